@@ -1,0 +1,79 @@
+#pragma once
+#include "../platform.hpp"
+
+namespace perfcore {
+
+/// A set of the parts that a parser is built with. A part that is left out costs no flash and no RAM.
+enum class feature : uint32_t {
+    none = 0,
+
+    perf_report = 0x1,  ///< With simpleperf's report.
+    perf_diff = 0x2,
+    perf_script = 0x4,
+    function_graph = 0x8,  ///< As the kernel prints it.
+    ftrace_events = 0x10,
+    folded = 0x20,
+    trace_cmd = 0x40,  ///< function_graph as trace-cmd report prints it. Needs function_graph.
+    uftrace = 0x80,    ///< uftrace replay. Needs function_graph.
+    all_formats = 0xffff,
+
+    cleanup = 0x10000,        ///< Removes colour, no-break spaces, quoting and timestamps, and names binary input.
+    reflow = 0x20000,         ///< Reads text whose spacing was collapsed.
+    call_matching = 0x40000,  ///< Gives each closing brace its name and self time.
+    all_stages = 0xffff0000,
+
+    all = 0xffffffff,
+};
+
+constexpr feature operator|(feature left, feature right) {
+    return static_cast<feature>(static_cast<uint32_t>(left) | static_cast<uint32_t>(right));
+}
+constexpr feature operator&(feature left, feature right) {
+    return static_cast<feature>(static_cast<uint32_t>(left) & static_cast<uint32_t>(right));
+}
+constexpr feature operator~(feature set) { return static_cast<feature>(~static_cast<uint32_t>(set)); }
+
+/// Reads everything, in under 128 KiB. To change something, derive from a configuration and declare it again.
+struct default_config {
+    static constexpr feature features = feature::all;
+    /// The longest line, in bytes: 64 to 32,767. A record of text that was collapsed onto one line may take half.
+    static constexpr uint32_t line_bytes = 16384;
+    /// Columns of a report or diff: 4 to 255.
+    static constexpr uint32_t columns = 64;
+    /// Branches nested in a report's call graph.
+    static constexpr uint32_t graph_levels = 1024;
+    /// Calls are matched on the CPUs whose number is below this.
+    static constexpr uint32_t cpus = 1024;
+    /// Tasks that have calls open at one time.
+    static constexpr uint32_t tasks = 512;
+    /// Room that all tasks share for their open calls, 64 to 131,068 bytes. A call takes its name and 14 bytes, or
+    /// 12 where tasks and line_bytes are both under 256.
+    static constexpr uint32_t call_bytes = 65536;
+};
+
+/// The kernel's function_graph with call matching, in 2 KiB on a 32-bit target.
+struct small_config : default_config {
+    static constexpr feature features = feature::function_graph | feature::call_matching;
+    static constexpr uint32_t line_bytes = 128;
+    static constexpr uint32_t columns = 8;
+    static constexpr uint32_t graph_levels = 32;
+    static constexpr uint32_t cpus = 4;
+    static constexpr uint32_t tasks = 6;
+    static constexpr uint32_t call_bytes = 1500;
+};
+
+/// The capacities of `Base` with other features: `with_features<feature::perf_script, small_config>`.
+template <feature Features, class Base = default_config>
+struct with_features : Base {
+    static constexpr feature features = Features;
+};
+
+namespace detail {
+
+template <class Config>
+constexpr bool has_any(feature wanted) {
+    return (Config::features & wanted) != feature::none;
+}
+
+}  // namespace detail
+}  // namespace perfcore

@@ -1,0 +1,121 @@
+#pragma once
+#include "../platform.hpp"
+
+// Values never change. Later releases may append to any of these, so give a switch over them a default.
+namespace perfcore {
+
+enum class format : uint8_t {
+    automatic = 0,  ///< Not a format: asks the parser to tell from the content.
+    perf_report = 1,
+    perf_diff = 2,
+    perf_script = 3,
+    function_graph = 4,
+    ftrace_events = 5,
+    folded = 6,
+};
+
+/// The program whose layout a section has.
+enum class printer : uint8_t { unknown = 0, perf = 1, simpleperf = 2, kernel = 3, trace_cmd = 4, uftrace = 5 };
+
+/// What a callback may return instead of void.
+enum class control : uint8_t {
+    proceed = 0,
+    pause = 1,  ///< Return from feed() or finish() now. The next call goes on with the next event.
+    stop = 2,   ///< Return now, and deliver nothing more until reset().
+};
+
+enum class status : uint8_t {
+    ok = 0,
+    paused = 1,      ///< Resumable: feed the bytes that were not consumed, or call finish() again.
+    stopped = 2,     ///< Final: a callback asked to stop.
+    not_text = 3,    ///< Final: the input is perf.data, UTF-16, compressed or the like. A problem says which.
+    no_capture = 4,  ///< Final, from finish(): the input was empty, or held no table or trace.
+    finished = 5,    ///< Final: feed() was called after finish().
+};
+
+enum class problem_code : uint8_t {
+    unrecognised = 0,  ///< Text of no known format was skipped.
+    malformed = 1,     ///< A record is damaged, or does not fit those around it.
+    ambiguous = 2,     ///< The text has several readings, and the events give the likeliest.
+    over_limit = 3,    ///< A capacity of the configuration, or the range of a number, was exceeded.
+    truncated = 4,     ///< A record ends early.
+    not_text = 5,      ///< The bytes are not text.
+};
+
+enum class note_kind : uint8_t {
+    header = 0,           ///< A header, legend or footer line.
+    comment = 1,          ///< A comment in a trace, or a later line of a comment or payload.
+    interrupt_entry = 2,  ///< ==========>
+    interrupt_exit = 3,   ///< <==========
+    task_switch = 4,
+    lost_events = 5,
+    side_band = 6,   ///< A PERF_RECORD_ line, or the fields that perf script prints after a stack.
+    pruned = 7,      ///< `[...]` in a fractal call graph, or `no entry >= 1.00%` in a hierarchy.
+    own_weight = 8,  ///< simpleperf's `[hit in function]`.
+};
+
+/// Where a frame was printed.
+enum class frame_kind : uint8_t {
+    stack = 0,         ///< In the stack of a sample: leaf first, but outermost first in the folded format.
+    root = 1,          ///< `---name` in a call graph. It has no value.
+    branch = 2,        ///< `--48.37%--name` in a call graph.
+    flat = 3,          ///< The first frame of a block of `-g flat`, with the value of the block.
+    folded = 4,        ///< The first frame of a line of `-g folded`, with the value of the line.
+    continuation = 5,  ///< A further frame of a root, branch, block or line. It has no value of its own.
+    entry = 6,         ///< `f() {` in a trace.
+    leaf = 7,          ///< `f();` in a trace. Its duration is the next event.
+};
+
+/// What a column of a report or diff means, where it has a typed accessor.
+enum class column_role : uint8_t {
+    other = 0,
+    children = 1,
+    self = 2,  ///< Self or Overhead.
+    baseline = 3,
+    delta = 4,  ///< Delta or Delta Abs.
+    samples = 5,
+    period = 6,
+    comm = 7,
+    dso = 8,
+    symbol = 9,
+};
+
+namespace detail {
+
+/// The entry at `index` of a list of strings that each end in a NUL; "" past the empty one that ends the list.
+inline const char* nth_string(const char* list, unsigned index) {
+    for (; index != 0 && *list != '\0'; --index) {
+        while (*list != '\0') ++list;
+        ++list;
+    }
+    return list;
+}
+
+}  // namespace detail
+
+/// The names that the documentation and the tool use. They are terminated, and valid for ever.
+inline const char* name_of(format value) {
+    return detail::nth_string("automatic\0perf-report\0perf-diff\0perf-script\0function-graph\0ftrace-events\0folded\0",
+                              static_cast<unsigned>(value));
+}
+inline const char* name_of(printer value) {
+    return detail::nth_string("unknown\0perf\0simpleperf\0kernel\0trace-cmd\0uftrace\0", static_cast<unsigned>(value));
+}
+inline const char* name_of(status value) {
+    return detail::nth_string("ok\0paused\0stopped\0not-text\0no-capture\0finished\0", static_cast<unsigned>(value));
+}
+inline const char* name_of(problem_code value) {
+    return detail::nth_string("unrecognised\0malformed\0ambiguous\0over-limit\0truncated\0not-text\0",
+                              static_cast<unsigned>(value));
+}
+inline const char* name_of(note_kind value) {
+    return detail::nth_string(
+        "header\0comment\0interrupt-entry\0interrupt-exit\0task-switch\0lost-events\0side-band\0pruned\0own-weight\0",
+        static_cast<unsigned>(value));
+}
+inline const char* name_of(frame_kind value) {
+    return detail::nth_string("stack\0root\0branch\0flat\0folded\0continuation\0entry\0leaf\0",
+                              static_cast<unsigned>(value));
+}
+
+}  // namespace perfcore

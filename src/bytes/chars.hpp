@@ -1,0 +1,120 @@
+#pragma once
+#include "../api/values.hpp"
+
+// Classes of bytes, and small steps over a range. Nothing here reads outside the range that it is given.
+namespace perfcore {
+namespace detail {
+
+/// The bytes [begin, end).
+struct span {
+    const char* begin;
+    const char* end;
+
+    size_t size() const { return static_cast<size_t>(end - begin); }
+    bool empty() const { return begin == end; }
+};
+
+constexpr uint8_t byte_of(char c) { return static_cast<uint8_t>(c); }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_digit(char c) { return static_cast<uint8_t>(c - '0') < 10; }
+constexpr bool is_upper(char c) { return static_cast<uint8_t>(c - 'A') < 26; }
+constexpr bool is_letter(char c) { return static_cast<uint8_t>((c | 0x20) - 'a') < 26; }
+constexpr bool is_hex(char c) { return is_digit(c) || static_cast<uint8_t>(c - 'a') < 6; }
+
+inline size_t distance(const char* from, const char* to) { return static_cast<size_t>(to - from); }
+
+/// The byte at `p`, or NUL at the end.
+inline char peek(const char* p, const char* end) { return p != end ? *p : '\0'; }
+
+inline bool is_one_of(char c, const char* set) {
+    for (; *set != '\0'; ++set) {
+        if (*set == c) return true;
+    }
+    return false;
+}
+
+inline const char* skip_blanks(const char* p, const char* end) {
+    while (p != end && is_blank(*p)) ++p;
+    return p;
+}
+inline const char* skip_digits(const char* p, const char* end) {
+    while (p != end && is_digit(*p)) ++p;
+    return p;
+}
+inline const char* skip_hex(const char* p, const char* end) {
+    while (p != end && is_hex(*p)) ++p;
+    return p;
+}
+inline const char* skip_any_of(const char* p, const char* end, const char* set) {
+    while (p != end && is_one_of(*p, set)) ++p;
+    return p;
+}
+
+// Each of these steps back from `p`, and no further than `begin`.
+inline const char* back_over_blanks(const char* begin, const char* p) {
+    while (p != begin && is_blank(p[-1])) --p;
+    return p;
+}
+inline const char* back_over_digits(const char* begin, const char* p) {
+    while (p != begin && is_digit(p[-1])) --p;
+    return p;
+}
+inline const char* back_over_hex(const char* begin, const char* p) {
+    while (p != begin && is_hex(p[-1])) --p;
+    return p;
+}
+inline const char* back_over_token(const char* begin, const char* p) {
+    while (p != begin && !is_blank(p[-1])) --p;
+    return p;
+}
+
+inline span trimmed(const char* begin, const char* end) {
+    begin = skip_blanks(begin, end);
+    return span{begin, back_over_blanks(begin, end)};
+}
+
+/// The end of `literal` if the text at `p` starts with it, else null.
+inline const char* after(const char* p, const char* end, const char* literal) {
+    for (; *literal != '\0'; ++p, ++literal) {
+        if (p == end || *p != *literal) return nullptr;
+    }
+    return p;
+}
+
+/// The start of `literal` if the text before `p` ends with it, else null.
+template <size_t Size>
+inline const char* before(const char* begin, const char* p, const char (&literal)[Size]) {
+    return distance(begin, p) >= Size - 1 && after(p - (Size - 1), p, literal) != nullptr ? p - (Size - 1) : nullptr;
+}
+
+inline bool starts_with(span s, const char* literal) { return after(s.begin, s.end, literal) != nullptr; }
+inline bool equals(span s, const char* literal) { return after(s.begin, s.end, literal) == s.end; }
+
+/// Where `literal` first occurs, or `end`.
+inline const char* find_literal(const char* p, const char* end, const char* literal) {
+    while (p != end && after(p, end, literal) == nullptr) ++p;
+    return p;
+}
+inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }
+
+/// Whether a token ends at `p`.
+inline bool at_boundary(const char* p, const char* end) { return p == end || is_blank(*p); }
+
+/// `end`, or `most` bytes after `p` if that comes first.
+inline const char* at_most(const char* p, const char* end, size_t most) {
+    return distance(p, end) > most ? p + most : end;
+}
+
+inline text text_of(span s) { return text(s.begin, s.size()); }
+
+/// Copies bytes, which may overlap if they move down.
+inline void move_bytes(char* to, const char* from, size_t size) {
+#if defined(__GNUC__) && PERFCORE_SCAN != PERFCORE_SCAN_BYTES
+    __builtin_memmove(to, from, size);
+#else
+    for (size_t i = 0; i < size; ++i) to[i] = from[i];
+#endif
+}
+
+}  // namespace detail
+}  // namespace perfcore

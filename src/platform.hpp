@@ -1,0 +1,35 @@
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+#define PERFCORE_VERSION_MAJOR 0
+#define PERFCORE_VERSION_MINOR 1
+#define PERFCORE_VERSION_PATCH 0
+#define PERFCORE_VERSION_STRING "0.1.0"
+
+// How the input is searched. Define PERFCORE_SCAN to override the choice; events and layouts do not depend on it.
+#define PERFCORE_SCAN_BYTES 0    // a byte at a time, and no short cuts: the smallest code
+#define PERFCORE_SCAN_WORDS 1    // a machine word at a time
+#define PERFCORE_SCAN_VECTORS 2  // 16 bytes at a time, with SSE2 or NEON
+
+#ifndef PERFCORE_SCAN
+#if defined(__OPTIMIZE_SIZE__) || !defined(__GNUC__) || SIZE_MAX < 0xffffffff
+#define PERFCORE_SCAN PERFCORE_SCAN_BYTES
+#elif (defined(__SSE2__) || (defined(__ARM_NEON) && defined(__AARCH64EL__))) && (defined(__clang__) || __GNUC__ >= 9)
+#define PERFCORE_SCAN PERFCORE_SCAN_VECTORS
+#else
+#define PERFCORE_SCAN PERFCORE_SCAN_WORDS
+#endif
+#endif
+
+// HOT is inlined where speed is wanted. APART is never inlined, which keeps hot loops and stack frames small.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
+#else
+#define PERFCORE_DETAIL_HOT inline
+#endif
+#if defined(__GNUC__)
+#define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
+#else
+#define PERFCORE_DETAIL_APART inline
+#endif
