@@ -1,0 +1,18 @@
+# Sets perfcore_has_tests and defines doctest::doctest, as PERFCORE_BUILD_TESTS allows. Only ON uses the network.
+set(perfcore_has_tests OFF)
+if(NOT PERFCORE_BUILD_TESTS)
+  return()
+endif()
+
+find_package(doctest 2.4 QUIET)
+if(TARGET doctest::doctest)
+  set(perfcore_has_tests ON)
+elseif(PERFCORE_BUILD_TESTS STREQUAL "AUTO")
+  message(STATUS "perfcore: tests skipped. Install doctest, or download it with -DPERFCORE_BUILD_TESTS=ON")
+else()
+  include(FetchContent)
+  set(DOCTEST_NO_INSTALL ON)
+  FetchContent_Declare(doctest GIT_REPOSITORY https://github.com/doctest/doctest.git GIT_TAG v2.4.12 GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(doctest)
+  set(perfcore_has_tests ON)
+endif()

@@ -1,0 +1,15 @@
+captures_dir = meson.current_source_dir() / 'captures'
+
+# doctest's main, compiled once. What depends on it also gets the header and the path of the captures.
+perfcore_test_main = static_library('perfcore_test_main', 'support/main.cpp', dependencies: doctest_dep)
+perfcore_test_main_dep = declare_dependency(
+  link_with: perfcore_test_main,
+  dependencies: [doctest_dep, perfcore_dep],
+  compile_args: '-DPERFCORE_CAPTURES_DIR="@0@"'.format(captures_dir),
+)
+
+foreach folder : ['unit', 'c', 'tool', 'compat', 'bench']
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
