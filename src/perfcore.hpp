@@ -12,4 +12,20 @@
 #include "api/parser.hpp"
 #endif
 
+#include "c/events.h"
+#include "c/parser.h"
+
 #endif  // PERFCORE_HPP
+
+// One C++ file of a program defines PERFCORE_IMPLEMENTATION to provide the C functions. It may also define
+// PERFCORE_CONFIG as a configuration type, and PERFCORE_STORAGE_BYTES as a size that the parser is checked to fit.
+// This is outside the guard, so that the file can include the header once to derive its configuration, and again.
+#if defined(PERFCORE_IMPLEMENTATION) && !defined(PERFCORE_DETAIL_IMPLEMENTED)
+#define PERFCORE_DETAIL_IMPLEMENTED
+#ifdef __cplusplus
+#include "c/events.hpp"
+#include "c/parser.hpp"
+#else
+#error "Define PERFCORE_IMPLEMENTATION in a C++ file. C files only include the header."
+#endif
+#endif

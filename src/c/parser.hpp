@@ -1,0 +1,107 @@
+#pragma once
+#include "adapter.hpp"
+
+// NOLINTBEGIN(misc-definitions-in-headers): one file of a program defines PERFCORE_IMPLEMENTATION.
+
+// Named at file scope, where none of the header's own names can hide the caller's.
+#ifdef PERFCORE_CONFIG
+using perfcore_detail_config = PERFCORE_CONFIG;
+#else
+using perfcore_detail_config = perfcore::default_config;
+#endif
+
+namespace perfcore {
+namespace detail {
+
+using chosen_parser = c_parser<perfcore_detail_config>;
+typedef PERFCORE_STORAGE(1) least_storage;
+
+static_assert(alignof(chosen_parser) <= alignof(least_storage), "PERFCORE_STORAGE is not aligned for a parser");
+#ifdef PERFCORE_STORAGE_BYTES
+static_assert(sizeof(chosen_parser) <= (PERFCORE_STORAGE_BYTES),
+              "PERFCORE_CONFIG needs more than PERFCORE_STORAGE_BYTES");
+#endif
+
+inline chosen_parser& state_of(perfcore_parser_t* parser) { return *reinterpret_cast<chosen_parser*>(parser); }
+inline const result& last_result(const perfcore_parser_t* parser) {
+    return reinterpret_cast<const chosen_parser*>(parser)->last;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+size_t perfcore_storage_size(void) { return sizeof(perfcore::detail::chosen_parser); }
+size_t perfcore_storage_alignment(void) { return alignof(perfcore::detail::chosen_parser); }
+
+perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfcore_callbacks_t* callbacks,
+                                 size_t callbacks_size, void* context, perfcore_format_t expected) {
+    using perfcore::detail::chosen_parser;
+    const bool is_aligned = reinterpret_cast<uintptr_t>(storage) % alignof(chosen_parser) == 0;
+    if (storage == nullptr || !is_aligned || storage_size < sizeof(chosen_parser)) return nullptr;
+    if (!perfcore::detail::is_format(expected)) return nullptr;
+    const perfcore::detail::c_handler handler(callbacks, callbacks_size, context);
+    return reinterpret_cast<perfcore_parser_t*>(new (static_cast<chosen_parser*>(storage))
+                                                    chosen_parser(handler, static_cast<perfcore::format>(expected)));
+}
+
+perfcore_status_t perfcore_feed(perfcore_parser_t* parser, const char* data, size_t size) {
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(state.reader.feed(data, size));
+}
+
+perfcore_status_t perfcore_finish(perfcore_parser_t* parser) {
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(state.reader.finish());
+}
+
+perfcore_status_t perfcore_parse(perfcore_parser_t* parser, const char* data, size_t size) {
+    const perfcore_status_t fed = perfcore_feed(parser, data, size);
+    if (fed != PERFCORE_STATUS_OK) return fed;
+    perfcore_finish(parser);
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(perfcore::result(state.last.status(), size, state.last.offset(), state.last.line()));
+}
+
+size_t perfcore_consumed(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).consumed(); }
+uint64_t perfcore_offset(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).offset(); }
+uint64_t perfcore_line(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).line(); }
+
+void perfcore_reset(perfcore_parser_t* parser) {
+    auto& state = perfcore::detail::state_of(parser);
+    state.reader.reset();
+    state.forget();
+}
+
+perfcore_bool_t perfcore_reset_to(perfcore_parser_t* parser, perfcore_format_t expected) {
+    if (!perfcore::detail::is_format(expected)) return false;
+    auto& state = perfcore::detail::state_of(parser);
+    state.reader.reset(static_cast<perfcore::format>(expected));
+    state.forget();
+    return true;
+}
+
+perfcore_bool_t perfcore_text_equals(perfcore_text_t text, const char* terminated) {
+    return perfcore::text(text.data, text.size) == terminated;
+}
+
+const char* perfcore_name_of_format(perfcore_format_t value) {
+    return perfcore::detail::name_of_int<perfcore::format>(value);
+}
+const char* perfcore_name_of_printer(perfcore_printer_t value) {
+    return perfcore::detail::name_of_int<perfcore::printer>(value);
+}
+const char* perfcore_name_of_status(perfcore_status_t value) {
+    return perfcore::detail::name_of_int<perfcore::status>(value);
+}
+const char* perfcore_name_of_problem_code(perfcore_problem_code_t value) {
+    return perfcore::detail::name_of_int<perfcore::problem_code>(value);
+}
+const char* perfcore_name_of_note_kind(perfcore_note_kind_t value) {
+    return perfcore::detail::name_of_int<perfcore::note_kind>(value);
+}
+const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value) {
+    return perfcore::detail::name_of_int<perfcore::frame_kind>(value);
+}
+const char* perfcore_version(void) { return PERFCORE_VERSION_STRING; }
+
+// NOLINTEND(misc-definitions-in-headers)
