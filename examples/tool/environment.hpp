@@ -1,0 +1,50 @@
+// All that a command can touch outside itself. main.cpp gives it files and pipes; memory.cpp gives it strings.
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace perfcore_tool {
+
+enum class exit_status : int { success = 0, check_failed = 1, unusable = 2 };
+
+/// Ends a command with this message and exit_status::unusable.
+struct failure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+class source {
+public:
+    virtual ~source() = default;
+    /// Returns as soon as there is anything to read, and 0 at the end. Throws failure.
+    virtual size_t read(char* buffer, size_t capacity) = 0;
+    /// Absent for a pipe.
+    virtual std::optional<uint64_t> size() const = 0;
+};
+
+enum class delivery : uint8_t { written, reader_gone };
+
+class sink {
+public:
+    virtual ~sink() = default;
+    /// Writes all of it. Throws failure, as on a full disk.
+    virtual delivery write(std::string_view bytes) = 0;
+    virtual bool is_terminal() const = 0;
+};
+
+class environment {
+public:
+    virtual ~environment() = default;
+    /// `-` is standard input. Throws failure.
+    virtual std::unique_ptr<source> open(const std::string& path) = 0;
+    virtual sink& standard_output() = 0;
+    virtual sink& standard_error() = 0;
+    /// Empty if it is not set.
+    virtual std::string variable(const char* name) const = 0;
+};
+
+}  // namespace perfcore_tool

@@ -1,0 +1,20 @@
+// Makes any bytes harmless for where they go. The result is valid UTF-8: a stray byte becomes U+FFFD.
+#pragma once
+#include <string>
+#include <string_view>
+
+namespace perfcore_tool {
+
+/// With its quotes.
+void append_json_string(std::string& out, std::string_view raw);
+
+/// Control characters, and those that reorder or break a line, are spelled out: `\x1b`, `\u202e`.
+std::string printable(std::string_view raw);
+
+/// printable(), for XML content or a quoted attribute.
+std::string xml_text(std::string_view raw);
+
+/// printable(), quoted where CSV needs it. What a spreadsheet would run as a formula gets an apostrophe in front.
+std::string csv_text(std::string_view raw);
+
+}  // namespace perfcore_tool

@@ -1,0 +1,42 @@
+#include "run.hpp"
+
+#include <new>
+
+#include "commands.hpp"
+
+namespace perfcore_tool {
+namespace {
+
+exit_status dispatch(const options& given, console& io) {
+    if (given.wanted == request::version) {
+        io.print("perfcore " PERFCORE_VERSION_STRING "\n");
+        return exit_status::success;
+    }
+    if (given.wanted == request::help || !given.chosen) {
+        print_help(given.chosen, io);
+        return exit_status::success;
+    }
+    switch (*given.chosen) {
+        case command::events: print_events(given, io); break;
+        default: throw failure("this command is not written yet");
+    }
+    return exit_status::success;
+}
+
+}  // namespace
+
+exit_status run(const std::vector<std::string>& arguments, environment& outside) {
+    console io(outside);
+    try {
+        const exit_status status = dispatch(parse_options(arguments), io);
+        io.flush();
+        return status;
+    } catch (const failure& reason) {
+        io.warn(reason.what());
+    } catch (const std::bad_alloc&) {
+        io.warn("out of memory: the input has too many distinct stacks or names");
+    }
+    return exit_status::unusable;
+}
+
+}  // namespace perfcore_tool
