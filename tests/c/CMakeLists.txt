@@ -1,0 +1,7 @@
+add_executable(c_interface_test interface_test.cpp)
+target_link_libraries(c_interface_test PRIVATE perfcore_test_main perfcore_c_implementation)
+add_test(NAME c_interface COMMAND c_interface_test)
+
+add_executable(c_configuration_test configuration_test.cpp)
+target_link_libraries(c_configuration_test PRIVATE perfcore_test_main)
+add_test(NAME c_configuration COMMAND c_configuration_test)
