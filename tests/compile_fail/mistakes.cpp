@@ -1,0 +1,76 @@
+// This compiles as it is. With any one of the MISTAKE_ macros defined it must not.
+#include "perfcore.hpp"
+
+namespace {
+
+struct calls : perfcore::handler {
+#if defined(MISTAKE_EVENT_BY_VALUE)
+    void on_duration(perfcore::duration) {}
+#elif defined(MISTAKE_EVENT_NOT_CONST)
+    void on_duration(perfcore::duration&) {}
+#elif defined(MISTAKE_EVENT_BY_POINTER)
+    void on_duration(const perfcore::duration*) {}
+#elif defined(MISTAKE_OTHER_EVENT)
+    void on_duration(const perfcore::frame&) {}
+#elif defined(MISTAKE_NO_EVENT)
+    void on_duration() {}
+#elif defined(MISTAKE_EXTRA_PARAMETER)
+    void on_duration(const perfcore::duration&, int) {}
+#elif defined(MISTAKE_RETURNS_BOOL)
+    bool on_duration(const perfcore::duration&) { return true; }
+#elif defined(MISTAKE_RETURNS_STATUS)
+    perfcore::status on_duration(const perfcore::duration&) { return perfcore::status::ok; }
+#elif defined(MISTAKE_PRIVATE_CALLBACK)
+private:
+    void on_duration(const perfcore::duration&) {}
+#elif defined(MISTAKE_EVENT_KEPT)
+    void on_duration(const perfcore::duration& call) { new perfcore::duration(call); }
+#elif defined(MISTAKE_CALLBACK_OF_A_FORMAT_LEFT_OUT)
+    void on_symbol(const perfcore::sample&) {}
+#else
+    void on_duration(const perfcore::duration& /*unused*/) {}
+#endif
+};
+
+#if defined(MISTAKE_NOT_DERIVED)
+struct rows {
+#else
+struct rows : perfcore::handler {
+#endif
+    void on_symbol(const perfcore::symbol& /*unused*/) {}
+};
+
+struct config : perfcore::small_config {
+#if defined(MISTAKE_LINE_TOO_SHORT)
+    static constexpr uint32_t line_bytes = 63;
+#elif defined(MISTAKE_LINE_TOO_LONG)
+    static constexpr uint32_t line_bytes = 32768;
+#endif
+};
+
+}  // namespace
+
+void use_parsers() {
+    perfcore::parse<config>("", 0, calls());
+    perfcore::parse<config>("", 0, rows());
+#if defined(MISTAKE_LAMBDA_TAKES_NO_EVENT)
+    perfcore::parse<config>("", 0, [](int) {});
+#elif defined(MISTAKE_LAMBDA_EVENT_BY_VALUE)
+    perfcore::parse<config>("", 0, [](perfcore::duration) {});
+#elif defined(MISTAKE_LAMBDA_RETURNS_BOOL)
+    perfcore::parse<config>("", 0, [](const perfcore::duration&) { return true; });
+#elif defined(MISTAKE_TEMPORARY_HANDLER)
+    const perfcore::parser<calls, config> dangling{calls()};
+#else
+    perfcore::parse<config>("", 0, [](const perfcore::duration&) {});
+#endif
+}
+
+#define PERFCORE_CONFIG config
+#if defined(MISTAKE_STORAGE_TOO_SMALL)
+#define PERFCORE_STORAGE_BYTES 256
+#else
+#define PERFCORE_STORAGE_BYTES PERFCORE_SMALL_STORAGE_BYTES
+#endif
+#define PERFCORE_IMPLEMENTATION
+#include "perfcore.hpp"  // NOLINT(readability-duplicate-include): the second time provides the C functions.
