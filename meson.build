@@ -7,7 +7,7 @@ project(
   ).stdout().strip(),
   license: 'MIT',
   meson_version: '>=0.63',
-  default_options: ['cpp_std=c++17', 'c_std=c11', 'warning_level=3'],
+  default_options: ['cpp_std=c++17', 'c_std=c11', 'warning_level=3', 'pkgconfig.relocatable=true'],
 )
 fs = import('fs')
 

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer LANGUAGES CXX)
+enable_testing()
+
+if(FROM_FOLDER)
+  add_subdirectory("${FROM_FOLDER}" perfcore)
+elseif(FROM_GIT)
+  include(FetchContent)
+  FetchContent_Declare(perfcore GIT_REPOSITORY "${FROM_GIT}" GIT_TAG main)
+  FetchContent_MakeAvailable(perfcore)
+else()
+  find_package(perfcore ${WANTED_VERSION} REQUIRED)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE perfcore::perfcore)
