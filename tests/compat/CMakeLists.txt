@@ -1,0 +1,15 @@
+# v1/ is frozen: its programs were written against 1.0.0, and every 1.x must build and pass them unchanged.
+# A release that adds names adds programs beside it.
+set(CMAKE_CXX_STANDARD 11)
+
+function(add_compat_test name library)
+  add_executable(compat_${name} ${ARGN})
+  target_link_libraries(compat_${name} PRIVATE ${library})
+  add_test(NAME compat_${name} COMMAND compat_${name})
+endfunction()
+
+add_compat_test(events perfcore::perfcore v1/events.cpp)
+add_compat_test(parser perfcore::perfcore v1/parser.cpp)
+add_compat_test(kinds perfcore_c_implementation v1/kinds.cpp)
+add_compat_test(c_events perfcore_c_implementation v1/events.c)
+add_compat_test(c_parser perfcore::perfcore v1/parser.c v1/small_implementation.cpp)

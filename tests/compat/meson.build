@@ -1,0 +1,11 @@
+# v1/ is frozen: see CMakeLists.txt.
+foreach name, parts : {
+  'events': [perfcore_dep, 'v1/events.cpp'],
+  'parser': [perfcore_dep, 'v1/parser.cpp'],
+  'kinds': [perfcore_c_dep, 'v1/kinds.cpp'],
+  'c_events': [perfcore_c_dep, 'v1/events.c'],
+  'c_parser': [perfcore_dep, ['v1/parser.c', 'v1/small_implementation.cpp']],
+}
+  program = executable('compat_' + name, parts[1], dependencies: parts[0], override_options: 'cpp_std=c++11')
+  test('compat_' + name, program)
+endforeach
