@@ -1,4 +1,4 @@
-# Installs the header, the files that find_package and pkg-config read, and the command if it is built.
+# Installs the header, and the files that find_package and pkg-config read.
 include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/perfcore")
 
@@ -14,8 +14,3 @@ install(FILES "${PROJECT_BINARY_DIR}/perfcore-config-version.cmake" DESTINATION 
 file(RELATIVE_PATH include_from_pc "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 configure_file(cmake/perfcore.pc.in perfcore.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/perfcore.pc" DESTINATION "${CMAKE_INSTALL_DATADIR}/pkgconfig")
-
-if(TARGET perfcore_tool)
-  install(TARGETS perfcore_tool)
-  install(DIRECTORY examples/tool/ DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" FILES_MATCHING PATTERN "*.1")
-endif()
