@@ -86,6 +86,8 @@ class call_view : public event_view {
 public:
     using event_view::event_view;
 
+    uint64_t line() const { return event_view::line() - (values().has(flag::previous_line) ? 1 : 0); }
+
     /// Without offset, module, arguments or ` (inlined)`. Absent if the text does not tell it.
     text name() const { return values().get(text_field::name); }
     /// Whether name() is only the start of the name. A problem says why.

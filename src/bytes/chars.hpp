@@ -105,6 +105,11 @@ inline const char* at_most(const char* p, const char* end, size_t most) {
     return distance(p, end) > most ? p + most : end;
 }
 
+/// Whether `p`, which may point anywhere, is in the range or at its end.
+inline bool lies_in(span range, const char* p) {
+    return reinterpret_cast<uintptr_t>(p) - reinterpret_cast<uintptr_t>(range.begin) <= range.size();
+}
+
 inline text text_of(span s) { return text(s.begin, s.size()); }
 
 /// Copies bytes, which may overlap if they move down.

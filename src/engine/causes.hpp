@@ -26,7 +26,7 @@ enum class cause : uint8_t {
     too_many_calls,
 
     cut_input,
-    cut_row,
+    cut_record,
 
     nul_bytes,
     perf_data,
@@ -62,7 +62,7 @@ inline const char* message_of(cause why) {
         "more tasks than the configuration holds: the open calls of one were forgotten\0"
         "call_bytes is full: some open calls are not remembered\0"
         "the input ends in the middle of a record\0"
-        "a row ends before its last column\0"
+        "a row or frame ends early\0"
         "NUL bytes were dropped\0"
         "this is a binary perf.data file: turn it into text with `perf script` or `perf report --stdio`\0"
         "this is a binary trace.dat file: turn it into text with `trace-cmd report`\0"

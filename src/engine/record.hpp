@@ -30,7 +30,14 @@ enum class number_field : uint8_t {
     time = 18,    ///< Also a number of lost samples or events.
 };
 enum class id_field : uint8_t { cpu = 24, pid = 25, tid = 26, track = 27, tgid = 31 };
-enum class flag : uint8_t { inlined = 8, name_cut = 9, matched = 10, rounded = 15, subtotal = 19, guessed = 20 };
+enum class flag : uint8_t {
+    inlined = 8,
+    name_cut = 9,
+    matched = 10,
+    rounded = 15,
+    subtotal = 19,
+    previous_line = 20,  ///< The frame waited for the line after its own.
+};
 
 /// What the cells of a column look like.
 enum class shape : uint8_t { percent, signed_percent, integer, decimal, formula, free_text };

@@ -1,0 +1,7221 @@
+// Generated from src/ by cmake/assemble.cmake. Edit src/, not this file.
+//
+// perfcore reads the text that Linux's profilers print, and calls back with frames, symbols and durations.
+// It never allocates, and takes its input in chunks of any size.
+//
+// Copyright (c) 2026 The perfcore authors
+// SPDX-License-Identifier: MIT
+#ifndef PERFCORE_HPP
+#define PERFCORE_HPP
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define PERFCORE_VERSION_MAJOR 0
+#define PERFCORE_VERSION_MINOR 1
+#define PERFCORE_VERSION_PATCH 0
+#define PERFCORE_VERSION_STRING "0.1.0"
+
+// How the input is searched. Define PERFCORE_SCAN to override the choice; events and layouts do not depend on it.
+#define PERFCORE_SCAN_BYTES 0    // a byte at a time, and no short cuts: the smallest code
+#define PERFCORE_SCAN_WORDS 1    // a machine word at a time
+#define PERFCORE_SCAN_VECTORS 2  // 16 bytes at a time, with SSE2 or NEON
+
+#ifndef PERFCORE_SCAN
+#if defined(__OPTIMIZE_SIZE__) || !defined(__GNUC__) || SIZE_MAX < 0xffffffff
+#define PERFCORE_SCAN PERFCORE_SCAN_BYTES
+#elif (defined(__SSE2__) || (defined(__ARM_NEON) && defined(__AARCH64EL__))) && (defined(__clang__) || __GNUC__ >= 9)
+#define PERFCORE_SCAN PERFCORE_SCAN_VECTORS
+#else
+#define PERFCORE_SCAN PERFCORE_SCAN_WORDS
+#endif
+#endif
+
+// HOT is inlined where speed is wanted. APART is never inlined, which keeps hot loops and stack frames small.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
+#else
+#define PERFCORE_DETAIL_HOT inline
+#endif
+#if defined(__GNUC__)
+#define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
+#else
+#define PERFCORE_DETAIL_APART inline
+#endif
+
+#ifdef __cplusplus
+
+namespace perfcore {
+
+/// A set of the parts that a parser is built with. A part that is left out costs no flash and no RAM.
+enum class feature : uint32_t {
+    none = 0,
+
+    perf_report = 0x1,  ///< With simpleperf's report.
+    perf_diff = 0x2,
+    perf_script = 0x4,
+    function_graph = 0x8,  ///< As the kernel prints it.
+    ftrace_events = 0x10,
+    folded = 0x20,
+    trace_cmd = 0x40,  ///< function_graph as trace-cmd report prints it. Needs function_graph.
+    uftrace = 0x80,    ///< uftrace replay. Needs function_graph.
+    all_formats = 0xffff,
+
+    cleanup = 0x10000,        ///< Removes colour, no-break spaces, quoting and timestamps, and names binary input.
+    reflow = 0x20000,         ///< Reads text whose spacing was collapsed.
+    call_matching = 0x40000,  ///< Gives each closing brace its name and self time.
+    all_stages = 0xffff0000,
+
+    all = 0xffffffff,
+};
+
+constexpr feature operator|(feature left, feature right) {
+    return static_cast<feature>(static_cast<uint32_t>(left) | static_cast<uint32_t>(right));
+}
+constexpr feature operator&(feature left, feature right) {
+    return static_cast<feature>(static_cast<uint32_t>(left) & static_cast<uint32_t>(right));
+}
+constexpr feature operator~(feature set) { return static_cast<feature>(~static_cast<uint32_t>(set)); }
+
+/// Reads everything, in under 128 KiB. To change something, derive from a configuration and declare it again.
+struct default_config {
+    static constexpr feature features = feature::all;
+    /// The longest line, in bytes: 64 to 32,767. A record of text that was collapsed onto one line may take half.
+    static constexpr uint32_t line_bytes = 16384;
+    /// Columns of a report or diff: 4 to 255.
+    static constexpr uint32_t columns = 64;
+    /// Branches nested in a report's call graph.
+    static constexpr uint32_t graph_levels = 1024;
+    /// Calls are matched on the CPUs whose number is below this.
+    static constexpr uint32_t cpus = 1024;
+    /// Tasks that have calls open at one time.
+    static constexpr uint32_t tasks = 512;
+    /// Room that all tasks share for their open calls, 64 to 131,068 bytes. A call takes its name and 14 bytes, or
+    /// 12 where tasks and line_bytes are both under 256.
+    static constexpr uint32_t call_bytes = 65536;
+};
+
+/// The kernel's function_graph with call matching, in 2 KiB on a 32-bit target.
+struct small_config : default_config {
+    static constexpr feature features = feature::function_graph | feature::call_matching;
+    static constexpr uint32_t line_bytes = 128;
+    static constexpr uint32_t columns = 8;
+    static constexpr uint32_t graph_levels = 32;
+    static constexpr uint32_t cpus = 4;
+    static constexpr uint32_t tasks = 6;
+    static constexpr uint32_t call_bytes = 1500;
+};
+
+/// The capacities of `Base` with other features: `with_features<feature::perf_script, small_config>`.
+template <feature Features, class Base = default_config>
+struct with_features : Base {
+    static constexpr feature features = Features;
+};
+
+namespace detail {
+
+template <class Config>
+constexpr bool has_any(feature wanted) {
+    return (Config::features & wanted) != feature::none;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+
+/// A view of bytes, with no terminator. One that an event gives is valid until the callback returns.
+/// An absent text has a null data() and size() 0; a text that is present may still be empty.
+class text {
+public:
+    constexpr text() : data_(nullptr), size_(0) {}
+    constexpr text(const char* data, size_t size) : data_(data), size_(size) {}
+
+    constexpr const char* data() const { return data_; }
+    constexpr size_t size() const { return size_; }
+    constexpr bool empty() const { return size_ == 0; }
+    constexpr bool has_value() const { return data_ != nullptr; }
+    constexpr const char* begin() const { return data_; }
+    constexpr const char* end() const { return data_ + size_; }
+
+    /// Converts to std::string_view, or to any view that is built from a pointer and a size and has remove_prefix.
+    template <class View, class = decltype(static_cast<View*>(nullptr)->remove_prefix(0))>
+    constexpr operator View() const {
+        return View(data_, size_);
+    }
+
+    friend bool operator==(text left, text right) {
+        if (left.size_ != right.size_) return false;
+        for (size_t i = 0; i < left.size_; ++i) {
+            if (left.data_[i] != right.data_[i]) return false;
+        }
+        return true;
+    }
+    friend bool operator==(text left, const char* terminated) {
+        for (size_t i = 0; i < left.size_; ++i) {
+            if (terminated[i] == '\0' || terminated[i] != left.data_[i]) return false;
+        }
+        return terminated[left.size_] == '\0';
+    }
+    friend bool operator!=(text left, text right) { return !(left == right); }
+    friend bool operator!=(text left, const char* terminated) { return !(left == terminated); }
+
+private:
+    const char* data_;
+    size_t size_;
+};
+
+/// A value that the text may not give. An absent one converts to zero: ask has_value() where that matters.
+template <class T>
+class maybe {
+public:
+    constexpr maybe() : value_(), present_(false) {}
+    constexpr explicit maybe(T value) : value_(value), present_(true) {}
+
+    constexpr bool has_value() const { return present_; }
+    constexpr T value() const { return value_; }
+    constexpr T value_or(T fallback) const { return present_ ? value_ : fallback; }
+    constexpr operator T() const { return value_; }
+
+private:
+    T value_;
+    bool present_;
+};
+
+/// A percentage as perf prints it, with two decimals: 48.37% is 4837 hundredths.
+class percentage {
+public:
+    constexpr percentage() : hundredths_(0) {}
+    constexpr explicit percentage(int32_t hundredths) : hundredths_(hundredths) {}
+
+    constexpr int32_t hundredths() const { return hundredths_; }
+
+private:
+    int32_t hundredths_;
+};
+
+}  // namespace perfcore
+
+// Classes of bytes, and small steps over a range. Nothing here reads outside the range that it is given.
+namespace perfcore {
+namespace detail {
+
+/// The bytes [begin, end).
+struct span {
+    const char* begin;
+    const char* end;
+
+    size_t size() const { return static_cast<size_t>(end - begin); }
+    bool empty() const { return begin == end; }
+};
+
+constexpr uint8_t byte_of(char c) { return static_cast<uint8_t>(c); }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_digit(char c) { return static_cast<uint8_t>(c - '0') < 10; }
+constexpr bool is_upper(char c) { return static_cast<uint8_t>(c - 'A') < 26; }
+constexpr bool is_letter(char c) { return static_cast<uint8_t>((c | 0x20) - 'a') < 26; }
+constexpr bool is_hex(char c) { return is_digit(c) || static_cast<uint8_t>(c - 'a') < 6; }
+
+inline size_t distance(const char* from, const char* to) { return static_cast<size_t>(to - from); }
+
+/// The byte at `p`, or NUL at the end.
+inline char peek(const char* p, const char* end) { return p != end ? *p : '\0'; }
+
+inline bool is_one_of(char c, const char* set) {
+    for (; *set != '\0'; ++set) {
+        if (*set == c) return true;
+    }
+    return false;
+}
+
+inline const char* skip_blanks(const char* p, const char* end) {
+    while (p != end && is_blank(*p)) ++p;
+    return p;
+}
+inline const char* skip_digits(const char* p, const char* end) {
+    while (p != end && is_digit(*p)) ++p;
+    return p;
+}
+inline const char* skip_hex(const char* p, const char* end) {
+    while (p != end && is_hex(*p)) ++p;
+    return p;
+}
+inline const char* skip_any_of(const char* p, const char* end, const char* set) {
+    while (p != end && is_one_of(*p, set)) ++p;
+    return p;
+}
+
+// Each of these steps back from `p`, and no further than `begin`.
+inline const char* back_over_blanks(const char* begin, const char* p) {
+    while (p != begin && is_blank(p[-1])) --p;
+    return p;
+}
+inline const char* back_over_digits(const char* begin, const char* p) {
+    while (p != begin && is_digit(p[-1])) --p;
+    return p;
+}
+inline const char* back_over_hex(const char* begin, const char* p) {
+    while (p != begin && is_hex(p[-1])) --p;
+    return p;
+}
+inline const char* back_over_token(const char* begin, const char* p) {
+    while (p != begin && !is_blank(p[-1])) --p;
+    return p;
+}
+
+inline span trimmed(const char* begin, const char* end) {
+    begin = skip_blanks(begin, end);
+    return span{begin, back_over_blanks(begin, end)};
+}
+
+/// The end of `literal` if the text at `p` starts with it, else null.
+inline const char* after(const char* p, const char* end, const char* literal) {
+    for (; *literal != '\0'; ++p, ++literal) {
+        if (p == end || *p != *literal) return nullptr;
+    }
+    return p;
+}
+
+/// The start of `literal` if the text before `p` ends with it, else null.
+template <size_t Size>
+inline const char* before(const char* begin, const char* p, const char (&literal)[Size]) {
+    return distance(begin, p) >= Size - 1 && after(p - (Size - 1), p, literal) != nullptr ? p - (Size - 1) : nullptr;
+}
+
+inline bool starts_with(span s, const char* literal) { return after(s.begin, s.end, literal) != nullptr; }
+inline bool equals(span s, const char* literal) { return after(s.begin, s.end, literal) == s.end; }
+
+/// Where `literal` first occurs, or `end`.
+inline const char* find_literal(const char* p, const char* end, const char* literal) {
+    while (p != end && after(p, end, literal) == nullptr) ++p;
+    return p;
+}
+inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }
+
+/// Whether a token ends at `p`.
+inline bool at_boundary(const char* p, const char* end) { return p == end || is_blank(*p); }
+
+/// `end`, or `most` bytes after `p` if that comes first.
+inline const char* at_most(const char* p, const char* end, size_t most) {
+    return distance(p, end) > most ? p + most : end;
+}
+
+/// Whether `p`, which may point anywhere, is in the range or at its end.
+inline bool lies_in(span range, const char* p) {
+    return reinterpret_cast<uintptr_t>(p) - reinterpret_cast<uintptr_t>(range.begin) <= range.size();
+}
+
+inline text text_of(span s) { return text(s.begin, s.size()); }
+
+/// Copies bytes, which may overlap if they move down.
+inline void move_bytes(char* to, const char* from, size_t size) {
+#if defined(__GNUC__) && PERFCORE_SCAN != PERFCORE_SCAN_BYTES
+    __builtin_memmove(to, from, size);
+#else
+    for (size_t i = 0; i < size; ++i) to[i] = from[i];
+#endif
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Numbers, without division and without wrapping.
+namespace perfcore {
+namespace detail {
+
+/// Appends a decimal digit. Returns false, and leaves `value` alone, where that would pass 64 bits.
+inline bool append_digit(uint64_t& value, char digit) {
+    const uint64_t tenth_of_range = 0x1999999999999999U;
+    if (value >= tenth_of_range && (value > tenth_of_range || digit > '5')) return false;
+    value = value * 10 + static_cast<uint8_t>(digit - '0');
+    return true;
+}
+
+/// Reads `12` or `12.345` in units of 10^-decimals, dropping any further decimals.
+/// Returns the end of the number, or null if there is none or it does not fit.
+inline const char* read_scaled(const char* p, const char* end, unsigned decimals, uint64_t& value) {
+    if (!is_digit(peek(p, end))) return nullptr;
+    uint64_t sum = 0;
+    for (; is_digit(peek(p, end)); ++p) {
+        if (!append_digit(sum, *p)) return nullptr;
+    }
+    if (decimals != 0 && peek(p, end) == '.') ++p;
+    for (; decimals != 0; --decimals) {
+        if (!append_digit(sum, is_digit(peek(p, end)) ? *p++ : '0')) return nullptr;
+    }
+    value = sum;
+    return skip_digits(p, end);
+}
+
+inline const char* read_integer(const char* p, const char* end, uint64_t& value) {
+    return read_scaled(p, end, 0, value);
+}
+
+/// Reads the number of a CPU or a task: one to nine digits. Returns its end, or null.
+inline const char* read_id(const char* p, const char* end, uint32_t& value) {
+    const char* const begin = p;
+    uint32_t sum = 0;
+    for (; is_digit(peek(p, end)); ++p) sum = sum * 10 + static_cast<uint8_t>(*p - '0');
+    if (p == begin || p - begin > 9) return nullptr;
+    value = sum;
+    return p;
+}
+
+/// The value of at most 16 hex digits, which may have blanks in front. Absent for an absent text.
+inline maybe<uint64_t> hex_value(text digits) {
+    if (!digits.has_value()) return {};
+    uint64_t value = 0;
+    for (const char c : digits) {
+        if (c != ' ') value = value << 4U | static_cast<uint8_t>(is_digit(c) ? c - '0' : c - 'a' + 10);
+    }
+    return maybe<uint64_t>(value);
+}
+
+/// The first number of a cell, in units of 10^-decimals.
+inline maybe<uint64_t> scaled_value(text cell, unsigned decimals) {
+    uint64_t value = 0;
+    return read_scaled(cell.begin(), cell.end(), decimals, value) != nullptr ? maybe<uint64_t>(value)
+                                                                             : maybe<uint64_t>();
+}
+
+/// The first number of a cell such as `-4.27%`.
+inline maybe<percentage> percentage_value(text cell) {
+    const char sign = peek(cell.begin(), cell.end());
+    const bool has_sign = sign == '-' || sign == '+';
+    const maybe<uint64_t> size = scaled_value(has_sign ? text(cell.data() + 1, cell.size() - 1) : cell, 2);
+    if (!size.has_value() || size.value() > 0x7fffffffU) return {};
+    const auto hundredths = static_cast<int32_t>(size.value());
+    return maybe<percentage>(percentage(sign == '-' ? -hundredths : hundredths));
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Searches, as wide as PERFCORE_SCAN allows. A class of bytes is written once, and serves bytes, words and vectors.
+namespace perfcore {
+namespace detail {
+
+constexpr unsigned equal(char c, char wanted) { return c == wanted ? 1U : 0U; }
+constexpr unsigned others(unsigned hit) { return hit ^ 1U; }
+
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+
+using block = char __attribute__((__vector_size__(16)));
+
+PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
+PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
+
+#if defined(__SSE2__)
+constexpr unsigned bits_per_lane = 1;
+PERFCORE_DETAIL_HOT uint64_t lanes_of(block hits) { return static_cast<unsigned>(__builtin_ia32_pmovmskb128(hits)); }
+#else
+// NEON cannot gather one bit of each byte, but a narrowing shift gathers four.
+constexpr unsigned bits_per_lane = 4;
+PERFCORE_DETAIL_HOT uint64_t lanes_of(block hits) {
+    using pairs = uint16_t __attribute__((__vector_size__(16)));
+    using nibbles = uint8_t __attribute__((__vector_size__(8)));
+    return reinterpret_cast<uint64_t>(__builtin_convertvector(reinterpret_cast<pairs>(hits) >> 4, nibbles));
+}
+#endif
+PERFCORE_DETAIL_HOT size_t first_lane(uint64_t lanes) {
+    const auto low = static_cast<uint32_t>(lanes);  // 32-bit x86 has no instruction for the 64-bit count
+    return static_cast<size_t>(bits_per_lane == 1 ? __builtin_ctz(low) : __builtin_ctzll(lanes)) / bits_per_lane;
+}
+PERFCORE_DETAIL_HOT size_t last_lane(uint64_t lanes) {
+    return static_cast<size_t>(63 - __builtin_clzll(lanes)) / bits_per_lane;
+}
+
+#elif PERFCORE_SCAN == PERFCORE_SCAN_WORDS
+
+/// A word of input, or of hits: the top bit of each byte that matched.
+struct block {
+    size_t bits;
+};
+constexpr size_t each_byte = SIZE_MAX / 0xff;
+constexpr size_t low_bits = each_byte * 0x7f;
+
+PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) {
+    const size_t difference = bytes.bits ^ (each_byte * byte_of(wanted));
+    return block{~(((difference & low_bits) + low_bits) | difference | low_bits)};
+}
+PERFCORE_DETAIL_HOT block others(block hits) { return block{hits.bits ^ ~low_bits}; }
+PERFCORE_DETAIL_HOT block operator|(block left, block right) { return block{left.bits | right.bits}; }
+
+#endif
+
+#if PERFCORE_SCAN != PERFCORE_SCAN_BYTES
+PERFCORE_DETAIL_HOT block load_block(const char* p) {
+    block bytes;
+    __builtin_memcpy(&bytes, p, sizeof bytes);
+    return bytes;
+}
+#endif
+
+/// The class of the bytes listed.
+template <char First, char... Rest>
+struct any_of {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, First)) {
+        return equal(bytes, First) | any_of<Rest...>::hits(bytes);
+    }
+};
+template <char Only>
+struct any_of<Only> {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, Only)) {
+        return equal(bytes, Only);
+    }
+};
+template <char... Listed>
+struct none_of {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return others(any_of<Listed...>::hits(bytes));
+    }
+};
+
+/// The first byte of the class, or `end`.
+template <class Class>
+PERFCORE_DETAIL_HOT const char* find_first(const char* p, const char* end) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
+        const uint64_t lanes = lanes_of(Class::hits(load_block(p)));
+        if (lanes != 0) return p + first_lane(lanes);
+    }
+#elif PERFCORE_SCAN == PERFCORE_SCAN_WORDS
+    while (distance(p, end) >= sizeof(block) && Class::hits(load_block(p)).bits == 0) p += sizeof(block);
+#endif
+    while (p != end && Class::hits(*p) == 0) ++p;
+    return p;
+}
+
+/// One past the last byte of the class before `p`, or `begin`.
+template <class Class>
+PERFCORE_DETAIL_HOT const char* find_last(const char* begin, const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    for (; distance(begin, p) >= sizeof(block); p -= sizeof(block)) {
+        const uint64_t lanes = lanes_of(Class::hits(load_block(p - sizeof(block))));
+        if (lanes != 0) return p - sizeof(block) + last_lane(lanes) + 1;
+    }
+#elif PERFCORE_SCAN == PERFCORE_SCAN_WORDS
+    while (distance(begin, p) >= sizeof(block) && Class::hits(load_block(p - sizeof(block))).bits == 0) {
+        p -= sizeof(block);
+    }
+#endif
+    while (p != begin && Class::hits(p[-1]) == 0) --p;
+    return p;
+}
+
+inline const char* find_byte(const char* p, const char* end, char wanted) {
+    while (p != end && *p != wanted) ++p;
+    return p;
+}
+
+/// skip_blanks() for runs that are often long.
+PERFCORE_DETAIL_HOT const char* skip_indent(const char* p, const char* end) {
+    return PERFCORE_SCAN == PERFCORE_SCAN_BYTES ? skip_blanks(p, end) : find_first<none_of<' ', '\t'>>(p, end);
+}
+
+PERFCORE_DETAIL_HOT const char* token_end(const char* p, const char* end) {
+    return find_first<any_of<' ', '\t'>>(p, end);
+}
+
+/// The first token at or after `p`. It is empty at the end.
+PERFCORE_DETAIL_HOT span token_at(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    return span{p, token_end(p, end)};
+}
+
+/// The last token that ends at or before `p`. It is empty at the beginning.
+inline span token_before(const char* begin, const char* p) {
+    p = back_over_blanks(begin, p);
+    return span{back_over_token(begin, p), p};
+}
+
+/// Where the first run of two or more spaces starts, or `end`.
+inline const char* find_gap(const char* p, const char* end) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    for (; distance(p, end) > sizeof(block); p += sizeof(block)) {
+        const uint64_t lanes = lanes_of(equal(load_block(p), ' ') & equal(load_block(p + 1), ' '));
+        if (lanes != 0) return p + first_lane(lanes);
+    }
+#endif
+    for (; distance(p, end) >= 2; ++p) {
+        if (p[0] == ' ' && p[1] == ' ') return p;
+    }
+    return end;
+}
+inline bool has_gap(span s) { return find_gap(s.begin, s.end) != s.end; }
+
+inline bool is_all_digits(span s) { return !s.empty() && skip_digits(s.begin, s.end) == s.end; }
+inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) == s.end; }
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Values never change. Later releases may append to any of these, so give a switch over them a default.
+namespace perfcore {
+
+enum class format : uint8_t {
+    automatic = 0,  ///< Not a format: asks the parser to tell from the content.
+    perf_report = 1,
+    perf_diff = 2,
+    perf_script = 3,
+    function_graph = 4,
+    ftrace_events = 5,
+    folded = 6,
+};
+
+/// The program whose layout a section has.
+enum class printer : uint8_t { unknown = 0, perf = 1, simpleperf = 2, kernel = 3, trace_cmd = 4, uftrace = 5 };
+
+/// What a callback may return instead of void.
+enum class control : uint8_t {
+    proceed = 0,
+    pause = 1,  ///< Return from feed() or finish() now. The next call goes on with the next event.
+    stop = 2,   ///< Return now, and deliver nothing more until reset().
+};
+
+enum class status : uint8_t {
+    ok = 0,
+    paused = 1,      ///< Resumable: feed the bytes that were not consumed, or call finish() again.
+    stopped = 2,     ///< Final: a callback asked to stop.
+    not_text = 3,    ///< Final: the input is perf.data, UTF-16, compressed or the like. A problem says which.
+    no_capture = 4,  ///< Final, from finish(): the input was empty, or held no table or trace.
+    finished = 5,    ///< Final: feed() was called after finish().
+};
+
+enum class problem_code : uint8_t {
+    unrecognised = 0,  ///< Text of no known format was skipped.
+    malformed = 1,     ///< A record is damaged, or does not fit those around it.
+    ambiguous = 2,     ///< The text has several readings, and the events give the likeliest.
+    over_limit = 3,    ///< A capacity of the configuration, or the range of a number, was exceeded.
+    truncated = 4,     ///< A record ends early.
+    not_text = 5,      ///< The bytes are not text.
+};
+
+enum class note_kind : uint8_t {
+    header = 0,           ///< A header, legend or footer line.
+    comment = 1,          ///< A comment in a trace, or a later line of a comment or payload.
+    interrupt_entry = 2,  ///< ==========>
+    interrupt_exit = 3,   ///< <==========
+    task_switch = 4,
+    lost_events = 5,
+    side_band = 6,   ///< A PERF_RECORD_ line, or the fields that perf script prints after a stack.
+    pruned = 7,      ///< `[...]` in a fractal call graph, or `no entry >= 1.00%` in a hierarchy.
+    own_weight = 8,  ///< simpleperf's `[hit in function]`.
+};
+
+/// Where a frame was printed.
+enum class frame_kind : uint8_t {
+    stack = 0,         ///< In the stack of a sample: leaf first, but outermost first in the folded format.
+    root = 1,          ///< `---name` in a call graph. It has no value.
+    branch = 2,        ///< `--48.37%--name` in a call graph.
+    flat = 3,          ///< The first frame of a block of `-g flat`, with the value of the block.
+    folded = 4,        ///< The first frame of a line of `-g folded`, with the value of the line.
+    continuation = 5,  ///< A further frame of a root, branch, block or line. It has no value of its own.
+    entry = 6,         ///< `f() {` in a trace.
+    leaf = 7,          ///< `f();` in a trace. Its duration is the next event.
+};
+
+/// What a column of a report or diff means, where it has a typed accessor.
+enum class column_role : uint8_t {
+    other = 0,
+    children = 1,
+    self = 2,  ///< Self or Overhead.
+    baseline = 3,
+    delta = 4,  ///< Delta or Delta Abs.
+    samples = 5,
+    period = 6,
+    comm = 7,
+    dso = 8,
+    symbol = 9,
+};
+
+namespace detail {
+
+/// The entry at `index` of a list of strings that each end in a NUL; "" past the empty one that ends the list.
+inline const char* nth_string(const char* list, unsigned index) {
+    for (; index != 0 && *list != '\0'; --index) {
+        while (*list != '\0') ++list;
+        ++list;
+    }
+    return list;
+}
+
+}  // namespace detail
+
+/// The names that the documentation and the tool use. They are terminated, and valid for ever.
+inline const char* name_of(format value) {
+    return detail::nth_string("automatic\0perf-report\0perf-diff\0perf-script\0function-graph\0ftrace-events\0folded\0",
+                              static_cast<unsigned>(value));
+}
+inline const char* name_of(printer value) {
+    return detail::nth_string("unknown\0perf\0simpleperf\0kernel\0trace-cmd\0uftrace\0", static_cast<unsigned>(value));
+}
+inline const char* name_of(status value) {
+    return detail::nth_string("ok\0paused\0stopped\0not-text\0no-capture\0finished\0", static_cast<unsigned>(value));
+}
+inline const char* name_of(problem_code value) {
+    return detail::nth_string("unrecognised\0malformed\0ambiguous\0over-limit\0truncated\0not-text\0",
+                              static_cast<unsigned>(value));
+}
+inline const char* name_of(note_kind value) {
+    return detail::nth_string(
+        "header\0comment\0interrupt-entry\0interrupt-exit\0task-switch\0lost-events\0side-band\0pruned\0own-weight\0",
+        static_cast<unsigned>(value));
+}
+inline const char* name_of(frame_kind value) {
+    return detail::nth_string("stack\0root\0branch\0flat\0folded\0continuation\0entry\0leaf\0",
+                              static_cast<unsigned>(value));
+}
+
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Why a problem was raised. Grouped by problem_code, and in the order of message_of().
+enum class cause : uint8_t {
+    unknown_text,
+
+    damaged_record,
+    stack_without_sample,
+
+    guessed_columns,
+    guessed_name,
+    guessed_nesting,
+    guessed_boundary,
+
+    long_line,
+    long_record,
+    large_number,
+    too_many_columns,
+    deep_graph,
+    too_many_cpus,
+    too_many_tasks,
+    too_many_calls,
+
+    cut_input,
+    cut_record,
+
+    nul_bytes,
+    perf_data,
+    trace_dat,
+    utf16,
+    gzip,
+    other_binary,
+};
+
+inline problem_code code_of(cause why) {
+    if (why >= cause::nul_bytes) return problem_code::not_text;
+    if (why >= cause::cut_input) return problem_code::truncated;
+    if (why >= cause::long_line) return problem_code::over_limit;
+    if (why >= cause::guessed_columns) return problem_code::ambiguous;
+    return why >= cause::damaged_record ? problem_code::malformed : problem_code::unrecognised;
+}
+
+inline const char* message_of(cause why) {
+    return nth_string(
+        "skipped text of no known format, up to the next record\0"
+        "a damaged record\0"
+        "a stack without its sample\0"
+        "the text does not settle which column holds what\0"
+        "spacing was lost, so where this name ends is a guess\0"
+        "spacing was lost, so the nesting here is a guess\0"
+        "line ends were lost, so where this record ends is a guess\0"
+        "a line longer than line_bytes was cut\0"
+        "a record or name too long for line_bytes was cut\0"
+        "a number is too large, and was left out\0"
+        "more columns than the configuration holds: the rest were left out\0"
+        "branches nested deeper than graph_levels were skipped\0"
+        "calls on a CPU beyond the configuration's cpus are not matched\0"
+        "more tasks than the configuration holds: the open calls of one were forgotten\0"
+        "call_bytes is full: some open calls are not remembered\0"
+        "the input ends in the middle of a record\0"
+        "a row or frame ends early\0"
+        "NUL bytes were dropped\0"
+        "this is a binary perf.data file: turn it into text with `perf script` or `perf report --stdio`\0"
+        "this is a binary trace.dat file: turn it into text with `trace-cmd report`\0"
+        "this is UTF-16: convert it with `iconv -f UTF-16 -t UTF-8`\0"
+        "this is a gzip file: pipe it through `zcat`\0"
+        "this is a compressed or binary file, not text\0",
+        static_cast<unsigned>(why));
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// The events that one step of a grammar can raise, in the order of their delivery.
+enum class event : uint8_t { earlier_stack_end, section, note, symbol, sample, frame, duration, stack_end };
+
+// The values of a record. Each is a bit of record::present, and those that are equal modulo the size of their array
+// share a slot: no step raises events that need both.
+enum class text_field : uint8_t {
+    name = 0,
+    comm = 1,
+    dso = 2,
+    payload = 3,  ///< Also the text of a note, and the whole of a row.
+    source = 4,
+    event_name = 5,
+    address = 6,
+    offset = 7,
+    arguments = 11,
+    caller = 12,
+    retval = 13,
+    percent = 14,
+};
+enum class number_field : uint8_t {
+    amount = 16,  ///< Nanoseconds, a period or a count.
+    self = 17,    ///< Also the samples of a section.
+    time = 18,    ///< Also a number of lost samples or events.
+};
+enum class id_field : uint8_t { cpu = 24, pid = 25, tid = 26, track = 27, tgid = 31 };
+enum class flag : uint8_t {
+    inlined = 8,
+    name_cut = 9,
+    matched = 10,
+    rounded = 15,
+    subtotal = 19,
+    previous_line = 20,  ///< The frame waited for the line after its own.
+};
+
+/// What the cells of a column look like.
+enum class shape : uint8_t { percent, signed_percent, integer, decimal, formula, free_text };
+
+/// A column of the current table, and its cell in the current row. All positions count bytes.
+struct column_slot {
+    uint16_t title_begin;
+    uint16_t title_end;
+    uint16_t start;  ///< Where its dots start.
+    uint16_t width;  ///< The number of its dots, or 0 if that is unknown.
+    uint16_t cell_begin;
+    uint16_t cell_end;
+    column_role role;
+    shape looks;
+    uint8_t level;  ///< In a hierarchy, the level that prints it, counted from 1. Otherwise 0.
+};
+
+/// What a grammar hands to the handler. Events are views of it, so a pause only has to stop delivering.
+struct record {
+    static constexpr unsigned text_slots = 8;
+
+    uint64_t line;
+    uint64_t offset;
+    uint64_t numbers[3];
+    span texts[text_slots];
+    const column_slot* columns;
+    const char* titles;
+    uint32_t ids[4];
+    uint32_t depth;
+    uint32_t present;
+    uint32_t problems;  ///< A bit for each cause that is still to be delivered.
+    uint8_t events;     ///< A bit for each event that is still to be delivered.
+    uint8_t column_count;
+    char level;
+    format section_format;
+    printer section_printer;
+    note_kind note;
+    frame_kind frame;
+
+    template <class Enum>
+    static constexpr uint32_t mask_of(Enum which) {
+        return uint32_t{1} << static_cast<unsigned>(which);
+    }
+    template <class Field>
+    bool has(Field field) const {
+        return (present & mask_of(field)) != 0;
+    }
+    template <class Field>
+    void drop(Field field) {
+        present &= ~mask_of(field);
+    }
+
+    span& slot(text_field field) { return texts[static_cast<unsigned>(field) % text_slots]; }
+    uint64_t& slot(number_field field) { return numbers[static_cast<unsigned>(field) % 4]; }
+    uint32_t& slot(id_field field) { return ids[static_cast<unsigned>(field) % 4]; }
+
+    /// Declares a value present: a flag, or a field that was written through slot().
+    template <class Field>
+    void set(Field field) {
+        present |= mask_of(field);
+    }
+    void set(text_field field, const char* begin, const char* end) {
+        slot(field).begin = begin;
+        slot(field).end = end;
+        set(field);
+    }
+    void set(text_field field, span value) { set(field, value.begin, value.end); }
+    void set(number_field field, uint64_t value) {
+        slot(field) = value;
+        set(field);
+    }
+    void set(id_field field, uint32_t value) {
+        slot(field) = value;
+        set(field);
+    }
+
+    text get(text_field field) const {
+        return has(field) ? text_of(texts[static_cast<unsigned>(field) % text_slots]) : text();
+    }
+    maybe<uint64_t> get(number_field field) const {
+        return has(field) ? maybe<uint64_t>(numbers[static_cast<unsigned>(field) % 4]) : maybe<uint64_t>();
+    }
+    maybe<uint32_t> get(id_field field) const {
+        return has(field) ? maybe<uint32_t>(ids[static_cast<unsigned>(field) % 4]) : maybe<uint32_t>();
+    }
+
+    void raise(event which) { events = static_cast<uint8_t>(events | mask_of(which)); }
+    void raise(cause why) { problems |= mask_of(why); }
+    void raise(frame_kind kind) {
+        frame = kind;
+        raise(event::frame);
+    }
+    void raise(note_kind kind, span content) {
+        note = kind;
+        set(text_field::payload, content);
+        raise(event::note);
+    }
+    bool is_pending() const { return (events | problems) != 0; }
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// What passes between the engine and a grammar.
+namespace perfcore {
+namespace detail {
+
+enum class ending : uint8_t {
+    newline,
+    input_end,  ///< The last line, which has no newline.
+    cut,        ///< More of the line follows than line_bytes holds.
+};
+
+enum class extent : uint8_t {
+    whole_line,  ///< The text is one record.
+    flowing,     ///< It starts with a record, and a grammar that takes it moves `end` back to where that ends.
+    bounded,     ///< A grammar has done so, and is part of the way through the record.
+};
+
+/// A line without its prefix and trailing blanks.
+struct line : span {
+    ending ends;
+    extent reach;
+    bool starts_with_tab;  ///< Before any prefix was removed.
+    char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves work.
+
+    bool is_flowing() const { return reach != extent::whole_line; }
+};
+
+/// A step reads some of a line, and raises at most one event of each kind.
+enum class step : uint8_t {
+    done,      ///< The line is used up.
+    again,     ///< Deliver, and call again with what is left of the line.
+    more,      ///< The line was cut: call again with what is left, and more of it.
+    rejected,  ///< The line is not of this format.
+};
+
+/// Holds a `T` only in configurations that use it. The others must not go through it.
+template <bool Present, class T>
+class part {
+public:
+    T* operator->() { return &value_; }
+    const T* operator->() const { return &value_; }
+
+private:
+    T value_;
+};
+template <class T>
+class part<false, T> {
+public:
+    T* operator->() const { return nullptr; }
+};
+
+/// Room for the one line that outlives its chunk: a table's titles, or a frame that waits for its source line.
+struct keepsake {
+    char* data;
+    size_t capacity;
+
+    /// Copies as much of `content` as fits at `at`, and returns the copy.
+    span keep(span content, size_t at = 0) const {
+        const size_t size = content.size() < capacity - at ? content.size() : capacity - at;
+        move_bytes(data + at, content.begin, size);
+        return span{data + at, data + at + size};
+    }
+};
+
+/// Raises the section event alone, so that the line is read again after it.
+inline step begin_section(record& out, format kind, printer source) {
+    out.present = 0;
+    out.problems = 0;
+    out.column_count = 0;
+    out.section_format = kind;
+    out.section_printer = source;
+    out.raise(event::section);
+    return step::again;
+}
+
+/// Reads a number into a field. One that does not fit is left out, with a problem.
+inline void read_field(record& out, number_field field, const char* p, const char* end, unsigned decimals) {
+    if (read_scaled(p, end, decimals, out.slot(field)) != nullptr) {
+        out.set(field);
+    } else {
+        out.raise(cause::large_number);
+    }
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Removes what terminals and web pages put inside a line, and tells binary input from text.
+namespace perfcore {
+namespace detail {
+
+constexpr char escape = '\x1b';
+constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
+
+/// The end of the terminal control sequence that starts with the escape at `p`, or null if it is not whole.
+inline const char* control_sequence_end(const char* p, const char* end) {
+    end = at_most(p, end, 48);
+    ++p;
+    if (peek(p, end) == '(') return distance(p, end) >= 2 ? p + 2 : nullptr;
+    if (peek(p, end) != '[') return nullptr;
+    for (++p; p != end && *p >= ' ' && *p < '@';) ++p;
+    return p != end && *p >= '@' && *p <= '~' ? p + 1 : nullptr;
+}
+
+/// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
+inline size_t clean_in_place(char* data, size_t size, bool& dropped_nul) {
+    const char* const end = data + size;
+    char* to = data;
+    for (const char* p = data; p != end;) {
+        const char* const sequence_end = *p == escape ? control_sequence_end(p, end) : nullptr;
+        if (sequence_end != nullptr) {
+            p = sequence_end;
+        } else if (*p == no_break_lead && peek(p + 1, end) == '\xa0') {
+            *to++ = ' ';
+            p += 2;
+        } else if (*p == '\0') {
+            dropped_nul = true;
+            ++p;
+        } else {
+            *to++ = *p++;
+        }
+    }
+    return distance(data, to);
+}
+
+/// Raises a problem if the first line of the input, as it came, starts a file that is not text.
+inline bool name_binary(span first, record& out) {
+    const char* const p = first.begin;
+    const bool alternates = first.size() >= 4 && (p[0] == '\0') != (p[1] == '\0') && (p[0] == '\0') == (p[2] == '\0') &&
+                            (p[1] == '\0') == (p[3] == '\0');
+    if (starts_with(first, "PERFILE2") || starts_with(first, "2ELIFREP") || starts_with(first, "PERFFILE")) {
+        out.raise(cause::perf_data);
+    } else if (starts_with(first, "\x17\x08\x44tracing")) {
+        out.raise(cause::trace_dat);
+    } else if (starts_with(first, "\x1f\x8b")) {
+        out.raise(cause::gzip);
+    } else if (starts_with(first, "\xff\xfe") || starts_with(first, "\xfe\xff") || alternates) {
+        out.raise(cause::utf16);
+    } else if (starts_with(first, "\177ELF") || starts_with(first, "\3757zXZ") || starts_with(first, "(\xb5/\xfd") ||
+               starts_with(first, "PK\3\4")) {
+        out.raise(cause::other_binary);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+enum class supply : uint8_t {
+    starved,  ///< The chunk is used up.
+    fresh,    ///< A line, or the first piece of one that was cut.
+    sequel,   ///< A later piece of a line.
+    binary,   ///< The input is not text.
+};
+
+enum class input_state : uint8_t { open, closed };
+
+/// Cuts chunks into lines, which end in LF, CR or both. A line is given where it lies, unless it straddles chunks,
+/// needs cleaning or is too long; a long one is given in pieces that depend on the bytes alone.
+template <class Config>
+class line_splitter {
+public:
+    static constexpr size_t capacity = Config::line_bytes;
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
+    static_assert(Config::line_bytes >= 64 && Config::line_bytes <= 32767, "line_bytes is 64 to 32,767");
+
+    void reset() {
+        taken_ = 0;
+        used_ = 0;
+        state_ = state::between_lines;
+        dirty_ = false;
+        dropped_nul_ = false;
+    }
+
+    uint64_t bytes_taken() const { return taken_; }
+
+    /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
+    PERFCORE_DETAIL_HOT bool take_in_place(span& input, line& found, record& out) {
+        if (state_ != state::between_lines) return false;
+        const char* const stop = find_stop(input.begin, input.end);
+        if (stop == input.end || distance(input.begin, stop) > capacity) return false;
+        const char* next = stop + 1;
+        if (*stop != '\n') {
+            if (*stop != '\r' || stop == input.begin || peek(next, input.end) != '\n') return false;
+            ++next;
+        }
+        found.begin = input.begin;
+        found.end = stop;
+        found.ends = ending::newline;
+        found.next = peek(next, input.end);
+        ++out.line;
+        out.offset = taken_;
+        take(input, next);
+        return true;
+    }
+
+    /// Finds the next line or piece, and sets the position in `out` where a line starts.
+    supply next(span& input, input_state source, line& found, record& out) {
+        if (PERFCORE_SCAN != PERFCORE_SCAN_BYTES && out.line != 0 && take_in_place(input, found, out)) {
+            return supply::fresh;
+        }
+        while (!input.empty()) {
+            if (state_ <= state::after_return && !start_line(input, out)) continue;
+            const char* const limit =
+                state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
+            gather(input, limit);
+            if (input.empty()) break;
+            if (is_line_end(*input.begin)) {
+                const state ended = state_;
+                state_ = *input.begin == '\r' ? state::after_return : state::between_lines;
+                take(input, input.begin + 1);
+                if (ended != state::skipping) return hand_over(ended, ending::newline, found, out);
+            } else if (used_ == capacity) {
+                if (is_binary(state_, out)) return supply::binary;
+                clean();
+                // Going on only with half the buffer free keeps the time linear.
+                if (used_ > capacity / 2) return hand_over(state_, ending::cut, found, out);
+                if (state_ == state::first_piece) state_ = state::cleaned_piece;
+            }
+        }
+        if (source == input_state::open || state_ <= state::skipping) return supply::starved;
+        const state ended = state_;
+        state_ = state::between_lines;
+        return hand_over(ended, ending::input_end, found, out);
+    }
+
+    /// After a cut piece: the next piece starts with what is left of this one from `from`.
+    /// Returns how many bytes of the buffer that drops.
+    size_t retain(const char* from) {
+        const size_t dropped = distance(buffer_, from);
+        used_ = static_cast<uint16_t>(used_ - dropped);
+        move_bytes(buffer_, from, used_);
+        state_ = state::later_piece;
+        return dropped;
+    }
+
+    /// After a cut piece: the rest of the line is dropped.
+    void skip_rest() {
+        used_ = 0;
+        state_ = state::skipping;
+    }
+
+    bool take_nul_warning() {
+        const bool warn = dropped_nul_;
+        dropped_nul_ = false;
+        return warn;
+    }
+
+    bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
+    const char* buffer() const { return buffer_; }
+
+    /// Copies a line that was given in place into the buffer, so that it outlives its chunk.
+    const char* adopt(span in_place) {
+        move_bytes(buffer_, in_place.begin, in_place.size());
+        return buffer_;
+    }
+
+private:
+    enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
+
+    static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
+        return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
+                      : find_first<any_of<'\n', '\r'>>(p, end);
+    }
+
+    PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
+        taken_ += distance(input.begin, to);
+        input.begin = to;
+    }
+
+    /// Drops one byte of CR LF, CR CR LF or LF CR, or else begins a line. Returns whether it began one.
+    bool start_line(span& input, record& out) {
+        const char first = *input.begin;
+        if (first == '\r' || (first == '\n' && state_ == state::after_return)) {
+            if (first == '\n') state_ = state::between_lines;
+            take(input, input.begin + 1);
+            return false;
+        }
+        ++out.line;
+        out.offset = taken_;
+        used_ = 0;
+        state_ = state::first_piece;
+        return true;
+    }
+
+    /// Takes bytes up to the end of the line or `limit`.
+    void gather(span& input, const char* limit) {
+        const char* stop = find_stop(input.begin, limit);
+        if (cleans && stop != limit && !is_line_end(*stop)) {
+            dirty_ = true;
+            stop = find_first<any_of<'\n', '\r'>>(stop, limit);
+        }
+        if (state_ != state::skipping) {
+            move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
+            used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
+        }
+        take(input, stop);
+    }
+
+    bool is_binary(state piece, record& out) const {
+        return cleans && piece == state::first_piece && out.offset == 0 &&
+               name_binary(span{buffer_, buffer_ + used_}, out);
+    }
+
+    void clean() {
+        if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place(buffer_, used_, dropped_nul_));
+    }
+
+    supply hand_over(state piece, ending how, line& found, record& out) {
+        if (how != ending::cut) {
+            if (is_binary(piece, out)) return supply::binary;
+            clean();
+            dirty_ = false;
+        }
+        found.begin = buffer_;
+        found.end = buffer_ + used_;
+        found.ends = how;
+        found.next = '\0';
+        return piece == state::later_piece ? supply::sequel : supply::fresh;
+    }
+
+    uint64_t taken_;
+    uint16_t used_;
+    state state_;
+    bool dirty_;
+    bool dropped_nul_;
+    char buffer_[capacity];
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// What logs and mail put in front of every line. Indentation stays: the grammars count columns from their headers.
+namespace perfcore {
+namespace detail {
+
+/// Matches `pattern`, in which 9 is any digit, a is any letter and _ is a digit or a space.
+inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
+    for (; *pattern != '\0'; ++p, ++pattern) {
+        const char c = peek(p, end);
+        const bool matches = *pattern == '9'   ? is_digit(c)
+                             : *pattern == 'a' ? is_letter(c)
+                             : *pattern == '_' ? is_digit(c) || c == ' '
+                                               : c == *pattern;
+        if (!matches) return nullptr;
+    }
+    return p;
+}
+
+/// `10:20:30`, with any date in front and any fraction and zone behind.
+inline const char* after_clock(const char* p, const char* end) {
+    const char* const date = after_pattern(p, end, "9999-99-99");
+    if (date != nullptr && is_one_of(peek(date, end), "T ")) p = date + 1;
+    p = after_pattern(p, end, "99:99:99");
+    return p != nullptr ? skip_any_of(p, end, "0123456789.,:+-Z") : nullptr;
+}
+
+/// dmesg's `[  812.004511]`, its caller `[  T123]`, `[Mon Mar  1 10:20:30 2026]`, or a clock in brackets.
+inline const char* after_bracketed_stamp(const char* p, const char* end) {
+    p = skip_blanks(p + 1, end);
+    const char* close = after_clock(p, end);
+    if (close == nullptr) close = after_pattern(p, end, "aaa aaa __ 99:99:99 9999");
+    if (close == nullptr && is_one_of(peek(p, end), "TC") && is_digit(peek(p + 1, end)))
+        close = skip_digits(p + 1, end);
+    if (close == nullptr) {
+        const char* const point = skip_digits(peek(p, end) == '+' ? skip_blanks(p + 1, end) : p, end);
+        if (point != p && peek(point, end) == '.') close = skip_digits(point + 1, end);
+    }
+    return close != nullptr && peek(close, end) == ']' ? close + 1 : nullptr;
+}
+
+/// The `host kernel:` that syslog and the journal put after their time, or `p` if it is not there.
+inline const char* after_log_source(const char* p, const char* end) {
+    const span tag = token_at(token_at(p, end).end, end);
+    return equals(tag, "kernel:") ? tag.end : p;
+}
+
+/// The end of one timestamp, or null.
+inline const char* after_stamp(const char* p, const char* end) {
+    if (const char* const priority = after_pattern(p, end, "<9>[")) p = priority - 1;
+    if (peek(p, end) == '[') return after_bracketed_stamp(p, end);
+    const char* const day = after_pattern(p, end, "aaa __ ");
+    const char* const clock = after_clock(day != nullptr ? day : p, end);
+    return clock != nullptr ? after_log_source(clock, end) : nullptr;
+}
+
+/// Whether a timestamp can start here. It keeps after_stamp() off most lines.
+PERFCORE_DETAIL_HOT bool may_be_stamp(const char* p, const char* end) {
+    return distance(p, end) >= 5 &&
+           (*p == '[' || *p == '<' || p[2] == ':' || p[4] == '-' || (is_upper(*p) && p[3] == ' '));
+}
+
+/// Skips byte order marks, quoting and timestamps, each with the one space that follows it.
+inline const char* skip_prefix(const char* p, const char* end) {
+    for (;;) {
+        const char* const mark = skip_indent(p, end);
+        if (mark == end) return p;
+        const char* next = nullptr;
+        if (*mark == '>') {
+            next = skip_any_of(mark, end, ">");
+        } else if (*mark == '\xef' && after(mark, end, "\xef\xbb\xbf") != nullptr) {
+            p = mark + 3;
+            continue;
+        } else if (may_be_stamp(mark, end)) {
+            next = after_stamp(mark, end);
+        }
+        if (next == nullptr || !(at_boundary(next, end) || (*next == '[' && next[-1] == ']'))) return p;
+        p = peek(next, end) == ' ' ? next + 1 : next;
+    }
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The shapes of the words in perf's text.
+namespace perfcore {
+namespace detail {
+
+/// The kernel keeps this much of a command's name.
+constexpr size_t longest_comm = 15;
+
+/// Whether `word` is in `list`, whose words each end in a space.
+inline bool is_listed(span word, const char* list) {
+    while (*list != '\0') {
+        const char* p = word.begin;
+        for (; p != word.end && *p == *list && *list != ' '; ++p) ++list;
+        if (p == word.end && *list == ' ') return true;
+        while (*list++ != ' ') {
+        }
+    }
+    return false;
+}
+
+/// `48.37%`, with its two decimals, and maybe a sign.
+inline bool is_percentage(span token) {
+    if (token.size() < 5 || token.end[-1] != '%' || token.end[-4] != '.') return false;
+    const char* const digits = *token.begin == '+' || *token.begin == '-' ? token.begin + 1 : token.begin;
+    return is_all_digits(span{digits, token.end - 4}) && is_digit(token.end[-3]) && is_digit(token.end[-2]);
+}
+
+/// The `[k]` or `[.]` in front of a row's symbol.
+inline bool is_level_mark(span token) {
+    return token.size() == 3 && token.begin[0] == '[' && token.begin[2] == ']' && is_one_of(token.begin[1], ".kguH");
+}
+
+/// `LazyCompile:` or `JS:`, after which a name is free text.
+inline bool is_jit_name(span name) {
+    const char* p = name.begin;
+    while (p != name.end && is_letter(*p)) ++p;
+    return p != name.begin && is_upper(*name.begin) && peek(p, name.end) == ':' && peek(p + 1, name.end) != ':';
+}
+
+/// `file.c:12`, `??:0`, or the `object[1a2b]` that stands in for one.
+inline bool is_source_location(span token) {
+    if (token.size() < 2) return false;
+    if (token.end[-1] == ']') {
+        const char* const address = back_over_hex(token.begin, token.end - 1);
+        return distance(token.begin, address) >= 2 && address != token.end - 1 && address[-1] == '[';
+    }
+    const char* const number = back_over_digits(token.begin, token.end);
+    return number != token.end && number != token.begin && number[-1] == ':' &&
+           find_byte(token.begin, token.end, ':') == number - 1;
+}
+
+/// The `(` that opens the `)` before `close`, or null.
+inline const char* opening_parenthesis(const char* begin, const char* close) {
+    size_t open = 0;
+    for (const char* p = close; (p = find_last<any_of<'(', ')'>>(begin, p)) != begin;) {
+        if (*--p == ')') {
+            ++open;
+        } else if (--open == 0) {
+            return p;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// A location as perf script prints it: `11be scan+0x19 (/opt/app)`. Symbol and object are each optional.
+namespace perfcore {
+namespace detail {
+
+/// Whether an object starts here: real ones nearly always start with `/` or `[`.
+inline bool opens_object(const char* p, const char* end) {
+    return distance(p, end) >= 2 && *p == '(' && (p[1] == '/' || p[1] == '[' || after(p, end, "(inlined)") != nullptr);
+}
+
+/// Where the `+0x19` that ends a text starts, or its end.
+PERFCORE_DETAIL_HOT const char* offset_start(span symbol) {
+    const char* const digits = back_over_hex(symbol.begin, symbol.end);
+    const size_t count = distance(digits, symbol.end);
+    const bool found = count - 1 < 16 && distance(symbol.begin, digits) > 3 && digits[-1] == 'x' && digits[-2] == '0' &&
+                       digits[-3] == '+';
+    return found ? digits - 3 : symbol.end;
+}
+
+/// Whether a symbol surely ends with this text.
+inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
+
+inline bool is_address(span token) { return token.size() <= 16 && is_all_hex(token); }
+
+/// Tells an address from a function that is spelt in hex, such as `add`, where no width does.
+inline bool is_likely_address(span token) {
+    if (!is_address(token)) return false;
+    const char* p = token.begin;
+    while (p != token.end && !is_digit(*p)) ++p;
+    return (p != token.end && !equals(token, "cc1")) || token.size() >= 6;
+}
+
+/// The end of the object that starts at `p`: its balanced `)`, or `end`.
+inline const char* object_end(const char* p, const char* end) {
+    for (size_t open = 0; (p = find_first<any_of<'(', ')'>>(p, end)) != end; ++p) {
+        if (*p == '(') {
+            ++open;
+        } else if (--open == 0) {
+            return p + 1;
+        }
+    }
+    return end;
+}
+
+/// What a section has shown of its fields.
+enum class objects : uint8_t { unseen, seen };
+
+/// Splits the object off the end of a frame, and returns what is in front of it.
+inline span read_object(span frame, objects known, record& out) {
+    if (frame.empty()) return frame;
+    const char* open = frame.end[-1] == ')' ? opening_parenthesis(frame.begin, frame.end) : nullptr;
+    if (open != nullptr && (open == frame.begin || open[-1] == ' ')) {
+        const span symbol = trimmed(frame.begin, open);
+        span object = {open + 1, frame.end - 1};
+        if (equals(object, "inlined")) {
+            out.set(flag::inlined);
+            return symbol;
+        }
+        const bool is_cut = equals(object, "deleted");
+        if (!is_cut && (opens_object(open, frame.end) || known == objects::seen || closes_symbol(symbol) ||
+                        (!symbol.empty() && contains(object, ".") && !contains(object, " ")))) {
+            object.end = offset_start(object);
+            out.set(text_field::dso, object);
+            return symbol;
+        }
+    }
+    // A path with odd parentheses, or a line that ends inside the object.
+    open = find_literal(frame.begin, frame.end, " (/");
+    if (open == frame.end) open = find_literal(frame.begin, frame.end, " ([");
+    if (open == frame.end || offset_start(frame) != frame.end) return frame;
+    if (frame.end[-1] == ')' && before(open, frame.end, "(deleted)") == nullptr) {
+        out.set(text_field::dso, open + 2, frame.end - 1);
+    } else {
+        out.raise(cause::cut_record);
+    }
+    return span{frame.begin, open};
+}
+
+/// Reads a location whose address is the first token.
+inline void read_location(span location, objects known, record& out) {
+    span address = token_at(location.begin, location.end);
+    const span symbol = read_object(trimmed(address.end, location.end), known, out);
+    if (address.size() > 16) address.begin = address.end - 16;  // a full-width field touches the one before
+    out.set(text_field::address, address);
+    if (symbol.empty()) return;
+    const char* const plus = offset_start(symbol);
+    out.set(text_field::name, symbol.begin, plus);
+    if (plus != symbol.end) out.set(text_field::offset, plus + 3, symbol.end);
+}
+
+/// Whether a token starts the fields that come after the location: registers, instructions, branches.
+inline bool starts_trailing_fields(span token) {
+    return starts_with(token, "ABI:") || is_listed(token, "ilen: insn: IPC: => ") ||
+           (starts_with(token, "0x") && contains(token, "/0x"));
+}
+
+/// Where the location that starts with `address` surely ends: after its object, or else its offset. Null if another
+/// address or the end of the text comes first.
+inline const char* sure_location_end(span address, const char* end) {
+    ptrdiff_t open = 0;
+    for (span token = token_at(address.end, end); !token.empty();) {
+        if (opens_object(token.begin, end)) return object_end(token.begin, end);
+        const span next = token_at(token.end, end);
+        const bool has_object = opens_object(next.begin, end);
+        if (!has_object && closes_symbol(token))
+            return peek(next.begin, end) == '(' ? object_end(next.begin, end) : token.end;
+        if (!has_object) {
+            if ((open <= 0 && is_likely_address(token)) || (token.end[-1] == ':' && is_digit(*token.begin))) break;
+            for (const char* p = token.begin; p != token.end; ++p) open += *p == '<' ? 1 : *p == '>' ? -1 : 0;
+        }
+        token = next;
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The first line of a perf script sample. No title says which fields it has, but their order is fixed:
+// command, ids, CPU, mode, time of day, time, period, event, payload, location.
+namespace perfcore {
+namespace detail {
+
+/// What a head was recognised by.
+enum class anchor : uint8_t {
+    none,
+    shape,     ///< It could be a command with some numbers, but so could much else.
+    location,  ///< An address and a symbol.
+    event,     ///< An id and the name of an event.
+    time,
+};
+
+enum class spacing : uint8_t { kept, collapsed };
+
+struct script_head {
+    const char* rest;  ///< After the last of the fields up to the event.
+    anchor found_by;
+};
+
+constexpr size_t longest_head = 192;
+
+/// `812.004511:`. A command such as `dns 7 10.5: x` has too few decimals.
+inline bool is_time_token(span token) {
+    if (token.size() < 9 || token.end[-1] != ':') return false;
+    const char* const point = skip_digits(token.begin, token.end);
+    return point != token.begin && *point == '.' && distance(point, token.end) >= 8 &&
+           skip_digits(point + 1, token.end) == token.end - 1;
+}
+
+inline bool is_event_token(span token) {
+    return token.size() >= 2 && token.end[-1] == ':' &&
+           skip_any_of(token.begin, token.end, "0123456789.:") != token.end;
+}
+
+/// Tells an event from a word of prose that has a colon after it.
+inline bool is_likely_event(span token) {
+    const span name = {token.begin, token.end - 1};
+    return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||
+           is_listed(name, "cycles instructions branches faults cs migrations ") ||
+           (*name.begin == 'r' && is_likely_address(span{name.begin + 1, name.end}));
+}
+
+/// `sched:sched_switch`, as against `cycles:pp`.
+inline bool is_tracepoint(text event_name) {
+    const char* const colon = find_byte(event_name.begin(), event_name.end(), ':');
+    return skip_any_of(colon, event_name.end(), ":ukhIGHpPSDWebR") != event_name.end() &&
+           find_byte(event_name.begin(), colon, '/') == colon;
+}
+
+/// An id, which is -1 where perf does not know it.
+inline const char* read_signed_id(const char* p, const char* end, uint32_t& value) {
+    const char* const minus_one = after(p, end, "-1");
+    if (minus_one != nullptr) value = UINT32_MAX;
+    return minus_one != nullptr ? minus_one : read_id(p, end, value);
+}
+
+/// `4021` or `4000/4021`.
+inline bool read_ids(span token, record& out) {
+    uint32_t first = 0;
+    const char* const slash = read_signed_id(token.begin, token.end, first);
+    if (slash == token.end) {
+        out.set(id_field::tid, first);
+        return true;
+    }
+    if (slash == nullptr || *slash != '/' ||
+        read_signed_id(slash + 1, token.end, out.slot(id_field::tid)) != token.end) {
+        return false;
+    }
+    out.set(id_field::pid, first);
+    out.set(id_field::tid);
+    return true;
+}
+
+/// The columns that a token takes with the blanks in front of it.
+inline size_t field_width(const char* begin, span token) {
+    return distance(back_over_blanks(begin, token.begin), token.end);
+}
+
+/// Reads all that is in front of the time or the period, from the right: what is left over is the command.
+inline void read_task_fields(span fields, spacing widths, record& out) {
+    const char* const begin = fields.begin;
+    span token = token_before(begin, fields.end);
+    if (token.size() >= 15 && token.begin[2] == ':' && token.begin[5] == ':') {
+        token = token_before(begin, token_before(begin, token.begin).begin);  // the time of day
+    }
+    span earlier = token_before(begin, token.begin);
+    if (!earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') &&
+        skip_any_of(token.begin, token.end, "KUHGgMESp") == token.end) {
+        token = earlier;
+        earlier = token_before(begin, token.begin);
+    }
+    const bool is_narrow = widths == spacing::kept && field_width(begin, token) < 5;
+    if (token.size() >= 5 && *token.begin == '[' && token.end[-1] == ']' &&
+        skip_any_of(token.begin + 1, token.end, "-0123456789") == token.end - 1) {
+        if (read_id(token.begin + 1, token.end, out.slot(id_field::cpu)) != nullptr) out.set(id_field::cpu);
+        token = earlier;
+    } else if (is_narrow && is_all_digits(token) && is_all_digits(earlier) && field_width(begin, earlier) >= 6) {
+        read_id(token.begin, token.end, out.slot(id_field::cpu));  // -L prints the CPU bare
+        out.set(id_field::cpu);
+        token = earlier;
+    }
+    // An id is at least five columns wide; a command that stands alone is sixteen.
+    const size_t width = field_width(begin, token);
+    const bool is_first = back_over_blanks(begin, token.begin) == begin;
+    const bool may_be_id = widths == spacing::collapsed || (is_first ? width < 16 : width >= 6) || contains(token, "/");
+    const span comm = trimmed(begin, may_be_id && !token.empty() && read_ids(token, out) ? token.begin : token.end);
+    if (!comm.empty()) out.set(text_field::comm, comm);
+}
+
+/// Reads the fields in front of an event or a location where no time parts the ids from the period.
+inline void read_untimed_fields(span fields, spacing widths, record& out) {
+    const span last = token_before(fields.begin, fields.end);
+    const span earlier = token_before(fields.begin, last.begin);
+    const bool is_period =
+        widths == spacing::kept
+            ? field_width(fields.begin, last) >= 10 || (last.begin == fields.begin && last.size() >= 8)
+            : !earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') && !is_letter(*earlier.begin);
+    if (is_period && is_all_digits(last)) {
+        read_field(out, number_field::amount, last.begin, last.end, 0);
+        if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);
+        fields.end = last.begin;
+    }
+    read_task_fields(fields, widths, out);
+}
+
+/// The period and the event after the time. Returns where they end.
+inline const char* read_timed_fields(const char* p, const char* end, spacing widths, record& out) {
+    span token = token_at(p, end);
+    if (is_all_digits(token)) {
+        const span next = token_at(token.end, end);
+        const bool is_period =
+            is_event_token(next) ||
+            (widths == spacing::kept ? distance(p, token.end) <= 16 : next.empty() || is_likely_address(next));
+        if (!is_period) return p;
+        read_field(out, number_field::amount, token.begin, token.end, 0);
+        p = token.end;
+        token = next;
+    }
+    if (!is_event_token(token) || starts_with(token, "PERF_RECORD_")) return p;
+    out.set(text_field::event_name, token.begin, token.end - 1);
+    return token.end;
+}
+
+/// Finds the code location in what follows the event. Of two addresses the first is data, and the last is code.
+inline span find_location(span rest, const char* line_begin, spacing widths, bool must_be_sure) {
+    span found = {rest.end, rest.end};
+    bool is_sure = false;
+    for (span token = token_at(rest.begin, rest.end); !token.empty(); token = token_at(token.end, rest.end)) {
+        if (!found.empty() && starts_trailing_fields(token)) {
+            if (!is_sure) found.end = back_over_blanks(found.begin, token.begin);
+            break;
+        }
+        const bool is_wide = widths == spacing::kept ? field_width(line_begin, token) >= 16
+                                                     : token.size() > 16 || is_likely_address(token);
+        if (!is_wide || !is_all_hex(token)) continue;
+        const char* const sure_end = sure_location_end(token, rest.end);
+        if (sure_end != nullptr) {
+            found = span{token.begin, sure_end};
+            is_sure = true;
+            token.end = sure_end;
+        } else if (!must_be_sure && !is_sure) {
+            found = span{token.begin, rest.end};
+        }
+    }
+    return found;
+}
+
+inline size_t comm_size(const record& out) { return out.get(text_field::comm).size(); }
+
+/// Reads a head as far as its event. With no time and no event it reads nothing, and the anchor is `none`.
+inline script_head read_anchored_head(span head, spacing widths, record& out) {
+    const char* const limit = at_most(head.begin, head.end, longest_head);
+    script_head by_event = {head.begin, anchor::none};
+    span event_token = {};
+    for (span token = token_at(head.begin, head.end); !token.empty() && token.begin < limit;
+         token = token_at(token.end, head.end)) {
+        if (token.end[-1] != ':') continue;
+        out.present = 0;
+        out.problems = 0;
+        if (is_time_token(token)) {
+            read_task_fields(span{head.begin, token.begin}, widths, out);
+            // Past an event, a time with too much in front of it is in the payload.
+            if (comm_size(out) > longest_comm && (by_event.found_by == anchor::event || !out.has(id_field::tid))) break;
+            read_field(out, number_field::time, token.begin, token.end, 9);
+            return script_head{read_timed_fields(token.end, head.end, widths, out), anchor::time};
+        }
+        if (by_event.found_by != anchor::event && is_event_token(token)) {
+            read_untimed_fields(span{head.begin, token.begin}, widths, out);
+            const bool has_number = out.has(id_field::tid) || out.has(number_field::amount) || out.has(id_field::cpu);
+            const anchor strength = has_number && is_likely_event(token) ? anchor::event : anchor::shape;
+            if (comm_size(out) > longest_comm || strength <= by_event.found_by) continue;
+            by_event = script_head{token.end, strength};
+            event_token = token;
+        }
+    }
+    out.present = 0;
+    out.problems = 0;
+    if (by_event.found_by != anchor::none) {
+        read_untimed_fields(span{head.begin, event_token.begin}, widths, out);
+        out.set(text_field::event_name, event_token.begin, event_token.end - 1);
+    }
+    return by_event;
+}
+
+/// Reads a whole head line. `location` is empty if it has none.
+inline script_head read_head_line(span head, spacing widths, span& location, record& out) {
+    script_head found = read_anchored_head(head, widths, out);
+    const span rest = {found.rest, head.end};
+    const bool is_side_band = starts_with(token_at(rest.begin, rest.end), "PERF_RECORD_");
+    const text event_name = out.get(text_field::event_name);
+    location =
+        is_side_band ? span{head.end, head.end} : find_location(rest, head.begin, widths, is_tracepoint(event_name));
+    if (found.found_by == anchor::none) {
+        read_untimed_fields(span{head.begin, location.begin}, widths, out);
+        if (comm_size(out) > longest_comm) return found;
+        found = script_head{location.begin, anchor::shape};
+    }
+    if (found.found_by == anchor::shape && !location.empty()) {
+        const span address = token_at(location.begin, location.end);
+        if (sure_location_end(address, location.end) != nullptr || (widths == spacing::kept && address.size() >= 4)) {
+            found.found_by = anchor::location;
+        }
+    }
+    return found;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Where a symbol ends when only a space parts it from the next one.
+namespace perfcore {
+namespace detail {
+
+/// Whether a token is drawn by a call graph.
+inline bool is_graph_mark(span token) {
+    if (token.empty() || (*token.begin != '|' && *token.begin != '-')) return false;
+    return equals(token, "|") || starts_with(token, "|--") || starts_with(token, "--");
+}
+
+/// Whether the token is a `#` that starts a header line, and not a command such as `# hash`.
+inline bool is_header_mark(span token, const char* end) {
+    if (!equals(token, "#")) return false;
+    const char next = peek(skip_blanks(token.end, end), end);
+    return next == '\0' || is_upper(next) || is_one_of(next, "#(=.") || after(token.end, end, " tracer:") != nullptr;
+}
+
+/// Whether no name goes on with this token.
+inline bool ends_any_name(span token, const char* end) {
+    return token.empty() || is_graph_mark(token) || is_percentage(token) || is_header_mark(token, end);
+}
+
+/// How many more brackets a token opens than it closes. Those of `operator<<`, `operator[]` and `->` do not count.
+inline ptrdiff_t bracket_balance(span token) {
+    using brackets = any_of<'<', '(', '[', '{', '>', ')', ']', '}'>;
+    ptrdiff_t balance = 0;
+    for (const char* p = token.begin; (p = find_first<brackets>(p, token.end)) != token.end; ++p) {
+        if ((*p == '<' || *p == '>') && before(token.begin, p, "operator") != nullptr) {
+            if (peek(p + 1, token.end) == *p) ++p;
+            if (after(p, token.end, "<=>") != nullptr) p += 2;
+        } else if (is_one_of(*p, "<([{")) {
+            ++balance;
+        } else if (*p != '>' || p == token.begin || p[-1] != '-') {
+            --balance;
+        }
+    }
+    return balance;
+}
+
+inline bool is_type_word(span token) {
+    while (!token.empty() && is_one_of(token.end[-1], "*&")) --token.end;
+    return token.size() <= 8 &&
+           is_listed(token, "void bool char short int long unsigned signed float double const auto wchar_t __int128 ");
+}
+
+/// Whether `next` can only be the rest of a name.
+inline bool is_name_suffix(span next) {
+    if (is_one_of(*next.begin, "({&")) return !starts_with(next, "(anonymous");
+    if (*next.begin == 'c' || *next.begin == 'v') {
+        if (is_listed(next, "const volatile const& const&& const* ") || starts_with(next, "const::")) return true;
+    }
+    return starts_with(next, "[clone") || (is_source_location(next) && !is_jit_name(next));
+}
+
+/// Whether a name that has come as far as `token` must go on.
+inline bool wants_another_word(span token, span next, bool& after_operator) {
+    if (token.size() > 8 && !is_one_of(token.end[-1], "r<*&l")) return false;
+    if (before(token.begin, token.end, "operator") != nullptr && (token.size() == 8 || token.end[-9] == ':')) {
+        after_operator = true;
+        return true;
+    }
+    if (token.end[-1] == '<') return *next.begin == '<';
+    if (after_operator)
+        return is_type_word(token) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
+    if (is_one_of(token.end[-1], "*&"))
+        return !contains(token, "operator") && !starts_with(token, "const&") && token.size() > 2;
+    if (equals(token, "const")) return false;
+    return is_type_word(token) || is_listed(token, "non-virtual virtual thunk to ");
+}
+
+/// A JIT's name is free text, but mostly ends in a position such as `app.js:3:13`.
+inline const char* jit_name_end(span first, const char* end) {
+    span token = first;
+    for (unsigned words = 0; words < 6; ++words) {
+        const char* const number = back_over_digits(token.begin, token.end);
+        if (number != token.end && number != token.begin && number[-1] == ':') return token.end;
+        token = token_at(token.end, end);
+        if (ends_any_name(token, end) || is_jit_name(token)) break;
+    }
+    return first.end;
+}
+
+struct name_extent {
+    const char* end;
+    bool is_guess;
+};
+
+/// Follows brackets and the words of C++ from the name at `p`.
+inline name_extent find_name_end(const char* p, const char* end) {
+    span token = token_at(p, end);
+    if (token.empty()) return name_extent{p, true};
+    if (is_jit_name(token)) return name_extent{jit_name_end(token, end), true};
+    ptrdiff_t open = 0;
+    bool after_operator = false;
+    bool has_return_type = false;
+    for (;;) {
+        open += bracket_balance(token);
+        const span next = token_at(token.end, end);
+        if (ends_any_name(next, end)) break;
+        if (open <= 0 && !is_name_suffix(next)) {
+            if (!wants_another_word(token, next, after_operator)) break;
+            has_return_type = true;
+        }
+        token = next;
+    }
+    // A function template is printed with its return type, and a class's name could be a frame of its own.
+    const char* const parameters = find_first<any_of<'('>>(p, token.end);
+    const bool lacks_return_type = parameters != token.end && !has_return_type && is_one_of(token.end[-1], ")t") &&
+                                   contains(span{p, token.end}, ">(");
+    return name_extent{token.end, open != 0 || lacks_return_type};
+}
+
+/// Guesses where a command starts, given its last word and the free text in front of it.
+inline const char* guess_comm_start(const char* begin, span last_word) {
+    const char* start = last_word.begin;
+    for (span word = token_before(begin, start); !word.empty(); word = token_before(begin, word.begin)) {
+        if (distance(word.begin, last_word.end) > longest_comm || contains(word, "=") || contains(word, "/") ||
+            is_one_of(word.end[-1], ")],") || is_listed(word, "IN OUT preempt NR -> ")) {
+            break;
+        }
+        if (is_letter(*word.begin) || equals(word, "#")) start = word.begin;
+    }
+    return start;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Tells a line that holds many records from one that holds a single record whose spacing was collapsed.
+namespace perfcore {
+namespace detail {
+
+/// Counts, token by token, the things that a record has only one of.
+class flow_evidence {
+public:
+    explicit flow_evidence(span whole) : whole_(whole) {}
+
+    bool is_conclusive() {
+        span earlier = {whole_.begin, whole_.begin};
+        const char* const first = find_first<none_of<' ', '|'>>(whole_.begin, whole_.end);
+        for (span token = token_at(first, whole_.end); !token.empty();
+             earlier = token, token = token_at(token.end, whole_.end)) {
+            if (weigh(token, earlier)) return true;
+        }
+        return false;
+    }
+
+private:
+    bool weigh(span token, span earlier) {
+        const char last = token.end[-1];
+        const bool goes_on = token.end != whole_.end;
+        if (token.size() == 1) {
+            if (last == '#') return ++hashes_ >= 2 && has_header(token);
+            if (last == '|')
+                return !in_comment_ && (bodies_ != 0 || marks_ != 0 || has_branch_) && (goes_on || !in_comment_);
+            if (last == '{' || last == '}') return !in_comment_ && ++bodies_ >= 2 && !has_quote_;
+        }
+        if (last == ':') {
+            if (equals(earlier, "#") && equals(token, "tracer:"))
+                return token_at(token.end, whole_.end).end != whole_.end;
+            if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
+            if (times_ == 0 && is_all_digits(earlier) && is_event_token(token) && is_likely_event(token)) ++events_;
+            return false;
+        }
+        if (is_level_mark(token)) return ++marks_ >= 2;
+        if (equals(token, "/*")) in_comment_ = true;
+        if (equals(token, "*/")) {
+            in_comment_ = false;
+            return goes_on && is_cpu_column(token_at(token.end, whole_.end));
+        }
+        if (in_comment_) return false;
+        has_quote_ = has_quote_ || contains(token, "\"");
+        if (last == ';' && before(token.begin, token.end, ");") != nullptr) return ++bodies_ >= 2 && !has_quote_;
+        if (equals(token, "=>") && times_ != 0) return equals(earlier, "trace>");
+        has_branch_ = has_branch_ || (token.size() > 3 && is_graph_mark(token) && marks_ != 0);
+        if (times_ + events_ != 0 && opens_object(token.begin, whole_.end))
+            return ++objects_ >= 2 && !is_data_address(token);
+        if (times_ + events_ != 0 && offset_start(token) != token.end && !contains(token, "="))
+            return ++offsets_ >= 2 && !is_data_address(token);
+        if (!is_all_digits(token)) return false;
+        return marks_ + times_ == 0 && contains(earlier, ";") && earlier.end[-1] != ';' && ++stacks_ >= 2;
+    }
+
+    /// Whether a `#` that is not the first starts a header line of its own.
+    bool has_header(span hash) const { return is_header_mark(hash, whole_.end) && !in_comment_; }
+
+    static bool is_head_field(span token) {
+        return !token.empty() && (is_digit(*token.begin) || is_one_of(*token.begin, "[.dDbX-KU"));
+    }
+    static bool is_cpu_column(span token) {
+        return token.size() >= 2 && (is_digit(*token.begin) || *token.begin == '-');
+    }
+
+    /// A sample on one line has two locations if it has a data address, and then the second ends the line.
+    bool is_data_address(span token) const {
+        const char* const next =
+            opens_object(token.begin, whole_.end) ? token.begin : skip_blanks(token.end, whole_.end);
+        const bool ends_line = next == whole_.end || (*next == '(' && object_end(next, whole_.end) == whole_.end);
+        return objects_ <= 2 && offsets_ <= 2 && ends_line && contains(whole_, "faults");
+    }
+
+    span whole_;
+    uint16_t hashes_ = 0;
+    uint16_t marks_ = 0;
+    uint16_t bodies_ = 0;
+    uint16_t times_ = 0;
+    uint16_t events_ = 0;
+    uint16_t objects_ = 0;
+    uint16_t offsets_ = 0;
+    uint16_t stacks_ = 0;
+    bool in_comment_ = false;
+    bool has_quote_ = false;
+    bool has_branch_ = false;
+};
+
+/// Whether a line is many, joined. Text whose line ends were lost has lost its runs of blanks too.
+inline bool is_flowed(span whole) {
+    whole.begin = skip_indent(whole.begin, whole.end);
+    const size_t shortest = 16;
+    if (whole.size() < shortest || has_gap(span{whole.begin, at_most(whole.begin, whole.end, 1024)})) return false;
+    return flow_evidence(whole).is_conclusive();
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The columns of a report or diff, from its title line and its ruler of dots.
+namespace perfcore {
+namespace detail {
+
+/// How the cells of a row are found.
+enum class row_style : uint8_t {
+    inferred,    ///< No titles were printed.
+    by_tokens,   ///< There are titles, but their positions are unknown.
+    positional,  ///< Each cell starts under its dots.
+    separated,   ///< -t
+};
+
+constexpr uint8_t no_column = 0xff;
+
+struct table_layout {
+    column_slot* columns;
+    const char* titles;
+    uint8_t capacity;
+    uint8_t count;
+    uint8_t symbol;   ///< The index of the Symbol column, or no_column.
+    uint8_t members;  ///< How many numbers a group of events puts in each cell.
+    uint8_t levels;   ///< Of a hierarchy; otherwise 0.
+    char separator;
+    row_style style;
+    format kind;
+
+    column_slot* begin() const { return columns; }
+    column_slot* end() const { return columns + count; }
+    span title(const column_slot& slot) const { return span{titles + slot.title_begin, titles + slot.title_end}; }
+
+    void clear() {
+        count = 0;
+        symbol = no_column;
+        levels = 0;
+        separator = '\0';
+        style = row_style::inferred;
+    }
+};
+
+/// Gives a column its role and shape from its title. A diff of three files numbers its titles, as in `Delta/1`.
+inline void classify(span title, column_slot& slot) {
+    static const struct {
+        char title[14];
+        column_role role;
+        shape looks;
+    } known[] = {
+        {"Overhead", column_role::self, shape::percent},     {"Self", column_role::self, shape::percent},
+        {"Children", column_role::children, shape::percent}, {"Symbol", column_role::symbol, shape::free_text},
+        {"Baseline", column_role::baseline, shape::percent}, {"Delta Abs", column_role::delta, shape::signed_percent},
+        {"Samples", column_role::samples, shape::integer},   {"Period", column_role::period, shape::integer},
+        {"Ratio", column_role::other, shape::decimal},       {"Weighted diff", column_role::other, shape::integer},
+        {"Base period", column_role::other, shape::integer}, {"Period Base", column_role::other, shape::integer},
+        {"Formula", column_role::other, shape::formula},     {"Latency", column_role::other, shape::percent},
+        {"EventCount", column_role::period, shape::integer},
+    };
+    const char* const file = back_over_digits(title.begin, title.end);
+    if (file != title.end && file != title.begin && file[-1] == '/') title.end = file - 1;
+    slot.role = equals(title, "Command")         ? column_role::comm
+                : equals(title, "Shared Object") ? column_role::dso
+                                                 : column_role::other;
+    slot.looks = is_listed(title, "CPU Pid Tid Socket Displ ") ? shape::integer : shape::free_text;
+    if (is_listed(title, "sys usr ") || starts_with(title, "guest ")) slot.looks = shape::percent;
+    if (is_listed(title, "Weight1 Weight2 Weight3 ")) slot.looks = shape::decimal;
+    for (const auto& entry : known) {
+        // -w cuts titles without a mark.
+        const span whole = {entry.title, find_byte(entry.title, entry.title + sizeof entry.title, '\0')};
+        if (title.size() >= 4 && title.size() <= whole.size() && !equals(title, "Weight") &&
+            text_of(title) == text(whole.begin, title.size())) {
+            slot.role = entry.role;
+            slot.looks = entry.looks;
+            return;
+        }
+    }
+}
+
+inline void add_column(table_layout& table, span title, record& out) {
+    if (table.count == table.capacity) return out.raise(cause::too_many_columns);
+    column_slot& slot = table.columns[table.count];
+    slot.title_begin = static_cast<uint16_t>(distance(table.titles, title.begin));
+    slot.title_end = static_cast<uint16_t>(distance(table.titles, title.end));
+    slot.start = 0;
+    slot.width = 0;
+    slot.cell_begin = 0;
+    slot.cell_end = 0;
+    classify(title, slot);
+    slot.level = slot.looks == shape::free_text ? table.levels : uint8_t{0};
+    if (slot.role == column_role::symbol && table.symbol == no_column) table.symbol = table.count;
+    if (slot.role == column_role::baseline || slot.role == column_role::delta) table.kind = format::perf_diff;
+    ++table.count;
+}
+
+/// The end of the known title that a line starts with, or null.
+inline const char* after_leading_title(span titles) {
+    const char* p = titles.begin;
+    while (p != titles.end && is_letter(*p)) ++p;
+    const bool is_known =
+        is_listed(span{titles.begin, p}, "Overhead Children Self Samples Period Baseline Latency Command Symbol ");
+    if (!is_known) return nullptr;
+    return peek(p, titles.end) == '/' && is_digit(peek(p + 1, titles.end)) ? skip_digits(p + 1, titles.end) : p;
+}
+
+/// The separator of `-t`, or NUL. It is the first byte that no title holds.
+inline char find_separator(span titles) {
+    for (const char* p = titles.begin; p != titles.end; ++p) {
+        if (is_letter(*p) || is_digit(*p) || *p == ' ') continue;
+        const bool is_in_title = *p == '/' ? p[-1] == ' ' || is_digit(peek(p + 1, titles.end))
+                                           : is_one_of(*p, "[]_") || (*p == '+' && p[-1] == ' ') ||
+                                                 (*p == ':' && after_leading_title(titles) != p);
+        if (!is_in_title) return *p;
+    }
+    return '\0';
+}
+
+/// Whether two words belong to one title, where no gap tells.
+inline bool joins_title(span word, span next) {
+    return is_listed(
+               word,
+               "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code Page ") ||
+           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
+           equals(next, "[IPC") || equals(word, "[IPC") || (equals(word, "Symbol") && equals(next, "size"));
+}
+
+/// Makes columns of a title line. `titles` lies in `table.titles`, and `origin` is where its line starts there.
+inline void read_titles(table_layout& table, span titles, const char* origin, record& out) {
+    table.clear();
+    table.separator = find_separator(titles);
+    table.style = table.separator != '\0' ? row_style::separated : row_style::by_tokens;
+    if (table.separator != '\0') {
+        for (const char* p = titles.begin;;) {
+            const char* const end = find_byte(p, titles.end, table.separator);
+            add_column(table, trimmed(p, end), out);
+            if (end == titles.end) return;
+            p = end + 1;
+        }
+    }
+    const bool has_gaps = has_gap(titles);
+    if (contains(titles, " / ")) table.levels = 1;
+    for (span word = token_at(titles.begin, titles.end); !word.empty();) {
+        const char* const begin = word.begin;
+        span next = token_at(word.end, titles.end);
+        const bool is_link = is_listed(word, "/ + ");
+        while (!is_link && !next.empty() && !is_listed(next, "/ + ") &&
+               (has_gaps ? next.begin == word.end + 1 : joins_title(word, next))) {
+            word = next;
+            next = token_at(word.end, titles.end);
+        }
+        if (!is_link) {
+            const uint8_t index = table.count;
+            add_column(table, span{begin, word.end}, out);
+            if (index != table.count) table.columns[index].start = static_cast<uint16_t>(distance(origin, begin));
+        } else if (*begin == '/' && table.levels < table.capacity) {
+            ++table.levels;
+        }
+        word = next;
+    }
+}
+
+inline bool is_ruler(span dots) {
+    return starts_with(dots, "..") && find_first<none_of<'.', ' '>>(dots.begin, dots.end) == dots.end;
+}
+
+/// Takes positions and widths from a ruler. `title_line` is the whole kept line that the titles came from.
+inline void read_ruler(table_layout& table, span ruler_line, span dots, span title_line, record& out) {
+    if (table.levels != 0) return;
+    size_t runs = 0;
+    for (span run = token_at(dots.begin, dots.end); !run.empty(); run = token_at(run.end, dots.end)) ++runs;
+    const bool is_aligned = runs == 1 || has_gap(dots);
+    const bool agrees = runs == table.count || (runs > table.count && table.count == table.capacity);
+    if (!agrees && !is_aligned) return out.raise(cause::guessed_columns);
+    if (!agrees) table.clear();
+    table.separator = '\0';
+    table.style = is_aligned ? row_style::positional : row_style::by_tokens;
+    uint8_t index = 0;
+    for (span run = token_at(dots.begin, dots.end); !run.empty(); ++index) {
+        const span next = token_at(run.end, dots.end);
+        const size_t start = distance(ruler_line.begin, run.begin);
+        if (!agrees) {
+            const char* const end =
+                next.empty() ? title_line.end
+                             : at_most(title_line.begin, title_line.end, distance(ruler_line.begin, next.begin));
+            add_column(table, trimmed(at_most(title_line.begin, end, start), end), out);
+        }
+        if (index == table.count) return;
+        table.columns[index].start = static_cast<uint16_t>(start);
+        table.columns[index].width = static_cast<uint16_t>(run.size());
+        run = next;
+    }
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Cuts a row into cells where positions or separators say how, and turns the cells into a symbol.
+namespace perfcore {
+namespace detail {
+
+/// Whether a token can be a cell of a numeric column. `-t` can drop the percent sign.
+inline bool has_shape(span token, shape looks) {
+    if (equals(token, "N/A")) return looks != shape::signed_percent;
+    const bool has_sign = !token.empty() && (*token.begin == '+' || *token.begin == '-');
+    const char* const digits = has_sign ? token.begin + 1 : token.begin;
+    const char* p = skip_digits(digits, token.end);
+    if (p == digits) return false;
+    if (looks == shape::integer) return p == token.end;
+    if (peek(p, token.end) != '.') return false;
+    const char* const point = p;
+    p = skip_digits(p + 1, token.end);
+    if (looks == shape::decimal) return p == token.end;
+    return has_sign == (looks == shape::signed_percent) && distance(point, p) == 3 &&
+           (peek(p, token.end) == '%' ? p + 1 : p) == token.end;
+}
+
+inline bool is_numeric(const column_slot& slot) { return slot.looks < shape::formula; }
+
+inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
+    slot.cell_begin = static_cast<uint16_t>(distance(row.begin, begin));
+    slot.cell_end = static_cast<uint16_t>(distance(row.begin, end));
+}
+inline span cell_of(const column_slot& slot, span row) {
+    return span{row.begin + slot.cell_begin, row.begin + slot.cell_end};
+}
+
+/// Whether each numeric cell holds numbers of its shape. Only a diff has blanks, and then it has a symbol or a number.
+inline bool has_valid_numbers(const table_layout& table, span row) {
+    bool has_number = false;
+    for (const column_slot& slot : table) {
+        if (!is_numeric(slot)) continue;
+        const span cell = cell_of(slot, row);
+        span token = token_at(cell.begin, cell.end);
+        if (token.empty() && table.kind != format::perf_diff && (cell.begin != row.end || !has_number)) return false;
+        for (; !token.empty(); token = token_at(token.end, cell.end)) {
+            if (!has_shape(token, slot.looks)) return false;
+            has_number = true;
+        }
+    }
+    return has_number || table.symbol != no_column || table.columns[0].start >= 2;
+}
+
+/// Cuts a row under the dots. Fails if a cell is out of line, as when a number is too wide.
+inline bool split_by_position(const table_layout& table, span row) {
+    const char* begin = at_most(row.begin, row.end, table.columns[0].start);
+    if (skip_blanks(row.begin, begin) != begin) return false;
+    for (column_slot& slot : table) {
+        const bool is_last = &slot + 1 == table.end();
+        const char* const end = is_last ? row.end : at_most(row.begin, row.end, (&slot)[1].start);
+        if (end != row.end && (end[-1] != ' ' || (*end == ' ' && (&slot)[1].role == column_role::symbol))) return false;
+        set_cell(slot, row, begin, end);
+        begin = end;
+    }
+    return has_valid_numbers(table, row);
+}
+
+inline bool split_by_separator(const table_layout& table, span row) {
+    const char* p = row.begin;
+    for (column_slot& slot : table) {
+        const bool is_last = &slot + 1 == table.end();
+        const char* const end = find_byte(p, row.end, table.separator);
+        if (end == row.end && !is_last) return false;
+        set_cell(slot, row, p, is_last && table.count != table.capacity ? row.end : end);
+        if (!is_last) p = end + 1;
+    }
+    return has_valid_numbers(table, row);
+}
+
+/// The first level mark in a text, or an empty span at its end.
+inline span find_level_mark(span within) {
+    for (const char* p = within.begin; (p = find_first<any_of<']'>>(p, within.end)) != within.end; ++p) {
+        if (distance(within.begin, p) < 2 || !is_level_mark(span{p - 2, p + 1}) || !at_boundary(p + 1, within.end))
+            continue;
+        if (p - 2 == within.begin || !is_letter(p[-3])) return span{p - 2, p + 1};
+    }
+    return span{within.end, within.end};
+}
+
+/// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
+inline const char* symbol_cell_start(const char* begin, span mark) {
+    const span origin = token_before(begin, mark.begin);
+    const span address = token_before(begin, origin.begin);
+    const bool is_verbose = origin.size() == 1 && (starts_with(address, "0x") || equals(address, "0"));
+    return is_verbose ? address.begin : mark.begin;
+}
+
+/// Returns false if the cell lacks the level mark that perf always prints.
+inline bool read_symbol_cell(span cell, printer source, record& out) {
+    cell.begin = skip_blanks(cell.begin, cell.end);
+    if (source == printer::simpleperf) {
+        out.set(text_field::name, cell);
+        return true;
+    }
+    const span mark = find_level_mark(cell);
+    if (mark.empty() || symbol_cell_start(cell.begin, mark) != cell.begin) return false;
+    if (mark.begin != cell.begin && *cell.begin == '0' && cell.begin[1] == 'x') {
+        const span address = {cell.begin + 2, skip_hex(cell.begin + 2, cell.end)};
+        if (address.size() <= 16) out.set(text_field::address, address);
+    }
+    out.level = mark.begin[1];
+    out.set(text_field::name, mark.end, cell.end);
+    return true;
+}
+
+/// `4021:name`, or the `name: 4021` of perf 3.
+inline void read_thread_cell(span cell, span title, record& out) {
+    cell = trimmed(cell.begin, cell.end);
+    if (*title.begin == 'P') {
+        const char* const colon = read_id(cell.begin, cell.end, out.slot(id_field::tid));
+        if (colon == nullptr || peek(colon, cell.end) != ':') return;
+        out.set(text_field::comm, colon + 1, cell.end);
+    } else {
+        const char* const id = back_over_digits(cell.begin, cell.end);
+        const char* const colon = before(cell.begin, back_over_blanks(cell.begin, id), ":");
+        if (colon == nullptr || read_id(id, cell.end, out.slot(id_field::tid)) == nullptr) return;
+        out.set(text_field::comm, cell.begin, colon);
+    }
+    out.set(id_field::tid);
+}
+
+inline bool is_thread_title(span title) { return contains(title, "Pid") && contains(title, "Command"); }
+
+/// Whether the first number of a cell fits its accessor.
+inline bool fits_accessor(span cell, shape looks) {
+    const span number = token_at(cell.begin, cell.end);
+    if (number.size() < 11 || looks == shape::decimal) return true;
+    return looks == shape::integer ? !is_digit(*number.begin) || scaled_value(text_of(number), 0).has_value()
+                                   : percentage_value(text_of(number)).has_value();
+}
+
+/// Fills the record from the cells. Returns false if they are no row after all.
+inline bool read_cells(const table_layout& table, span row, printer source, record& out) {
+    out.level = '\0';
+    out.set(text_field::payload, row);
+    for (const column_slot& slot : table) {
+        const span cell = cell_of(slot, row);
+        if (slot.role == column_role::comm) {
+            out.set(text_field::comm, cell);
+        } else if (slot.role == column_role::dso) {
+            out.set(text_field::dso, cell);
+        } else if (slot.role == column_role::symbol) {
+            if (!cell.empty() && !out.has(text_field::name) && !read_symbol_cell(cell, source, out)) return false;
+        } else if (is_numeric(slot)) {
+            if (cell.size() >= 11 && !fits_accessor(cell, slot.looks)) out.raise(cause::large_number);
+        } else if (is_thread_title(table.title(slot))) {
+            read_thread_cell(cell, table.title(slot), out);
+        }
+    }
+    return true;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Finds the `#` lines in collapsed text. Each runs to the next `#`, but the last of a header runs into the data, so
+/// it has to be known by the line before it.
+class header_extent {
+public:
+    void reset() { last_ = last_line::data; }
+
+    /// The end of the header line that starts at `rest`, or null if none does.
+    const char* find_end(span rest) {
+        const span hash = token_at(rest.begin, rest.end);
+        const span first = token_at(hash.end, rest.end);
+        const last_line earlier = last_;
+        last_ = last_line::data;
+        if (!equals(hash, "#") || (earlier == last_line::data && !is_header_mark(hash, rest.end) && !is_filter(first)))
+            return nullptr;
+        last_ = last_line::header;
+        if (first.empty() || equals(first, "#")) return hash.end;
+        if (earlier == last_line::before_lone_mark && !is_filter(first) && !starts_with(first, "captured"))
+            return end_header(hash.end);
+        if (earlier == last_line::trace_titles && is_drawing(first))
+            return end_header(skip_while(first, rest.end, is_drawing));
+        if (equals(first, "tracer:")) return token_at(first.end, rest.end).end;
+        if (starts_with(first, "....") || starts_with(first, "====")) {
+            last_ = last_line::before_lone_mark;
+            return *first.begin == '.' ? skip_while(first, rest.end, is_ruler) : first.end;
+        }
+        return free_text_end(first, rest.end);
+    }
+
+private:
+    enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
+
+    static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
+    static bool is_drawing(span token) {
+        return !token.empty() && skip_any_of(token.begin, token.end, "|\\/") == token.end;
+    }
+
+    static const char* skip_while(span token, const char* end, bool (*holds)(span)) {
+        for (span next = token_at(token.end, end); holds(next); next = token_at(next.end, end)) token = next;
+        return token.end;
+    }
+
+    const char* end_header(const char* end) {
+        last_ = last_line::data;
+        return end;
+    }
+
+    const char* free_text_end(span first, const char* end) {
+        // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.
+        const char* const title_end = after_leading_title(span{first.begin, end});
+        const bool may_meet_rows = (title_end != nullptr && peek(title_end, end) != ':') || is_filter(first);
+        const char separator = may_meet_rows ? find_separator(span{first.begin, at_most(first.begin, end, 24)}) : '\0';
+        if (*first.begin == '(') last_ = last_line::before_lone_mark;
+        for (span token = first;;) {
+            const span next = token_at(token.end, end);
+            if (is_listed(token, "FUNCTION CALLS caller ") && !equals(next, "CALLS")) {
+                last_ = last_line::trace_titles;
+                if (*token.begin != 'c') return token.end;
+            }
+            if (next.empty() || equals(next, "#")) return token.end;
+            const bool is_blank_cell = *next.begin == separator && (next.size() == 1 || !is_letter(next.begin[1]));
+            if (may_meet_rows &&
+                (is_filter(first) ? is_percentage(next)
+                                  : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
+                return end_header(token.end);
+            }
+            token = next;
+        }
+    }
+
+    /// A separator starts a row with a blank first cell, unless a title follows it.
+    static bool starts_row(span separator, const char* end) {
+        return separator.size() > 1 || !is_letter(peek(skip_blanks(separator.end, end), end));
+    }
+
+    last_line last_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// What ftrace's ordinary layout and trace-cmd print before an event: `bash-4021 [001] d..1. 812.004511:`.
+namespace perfcore {
+namespace detail {
+
+/// `812.004511:`, a latency trace's `42us+:`, or the bare count of a clock that has no unit.
+inline const char* read_event_time(span token, const char* end, record& out) {
+    const char* p = skip_digits(token.begin, token.end);
+    if (p == token.begin) return nullptr;
+    if (const char* const mark = after(p, end, "us")) {
+        p = skip_any_of(mark, at_most(mark, end, 1), " +!#*@$");
+        if (peek(p, end) == ':') read_field(out, number_field::time, token.begin, mark, 3);
+    } else if (peek(p, end) == '.') {
+        p = skip_digits(p + 1, end);
+        if (peek(p, end) == ':') read_field(out, number_field::time, token.begin, p, 9);
+    }
+    return peek(p, end) == ':' && at_boundary(p + 1, end) ? p + 1 : nullptr;
+}
+
+/// All that follows the task: its group, CPU, flags and time.
+inline const char* read_event_context(const char* p, const char* end, record& out) {
+    p = skip_blanks(p, end);
+    const char* group_end = nullptr;
+    if (peek(p, end) == '(') {
+        const char* const inside = skip_any_of(p + 1, end, " -");
+        group_end = read_id(inside, end, out.slot(id_field::tgid));
+        p = after(group_end != nullptr ? group_end : inside, end, ")");
+        if (p == nullptr) return nullptr;
+        p = skip_blanks(p, end);
+    }
+    // The latency layout has no brackets, and its flags touch the CPU.
+    const bool bracketed = peek(p, end) == '[';
+    p = read_id(bracketed ? p + 1 : p, end, out.slot(id_field::cpu));
+    if (p == nullptr || (bracketed ? peek(p, end) != ']' : !is_one_of(peek(p, end), ".dDbX"))) return nullptr;
+    span token = token_at(token_end(p, end), end);
+    if (bracketed && token.size() <= 6 && !is_digit(peek(token.begin, end))) token = token_at(token.end, end);
+    p = read_event_time(token, end, out);
+    if (p == nullptr) return nullptr;
+    out.set(id_field::cpu);
+    if (group_end != nullptr) out.set(id_field::tgid);
+    return p;
+}
+
+/// Returns the end of the time's colon, or null.
+inline const char* read_event_head(const char* p, const char* end, record& out) {
+    const size_t longest_task = 16;
+    const size_t longest_instance = 32;
+    p = skip_blanks(p, end);
+    const char* const limit = at_most(p, end, longest_task + longest_instance);
+    for (const char* dash = find_byte(p, limit, '-'); dash != limit; dash = find_byte(dash + 1, limit, '-')) {
+        const char* next = read_id(dash + 1, end, out.slot(id_field::pid));
+        if (next == nullptr || !at_boundary(next, end)) continue;
+        // trace-cmd puts the name of an instance in front.
+        const span first = token_at(p, dash);
+        const bool has_instance = first.end != dash && first.end[-1] == ':' && distance(p, dash) > longest_task;
+        const char* const comm = has_instance ? skip_blanks(first.end, dash) : p;
+        if (distance(comm, dash) > longest_task) return nullptr;
+        next = read_event_context(next, end, out);
+        if (next == nullptr) continue;
+        out.set(text_field::comm, comm, dash);
+        out.set(id_field::pid);
+        out.set(id_field::tid, out.slot(id_field::pid));
+        return next;
+    }
+    return nullptr;
+}
+
+/// After the head: the end of trace-cmd's name for a function_graph record, or null.
+inline const char* after_graph_event_name(const char* p, const char* end) {
+    const span name = token_at(p, end);
+    return starts_with(name, "funcgraph_") || starts_with(name, "fgraph_") ? name.end : nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// What follows the columns of a function_graph line: `f() {`, `f();` or `}`, with their annotations.
+namespace perfcore {
+namespace detail {
+
+enum class body_kind : uint8_t { none, entry, leaf, exit, comment, interrupt_entry, interrupt_exit };
+
+/// Sets the name, and the module of `f [module]` or uftrace's `f@library`.
+inline void set_traced_name(span name, printer source, record& out) {
+    const char* mark = name.end;
+    if (source == printer::uftrace) {
+        mark = find_byte(name.begin, name.end, '@');
+        if (mark != name.end) out.set(text_field::dso, mark + 1, name.end);
+    } else if (!name.empty() && name.end[-1] == ']') {
+        const char* const bracket = find_literal(name.begin, name.end, " [");
+        if (bracket != name.end) out.set(text_field::dso, bracket + 2, name.end - 1);
+        mark = bracket;
+    }
+    out.set(text_field::name, name.begin, mark);
+    if (mark == name.begin) out.drop(text_field::name);
+}
+
+/// The end of one of uftrace's quoted values, which are not escaped; `p + 1` if no quote starts at `p`.
+inline const char* after_quoted(const char* p, const char* end) {
+    if (*p == '\'' && distance(p, end) >= 3 && p[2] == '\'') return p + 3;
+    if (*p != '"') return p + 1;
+    for (++p; p != end; ++p) {
+        if (*p == '"' && (p + 1 == end || is_one_of(p[1], ",);}"))) return p + 1;
+    }
+    return end;
+}
+
+/// The `)` that closes the `(` at `p`, or `end`.
+inline const char* closing_parenthesis(const char* p, const char* end, printer source) {
+    size_t open = 0;
+    for (; p != end; p = source == printer::uftrace ? after_quoted(p, end) : p + 1) {
+        if (*p == '(') ++open;
+        if (*p == ')' && --open == 0) break;
+    }
+    return p;
+}
+
+/// Where a demangled name ends and its arguments start: not at `operator()`, nor at `(anonymous namespace)::`.
+inline const char* demangled_name_end(const char* begin, const char* end) {
+    for (const char* p = begin;;) {
+        p = find_first<any_of<'(', '|'>>(p, end);
+        if (p == end) return p;
+        const bool is_operator = before(begin, p, "operator") != nullptr || before(begin, p, "operator|") != nullptr;
+        if (*p == '|') {
+            if (!is_operator) return p;
+            ++p;
+            continue;
+        }
+        const char* const close = closing_parenthesis(p, end, printer::uftrace);
+        if (close == end) return p;
+        const bool names_operator = is_operator && p[-1] != '|' && (close == p + 1 || equals(span{p, close}, "(cast"));
+        if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return close + 1;
+        if (!names_operator && !is_one_of(peek(close + 1, end), ":#>,")) return p;
+        p = close + 1;
+    }
+}
+
+/// Reads the inside of `/* ... */` after a call or a brace. Returns false if it is not such an annotation.
+inline bool read_annotation(span inside, body_kind kind, printer source, record& out) {
+    const char* label = inside.end;
+    for (const char* p = inside.begin; source != printer::uftrace && p != inside.end; ++p) {
+        const char* value = after(p, inside.end, "= ");
+        if (value == nullptr) value = after(p, inside.end, "ret=");
+        if (value != nullptr && (p == inside.begin || p[-1] == ' ')) {
+            out.set(text_field::retval, value, inside.end);
+            label = back_over_blanks(inside.begin, p);
+            break;
+        }
+    }
+    const span rest = {inside.begin, label};
+    if (kind == body_kind::exit) {
+        set_traced_name(rest, source, out);
+    } else if (starts_with(rest, "<-")) {
+        out.set(text_field::caller, rest.begin + 2, rest.end);
+    } else if (source == printer::uftrace) {
+        out.set(text_field::source, rest);
+    } else {
+        return rest.empty();
+    }
+    return true;
+}
+
+/// uftrace's ` = 3;`, or trace-cmd's ` (ret=0x0)` and ` (2)`. Returns their end, or null.
+inline const char* read_relative_suffix(const char* p, const char* end, printer source, body_kind& kind, record& out) {
+    if (source == printer::trace_cmd && *p == '(') {
+        const char* const value = after(p, end, "(ret=");
+        const char* const close =
+            value != nullptr ? find_byte(value, token_end(value, end), ')') : skip_digits(p + 1, end);
+        if (peek(close, end) != ')') return nullptr;
+        if (value != nullptr) out.set(text_field::retval, value, close);
+        return close + 1;
+    }
+    if (source != printer::uftrace) return nullptr;
+    if (kind == body_kind::none && *p == 'c') return after(p, end, "const");
+    const char* const value = kind == body_kind::none || kind == body_kind::exit ? after(p, end, "= ") : nullptr;
+    if (value == nullptr) return nullptr;
+    for (p = value; p != end && *p != ';';) p = after_quoted(p, end);
+    if (p == end) return nullptr;
+    out.set(text_field::retval, value, p);
+    if (kind == body_kind::none) kind = body_kind::leaf;
+    return p + 1;
+}
+
+/// Reads a call or a closing brace at `p`, and returns where it ends. The kind is `none` if that is no such thing,
+/// or if it ends before its `;` or `{`; the name is set all the same.
+inline const char* read_call(const char* p, const char* end, printer source, body_kind& kind, record& out) {
+    kind = body_kind::none;
+    if (*p == '}') {
+        kind = body_kind::exit;
+        ++p;
+    } else if (source == printer::trace_cmd && *p == ')') {
+        set_traced_name(span{p, p}, source, out);  // trace-cmd 3.4 prints this much of an entry it cannot name
+        ++p;
+    } else {
+        const char* name_end = find_first<any_of<'(', ' '>>(p, end);
+        if (source == printer::uftrace) {
+            name_end = demangled_name_end(p, end);
+        } else if (after(name_end, end, " [") != nullptr) {
+            name_end = find_first<any_of<'(', ' '>>(name_end + 1, end);
+        }
+        if (name_end == p) return p;
+        set_traced_name(span{p, name_end}, source, out);
+        p = name_end;
+        if (peek(p, end) == '(') {
+            const char* const close = closing_parenthesis(p, end, source);
+            if (close == end) return end;
+            if (close != p + 1) out.set(text_field::arguments, p + 1, close);
+            p = close + 1;
+        } else if (p[-1] != ')') {
+            return p;
+        }
+    }
+    for (;;) {
+        const char* const next = skip_blanks(p, end);
+        const char* taken = nullptr;
+        if (next == end) return p;
+        if (kind == body_kind::none && (*next == ';' || *next == '{')) {
+            kind = *next == ';' ? body_kind::leaf : body_kind::entry;
+            taken = next + 1;
+        } else if (const char* const inside = after(next, end, "/* ")) {
+            const char* const close = find_literal(inside, end, " */");
+            if (close != end && read_annotation(span{inside, close}, kind, source, out)) taken = close + 3;
+        } else if (source != printer::kernel) {
+            taken = read_relative_suffix(next, end, source, kind, out);
+        }
+        if (taken == nullptr) return p;
+        p = taken;
+    }
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Where an open call lies in the store.
+using call_id = uint16_t;
+constexpr call_id no_call = 0xffff;
+
+/// The time of a call's callees when some were not seen.
+constexpr uint64_t unknown_time = UINT64_MAX;
+
+/// The open calls of all tasks, with their names, in the order of their entry. Calls return in any order, which
+/// leaves holes; compact() closes them, and the order alone tells it each call's parent again.
+template <class Config>
+class call_store {
+public:
+    static_assert(Config::call_bytes >= 64 && Config::call_bytes <= 131068, "call_bytes is 64 to 131,068");
+    static constexpr uint32_t deepest = 0x3fff;
+    static constexpr uint16_t cut_name = 0x4000;
+    static constexpr uint16_t shares_depth = 0x8000;  ///< Entered at the depth of its parent, as an interrupt can be.
+
+    void reset() {
+        end_ = 0;
+        live_ = 0;
+    }
+
+    static size_t words_for(size_t name_size) { return header_words + (name_size + 1) / 2; }
+    static bool can_ever_hold(size_t words) { return words <= capacity - slack; }
+    bool has_room(size_t words) const { return words <= size_t{capacity} - end_; }
+    /// Whether compact() makes room, and enough of it that the time stays linear.
+    bool is_worth_compacting(size_t words) const { return words + slack <= size_t{capacity} - live_; }
+
+    /// `saved` is the time of the parent's callees so far; `marks` is the depth, with any of the bits above.
+    PERFCORE_DETAIL_HOT call_id add(unsigned owner, call_id parent_id, unsigned marks, uint64_t saved, span called) {
+        const call_id id = end_;
+        uint16_t* const call = words_ + id;
+        const auto low = static_cast<uint32_t>(saved);
+        const bool fits = saved >> 32U < 0xffff;
+        call[0] = static_cast<uint16_t>(low);
+        call[1] = static_cast<uint16_t>(low >> 16U);
+        call[2] = fits ? static_cast<uint16_t>(saved >> 32U) : uint16_t{0xffff};
+        call[marks_word] = static_cast<uint16_t>(marks);
+        call[parent_word] = parent_id;
+        call[size_word] = static_cast<uint16_t>(called.size());
+        set_owner(id, owner);
+        move_bytes(reinterpret_cast<char*>(call + header_words), called.begin, called.size());
+        end_ = static_cast<uint16_t>(end_ + words_for(called.size()));
+        live_ = static_cast<uint16_t>(live_ + words_for(called.size()));
+        return id;
+    }
+
+    /// The call's fields and name stay readable until the next add() or compact().
+    PERFCORE_DETAIL_HOT void remove(call_id id) {
+        const size_t words = words_for(name_size(id));
+        set_owner(id, nobody);
+        live_ = static_cast<uint16_t>(live_ - words);
+        if (id + words == end_) end_ = id;
+    }
+
+    call_id parent(call_id id) const { return words_[id + parent_word]; }
+    uint32_t depth(call_id id) const { return words_[id + marks_word] & deepest; }
+    bool is(call_id id, uint16_t mark) const { return (words_[id + marks_word] & mark) != 0; }
+    uint64_t saved_time(call_id id) const {
+        const uint16_t* const call = words_ + id;
+        return call[2] == 0xffff ? unknown_time : uint64_t{call[2]} << 32U | uint32_t{call[1]} << 16U | call[0];
+    }
+    span name(call_id id) const {
+        const char* const begin = reinterpret_cast<const char*>(words_ + id + header_words);
+        return span{begin, begin + name_size(id)};
+    }
+
+    /// Moves the calls together, and rebuilds the `top` of each track that owns some.
+    template <class Track>
+    void compact(Track* tracks, size_t count) {
+        for (size_t i = 0; i < count; ++i) tracks[i].top = no_call;
+        call_id to = 0;
+        for (size_t from = 0; from != end_;) {
+            const size_t words = words_for(name_size(static_cast<call_id>(from)));
+            const unsigned whose = owner_of(static_cast<call_id>(from));
+            if (whose != nobody) {
+                move_bytes(reinterpret_cast<char*>(words_ + to), reinterpret_cast<char*>(words_ + from), words * 2);
+                words_[to + parent_word] = tracks[whose].top;
+                tracks[whose].top = to;
+                to = static_cast<call_id>(to + words);
+            }
+            from += words;
+        }
+        end_ = to;
+    }
+
+private:
+    // A call is three words of saved time, its marks, its parent, the size of its name, its owner, and the name.
+    // Small configurations keep the size and the owner in one word.
+    static constexpr bool narrow = Config::tasks < 256 && Config::line_bytes < 256;
+    static constexpr size_t marks_word = 3;
+    static constexpr size_t parent_word = 4;
+    static constexpr size_t size_word = 5;
+    static constexpr size_t owner_word = narrow ? 5 : 6;
+    static constexpr size_t header_words = owner_word + 1;
+    static constexpr unsigned nobody = narrow ? 0xff : 0xffff;
+    static constexpr uint16_t capacity = Config::call_bytes / 2;
+    static constexpr size_t slack = capacity > 2048 ? capacity / 8 : 0;
+
+    size_t name_size(call_id id) const { return words_[id + size_word] & nobody; }
+    unsigned owner_of(call_id id) const { return unsigned{words_[id + owner_word]} >> (narrow ? 8U : 0U); }
+    void set_owner(call_id id, unsigned owner) {
+        words_[id + owner_word] = static_cast<uint16_t>(narrow ? owner << 8U | name_size(id) : owner);
+    }
+
+    uint16_t end_;
+    uint16_t live_;
+    uint16_t words_[capacity];
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// The open calls of one task.
+struct call_track {
+    uint64_t callees;  ///< The time of the top call's callees so far.
+    uint32_t key;
+    uint32_t last_used;
+    uint32_t level;  ///< One more than the depth of the innermost open call, remembered or not.
+    call_id top;
+    uint16_t entered_here;  ///< Calls from this depth down were entered since the task last came onto a CPU.
+};
+
+/// Tells which task a line belongs to, and keeps a track for each: by its id where a column or a task switch gives
+/// one, and by CPU otherwise.
+template <class Config>
+class call_tracks {
+public:
+    static_assert(Config::cpus >= 1 && Config::cpus <= 32767 && Config::tasks >= 1 && Config::tasks <= 32767,
+                  "cpus and tasks are 1 to 32,767");
+
+    void reset() {
+        calls.reset();
+        clock_ = 0;
+        last_loss_ = 0;
+        track_count_ = 0;
+        cpu_count_ = 0;
+    }
+
+    /// The track of the line whose columns are in `out`, or null if its CPU is beyond the configuration.
+    PERFCORE_DETAIL_HOT call_track* select(record& out) {
+        const uint32_t cpu = out.get(id_field::cpu);
+        if (cpu >= cpu_count_ && !add_cpu(cpu)) return nullptr;
+        processor& where = cpus_[cpu];
+        if (out.has(id_field::pid)) where.key = key_of(out.slot(id_field::pid), cpu);
+        if (where.track >= track_count_ || tracks_[where.track].key != where.key) where.track = find(where.key, out);
+        call_track& track = tracks_[where.track];
+        track.last_used = ++clock_;
+        out.set(id_field::track, where.track);
+        if (where.key < unknown_task) out.set(id_field::tid, where.key < idle_task ? where.key : 0);
+        return &track;
+    }
+
+    /// A task switch. It also tells who the CPU's first task was.
+    void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) {
+        if (cpu >= cpu_count_ && !add_cpu(cpu)) return;
+        processor& where = cpus_[cpu];
+        call_track* const left = lookup(where.key);
+        if (left != nullptr && where.key >= unknown_task) rename(*left, key_of(leaving, cpu));
+        where.previous = left != nullptr ? index_of(*left) : no_track;
+        where.key = key_of(coming, cpu);
+        where.track = no_track;
+        if (call_track* const come = lookup(where.key)) come->entered_here = 0xffff;
+    }
+
+    /// Events were lost. Any task that is not running elsewhere may have run there, so its calls are void too.
+    void lose(uint32_t cpu) {
+        last_loss_ = ++clock_;
+        if (cpu >= cpu_count_) return;
+        cpus_[cpu].track = no_track;
+        cpus_[cpu].previous = no_track;
+    }
+
+    /// The track of the task that ran on the line's CPU before the last task switch, or null.
+    const call_track* previous(const record& out) const {
+        const uint16_t index = cpus_[out.get(id_field::cpu).value()].previous;
+        return index != no_track ? tracks_ + index : nullptr;
+    }
+
+    uint16_t index_of(const call_track& track) const { return static_cast<uint16_t>(&track - tracks_); }
+
+    PERFCORE_DETAIL_HOT void pop(call_track& track) {
+        const call_id id = track.top;
+        track.callees = calls.saved_time(id);
+        track.top = calls.parent(id);
+        calls.remove(id);
+    }
+
+    /// Makes room for a call of `keep`, at the cost of the tasks that have waited longest. Returns whether it could.
+    PERFCORE_DETAIL_APART bool make_room(size_t words, const call_track& keep, record& out) {
+        while (!calls.is_worth_compacting(words)) {
+            out.raise(cause::too_many_calls);
+            call_track* oldest = nullptr;
+            for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
+                if (track != &keep && track->top != no_call && is_older(*track, oldest)) oldest = track;
+            }
+            if (oldest == nullptr || !calls.can_ever_hold(words)) return false;
+            forget_calls(*oldest);
+        }
+        calls.compact(tracks_, track_count_);
+        return true;
+    }
+
+private:
+    static constexpr uint32_t idle_task = 0x40000000;  ///< Every CPU has its own task 0.
+    static constexpr uint32_t unknown_task = 0x80000000;
+    static constexpr uint32_t unused = 0xffffffff;
+    static constexpr uint16_t no_track = 0xffff;
+
+    struct processor {
+        uint32_t key;
+        uint16_t track;  ///< Where `key` was last found.
+        uint16_t previous;
+    };
+
+    static uint32_t key_of(uint32_t task, uint32_t cpu) { return task != 0 ? task : idle_task | cpu; }
+
+    bool is_older(const call_track& track, const call_track* other) const {
+        return other == nullptr || clock_ - track.last_used > clock_ - other->last_used;
+    }
+
+    PERFCORE_DETAIL_APART bool add_cpu(uint32_t cpu) {
+        if (cpu >= Config::cpus) return false;
+        for (; cpu_count_ <= cpu; ++cpu_count_) {
+            cpus_[cpu_count_].key = unknown_task | cpu_count_;
+            cpus_[cpu_count_].track = no_track;
+            cpus_[cpu_count_].previous = no_track;
+        }
+        return true;
+    }
+
+    call_track* lookup(uint32_t key) {
+        for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
+            if (track->key == key) return track;
+        }
+        return nullptr;
+    }
+
+    void forget_calls(call_track& track) {
+        while (track.top != no_call) pop(track);
+    }
+
+    /// Gives a track the key of a task. Where that task has since been seen elsewhere, the older calls are void.
+    void rename(call_track& track, uint32_t key) {
+        call_track* const other = lookup(key);
+        track.key = key;
+        if (other == nullptr) return;
+        call_track& stale = is_older(track, other) ? track : *other;
+        forget_calls(stale);
+        stale.level = 0;
+        stale.key = unused;
+    }
+
+    PERFCORE_DETAIL_APART uint16_t find(uint32_t key, record& out) {
+        call_track* track = lookup(key);
+        if (track == nullptr) {
+            track = vacancy(out);
+        } else if (clock_ - track->last_used <= clock_ - last_loss_) {
+            return index_of(*track);
+        }
+        forget_calls(*track);
+        track->callees = 0;
+        track->key = key;
+        track->level = 0;
+        track->entered_here = 0xffff;
+        return index_of(*track);
+    }
+
+    /// A track for a new task: one with nothing open, a new one, or the one that has waited longest.
+    call_track* vacancy(record& out) {
+        call_track* oldest = nullptr;
+        call_track* idle = nullptr;
+        for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
+            if (is_older(*track, oldest)) oldest = track;
+            if (track->level == 0 && is_older(*track, idle)) idle = track;
+        }
+        // The first tracks are not used again, so that a task between two calls keeps its own.
+        const uint16_t kept_apart = 64;
+        if (track_count_ < Config::tasks && (idle == nullptr || track_count_ < kept_apart)) {
+            tracks_[track_count_].top = no_call;
+            return tracks_ + track_count_++;
+        }
+        if (idle == nullptr) out.raise(cause::too_many_tasks);
+        call_track* const chosen = idle != nullptr ? idle : oldest;
+        for (uint16_t cpu = 0; cpu < cpu_count_; ++cpu) {
+            if (cpus_[cpu].previous == chosen - tracks_) cpus_[cpu].previous = no_track;
+        }
+        return chosen;
+    }
+
+    uint32_t clock_;  ///< Counts lines. Only differences matter, so it may wrap.
+    uint32_t last_loss_;
+    uint16_t track_count_;
+    uint16_t cpu_count_;
+    processor cpus_[Config::cpus];
+    call_track tracks_[Config::tasks];
+
+public:
+    call_store<Config> calls;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+enum class nesting : uint8_t {
+    indented,  ///< The record holds the depth.
+    counted,   ///< The indentation is lost, and only the braces tell it.
+};
+
+/// Gives each return its entry's name and its self time. It reads the line from the record and adds to it.
+template <class Config>
+class call_matcher {
+public:
+    void reset() {
+        tracks_.reset();
+        full_ = false;
+        warned_of_cpu_ = false;
+    }
+
+    void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) { tracks_.switch_task(cpu, leaving, coming); }
+    void lose(uint32_t cpu) { tracks_.lose(cpu); }
+
+    /// The name's slot holds an empty text if the name is absent.
+    PERFCORE_DETAIL_HOT void enter(record& out, nesting how) {
+        call_track* const track = start(out, how);
+        if (track == nullptr) return;
+        track->level = out.depth + (out.depth != UINT32_MAX ? 1 : 0);
+        remember(*track, out, out.slot(text_field::name));
+    }
+
+    PERFCORE_DETAIL_HOT void leaf(record& out, nesting how) {
+        call_track* const track = start(out, how);
+        if (track != nullptr) charge_caller(*track, out.depth, out.get(number_field::amount));
+    }
+
+    PERFCORE_DETAIL_HOT void leave(record& out, nesting how, printer source) {
+        call_track* const track = select(out);
+        if (track == nullptr) return;
+        if (how == nesting::counted && !count_down(*track, out)) return;
+        unwind(*track, out.depth);
+        uint64_t spent = out.get(number_field::amount);
+        if (is_top_at(*track, out.depth)) {
+            if (!out.has(text_field::name) || has_name(track->top, out)) {
+                name_after(track->top, out);
+                out.set(flag::matched);
+                const uint64_t callees = track->callees;
+                if (callees != unknown_time && out.has(number_field::amount)) {
+                    out.set(number_field::self, spent > callees ? spent - callees : 0);
+                    // An interrupt can outlast the call that it seems to be in, and its time is not the caller's own.
+                    if (callees > spent) spent = callees;
+                }
+                tracks_.pop(*track);
+            } else {
+                abandon_top(*track);
+            }
+        } else if (!out.has(text_field::name) && source == printer::kernel && how == nesting::indented) {
+            name_after_previous_task(out);
+        }
+        full_ = false;
+        track->level = out.depth;
+        charge_caller(*track, out.depth, spent);
+    }
+
+private:
+    using store = call_store<Config>;
+    static constexpr unsigned longest_search = 64;
+
+    PERFCORE_DETAIL_HOT call_track* select(record& out) {
+        call_track* const track = tracks_.select(out);
+        if (track == nullptr && !warned_of_cpu_) {
+            warned_of_cpu_ = true;
+            out.raise(cause::too_many_cpus);
+        }
+        return track;
+    }
+
+    /// Begins an entry or a leaf.
+    PERFCORE_DETAIL_HOT call_track* start(record& out, nesting how) {
+        call_track* const track = select(out);
+        if (track == nullptr) return nullptr;
+        if (how == nesting::counted) out.depth = track->level;
+        unwind(*track, out.depth);
+        // One open call may stay at this depth: an interrupt that comes as a call is entered gets the same depth.
+        if (is_top_at(*track, out.depth) && tracks_.calls.is(track->top, store::shares_depth)) abandon_top(*track);
+        return track;
+    }
+
+    PERFCORE_DETAIL_HOT void remember(call_track& track, record& out, span name) {
+        const size_t words = store::words_for(name.size());
+        const bool fits = out.depth <= store::deepest &&
+                          (tracks_.calls.has_room(words) || (!full_ && tracks_.make_room(words, track, out)));
+        if (!fits) {
+            if (!full_) out.raise(cause::too_many_calls);
+            full_ = true;
+            // The call that stayed at this depth must not lend its name to this one's return.
+            if (is_top_at(track, out.depth)) abandon_top(track);
+            return;
+        }
+        const unsigned marks = static_cast<unsigned>(out.depth) | (out.has(flag::name_cut) ? store::cut_name : 0U) |
+                               (is_top_at(track, out.depth) ? store::shares_depth : 0U);
+        track.top = tracks_.calls.add(tracks_.index_of(track), track.top, marks, track.callees, name);
+        track.callees = 0;
+        if (out.depth < track.entered_here) track.entered_here = static_cast<uint16_t>(out.depth);
+    }
+
+    PERFCORE_DETAIL_HOT bool is_top_at(const call_track& track, uint32_t depth) const {
+        return track.top != no_call && tracks_.calls.depth(track.top) == depth;
+    }
+
+    /// Drops a call whose return never came.
+    PERFCORE_DETAIL_APART void abandon_top(call_track& track) {
+        tracks_.pop(track);
+        track.callees = unknown_time;
+    }
+
+    PERFCORE_DETAIL_HOT void unwind(call_track& track, uint32_t depth) {
+        while (track.top != no_call && tracks_.calls.depth(track.top) > depth) abandon_top(track);
+    }
+
+    PERFCORE_DETAIL_HOT void charge_caller(call_track& track, uint32_t depth, uint64_t spent) {
+        if (track.top == no_call || tracks_.calls.depth(track.top) + 1 < depth) return;
+        const uint64_t sum = track.callees + spent;
+        track.callees = sum < spent ? unknown_time : sum;
+    }
+
+    /// Whether the call has the name that its closing brace prints, as far as both are known.
+    bool has_name(call_id call, record& out) const {
+        const span known = tracks_.calls.name(call);
+        const span printed = out.slot(text_field::name);
+        const bool may_differ_in_size =
+            known.empty() || tracks_.calls.is(call, store::cut_name) || out.has(flag::name_cut);
+        const size_t shared = known.size() < printed.size() ? known.size() : printed.size();
+        return (may_differ_in_size || known.size() == printed.size()) &&
+               text(known.begin, shared) == text(printed.begin, shared);
+    }
+
+    PERFCORE_DETAIL_HOT void name_after(call_id call, record& out) const {
+        const span name = tracks_.calls.name(call);
+        if (out.has(text_field::name) || name.empty()) return;
+        out.set(text_field::name, name);
+        if (tracks_.calls.is(call, store::cut_name)) out.set(flag::name_cut);
+    }
+
+    /// The kernel leaves a brace bare when the last entry at its depth on this CPU was of the same function, even if
+    /// another task made it. It does not check from depth 50.
+    PERFCORE_DETAIL_APART void name_after_previous_task(record& out) const {
+        const call_track* const previous = tracks_.previous(out);
+        if (previous == nullptr || out.depth < previous->entered_here || out.depth >= 50) return;
+        call_id call = previous->top;
+        for (unsigned steps = 0; call != no_call && steps < longest_search; ++steps) {
+            if (tracks_.calls.depth(call) == out.depth) return name_after(call, out);
+            call = tracks_.calls.parent(call);
+        }
+    }
+
+    /// Finds the depth of a return from the braces. Returns false if it closes none of the open calls.
+    PERFCORE_DETAIL_HOT bool count_down(call_track& track, record& out) {
+        if (track.level == 0) {
+            if (!out.has(text_field::name)) out.raise(cause::guessed_nesting);
+            return false;
+        }
+        out.depth = track.level - 1;
+        if (!out.has(text_field::name) || !is_top_at(track, out.depth) || has_name(track.top, out)) return true;
+        out.raise(cause::guessed_nesting);
+        call_id call = track.top;
+        for (unsigned steps = 0; call != no_call && steps < longest_search; ++steps) {
+            if (has_name(call, out)) {
+                out.depth = tracks_.calls.depth(call);
+                return true;
+            }
+            call = tracks_.calls.parent(call);
+        }
+        out.depth = track.level;
+        track.callees = unknown_time;
+        return false;
+    }
+
+    bool full_;
+    bool warned_of_cpu_;
+    call_tracks<Config> tracks_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The columns in front of a function_graph line. Each function returns where its column ends, or null.
+namespace perfcore {
+namespace detail {
+
+/// A bar that ends a column, after any blanks.
+inline const char* after_bar(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    return peek(p, end) == '|' && at_boundary(p + 1, end) ? p + 1 : nullptr;
+}
+
+/// `12` or `12.345`.
+inline const char* after_decimal(const char* p, const char* end) {
+    const char* const point = skip_digits(p, end);
+    if (point == p) return nullptr;
+    return peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
+}
+
+/// ` 3)`.
+inline const char* read_cpu_column(const char* p, const char* end, record& out) {
+    p = read_id(skip_blanks(p, end), end, out.slot(id_field::cpu));
+    if (p == nullptr || peek(p, end) != ')') return nullptr;
+    out.set(id_field::cpu);
+    return p + 1;
+}
+
+/// `name-4021`, where `then` is what must follow it. Names hold dashes, so the first id that fits is taken.
+inline const char* read_task(const char* p, const char* end, const char* then, record& out) {
+    const size_t longest_name = 16;
+    p = skip_blanks(p, end);
+    for (const char* dash = p; dash != end && distance(p, dash) <= longest_name; ++dash) {
+        const char* const id_end = *dash == '-' ? read_id(dash + 1, end, out.slot(id_field::pid)) : nullptr;
+        if (id_end == nullptr || !at_boundary(id_end, end)) continue;
+        const char* const follower = skip_blanks(id_end, end);
+        const char* const next = *then != '\0' ? after(follower, end, then) : follower;
+        if (next == nullptr || (*then == '\0' && next != end && *next != '-')) continue;
+        out.set(text_field::comm, p, dash);
+        out.set(id_field::pid);
+        return *then != '\0' ? next : id_end;
+    }
+    return nullptr;
+}
+
+/// `d.h1. |`. Old kernels print no bar.
+inline const char* after_latency_flags(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    const char* const flags_end = skip_any_of(p, end, ".dDbXNnpBLlZzHhs0123456789acef");
+    if (distance(p, flags_end) < 3 || is_digit(*p) || !at_boundary(flags_end, end)) return nullptr;
+    if (distance(flags_end, end) >= 2 && flags_end[1] == '|') return flags_end + 2;
+    return find_byte(p, flags_end, '.') != flags_end ? flags_end : nullptr;
+}
+
+/// `+ 12.480 us   |`, or blanks and the bar.
+inline const char* read_duration_column(const char* p, const char* end, record& out) {
+    const char* next = after_bar(p, end);
+    if (next != nullptr) return next;
+    p = skip_blanks(p, end);
+    if (is_one_of(peek(p, end), "+!#*@$")) p = skip_blanks(p + 1, end);
+    next = after_decimal(p, end);
+    if (next != nullptr) next = after(next, end, " us");
+    if (next != nullptr) next = after_bar(next, end);
+    if (next != nullptr) read_field(out, number_field::amount, p, end, 3);
+    return next;
+}
+
+/// `812.004511 |`, or the latency tracers' `42 us |`, which is no duration.
+inline const char* read_time_column(const char* p, const char* end, record& out) {
+    p = skip_blanks(p, end);
+    const char* const number_end = after_decimal(p, end);
+    if (number_end == nullptr) return nullptr;
+    if (number_end != skip_digits(p, end)) {
+        const char* const next = after_bar(number_end, end);
+        if (next != nullptr) read_field(out, number_field::time, p, end, 9);
+        return next;
+    }
+    const char* next = after(number_end, end, " us");
+    if (next != nullptr) next = after_bar(next, end);
+    // A duration has no point only from seven digits.
+    return next != nullptr && (distance(p, number_end) < 7 || read_cpu_column(next, end, out) != nullptr) ? next
+                                                                                                          : nullptr;
+}
+
+/// Where the columns of a line end.
+struct columns_end {
+    const char* position;
+    uint8_t padding;  ///< The spaces between there and a body of depth 0.
+};
+
+/// Reads whichever of its columns the kernel printed. With none, the position is `p`.
+inline columns_end read_kernel_columns(const char* p, const char* end, record& out) {
+    uint8_t padding = 0;
+    for (unsigned times = 0; times < 2; ++times) {
+        if (const char* const next = read_time_column(p, end, out)) {
+            p = next;
+            padding = 2;
+        }
+    }
+    if (const char* const next = read_cpu_column(p, end, out)) {
+        p = next;
+        padding = 1;
+    }
+    const char* bar = read_duration_column(p, end, out);
+    if (bar == nullptr && after(skip_blanks(p, end), end, "/*") == nullptr) {
+        if (const char* const next = read_task(p, end, "| ", out)) {
+            p = next - 1;
+            padding = 1;
+        }
+        if (const char* const next = after_latency_flags(p, end)) {
+            p = next;
+            padding = 1;
+        }
+        bar = read_duration_column(p, end, out);
+    }
+    return bar != nullptr ? columns_end{bar, 2} : columns_end{p, padding};
+}
+
+/// uftrace's `1.002  s`. With minutes and hours, the digits after the point count the next smaller unit.
+inline const char* read_uftrace_duration(const char* p, const char* end, record& out) {
+    const char* const number_end = after_decimal(p, end);
+    if (number_end == nullptr) return nullptr;
+    const span unit = token_at(number_end, end);
+    if (equals(unit, "us") || equals(unit, "ms") || equals(unit, "s")) {
+        read_field(out, number_field::amount, p, number_end, *unit.begin == 'u' ? 3 : *unit.begin == 'm' ? 6 : 9);
+        return unit.end;
+    }
+    uint32_t whole = 0;
+    uint32_t sixtieths = 0;
+    const char* const point = read_id(p, at_most(p, number_end, 3), whole);
+    if (!(equals(unit, "m") || equals(unit, "h")) || point == nullptr || peek(point, number_end) != '.' ||
+        distance(point, number_end) != 4 || read_id(point + 1, number_end, sixtieths) == nullptr) {
+        return nullptr;
+    }
+    const uint32_t seconds = (whole * 60 + sixtieths) * (*unit.begin == 'h' ? 60 : 1);
+    out.set(number_field::amount, uint64_t{seconds} * 1000000000U);
+    return unit.end;
+}
+
+/// What is known of uftrace's columns. Only its header tells a duration from a time delta.
+enum class uftrace_header : uint8_t { unseen, with_duration, without_duration };
+
+/// uftrace's `0.381 us [  4021] |`, with any further fields before the bar.
+inline const char* read_uftrace_columns(const char* p, const char* end, uftrace_header header, record& out) {
+    end = at_most(p, end, 160);
+    p = skip_blanks(p, end);
+    if (header != uftrace_header::without_duration) {
+        if (const char* const next = read_uftrace_duration(p, end, out)) p = skip_blanks(next, end);
+    }
+    const char* const id_end =
+        peek(p, end) == '[' ? read_id(skip_blanks(p + 1, end), end, out.slot(id_field::pid)) : nullptr;
+    if (id_end != nullptr && peek(id_end, end) == ']') {
+        out.set(id_field::pid);
+        p = id_end + 1;
+    } else if (header == uftrace_header::unseen) {
+        return nullptr;
+    }
+    const size_t most_fields = 9;
+    span field = token_at(p, end);
+    for (size_t i = 0; i < most_fields && !field.empty(); ++i, field = token_at(field.end, end)) {
+        if (equals(field, "|")) return field.end;
+        if (is_one_of(field.end[-1], ";{}]")) break;
+        if (after_decimal(field.begin, end) == field.end && distance(skip_digits(field.begin, end), field.end) == 10) {
+            read_field(out, number_field::time, field.begin, end, 9);
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The lines of a trace that are not records. Each function returns where its line ends, or null.
+namespace perfcore {
+namespace detail {
+
+/// `CPU:1 [LOST 250 EVENTS]`, or trace-cmd's `CPU:1 [250 EVENTS DROPPED]`. The number can be missing.
+inline const char* read_lost_events(const char* p, const char* end, record& out) {
+    p = after(p, end, "CPU:");
+    if (p != nullptr) p = read_id(p, end, out.slot(id_field::cpu));
+    if (p != nullptr) p = after(p, end, " [");
+    if (p == nullptr) return nullptr;
+    const char* const close = find_byte(p, at_most(p, end, 40), ']');
+    if (peek(close, end) != ']' || !contains(span{p, close}, "EVENTS")) return nullptr;
+    out.set(id_field::cpu);
+    p = skip_any_of(p, close, "LOST ");
+    if (is_digit(*p)) read_field(out, number_field::amount, p, close, 0);
+    return close + 1;
+}
+
+/// ` 1)   bash-4021    =>    <idle>-0`, after its CPU column. The record gets the task that comes in.
+inline const char* read_task_switch(const char* p, const char* end, uint32_t& leaving, record& out) {
+    p = read_task(p, end, "=> ", out);
+    if (p == nullptr) return nullptr;
+    leaving = out.slot(id_field::pid);
+    return read_task(p, end, "", out);
+}
+
+/// The rules around a task switch or a dump, and the other fixed lines that the kernel adds.
+inline const char* after_kernel_remark(const char* p, const char* end) {
+    const char* const rule_end = skip_any_of(p, end, "-");
+    if (distance(p, rule_end) >= 33) return rule_end;
+    const char* last = after(p, end, "(Overruns: ");
+    if (last == nullptr) last = after(p, end, "(ftrace buffer ");
+    if (last == nullptr && after(p, end, "Dumping ftrace ") != nullptr) last = find_byte(p, at_most(p, end, 96), ':');
+    return last != nullptr ? token_end(last, end) : nullptr;
+}
+
+/// What trace-cmd prints before its first record.
+inline const char* after_trace_cmd_remark(const char* p, const char* end) {
+    const char* number = after(p, end, "cpus=");
+    if (number == nullptr) number = after(p, end, "version = ");
+    if (number != nullptr) return skip_digits(number, end);
+    number = after(p, end, "CPU ");
+    return number != nullptr ? after(skip_digits(number, end), end, " is empty") : nullptr;
+}
+
+/// uftrace's list of the calls that never returned.
+inline const char* after_uftrace_remark(const char* p, const char* end) {
+    if (const char* const title = after(p, end, "uftrace stopped tracing with remaining functions")) return title;
+    if (after(p, end, "=====") != nullptr) return token_end(p, end);
+    if (const char* const task = after(p, end, "task: ")) return skip_digits(task, end);
+    const char* const name = peek(p, end) == '[' ? after(skip_digits(p + 1, end), end, "] ") : nullptr;
+    return name != nullptr && peek(name, end) != '|' ? token_end(name, end) : nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// The grammar of function_graph, as the kernel, trace-cmd and uftrace print it.
+template <class Config>
+class graph_reader {
+public:
+    /// `named` says that the caller expects this format, so that even lines with no columns are read.
+    void reset(format named) {
+        start(printer::unknown);
+        bare_ = named == format::function_graph;
+    }
+
+    /// Whether a line can start a section.
+    bool claims(const line& in, format named, record& out) {
+        reset(named);
+        return is_title(in) || parse(in, out).kind != body_kind::none || read_switch(in, out) != nullptr;
+    }
+
+    step read(line& in, record& out) {
+        if (in.empty()) return step::done;
+        if (is_title(in)) return read_title(in, out);
+        const parsed found = parse(in, out);
+        if (found.kind == body_kind::none) return read_other(in, out);
+        if (source_ != found.source) return open(found.source, out);
+        in_comment_ = 0;
+        if (found.kind < body_kind::comment) return read_call_line(in, found, out);
+        if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
+        if (in.is_flowing()) in.end = found.end;
+        const note_kind arrow =
+            found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit;
+        out.raise(arrow, trimmed(in.begin, in.end));
+        return step::done;
+    }
+
+    bool is_open() const { return source_ != printer::unknown; }
+
+    /// Events were lost on the CPU in `out`.
+    void lose(record& out) {
+        if (!matches) return;
+        matcher_->lose(has_cpu_ ? out.get(id_field::cpu).value() : 0);
+        if (reflows && nesting_ == nesting::counted && source_ != printer::unknown) out.raise(cause::guessed_nesting);
+    }
+
+    /// Hands a call or a return, whose fields are in `out`, to call matching, and raises its events.
+    PERFCORE_DETAIL_HOT void raise_call(body_kind kind, record& out) {
+        const nesting how = reflows ? nesting_ : nesting::indented;
+        if (kind == body_kind::entry) {
+            if (matches) matcher_->enter(out, how);
+            out.raise(frame_kind::entry);
+            return;
+        }
+        if (kind == body_kind::leaf) {
+            if (matches) matcher_->leaf(out, how);
+            if (out.has(number_field::amount)) out.set(number_field::self, out.slot(number_field::amount));
+            out.set(flag::matched);
+            out.raise(frame_kind::leaf);
+        } else {
+            if (matches) matcher_->leave(out, how, dialect(source_));
+            out.frame = frame_kind::entry;
+        }
+        out.raise(event::duration);
+    }
+
+    /// Whether a plain line of the kernel's default layout, nested in this way, needs nothing but raise_call().
+    bool is_steady(nesting how) const {
+        return source_ == printer::kernel && has_cpu_ && !bare_ && in_comment_ == 0 && !interrupted_ && nesting_ == how;
+    }
+
+private:
+    static constexpr bool matches = has_any<Config>(feature::call_matching);
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr bool reads_trace_cmd = has_any<Config>(feature::trace_cmd);
+    static constexpr bool reads_uftrace = has_any<Config>(feature::uftrace);
+    static constexpr uint8_t longest_comment = 64;  ///< In lines.
+
+    struct parsed {
+        const char* body;
+        const char* end;
+        int16_t indent;  ///< Negative where the spacing was collapsed.
+        body_kind kind;
+        printer source;
+    };
+
+    /// Lets the compiler drop what only the dialects need.
+    static constexpr printer dialect(printer source) {
+        return reads_trace_cmd || reads_uftrace ? source : printer::kernel;
+    }
+
+    void start(printer source) {
+        source_ = source;
+        header_ = uftrace_header::unseen;
+        nesting_ = reflows ? nesting::counted : nesting::indented;
+        margin_ = 0;
+        in_comment_ = 0;
+        has_cpu_ = true;
+        interrupted_ = false;
+        titled_ = false;
+        if (matches) matcher_->reset();
+    }
+
+    step open(printer source, record& out) {
+        start(source);
+        return begin_section(out, format::function_graph, source);
+    }
+
+    static bool is_title(const line& in) {
+        const span content = {skip_blanks(in.begin, in.end), in.end};
+        if (in.is_flowing() || peek(content.begin, content.end) != '#') return false;
+        return equals(content, "# tracer: function_graph") ||
+               (reads_uftrace && before(content.begin, content.end, " FUNCTION") != nullptr &&
+                !contains(content, "CPU") && !contains(content, "PID") && !contains(content, ":"));
+    }
+
+    step read_title(const line& in, record& out) {
+        const bool is_uftrace = reads_uftrace && in.end[-1] == 'N';
+        if (!titled_) {
+            open(is_uftrace ? printer::uftrace : printer::kernel, out);
+            if (is_uftrace)
+                header_ = contains(in, "DURATION") ? uftrace_header::with_duration : uftrace_header::without_duration;
+            margin_ = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
+            bare_ = !is_uftrace;
+            titled_ = true;
+            return step::again;
+        }
+        titled_ = false;
+        out.raise(note_kind::header, trimmed(in.begin, in.end));
+        return step::done;
+    }
+
+    /// Tries each printer's columns, the one of this section first.
+    parsed parse(const line& in, record& out) const {
+        parsed found = {in.begin, in.begin, 0, body_kind::none, printer::kernel};
+        if (reads_uftrace && source_ == printer::uftrace && parse_as(printer::uftrace, in, found, out)) return found;
+        if (parse_as(printer::kernel, in, found, out)) return found;
+        if (reads_trace_cmd && parse_as(printer::trace_cmd, in, found, out)) return found;
+        if (reads_uftrace && source_ != printer::uftrace) parse_as(printer::uftrace, in, found, out);
+        return found;
+    }
+
+    bool parse_as(printer source, const line& in, parsed& found, record& out) const {
+        out.present = 0;
+        out.problems = 0;
+        columns_end columns = {nullptr, 1};
+        if (dialect(source) == printer::kernel) {
+            columns = read_kernel_columns(in.begin, in.end, out);
+            if (columns.position == in.begin) columns.padding = margin_;
+            if (columns.position == in.begin && !bare_) return false;
+        } else if (source == printer::uftrace) {
+            if (reads_uftrace) columns.position = read_uftrace_columns(in.begin, in.end, header_, out);
+        } else if (reads_trace_cmd) {
+            const char* p = read_event_head(in.begin, in.end, out);
+            if (p != nullptr) p = after_graph_event_name(p, in.end);
+            if (p != nullptr) columns = columns_end{read_duration_column(p, in.end, out), 2};
+        }
+        if (columns.position == nullptr) return false;
+        found.source = source;
+        found.body = skip_indent(columns.position, in.end);
+        found.indent = static_cast<int16_t>(found.body - columns.position - columns.padding);
+        if (found.body != in.end) parse_body(in, found, out);
+        return found.kind != body_kind::none;
+    }
+
+    static void parse_body(const line& in, parsed& found, record& out) {
+        const char* arrow = after(found.body, in.end, "==========>");
+        if (arrow == nullptr) arrow = after(found.body, in.end, "<==========");
+        if (arrow != nullptr) {
+            found.kind = *found.body == '=' ? body_kind::interrupt_entry : body_kind::interrupt_exit;
+            const char* const bar = after_bar(arrow, in.end);
+            found.end = bar != nullptr ? bar : arrow;
+        } else if (after(found.body, in.end, "/*") != nullptr) {
+            found.kind = body_kind::comment;
+        } else if (found.indent >= 0 || (reflows && matches)) {
+            found.end = read_call(found.body, in.end, dialect(found.source), found.kind, out);
+            if (found.kind != body_kind::none || in.ends != ending::cut || found.end != in.end) return;
+            // The end of the line is gone, but only a leaf has a duration.
+            found.kind = out.has(number_field::amount) ? body_kind::leaf : body_kind::entry;
+            if (out.slot(text_field::name).end == in.end) out.set(flag::name_cut);
+        }
+    }
+
+    step read_call_line(line& in, const parsed& found, record& out) {
+        const char* const first = skip_blanks(in.begin, found.body);
+        if (in.is_flowing()) {
+            in.end = found.end;
+        } else if (found.end != in.end && in.ends != ending::cut) {
+            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
+        }
+        if (reflows && (in.is_flowing() || found.indent < 0)) {
+            nesting_ = nesting::counted;
+        } else if (reflows && nesting_ == nesting::counted && (found.indent > 0 || has_gap(span{first, found.body}))) {
+            nesting_ = nesting::indented;
+        }
+        // Another program's output can land between the CPU column and the rest of the line.
+        if (interrupted_ && has_cpu_ && !out.has(id_field::cpu)) out.set(id_field::cpu, interrupted_cpu_);
+        interrupted_ = false;
+        has_cpu_ = out.has(id_field::cpu);
+        if (first != found.body) bare_ = false;
+        out.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
+        raise_call(found.kind, out);
+        return step::done;
+    }
+
+    /// Comments are not escaped. In collapsed text one ends at the first `*/` that a record follows.
+    const char* flowing_comment_end(const line& in, const char* p, record& out) const {
+        const char* first = nullptr;
+        for (; (p = find_literal(p, in.end, "*/")) != in.end; p += 2) {
+            if (first == nullptr) first = p + 2;
+            if (!at_boundary(p + 2, in.end)) continue;
+            const span next = token_at(p + 2, in.end);
+            const char* const bar = find_byte(next.begin, at_most(next.begin, in.end, 64), '|');
+            const bool is_column =
+                is_one_of(peek(next.begin, in.end), "0123456789|[-+!#@$<") || peek(bar, in.end) == '|';
+            if (bare_ || next.empty() || (is_column && !contains(span{next.begin, bar}, "*/"))) return p + 2;
+            if (distance(first, p + 2) > 256) break;
+        }
+        if (first == nullptr) out.raise(cause::guessed_boundary);
+        return first != nullptr ? first : in.end;
+    }
+
+    step read_comment(line& in, const char* body, record& out) {
+        if (reflows && in.is_flowing()) in.end = flowing_comment_end(in, body + 2, out);
+        const char* const close = before(body + 2, in.end, "*/");
+        if (close == nullptr && in.ends != ending::cut && !in.is_flowing()) in_comment_ = longest_comment;
+        const span content = trimmed(body + 2, close != nullptr ? close : in.end);
+        note_kind kind = note_kind::comment;
+        if (reads_uftrace && source_ == printer::uftrace && starts_with(content, "LOST ")) {
+            kind = note_kind::lost_events;
+            out.drop(number_field::amount);
+            if (is_digit(content.begin[5])) read_field(out, number_field::amount, content.begin + 5, content.end, 0);
+            lose(out);
+        }
+        out.raise(kind, content);
+        return step::done;
+    }
+
+    const char* read_switch(const line& in, record& out) {
+        out.present = 0;
+        const char* const tasks = read_cpu_column(in.begin, in.end, out);
+        return tasks != nullptr ? read_task_switch(tasks, in.end, leaving_, out) : nullptr;
+    }
+
+    step read_other(line& in, record& out) {
+        out.problems = 0;
+        const char* end = read_switch(in, out);
+        note_kind kind = note_kind::task_switch;
+        if (end != nullptr) {
+            if (source_ != printer::kernel) return open(printer::kernel, out);
+            // A banner names its CPU even where the lines do not.
+            const uint32_t cpu = has_cpu_ ? out.slot(id_field::cpu) : 0;
+            if (matches) matcher_->switch_task(cpu, leaving_, out.slot(id_field::pid));
+        } else if (in_comment_ != 0) {
+            out.present = 0;
+            --in_comment_;
+            end = before(in.begin, in.end, "*/");
+            if (end != nullptr) in_comment_ = 0;
+            out.raise(note_kind::comment, trimmed(in.begin, end != nullptr ? end : in.end));
+            return step::done;
+        } else {
+            if (out.has(id_field::cpu)) {
+                interrupted_ = true;
+                interrupted_cpu_ = out.slot(id_field::cpu);
+            }
+            if (reads_uftrace && source_ == printer::uftrace)
+                end = after_uftrace_remark(skip_blanks(in.begin, in.end), in.end);
+            if (end == nullptr) return step::rejected;
+            kind = note_kind::header;
+        }
+        if (in.is_flowing()) in.end = end;
+        out.raise(kind, trimmed(in.begin, in.end));
+        return step::done;
+    }
+
+    uint32_t interrupted_cpu_;
+    uint32_t leaving_;
+    printer source_;  ///< Unknown until the section has begun.
+    uftrace_header header_;
+    nesting nesting_;
+    uint8_t margin_;
+    uint8_t in_comment_;  ///< How many more lines an open comment may take.
+    bool bare_;           ///< Whether a line may have no columns.
+    bool has_cpu_;        ///< Whether the last call had a CPU column; assumed before the first.
+    bool interrupted_;
+    bool titled_;  ///< The section of the title line was delivered, and its note was not.
+    part<matches, call_matcher<Config>> matcher_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// In collapsed text: where the payload at `p` ends. It is free text, so the next task's name is a guess.
+inline const char* flowing_payload_end(const char* p, const char* end, record& out) {
+    const uint32_t present = out.present;
+    const char* found = end;
+    for (span token = token_at(p, end); !token.empty(); token = token_at(token.end, end)) {
+        const char* const id = back_over_digits(token.begin, token.end);
+        if (id != token.end && id != token.begin && id[-1] == '-' &&
+            read_event_context(token.end, end, out) != nullptr) {
+            found = guess_comm_start(p, span{token.begin, id - 1});
+            out.raise(cause::guessed_boundary);
+            break;
+        }
+        if (is_header_mark(token, end) || starts_with(token, "CPU:")) {
+            found = token.begin;
+            break;
+        }
+    }
+    out.present = present;
+    return back_over_blanks(p, found);
+}
+
+/// The grammar of ftrace's ordinary layout: the function tracer, trace events and stack traces.
+/// Such lines also come between those of a function_graph section.
+template <class Config>
+class event_reader {
+public:
+    void reset() {
+        open_ = false;
+        in_stack_ = false;
+    }
+
+    static bool claims(const line& in, record& out) { return read_head(in, out) != nullptr; }
+
+    step read(line& in, record& out) {
+        const step in_stack = read_stack(in, out);
+        if (in_stack != step::rejected) return in_stack;
+        if (open_ || !claims(in, out)) return read_event(in, out);
+        open_ = true;
+        return begin_section(out, format::ftrace_events, printer::kernel);
+    }
+
+    /// Takes ` => f` after a stack trace's head, and ends that stack at any other line.
+    step read_stack(line& in, record& out) {
+        if (!in_stack_) return step::rejected;
+        const char* p = after(skip_blanks(in.begin, in.end), in.end, "=> ");
+        if (p == nullptr) {
+            close(out);
+            return step::again;
+        }
+        if (reflows && in.is_flowing()) in.end = flowing_frame_end(p, in.end);
+        set_function(trimmed(p, in.end), out);
+        if (in.ends == ending::cut) out.set(flag::name_cut);
+        out.depth = depth_;
+        if (depth_ != UINT32_MAX) ++depth_;
+        out.raise(frame_kind::stack);
+        return step::done;
+    }
+
+    step read_event(line& in, record& out) {
+        if (in.empty()) return step::done;
+        const char* p = read_head(in, out);
+        if (p == nullptr) return step::rejected;
+        p = skip_blanks(p, in.end);
+        out.raise(event::sample);
+        if (read_stack_head(p, in, out)) return step::done;
+        out.raise(event::stack_end);
+        if (read_function(p, in, out)) return step::done;
+        const char* const name_end = find_first<any_of<':', '(', ' '>>(p, in.end);
+        const char* const payload = skip_blanks(peek(name_end, in.end) == ':' ? name_end + 1 : name_end, in.end);
+        if (reflows && in.is_flowing()) {
+            in.end = back_over_blanks(p, flowing_payload_end(payload, in.end, out));
+            read_head(in, out);  // the search went through the record
+        }
+        if (name_end != p) out.set(text_field::event_name, p, name_end);
+        if (payload < in.end) out.set(text_field::payload, payload, in.end);
+        return step::done;
+    }
+
+    void close(record& out) {
+        if (in_stack_) out.raise(event::earlier_stack_end);
+        in_stack_ = false;
+    }
+
+private:
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+
+    static const char* read_head(const line& in, record& out) {
+        out.present = 0;
+        const char* const p = read_event_head(in.begin, in.end, out);
+        return p != nullptr && !(has_any<Config>(feature::trace_cmd) && after_graph_event_name(p, in.end) != nullptr)
+                   ? p
+                   : nullptr;
+    }
+
+    template <size_t Size>
+    static void name_event(const char (&name)[Size], record& out) {
+        out.set(text_field::event_name, name, name + Size - 1);
+    }
+
+    /// A name, and any `[module]`, `(address)` or `<address>` after it.
+    static const char* flowing_frame_end(const char* p, const char* end) {
+        p = token_at(p, end).end;
+        for (span next = token_at(p, end); next.size() > 2; next = token_at(p, end)) {
+            if (!is_one_of(*next.begin, "[(<") || !is_one_of(next.end[-1], "])>")) break;
+            p = next.end;
+        }
+        return p;
+    }
+
+    /// `f+0x1a/0x40 [module] (ffffffff81000000)`, of which only the name is always there.
+    static void set_function(span function, record& out) {
+        const span name = token_at(function.begin, function.end);
+        const char* const plus = find_literal(name.begin, name.end, "+0x");
+        out.set(text_field::name, name.begin, plus);
+        if (plus != name.end) {
+            const span offset = {plus + 3, skip_hex(plus + 3, name.end)};
+            if (!offset.empty() && offset.size() <= 16) out.set(text_field::offset, offset);
+        }
+        for (span token = token_at(name.end, function.end); token.size() > 2;
+             token = token_at(token.end, function.end)) {
+            const span inside = {token.begin + 1, token.end - 1};
+            if (*token.begin == '[') out.set(text_field::dso, inside);
+            if (is_one_of(*token.begin, "(<") && inside.size() <= 16 && is_all_hex(inside)) {
+                out.set(text_field::address, inside);
+            }
+        }
+    }
+
+    bool read_stack_head(const char* p, line& in, record& out) {
+        const char* const label = after(p, in.end, "kernel_stack:");
+        if (label != nullptr) p = skip_blanks(label, in.end);
+        const char* end = after(p, in.end, "<stack trace");
+        if (end != nullptr) {
+            name_event("kernel_stack", out);
+        } else if ((end = after(p, in.end, "<user stack trace")) != nullptr) {
+            name_event("user_stack", out);
+        } else {
+            return false;
+        }
+        if (in.is_flowing()) in.end = skip_any_of(end, at_most(end, in.end, 2), " >");
+        in_stack_ = true;
+        depth_ = 0;
+        return true;
+    }
+
+    /// The function tracer's `f <-g` or `f`, and trace-cmd's `function: f <-- g`.
+    static bool read_function(const char* p, line& in, record& out) {
+        const char* const label = after(p, in.end, "function:");
+        if (label != nullptr) p = skip_blanks(label, in.end);
+        const span name = token_at(p, in.end);
+        if (name.empty() || find_first<any_of<':', '('>>(name.begin, name.end) != name.end) return false;
+        const char* const function_end = flowing_frame_end(p, in.end);
+        const char* caller = after(skip_blanks(function_end, in.end), in.end, "<-");
+        if (caller == nullptr && function_end != in.end && label == nullptr) return false;
+        if (caller != nullptr) caller = skip_any_of(caller, in.end, "- ");
+        if (in.is_flowing()) in.end = caller != nullptr ? flowing_frame_end(caller, in.end) : function_end;
+        if (caller != nullptr) out.set(text_field::caller, caller, in.end);
+        if (in.ends == ending::cut && name.end == in.end) out.set(flag::name_cut);
+        name_event("function", out);
+        set_function(span{p, function_end}, out);
+        out.depth = 0;
+        out.raise(frame_kind::stack);
+        return true;
+    }
+
+    uint32_t depth_;
+    bool open_;
+    bool in_stack_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Takes the frames of `a;b;c` off a line of any length, one a step.
+class folded_stack {
+public:
+    /// What follows the last name.
+    enum class trailer : uint8_t { nothing, count };
+
+    void reset() { state_ = state::idle; }
+    void begin() {
+        state_ = state::at_name;
+        depth_ = 0;
+    }
+    bool is_open() const { return state_ != state::idle; }
+    uint32_t frames_taken() const { return depth_; }
+
+    /// The first separator, or `end`. Rust's `[u8; 32]` and Java's `Lcom/Y;::run` hold none.
+    static const char* find_separator(const char* p, const char* end, char separator) {
+        for (; (p = separator == ';' ? find_first<any_of<';'>>(p, end) : find_byte(p, end, separator)) != end; ++p) {
+            if (separator != ';' || (peek(p + 1, end) != ' ' && after(p, end, ";::") == nullptr)) break;
+        }
+        return p;
+    }
+
+    /// The count that ends a line. It is empty if there is none.
+    static span find_count(span whole) {
+        const char* const digits = back_over_digits(whole.begin, whole.end);
+        return span{digits != whole.begin && is_blank(digits[-1]) ? digits : whole.end, whole.end};
+    }
+
+    /// Sets the next name and its depth, if there is one. Once the stack is closed, `in` holds only its trailer.
+    step take(line& in, char separator, trailer last, record& out) {
+        const bool is_cut = in.ends == ending::cut;
+        const char* end = find_separator(in.begin, in.end, separator);
+        if (is_cut && distance(end, in.end) < 3) return take_from_cut_piece(in, out);
+        const bool is_last = end == in.end;
+        if (is_last && last == trailer::count) end = back_over_blanks(in.begin, find_count(in).begin);
+        if (state_ != state::in_cut_name) set_name(span{in.begin, end}, out);
+        in.begin = is_last ? end : end + 1;
+        state_ = is_last ? state::idle : state::at_name;
+        return is_last ? step::done : step::again;
+    }
+
+private:
+    enum class state : uint8_t { idle, at_name, at_start_of_piece, in_cut_name };
+
+    void set_name(span name, record& out) {
+        out.set(text_field::name, name);
+        out.depth = depth_;
+        if (depth_ != UINT32_MAX) ++depth_;
+    }
+
+    /// No name ends in this piece. A name is cut only when it fills a piece by itself.
+    step take_from_cut_piece(line& in, record& out) {
+        const size_t room_for_count = 24;
+        if (state_ == state::at_name) {
+            state_ = state::at_start_of_piece;
+            return step::more;
+        }
+        const char* const kept = in.size() > room_for_count ? in.end - room_for_count : in.begin;
+        if (state_ == state::at_start_of_piece) {
+            set_name(span{in.begin, kept}, out);
+            out.set(flag::name_cut);
+            out.raise(cause::long_record);
+        }
+        state_ = state::in_cut_name;
+        in.begin = kept;
+        return step::more;
+    }
+
+    uint32_t depth_;
+    state state_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// The grammar of folded stacks: `outermost;...;leaf COUNT`.
+template <class Config>
+class folded_reader {
+public:
+    void reset(format named) {
+        stack_.reset();
+        open_ = false;
+        named_ = named;
+        in_run_ = false;
+    }
+
+    /// Whether the line could be a stack, if only of one frame, as `see page 12` could.
+    static bool has_shape(const line& in) {
+        const span content = {skip_blanks(in.begin, in.end), in.end};
+        return in.ends == ending::cut ? !content.empty() : !folded_stack::find_count(content).empty();
+    }
+
+    static bool claims(line in, format named) {
+        if (reflows && in.is_flowing()) in.end = flowing_end(in);
+        if (!has_shape(in)) return false;
+        const char* const first = folded_stack::find_separator(in.begin, in.end, ';');
+        if (named == format::folded || first == in.end) return named == format::folded;
+        return in.ends != ending::cut || folded_stack::find_separator(first + 1, in.end, ';') != in.end;
+    }
+
+    /// The next line is a stack even if it has one frame, since others follow it.
+    void trust_next_line() { in_run_ = true; }
+
+    step read(line& in, record& out) {
+        if (stack_.is_open()) return read_frame(in, out);
+        if (in.empty()) return step::done;
+        const char* const end = reflows && in.is_flowing() ? flowing_end(in) : in.end;
+        line whole = in;
+        whole.end = end;
+        const bool is_comment = after(skip_blanks(in.begin, end), end, "# ") != nullptr;
+        in_run_ = (in_run_ && has_shape(whole) && !is_comment && !in.is_flowing()) || claims(whole, named_) ||
+                  (open_ && in.is_flowing() && has_shape(whole));
+        if (!in_run_) return step::rejected;
+        if (!open_) {
+            open_ = true;
+            return begin_section(out, format::folded, printer::unknown);
+        }
+        if (in.is_flowing()) {
+            // A number inside a name looks like a count, and leaves a stack of one frame behind.
+            if (folded_stack::find_separator(in.begin, end, ';') == end ||
+                token_end(in.begin, end) != back_over_token(in.begin, end) - 1) {
+                out.raise(cause::guessed_boundary);
+            }
+            in.reach = extent::bounded;
+        }
+        in.begin = skip_blanks(in.begin, end);
+        in.end = end;
+        was_cut_ = in.ends == ending::cut;
+        if (!was_cut_) read_count(in, out);
+        stack_.begin();
+        out.raise(event::sample);
+        return step::again;
+    }
+
+private:
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+
+    static const char* flowing_end(const line& in) {
+        span token = token_at(in.begin, in.end);
+        const unsigned most_words = 256;
+        for (unsigned words = 0; words < most_words && !token.empty(); ++words) {
+            token = token_at(token.end, in.end);
+            if (is_all_digits(token)) return token.end;
+        }
+        return in.begin;
+    }
+
+    static void read_count(const line& in, record& out) {
+        const span count = folded_stack::find_count(in);
+        read_field(out, number_field::amount, count.begin, count.end, 0);
+        // The differential format has two counts.
+        const span leaf = {find_last<any_of<';'>>(in.begin, count.begin), back_over_blanks(in.begin, count.begin)};
+        if (leaf.begin != in.begin && leaf.begin < leaf.end && !folded_stack::find_count(leaf).empty())
+            out.raise(cause::guessed_columns);
+    }
+
+    step read_frame(line& in, record& out) {
+        const step taken = stack_.take(in, ';', folded_stack::trailer::count, out);
+        if (out.has(text_field::name)) out.raise(frame_kind::stack);
+        if (taken != step::done) return taken;
+        const span count = trimmed(in.begin, in.end);
+        if (count.empty()) {
+            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
+        } else if (read_integer(count.begin, count.end, out.slot(number_field::amount)) != nullptr) {
+            out.set(number_field::amount);
+        } else if (was_cut_) {
+            out.raise(cause::large_number);
+        }
+        out.raise(event::stack_end);
+        return taken;
+    }
+
+    folded_stack stack_;
+    bool open_;
+    format named_;
+    bool in_run_;   ///< The line before was a stack.
+    bool was_cut_;  ///< The sample went out without its count.
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Where a head or a frame of perf script ends in collapsed text.
+namespace perfcore {
+namespace detail {
+
+/// The end of a frame whose symbol has no spaces, as most have not, or null. No head can start like that.
+PERFCORE_DETAIL_HOT const char* plain_frame_end(span address, const char* end) {
+    const span symbol = token_at(address.end, end);
+    if (symbol.empty()) return nullptr;
+    const char* const next = skip_blanks(symbol.end, end);
+    const bool is_closed = closes_symbol(symbol);
+    if (opens_object(next, end) || (is_closed && peek(next, end) == '(')) return object_end(next, end);
+    return is_closed ? symbol.end : nullptr;
+}
+
+/// The last word of the command of the head whose time or event is `anchor_token`.
+inline span last_word_of_comm(const char* begin, span anchor_token) {
+    span word = token_before(begin, anchor_token.begin);
+    if (!is_time_token(anchor_token) && is_all_digits(word)) {
+        const span earlier = token_before(begin, word.begin);
+        if (!earlier.empty() && skip_any_of(earlier.begin, earlier.end, "0123456789/[]") == earlier.end) word = earlier;
+    }
+    if (starts_with(word, "[")) word = token_before(begin, word.begin);
+    const bool is_id = !word.empty() && skip_any_of(word.begin, word.end, "0123456789/-") == word.end;
+    return is_id ? token_before(begin, word.begin) : word;
+}
+
+/// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.
+inline const char* flowing_head_end(const char* rest, const char* end, anchor found_by, record& out) {
+    if (!is_tracepoint(out.get(text_field::event_name)) && !starts_with(token_at(rest, end), "PERF_RECORD_"))
+        return rest;
+    span earlier = {rest, rest};
+    for (span token = token_at(rest, end); !token.empty(); earlier = token, token = token_at(token.end, end)) {
+        if (is_address(token) && sure_location_end(token, at_most(token.end, end, 1024)) != nullptr) {
+            if (plain_frame_end(token, end) == nullptr) out.raise(cause::guessed_boundary);
+            return earlier.end;
+        }
+        if (is_header_mark(token, end)) return earlier.end;
+        if (found_by == anchor::time ? is_time_token(token)
+                                     : is_event_token(token) && is_all_digits(earlier) && is_likely_event(token)) {
+            out.raise(cause::guessed_boundary);
+            return back_over_blanks(rest, guess_comm_start(rest, last_word_of_comm(rest, token)));
+        }
+    }
+    return end;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// The grammar of perf script. A frame's source is on the line after it, so a frame waits for that line.
+template <class Config>
+class script_reader {
+public:
+    void reset() {
+        depth_ = 0;
+        held_size_ = 0;
+        held_ = held::nothing;
+        sample_ = layout::none;
+        objects_ = objects::unseen;
+        open_ = false;
+        has_heads_ = false;
+        trusts_shape_ = false;
+        after_blank_ = true;
+        has_sources_ = false;
+    }
+
+    static bool claims(const line& in, record& out) {
+        span location = {};
+        return in.is_flowing() ? flowing_head(in, out).found_by >= anchor::event
+                               : is_stack_line(in) ||
+                                     read_head_line(in, spacing_of(in), location, out).found_by >= anchor::location;
+    }
+
+    /// A frame that needs no head to be known for one.
+    static bool is_stack_line(const line& in) {
+        const span address = token_at(in.begin, in.end);
+        return is_address(address) && is_under_head(in, address) && distance(in.begin, address.end) >= 17;
+    }
+
+    /// The next line is a head however little it shows, since frames follow it.
+    void trust_next_head() { trusts_shape_ = true; }
+
+    /// Delivers the frame that waits, with this line if that is its source. Rejects if there is none.
+    step settle(line& in, keepsake kept, record& out) {
+        if (held_ == held::nothing) return step::rejected;
+        if (held_ == held::head_location && !in.is_flowing() && is_frame(in, layout::stack) && !is_head(in, out)) {
+            // With a stack below it, the location on the head was the data address.
+            held_ = held::nothing;
+            sample_ = layout::stack;
+            out.present = 0;
+            out.problems = 0;
+            out.raise(note_kind::side_band, span{kept.data, kept.data + held_size_});
+            return step::again;
+        }
+        span source = {skip_blanks(in.begin, in.end), in.end};
+        const bool is_source = !(held_ == held::tabbed_frame && in.starts_with_tab) && find_source(in, source);
+        close_frame(kept, out);
+        if (!is_source) return step::again;
+        has_sources_ = true;
+        if (in.is_flowing()) in.end = source.end;
+        if (const char* const mark = before(source.begin, source.end, " (inlined)")) {
+            source.end = mark;
+            out.set(flag::inlined);
+        }
+        out.set(text_field::source, source);
+        return step::done;
+    }
+
+    step read(line& in, keepsake kept, record& out) {
+        const step settled = settle(in, kept, out);
+        if (settled != step::rejected) return settled;
+        if (in.empty()) {
+            close_sample(out);
+            after_blank_ = true;
+            return step::done;
+        }
+        if (!open_) {
+            open_ = true;
+            return begin_section(out, format::perf_script, printer::perf);
+        }
+        if (reflows && in.is_flowing()) return read_flowing(in, kept, out);
+        span location = {};
+        const bool is_tabbed = *in.begin == '\t' && is_frame(in, layout::stack);
+        const script_head head = is_tabbed ? script_head{} : read_head_line(in, spacing_of(in), location, out);
+        if (head.found_by >= anchor::event) return read_head(in, head, location, kept, out);
+        if (is_frame(in, sample_)) return read_frame(in, kept, out);
+        if (head.found_by == anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_)) {
+            return read_head(in, head, location, kept, out);
+        }
+        return read_other(in, out);
+    }
+
+    /// Raises the next of the events that were waiting, if any are left.
+    void close(keepsake kept, record& out) {
+        if (held_ != held::nothing) {
+            close_frame(kept, out);
+        } else {
+            close_sample(out);
+        }
+    }
+
+    /// Whether a frame that has no source line needs nothing but raise_frame().
+    bool is_in_stack() const { return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen; }
+
+    PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+        out.depth = depth_;
+        if (depth_ != UINT32_MAX) ++depth_;
+        out.raise(frame_kind::stack);
+    }
+
+private:
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+
+    enum class layout : uint8_t { none, stack, one_line };
+    enum class held : uint8_t { nothing, frame, tabbed_frame, cut_frame, head_location };
+
+    static spacing spacing_of(const line& in) {
+        return !in.is_flowing() && has_gap(in) ? spacing::kept : spacing::collapsed;
+    }
+
+    /// Frames are indented by a tab, which may have become eight spaces.
+    static bool is_under_head(const line& in, span address) {
+        return distance(in.begin, address.end) >= 24 || find_byte(in.begin, address.begin, '\t') != address.begin;
+    }
+
+    static bool is_head(const line& in, record& out) {
+        return *in.begin != '\t' && read_anchored_head(in, spacing_of(in), out).found_by >= anchor::event;
+    }
+
+    bool is_frame(const line& in, layout within) const {
+        const span address = token_at(in.begin, in.end);
+        if (!is_address(address)) return false;
+        if (is_under_head(in, address)) return true;
+        // Without the tab, only a head above tells a frame from a sample that has no other fields.
+        if (within != layout::stack || (!has_heads_ && address.begin != in.begin))
+            return within == layout::none && after_blank_ && !has_heads_ && address.begin == in.begin;
+        return is_likely_address(address) || sure_location_end(address, in.end) != nullptr;
+    }
+
+    /// Narrows `source`, which starts as the whole line, to a source location and its mark.
+    static bool find_source(const line& in, span& source) {
+        if (reflows && in.is_flowing()) {
+            source.end = token_end(source.begin, source.end);
+            const span after_it = token_at(source.end, in.end);
+            const bool is_file = contains(source, ".") || starts_with(source, "??") || starts_with(source, ":") ||
+                                 contains(source, "[") || !is_all_digits(after_it);
+            if (!is_source_location(source) || !is_file) return false;
+            if (equals(after_it, "(inlined)")) source.end = after_it.end;
+            return true;
+        }
+        const char* const mark = before(source.begin, source.end, " (inlined)");
+        const span place = {source.begin, mark != nullptr ? mark : source.end};
+        // Only the two spaces in front tell a path with spaces from a frame or a head.
+        const bool is_one_word = token_end(place.begin, place.end) == place.end;
+        return is_source_location(place) &&
+               (is_one_word || (distance(in.begin, place.begin) >= 2 && !is_address(token_at(place.begin, place.end))));
+    }
+
+    void close_sample(record& out) {
+        if (sample_ != layout::none) out.raise(event::earlier_stack_end);
+        sample_ = layout::none;
+    }
+
+    void close_frame(keepsake kept, record& out) {
+        out.present = 0;
+        read_location(span{kept.data, kept.data + held_size_}, objects_, out);
+        out.problems = 0;  // raised when the frame was read
+        if (held_ == held::cut_frame) out.set(flag::name_cut);
+        if (static_cast<uint32_t>(out.line) != held_line_) out.set(flag::previous_line);
+        held_ = held::nothing;
+        raise_frame(out);
+    }
+
+    void hold(span location, held kind, keepsake kept, const record& out) {
+        held_size_ = static_cast<uint16_t>(kept.keep(location).size());
+        held_line_ = static_cast<uint32_t>(out.line);
+        held_ = kind;
+    }
+
+    /// Reads a location to learn whether it is whole. Returns whether its name may be cut.
+    bool inspect(span location, ending ends, record& out) {
+        read_location(location, objects_, out);
+        const bool is_closed = out.has(text_field::dso) || out.has(text_field::offset) || out.has(flag::inlined) ||
+                               (out.problems & record::mask_of(cause::cut_record)) != 0;
+        if (out.has(text_field::dso)) objects_ = objects::seen;
+        const bool lacks_object = !is_closed && objects_ == objects::seen && !has_sources_ && depth_ != 0;
+        if (lacks_object) out.raise(cause::cut_record);
+        return lacks_object || (!is_closed && ends == ending::cut);
+    }
+
+    step read_frame(const line& in, keepsake kept, record& out) {
+        out.present = 0;
+        out.problems = 0;
+        if (sample_ != layout::stack) {
+            close_sample(out);
+            if (has_heads_) out.raise(cause::stack_without_sample);
+            if (!has_heads_ && spacing_of(in) == spacing::collapsed && !is_blank(*in.begin))
+                out.raise(cause::guessed_nesting);
+            begin_sample(layout::stack, out);
+            return step::again;
+        }
+        const span location = {skip_blanks(in.begin, in.end), in.end};
+        const bool is_cut = inspect(location, in.ends, out);
+        const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
+        if (!is_cut && (in.next == '\n' || (is_tabbed && in.next == '\t'))) {
+            raise_frame(out);
+        } else {
+            hold(location, is_cut ? held::cut_frame : is_tabbed ? held::tabbed_frame : held::frame, kept, out);
+        }
+        return step::done;
+    }
+
+    void begin_sample(layout kind, record& out) {
+        sample_ = kind;
+        depth_ = 0;
+        after_blank_ = false;
+        out.raise(event::sample);
+    }
+
+    step read_head(const line& in, script_head head, span location, keepsake kept, record& out) {
+        close_sample(out);
+        const span comm = out.slot(text_field::comm);
+        if (comm_size(out) > longest_comm && contains(comm, " ")) out.raise(cause::damaged_record);
+        const span payload = trimmed(head.rest, location.begin);
+        if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
+        if (!payload.empty()) out.set(text_field::payload, payload);
+        has_heads_ = has_heads_ || out.present != 0;
+        trusts_shape_ = head.found_by == anchor::shape;
+        begin_sample(location.empty() ? layout::stack : layout::one_line, out);
+        if (location.empty()) return step::done;
+        const bool is_cut = inspect(location, location.end == in.end ? in.ends : ending::newline, out);
+        hold(location, is_cut ? held::cut_frame : held::head_location, kept, out);
+        return step::done;
+    }
+
+    static step read_side_band(span content, record& out) {
+        out.drop(number_field::amount);
+        const char* const count = after(content.begin, content.end, "PERF_RECORD_LOST lost ");
+        if (count != nullptr && is_digit(peek(count, content.end)))
+            read_field(out, number_field::amount, count, content.end, 0);
+        if (out.has(id_field::tid) && !out.has(id_field::pid)) out.set(id_field::pid, out.slot(id_field::tid));
+        out.raise(starts_with(content, "PERF_RECORD_LOST") ? note_kind::lost_events : note_kind::side_band, content);
+        return step::done;
+    }
+
+    static step read_other(const line& in, record& out) {
+        const span content = {skip_blanks(in.begin, in.end), in.end};
+        const span first = token_at(content.begin, content.end);
+        out.present = 0;
+        out.problems = 0;
+        const bool is_source_text = *first.begin == '|' && is_digit(peek(first.begin + 1, first.end));
+        if (!starts_trailing_fields(first) && !starts_with(first, "PERF_RECORD_") && !is_source_text)
+            return step::rejected;
+        return read_side_band(content, out);
+    }
+
+    static script_head flowing_head(const line& in, record& out) {
+        const script_head head = read_anchored_head(in, spacing::collapsed, out);
+        return comm_size(out) <= longest_comm ? head : script_head{};
+    }
+
+    step read_flowing(line& in, keepsake kept, record& out) {
+        const span first = token_at(in.begin, in.end);
+        const bool may_be_frame = sample_ == layout::stack && is_address(first);
+        const char* end = may_be_frame ? plain_frame_end(first, in.end) : nullptr;
+        bool is_guess = false;
+        if (end == nullptr) {
+            const script_head head = flowing_head(in, out);
+            // `1337 main app 4021 ...` is a frame and a head, or a command of three words.
+            const span comm = out.slot(text_field::comm);
+            is_guess = may_be_frame && out.has(text_field::comm) && is_likely_address(first) &&
+                       token_at(first.end, comm.end > first.end ? comm.end : first.end).end < comm.end;
+            if (head.found_by >= anchor::event && !is_guess) {
+                in.end = flowing_head_end(head.rest, in.end, head.found_by, out);
+                return read_head(in, head, span{in.end, in.end}, kept, out);
+            }
+            if (!may_be_frame) return step::rejected;
+            end = is_guess ? nullptr : sure_location_end(first, in.end);
+        }
+        if (end == nullptr) {
+            if (!is_likely_address(first)) return step::rejected;
+            const span name = token_at(first.end, in.end);
+            end = name.empty() || is_likely_address(name) ? first.end : find_name_end(name.begin, in.end).end;
+            is_guess = true;
+        }
+        // Only a frame that a source location follows has to wait.
+        const span next = token_at(end, in.end);
+        in.end = end;
+        in.next = !next.empty() && !is_source_location(next) ? '\n' : '\0';
+        const step taken = read_frame(in, kept, out);
+        if (is_guess) out.raise(cause::guessed_name);
+        return taken;
+    }
+
+    uint32_t depth_;
+    uint32_t held_line_;
+    uint16_t held_size_;
+    held held_;
+    layout sample_;
+    objects objects_;
+    bool open_;
+    bool has_heads_;
+    bool trusts_shape_;
+    bool after_blank_;
+    bool has_sources_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Cuts a row into cells where positions cannot: by the shapes of its numbers and names, and by what gaps are left.
+namespace perfcore {
+namespace detail {
+
+/// The end of the object that starts with `word`: `[JIT] tid 12`, `a.so (deleted)` and paths hold spaces.
+inline const char* object_name_end(span word, const char* end) {
+    span next = token_at(word.end, end);
+    if (equals(word, "[JIT]") && equals(next, "tid")) return token_at(next.end, end).end;
+    for (const bool is_path = *word.begin == '/'; is_path && contains(next, "/"); next = token_at(word.end, end))
+        word = next;
+    return equals(next, "(deleted)") ? next.end : word.end;
+}
+
+/// Where the object that ends at `end` starts.
+inline const char* object_name_start(const char* begin, const char* end) {
+    const span last = token_before(begin, end);
+    span word = last;
+    for (unsigned words = 1; words < 5; ++words) {
+        word = token_before(begin, word.begin);
+        if (word.empty()) break;
+        if (object_name_end(word, end) == last.end) return word.begin;
+    }
+    return last.begin;
+}
+
+/// `(300 * 100 / 1000) - (200 * 100 / 800)` or `300 / 200`. Returns `p` if there is none.
+inline const char* formula_end(const char* p, const char* end) {
+    span token = token_at(p, end);
+    if (equals(token, "N/A")) return token.end;
+    for (const char* done = p;;) {
+        if (token.empty() || skip_any_of(token.begin, token.end, "(0123456789.)") != token.end) return done;
+        const span operation = token_at(token.end, end);
+        const bool goes_on = is_listed(operation, "* / - ");
+        if (done != p || goes_on) done = token.end;
+        if (!goes_on) return done;
+        token = token_at(operation.end, end);
+    }
+}
+
+class token_splitter {
+public:
+    /// `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
+    token_splitter(const table_layout& table, span row, uint8_t level, record& out)
+        : table_(table),
+          row_(row),
+          out_(out),
+          level_(level),
+          has_gaps_(has_gap(span{skip_blanks(row.begin, row.end), row.end})) {}
+
+    bool split() {
+        const char* p = row_.begin;
+        for (column_slot& slot : table_) set_cell(slot, row_, row_.end, row_.end);
+        for (column_slot* slot = table_.begin(); slot != table_.end() && p != nullptr;) {
+            if (slot->looks != shape::free_text) {
+                p = take_numbers(*slot++, p);
+                continue;
+            }
+            column_slot* const first = slot;
+            while (slot != table_.end() && slot->level == first->level && slot->looks == shape::free_text) ++slot;
+            if (first->level != level_) continue;
+            const char* const end =
+                slot != table_.end() && slot->looks != shape::free_text ? text_end(p, first, slot) : row_.end;
+            p = split_text(first, slot, trimmed(p, end)) ? end : nullptr;
+        }
+        if (p == nullptr || (skip_blanks(p, row_.end) != row_.end && table_.count != table_.capacity)) return false;
+        if (table_.kind == format::perf_diff) doubt_blanks();
+        return true;
+    }
+
+private:
+    const char* take_numbers(column_slot& slot, const char* p) {
+        const char* const begin = skip_blanks(p, row_.end);
+        if (slot.looks == shape::formula) p = formula_end(p, row_.end);
+        // A group has a number for each of its events, but one CPU.
+        const bool is_per_event = slot.role != column_role::other || slot.looks == shape::percent;
+        for (unsigned left = is_per_event ? table_.members : 1U; left != 0 && slot.looks != shape::formula; --left) {
+            const span token = token_at(p, row_.end);
+            if (!has_shape(token, slot.looks) || is_needed_as_key(token, slot)) break;
+            p = token.end;
+        }
+        if (p > begin) set_cell(slot, row_, begin, p);
+        return p > begin || table_.kind == format::perf_diff ? p : nullptr;
+    }
+
+    /// In a diff, a number that leaves too few words for the keys is a command such as `1234`.
+    bool is_needed_as_key(span token, const column_slot& slot) const {
+        if (table_.kind != format::perf_diff || slot.looks != shape::integer || table_.symbol == no_column)
+            return false;
+        for (const column_slot* key = &slot; key < table_.columns + table_.symbol; ++key) {
+            if (key->looks != shape::free_text) continue;
+            token = token_at(token.end, row_.end);
+            if (is_level_mark(token)) return true;
+        }
+        return false;
+    }
+
+    /// A number could as well belong to a blank column of the same shape. The base period is never blank.
+    void doubt_blanks() {
+        unsigned blank = 0;
+        unsigned filled = 0;
+        for (const column_slot& slot : table_) {
+            if (slot.looks == shape::free_text || starts_with(table_.title(slot), "Base p")) continue;
+            (slot.cell_begin == slot.cell_end ? blank : filled) |= 1U << static_cast<unsigned>(slot.looks);
+        }
+        if ((blank & filled) != 0) out_.raise(cause::guessed_columns);
+    }
+
+    /// Where the text columns [first, last) end, given that a numeric one follows.
+    const char* text_end(const char* p, const column_slot* first, const column_slot* last) {
+        const column_slot* slot = last;
+        const char* end = row_.end;
+        for (; slot != table_.end() && is_numeric(*slot); ++slot) end = token_before(p, end).begin;
+        if (slot == table_.end() && table_.members == 1) return end;
+        span token = token_at(p, row_.end);
+        for (; first != last; ++first) token = token_at(token.end, row_.end);
+        while (!token.empty() && !(has_shape(token, last->looks) && (!has_gaps_ || token.begin[-2] == ' '))) {
+            token = token_at(token.end, row_.end);
+        }
+        if (!has_gaps_ && last->looks == shape::integer && is_all_digits(token_at(token.end, row_.end)))
+            out_.raise(cause::guessed_columns);
+        return token.begin;
+    }
+
+    bool split_text(column_slot* first, column_slot* last, span words) {
+        column_slot* const symbol = table_.symbol != no_column ? table_.columns + table_.symbol : last;
+        if (symbol < first || symbol >= last) return share(first, last, words);
+        const span mark = find_level_mark(words);
+        if (mark.empty()) return has_gaps_ && share(first, last, words);
+        const char* const start = symbol_cell_start(words.begin, mark);
+        const char* end = words.end;
+        if (symbol + 1 != last)
+            end = has_gaps_ ? find_gap(mark.end, words.end) : collapsed_name_end(mark.end, words.end);
+        set_cell(*symbol, row_, start, end);
+        return share(first, symbol, trimmed(words.begin, start)) && share(symbol + 1, last, trimmed(end, words.end));
+    }
+
+    const char* collapsed_name_end(const char* p, const char* end) {
+        const name_extent name = find_name_end(skip_blanks(p, end), end);
+        if (name.is_guess) out_.raise(cause::guessed_name);
+        return name.end;
+    }
+
+    /// Shares words out among the columns [first, last).
+    bool share(column_slot* first, column_slot* last, span words) {
+        if (first == last) return words.empty();
+        for (; first + 1 != last; ++first) {
+            const char* const end = has_gaps_ ? find_gap(words.begin, words.end) : first_cell_end(first, last, words);
+            if (end == words.begin || end == words.end) return false;
+            set_cell(*first, row_, words.begin, end);
+            words.begin = skip_blanks(end, words.end);
+        }
+        set_cell(*first, row_, words.begin, words.end);
+        if (!has_gaps_ && !words.empty() && first->role == column_role::dso &&
+            object_name_end(token_at(words.begin, words.end), words.end) != words.end) {
+            out_.raise(cause::guessed_columns);
+        }
+        return !words.empty();
+    }
+
+    /// A command takes the words that the columns after it do not need. Any other column takes one name.
+    const char* first_cell_end(const column_slot* first, const column_slot* last, span words) {
+        const span word = token_at(words.begin, words.end);
+        if (word.empty()) return words.begin;
+        const char* spare_end = words.end;
+        for (const column_slot* slot = last - 1; slot != first; --slot)
+            spare_end = object_name_start(words.begin, spare_end);
+        const char* const needed = spare_end;
+        spare_end = back_over_blanks(words.begin, spare_end);
+        const char* const own_end = object_name_end(word, words.end);
+        if (spare_end <= own_end) return own_end;
+        if (first + 2 != last || first[1].role != column_role::dso || !is_one_of(*needed, "[/"))
+            out_.raise(cause::guessed_columns);
+        if (!starts_with(table_.title(*first), "Comm") && !is_thread_title(table_.title(*first))) return own_end;
+        const size_t widest = first->width != 0 ? first->width : longest_comm;
+        while (spare_end > own_end && distance(words.begin, spare_end) > widest) {
+            spare_end = back_over_blanks(words.begin, back_over_token(words.begin, spare_end));
+            out_.raise(cause::guessed_columns);
+        }
+        return spare_end;
+    }
+
+    const table_layout& table_;
+    span row_;
+    record& out_;
+    uint8_t level_;
+    bool has_gaps_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Where a row of a report or diff ends in collapsed text.
+namespace perfcore {
+namespace detail {
+
+class row_extent {
+public:
+    row_extent(const table_layout& table, span rest, record& out) : table_(table), rest_(rest), out_(out) {}
+
+    /// Null if no row starts here.
+    const char* find_end() {
+        span token = token_at(rest_.begin, rest_.end);
+        token = table_.separator != '\0' ? last_separated_cell() : first_key(token);
+        if (token.empty()) return nullptr;
+        if (table_.symbol != no_column && table_.separator == '\0' && table_.levels == 0)
+            token = skip_to_level_mark(token);
+        if (token.empty()) return nullptr;
+        const bool has_symbol = is_level_mark(token) || (table_.separator != '\0' && token.end[-1] == ']');
+        return has_symbol ? after_symbol(token) : after_last_key(token, nullptr);
+    }
+
+private:
+    bool is_diff() const { return table_.kind == format::perf_diff; }
+    bool starts_with_text() const { return table_.count != 0 && table_.columns[0].looks == shape::free_text; }
+
+    /// Skips the numbers that lead the row, and counts the percentages that come later.
+    span first_key(span token) {
+        if (table_.style == row_style::inferred) {
+            if (!is_percentage(token) && !is_diff()) return span{};
+            while (is_percentage(token)) token = token_at(token.end, rest_.end);
+            return token;
+        }
+        bool leads = true;
+        for (const column_slot& slot : table_) {
+            leads = leads && slot.looks != shape::free_text;
+            if (!leads) {
+                if (slot.looks == shape::percent) later_percentages_ += table_.members;
+            } else if (slot.looks == shape::formula) {
+                token = token_at(formula_end(token.begin, rest_.end), rest_.end);
+            } else if (has_shape(token, slot.looks)) {
+                for (unsigned left = table_.members; left != 0 && has_shape(token, slot.looks); --left)
+                    token = token_at(token.end, rest_.end);
+            } else if (!is_diff()) {
+                return span{};
+            }
+        }
+        return is_percentage(token) || is_graph_mark(token) ? span{} : token;
+    }
+
+    span last_separated_cell() const {
+        const span first =
+            trimmed(rest_.begin, find_byte(rest_.begin, at_most(rest_.begin, rest_.end, 64), table_.separator));
+        if (is_numeric(table_.columns[0]) && !first.empty() &&
+            !has_shape(token_at(first.begin, first.end), table_.columns[0].looks))
+            return span{};
+        const char* p = rest_.begin;
+        for (unsigned left = table_.count - 1U; left != 0; --left) {
+            p = find_byte(p, rest_.end, table_.separator);
+            if (p == rest_.end) return span{};
+            ++p;
+        }
+        return token_at(p, rest_.end);
+    }
+
+    span skip_to_level_mark(span token) {
+        const unsigned most_words = 32;
+        for (unsigned words = 0; !is_level_mark(token); ++words) {
+            if (words == most_words || token.empty() || is_graph_mark(token) ||
+                (is_percentage(token) && !take_percentage()))
+                return span{};
+            token = token_at(token.end, rest_.end);
+        }
+        return token;
+    }
+
+    bool take_percentage() {
+        if (later_percentages_ == 0) return false;
+        --later_percentages_;
+        return true;
+    }
+
+    const char* after_symbol(span mark) {
+        const span first = token_at(mark.end, rest_.end);
+        if (first.empty()) return mark.end;
+        // Most names are one word, with the next row right behind.
+        const span second = token_at(first.end, rest_.end);
+        if (later_percentages_ == 0 && !starts_with_text() && is_percentage(second)) return first.end;
+        const name_extent name = find_name_end(first.begin, rest_.end);
+        const bool is_last = table_.style == row_style::inferred || table_.symbol + 1 == table_.count;
+        return after_last_key(token_before(first.begin, name.end), is_last ? name.end : nullptr);
+    }
+
+    /// Whether a token starts the next row with a number, or is the value of a flat or folded graph.
+    bool is_leading_number(span token, span earlier, const char* name_end) const {
+        if (table_.separator != '\0') {
+            const span cell = {token.begin, find_byte(token.begin, token.end, table_.separator)};
+            return cell.empty() ||
+                   (table_.count != 0 && has_shape(cell, table_.columns[0].looks) && !starts_with_text());
+        }
+        if (is_diff() &&
+            (has_shape(token, shape::decimal) || (token.size() > 1 && *token.begin == '(' && is_digit(token.begin[1]))))
+            return true;
+        const bool leads =
+            is_diff() || name_end != nullptr || (table_.count != 0 && table_.columns[0].looks == shape::integer);
+        return leads && has_shape(token, shape::integer) && !equals(earlier, "tid");
+    }
+
+    /// Goes on from `last` to whatever starts the next record. `name_end` is where a final symbol seems to end.
+    const char* after_last_key(span last, const char* name_end) {
+        const char* const least = last.end;
+        for (;;) {
+            const span token = token_at(last.end, rest_.end);
+            if (is_percentage(token) && take_percentage()) {
+                if (later_percentages_ == 0 && is_numeric(table_.columns[table_.count - 1]) && starts_with_text())
+                    return token.end;
+            } else if (is_level_mark(token) && table_.symbol != no_column) {
+                return before_keys(least, symbol_cell_start(least, token), name_end);
+            } else if (ends_any_name(token, rest_.end) ||
+                       (later_percentages_ == 0 && is_leading_number(token, last, name_end))) {
+                if (starts_with_text() && !token.empty() && is_digit(*token.begin))
+                    return before_keys(least, token.begin, name_end);
+                // Only the next row or graph proves that the words up to it are the name's.
+                const bool is_proved = is_percentage(token) || is_graph_mark(token);
+                if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
+                return last.end;
+            }
+            last = token;
+        }
+    }
+
+    /// The next row starts with its keys, and they end at `keys_end`.
+    const char* before_keys(const char* least, const char* keys_end, const char* name_end) {
+        unsigned keys = 0;
+        const char* start = keys_end;
+        for (const column_slot& slot : table_) {
+            if (slot.role == column_role::symbol || (is_numeric(slot) && keys != 0)) break;
+            if (slot.looks != shape::free_text) continue;
+            start = object_name_start(least, start);
+            ++keys;
+        }
+        const char* const end = back_over_blanks(least, start);
+        if (end != name_end) out_.raise(cause::guessed_boundary);
+        return name_end != nullptr && keys > 1 ? name_end : end;
+    }
+
+    const table_layout& table_;
+    span rest_;
+    record& out_;
+    unsigned later_percentages_ = 0;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Sets a call graph's frame from its text: a name, then any source, ` (inlined)` or note on a jump.
+PERFCORE_DETAIL_HOT void set_graph_frame(span name, record& out) {
+    if (!name.empty() && name.end[-1] == ')') {
+        const char* const open = opening_parenthesis(name.begin, name.end);
+        if (open != nullptr && open != name.begin && open[-1] == ' ') {
+            const span group = {open + 1, name.end - 1};
+            if (equals(group, "inlined")) {
+                out.set(flag::inlined);
+                name.end = open - 1;
+            } else if (equals(group, "calltrace") || contains(group, "cycles:") || contains(group, "predicted:") ||
+                       contains(group, "abort:")) {
+                out.set(text_field::arguments, group);
+                name.end = open - 1;
+            }
+        }
+    }
+    if (!name.empty() && (is_digit(name.end[-1]) || name.end[-1] == ']')) {
+        const span last = {find_last<any_of<' '>>(name.begin, name.end), name.end};
+        if (last.begin != name.begin && is_source_location(last) && !is_jit_name(name)) {
+            out.set(text_field::source, last);
+            name.end = last.begin - 1;
+        }
+    }
+    out.set(text_field::name, name);
+}
+
+/// The frames under a row of a report: a tree, flat blocks or folded lines.
+///
+/// A branch's column gives its parent. Where the spacing was collapsed its bars do: there is one for each ancestor
+/// that has a sibling to come, and a last child can have no sibling.
+template <class Config>
+class call_graph {
+public:
+    static_assert(Config::graph_levels >= 1 && Config::graph_levels <= 32767, "graph_levels is 1 to 32,767");
+
+    void reset() {
+        levels_ = 0;
+        bars_ = 0;
+        mode_ = mode::none;
+        after_blank_ = false;
+        overflowed_ = false;
+        value_size_ = 0;
+        folded_.reset();
+    }
+
+    void note_blank_line() { after_blank_ = true; }
+    bool is_folding() const { return folded_.is_open(); }
+
+    /// Whether the line is drawn as part of a tree, so that it cannot be a row.
+    static bool is_drawn(const char* first, const char* end) {
+        return (*first == '|' && (at_boundary(first + 1, end) || first[1] == '-')) ||
+               (*first == '-' && peek(first + 1, end) == '-');
+    }
+
+    /// Whether an indented line that starts with `first` is a further frame.
+    bool continues(const line& in, span first) const {
+        if (mode_ != mode::by_column || levels_ == 0 || in.is_flowing()) return false;
+        return distance(in.begin, first.begin) > path_[levels_ - 1].column &&
+               (!is_value(first) || equals(first, "0")) && (!after_blank_ || !has_gap(span{first.begin, in.end}));
+    }
+
+    /// Reads a line that is_drawn(), continues(), or is no row.
+    PERFCORE_DETAIL_HOT step read(line& in, const char* first, char separator, record& out) {
+        if (mode_ == mode::none && is_drawn(first, in.end)) {
+            mode_ = !reflows || (!in.is_flowing() && distance(in.begin, first) >= least_indent) ? mode::by_column
+                                                                                                : mode::by_bars;
+        }
+        const char* const content = find_first<none_of<' ', '|'>>(first, in.end);
+        if (content == in.end) return step::done;
+        if (*content == '-' && peek(content + 1, in.end) == '-') return read_node(in, content, out);
+        if (content == first && is_digit(*first)) {
+            const span value = token_at(first, in.end);
+            if (is_value(value) && (mode_ == mode::none || !equals(value, "0")))
+                return read_stack(in, value, separator, out);
+        }
+        return read_continuation(in, content, out);
+    }
+
+    step read_folded(line& in, char separator, record& out) {
+        const step taken = folded_.take(in, separator != '\0' ? separator : ';', folded_stack::trailer::nothing, out);
+        if (!out.has(text_field::name)) return taken;
+        set_graph_frame(out.slot(text_field::name), out);
+        if (out.depth == 0) apply_value(span{value_, value_ + value_size_}, out);
+        out.raise(out.depth == 0 ? frame_kind::folded : frame_kind::continuation);
+        return taken;
+    }
+
+private:
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr size_t least_indent = 7;
+    static constexpr uint16_t bars_in_mask = 32;  ///< perf draws bars from a mask of this many bits.
+
+    enum class mode : uint8_t { none, by_column, by_bars };
+
+    struct node {
+        uint32_t next_depth : 31;
+        uint32_t has_sibling : 1;
+        uint16_t column;
+    };
+
+    static bool is_value(span token) {
+        return is_all_digits(token) || (is_percentage(token) && is_digit(*token.begin));
+    }
+
+    static void apply_value(span value, record& out) {
+        if (value.empty()) return;
+        if (value.end[-1] != '%') return read_field(out, number_field::amount, value.begin, value.end, 0);
+        out.set(text_field::percent, value);
+        if (value.size() > 10 && !percentage_value(text_of(value)).has_value()) out.raise(cause::large_number);
+    }
+
+    static size_t count_bars(const char* p, const char* end) {
+        size_t bars = 0;
+        for (; p != end; ++p) bars += *p == '|' ? 1 : 0;
+        return bars;
+    }
+
+    void pop() { bars_ = static_cast<uint16_t>(bars_ - path_[--levels_].has_sibling); }
+
+    void push(size_t column, bool has_sibling) {
+        node& top = path_[levels_];
+        top.next_depth = levels_ != 0 ? path_[levels_ - 1].next_depth : 0;
+        top.has_sibling = has_sibling ? 1 : 0;
+        top.column = static_cast<uint16_t>(column);
+        bars_ = static_cast<uint16_t>(bars_ + top.has_sibling);
+        ++levels_;
+    }
+
+    /// In collapsed text a name runs to the next bar if bars are due, and otherwise only its shape tells.
+    void end_flowing_name(line& in, const char* name, record& out) const {
+        span token = token_at(name, in.end);
+        if (bars_ == 0) {
+            const name_extent found = find_name_end(name, in.end);
+            if (found.is_guess) out.raise(cause::guessed_name);
+            token.end = found.end;
+        } else {
+            for (span next = token_at(token.end, in.end); !ends_any_name(next, in.end);
+                 next = token_at(next.end, in.end))
+                token = next;
+        }
+        in.end = token.end;
+    }
+
+    PERFCORE_DETAIL_HOT step raise_frame(const line& in, const char* name, frame_kind kind, record& out) {
+        node& top = path_[levels_ - 1];
+        out.depth = top.next_depth;
+        if (top.next_depth != 0x7fffffff) ++top.next_depth;
+        set_graph_frame(span{name, in.end}, out);
+        if (in.ends == ending::cut) out.set(flag::name_cut);
+        after_blank_ = false;
+        out.raise(kind);
+        return step::done;
+    }
+
+    /// Pops the path down to the parent of a branch. `own` is where the branch's own bar is or would be.
+    PERFCORE_DETAIL_HOT void find_parent(const line& in, const char* own, bool has_spacer, record& out) {
+        if (!reflows || mode_ == mode::by_column) {
+            while (levels_ != 0 && path_[levels_ - 1].column >= distance(in.begin, own)) pop();
+            return;
+        }
+        size_t bars = count_bars(in.begin, own);
+        if (in.is_flowing() && has_spacer) {
+            if (bars % 2 == 0) out.raise(cause::guessed_nesting);
+            bars /= 2;
+        }
+        if (bars > bars_ || levels_ >= bars_in_mask || overflowed_) out.raise(cause::guessed_nesting);
+        while (bars_ > bars) pop();
+    }
+
+    /// `---name`, `--48.37%--name`, or simpleperf's `-- name`.
+    PERFCORE_DETAIL_HOT step read_node(line& in, const char* dashes, record& out) {
+        const char* name = dashes + 2;
+        span value = {name, name};
+        const bool is_root = peek(name, in.end) == '-' || (peek(name, in.end) == ' ' && levels_ == 0);
+        if (is_digit(peek(name, in.end))) {
+            value.end = find_byte(name, in.end, '-');
+            name = after(value.end, in.end, "--");
+            if (name == nullptr || !is_value(value)) return step::rejected;
+        } else if (!is_one_of(peek(name, in.end), "- ")) {
+            return step::rejected;
+        } else {
+            ++name;
+        }
+        name = skip_blanks(name, in.end);
+        if (name == in.end || mode_ == mode::none) return step::rejected;
+        const char* const own = dashes != in.begin ? dashes - 1 : dashes;
+        if (*name == '[') {
+            if (read_placeholder(in, dashes, name, out)) return step::done;
+        }
+        if (is_root) {
+            while (levels_ != 0) pop();
+        } else {
+            find_parent(in, own, true, out);
+        }
+        const bool was_overflowed = overflowed_;
+        overflowed_ = levels_ == Config::graph_levels;
+        if (!overflowed_) push(distance(in.begin, own), *own == '|' && !is_root);
+        if (reflows && in.is_flowing()) end_flowing_name(in, name, out);
+        if (overflowed_) {
+            if (!was_overflowed) out.raise(cause::deep_graph);
+            return step::done;
+        }
+        apply_value(value, out);
+        return raise_frame(in, name, is_root ? frame_kind::root : frame_kind::branch, out);
+    }
+
+    /// `[...]` and `[hit in function]` are no frames, and have no spacer.
+    PERFCORE_DETAIL_APART bool read_placeholder(line& in, const char* dashes, const char* name, record& out) {
+        const char* end = after(name, in.end, "[...]");
+        const note_kind kind = end != nullptr ? note_kind::pruned : note_kind::own_weight;
+        if (end == nullptr) end = after(name, in.end, "[hit in function]");
+        if (end == nullptr) return false;
+        if (const char* const mark = after(end, in.end, " (inlined)")) end = mark;
+        if (kind == note_kind::pruned) find_parent(in, dashes != in.begin ? dashes - 1 : dashes, false, out);
+        if (in.is_flowing()) in.end = end;
+        out.raise(kind, span{dashes, end});
+        return true;
+    }
+
+    PERFCORE_DETAIL_HOT step read_continuation(line& in, const char* name, record& out) {
+        if (levels_ == 0) return step::rejected;
+        if (!reflows || mode_ == mode::by_column) {
+            if (distance(in.begin, name) <= path_[levels_ - 1].column) return step::rejected;
+        } else {
+            const size_t bars = count_bars(in.begin, name);
+            if (bars == 0 && (after_blank_ || bars_ != 0 || *name == '`') && levels_ < bars_in_mask && !overflowed_)
+                return step::rejected;
+            if (bars != bars_) out.raise(cause::guessed_nesting);
+            if (in.is_flowing()) end_flowing_name(in, name, out);
+        }
+        if (overflowed_) return step::done;
+        if (value_size_ == 0 || path_[levels_ - 1].next_depth != 0)
+            return raise_frame(in, name, frame_kind::continuation, out);
+        apply_value(span{value_, value_ + value_size_}, out);
+        return raise_frame(in, name, frame_kind::flat, out);
+    }
+
+    /// The value of a flat block, or a folded line.
+    PERFCORE_DETAIL_APART step read_stack(line& in, span value, char separator, record& out) {
+        const char* const name = skip_blanks(value.end, in.end);
+        if (value.size() > sizeof value_ || distance(value.end, name) > 1) return step::rejected;
+        const char* end = in.end;
+        bool is_folded = name != in.end;
+        if (reflows && in.is_flowing()) {
+            if (ends_any_name(token_at(name, in.end), in.end)) return step::rejected;
+            end = flowing_stack_end(name, in.end, separator, out);
+            is_folded = end != name;
+        } else if (is_folded && folded_stack::find_separator(name, end, separator != '\0' ? separator : ';') == end &&
+                   find_name_end(name, end).end != end) {
+            return step::rejected;  // more likely a damaged row than a stack of one frame
+        }
+        reset();
+        value_size_ = static_cast<uint8_t>(value.size());
+        move_bytes(value_, value.begin, value.size());
+        if (is_folded) {
+            folded_.begin();
+            in.begin = name;
+            in.end = end;
+            if (in.is_flowing()) in.reach = extent::bounded;
+            return step::again;
+        }
+        mode_ = !reflows || (!in.is_flowing() && distance(in.begin, value.begin) >= least_indent) ? mode::by_column
+                                                                                                  : mode::by_bars;
+        push(distance(in.begin, value.begin), false);
+        if (in.is_flowing()) in.end = value.end;
+        return step::done;
+    }
+
+    /// The end of the folded line whose frames start at `name`; `name` itself if they are a flat block.
+    static const char* flowing_stack_end(const char* name, const char* end, char separator, record& out) {
+        const char* last = find_name_end(name, end).end;
+        if (folded_stack::find_separator(name, last, separator != '\0' ? separator : ';') == last) return name;
+        ptrdiff_t open = bracket_balance(span{name, last});
+        for (span next = token_at(last, end); !ends_any_name(next, end); next = token_at(last, end)) {
+            if (is_all_digits(next) && open <= 0) break;
+            open += bracket_balance(next);
+            last = next.end;
+        }
+        if (open != 0) out.raise(cause::guessed_name);
+        return last;
+    }
+
+    folded_stack folded_;
+    uint16_t levels_;
+    uint16_t bars_;  ///< How many nodes of the path have a sibling to come.
+    mode mode_;
+    bool after_blank_;
+    bool overflowed_;  ///< The last branch was too deep for the path, and its frames are being skipped.
+    uint8_t value_size_;
+    char value_[22];  ///< The value of a flat block or folded line, until its first frame comes.
+    node path_[Config::graph_levels];
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Tells which level of --hierarchy a row is on.
+class hierarchy {
+public:
+    void reset() { last_level_ = 0; }
+
+    /// Counts from 1. The row is not yet known to be one, so take() must follow if it is.
+    uint8_t level_of(const table_layout& table, span row, record& out) const {
+        const span value = token_at(row.begin, row.end);
+        if (last_level_ == 0) return 1;
+        if (has_gap(span{value.begin, row.end})) {
+            const size_t column = distance(row.begin, value.end);
+            uint8_t level = 1;
+            for (size_t next = first_column_ + size_t{3}; next <= column && level < table.levels; next += 3) ++level;
+            return level;
+        }
+        // With no indentation, a row is the child of the last one whose share is not used up.
+        if (table.symbol != no_column && !find_level_mark(row).empty()) return table.columns[table.symbol].level;
+        if (last_level_ < table.levels - 1) return static_cast<uint8_t>(last_level_ + 1);
+        out.raise(cause::guessed_nesting);
+        uint8_t level = last_level_ < table.levels ? last_level_ : static_cast<uint8_t>(last_level_ - 1);
+        const int32_t rounding = 10;
+        while (level > 1 &&
+               (level > tracked || unspent_[level - 2] + rounding < share_of(value) || unspent_[level - 2] < rounding))
+            --level;
+        return level;
+    }
+
+    void take(uint8_t level, span row) {
+        const span value = token_at(row.begin, row.end);
+        if (last_level_ == 0) {
+            first_column_ = static_cast<uint16_t>(distance(row.begin, value.end));
+            for (int16_t& share : unspent_) share = 0;
+        }
+        last_level_ = level;
+        if (level > tracked) return;
+        unspent_[level - 1] = share_of(value);
+        if (level > 1)
+            unspent_[level - 2] =
+                static_cast<int16_t>(unspent_[level - 2] > share_of(value) ? unspent_[level - 2] - share_of(value) : 0);
+    }
+
+private:
+    static constexpr uint8_t tracked = 4;
+
+    static int16_t share_of(span value) {
+        const int32_t hundredths = percentage_value(text_of(value)).value().hundredths();
+        return static_cast<int16_t>(hundredths >= 0 && hundredths <= 10000 ? hundredths : 0);
+    }
+
+    int16_t unspent_[tracked];  ///< Of the last row of each level, in hundredths of a percent.
+    uint16_t first_column_;
+    uint8_t last_level_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The lines above a table that say what it counts.
+namespace perfcore {
+namespace detail {
+
+enum class header_kind : uint8_t {
+    other,
+    lost,
+    samples,
+    diff_event,
+    period,
+    simpleperf_event,
+    simpleperf_samples,
+    footer
+};
+
+struct header_line {
+    header_kind kind;
+    const char* value;  ///< What follows the label.
+};
+
+/// `content` is the line without its indentation. simpleperf prints no `#`.
+inline header_line classify_header(span content) {
+    static const struct {
+        char label[26];
+        header_kind kind;
+    } known[] = {
+        {"# Total Lost Samples: ", header_kind::lost},
+        {"# Samples: ", header_kind::samples},
+        {"# Events: ", header_kind::samples},
+        {"# Event '", header_kind::diff_event},
+        {"# Event count (approx.): ", header_kind::period},
+        {"# (", header_kind::footer},
+        {"Event: ", header_kind::simpleperf_event},
+        {"Samples: ", header_kind::simpleperf_samples},
+        {"Event count: ", header_kind::period},
+        {"Time in ns: ", header_kind::period},
+    };
+    for (const auto& entry : known) {
+        const char* const value = after(content.begin, content.end, entry.label);
+        if (value == nullptr) continue;
+        const bool is_numbered = entry.kind != header_kind::diff_event && entry.kind != header_kind::footer &&
+                                 entry.kind != header_kind::simpleperf_event;
+        if (is_numbered && !is_digit(peek(skip_blanks(value, content.end), content.end))) break;
+        if (entry.kind == header_kind::simpleperf_event && !contains(content, " (type ")) break;
+        return header_line{entry.kind, skip_blanks(value, content.end)};
+    }
+    return header_line{header_kind::other, content.begin};
+}
+
+/// The numbers of a header, until its section is delivered.
+class table_totals {
+public:
+    void reset() { present_ = 0; }
+
+    void read(number_field field, span value, record& out) {
+        uint64_t& number = numbers_[static_cast<unsigned>(field) % 4];
+        const char* end = read_integer(value.begin, value.end, number);
+        if (end != nullptr && field == number_field::self) {
+            const char unit = peek(end, value.end);
+            for (unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0; zeros != 0; --zeros) {
+                present_ |= record::mask_of(flag::rounded);
+                if (!append_digit(number, '0')) end = nullptr;
+            }
+        }
+        if (end != nullptr) {
+            present_ |= record::mask_of(field);
+        } else {
+            out.raise(cause::large_number);
+        }
+    }
+
+    /// Moves the numbers into a section's record.
+    void hand_over(record& out) {
+        for (unsigned i = 0; i < 3; ++i) out.numbers[i] = numbers_[i];
+        out.present |= present_;
+        present_ = 0;
+    }
+
+private:
+    uint64_t numbers_[3];
+    uint32_t present_;
+};
+
+/// The name in `32K of event 'cycles'`, in the older `3K cycles`, in a diff's `cycles'`, or before ` (type 0`.
+inline span event_name_of(header_kind kind, span value) {
+    if (kind == header_kind::simpleperf_event)
+        return span{value.begin, find_literal(value.begin, value.end, " (type ")};
+    if (kind == header_kind::samples) {
+        const char* const quote = find_byte(value.begin, value.end, '\'');
+        if (quote == value.end) return trimmed(token_end(value.begin, value.end), value.end);
+        value.begin = quote + 1;
+    }
+    return span{value.begin, find_byte(value.begin, value.end, '\'')};
+}
+
+/// How many events a group such as `anon group { a, b }` has.
+inline uint8_t count_members(span name) {
+    uint8_t members = 1;
+    for (const char* p = name.begin; (p = find_literal(p, name.end, ", ")) != name.end && members != 0xff; ++p)
+        ++members;
+    return members;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The columns of a row that has no titles above it: `-q`, or an excerpt.
+namespace perfcore {
+namespace detail {
+
+/// Infers columns from one row. Their titles are written into `titles`, which has room for them all.
+class column_guesser {
+public:
+    column_guesser(table_layout& table, keepsake titles, record& out) : table_(table), titles_(titles), out_(out) {}
+
+    /// Returns false if the text is not surely a row: that takes a percentage, and then a level mark or a gap.
+    bool infer(span row) {
+        table_.clear();
+        table_.titles = titles_.data;
+        const span mark = find_level_mark(span{row.begin, at_most(row.begin, row.end, longest_keys)});
+        const char* const keys_end = mark.empty() ? row.end : symbol_cell_start(row.begin, mark);
+        const bool has_gaps = has_gap(span{skip_blanks(row.begin, row.end), row.end});
+        const char* const p = infer_numbers(span{row.begin, keys_end}, has_gaps);
+        const span keys = trimmed(p, keys_end);
+        if (p == row.begin ? table_.kind != format::perf_diff || mark.empty()
+                           : mark.empty() && (keys.empty() || distance(p, keys.begin) < 2)) {
+            return false;
+        }
+        if (!keys.empty()) infer_keys(keys, has_gaps, !mark.empty());
+        if (!mark.empty()) add("Symbol");
+        return true;
+    }
+
+private:
+    static constexpr size_t longest_keys = 512;
+
+    void add(const char* title) {
+        const span whole = {title, nth_string(title, 1) - 1};
+        const span kept = titles_.keep(whole, used_);
+        used_ += kept.size();
+        add_column(table_, kept, out_);
+    }
+
+    /// Returns where the numbers end.
+    const char* infer_numbers(span cells, bool has_gaps) {
+        const span first = token_at(cells.begin, cells.end);
+        if (!is_percentage(first)) return cells.begin;
+        const span second = token_at(first.end, cells.end);
+        span last = first;
+        if (!is_digit(*first.begin)) {
+            add("Delta");
+        } else if (has_shape(second, shape::signed_percent) ||
+                   (has_shape(second, shape::decimal) && second.size() >= 8 && !equals(second, "N/A"))) {
+            add("Baseline");
+            add(second.end[-1] == '%' ? "Delta" : "Ratio");
+            last = second;
+        } else if (is_percentage(second)) {
+            add("Children");
+            add("Self");
+            last = second;
+        } else {
+            add(table_.kind == format::perf_diff ? "Baseline" : "Overhead");
+        }
+        for (span next = token_at(last.end, cells.end); table_.count + 3 < table_.capacity;
+             next = token_at(last.end, cells.end)) {
+            // A number is aligned to the right, and a command such as `1234` to the left.
+            const bool is_count =
+                is_all_digits(next) &&
+                (has_gaps ? distance(last.end, next.begin) > 2
+                          : token_at(token_at(next.end, cells.end).end, cells.end).begin != cells.end);
+            if (!is_count && !is_percentage(next)) break;
+            if (is_count && !has_gaps) out_.raise(cause::guessed_columns);
+            add_unknown(is_count ? shape::integer : is_digit(*next.begin) ? shape::percent : shape::signed_percent);
+            last = next;
+        }
+        return last.end;
+    }
+
+    void add_unknown(shape looks) {
+        add("?");
+        table_.columns[table_.count - 1].looks = looks;
+    }
+
+    /// perf report's default keys are the command and the object, and perf diff's the object.
+    void infer_keys(span keys, bool has_gaps, bool has_symbol) {
+        const char* const last = has_gaps ? find_last_cell(keys) : object_name_start(keys.begin, keys.end);
+        const span object = {last, keys.end};
+        const bool is_object = is_one_of(*last, "[/") || contains(object, ".so") || table_.kind == format::perf_diff;
+        if (last == keys.begin) {
+            add(is_object ? "Shared Object" : "?");
+            return;
+        }
+        const bool is_pair = !has_gaps || skip_blanks(find_gap(keys.begin, keys.end), keys.end) == last;
+        if (!is_pair || !(has_symbol || is_object)) out_.raise(cause::guessed_columns);
+        add("Command");
+        add(is_pair ? "Shared Object" : "?");
+    }
+
+    static const char* find_last_cell(span keys) {
+        for (const char* gap = nullptr; (gap = find_gap(keys.begin, keys.end)) != keys.end;)
+            keys.begin = skip_blanks(gap, keys.end);
+        return keys.begin;
+    }
+
+    table_layout& table_;
+    keepsake titles_;
+    record& out_;
+    size_t used_ = 0;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// The grammar of perf report, perf diff and simpleperf's report. What it keeps is the event's name, then the titles.
+template <class Config>
+class table_reader {
+public:
+    static_assert(Config::columns >= 4 && Config::columns <= 255, "columns is 4 to 255");
+
+    void reset(format named) {
+        named_ = named;
+        table_.columns = columns_;
+        table_.capacity = Config::columns;
+        totals_.reset();
+        in_row_ = false;
+        start_table(printer::perf);
+    }
+
+    /// Whether a line can start a table. It must not touch what another format keeps.
+    bool claims(line in, record& out) {
+        const span content = {skip_blanks(in.begin, in.end), in.end};
+        reset(named_);
+        if (!in.is_flowing()) {
+            const header_kind kind = classify_header(content).kind;
+            if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return reads(format::perf_diff);
+            if (kind != header_kind::other && kind != header_kind::footer && kind != header_kind::simpleperf_samples)
+                return reads(format::perf_report);
+            if (is_title_line(content) || (reads_reports && starts_with(content, "Cmdline: /")))
+                return reads(format::perf_report);
+        }
+        if (!is_percentage(token_at(content.begin, content.end))) return false;
+        char titles[64];
+        const bool is_row = split_row(in, keepsake{titles, sizeof titles}, out) && reads(table_.kind);
+        table_.clear();
+        return is_row;
+    }
+
+    step read(line& in, keepsake kept, record& out) {
+        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) {
+            if (reads_reports) graph_->note_blank_line();
+            return step::done;
+        }
+        const bool has_graph = reads_reports && in_row_ && table_.kind == format::perf_report;
+        if (has_graph &&
+            (call_graph<Config>::is_drawn(first, in.end) || graph_->continues(in, token_at(first, in.end)))) {
+            return graph_->read(in, first, table_.separator, out);
+        }
+        const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !in.is_flowing();
+        if (!is_marked || (stage_ >= stage::titled && may_start_with_hash(span{first, in.end}))) {
+            const step as_row = read_row(in, kept, out);
+            if (as_row != step::rejected) return as_row;
+        }
+        out.present = 0;
+        out.problems = 0;
+        if (is_marked || (reads_reports && is_upper(*first) && !in.is_flowing())) {
+            const step as_header = read_header(in, span{first, in.end}, kept, out);
+            if (as_header != step::rejected || is_marked) return as_header;
+        }
+        if (table_.levels != 0 && after(first, in.end, "no entry >= ") != nullptr) {
+            if (in.is_flowing()) in.end = token_end(first + 12, in.end);
+            out.raise(note_kind::pruned, span{first, in.end});
+            return step::done;
+        }
+        return has_graph ? graph_->read(in, first, table_.separator, out) : step::rejected;
+    }
+
+    /// Raises what was waiting: the end of a row, or a section that had no rows.
+    void close(keepsake kept, record& out) {
+        if (in_row_) {
+            close_row(out);
+        } else if (stage_ == stage::named || stage_ == stage::titled) {
+            open_section(kept, out);
+        }
+    }
+
+private:
+    static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+
+    enum class stage : uint8_t { idle, named, titled, open };
+
+    bool reads(format kind) const {
+        return has_any<Config>(kind == format::perf_diff ? feature::perf_diff : feature::perf_report) &&
+               (named_ == format::automatic || named_ == kind);
+    }
+
+    void start_table(printer source) {
+        table_.clear();
+        table_.kind = reads(format::perf_report) ? format::perf_report : format::perf_diff;
+        table_.members = 1;
+        stage_ = stage::idle;
+        source_ = source;
+        name_size_ = 0;
+        title_size_ = 0;
+        if (reads_reports) {
+            graph_->reset();
+            hierarchy_->reset();
+        }
+    }
+
+    void close_row(record& out) {
+        if (in_row_) out.raise(event::earlier_stack_end);
+        in_row_ = false;
+    }
+
+    step open_section(keepsake kept, record& out) {
+        begin_section(out, table_.kind, source_);
+        totals_.hand_over(out);
+        if (name_size_ != 0) out.set(text_field::event_name, kept.data, kept.data + name_size_);
+        show_columns(out);
+        stage_ = stage::open;
+        section_kind_ = table_.kind;
+        return step::again;
+    }
+
+    void show_columns(record& out) const {
+        out.columns = columns_;
+        out.titles = table_.titles;
+        out.column_count = table_.count;
+    }
+
+    /// A row starts with `#` only if its first key does, and header lines go on with a capital or a mark.
+    bool may_start_with_hash(span content) const {
+        return table_.count != 0 && table_.columns[0].looks == shape::free_text &&
+               !is_header_mark(span{content.begin, content.begin + 1}, content.end);
+    }
+
+    // Rows.
+
+    step read_row(line& in, keepsake kept, record& out) {
+        line row = in;
+        const keepsake titles = {kept.data + name_size_, kept.capacity - name_size_};
+        if (!split_row(row, titles, out) || !reads(table_.kind)) return step::rejected;
+        close_row(out);
+        if (stage_ != stage::open || section_kind_ != table_.kind) return open_section(kept, out);
+        in.end = row.end;
+        if (reads_reports) graph_->reset();
+        show_columns(out);
+        in_row_ = true;
+        out.raise(event::symbol);
+        if (reads_reports && table_.levels != 0) {
+            hierarchy_->take(static_cast<uint8_t>(out.depth + 1), row);
+            if (out.depth + 1 < table_.levels) out.set(flag::subtotal);
+        } else if (in.ends == ending::cut) {
+            if (out.has(text_field::name) && out.slot(text_field::name).end == in.end) out.set(flag::name_cut);
+        } else if (columns_[table_.count - 1].cell_begin == row.size() && table_.style != row_style::separated &&
+                   table_.kind == format::perf_report) {
+            out.raise(cause::cut_record);
+        } else if (table_.symbol != no_column && !out.has(text_field::name)) {
+            out.raise(cause::cut_record);
+        }
+        return step::done;
+    }
+
+    bool split_row(line& row, keepsake titles, record& out) {
+        out.depth = 0;
+        if (reflows && row.is_flowing()) {
+            if (table_.style == row_style::inferred) table_.symbol = table_.count != 0 ? table_.symbol : uint8_t{0};
+            const char* const end = row_extent(table_, row, out).find_end();
+            if (end == nullptr) return false;
+            row.end = end;
+        }
+        if (table_.style == row_style::inferred && !infer_columns(row, titles, out)) return false;
+        if (table_.style == row_style::separated)
+            return split_by_separator(table_, row) && read_cells(table_, row, source_, out);
+        if (table_.style == row_style::positional && !row.is_flowing()) {
+            if (split_by_position(table_, row) && is_row_of_some_substance(row) &&
+                read_cells(table_, row, source_, out))
+                return true;
+            out.present = 0;
+            out.problems = 0;
+        }
+        const uint8_t level = reads_reports && table_.levels != 0 ? hierarchy_->level_of(table_, row, out) : uint8_t{0};
+        if (level != 0) out.depth = level - 1U;
+        return token_splitter(table_, row, level, out).split() && is_row_of_some_substance(row) &&
+               read_cells(table_, row, source_, out);
+    }
+
+    /// Prose fits a diff's columns too, as a row with no numbers; and a graph's value fits a report's first column.
+    bool is_row_of_some_substance(span row) const {
+        if (table_.count == 1) return true;
+        const column_slot& decisive = columns_[table_.symbol != no_column && table_.levels == 0 ? table_.symbol : 0];
+        if (decisive.cell_begin != row.size() && (table_.symbol != no_column || table_.kind == format::perf_report))
+            return true;
+        for (const column_slot& slot : table_) {
+            const span cell = cell_of(slot, row);
+            if (is_numeric(slot) && skip_blanks(cell.begin, cell.end) != cell.end)
+                return columns_[1].cell_begin != row.size();
+        }
+        return table_.symbol == no_column && table_.style == row_style::positional && is_blank(*row.begin);
+    }
+
+    bool infer_columns(span row, keepsake titles, record& out) {
+        const format known = table_.kind;
+        if (column_guesser(table_, titles, out).infer(row)) return true;
+        table_.clear();
+        table_.kind = known;
+        return false;
+    }
+
+    // Headers.
+
+    bool is_title_line(span content) const {
+        const bool is_marked = starts_with(content, "# ");
+        const span titles = {is_marked ? skip_blanks(content.begin + 1, content.end) : content.begin, content.end};
+        const char* const first_end = after_leading_title(titles);
+        if (!is_marked)
+            return reads_reports && first_end != nullptr && after(first_end, titles.end, "  ") != nullptr &&
+                   contains(titles, "  Symbol");
+        if (contains(titles, " : ") || titles.empty() || titles.end[-1] == ':') return false;
+        // Under an event's name, whatever is no other header line is the titles.
+        if (first_end == nullptr)
+            return stage_ == stage::named && is_letter(*titles.begin) &&
+                   (!contains(titles, ": ") || is_thread_title(titles));
+        const span second = token_at(first_end, titles.end);
+        return second.empty() ? stage_ == stage::named
+                              : after(first_end, titles.end, ": ") == nullptr &&
+                                    (stage_ == stage::named || !is_letter(*second.begin) || is_upper(*second.begin) ||
+                                     equals(second, "sys"));
+    }
+
+    step read_header(const line& in, span content, keepsake kept, record& out) {
+        const header_line header = classify_header(content);
+        const span value = {header.value, content.end};
+        const bool is_titles = header.kind == header_kind::other && is_title_line(content);
+        const bool is_marked = *content.begin == '#';
+        const bool is_simpleperf = !is_marked && (header.kind != header_kind::other || is_titles ||
+                                                  starts_with(content, "Cmdline: ") || starts_with(content, "Arch: "));
+        if (!is_marked && !is_simpleperf) return step::rejected;
+        if (in_row_) {
+            close_row(out);
+            return step::again;
+        }
+        const bool names_event = header.kind == header_kind::samples || header.kind == header_kind::diff_event ||
+                                 header.kind == header_kind::simpleperf_event;
+        if (names_event || header.kind == header_kind::footer || header.kind == header_kind::lost ||
+            (is_titles && stage_ >= stage::titled)) {
+            if (stage_ == stage::titled || stage_ == stage::named) return open_section(kept, out);
+            start_table(is_marked ? printer::perf : printer::simpleperf);
+        }
+        if (names_event) {
+            if (!name_event(header.kind, value, kept, out)) return step::rejected;
+        } else if (is_titles) {
+            if (!keep_titles(in, content, kept, out)) return step::rejected;
+        } else if (header.kind == header_kind::other) {
+            const span dots = trimmed(content.begin + 1, content.end);
+            if (is_marked && (stage_ != stage::titled || !is_ruler(dots))) return step::rejected;
+            if (is_marked)
+                read_ruler(table_, in, dots, span{kept.data + name_size_, kept.data + name_size_ + title_size_}, out);
+        } else if (header.kind != header_kind::footer) {
+            totals_.read(header.kind == header_kind::lost     ? number_field::time
+                         : header.kind == header_kind::period ? number_field::amount
+                                                              : number_field::self,
+                         value, out);
+        }
+        out.raise(note_kind::header, content);
+        return step::done;
+    }
+
+    bool name_event(header_kind kind, span value, keepsake kept, record& out) {
+        table_.kind = kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
+        if (!reads(table_.kind)) return false;
+        if (kind == header_kind::samples) totals_.read(number_field::self, value, out);
+        const span name = event_name_of(kind, value);
+        // The titles need the room more, and so do inferred ones.
+        const size_t room = kept.capacity > 128 ? kept.capacity / 4 : kept.capacity - 56;
+        name_size_ = static_cast<uint16_t>(name.size() <= room ? kept.keep(name).size() : 0);
+        if (name.size() > room) out.raise(cause::long_record);
+        table_.members = count_members(name);
+        stage_ = stage::named;
+        return true;
+    }
+
+    bool keep_titles(const line& in, span content, keepsake kept, record& out) {
+        const span copy = kept.keep(in, name_size_);
+        if (copy.size() != in.size()) out.raise(cause::long_record);
+        title_size_ = static_cast<uint16_t>(copy.size());
+        const bool is_marked = *content.begin == '#';
+        const char* const first =
+            at_most(copy.begin, copy.end, distance(in.begin, content.begin) + (is_marked ? 1 : 0));
+        table_.titles = kept.data;
+        read_titles(table_, trimmed(first, copy.end), copy.begin, out);
+        if (table_.count == 0 || !reads(table_.kind)) {
+            table_.clear();
+            return false;
+        }
+        if (!is_marked) {
+            source_ = printer::simpleperf;
+            if (table_.style == row_style::by_tokens) table_.style = row_style::positional;
+        }
+        stage_ = stage::titled;
+        return true;
+    }
+
+    table_totals totals_;
+    table_layout table_;
+    uint16_t name_size_;
+    uint16_t title_size_;
+    stage stage_;
+    format named_;
+    format section_kind_;
+    printer source_;
+    bool in_row_;
+    part<reads_reports, hierarchy> hierarchy_;
+    column_slot columns_[Config::columns];
+    part<reads_reports, call_graph<Config>> graph_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+enum class grammar : uint8_t { none, graph, events, table, script, folded };
+
+/// Gives each line to the grammar that is reading, and finds another when that one rejects it.
+template <class Config>
+class formats {
+public:
+    static constexpr bool has_graph = has_any<Config>(feature::function_graph);
+    static constexpr bool has_events = has_any<Config>(feature::ftrace_events);
+    static constexpr bool has_table = has_any<Config>(feature::perf_report | feature::perf_diff);
+    static constexpr bool has_script = has_any<Config>(feature::perf_script);
+    static constexpr bool has_folded = has_any<Config>(feature::folded);
+    static constexpr bool only_graph = has_graph && !has_events && !has_table && !has_script && !has_folded;
+    /// Whether a line that nothing recognises is kept, in case the next one tells what it was.
+    static constexpr bool looks_back = has_script || has_folded;
+    static_assert(has_graph || has_events || has_table || has_script || has_folded, "features names no format");
+
+    void reset(format expected) {
+        expected_ = expected;
+        active_ = grammar::none;
+        if (has_table) table->reset(expected);
+        if (only_graph && expects(format::function_graph)) activate(grammar::graph);
+    }
+
+    format expected() const { return expected_; }
+    grammar active() const { return active_; }
+    keepsake kept() { return keepsake{kept_, sizeof kept_}; }
+
+    /// Rejects only what no format takes.
+    step read(line& in, record& out) {
+        const step taken = read_active(in, out);
+        if (taken != step::rejected) return taken;
+        if (in.empty()) return step::done;
+        const grammar claimant = only_graph ? grammar::none : find_claimant(in, out);
+        out.present = 0;
+        out.problems = 0;
+        if (claimant == grammar::none) return read_remark(in, out);
+        if (!close(out)) activate(claimant);
+        return step::again;
+    }
+
+    /// Raises the next of the events that the grammar held back. Returns whether there was one.
+    bool close(record& out) {
+        if (has_table && active_ == grammar::table) table->close(kept(), out);
+        if (has_script && active_ == grammar::script) script->close(kept(), out);
+        if (has_events && (active_ == grammar::events || active_ == grammar::graph)) events_->close(out);
+        return out.events != 0;
+    }
+
+    /// Starts the grammar that `earlier`, which nothing recognised, belongs to in view of the line after it.
+    bool reconsider(const line& earlier, const line& next, record& out) {
+        span location = {};
+        if (has_script && expects(format::perf_script) && script_reader<Config>::is_stack_line(next) &&
+            read_head_line(earlier, spacing::kept, location, out).found_by == anchor::shape) {
+            activate(grammar::script);
+            script->trust_next_head();
+        } else if (has_folded && expects(format::folded) && folded_reader<Config>::has_shape(earlier) &&
+                   (next.ends == ending::input_end && next.empty() ? out.line == 1 && is_one_frame(earlier)
+                                                                   : is_folded_after(earlier, next))) {
+            activate(grammar::folded);
+            folded_->trust_next_line();
+        }
+        out.present = 0;
+        out.problems = 0;
+        return active_ != grammar::none;
+    }
+
+private:
+    bool expects(format kind) const { return expected_ == format::automatic || expected_ == kind; }
+
+    static bool is_one_frame(const line& in) { return token_at(token_at(in.begin, in.end).end, in.end).end == in.end; }
+    static bool is_folded_after(const line& earlier, const line& next) {
+        return folded_reader<Config>::has_shape(next) &&
+               (folded_stack::find_separator(next.begin, next.end, ';') != next.end ||
+                (is_one_frame(earlier) && is_one_frame(next)));
+    }
+
+    void activate(grammar next) {
+        active_ = next;
+        if (has_graph && next == grammar::graph) graph->reset(only_graph ? format::function_graph : expected_);
+        if (has_events) events_->reset();
+        if (has_table && next == grammar::table) table->reset(expected_);
+        if (has_script && next == grammar::script) script->reset();
+        if (has_folded && next == grammar::folded) folded_->reset(expected_);
+    }
+
+    step read_active(line& in, record& out) {
+        if (has_graph && active_ == grammar::graph) {
+            step taken = has_events ? events_->read_stack(in, out) : step::rejected;
+            if (taken == step::rejected) taken = graph->read(in, out);
+            return has_events && taken == step::rejected && graph->is_open() ? events_->read_event(in, out) : taken;
+        }
+        if (has_script && active_ == grammar::script) return script->read(in, kept(), out);
+        if (has_table && active_ == grammar::table) return table->read(in, kept(), out);
+        if (has_events && active_ == grammar::events) return events_->read(in, out);
+        if (has_folded && active_ == grammar::folded) return folded_->read(in, out);
+        return step::rejected;
+    }
+
+    /// The grammars are asked from the most particular to the least.
+    grammar find_claimant(const line& in, record& out) {
+        if (has_graph && active_ != grammar::graph && expects(format::function_graph) &&
+            graph->claims(in, expected_, out))
+            return grammar::graph;
+        if (has_events && active_ != grammar::events && expects(format::ftrace_events) &&
+            event_reader<Config>::claims(in, out))
+            return grammar::events;
+        if (has_table && active_ != grammar::table && (expects(format::perf_report) || expects(format::perf_diff)) &&
+            table->claims(in, out))
+            return grammar::table;
+        // A trace's lines would pass for perf script's, and a table's folded lines for stacks.
+        const bool is_trace = (has_graph || has_events) && read_event_head(in.begin, in.end, out) != nullptr;
+        if (has_script && active_ != grammar::script && expects(format::perf_script) && !is_trace &&
+            script_reader<Config>::claims(in, out))
+            return grammar::script;
+        if (has_folded && active_ != grammar::folded && expects(format::folded) &&
+            folded_reader<Config>::claims(in, expected_))
+            return grammar::folded;
+        return grammar::none;
+    }
+
+    /// Lines that may come in any format, and are no data.
+    step read_remark(line& in, record& out) {
+        const char* const first = skip_blanks(in.begin, in.end);
+        const char* end = nullptr;
+        note_kind kind = note_kind::header;
+        if (*first == '#' && !in.is_flowing()) {
+            // Another tracer's header ends a trace, although ordinary events do not.
+            if (has_events && active_ != grammar::none && after(first, in.end, "# tracer: ") != nullptr) {
+                if (close(out)) return step::again;
+                active_ = grammar::none;
+            }
+            end = in.end;
+        } else if (has_graph || has_events) {
+            end = read_lost_events(first, in.end, out);
+            if (end != nullptr) kind = note_kind::lost_events;
+            if (end != nullptr && has_graph && active_ == grammar::graph) graph->lose(out);
+            if (end == nullptr) end = after_kernel_remark(first, in.end);
+            if (end == nullptr && has_any<Config>(feature::trace_cmd)) end = after_trace_cmd_remark(first, in.end);
+        }
+        if (end == nullptr || (end != in.end && !in.is_flowing())) return step::rejected;
+        in.end = end;
+        out.raise(kind, span{first, end});
+        return step::done;
+    }
+
+    format expected_;
+    grammar active_;
+    part<has_events, event_reader<Config>> events_;
+    part<has_folded, folded_reader<Config>> folded_;
+
+public:
+    part<has_script, script_reader<Config>> script;
+    part<has_table, table_reader<Config>> table;
+    part<has_graph, graph_reader<Config>> graph;
+
+private:
+    char kept_[has_table || looks_back ? Config::line_bytes : 1];
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Whether a configuration has a format that raises an event. The others need no code to deliver it.
+template <class Config>
+constexpr bool can_raise(event which) {
+    return which == event::section || which == event::note || which == event::frame ||
+           has_any<Config>(which == event::duration ? feature::function_graph
+                           : which == event::symbol ? feature::perf_report | feature::perf_diff
+                           : which == event::sample ? feature::perf_script | feature::ftrace_events | feature::folded
+                                                    : feature::all_formats & ~(feature::function_graph |
+                                                                               feature::trace_cmd | feature::uftrace));
+}
+
+/// Turns chunks into records, a step at a time. It knows no handler: the parser delivers what each step raised.
+template <class Config>
+class engine {
+public:
+    void reset(format expected) {
+        out_ = record();
+        raw_begin_ = splitter_.buffer();
+        phase_ = phase::between_lines;
+        source_ = input_state::open;
+        outcome_ = status::ok;
+        in_junk_ = false;
+        splitter_.reset();
+        formats_.reset(expected);
+        if (looks_back) undecided_->size = 0;
+    }
+
+    format expected() const { return formats_.expected(); }
+    uint64_t bytes_taken() const { return splitter_.bytes_taken(); }
+    uint64_t lines_read() const { return out_.line; }
+    record& output() { return out_; }
+    status outcome() const { return outcome_; }
+
+    /// Each returns `ok` if there may be work to do, and otherwise why there is none.
+    status begin_chunk() const {
+        return outcome_ == status::stopped || outcome_ == status::not_text ? outcome_
+               : source_ == input_state::closed                            ? status::finished
+                                                                           : status::ok;
+    }
+    status begin_finish() {
+        source_ = input_state::closed;
+        return outcome_;
+    }
+
+    /// Reads until there are events to deliver. Returns false when the input, or the chunk, has no more.
+    PERFCORE_DETAIL_HOT bool advance(span& input) {
+        while (!out_.is_pending()) {
+            if (!take_step(input)) return false;
+        }
+        return true;
+    }
+
+    /// A callback asked to pause or stop. Whatever is still to come must not point into the chunk.
+    PERFCORE_DETAIL_APART status interrupt(control wanted) {
+        if (wanted != control::pause) return outcome_ = status::stopped;
+        if (phase_ != phase::between_lines || out_.is_pending()) leave_chunk();
+        return status::paused;
+    }
+
+private:
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr bool looks_back = formats<Config>::looks_back;
+
+    enum class phase : uint8_t {
+        between_lines,
+        arriving,   ///< A line has come, and the one before may have been waiting for it.
+        replaying,  ///< That one is being read now.
+        reading,
+        flowing,    ///< The line holds many records.
+        retaining,  ///< The line was cut, and what is left of it is to start the next piece.
+        closing,
+        over,
+    };
+
+    /// The line that nothing recognised, which is in the formats' keepsake.
+    struct undecided_line {
+        uint64_t offset;
+        line content;
+        uint16_t size;  ///< 0 if there is none.
+        phase resume;
+        bool is_read;
+    };
+
+    struct flow_state {
+        const char* end;  ///< Of the piece.
+        uint64_t offset;  ///< Of the first byte of the buffer.
+        header_extent headers;
+        uint8_t failures;
+        bool in_long_token;
+        bool is_active;
+        ending last_ending;
+    };
+
+    PERFCORE_DETAIL_APART bool take_step(span& input) {
+        out_.present = 0;
+        if (phase_ == phase::between_lines || phase_ == phase::retaining) return fetch(input);
+        if (phase_ == phase::reading) {
+            read_line();
+        } else if (reflows && phase_ == phase::flowing) {
+            read_flow();
+        } else if (phase_ == phase::arriving) {
+            arrive();
+        } else if (looks_back && phase_ == phase::replaying) {
+            replay();
+        } else if (phase_ == phase::closing) {
+            close();
+        } else {
+            if (outcome_ == status::ok && is_binary_) outcome_ = status::not_text;
+            if (outcome_ == status::ok && out_.section_format == format::automatic) outcome_ = status::no_capture;
+            return false;
+        }
+        return true;
+    }
+
+    bool fetch(span& input) {
+        if (phase_ == phase::retaining) {
+            const size_t dropped = splitter_.retain(line_.begin);
+            if (reflows) flow_->offset += dropped;
+            phase_ = phase::between_lines;
+        }
+        const supply got = splitter_.next(input, source_, line_, out_);
+        if (got == supply::starved || got == supply::binary) {
+            is_binary_ = got == supply::binary;
+            if (!is_binary_ && source_ == input_state::open) return false;
+            phase_ = is_binary_ ? phase::over : phase::closing;
+            return true;
+        }
+        line_.reach = extent::whole_line;
+        line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
+        if (line_.ends != ending::cut) line_.end = back_over_blanks(line_.begin, line_.end);
+        if (got == supply::sequel) {
+            if (reflows && flow_->is_active)
+                begin_piece();
+            else
+                phase_ = phase::reading;
+            return true;
+        }
+        raw_begin_ = line_.begin;
+        if (cleans) line_.begin = skip_prefix(line_.begin, line_.end);
+        arrive();
+        return true;
+    }
+
+    /// Lets the line before this one finish, and then chooses how to read this one.
+    void arrive() {
+        phase_ = phase::arriving;
+        if (formats<Config>::has_script && formats_.active() == grammar::script) {
+            const step settled = formats_.script->settle(line_, formats_.kept(), out_);
+            if (settled == step::done) return end_line();
+            if (settled == step::again) return;
+        }
+        if (looks_back && undecided_->size != 0) return decide();
+        if (reflows) flow_->is_active = is_flowed(line_);
+        if (reflows && flow_->is_active) {
+            flow_->offset = out_.offset;
+            flow_->headers.reset();
+            flow_->in_long_token = false;
+            if (!splitter_.holds(raw_begin_)) leave_chunk();
+            return begin_piece();
+        }
+        phase_ = phase::reading;
+        read_line();
+    }
+
+    void read_line() {
+        const step taken = formats_.read(line_, out_);
+        if (taken == step::again) return;
+        if (taken == step::more) {
+            phase_ = phase::retaining;
+            return;
+        }
+        if (taken == step::rejected) {
+            reject();
+        } else if (!line_.empty()) {
+            in_junk_ = false;
+        }
+        end_line();
+    }
+
+    void end_line() {
+        phase_ = phase::between_lines;
+        if (cleans && splitter_.take_nul_warning()) out_.raise(cause::nul_bytes);
+        if (line_.ends != ending::cut) return;
+        out_.raise(cause::long_line);
+        splitter_.skip_rest();
+    }
+
+    void reject() {
+        out_.present = 0;
+        out_.problems = 0;
+        if (line_.ends == ending::cut) return;
+        if (looks_back && formats_.active() == grammar::none) {
+            undecided_->size = static_cast<uint16_t>(formats_.kept().keep(line_).size());
+            undecided_->offset = out_.offset;
+        } else {
+            raise_junk(line_.ends == ending::input_end && formats_.active() != grammar::none ? cause::cut_input
+                                                                                             : cause::unknown_text);
+        }
+    }
+
+    /// A run of text that nothing recognises gives one problem.
+    void raise_junk(cause why) {
+        if (!in_junk_) out_.raise(why);
+        in_junk_ = true;
+    }
+
+    // Looking back. While the earlier line is read or reported, the record has its position.
+
+    void swap_positions() {
+        const uint64_t offset = out_.offset;
+        out_.offset = undecided_->offset;
+        undecided_->offset = offset;
+    }
+
+    void decide() {
+        line& earlier = undecided_->content;
+        earlier.begin = formats_.kept().data;
+        earlier.end = earlier.begin + undecided_->size;
+        earlier.ends = ending::newline;
+        earlier.reach = extent::whole_line;
+        earlier.starts_with_tab = false;
+        earlier.next = '\0';
+        undecided_->size = 0;
+        undecided_->is_read = !formats_.reconsider(earlier, line_, out_);
+        if (undecided_->is_read) raise_junk(cause::unknown_text);
+        undecided_->resume = phase_;
+        if (phase_ == phase::arriving) --out_.line;
+        swap_positions();
+        phase_ = phase::replaying;
+    }
+
+    void replay() {
+        if (!undecided_->is_read) {
+            undecided_->is_read = formats_.read(undecided_->content, out_) != step::again;
+            return;
+        }
+        phase_ = undecided_->resume;
+        if (phase_ == phase::arriving) ++out_.line;
+        swap_positions();
+    }
+
+    void close() {
+        if (looks_back && undecided_->size != 0) {
+            line_.begin = line_.end = raw_begin_ = splitter_.buffer();
+            line_.ends = ending::input_end;
+            return decide();
+        }
+        if (!formats_.close(out_)) phase_ = phase::over;
+    }
+
+    // Collapsed text. Records are taken from the first half of a piece, so that each has the other half to end in.
+
+    void begin_piece() {
+        flow_->end = line_.end;
+        flow_->last_ending = line_.ends;
+        flow_->failures = 0;
+        line_.reach = extent::flowing;
+        phase_ = phase::flowing;
+    }
+
+    void read_flow() {
+        const bool is_cut = flow_->last_ending == ending::cut;
+        if (line_.reach == extent::flowing && !start_record(is_cut)) return;
+        const char* const limit = line_.end;
+        const step taken = formats_.read(line_, out_);
+        if (taken == step::again) return;
+        if (taken == step::rejected) {
+            out_.present = 0;
+            out_.problems = 0;
+            line_.end = line_.reach == extent::flowing ? token_end(line_.begin, flow_->end) : line_.end;
+            raise_junk(cause::unknown_text);
+            if (flow_->failures != UINT8_MAX) ++flow_->failures;
+        } else {
+            in_junk_ = false;
+        }
+        if (line_.reach == extent::flowing ? line_.end == limit && (is_cut || limit != flow_->end)
+                                           : line_.end == flow_->end && is_cut) {
+            out_.raise(cause::long_record);
+            out_.set(flag::name_cut);
+            flow_->in_long_token = true;
+        }
+        line_.begin = line_.end;
+        line_.reach = extent::flowing;
+    }
+
+    /// Moves to the next record. Returns false if this piece has no more.
+    PERFCORE_DETAIL_HOT bool start_record(bool is_cut) {
+        const char* const end = flow_->end;
+        const char* p = flow_->in_long_token ? token_end(line_.begin, end) : line_.begin;
+        flow_->in_long_token = flow_->in_long_token && p == end;
+        p = skip_blanks(p, end);
+        if (cleans && p != end && (*p == '>' || may_be_stamp(p, end))) p = skip_blanks(skip_prefix(p, end), end);
+        line_.begin = p;
+        if (is_cut ? distance(p, end) <= Config::line_bytes / 2 : p == end) {
+            line_.ends = flow_->last_ending;
+            if (is_cut) {
+                phase_ = phase::retaining;
+            } else {
+                end_line();
+            }
+            return false;
+        }
+        out_.offset = flow_->offset + distance(splitter_.buffer(), p);
+        line_.ends = ending::newline;
+        line_.next = '\0';
+        line_.starts_with_tab = false;
+        // Attempts that fail can look far ahead. After a few, they may not, which keeps the time linear.
+        const uint8_t patience = 16;
+        const size_t short_look = 256;
+        line_.end = flow_->failures > patience && in_junk_ ? at_most(p, end, short_look) : end;
+        if (*p != '#') {
+            flow_->headers.reset();
+        } else if (const char* const header_end = flow_->headers.find_end(line_)) {
+            line_.end = header_end;
+            line_.reach = extent::whole_line;
+        }
+        return true;
+    }
+
+    /// Moves the line from the chunk into the buffer, and all that points into it.
+    void leave_chunk() {
+        if (splitter_.holds(raw_begin_)) return;
+        const span old = {raw_begin_, line_.end};
+        raw_begin_ = splitter_.adopt(old);
+        line_.begin = raw_begin_ + distance(old.begin, line_.begin);
+        line_.end = raw_begin_ + old.size();
+        for (unsigned i = 0; i < record::text_slots; ++i) {
+            span& view = out_.texts[i];
+            if (!lies_in(old, view.begin) || !lies_in(old, view.end)) continue;
+            view.begin = raw_begin_ + distance(old.begin, view.begin);
+            view.end = raw_begin_ + distance(old.begin, view.end);
+        }
+    }
+
+    record out_;
+    line line_;
+    const char* raw_begin_;  ///< Where the line starts, with its prefix.
+    phase phase_;
+    input_state source_;
+    status outcome_;
+    bool in_junk_;
+    bool is_binary_;
+    part<looks_back, undecided_line> undecided_;
+    part<reflows, flow_state> flow_;
+    line_splitter<Config> splitter_;
+    formats<Config> formats_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// What every event has. An event is a view of the parser: it cannot be copied, and ends with its callback.
+class event_view {
+public:
+    explicit event_view(const record& source) : record_(source) {}
+    event_view(const event_view&) = delete;
+    event_view& operator=(const event_view&) = delete;
+
+    /// The line of the input that gave the event, from 1.
+    uint64_t line() const { return record_.line; }
+
+protected:
+    ~event_view() = default;
+    const record& values() const { return record_; }
+    maybe<int32_t> task_id(id_field field) const {
+        const maybe<uint32_t> id = record_.get(field);
+        return id.has_value() ? maybe<int32_t>(static_cast<int32_t>(id.value())) : maybe<int32_t>();
+    }
+
+private:
+    const record& record_;
+};
+
+}  // namespace detail
+
+/// One column of a report or diff.
+class column {
+public:
+    constexpr column() : role_(column_role::other) {}
+    constexpr column(text title, text value, column_role role) : title_(title), value_(value), role_(role) {}
+
+    constexpr text title() const { return title_; }
+    /// The trimmed cell of a row. Absent if it is blank, and in a section.
+    constexpr text value() const { return value_; }
+    constexpr column_role role() const { return role_; }
+
+private:
+    text title_;
+    text value_;
+    column_role role_;
+};
+
+namespace detail {
+
+class table_view : public event_view {
+public:
+    using event_view::event_view;
+
+    /// The columns as printed; for a table without titles, as inferred. None outside a report or diff.
+    size_t column_count() const { return values().column_count; }
+    /// Past column_count(), a column with neither title nor value.
+    column column_at(size_t index) const {
+        if (index >= column_count()) return {};
+        const column_slot& slot = values().columns[index];
+        const char* const titles = values().titles;
+        return {text_of(span{titles + slot.title_begin, titles + slot.title_end}), cell(slot), slot.role};
+    }
+
+protected:
+    ~table_view() = default;
+    text cell(const column_slot& slot) const {
+        const text row = values().get(text_field::payload);
+        if (!row.has_value()) return {};
+        return unpadded(text_of(span{row.data() + slot.cell_begin, row.data() + slot.cell_end}));
+    }
+    text first_cell(column_role role) const {
+        for (size_t i = 0; i < column_count(); ++i) {
+            if (values().columns[i].role == role) return cell(values().columns[i]);
+        }
+        return {};
+    }
+    static text unpadded(text padded) {
+        const span content = trimmed(padded.begin(), padded.end());
+        return content.empty() ? text() : text_of(content);
+    }
+};
+
+/// What frames and durations share.
+class call_view : public event_view {
+public:
+    using event_view::event_view;
+
+    uint64_t line() const { return event_view::line() - (values().has(flag::previous_line) ? 1 : 0); }
+
+    /// Without offset, module, arguments or ` (inlined)`. Absent if the text does not tell it.
+    text name() const { return values().get(text_field::name); }
+    /// Whether name() is only the start of the name. A problem says why.
+    bool name_is_cut() const { return values().has(flag::name_cut); }
+    /// The number of ancestors in the printed tree or stack. A trace can begin at any depth.
+    uint32_t depth() const { return values().depth; }
+    /// The object in a sample's stack; the module or library in a trace, where this line prints it.
+    text dso() const { return values().get(text_field::dso); }
+
+    // The columns of a trace, as this line prints them.
+    maybe<uint32_t> cpu() const { return values().get(id_field::cpu); }
+    maybe<int32_t> pid() const { return task_id(id_field::pid); }
+    text comm() const { return values().get(text_field::comm); }
+    /// The entry time on an entry or a leaf, and the exit time on a closing brace.
+    maybe<uint64_t> time_ns() const { return values().get(number_field::time); }
+
+    /// The thread that ran the call: pid(), or else what the last task switch on this CPU named.
+    maybe<int32_t> task() const { return task_id(id_field::tid); }
+    /// Which stack call matching put the call on, below the configuration's `tasks`: keep your own stacks by it.
+    /// A number is used again for another task once its calls have returned or were forgotten.
+    maybe<uint32_t> track() const { return values().get(id_field::track); }
+
+protected:
+    ~call_view() = default;
+};
+
+}  // namespace detail
+
+/// A table or trace begins.
+class section final : public detail::table_view {
+public:
+    using table_view::table_view;
+
+    perfcore::format format() const { return values().section_format; }
+    perfcore::printer printer() const { return values().section_printer; }
+    /// The perf event of a report or diff.
+    text name() const { return values().get(detail::text_field::event_name); }
+    /// The Event count, which percentages are relative to.
+    maybe<uint64_t> period() const { return values().get(detail::number_field::amount); }
+    maybe<uint64_t> samples() const { return values().get(detail::number_field::self); }
+    /// Whether perf cut samples() short: `32K` gives 32000.
+    bool samples_are_rounded() const { return values().has(detail::flag::rounded); }
+    /// Total Lost Samples, on the first table after that line.
+    maybe<uint64_t> lost() const { return values().get(detail::number_field::time); }
+};
+
+/// A row of a report or diff. Its frames follow, and then one stack_end.
+/// Where several columns have a role, or a group puts several numbers in one, the accessor gives the first.
+class symbol final : public detail::table_view {
+public:
+    using table_view::table_view;
+
+    /// As printed, after the level.
+    text name() const { return unpadded(values().get(detail::text_field::name)); }
+    bool name_is_cut() const { return values().has(detail::flag::name_cut); }
+    text comm() const { return unpadded(values().get(detail::text_field::comm)); }
+    text dso() const { return unpadded(values().get(detail::text_field::dso)); }
+    /// `.` user, `k` kernel, `g` guest kernel, `u` guest user, `H` hypervisor.
+    maybe<char> level() const { return values().level != '\0' ? maybe<char>(values().level) : maybe<char>(); }
+    /// What `-v` prints before the level.
+    maybe<uint64_t> address() const { return detail::hex_value(values().get(detail::text_field::address)); }
+    /// From a Pid:Command column, which also gives comm().
+    maybe<int32_t> tid() const { return task_id(detail::id_field::tid); }
+
+    maybe<percentage> children() const { return detail::percentage_value(first_cell(column_role::children)); }
+    /// Self, or Overhead.
+    maybe<percentage> self() const { return detail::percentage_value(first_cell(column_role::self)); }
+    maybe<percentage> baseline() const { return detail::percentage_value(first_cell(column_role::baseline)); }
+    /// In percentage points. A blank means unchanged in old versions of perf, and gone in new ones.
+    maybe<percentage> delta() const { return detail::percentage_value(first_cell(column_role::delta)); }
+    maybe<uint64_t> samples() const { return detail::scaled_value(first_cell(column_role::samples), 0); }
+    maybe<uint64_t> period() const { return detail::scaled_value(first_cell(column_role::period), 0); }
+
+    /// With --hierarchy, the number of rows above this one in the tree. A row holds only the keys of its own level.
+    uint32_t depth() const { return values().depth; }
+    /// With --hierarchy, whether deeper rows count the same samples again.
+    bool is_subtotal() const { return values().has(detail::flag::subtotal); }
+};
+
+/// A perf script sample, an ftrace event or a folded line. Its frames follow, and then one stack_end.
+class sample final : public detail::event_view {
+public:
+    using event_view::event_view;
+
+    /// The event. ftrace's unnamed ones are `function`, `kernel_stack` and `user_stack`.
+    text name() const { return values().get(detail::text_field::event_name); }
+    text comm() const { return values().get(detail::text_field::comm); }
+    /// perf script's process id, printed only as `pid/tid`; in a trace, the id in the task column.
+    maybe<int32_t> pid() const { return task_id(detail::id_field::pid); }
+    maybe<int32_t> tid() const { return task_id(detail::id_field::tid); }
+    /// ftrace's record-tgid column.
+    maybe<int32_t> tgid() const { return task_id(detail::id_field::tgid); }
+    maybe<uint32_t> cpu() const { return values().get(detail::id_field::cpu); }
+    maybe<uint64_t> time_ns() const { return values().get(detail::number_field::time); }
+    /// The weight. A folded line longer than line_bytes gives it only in its stack_end.
+    maybe<uint64_t> period() const { return values().get(detail::number_field::amount); }
+    /// What is printed between the event and the location.
+    text payload() const { return values().get(detail::text_field::payload); }
+};
+
+/// A function in a call graph, in a stack, or being entered. In a report or a sample,
+/// `stack.resize(depth()); stack.push_back(name())` rebuilds its path; in a trace, keep a stack for each track().
+class frame final : public detail::call_view {
+public:
+    using call_view::call_view;
+
+    frame_kind kind() const { return values().frame; }
+    /// The value of a call graph's node, as printed: a percentage, or else a number of samples or a period.
+    maybe<percentage> percent() const { return detail::percentage_value(values().get(detail::text_field::percent)); }
+    maybe<uint64_t> count() const {
+        return is_sampled() ? maybe<uint64_t>() : values().get(detail::number_field::amount);
+    }
+    maybe<uint64_t> address() const { return detail::hex_value(values().get(detail::text_field::address)); }
+    /// From the start of the function.
+    maybe<uint64_t> offset() const { return detail::hex_value(values().get(detail::text_field::offset)); }
+    bool inlined() const { return values().has(detail::flag::inlined); }
+    /// `file.c:12`.
+    text source() const { return values().get(detail::text_field::source); }
+    /// The traced arguments, without their parentheses; in a branch history, the note on the jump.
+    text arguments() const { return values().get(detail::text_field::arguments); }
+    /// What follows `<-` in a trace.
+    text caller() const { return values().get(detail::text_field::caller); }
+
+private:
+    bool is_sampled() const { return kind() == frame_kind::stack || kind() >= frame_kind::entry; }
+};
+
+/// The frames of a row or sample are over, even if there were none.
+class stack_end final : public detail::event_view {
+public:
+    using event_view::event_view;
+
+    /// The count of a folded line, which comes last in it.
+    maybe<uint64_t> period() const {
+        return values().section_format == format::folded ? values().get(detail::number_field::amount)
+                                                         : maybe<uint64_t>();
+    }
+};
+
+/// A traced call returned: a leaf, or a closing brace.
+class duration final : public detail::call_view {
+public:
+    using call_view::call_view;
+
+    /// With callees and interrupts. Absent if the trace has no duration column.
+    maybe<uint64_t> nanoseconds() const { return values().get(detail::number_field::amount); }
+    /// Without the traced callees, and never below zero. Absent if the entry or some callees were not seen.
+    maybe<uint64_t> self_nanoseconds() const { return values().get(detail::number_field::self); }
+    /// As printed.
+    text retval() const { return values().get(detail::text_field::retval); }
+    bool is_leaf() const { return values().frame == frame_kind::leaf; }
+    /// Whether a frame announced this call: it is a leaf, or call matching found its entry.
+    bool is_matched() const { return values().has(detail::flag::matched); }
+};
+
+/// Something that is neither data nor wrong.
+class note final : public detail::event_view {
+public:
+    using event_view::event_view;
+
+    note_kind kind() const { return values().note; }
+    /// The trimmed line; for a comment, what is between its marks.
+    perfcore::text text() const { return values().get(detail::text_field::payload); }
+    maybe<uint32_t> cpu() const { return values().get(detail::id_field::cpu); }
+    /// The task column; for a task switch, the task that comes in.
+    maybe<int32_t> pid() const { return task_id(detail::id_field::pid); }
+    perfcore::text comm() const { return values().get(detail::text_field::comm); }
+    maybe<uint64_t> time_ns() const { return values().get(detail::number_field::time); }
+    /// How many events were lost, if the text says.
+    maybe<uint64_t> lost() const {
+        return kind() == note_kind::lost_events ? values().get(detail::number_field::amount) : maybe<uint64_t>();
+    }
+};
+
+/// Something was skipped, cut or guessed. It comes before the events that it is about, and parsing goes on.
+class problem final : public detail::event_view {
+public:
+    problem(const detail::record& source, detail::cause why) : event_view(source), cause_(why) {}
+
+    problem_code code() const { return detail::code_of(cause_); }
+    /// For people. Terminated, and valid for ever; its words may change.
+    const char* message() const { return detail::message_of(cause_); }
+    /// Where the line starts, in bytes from the start of the input; in collapsed text, where the record starts.
+    uint64_t offset() const { return values().offset; }
+
+private:
+    detail::cause cause_;
+};
+
+}  // namespace perfcore
+
+namespace perfcore {
+
+/// Derive from this and declare the callbacks that you need. Nothing is virtual.
+/// A callback returns void or a control. One with any other signature does not compile.
+struct handler {
+    void on_section(const section& /*unused*/) {}
+    void on_symbol(const symbol& /*unused*/) {}
+    void on_sample(const sample& /*unused*/) {}
+    void on_frame(const frame& /*unused*/) {}
+    void on_stack_end(const stack_end& /*unused*/) {}
+    void on_duration(const duration& /*unused*/) {}
+    void on_note(const note& /*unused*/) {}
+    void on_problem(const problem& /*unused*/) {}
+};
+
+namespace detail {
+
+template <bool Value>
+struct boolean_constant {};
+
+template <class T>
+T& any_value();
+
+/// `(callback(), verdict())` is a verdict whether the callback returns void or a control.
+struct verdict {
+    control value;
+};
+constexpr verdict operator,(control wanted, verdict /*unused*/) { return verdict{wanted}; }
+template <class Other>
+verdict operator,(const Other& callbacks_return_void_or_control, verdict) = delete;
+
+constexpr verdict by_default() { return verdict{control::proceed}; }
+
+// clang-format off
+template <class H> verdict call_member(H& h, const section& e) { return h.on_section(e), by_default(); }
+template <class H> verdict call_member(H& h, const symbol& e) { return h.on_symbol(e), by_default(); }
+template <class H> verdict call_member(H& h, const sample& e) { return h.on_sample(e), by_default(); }
+template <class H> verdict call_member(H& h, const frame& e) { return h.on_frame(e), by_default(); }
+template <class H> verdict call_member(H& h, const stack_end& e) { return h.on_stack_end(e), by_default(); }
+template <class H> verdict call_member(H& h, const duration& e) { return h.on_duration(e), by_default(); }
+template <class H> verdict call_member(H& h, const note& e) { return h.on_note(e), by_default(); }
+template <class H> verdict call_member(H& h, const problem& e) { return h.on_problem(e), by_default(); }
+// clang-format on
+
+/// Calls a class derived from `handler`, or a function object with each event that it takes.
+template <class Handler>
+class callbacks {
+    static constexpr bool derives(const handler* /*unused*/) { return true; }
+    static constexpr bool derives(const void* /*unused*/) { return false; }
+
+    template <class Event, class H = Handler, class = decltype(any_value<H>()(any_value<const Event>()))>
+    static constexpr bool takes(const Event* /*unused*/) {
+        return true;
+    }
+    static constexpr bool takes(const void* /*unused*/) { return false; }
+    template <class Event>
+    static constexpr bool takes() {
+        return takes(static_cast<const Event*>(nullptr));
+    }
+
+    template <class Event, bool Takes>
+    static verdict call(Handler& target, const Event& event, boolean_constant<true> /*derives*/,
+                        boolean_constant<Takes> /*takes*/) {
+        return call_member(target, event);
+    }
+    template <class Event>
+    static verdict call(Handler& target, const Event& event, boolean_constant<false> /*derives*/,
+                        boolean_constant<true> /*takes*/) {
+        return target(event), by_default();
+    }
+    template <class Event>
+    static verdict call(Handler& /*target*/, const Event& /*event*/, boolean_constant<false> /*derives*/,
+                        boolean_constant<false> /*takes*/) {
+        return by_default();
+    }
+
+public:
+    template <class Event>
+    static control call(Handler& target, const Event& event) {
+        constexpr bool is_handler = derives(static_cast<Handler*>(nullptr));
+        static_assert(is_handler || takes<section>() || takes<symbol>() || takes<sample>() || takes<frame>() ||
+                          takes<stack_end>() || takes<duration>() || takes<note>() || takes<problem>(),
+                      "a handler derives from perfcore::handler, or is callable with a const reference to an event");
+        return call(target, event, boolean_constant<is_handler>(), boolean_constant<takes<Event>()>()).value;
+    }
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+
+/// How a call to feed(), finish() or parse() ended, and where.
+class result {
+public:
+    constexpr result(perfcore::status outcome, size_t consumed, uint64_t offset, uint64_t line)
+        : offset_(offset), line_(line), consumed_(consumed), status_(outcome) {}
+
+    constexpr perfcore::status status() const { return status_; }
+    constexpr bool ok() const { return status_ == perfcore::status::ok; }
+    /// How many bytes of this call's chunk were taken: all of them, if the status is ok.
+    constexpr size_t consumed() const { return consumed_; }
+    /// How many bytes were taken since the input began.
+    constexpr uint64_t offset() const { return offset_; }
+    /// The last line that was read, from 1.
+    constexpr uint64_t line() const { return line_; }
+
+private:
+    uint64_t offset_;
+    uint64_t line_;
+    size_t consumed_;
+    perfcore::status status_;
+};
+
+/// Reads one input, in chunks of any size. The events depend on the bytes alone.
+/// `Handler` derives from perfcore::handler, or is a function object that takes the events it wants.
+/// A callback must not call the parser that called it.
+template <class Handler, class Config = default_config>
+class parser {
+public:
+    /// `handler` must outlive the parser. With a format named, text of any other is unrecognised.
+    explicit parser(Handler& handler, format expected = format::automatic) : handler_(handler) { reset(expected); }
+    parser(const parser&) = delete;
+    parser& operator=(const parser&) = delete;
+    ~parser() = default;
+
+    /// Delivers the events of every line that ends in this chunk. Keeps no pointer into it.
+    /// After a pause, call it again with the bytes that were not consumed, which may be none.
+    result feed(const char* data, size_t size) {
+        detail::span input = {data, data + size};
+        const status outcome = engine_.begin_chunk();
+        return report(outcome == status::ok ? run(input) : outcome, detail::distance(data, input.begin));
+    }
+
+    /// Ends the input, and delivers what was waiting for more. After a pause, call it again.
+    result finish() {
+        detail::span nothing = {nullptr, nullptr};
+        const status outcome = engine_.begin_finish();
+        return report(outcome == status::ok ? run(nothing) : outcome, 0);
+    }
+
+    /// Forgets the input, to read another of the same expected format.
+    void reset() { engine_.reset(engine_.expected()); }
+    void reset(format expected) { engine_.reset(expected); }
+
+private:
+    status run(detail::span& input) {
+        while (engine_.advance(input)) {
+            const control wanted = deliver(engine_.output());
+            if (wanted != control::proceed) return engine_.interrupt(wanted);
+        }
+        return engine_.outcome();
+    }
+
+    result report(status outcome, size_t consumed) const {
+        return result(outcome, consumed, engine_.bytes_taken(), engine_.lines_read());
+    }
+
+    /// Delivers the pending events in order, until a callback objects.
+    PERFCORE_DETAIL_HOT control deliver(detail::record& pending) {
+        using detail::event;
+        control wanted = control::proceed;
+        if (!offer<stack_end>(pending, event::earlier_stack_end, wanted)) return wanted;
+        for (uint8_t index = 0; pending.problems != 0; ++index) {
+            const auto why = static_cast<detail::cause>(index);
+            if ((pending.problems & detail::record::mask_of(why)) == 0) continue;
+            pending.problems ^= detail::record::mask_of(why);
+            wanted = detail::callbacks<Handler>::call(handler_, problem(pending, why));
+            if (wanted != control::proceed) return wanted;
+        }
+        static_cast<void>(
+            offer<section>(pending, event::section, wanted) && offer<note>(pending, event::note, wanted) &&
+            offer<symbol>(pending, event::symbol, wanted) && offer<sample>(pending, event::sample, wanted) &&
+            offer<frame>(pending, event::frame, wanted) && offer<duration>(pending, event::duration, wanted) &&
+            offer<stack_end>(pending, event::stack_end, wanted));
+        return wanted;
+    }
+
+    /// Delivers one event if it is pending. Returns whether to go on.
+    template <class Event>
+    PERFCORE_DETAIL_HOT bool offer(detail::record& pending, detail::event which, control& wanted) {
+        const auto mask = static_cast<uint8_t>(detail::record::mask_of(which));
+        if (!detail::can_raise<Config>(which) || (pending.events & mask) == 0) return true;
+        pending.events ^= mask;
+        wanted = detail::callbacks<Handler>::call(handler_, Event(pending));
+        return wanted == control::proceed;
+    }
+
+    Handler& handler_;
+    detail::engine<Config> engine_;
+};
+
+namespace detail {
+
+template <class T>
+struct referent {
+    using type = T;
+};
+template <class T>
+struct referent<T&> {
+    using type = T;
+};
+
+}  // namespace detail
+
+/// Reads a whole input with a parser on the stack. That parser is gone afterwards, so a pause cannot be resumed.
+template <class Config = default_config, class Handler>
+result parse(const char* data, size_t size, Handler&& handler, format expected = format::automatic) {
+    parser<typename detail::referent<Handler>::type, Config> reader(handler, expected);
+    const result fed = reader.feed(data, size);
+    if (!fed.ok()) return fed;
+    const result finished = reader.finish();
+    return result(finished.status(), size, finished.offset(), finished.line());
+}
+
+}  // namespace perfcore
+#endif
+
+// The C interface mirrors the C++ one: perfcore::X is perfcore_X_t, and perfcore::X::y() is perfcore_X_y().
+
+#ifdef __cplusplus
+typedef bool perfcore_bool_t;
+#else
+typedef _Bool perfcore_bool_t;
+#endif
+
+/// Bytes with no terminator, valid until the callback returns. An absent text has a null `data` and `size` 0.
+typedef struct perfcore_text {
+    const char* data;
+    size_t size;
+} perfcore_text_t;
+
+// Values that the text may not give. An absent one has `value` 0. Percentages are in hundredths: 48.37% is 4837.
+typedef struct perfcore_maybe_u64 {
+    uint64_t value;
+    perfcore_bool_t has_value;
+} perfcore_maybe_u64_t;
+typedef struct perfcore_maybe_u32 {
+    uint32_t value;
+    perfcore_bool_t has_value;
+} perfcore_maybe_u32_t;
+typedef struct perfcore_maybe_i32 {
+    int32_t value;
+    perfcore_bool_t has_value;
+} perfcore_maybe_i32_t;
+
+// The kinds are ints because compilers for Arm disagree on the size of an enum. Later releases may append values.
+typedef int perfcore_format_t;
+enum {
+    PERFCORE_FORMAT_AUTOMATIC = 0,
+    PERFCORE_FORMAT_PERF_REPORT = 1,
+    PERFCORE_FORMAT_PERF_DIFF = 2,
+    PERFCORE_FORMAT_PERF_SCRIPT = 3,
+    PERFCORE_FORMAT_FUNCTION_GRAPH = 4,
+    PERFCORE_FORMAT_FTRACE_EVENTS = 5,
+    PERFCORE_FORMAT_FOLDED = 6
+};
+
+typedef int perfcore_printer_t;
+enum {
+    PERFCORE_PRINTER_UNKNOWN = 0,
+    PERFCORE_PRINTER_PERF = 1,
+    PERFCORE_PRINTER_SIMPLEPERF = 2,
+    PERFCORE_PRINTER_KERNEL = 3,
+    PERFCORE_PRINTER_TRACE_CMD = 4,
+    PERFCORE_PRINTER_UFTRACE = 5
+};
+
+/// What a callback returns. Any other value stops.
+typedef int perfcore_control_t;
+enum { PERFCORE_CONTROL_PROCEED = 0, PERFCORE_CONTROL_PAUSE = 1, PERFCORE_CONTROL_STOP = 2 };
+
+typedef int perfcore_status_t;
+enum {
+    PERFCORE_STATUS_OK = 0,
+    PERFCORE_STATUS_PAUSED = 1,
+    PERFCORE_STATUS_STOPPED = 2,
+    PERFCORE_STATUS_NOT_TEXT = 3,
+    PERFCORE_STATUS_NO_CAPTURE = 4,
+    PERFCORE_STATUS_FINISHED = 5
+};
+
+typedef int perfcore_problem_code_t;
+enum {
+    PERFCORE_PROBLEM_UNRECOGNISED = 0,
+    PERFCORE_PROBLEM_MALFORMED = 1,
+    PERFCORE_PROBLEM_AMBIGUOUS = 2,
+    PERFCORE_PROBLEM_OVER_LIMIT = 3,
+    PERFCORE_PROBLEM_TRUNCATED = 4,
+    PERFCORE_PROBLEM_NOT_TEXT = 5
+};
+
+typedef int perfcore_note_kind_t;
+enum {
+    PERFCORE_NOTE_HEADER = 0,
+    PERFCORE_NOTE_COMMENT = 1,
+    PERFCORE_NOTE_INTERRUPT_ENTRY = 2,
+    PERFCORE_NOTE_INTERRUPT_EXIT = 3,
+    PERFCORE_NOTE_TASK_SWITCH = 4,
+    PERFCORE_NOTE_LOST_EVENTS = 5,
+    PERFCORE_NOTE_SIDE_BAND = 6,
+    PERFCORE_NOTE_PRUNED = 7,
+    PERFCORE_NOTE_OWN_WEIGHT = 8
+};
+
+typedef int perfcore_frame_kind_t;
+enum {
+    PERFCORE_FRAME_STACK = 0,
+    PERFCORE_FRAME_ROOT = 1,
+    PERFCORE_FRAME_BRANCH = 2,
+    PERFCORE_FRAME_FLAT = 3,
+    PERFCORE_FRAME_FOLDED = 4,
+    PERFCORE_FRAME_CONTINUATION = 5,
+    PERFCORE_FRAME_ENTRY = 6,
+    PERFCORE_FRAME_LEAF = 7
+};
+
+typedef int perfcore_column_role_t;
+enum {
+    PERFCORE_COLUMN_OTHER = 0,
+    PERFCORE_COLUMN_CHILDREN = 1,
+    PERFCORE_COLUMN_SELF = 2,
+    PERFCORE_COLUMN_BASELINE = 3,
+    PERFCORE_COLUMN_DELTA = 4,
+    PERFCORE_COLUMN_SAMPLES = 5,
+    PERFCORE_COLUMN_PERIOD = 6,
+    PERFCORE_COLUMN_COMM = 7,
+    PERFCORE_COLUMN_DSO = 8,
+    PERFCORE_COLUMN_SYMBOL = 9
+};
+
+// Events are opaque, and end with their callback.
+typedef struct perfcore_section perfcore_section_t;
+typedef struct perfcore_symbol perfcore_symbol_t;
+typedef struct perfcore_sample perfcore_sample_t;
+typedef struct perfcore_frame perfcore_frame_t;
+typedef struct perfcore_stack_end perfcore_stack_end_t;
+typedef struct perfcore_duration perfcore_duration_t;
+typedef struct perfcore_note perfcore_note_t;
+typedef struct perfcore_problem perfcore_problem_t;
+
+// What each event holds. The C++ class of the same name says what the values mean.
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+uint64_t perfcore_section_line(const perfcore_section_t* event);
+perfcore_format_t perfcore_section_format(const perfcore_section_t* event);
+perfcore_printer_t perfcore_section_printer(const perfcore_section_t* event);
+perfcore_text_t perfcore_section_name(const perfcore_section_t* event);
+perfcore_maybe_u64_t perfcore_section_period(const perfcore_section_t* event);
+perfcore_maybe_u64_t perfcore_section_samples(const perfcore_section_t* event);
+perfcore_bool_t perfcore_section_samples_are_rounded(const perfcore_section_t* event);
+perfcore_maybe_u64_t perfcore_section_lost(const perfcore_section_t* event);
+size_t perfcore_section_column_count(const perfcore_section_t* event);
+perfcore_text_t perfcore_section_column_title(const perfcore_section_t* event, size_t index);
+perfcore_column_role_t perfcore_section_column_role(const perfcore_section_t* event, size_t index);
+
+uint64_t perfcore_symbol_line(const perfcore_symbol_t* event);
+perfcore_text_t perfcore_symbol_name(const perfcore_symbol_t* event);
+perfcore_bool_t perfcore_symbol_name_is_cut(const perfcore_symbol_t* event);
+perfcore_text_t perfcore_symbol_comm(const perfcore_symbol_t* event);
+perfcore_text_t perfcore_symbol_dso(const perfcore_symbol_t* event);
+/// '\0' if the row has none.
+char perfcore_symbol_level(const perfcore_symbol_t* event);
+perfcore_maybe_u64_t perfcore_symbol_address(const perfcore_symbol_t* event);
+perfcore_maybe_i32_t perfcore_symbol_tid(const perfcore_symbol_t* event);
+perfcore_maybe_i32_t perfcore_symbol_children(const perfcore_symbol_t* event);
+perfcore_maybe_i32_t perfcore_symbol_self(const perfcore_symbol_t* event);
+perfcore_maybe_i32_t perfcore_symbol_baseline(const perfcore_symbol_t* event);
+perfcore_maybe_i32_t perfcore_symbol_delta(const perfcore_symbol_t* event);
+perfcore_maybe_u64_t perfcore_symbol_samples(const perfcore_symbol_t* event);
+perfcore_maybe_u64_t perfcore_symbol_period(const perfcore_symbol_t* event);
+uint32_t perfcore_symbol_depth(const perfcore_symbol_t* event);
+perfcore_bool_t perfcore_symbol_is_subtotal(const perfcore_symbol_t* event);
+size_t perfcore_symbol_column_count(const perfcore_symbol_t* event);
+perfcore_text_t perfcore_symbol_column_title(const perfcore_symbol_t* event, size_t index);
+perfcore_text_t perfcore_symbol_column_value(const perfcore_symbol_t* event, size_t index);
+perfcore_column_role_t perfcore_symbol_column_role(const perfcore_symbol_t* event, size_t index);
+
+uint64_t perfcore_sample_line(const perfcore_sample_t* event);
+perfcore_text_t perfcore_sample_name(const perfcore_sample_t* event);
+perfcore_text_t perfcore_sample_comm(const perfcore_sample_t* event);
+perfcore_maybe_i32_t perfcore_sample_pid(const perfcore_sample_t* event);
+perfcore_maybe_i32_t perfcore_sample_tid(const perfcore_sample_t* event);
+perfcore_maybe_i32_t perfcore_sample_tgid(const perfcore_sample_t* event);
+perfcore_maybe_u32_t perfcore_sample_cpu(const perfcore_sample_t* event);
+perfcore_maybe_u64_t perfcore_sample_time_ns(const perfcore_sample_t* event);
+perfcore_maybe_u64_t perfcore_sample_period(const perfcore_sample_t* event);
+perfcore_text_t perfcore_sample_payload(const perfcore_sample_t* event);
+
+uint64_t perfcore_frame_line(const perfcore_frame_t* event);
+perfcore_text_t perfcore_frame_name(const perfcore_frame_t* event);
+perfcore_bool_t perfcore_frame_name_is_cut(const perfcore_frame_t* event);
+uint32_t perfcore_frame_depth(const perfcore_frame_t* event);
+perfcore_text_t perfcore_frame_dso(const perfcore_frame_t* event);
+perfcore_maybe_u32_t perfcore_frame_cpu(const perfcore_frame_t* event);
+perfcore_maybe_i32_t perfcore_frame_pid(const perfcore_frame_t* event);
+perfcore_text_t perfcore_frame_comm(const perfcore_frame_t* event);
+perfcore_maybe_u64_t perfcore_frame_time_ns(const perfcore_frame_t* event);
+perfcore_maybe_i32_t perfcore_frame_task(const perfcore_frame_t* event);
+perfcore_maybe_u32_t perfcore_frame_track(const perfcore_frame_t* event);
+perfcore_frame_kind_t perfcore_frame_kind(const perfcore_frame_t* event);
+perfcore_maybe_i32_t perfcore_frame_percent(const perfcore_frame_t* event);
+perfcore_maybe_u64_t perfcore_frame_count(const perfcore_frame_t* event);
+perfcore_maybe_u64_t perfcore_frame_address(const perfcore_frame_t* event);
+perfcore_maybe_u64_t perfcore_frame_offset(const perfcore_frame_t* event);
+perfcore_bool_t perfcore_frame_inlined(const perfcore_frame_t* event);
+perfcore_text_t perfcore_frame_source(const perfcore_frame_t* event);
+perfcore_text_t perfcore_frame_arguments(const perfcore_frame_t* event);
+perfcore_text_t perfcore_frame_caller(const perfcore_frame_t* event);
+
+uint64_t perfcore_stack_end_line(const perfcore_stack_end_t* event);
+perfcore_maybe_u64_t perfcore_stack_end_period(const perfcore_stack_end_t* event);
+
+uint64_t perfcore_duration_line(const perfcore_duration_t* event);
+perfcore_text_t perfcore_duration_name(const perfcore_duration_t* event);
+perfcore_bool_t perfcore_duration_name_is_cut(const perfcore_duration_t* event);
+uint32_t perfcore_duration_depth(const perfcore_duration_t* event);
+perfcore_text_t perfcore_duration_dso(const perfcore_duration_t* event);
+perfcore_maybe_u32_t perfcore_duration_cpu(const perfcore_duration_t* event);
+perfcore_maybe_i32_t perfcore_duration_pid(const perfcore_duration_t* event);
+perfcore_text_t perfcore_duration_comm(const perfcore_duration_t* event);
+perfcore_maybe_u64_t perfcore_duration_time_ns(const perfcore_duration_t* event);
+perfcore_maybe_i32_t perfcore_duration_task(const perfcore_duration_t* event);
+perfcore_maybe_u32_t perfcore_duration_track(const perfcore_duration_t* event);
+perfcore_maybe_u64_t perfcore_duration_nanoseconds(const perfcore_duration_t* event);
+perfcore_maybe_u64_t perfcore_duration_self_nanoseconds(const perfcore_duration_t* event);
+perfcore_text_t perfcore_duration_retval(const perfcore_duration_t* event);
+perfcore_bool_t perfcore_duration_is_leaf(const perfcore_duration_t* event);
+perfcore_bool_t perfcore_duration_is_matched(const perfcore_duration_t* event);
+
+uint64_t perfcore_note_line(const perfcore_note_t* event);
+perfcore_note_kind_t perfcore_note_kind(const perfcore_note_t* event);
+perfcore_text_t perfcore_note_text(const perfcore_note_t* event);
+perfcore_maybe_u32_t perfcore_note_cpu(const perfcore_note_t* event);
+perfcore_maybe_i32_t perfcore_note_pid(const perfcore_note_t* event);
+perfcore_text_t perfcore_note_comm(const perfcore_note_t* event);
+perfcore_maybe_u64_t perfcore_note_time_ns(const perfcore_note_t* event);
+perfcore_maybe_u64_t perfcore_note_lost(const perfcore_note_t* event);
+
+uint64_t perfcore_problem_line(const perfcore_problem_t* event);
+perfcore_problem_code_t perfcore_problem_code(const perfcore_problem_t* event);
+const char* perfcore_problem_message(const perfcore_problem_t* event);
+uint64_t perfcore_problem_offset(const perfcore_problem_t* event);
+
+#ifdef __cplusplus
+}
+#endif
+
+// Enough for a parser of perfcore::default_config, and of perfcore::small_config.
+#define PERFCORE_DEFAULT_STORAGE_BYTES (131072UL + 64 * sizeof(void*))
+#define PERFCORE_SMALL_STORAGE_BYTES (2048 + 64 * sizeof(void*))
+
+/// A type of at least this size that is aligned for a parser: `static PERFCORE_STORAGE(4096) storage;`
+#define PERFCORE_STORAGE(size)       \
+    union {                          \
+        unsigned char bytes[(size)]; \
+        uint64_t number;             \
+        void* pointer;               \
+    }
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct perfcore_parser perfcore_parser_t;
+
+/// Leave null the ones that you do not need. A callback must not call the parser that called it.
+/// Later releases may append members, so start from zeros or use designated initialisers.
+typedef struct perfcore_callbacks {
+    perfcore_control_t (*on_section)(void* context, const perfcore_section_t* event);
+    perfcore_control_t (*on_symbol)(void* context, const perfcore_symbol_t* event);
+    perfcore_control_t (*on_sample)(void* context, const perfcore_sample_t* event);
+    perfcore_control_t (*on_frame)(void* context, const perfcore_frame_t* event);
+    perfcore_control_t (*on_stack_end)(void* context, const perfcore_stack_end_t* event);
+    perfcore_control_t (*on_duration)(void* context, const perfcore_duration_t* event);
+    perfcore_control_t (*on_note)(void* context, const perfcore_note_t* event);
+    perfcore_control_t (*on_problem)(void* context, const perfcore_problem_t* event);
+} perfcore_callbacks_t;
+
+/// What a parser needs, in the configuration that the implementing file chose. malloc() aligns well enough.
+size_t perfcore_storage_size(void);
+size_t perfcore_storage_alignment(void);
+
+/// Builds a parser in `storage`, which must not move while it is used. There is nothing to destroy afterwards.
+/// The callbacks are copied: pass `sizeof` the table, which tells the ones that your program knows of.
+/// Returns null if the storage is null, too small or misaligned, or `expected` is no PERFCORE_FORMAT_ value.
+perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfcore_callbacks_t* callbacks,
+                                 size_t callbacks_size, void* context, perfcore_format_t expected);
+
+/// Delivers the events of every line that ends in this chunk. Keeps no pointer into it.
+/// After a pause, call it again with the bytes that were not consumed, which may be none.
+perfcore_status_t perfcore_feed(perfcore_parser_t* parser, const char* data, size_t size);
+/// Ends the input, and delivers what was waiting for more. After a pause, call it again.
+perfcore_status_t perfcore_finish(perfcore_parser_t* parser);
+/// Feeds and finishes. After a pause, feed any bytes that were not consumed, and finish.
+perfcore_status_t perfcore_parse(perfcore_parser_t* parser, const char* data, size_t size);
+
+// Where the last of those three calls ended.
+/// How many bytes of its chunk were taken: all of them, if the status was ok.
+size_t perfcore_consumed(const perfcore_parser_t* parser);
+/// How many bytes were taken since the input began.
+uint64_t perfcore_offset(const perfcore_parser_t* parser);
+/// The last line that was read, from 1.
+uint64_t perfcore_line(const perfcore_parser_t* parser);
+
+/// Forgets the input, to read another of the same expected format.
+void perfcore_reset(perfcore_parser_t* parser);
+/// The same with another format. Returns false, and changes nothing, if `expected` is no PERFCORE_FORMAT_ value.
+perfcore_bool_t perfcore_reset_to(perfcore_parser_t* parser, perfcore_format_t expected);
+
+perfcore_bool_t perfcore_text_equals(perfcore_text_t text, const char* terminated);
+
+// These strings are terminated, and valid for ever. An unknown value gives "".
+const char* perfcore_name_of_format(perfcore_format_t value);
+const char* perfcore_name_of_printer(perfcore_printer_t value);
+const char* perfcore_name_of_status(perfcore_status_t value);
+const char* perfcore_name_of_problem_code(perfcore_problem_code_t value);
+const char* perfcore_name_of_note_kind(perfcore_note_kind_t value);
+const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value);
+/// The PERFCORE_VERSION_STRING that the implementing file was compiled with.
+const char* perfcore_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif  // PERFCORE_HPP
+
+// One C++ file of a program defines PERFCORE_IMPLEMENTATION to provide the C functions. It may also define
+// PERFCORE_CONFIG as a configuration type, and PERFCORE_STORAGE_BYTES as a size that the parser is checked to fit.
+// This is outside the guard, so that the file can include the header once to derive its configuration, and again.
+#if defined(PERFCORE_IMPLEMENTATION) && !defined(PERFCORE_DETAIL_IMPLEMENTED)
+#define PERFCORE_DETAIL_IMPLEMENTED
+#ifdef __cplusplus
+
+namespace perfcore {
+namespace detail {
+
+inline perfcore_text_t to_c(text value) { return {value.data(), value.size()}; }
+inline perfcore_maybe_u64_t to_c(maybe<uint64_t> number) { return {number.value(), number.has_value()}; }
+inline perfcore_maybe_u32_t to_c(maybe<uint32_t> number) { return {number.value(), number.has_value()}; }
+inline perfcore_maybe_i32_t to_c(maybe<int32_t> number) { return {number.value(), number.has_value()}; }
+inline perfcore_maybe_i32_t to_c(maybe<percentage> share) { return {share.value().hundredths(), share.has_value()}; }
+inline char to_c(maybe<char> level) { return level.value(); }
+inline int to_c(format value) { return static_cast<int>(value); }
+inline int to_c(printer value) { return static_cast<int>(value); }
+inline int to_c(status value) { return static_cast<int>(value); }
+inline int to_c(problem_code value) { return static_cast<int>(value); }
+inline int to_c(note_kind value) { return static_cast<int>(value); }
+inline int to_c(frame_kind value) { return static_cast<int>(value); }
+inline int to_c(column_role value) { return static_cast<int>(value); }
+template <class Plain>
+Plain to_c(Plain value) {
+    return value;
+}
+
+/// An int that does not fit the enum must not wrap round to one of its values.
+template <class Enum>
+const char* name_of_int(int value) {
+    return value >= 0 && value <= 0xff ? name_of(static_cast<Enum>(value)) : "";
+}
+
+inline bool is_format(perfcore_format_t value) { return *name_of_int<format>(value) != '\0'; }
+
+inline control control_of(perfcore_control_t value) {
+    if (value == PERFCORE_CONTROL_PROCEED) return control::proceed;
+    return value == PERFCORE_CONTROL_PAUSE ? control::pause : control::stop;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// NOLINTBEGIN(misc-definitions-in-headers): one file of a program defines PERFCORE_IMPLEMENTATION.
+
+// Each takes its result type from its declaration.
+#define PERFCORE_DETAIL_ACCESSOR(X, y)                                                        \
+    decltype(perfcore_##X##_##y(nullptr)) perfcore_##X##_##y(const perfcore_##X##_t* event) { \
+        return perfcore::detail::to_c(reinterpret_cast<const perfcore::X*>(event)->y());      \
+    }
+#define PERFCORE_DETAIL_COLUMN_ACCESSOR(X, y)                                                                \
+    decltype(perfcore_##X##_column_##y(nullptr, 0)) perfcore_##X##_column_##y(const perfcore_##X##_t* event, \
+                                                                              size_t index) {                \
+        return perfcore::detail::to_c(reinterpret_cast<const perfcore::X*>(event)->column_at(index).y());    \
+    }
+
+PERFCORE_DETAIL_ACCESSOR(section, line)
+PERFCORE_DETAIL_ACCESSOR(section, format)
+PERFCORE_DETAIL_ACCESSOR(section, printer)
+PERFCORE_DETAIL_ACCESSOR(section, name)
+PERFCORE_DETAIL_ACCESSOR(section, period)
+PERFCORE_DETAIL_ACCESSOR(section, samples)
+PERFCORE_DETAIL_ACCESSOR(section, samples_are_rounded)
+PERFCORE_DETAIL_ACCESSOR(section, lost)
+PERFCORE_DETAIL_ACCESSOR(section, column_count)
+PERFCORE_DETAIL_COLUMN_ACCESSOR(section, title)
+PERFCORE_DETAIL_COLUMN_ACCESSOR(section, role)
+
+PERFCORE_DETAIL_ACCESSOR(symbol, line)
+PERFCORE_DETAIL_ACCESSOR(symbol, name)
+PERFCORE_DETAIL_ACCESSOR(symbol, name_is_cut)
+PERFCORE_DETAIL_ACCESSOR(symbol, comm)
+PERFCORE_DETAIL_ACCESSOR(symbol, dso)
+PERFCORE_DETAIL_ACCESSOR(symbol, level)
+PERFCORE_DETAIL_ACCESSOR(symbol, address)
+PERFCORE_DETAIL_ACCESSOR(symbol, tid)
+PERFCORE_DETAIL_ACCESSOR(symbol, children)
+PERFCORE_DETAIL_ACCESSOR(symbol, self)
+PERFCORE_DETAIL_ACCESSOR(symbol, baseline)
+PERFCORE_DETAIL_ACCESSOR(symbol, delta)
+PERFCORE_DETAIL_ACCESSOR(symbol, samples)
+PERFCORE_DETAIL_ACCESSOR(symbol, period)
+PERFCORE_DETAIL_ACCESSOR(symbol, depth)
+PERFCORE_DETAIL_ACCESSOR(symbol, is_subtotal)
+PERFCORE_DETAIL_ACCESSOR(symbol, column_count)
+PERFCORE_DETAIL_COLUMN_ACCESSOR(symbol, title)
+PERFCORE_DETAIL_COLUMN_ACCESSOR(symbol, value)
+PERFCORE_DETAIL_COLUMN_ACCESSOR(symbol, role)
+
+PERFCORE_DETAIL_ACCESSOR(sample, line)
+PERFCORE_DETAIL_ACCESSOR(sample, name)
+PERFCORE_DETAIL_ACCESSOR(sample, comm)
+PERFCORE_DETAIL_ACCESSOR(sample, pid)
+PERFCORE_DETAIL_ACCESSOR(sample, tid)
+PERFCORE_DETAIL_ACCESSOR(sample, tgid)
+PERFCORE_DETAIL_ACCESSOR(sample, cpu)
+PERFCORE_DETAIL_ACCESSOR(sample, time_ns)
+PERFCORE_DETAIL_ACCESSOR(sample, period)
+PERFCORE_DETAIL_ACCESSOR(sample, payload)
+
+PERFCORE_DETAIL_ACCESSOR(frame, line)
+PERFCORE_DETAIL_ACCESSOR(frame, name)
+PERFCORE_DETAIL_ACCESSOR(frame, name_is_cut)
+PERFCORE_DETAIL_ACCESSOR(frame, depth)
+PERFCORE_DETAIL_ACCESSOR(frame, dso)
+PERFCORE_DETAIL_ACCESSOR(frame, cpu)
+PERFCORE_DETAIL_ACCESSOR(frame, pid)
+PERFCORE_DETAIL_ACCESSOR(frame, comm)
+PERFCORE_DETAIL_ACCESSOR(frame, time_ns)
+PERFCORE_DETAIL_ACCESSOR(frame, task)
+PERFCORE_DETAIL_ACCESSOR(frame, track)
+PERFCORE_DETAIL_ACCESSOR(frame, kind)
+PERFCORE_DETAIL_ACCESSOR(frame, percent)
+PERFCORE_DETAIL_ACCESSOR(frame, count)
+PERFCORE_DETAIL_ACCESSOR(frame, address)
+PERFCORE_DETAIL_ACCESSOR(frame, offset)
+PERFCORE_DETAIL_ACCESSOR(frame, inlined)
+PERFCORE_DETAIL_ACCESSOR(frame, source)
+PERFCORE_DETAIL_ACCESSOR(frame, arguments)
+PERFCORE_DETAIL_ACCESSOR(frame, caller)
+
+PERFCORE_DETAIL_ACCESSOR(stack_end, line)
+PERFCORE_DETAIL_ACCESSOR(stack_end, period)
+
+PERFCORE_DETAIL_ACCESSOR(duration, line)
+PERFCORE_DETAIL_ACCESSOR(duration, name)
+PERFCORE_DETAIL_ACCESSOR(duration, name_is_cut)
+PERFCORE_DETAIL_ACCESSOR(duration, depth)
+PERFCORE_DETAIL_ACCESSOR(duration, dso)
+PERFCORE_DETAIL_ACCESSOR(duration, cpu)
+PERFCORE_DETAIL_ACCESSOR(duration, pid)
+PERFCORE_DETAIL_ACCESSOR(duration, comm)
+PERFCORE_DETAIL_ACCESSOR(duration, time_ns)
+PERFCORE_DETAIL_ACCESSOR(duration, task)
+PERFCORE_DETAIL_ACCESSOR(duration, track)
+PERFCORE_DETAIL_ACCESSOR(duration, nanoseconds)
+PERFCORE_DETAIL_ACCESSOR(duration, self_nanoseconds)
+PERFCORE_DETAIL_ACCESSOR(duration, retval)
+PERFCORE_DETAIL_ACCESSOR(duration, is_leaf)
+PERFCORE_DETAIL_ACCESSOR(duration, is_matched)
+
+PERFCORE_DETAIL_ACCESSOR(note, line)
+PERFCORE_DETAIL_ACCESSOR(note, kind)
+PERFCORE_DETAIL_ACCESSOR(note, text)
+PERFCORE_DETAIL_ACCESSOR(note, cpu)
+PERFCORE_DETAIL_ACCESSOR(note, pid)
+PERFCORE_DETAIL_ACCESSOR(note, comm)
+PERFCORE_DETAIL_ACCESSOR(note, time_ns)
+PERFCORE_DETAIL_ACCESSOR(note, lost)
+
+PERFCORE_DETAIL_ACCESSOR(problem, line)
+PERFCORE_DETAIL_ACCESSOR(problem, code)
+PERFCORE_DETAIL_ACCESSOR(problem, message)
+PERFCORE_DETAIL_ACCESSOR(problem, offset)
+
+#undef PERFCORE_DETAIL_ACCESSOR
+#undef PERFCORE_DETAIL_COLUMN_ACCESSOR
+// NOLINTEND(misc-definitions-in-headers)
+
+namespace perfcore {
+namespace detail {
+
+/// Hands each event to a table of C callbacks.
+class c_handler : public handler {
+public:
+    /// A caller from another release has a shorter or a longer table: only the members that both know are taken.
+    c_handler(const perfcore_callbacks_t* table, size_t table_size, void* context) : table_(), context_(context) {
+        const size_t member = sizeof(table_.on_section);
+        const size_t shared = table_size < sizeof(table_) ? table_size / member * member : sizeof(table_);
+        const auto* const from = reinterpret_cast<const unsigned char*>(table);
+        auto* const to = reinterpret_cast<unsigned char*>(&table_);
+        for (size_t i = 0; table != nullptr && i < shared; ++i) to[i] = from[i];
+    }
+
+    control on_section(const section& event) const { return call(table_.on_section, &event); }
+    control on_symbol(const symbol& event) const { return call(table_.on_symbol, &event); }
+    control on_sample(const sample& event) const { return call(table_.on_sample, &event); }
+    control on_frame(const frame& event) const { return call(table_.on_frame, &event); }
+    control on_stack_end(const stack_end& event) const { return call(table_.on_stack_end, &event); }
+    control on_duration(const duration& event) const { return call(table_.on_duration, &event); }
+    control on_note(const note& event) const { return call(table_.on_note, &event); }
+    control on_problem(const problem& event) const { return call(table_.on_problem, &event); }
+
+private:
+    template <class Opaque>
+    control call(perfcore_control_t (*callback)(void*, const Opaque*), const void* event) const {
+        if (callback == nullptr) return control::proceed;
+        return control_of(callback(context_, static_cast<const Opaque*>(event)));
+    }
+
+    perfcore_callbacks_t table_;
+    void* context_;
+};
+
+/// What a C caller's storage holds.
+template <class Config>
+struct c_parser {
+    c_parser(const c_handler& handler, format expected)
+        : last(status::ok, 0, 0, 0), callbacks(handler), reader(callbacks, expected) {}
+
+    /// Stands in for the placement form of <new>, which a bare toolchain may lack.
+    static void* operator new(size_t /*size*/, c_parser* storage) { return storage; }  // NOLINT(cert-dcl54-cpp)
+
+    perfcore_status_t keep(const result& outcome) {
+        last = outcome;
+        return to_c(outcome.status());
+    }
+    void forget() { last = result(status::ok, 0, 0, 0); }
+
+    result last;
+    c_handler callbacks;
+    parser<c_handler, Config> reader;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// NOLINTBEGIN(misc-definitions-in-headers): one file of a program defines PERFCORE_IMPLEMENTATION.
+
+// Named at file scope, where none of the header's own names can hide the caller's.
+#ifdef PERFCORE_CONFIG
+using perfcore_detail_config = PERFCORE_CONFIG;
+#else
+using perfcore_detail_config = perfcore::default_config;
+#endif
+
+namespace perfcore {
+namespace detail {
+
+using chosen_parser = c_parser<perfcore_detail_config>;
+typedef PERFCORE_STORAGE(1) least_storage;
+
+static_assert(alignof(chosen_parser) <= alignof(least_storage), "PERFCORE_STORAGE is not aligned for a parser");
+#ifdef PERFCORE_STORAGE_BYTES
+static_assert(sizeof(chosen_parser) <= (PERFCORE_STORAGE_BYTES),
+              "PERFCORE_CONFIG needs more than PERFCORE_STORAGE_BYTES");
+#endif
+
+inline chosen_parser& state_of(perfcore_parser_t* parser) { return *reinterpret_cast<chosen_parser*>(parser); }
+inline const result& last_result(const perfcore_parser_t* parser) {
+    return reinterpret_cast<const chosen_parser*>(parser)->last;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+size_t perfcore_storage_size(void) { return sizeof(perfcore::detail::chosen_parser); }
+size_t perfcore_storage_alignment(void) { return alignof(perfcore::detail::chosen_parser); }
+
+perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfcore_callbacks_t* callbacks,
+                                 size_t callbacks_size, void* context, perfcore_format_t expected) {
+    using perfcore::detail::chosen_parser;
+    const bool is_aligned = reinterpret_cast<uintptr_t>(storage) % alignof(chosen_parser) == 0;
+    if (storage == nullptr || !is_aligned || storage_size < sizeof(chosen_parser)) return nullptr;
+    if (!perfcore::detail::is_format(expected)) return nullptr;
+    const perfcore::detail::c_handler handler(callbacks, callbacks_size, context);
+    return reinterpret_cast<perfcore_parser_t*>(new (static_cast<chosen_parser*>(storage))
+                                                    chosen_parser(handler, static_cast<perfcore::format>(expected)));
+}
+
+perfcore_status_t perfcore_feed(perfcore_parser_t* parser, const char* data, size_t size) {
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(state.reader.feed(data, size));
+}
+
+perfcore_status_t perfcore_finish(perfcore_parser_t* parser) {
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(state.reader.finish());
+}
+
+perfcore_status_t perfcore_parse(perfcore_parser_t* parser, const char* data, size_t size) {
+    const perfcore_status_t fed = perfcore_feed(parser, data, size);
+    if (fed != PERFCORE_STATUS_OK) return fed;
+    perfcore_finish(parser);
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(perfcore::result(state.last.status(), size, state.last.offset(), state.last.line()));
+}
+
+size_t perfcore_consumed(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).consumed(); }
+uint64_t perfcore_offset(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).offset(); }
+uint64_t perfcore_line(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).line(); }
+
+void perfcore_reset(perfcore_parser_t* parser) {
+    auto& state = perfcore::detail::state_of(parser);
+    state.reader.reset();
+    state.forget();
+}
+
+perfcore_bool_t perfcore_reset_to(perfcore_parser_t* parser, perfcore_format_t expected) {
+    if (!perfcore::detail::is_format(expected)) return false;
+    auto& state = perfcore::detail::state_of(parser);
+    state.reader.reset(static_cast<perfcore::format>(expected));
+    state.forget();
+    return true;
+}
+
+perfcore_bool_t perfcore_text_equals(perfcore_text_t text, const char* terminated) {
+    return perfcore::text(text.data, text.size) == terminated;
+}
+
+const char* perfcore_name_of_format(perfcore_format_t value) {
+    return perfcore::detail::name_of_int<perfcore::format>(value);
+}
+const char* perfcore_name_of_printer(perfcore_printer_t value) {
+    return perfcore::detail::name_of_int<perfcore::printer>(value);
+}
+const char* perfcore_name_of_status(perfcore_status_t value) {
+    return perfcore::detail::name_of_int<perfcore::status>(value);
+}
+const char* perfcore_name_of_problem_code(perfcore_problem_code_t value) {
+    return perfcore::detail::name_of_int<perfcore::problem_code>(value);
+}
+const char* perfcore_name_of_note_kind(perfcore_note_kind_t value) {
+    return perfcore::detail::name_of_int<perfcore::note_kind>(value);
+}
+const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value) {
+    return perfcore::detail::name_of_int<perfcore::frame_kind>(value);
+}
+const char* perfcore_version(void) { return PERFCORE_VERSION_STRING; }
+
+// NOLINTEND(misc-definitions-in-headers)
+#else
+#error "Define PERFCORE_IMPLEMENTATION in a C++ file. C files only include the header."
+#endif
+#endif

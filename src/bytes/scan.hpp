@@ -1,0 +1,164 @@
+#pragma once
+#include "chars.hpp"
+
+// Searches, as wide as PERFCORE_SCAN allows. A class of bytes is written once, and serves bytes, words and vectors.
+namespace perfcore {
+namespace detail {
+
+constexpr unsigned equal(char c, char wanted) { return c == wanted ? 1U : 0U; }
+constexpr unsigned others(unsigned hit) { return hit ^ 1U; }
+
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+
+using block = char __attribute__((__vector_size__(16)));
+
+PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
+PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
+
+#if defined(__SSE2__)
+constexpr unsigned bits_per_lane = 1;
+PERFCORE_DETAIL_HOT uint64_t lanes_of(block hits) { return static_cast<unsigned>(__builtin_ia32_pmovmskb128(hits)); }
+#else
+// NEON cannot gather one bit of each byte, but a narrowing shift gathers four.
+constexpr unsigned bits_per_lane = 4;
+PERFCORE_DETAIL_HOT uint64_t lanes_of(block hits) {
+    using pairs = uint16_t __attribute__((__vector_size__(16)));
+    using nibbles = uint8_t __attribute__((__vector_size__(8)));
+    return reinterpret_cast<uint64_t>(__builtin_convertvector(reinterpret_cast<pairs>(hits) >> 4, nibbles));
+}
+#endif
+PERFCORE_DETAIL_HOT size_t first_lane(uint64_t lanes) {
+    const auto low = static_cast<uint32_t>(lanes);  // 32-bit x86 has no instruction for the 64-bit count
+    return static_cast<size_t>(bits_per_lane == 1 ? __builtin_ctz(low) : __builtin_ctzll(lanes)) / bits_per_lane;
+}
+PERFCORE_DETAIL_HOT size_t last_lane(uint64_t lanes) {
+    return static_cast<size_t>(63 - __builtin_clzll(lanes)) / bits_per_lane;
+}
+
+#elif PERFCORE_SCAN == PERFCORE_SCAN_WORDS
+
+/// A word of input, or of hits: the top bit of each byte that matched.
+struct block {
+    size_t bits;
+};
+constexpr size_t each_byte = SIZE_MAX / 0xff;
+constexpr size_t low_bits = each_byte * 0x7f;
+
+PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) {
+    const size_t difference = bytes.bits ^ (each_byte * byte_of(wanted));
+    return block{~(((difference & low_bits) + low_bits) | difference | low_bits)};
+}
+PERFCORE_DETAIL_HOT block others(block hits) { return block{hits.bits ^ ~low_bits}; }
+PERFCORE_DETAIL_HOT block operator|(block left, block right) { return block{left.bits | right.bits}; }
+
+#endif
+
+#if PERFCORE_SCAN != PERFCORE_SCAN_BYTES
+PERFCORE_DETAIL_HOT block load_block(const char* p) {
+    block bytes;
+    __builtin_memcpy(&bytes, p, sizeof bytes);
+    return bytes;
+}
+#endif
+
+/// The class of the bytes listed.
+template <char First, char... Rest>
+struct any_of {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, First)) {
+        return equal(bytes, First) | any_of<Rest...>::hits(bytes);
+    }
+};
+template <char Only>
+struct any_of<Only> {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, Only)) {
+        return equal(bytes, Only);
+    }
+};
+template <char... Listed>
+struct none_of {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return others(any_of<Listed...>::hits(bytes));
+    }
+};
+
+/// The first byte of the class, or `end`.
+template <class Class>
+PERFCORE_DETAIL_HOT const char* find_first(const char* p, const char* end) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
+        const uint64_t lanes = lanes_of(Class::hits(load_block(p)));
+        if (lanes != 0) return p + first_lane(lanes);
+    }
+#elif PERFCORE_SCAN == PERFCORE_SCAN_WORDS
+    while (distance(p, end) >= sizeof(block) && Class::hits(load_block(p)).bits == 0) p += sizeof(block);
+#endif
+    while (p != end && Class::hits(*p) == 0) ++p;
+    return p;
+}
+
+/// One past the last byte of the class before `p`, or `begin`.
+template <class Class>
+PERFCORE_DETAIL_HOT const char* find_last(const char* begin, const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    for (; distance(begin, p) >= sizeof(block); p -= sizeof(block)) {
+        const uint64_t lanes = lanes_of(Class::hits(load_block(p - sizeof(block))));
+        if (lanes != 0) return p - sizeof(block) + last_lane(lanes) + 1;
+    }
+#elif PERFCORE_SCAN == PERFCORE_SCAN_WORDS
+    while (distance(begin, p) >= sizeof(block) && Class::hits(load_block(p - sizeof(block))).bits == 0) {
+        p -= sizeof(block);
+    }
+#endif
+    while (p != begin && Class::hits(p[-1]) == 0) --p;
+    return p;
+}
+
+inline const char* find_byte(const char* p, const char* end, char wanted) {
+    while (p != end && *p != wanted) ++p;
+    return p;
+}
+
+/// skip_blanks() for runs that are often long.
+PERFCORE_DETAIL_HOT const char* skip_indent(const char* p, const char* end) {
+    return PERFCORE_SCAN == PERFCORE_SCAN_BYTES ? skip_blanks(p, end) : find_first<none_of<' ', '\t'>>(p, end);
+}
+
+PERFCORE_DETAIL_HOT const char* token_end(const char* p, const char* end) {
+    return find_first<any_of<' ', '\t'>>(p, end);
+}
+
+/// The first token at or after `p`. It is empty at the end.
+PERFCORE_DETAIL_HOT span token_at(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    return span{p, token_end(p, end)};
+}
+
+/// The last token that ends at or before `p`. It is empty at the beginning.
+inline span token_before(const char* begin, const char* p) {
+    p = back_over_blanks(begin, p);
+    return span{back_over_token(begin, p), p};
+}
+
+/// Where the first run of two or more spaces starts, or `end`.
+inline const char* find_gap(const char* p, const char* end) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    for (; distance(p, end) > sizeof(block); p += sizeof(block)) {
+        const uint64_t lanes = lanes_of(equal(load_block(p), ' ') & equal(load_block(p + 1), ' '));
+        if (lanes != 0) return p + first_lane(lanes);
+    }
+#endif
+    for (; distance(p, end) >= 2; ++p) {
+        if (p[0] == ' ' && p[1] == ' ') return p;
+    }
+    return end;
+}
+inline bool has_gap(span s) { return find_gap(s.begin, s.end) != s.end; }
+
+inline bool is_all_digits(span s) { return !s.empty() && skip_digits(s.begin, s.end) == s.end; }
+inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) == s.end; }
+
+}  // namespace detail
+}  // namespace perfcore

@@ -1,0 +1,171 @@
+#pragma once
+#include "../engine/line.hpp"
+
+// The columns in front of a function_graph line. Each function returns where its column ends, or null.
+namespace perfcore {
+namespace detail {
+
+/// A bar that ends a column, after any blanks.
+inline const char* after_bar(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    return peek(p, end) == '|' && at_boundary(p + 1, end) ? p + 1 : nullptr;
+}
+
+/// `12` or `12.345`.
+inline const char* after_decimal(const char* p, const char* end) {
+    const char* const point = skip_digits(p, end);
+    if (point == p) return nullptr;
+    return peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
+}
+
+/// ` 3)`.
+inline const char* read_cpu_column(const char* p, const char* end, record& out) {
+    p = read_id(skip_blanks(p, end), end, out.slot(id_field::cpu));
+    if (p == nullptr || peek(p, end) != ')') return nullptr;
+    out.set(id_field::cpu);
+    return p + 1;
+}
+
+/// `name-4021`, where `then` is what must follow it. Names hold dashes, so the first id that fits is taken.
+inline const char* read_task(const char* p, const char* end, const char* then, record& out) {
+    const size_t longest_name = 16;
+    p = skip_blanks(p, end);
+    for (const char* dash = p; dash != end && distance(p, dash) <= longest_name; ++dash) {
+        const char* const id_end = *dash == '-' ? read_id(dash + 1, end, out.slot(id_field::pid)) : nullptr;
+        if (id_end == nullptr || !at_boundary(id_end, end)) continue;
+        const char* const follower = skip_blanks(id_end, end);
+        const char* const next = *then != '\0' ? after(follower, end, then) : follower;
+        if (next == nullptr || (*then == '\0' && next != end && *next != '-')) continue;
+        out.set(text_field::comm, p, dash);
+        out.set(id_field::pid);
+        return *then != '\0' ? next : id_end;
+    }
+    return nullptr;
+}
+
+/// `d.h1. |`. Old kernels print no bar.
+inline const char* after_latency_flags(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    const char* const flags_end = skip_any_of(p, end, ".dDbXNnpBLlZzHhs0123456789acef");
+    if (distance(p, flags_end) < 3 || is_digit(*p) || !at_boundary(flags_end, end)) return nullptr;
+    if (distance(flags_end, end) >= 2 && flags_end[1] == '|') return flags_end + 2;
+    return find_byte(p, flags_end, '.') != flags_end ? flags_end : nullptr;
+}
+
+/// `+ 12.480 us   |`, or blanks and the bar.
+inline const char* read_duration_column(const char* p, const char* end, record& out) {
+    const char* next = after_bar(p, end);
+    if (next != nullptr) return next;
+    p = skip_blanks(p, end);
+    if (is_one_of(peek(p, end), "+!#*@$")) p = skip_blanks(p + 1, end);
+    next = after_decimal(p, end);
+    if (next != nullptr) next = after(next, end, " us");
+    if (next != nullptr) next = after_bar(next, end);
+    if (next != nullptr) read_field(out, number_field::amount, p, end, 3);
+    return next;
+}
+
+/// `812.004511 |`, or the latency tracers' `42 us |`, which is no duration.
+inline const char* read_time_column(const char* p, const char* end, record& out) {
+    p = skip_blanks(p, end);
+    const char* const number_end = after_decimal(p, end);
+    if (number_end == nullptr) return nullptr;
+    if (number_end != skip_digits(p, end)) {
+        const char* const next = after_bar(number_end, end);
+        if (next != nullptr) read_field(out, number_field::time, p, end, 9);
+        return next;
+    }
+    const char* next = after(number_end, end, " us");
+    if (next != nullptr) next = after_bar(next, end);
+    // A duration has no point only from seven digits.
+    return next != nullptr && (distance(p, number_end) < 7 || read_cpu_column(next, end, out) != nullptr) ? next
+                                                                                                          : nullptr;
+}
+
+/// Where the columns of a line end.
+struct columns_end {
+    const char* position;
+    uint8_t padding;  ///< The spaces between there and a body of depth 0.
+};
+
+/// Reads whichever of its columns the kernel printed. With none, the position is `p`.
+inline columns_end read_kernel_columns(const char* p, const char* end, record& out) {
+    uint8_t padding = 0;
+    for (unsigned times = 0; times < 2; ++times) {
+        if (const char* const next = read_time_column(p, end, out)) {
+            p = next;
+            padding = 2;
+        }
+    }
+    if (const char* const next = read_cpu_column(p, end, out)) {
+        p = next;
+        padding = 1;
+    }
+    const char* bar = read_duration_column(p, end, out);
+    if (bar == nullptr && after(skip_blanks(p, end), end, "/*") == nullptr) {
+        if (const char* const next = read_task(p, end, "| ", out)) {
+            p = next - 1;
+            padding = 1;
+        }
+        if (const char* const next = after_latency_flags(p, end)) {
+            p = next;
+            padding = 1;
+        }
+        bar = read_duration_column(p, end, out);
+    }
+    return bar != nullptr ? columns_end{bar, 2} : columns_end{p, padding};
+}
+
+/// uftrace's `1.002  s`. With minutes and hours, the digits after the point count the next smaller unit.
+inline const char* read_uftrace_duration(const char* p, const char* end, record& out) {
+    const char* const number_end = after_decimal(p, end);
+    if (number_end == nullptr) return nullptr;
+    const span unit = token_at(number_end, end);
+    if (equals(unit, "us") || equals(unit, "ms") || equals(unit, "s")) {
+        read_field(out, number_field::amount, p, number_end, *unit.begin == 'u' ? 3 : *unit.begin == 'm' ? 6 : 9);
+        return unit.end;
+    }
+    uint32_t whole = 0;
+    uint32_t sixtieths = 0;
+    const char* const point = read_id(p, at_most(p, number_end, 3), whole);
+    if (!(equals(unit, "m") || equals(unit, "h")) || point == nullptr || peek(point, number_end) != '.' ||
+        distance(point, number_end) != 4 || read_id(point + 1, number_end, sixtieths) == nullptr) {
+        return nullptr;
+    }
+    const uint32_t seconds = (whole * 60 + sixtieths) * (*unit.begin == 'h' ? 60 : 1);
+    out.set(number_field::amount, uint64_t{seconds} * 1000000000U);
+    return unit.end;
+}
+
+/// What is known of uftrace's columns. Only its header tells a duration from a time delta.
+enum class uftrace_header : uint8_t { unseen, with_duration, without_duration };
+
+/// uftrace's `0.381 us [  4021] |`, with any further fields before the bar.
+inline const char* read_uftrace_columns(const char* p, const char* end, uftrace_header header, record& out) {
+    end = at_most(p, end, 160);
+    p = skip_blanks(p, end);
+    if (header != uftrace_header::without_duration) {
+        if (const char* const next = read_uftrace_duration(p, end, out)) p = skip_blanks(next, end);
+    }
+    const char* const id_end =
+        peek(p, end) == '[' ? read_id(skip_blanks(p + 1, end), end, out.slot(id_field::pid)) : nullptr;
+    if (id_end != nullptr && peek(id_end, end) == ']') {
+        out.set(id_field::pid);
+        p = id_end + 1;
+    } else if (header == uftrace_header::unseen) {
+        return nullptr;
+    }
+    const size_t most_fields = 9;
+    span field = token_at(p, end);
+    for (size_t i = 0; i < most_fields && !field.empty(); ++i, field = token_at(field.end, end)) {
+        if (equals(field, "|")) return field.end;
+        if (is_one_of(field.end[-1], ";{}]")) break;
+        if (after_decimal(field.begin, end) == field.end && distance(skip_digits(field.begin, end), field.end) == 10) {
+            read_field(out, number_field::time, field.begin, end, 9);
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore

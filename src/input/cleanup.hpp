@@ -1,0 +1,66 @@
+#pragma once
+#include "../bytes/scan.hpp"
+#include "../engine/record.hpp"
+
+// Removes what terminals and web pages put inside a line, and tells binary input from text.
+namespace perfcore {
+namespace detail {
+
+constexpr char escape = '\x1b';
+constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
+
+/// The end of the terminal control sequence that starts with the escape at `p`, or null if it is not whole.
+inline const char* control_sequence_end(const char* p, const char* end) {
+    end = at_most(p, end, 48);
+    ++p;
+    if (peek(p, end) == '(') return distance(p, end) >= 2 ? p + 2 : nullptr;
+    if (peek(p, end) != '[') return nullptr;
+    for (++p; p != end && *p >= ' ' && *p < '@';) ++p;
+    return p != end && *p >= '@' && *p <= '~' ? p + 1 : nullptr;
+}
+
+/// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
+inline size_t clean_in_place(char* data, size_t size, bool& dropped_nul) {
+    const char* const end = data + size;
+    char* to = data;
+    for (const char* p = data; p != end;) {
+        const char* const sequence_end = *p == escape ? control_sequence_end(p, end) : nullptr;
+        if (sequence_end != nullptr) {
+            p = sequence_end;
+        } else if (*p == no_break_lead && peek(p + 1, end) == '\xa0') {
+            *to++ = ' ';
+            p += 2;
+        } else if (*p == '\0') {
+            dropped_nul = true;
+            ++p;
+        } else {
+            *to++ = *p++;
+        }
+    }
+    return distance(data, to);
+}
+
+/// Raises a problem if the first line of the input, as it came, starts a file that is not text.
+inline bool name_binary(span first, record& out) {
+    const char* const p = first.begin;
+    const bool alternates = first.size() >= 4 && (p[0] == '\0') != (p[1] == '\0') && (p[0] == '\0') == (p[2] == '\0') &&
+                            (p[1] == '\0') == (p[3] == '\0');
+    if (starts_with(first, "PERFILE2") || starts_with(first, "2ELIFREP") || starts_with(first, "PERFFILE")) {
+        out.raise(cause::perf_data);
+    } else if (starts_with(first, "\x17\x08\x44tracing")) {
+        out.raise(cause::trace_dat);
+    } else if (starts_with(first, "\x1f\x8b")) {
+        out.raise(cause::gzip);
+    } else if (starts_with(first, "\xff\xfe") || starts_with(first, "\xfe\xff") || alternates) {
+        out.raise(cause::utf16);
+    } else if (starts_with(first, "\177ELF") || starts_with(first, "\3757zXZ") || starts_with(first, "(\xb5/\xfd") ||
+               starts_with(first, "PK\3\4")) {
+        out.raise(cause::other_binary);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+}  // namespace detail
+}  // namespace perfcore

@@ -1,0 +1,86 @@
+#pragma once
+#include "../table/cells.hpp"
+#include "name_extent.hpp"
+
+namespace perfcore {
+namespace detail {
+
+/// Finds the `#` lines in collapsed text. Each runs to the next `#`, but the last of a header runs into the data, so
+/// it has to be known by the line before it.
+class header_extent {
+public:
+    void reset() { last_ = last_line::data; }
+
+    /// The end of the header line that starts at `rest`, or null if none does.
+    const char* find_end(span rest) {
+        const span hash = token_at(rest.begin, rest.end);
+        const span first = token_at(hash.end, rest.end);
+        const last_line earlier = last_;
+        last_ = last_line::data;
+        if (!equals(hash, "#") || (earlier == last_line::data && !is_header_mark(hash, rest.end) && !is_filter(first)))
+            return nullptr;
+        last_ = last_line::header;
+        if (first.empty() || equals(first, "#")) return hash.end;
+        if (earlier == last_line::before_lone_mark && !is_filter(first) && !starts_with(first, "captured"))
+            return end_header(hash.end);
+        if (earlier == last_line::trace_titles && is_drawing(first))
+            return end_header(skip_while(first, rest.end, is_drawing));
+        if (equals(first, "tracer:")) return token_at(first.end, rest.end).end;
+        if (starts_with(first, "....") || starts_with(first, "====")) {
+            last_ = last_line::before_lone_mark;
+            return *first.begin == '.' ? skip_while(first, rest.end, is_ruler) : first.end;
+        }
+        return free_text_end(first, rest.end);
+    }
+
+private:
+    enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
+
+    static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
+    static bool is_drawing(span token) {
+        return !token.empty() && skip_any_of(token.begin, token.end, "|\\/") == token.end;
+    }
+
+    static const char* skip_while(span token, const char* end, bool (*holds)(span)) {
+        for (span next = token_at(token.end, end); holds(next); next = token_at(next.end, end)) token = next;
+        return token.end;
+    }
+
+    const char* end_header(const char* end) {
+        last_ = last_line::data;
+        return end;
+    }
+
+    const char* free_text_end(span first, const char* end) {
+        // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.
+        const char* const title_end = after_leading_title(span{first.begin, end});
+        const bool may_meet_rows = (title_end != nullptr && peek(title_end, end) != ':') || is_filter(first);
+        const char separator = may_meet_rows ? find_separator(span{first.begin, at_most(first.begin, end, 24)}) : '\0';
+        if (*first.begin == '(') last_ = last_line::before_lone_mark;
+        for (span token = first;;) {
+            const span next = token_at(token.end, end);
+            if (is_listed(token, "FUNCTION CALLS caller ") && !equals(next, "CALLS")) {
+                last_ = last_line::trace_titles;
+                if (*token.begin != 'c') return token.end;
+            }
+            if (next.empty() || equals(next, "#")) return token.end;
+            const bool is_blank_cell = *next.begin == separator && (next.size() == 1 || !is_letter(next.begin[1]));
+            if (may_meet_rows &&
+                (is_filter(first) ? is_percentage(next)
+                                  : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
+                return end_header(token.end);
+            }
+            token = next;
+        }
+    }
+
+    /// A separator starts a row with a blank first cell, unless a title follows it.
+    static bool starts_row(span separator, const char* end) {
+        return separator.size() > 1 || !is_letter(peek(skip_blanks(separator.end, end), end));
+    }
+
+    last_line last_;
+};
+
+}  // namespace detail
+}  // namespace perfcore

@@ -1,0 +1,52 @@
+#pragma once
+#include "../samples/script_head.hpp"
+#include "name_extent.hpp"
+
+// Where a head or a frame of perf script ends in collapsed text.
+namespace perfcore {
+namespace detail {
+
+/// The end of a frame whose symbol has no spaces, as most have not, or null. No head can start like that.
+PERFCORE_DETAIL_HOT const char* plain_frame_end(span address, const char* end) {
+    const span symbol = token_at(address.end, end);
+    if (symbol.empty()) return nullptr;
+    const char* const next = skip_blanks(symbol.end, end);
+    const bool is_closed = closes_symbol(symbol);
+    if (opens_object(next, end) || (is_closed && peek(next, end) == '(')) return object_end(next, end);
+    return is_closed ? symbol.end : nullptr;
+}
+
+/// The last word of the command of the head whose time or event is `anchor_token`.
+inline span last_word_of_comm(const char* begin, span anchor_token) {
+    span word = token_before(begin, anchor_token.begin);
+    if (!is_time_token(anchor_token) && is_all_digits(word)) {
+        const span earlier = token_before(begin, word.begin);
+        if (!earlier.empty() && skip_any_of(earlier.begin, earlier.end, "0123456789/[]") == earlier.end) word = earlier;
+    }
+    if (starts_with(word, "[")) word = token_before(begin, word.begin);
+    const bool is_id = !word.empty() && skip_any_of(word.begin, word.end, "0123456789/-") == word.end;
+    return is_id ? token_before(begin, word.begin) : word;
+}
+
+/// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.
+inline const char* flowing_head_end(const char* rest, const char* end, anchor found_by, record& out) {
+    if (!is_tracepoint(out.get(text_field::event_name)) && !starts_with(token_at(rest, end), "PERF_RECORD_"))
+        return rest;
+    span earlier = {rest, rest};
+    for (span token = token_at(rest, end); !token.empty(); earlier = token, token = token_at(token.end, end)) {
+        if (is_address(token) && sure_location_end(token, at_most(token.end, end, 1024)) != nullptr) {
+            if (plain_frame_end(token, end) == nullptr) out.raise(cause::guessed_boundary);
+            return earlier.end;
+        }
+        if (is_header_mark(token, end)) return earlier.end;
+        if (found_by == anchor::time ? is_time_token(token)
+                                     : is_event_token(token) && is_all_digits(earlier) && is_likely_event(token)) {
+            out.raise(cause::guessed_boundary);
+            return back_over_blanks(rest, guess_comm_start(rest, last_word_of_comm(rest, token)));
+        }
+    }
+    return end;
+}
+
+}  // namespace detail
+}  // namespace perfcore

@@ -1,0 +1,306 @@
+#pragma once
+#include "../reflow/script_extent.hpp"
+
+namespace perfcore {
+namespace detail {
+
+/// The grammar of perf script. A frame's source is on the line after it, so a frame waits for that line.
+template <class Config>
+class script_reader {
+public:
+    void reset() {
+        depth_ = 0;
+        held_size_ = 0;
+        held_ = held::nothing;
+        sample_ = layout::none;
+        objects_ = objects::unseen;
+        open_ = false;
+        has_heads_ = false;
+        trusts_shape_ = false;
+        after_blank_ = true;
+        has_sources_ = false;
+    }
+
+    static bool claims(const line& in, record& out) {
+        span location = {};
+        return in.is_flowing() ? flowing_head(in, out).found_by >= anchor::event
+                               : is_stack_line(in) ||
+                                     read_head_line(in, spacing_of(in), location, out).found_by >= anchor::location;
+    }
+
+    /// A frame that needs no head to be known for one.
+    static bool is_stack_line(const line& in) {
+        const span address = token_at(in.begin, in.end);
+        return is_address(address) && is_under_head(in, address) && distance(in.begin, address.end) >= 17;
+    }
+
+    /// The next line is a head however little it shows, since frames follow it.
+    void trust_next_head() { trusts_shape_ = true; }
+
+    /// Delivers the frame that waits, with this line if that is its source. Rejects if there is none.
+    step settle(line& in, keepsake kept, record& out) {
+        if (held_ == held::nothing) return step::rejected;
+        if (held_ == held::head_location && !in.is_flowing() && is_frame(in, layout::stack) && !is_head(in, out)) {
+            // With a stack below it, the location on the head was the data address.
+            held_ = held::nothing;
+            sample_ = layout::stack;
+            out.present = 0;
+            out.problems = 0;
+            out.raise(note_kind::side_band, span{kept.data, kept.data + held_size_});
+            return step::again;
+        }
+        span source = {skip_blanks(in.begin, in.end), in.end};
+        const bool is_source = !(held_ == held::tabbed_frame && in.starts_with_tab) && find_source(in, source);
+        close_frame(kept, out);
+        if (!is_source) return step::again;
+        has_sources_ = true;
+        if (in.is_flowing()) in.end = source.end;
+        if (const char* const mark = before(source.begin, source.end, " (inlined)")) {
+            source.end = mark;
+            out.set(flag::inlined);
+        }
+        out.set(text_field::source, source);
+        return step::done;
+    }
+
+    step read(line& in, keepsake kept, record& out) {
+        const step settled = settle(in, kept, out);
+        if (settled != step::rejected) return settled;
+        if (in.empty()) {
+            close_sample(out);
+            after_blank_ = true;
+            return step::done;
+        }
+        if (!open_) {
+            open_ = true;
+            return begin_section(out, format::perf_script, printer::perf);
+        }
+        if (reflows && in.is_flowing()) return read_flowing(in, kept, out);
+        span location = {};
+        const bool is_tabbed = *in.begin == '\t' && is_frame(in, layout::stack);
+        const script_head head = is_tabbed ? script_head{} : read_head_line(in, spacing_of(in), location, out);
+        if (head.found_by >= anchor::event) return read_head(in, head, location, kept, out);
+        if (is_frame(in, sample_)) return read_frame(in, kept, out);
+        if (head.found_by == anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_)) {
+            return read_head(in, head, location, kept, out);
+        }
+        return read_other(in, out);
+    }
+
+    /// Raises the next of the events that were waiting, if any are left.
+    void close(keepsake kept, record& out) {
+        if (held_ != held::nothing) {
+            close_frame(kept, out);
+        } else {
+            close_sample(out);
+        }
+    }
+
+    /// Whether a frame that has no source line needs nothing but raise_frame().
+    bool is_in_stack() const { return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen; }
+
+    PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+        out.depth = depth_;
+        if (depth_ != UINT32_MAX) ++depth_;
+        out.raise(frame_kind::stack);
+    }
+
+private:
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+
+    enum class layout : uint8_t { none, stack, one_line };
+    enum class held : uint8_t { nothing, frame, tabbed_frame, cut_frame, head_location };
+
+    static spacing spacing_of(const line& in) {
+        return !in.is_flowing() && has_gap(in) ? spacing::kept : spacing::collapsed;
+    }
+
+    /// Frames are indented by a tab, which may have become eight spaces.
+    static bool is_under_head(const line& in, span address) {
+        return distance(in.begin, address.end) >= 24 || find_byte(in.begin, address.begin, '\t') != address.begin;
+    }
+
+    static bool is_head(const line& in, record& out) {
+        return *in.begin != '\t' && read_anchored_head(in, spacing_of(in), out).found_by >= anchor::event;
+    }
+
+    bool is_frame(const line& in, layout within) const {
+        const span address = token_at(in.begin, in.end);
+        if (!is_address(address)) return false;
+        if (is_under_head(in, address)) return true;
+        // Without the tab, only a head above tells a frame from a sample that has no other fields.
+        if (within != layout::stack || (!has_heads_ && address.begin != in.begin))
+            return within == layout::none && after_blank_ && !has_heads_ && address.begin == in.begin;
+        return is_likely_address(address) || sure_location_end(address, in.end) != nullptr;
+    }
+
+    /// Narrows `source`, which starts as the whole line, to a source location and its mark.
+    static bool find_source(const line& in, span& source) {
+        if (reflows && in.is_flowing()) {
+            source.end = token_end(source.begin, source.end);
+            const span after_it = token_at(source.end, in.end);
+            const bool is_file = contains(source, ".") || starts_with(source, "??") || starts_with(source, ":") ||
+                                 contains(source, "[") || !is_all_digits(after_it);
+            if (!is_source_location(source) || !is_file) return false;
+            if (equals(after_it, "(inlined)")) source.end = after_it.end;
+            return true;
+        }
+        const char* const mark = before(source.begin, source.end, " (inlined)");
+        const span place = {source.begin, mark != nullptr ? mark : source.end};
+        // Only the two spaces in front tell a path with spaces from a frame or a head.
+        const bool is_one_word = token_end(place.begin, place.end) == place.end;
+        return is_source_location(place) &&
+               (is_one_word || (distance(in.begin, place.begin) >= 2 && !is_address(token_at(place.begin, place.end))));
+    }
+
+    void close_sample(record& out) {
+        if (sample_ != layout::none) out.raise(event::earlier_stack_end);
+        sample_ = layout::none;
+    }
+
+    void close_frame(keepsake kept, record& out) {
+        out.present = 0;
+        read_location(span{kept.data, kept.data + held_size_}, objects_, out);
+        out.problems = 0;  // raised when the frame was read
+        if (held_ == held::cut_frame) out.set(flag::name_cut);
+        if (static_cast<uint32_t>(out.line) != held_line_) out.set(flag::previous_line);
+        held_ = held::nothing;
+        raise_frame(out);
+    }
+
+    void hold(span location, held kind, keepsake kept, const record& out) {
+        held_size_ = static_cast<uint16_t>(kept.keep(location).size());
+        held_line_ = static_cast<uint32_t>(out.line);
+        held_ = kind;
+    }
+
+    /// Reads a location to learn whether it is whole. Returns whether its name may be cut.
+    bool inspect(span location, ending ends, record& out) {
+        read_location(location, objects_, out);
+        const bool is_closed = out.has(text_field::dso) || out.has(text_field::offset) || out.has(flag::inlined) ||
+                               (out.problems & record::mask_of(cause::cut_record)) != 0;
+        if (out.has(text_field::dso)) objects_ = objects::seen;
+        const bool lacks_object = !is_closed && objects_ == objects::seen && !has_sources_ && depth_ != 0;
+        if (lacks_object) out.raise(cause::cut_record);
+        return lacks_object || (!is_closed && ends == ending::cut);
+    }
+
+    step read_frame(const line& in, keepsake kept, record& out) {
+        out.present = 0;
+        out.problems = 0;
+        if (sample_ != layout::stack) {
+            close_sample(out);
+            if (has_heads_) out.raise(cause::stack_without_sample);
+            if (!has_heads_ && spacing_of(in) == spacing::collapsed && !is_blank(*in.begin))
+                out.raise(cause::guessed_nesting);
+            begin_sample(layout::stack, out);
+            return step::again;
+        }
+        const span location = {skip_blanks(in.begin, in.end), in.end};
+        const bool is_cut = inspect(location, in.ends, out);
+        const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
+        if (!is_cut && (in.next == '\n' || (is_tabbed && in.next == '\t'))) {
+            raise_frame(out);
+        } else {
+            hold(location, is_cut ? held::cut_frame : is_tabbed ? held::tabbed_frame : held::frame, kept, out);
+        }
+        return step::done;
+    }
+
+    void begin_sample(layout kind, record& out) {
+        sample_ = kind;
+        depth_ = 0;
+        after_blank_ = false;
+        out.raise(event::sample);
+    }
+
+    step read_head(const line& in, script_head head, span location, keepsake kept, record& out) {
+        close_sample(out);
+        const span comm = out.slot(text_field::comm);
+        if (comm_size(out) > longest_comm && contains(comm, " ")) out.raise(cause::damaged_record);
+        const span payload = trimmed(head.rest, location.begin);
+        if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
+        if (!payload.empty()) out.set(text_field::payload, payload);
+        has_heads_ = has_heads_ || out.present != 0;
+        trusts_shape_ = head.found_by == anchor::shape;
+        begin_sample(location.empty() ? layout::stack : layout::one_line, out);
+        if (location.empty()) return step::done;
+        const bool is_cut = inspect(location, location.end == in.end ? in.ends : ending::newline, out);
+        hold(location, is_cut ? held::cut_frame : held::head_location, kept, out);
+        return step::done;
+    }
+
+    static step read_side_band(span content, record& out) {
+        out.drop(number_field::amount);
+        const char* const count = after(content.begin, content.end, "PERF_RECORD_LOST lost ");
+        if (count != nullptr && is_digit(peek(count, content.end)))
+            read_field(out, number_field::amount, count, content.end, 0);
+        if (out.has(id_field::tid) && !out.has(id_field::pid)) out.set(id_field::pid, out.slot(id_field::tid));
+        out.raise(starts_with(content, "PERF_RECORD_LOST") ? note_kind::lost_events : note_kind::side_band, content);
+        return step::done;
+    }
+
+    static step read_other(const line& in, record& out) {
+        const span content = {skip_blanks(in.begin, in.end), in.end};
+        const span first = token_at(content.begin, content.end);
+        out.present = 0;
+        out.problems = 0;
+        const bool is_source_text = *first.begin == '|' && is_digit(peek(first.begin + 1, first.end));
+        if (!starts_trailing_fields(first) && !starts_with(first, "PERF_RECORD_") && !is_source_text)
+            return step::rejected;
+        return read_side_band(content, out);
+    }
+
+    static script_head flowing_head(const line& in, record& out) {
+        const script_head head = read_anchored_head(in, spacing::collapsed, out);
+        return comm_size(out) <= longest_comm ? head : script_head{};
+    }
+
+    step read_flowing(line& in, keepsake kept, record& out) {
+        const span first = token_at(in.begin, in.end);
+        const bool may_be_frame = sample_ == layout::stack && is_address(first);
+        const char* end = may_be_frame ? plain_frame_end(first, in.end) : nullptr;
+        bool is_guess = false;
+        if (end == nullptr) {
+            const script_head head = flowing_head(in, out);
+            // `1337 main app 4021 ...` is a frame and a head, or a command of three words.
+            const span comm = out.slot(text_field::comm);
+            is_guess = may_be_frame && out.has(text_field::comm) && is_likely_address(first) &&
+                       token_at(first.end, comm.end > first.end ? comm.end : first.end).end < comm.end;
+            if (head.found_by >= anchor::event && !is_guess) {
+                in.end = flowing_head_end(head.rest, in.end, head.found_by, out);
+                return read_head(in, head, span{in.end, in.end}, kept, out);
+            }
+            if (!may_be_frame) return step::rejected;
+            end = is_guess ? nullptr : sure_location_end(first, in.end);
+        }
+        if (end == nullptr) {
+            if (!is_likely_address(first)) return step::rejected;
+            const span name = token_at(first.end, in.end);
+            end = name.empty() || is_likely_address(name) ? first.end : find_name_end(name.begin, in.end).end;
+            is_guess = true;
+        }
+        // Only a frame that a source location follows has to wait.
+        const span next = token_at(end, in.end);
+        in.end = end;
+        in.next = !next.empty() && !is_source_location(next) ? '\n' : '\0';
+        const step taken = read_frame(in, kept, out);
+        if (is_guess) out.raise(cause::guessed_name);
+        return taken;
+    }
+
+    uint32_t depth_;
+    uint32_t held_line_;
+    uint16_t held_size_;
+    held held_;
+    layout sample_;
+    objects objects_;
+    bool open_;
+    bool has_heads_;
+    bool trusts_shape_;
+    bool after_blank_;
+    bool has_sources_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
