@@ -1872,9 +1872,11 @@ private:
         const bool goes_on = token.end != whole_.end;
         if (token.size() == 1) {
             if (last == '#') return ++hashes_ >= 2 && has_header(token);
-            if (last == '|')
-                return !in_comment_ && (bodies_ != 0 || marks_ != 0 || has_branch_) && (goes_on || !in_comment_);
-            if (last == '{' || last == '}') return !in_comment_ && ++bodies_ >= 2 && !has_quote_;
+            if (last == '|') return !in_comment_ && (bodies_ != 0 || marks_ != 0) && !has_quote_;
+            if (last == '{' || last == '}') {
+                const bool is_body = !earlier.empty() && is_one_of(earlier.end[-1], last == '{' ? ")/" : "|);{}");
+                return is_body && !in_comment_ && ++bodies_ >= 2 && !has_quote_;
+            }
         }
         if (last == ':') {
             if (equals(earlier, "#") && equals(token, "tracer:"))
@@ -1893,7 +1895,7 @@ private:
         has_quote_ = has_quote_ || contains(token, "\"");
         if (last == ';' && before(token.begin, token.end, ");") != nullptr) return ++bodies_ >= 2 && !has_quote_;
         if (equals(token, "=>") && times_ != 0) return equals(earlier, "trace>");
-        has_branch_ = has_branch_ || (token.size() > 3 && is_graph_mark(token) && marks_ != 0);
+
         if (times_ + events_ != 0 && opens_object(token.begin, whole_.end))
             return ++objects_ >= 2 && !is_data_address(token);
         if (times_ + events_ != 0 && offset_start(token) != token.end && !contains(token, "="))
@@ -1931,7 +1933,6 @@ private:
     uint16_t stacks_ = 0;
     bool in_comment_ = false;
     bool has_quote_ = false;
-    bool has_branch_ = false;
 };
 
 /// Whether a line is many, joined. Text whose line ends were lost has lost its runs of blanks too.
@@ -1961,7 +1962,7 @@ constexpr uint8_t no_column = 0xff;
 
 struct table_layout {
     column_slot* columns;
-    const char* titles;
+    char* titles;
     uint8_t capacity;
     uint8_t count;
     uint8_t symbol;   ///< The index of the Symbol column, or no_column.
@@ -2018,6 +2019,15 @@ inline void classify(span title, column_slot& slot) {
             return;
         }
     }
+}
+
+/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
+inline span squeeze(char* titles, span title) {
+    char* to = titles + distance(titles, title.begin);
+    for (const char* p = title.begin; p != title.end; ++p) {
+        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
+    }
+    return span{title.begin, to};
 }
 
 inline void add_column(table_layout& table, span title, record& out) {
@@ -2125,7 +2135,7 @@ inline void read_ruler(table_layout& table, span ruler_line, span dots, span tit
             const char* const end =
                 next.empty() ? title_line.end
                              : at_most(title_line.begin, title_line.end, distance(ruler_line.begin, next.begin));
-            add_column(table, trimmed(at_most(title_line.begin, end, start), end), out);
+            add_column(table, squeeze(table.titles, trimmed(at_most(title_line.begin, end, start), end)), out);
         }
         if (index == table.count) return;
         table.columns[index].start = static_cast<uint16_t>(start);
@@ -2316,12 +2326,15 @@ public:
         if (first.empty() || equals(first, "#")) return hash.end;
         if (earlier == last_line::before_lone_mark && !is_filter(first) && !starts_with(first, "captured"))
             return end_header(hash.end);
-        if (earlier == last_line::trace_titles && is_drawing(first))
-            return end_header(skip_while(first, rest.end, is_drawing));
-        if (equals(first, "tracer:")) return token_at(first.end, rest.end).end;
+        if (earlier == last_line::trace_titles && is_made_of(first, "|\\/"))
+            return end_header(end_of_run(first, rest.end, "|\\/"));
+        if (equals(first, "tracer:")) {
+            last_ = last_line::before_lone_mark;
+            return token_at(first.end, rest.end).end;
+        }
         if (starts_with(first, "....") || starts_with(first, "====")) {
             last_ = last_line::before_lone_mark;
-            return *first.begin == '.' ? skip_while(first, rest.end, is_ruler) : first.end;
+            return *first.begin == '.' ? end_of_run(first, rest.end, ".") : first.end;
         }
         return free_text_end(first, rest.end);
     }
@@ -2330,12 +2343,12 @@ private:
     enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
 
     static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
-    static bool is_drawing(span token) {
-        return !token.empty() && skip_any_of(token.begin, token.end, "|\\/") == token.end;
+    static bool is_made_of(span token, const char* set) {
+        return !token.empty() && skip_any_of(token.begin, token.end, set) == token.end;
     }
 
-    static const char* skip_while(span token, const char* end, bool (*holds)(span)) {
-        for (span next = token_at(token.end, end); holds(next); next = token_at(next.end, end)) token = next;
+    static const char* end_of_run(span token, const char* end, const char* set) {
+        for (span next = token_at(token.end, end); is_made_of(next, set); next = token_at(next.end, end)) token = next;
         return token.end;
     }
 
@@ -3533,25 +3546,23 @@ private:
         return step::done;
     }
 
-    /// Comments are not escaped. In collapsed text one ends at the first `*/` that a record follows.
-    const char* flowing_comment_end(const line& in, const char* p, record& out) const {
-        const char* first = nullptr;
-        for (; (p = find_literal(p, in.end, "*/")) != in.end; p += 2) {
-            if (first == nullptr) first = p + 2;
-            if (!at_boundary(p + 2, in.end)) continue;
-            const span next = token_at(p + 2, in.end);
-            const char* const bar = find_byte(next.begin, at_most(next.begin, in.end, 64), '|');
-            const bool is_column =
-                is_one_of(peek(next.begin, in.end), "0123456789|[-+!#@$<") || peek(bar, in.end) == '|';
-            if (bare_ || next.empty() || (is_column && !contains(span{next.begin, bar}, "*/"))) return p + 2;
-            if (distance(first, p + 2) > 256) break;
+    /// Comments are not escaped. In collapsed text one goes on past its `*/` if another comes before any `/*`.
+    static const char* flowing_comment_end(const char* p, const char* end, record& out) {
+        const size_t longest_rest = 256;
+        const char* close = find_literal(p, end, "*/");
+        if (close == end) out.raise(cause::guessed_boundary);
+        while (close != end) {
+            const char* const limit = at_most(close, end, longest_rest);
+            const char* const next = find_literal(close + 2, limit, "*/");
+            if (next == limit || contains(span{close + 2, next}, "/*")) return close + 2;
+            if (contains(span{close + 2, next}, "|")) out.raise(cause::guessed_boundary);
+            close = next;
         }
-        if (first == nullptr) out.raise(cause::guessed_boundary);
-        return first != nullptr ? first : in.end;
+        return end;
     }
 
     step read_comment(line& in, const char* body, record& out) {
-        if (reflows && in.is_flowing()) in.end = flowing_comment_end(in, body + 2, out);
+        if (reflows && in.is_flowing()) in.end = flowing_comment_end(body + 2, in.end, out);
         const char* const close = before(body + 2, in.end, "*/");
         if (close == nullptr && in.ends != ending::cut && !in.is_flowing()) in_comment_ = longest_comment;
         const span content = trimmed(body + 2, close != nullptr ? close : in.end);

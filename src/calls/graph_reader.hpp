@@ -207,25 +207,23 @@ private:
         return step::done;
     }
 
-    /// Comments are not escaped. In collapsed text one ends at the first `*/` that a record follows.
-    const char* flowing_comment_end(const line& in, const char* p, record& out) const {
-        const char* first = nullptr;
-        for (; (p = find_literal(p, in.end, "*/")) != in.end; p += 2) {
-            if (first == nullptr) first = p + 2;
-            if (!at_boundary(p + 2, in.end)) continue;
-            const span next = token_at(p + 2, in.end);
-            const char* const bar = find_byte(next.begin, at_most(next.begin, in.end, 64), '|');
-            const bool is_column =
-                is_one_of(peek(next.begin, in.end), "0123456789|[-+!#@$<") || peek(bar, in.end) == '|';
-            if (bare_ || next.empty() || (is_column && !contains(span{next.begin, bar}, "*/"))) return p + 2;
-            if (distance(first, p + 2) > 256) break;
+    /// Comments are not escaped. In collapsed text one goes on past its `*/` if another comes before any `/*`.
+    static const char* flowing_comment_end(const char* p, const char* end, record& out) {
+        const size_t longest_rest = 256;
+        const char* close = find_literal(p, end, "*/");
+        if (close == end) out.raise(cause::guessed_boundary);
+        while (close != end) {
+            const char* const limit = at_most(close, end, longest_rest);
+            const char* const next = find_literal(close + 2, limit, "*/");
+            if (next == limit || contains(span{close + 2, next}, "/*")) return close + 2;
+            if (contains(span{close + 2, next}, "|")) out.raise(cause::guessed_boundary);
+            close = next;
         }
-        if (first == nullptr) out.raise(cause::guessed_boundary);
-        return first != nullptr ? first : in.end;
+        return end;
     }
 
     step read_comment(line& in, const char* body, record& out) {
-        if (reflows && in.is_flowing()) in.end = flowing_comment_end(in, body + 2, out);
+        if (reflows && in.is_flowing()) in.end = flowing_comment_end(body + 2, in.end, out);
         const char* const close = before(body + 2, in.end, "*/");
         if (close == nullptr && in.ends != ending::cut && !in.is_flowing()) in_comment_ = longest_comment;
         const span content = trimmed(body + 2, close != nullptr ? close : in.end);

@@ -27,9 +27,11 @@ private:
         const bool goes_on = token.end != whole_.end;
         if (token.size() == 1) {
             if (last == '#') return ++hashes_ >= 2 && has_header(token);
-            if (last == '|')
-                return !in_comment_ && (bodies_ != 0 || marks_ != 0 || has_branch_) && (goes_on || !in_comment_);
-            if (last == '{' || last == '}') return !in_comment_ && ++bodies_ >= 2 && !has_quote_;
+            if (last == '|') return !in_comment_ && (bodies_ != 0 || marks_ != 0) && !has_quote_;
+            if (last == '{' || last == '}') {
+                const bool is_body = !earlier.empty() && is_one_of(earlier.end[-1], last == '{' ? ")/" : "|);{}");
+                return is_body && !in_comment_ && ++bodies_ >= 2 && !has_quote_;
+            }
         }
         if (last == ':') {
             if (equals(earlier, "#") && equals(token, "tracer:"))
@@ -48,7 +50,7 @@ private:
         has_quote_ = has_quote_ || contains(token, "\"");
         if (last == ';' && before(token.begin, token.end, ");") != nullptr) return ++bodies_ >= 2 && !has_quote_;
         if (equals(token, "=>") && times_ != 0) return equals(earlier, "trace>");
-        has_branch_ = has_branch_ || (token.size() > 3 && is_graph_mark(token) && marks_ != 0);
+
         if (times_ + events_ != 0 && opens_object(token.begin, whole_.end))
             return ++objects_ >= 2 && !is_data_address(token);
         if (times_ + events_ != 0 && offset_start(token) != token.end && !contains(token, "="))
@@ -86,7 +88,6 @@ private:
     uint16_t stacks_ = 0;
     bool in_comment_ = false;
     bool has_quote_ = false;
-    bool has_branch_ = false;
 };
 
 /// Whether a line is many, joined. Text whose line ends were lost has lost its runs of blanks too.

@@ -23,12 +23,15 @@ public:
         if (first.empty() || equals(first, "#")) return hash.end;
         if (earlier == last_line::before_lone_mark && !is_filter(first) && !starts_with(first, "captured"))
             return end_header(hash.end);
-        if (earlier == last_line::trace_titles && is_drawing(first))
-            return end_header(skip_while(first, rest.end, is_drawing));
-        if (equals(first, "tracer:")) return token_at(first.end, rest.end).end;
+        if (earlier == last_line::trace_titles && is_made_of(first, "|\\/"))
+            return end_header(end_of_run(first, rest.end, "|\\/"));
+        if (equals(first, "tracer:")) {
+            last_ = last_line::before_lone_mark;
+            return token_at(first.end, rest.end).end;
+        }
         if (starts_with(first, "....") || starts_with(first, "====")) {
             last_ = last_line::before_lone_mark;
-            return *first.begin == '.' ? skip_while(first, rest.end, is_ruler) : first.end;
+            return *first.begin == '.' ? end_of_run(first, rest.end, ".") : first.end;
         }
         return free_text_end(first, rest.end);
     }
@@ -37,12 +40,12 @@ private:
     enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
 
     static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
-    static bool is_drawing(span token) {
-        return !token.empty() && skip_any_of(token.begin, token.end, "|\\/") == token.end;
+    static bool is_made_of(span token, const char* set) {
+        return !token.empty() && skip_any_of(token.begin, token.end, set) == token.end;
     }
 
-    static const char* skip_while(span token, const char* end, bool (*holds)(span)) {
-        for (span next = token_at(token.end, end); holds(next); next = token_at(next.end, end)) token = next;
+    static const char* end_of_run(span token, const char* end, const char* set) {
+        for (span next = token_at(token.end, end); is_made_of(next, set); next = token_at(next.end, end)) token = next;
         return token.end;
     }
 

@@ -18,7 +18,7 @@ constexpr uint8_t no_column = 0xff;
 
 struct table_layout {
     column_slot* columns;
-    const char* titles;
+    char* titles;
     uint8_t capacity;
     uint8_t count;
     uint8_t symbol;   ///< The index of the Symbol column, or no_column.
@@ -75,6 +75,15 @@ inline void classify(span title, column_slot& slot) {
             return;
         }
     }
+}
+
+/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
+inline span squeeze(char* titles, span title) {
+    char* to = titles + distance(titles, title.begin);
+    for (const char* p = title.begin; p != title.end; ++p) {
+        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
+    }
+    return span{title.begin, to};
 }
 
 inline void add_column(table_layout& table, span title, record& out) {
@@ -182,7 +191,7 @@ inline void read_ruler(table_layout& table, span ruler_line, span dots, span tit
             const char* const end =
                 next.empty() ? title_line.end
                              : at_most(title_line.begin, title_line.end, distance(ruler_line.begin, next.begin));
-            add_column(table, trimmed(at_most(title_line.begin, end, start), end), out);
+            add_column(table, squeeze(table.titles, trimmed(at_most(title_line.begin, end, start), end)), out);
         }
         if (index == table.count) return;
         table.columns[index].start = static_cast<uint16_t>(start);
