@@ -1,6 +1,8 @@
 # Everything but main, so that tests and fuzzers can run a command in their own process.
 add_library(perfcore_tool_core STATIC
-  console.cpp escape.cpp events.cpp help.cpp input.cpp memory.cpp numbers.cpp options.cpp run.cpp utf16.cpp)
+  call_tree.cpp capture.cpp console.cpp diff_reader.cpp escape.cpp events.cpp fold.cpp graph_folder.cpp
+  graph_inference.cpp help.cpp input.cpp memory.cpp numbers.cpp options.cpp report_reader.cpp return_reader.cpp
+  row_cells.cpp run.cpp sample_reader.cpp task_root.cpp trace_reader.cpp utf16.cpp)
 target_include_directories(perfcore_tool_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_features(perfcore_tool_core PUBLIC cxx_std_17)
 target_link_libraries(perfcore_tool_core PUBLIC perfcore::perfcore)

@@ -1,5 +1,4 @@
 // perfcore events: one JSON object for each callback.
-#include <charconv>
 #include <set>
 
 #include "commands.hpp"
@@ -16,10 +15,7 @@ bool has_own_key(perfcore::column_role role) {
 
 /// As a string, because many readers of JSON round integers above 2^53.
 void add_hex(json_object& object, std::string_view key, perfcore::maybe<uint64_t> value) {
-    if (!value.has_value()) return;
-    char text[18] = {'0', 'x'};
-    const char* const end = std::to_chars(text + 2, text + sizeof text, value.value(), 16).ptr;
-    object.string(key, {text, static_cast<size_t>(end - text)});
+    if (value.has_value()) object.string(key, hex_text(value));
 }
 
 class event_printer final : public listener {

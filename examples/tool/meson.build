@@ -2,8 +2,10 @@
 perfcore_tool_core = static_library(
   'perfcore_tool_core',
   files(
-    'console.cpp', 'escape.cpp', 'events.cpp', 'help.cpp', 'input.cpp', 'memory.cpp', 'numbers.cpp', 'options.cpp',
-    'run.cpp', 'utf16.cpp',
+    'call_tree.cpp', 'capture.cpp', 'console.cpp', 'diff_reader.cpp', 'escape.cpp', 'events.cpp', 'fold.cpp',
+    'graph_folder.cpp', 'graph_inference.cpp', 'help.cpp', 'input.cpp', 'memory.cpp', 'numbers.cpp', 'options.cpp',
+    'report_reader.cpp', 'return_reader.cpp', 'row_cells.cpp', 'run.cpp', 'sample_reader.cpp', 'task_root.cpp',
+    'trace_reader.cpp', 'utf16.cpp',
   ),
   dependencies: perfcore_dep,
   override_options: ['cpp_std=c++17'],

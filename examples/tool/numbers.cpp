@@ -48,6 +48,11 @@ void append_scaled(std::string& out, uint64_t value, unsigned decimals) {
     out[point] = '.';
 }
 
+std::string hex_text(uint64_t value) {
+    char text[18] = {'0', 'x'};
+    return {text, std::to_chars(text + 2, text + sizeof text, value, 16).ptr};
+}
+
 std::string decimal_text(double value, int decimals) {
     char text[400];
     std::snprintf(text, sizeof text, "%.*f", decimals, value);

@@ -30,6 +30,8 @@ void append_integer(std::string& out, uint64_t value);
 /// `value` divided by ten to the `decimals`, exactly.
 void append_scaled(std::string& out, uint64_t value, unsigned decimals);
 
+/// `0x1f`.
+std::string hex_text(uint64_t value);
 std::string decimal_text(double value, int decimals);
 /// `48.37%`.
 std::string percent_text(double percent);

@@ -18,6 +18,7 @@ exit_status dispatch(const options& given, console& io) {
     }
     switch (*given.chosen) {
         case command::events: print_events(given, io); break;
+        case command::fold: print_fold(given, io); break;
         default: throw failure("this command is not written yet");
     }
     return exit_status::success;

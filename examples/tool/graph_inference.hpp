@@ -1,0 +1,11 @@
+// Works out the order and mode of a report's call graphs from their shapes and values.
+#pragma once
+#include "capture.hpp"
+#include "report_table.hpp"
+
+namespace perfcore_tool {
+
+/// The options override it. Where the text does not settle something that matters, `into` gets a caution.
+graph_reading infer_reading(const report_table& table, const options& given, capture& into);
+
+}  // namespace perfcore_tool

@@ -1,0 +1,45 @@
+// Adds up the stacks of perf script, ftrace events and folded lines.
+#pragma once
+#include "capture.hpp"
+
+namespace perfcore_tool {
+
+class sample_reader {
+public:
+    sample_reader(const options& given, capture& into) : into_(into), label_(given.label) {}
+
+    void begin(const perfcore::sample& event);
+    void add_frame(const perfcore::frame& event) {
+        if (event.name().empty()) return add_unnamed(event);
+        add_name(event.name());
+    }
+    void end(const perfcore::stack_end& event);
+
+private:
+    static constexpr size_t most_frames = 1 << 20;
+    static constexpr size_t most_bytes = 1 << 25;
+
+    void add_name(std::string_view name) {
+        if (starts_.size() > most_frames || names_.size() > most_bytes) {
+            is_cut_ = true;
+            return;
+        }
+        names_ += name;
+        starts_.push_back(static_cast<uint32_t>(names_.size()));
+    }
+    void add_unnamed(const perfcore::frame& event);
+    std::string_view name_at(size_t frame) const {
+        return {names_.data() + starts_[frame], starts_[frame + 1] - starts_[frame]};
+    }
+
+    capture& into_;
+    task_label label_;
+    node_id task_ = node_id::root;
+    perfcore::maybe<uint64_t> period_;
+    /// The frames wait here, because the outermost is printed last.
+    std::string names_;
+    std::vector<uint32_t> starts_ = {0};
+    bool is_cut_ = false;
+};
+
+}  // namespace perfcore_tool
