@@ -14,7 +14,6 @@ enum class node_id : uint32_t { root = 0 };
 constexpr size_t index_of(name_id name) { return static_cast<size_t>(name); }
 constexpr size_t index_of(node_id node) { return static_cast<size_t>(node); }
 
-constexpr std::string_view unknown_name = "[unknown]";
 /// Stands for frames that the text leaves out.
 constexpr std::string_view gap_name = "[...]";
 

@@ -189,6 +189,15 @@ capture read_capture(const std::string& path, const options& given, console& io,
     return result;
 }
 
+std::pair<capture, capture> read_pair(const options& given, console& io, call_detail detail) {
+    capture before = read_capture(given.files.front(), given, io, detail);
+    require_stacks(before);
+    capture after = read_capture(given.files.back(), given, io, detail);
+    require_stacks(after);
+    if (before.event != after.event) io.warn("comparing different events: " + before.event + " and " + after.event);
+    return {std::move(before), std::move(after)};
+}
+
 void require_stacks(const capture& read) {
     if (read.is_diff()) {
         throw failure(read.file + ": a perf diff has no stacks and no counts; top, flame and check can read it");

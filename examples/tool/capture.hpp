@@ -2,6 +2,7 @@
 #pragma once
 #include "call_tree.hpp"
 #include "console.hpp"
+#include "event_values.hpp"
 #include "options.hpp"
 
 namespace perfcore_tool {
@@ -33,15 +34,13 @@ struct diff_row {
     name_id name{};
     std::optional<name_id> comm;
     std::optional<name_id> dso;
-    std::optional<double> before;
+    double before = 0;
     std::optional<double> after;
     /// The cell of a Ratio or Weighted diff column.
     std::optional<double> comparison;
     uint64_t line = 0;
 
-    std::optional<double> change() const {
-        return before && after ? std::optional<double>(*after - *before) : std::nullopt;
-    }
+    std::optional<double> change() const { return after ? std::optional<double>(*after - before) : std::nullopt; }
 };
 
 enum class diff_method : uint8_t { delta, ratio, weighted, other };
@@ -79,6 +78,9 @@ Sums& sums_for(std::vector<Sums>& by_name, name_id name) {
 /// Reads the event that the options choose, and prints the cautions. Throws failure if there is nothing in it.
 capture read_capture(const std::string& path, const options& given, console& io,
                      call_detail detail = call_detail::none);
+
+/// The two files of the options, before and after. Throws failure unless both have stacks.
+std::pair<capture, capture> read_pair(const options& given, console& io, call_detail detail);
 
 /// Throws failure, with the reason, unless the capture has stacks with weight.
 void require_stacks(const capture& read);

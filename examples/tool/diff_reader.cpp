@@ -41,7 +41,7 @@ void diff_reader::add_row(const perfcore::symbol& event) {
         return text.empty() ? std::nullopt : std::optional<name_id>(into_.stacks.intern(text));
     };
     std::string_view subject = subject_of(event);
-    if (subject.empty()) subject = event.comm().empty() ? unknown_name : std::string_view(event.comm());
+    if (subject.empty()) subject = known(event.comm());
 
     diff_row row;
     row.name = into_.stacks.intern(subject);
@@ -52,7 +52,7 @@ void diff_reader::add_row(const perfcore::symbol& event) {
     if (into_.method != diff_method::delta) {
         if (comparison_column_) row.comparison = parse_decimal(event.column_at(*comparison_column_).value());
     } else if (event.delta().has_value()) {
-        row.after = std::max(0.0, *row.before + percent(event.delta()));
+        row.after = std::max(0.0, row.before + percent(event.delta()));
         if (event.delta().value().hundredths() == 0) blank_ = blank_delta::gone;
     } else if (!event.baseline().has_value()) {
         row.after = 0;

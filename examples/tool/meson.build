@@ -2,10 +2,11 @@
 perfcore_tool_core = static_library(
   'perfcore_tool_core',
   files(
-    'call_tree.cpp', 'capture.cpp', 'console.cpp', 'diff_reader.cpp', 'escape.cpp', 'events.cpp', 'fold.cpp',
-    'graph_folder.cpp', 'graph_inference.cpp', 'help.cpp', 'input.cpp', 'memory.cpp', 'numbers.cpp', 'options.cpp',
-    'report_reader.cpp', 'return_reader.cpp', 'row_cells.cpp', 'run.cpp', 'sample_reader.cpp', 'task_root.cpp',
-    'trace_reader.cpp', 'utf16.cpp',
+    'budget.cpp', 'call_tree.cpp', 'capture.cpp', 'check.cpp', 'console.cpp', 'diff.cpp', 'diff_reader.cpp',
+    'escape.cpp', 'events.cpp', 'flame.cpp', 'flame_page.cpp', 'fold.cpp', 'function_costs.cpp', 'graph_folder.cpp',
+    'graph_inference.cpp', 'help.cpp', 'input.cpp', 'lane.cpp', 'memory.cpp', 'numbers.cpp', 'options.cpp',
+    'report_reader.cpp', 'return_reader.cpp', 'row_cells.cpp', 'run.cpp', 'sample_reader.cpp', 'table.cpp',
+    'task_root.cpp', 'top.cpp', 'trace.cpp', 'trace_reader.cpp', 'tree.cpp', 'utf16.cpp',
   ),
   dependencies: perfcore_dep,
   override_options: ['cpp_std=c++17'],
@@ -23,3 +24,4 @@ perfcore_tool = executable(
   override_options: ['cpp_std=c++17'],
   install: true,
 )
+install_man('perfcore.1')

@@ -49,10 +49,6 @@ bool is_same_function(std::string_view row, std::string_view frame) {
     return offset && offset == page_offset(frame);
 }
 
-std::optional<uint64_t> optional_of(perfcore::maybe<uint64_t> value) {
-    return value.has_value() ? std::optional<uint64_t>(value.value()) : std::nullopt;
-}
-
 }  // namespace
 
 void report_reader::begin_table(const perfcore::section& event, group_member member) {
@@ -168,7 +164,7 @@ void report_reader::add_frame(const perfcore::frame& event) {
     }
 
     graph_frame frame;
-    const std::string_view name = event.name().empty() ? unknown_name : std::string_view(event.name());
+    const std::string_view name = known(event.name());
     frame.name = into_.stacks.intern(name);
     frame.kind = event.kind();
     frame.is_row_symbol = row.subject_is_symbol && is_same_function(into_.stacks.text(*row.subject), name);

@@ -5,15 +5,6 @@
 
 namespace perfcore_tool {
 
-/// Tells apart the stacks of a trace by what its lines print: the thread, or else the CPU.
-enum class strand_id : uint64_t {};
-
-constexpr strand_id strand_of(perfcore::maybe<int32_t> task, perfcore::maybe<uint32_t> cpu) {
-    // Every CPU has its own idle task, and they all have id 0.
-    if (task.value() != 0) return strand_id{static_cast<uint32_t>(task.value())};
-    return strand_id{uint64_t{task.has_value() ? 1U : 2U} << 32 | cpu.value()};
-}
-
 class return_reader {
 public:
     explicit return_reader(capture& into) : into_(into) {}

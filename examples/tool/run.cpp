@@ -19,7 +19,12 @@ exit_status dispatch(const options& given, console& io) {
     switch (*given.chosen) {
         case command::events: print_events(given, io); break;
         case command::fold: print_fold(given, io); break;
-        default: throw failure("this command is not written yet");
+        case command::top: print_top(given, io); break;
+        case command::tree: print_tree(given, io); break;
+        case command::flame: print_flame(given, io); break;
+        case command::trace: print_trace(given, io); break;
+        case command::diff: print_diff(given, io); break;
+        case command::check: return check_budgets(given, io);
     }
     return exit_status::success;
 }

@@ -8,8 +8,6 @@ namespace {
 /// Bounds the memory that calls which never return can take.
 constexpr size_t most_open_calls = 4096;
 
-std::string_view known(perfcore::text name) { return name.empty() ? unknown_name : std::string_view(name); }
-
 }  // namespace
 
 /// Its open calls are cut back to those that can still be open at the event's depth.

@@ -37,6 +37,13 @@ inline void append_character(std::string& out, char32_t code) {
     while (following-- != 0) out += static_cast<char>(0x80 | (code >> (6 * following) & 0x3f));
 }
 
+/// Of valid UTF-8.
+inline size_t count_characters(std::string_view text) {
+    size_t count = 0;
+    for (const char byte : text) count += (byte & 0xc0) != 0x80 ? 1 : 0;
+    return count;
+}
+
 /// The start of valid UTF-8, at most `count` characters long.
 inline std::string_view first_characters(std::string_view text, size_t count) {
     std::string_view rest = text;

@@ -1,0 +1,27 @@
+// The cost of each function of a profile or trace, over all its stacks.
+#pragma once
+#include "capture.hpp"
+
+namespace perfcore_tool {
+
+struct function_cost {
+    std::string_view name;
+    /// Absent for a traced function none of whose calls was seen whole.
+    std::optional<uint64_t> self;
+    /// With all that it calls. Absent if the text does not tell. In a profile, recursion counts once; in a trace,
+    /// this is the sum of its durations.
+    std::optional<uint64_t> total;
+    /// Null unless it returned in a trace that was read with call_detail.
+    const call_sums* calls = nullptr;
+};
+
+/// The result points into the capture.
+std::vector<function_cost> function_costs(const capture& read);
+
+/// In percent of the capture. A report's shares get no more decimals than it printed.
+double share_of(const capture& read, uint64_t weight);
+
+/// `report.txt: perf-report, 63,500,000 cpu-clock`.
+std::string summary_of(const capture& read);
+
+}  // namespace perfcore_tool
