@@ -71,7 +71,7 @@ void add_verdict(table& rows, const budget& limit, const measurement& found) {
     if (limit.kind == budget_kind::growth) share = cell::percent_change{found.percent};
     rows.add_row({found.exceeds(limit) ? cell::text{"over", tint::worse} : cell::text{"ok", tint::better},
                   cell::text{limit.as_typed}, is_time ? cell::any(cell::nanoseconds{found.nanoseconds}) : cell::blank(),
-                  share, cell::or_blank<cell::count>(found.line), cell::text{std::string(found.name)}});
+                  share, cell::or_blank<cell::count>(found.line), cell::text{found.name}});
 }
 
 /// Lists every offender, or else the function that came closest. Returns whether the budget holds.

@@ -78,7 +78,7 @@ table compare_shares(const capture& before, const capture& after, const options&
         rows.add_row({share(before, pair.before.self), share(after, pair.after.self),
                       cell::or_blank<cell::percent_change>(change(pair.before.self, pair.after.self)),
                       cell::or_blank<cell::percent_change>(change(pair.before.total, pair.after.total)),
-                      cell::text{std::string(pair.before.name)}});
+                      cell::text{pair.before.name}});
     }
     return rows;
 }
@@ -105,11 +105,11 @@ table compare_times(const capture& before, const capture& after, const options& 
     });
     for (const auto& [old_cost, new_cost, magnitude] : pairs) {
         const bool knows_self = old_cost.self && new_cost.self;
-        rows.add_row(
-            {cell::or_blank<cell::nanoseconds>(old_cost.self), cell::or_blank<cell::nanoseconds>(new_cost.self),
-             knows_self ? cell::any(cell::time_change{*old_cost.self, *new_cost.self}) : cell::blank(),
-             cell::time_change{old_cost.total.value_or(0), new_cost.total.value_or(0)}, cell::count{calls_of(old_cost)},
-             cell::count{calls_of(new_cost)}, cell::text{std::string(old_cost.name)}});
+        rows.add_row({cell::or_blank<cell::nanoseconds>(old_cost.self),
+                      cell::or_blank<cell::nanoseconds>(new_cost.self),
+                      knows_self ? cell::any(cell::time_change{*old_cost.self, *new_cost.self}) : cell::blank(),
+                      cell::time_change{old_cost.total.value_or(0), new_cost.total.value_or(0)},
+                      cell::count{calls_of(old_cost)}, cell::count{calls_of(new_cost)}, cell::text{old_cost.name}});
     }
     return rows;
 }

@@ -13,7 +13,7 @@ namespace cell {
 
 struct blank {};
 struct text {
-    std::string value;
+    std::string_view value;  ///< Must outlive the table.
     tint colour = tint::plain;
     size_t indent = 0;  ///< Only for people.
 };

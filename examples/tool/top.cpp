@@ -58,7 +58,7 @@ table profile_table(const capture& read, const options& given) {
         rows.add_row({cell::percent{share_of(read, cost.self.value_or(0))},
                       cost.total ? cell::any(cell::percent{share_of(read, *cost.total)}) : cell::blank(),
                       cell::or_blank<cell::count>(cost.self), cell::or_blank<cell::count>(cost.total),
-                      cell::text{std::string(cost.name)}});
+                      cell::text{cost.name}});
     }
     return rows;
 }
@@ -83,7 +83,7 @@ table trace_table(const capture& read, const options& given) {
             return cell::or_blank<cell::nanoseconds>(is_timed ? measure(cost, which) : std::nullopt);
         };
         rows.add_row({cell::count{cost.calls->calls}, time(ranking::total), time(ranking::self), time(ranking::mean),
-                      time(ranking::p99), time(ranking::max), cell::text{std::string(cost.name)}});
+                      time(ranking::p99), time(ranking::max), cell::text{cost.name}});
     }
     return rows;
 }
@@ -111,7 +111,7 @@ table diff_table(capture& read, const options& given) {
                 {"Object", "dso"},
                 {"Name", "name"}});
     const auto named = [&read](std::optional<name_id> name) {
-        return name ? cell::any(cell::text{std::string(read.stacks.text(*name))}) : cell::blank();
+        return name ? cell::any(cell::text{read.stacks.text(*name)}) : cell::blank();
     };
     read.changes.resize(rows.limit_rows(read.changes.size(), given));
     for (const diff_row& row : read.changes) {

@@ -53,7 +53,7 @@ void print_tree(const options& given, console& io) {
         rows.add_row({cell::percent{share_of(read, total)}, cell::percent{share_of(read, tree.self(node))},
                       weight(total), weight(tree.self(node)),
                       has_calls ? cell::any(cell::count{tree.count(node)}) : cell::blank(), cell::count{depth},
-                      cell::text{std::string(tree.text(node)), tint::plain, 2 * std::min(depth, deepest_indent)}});
+                      cell::text{tree.text(node), tint::plain, 2 * std::min(depth, deepest_indent)}});
     });
     rows.set_heading(summary_of(read));
     rows.print(given.style, io);
