@@ -1,0 +1,23 @@
+#pragma once
+#include <string_view>
+
+/// Each returns if the input broke no promise, and aborts otherwise.
+namespace fuzz::targets {
+
+using target = void(std::string_view input);
+
+// The input is text, read with that format named.
+target perf_report;
+target perf_diff;
+target perf_script;
+target function_graph;
+target ftrace_events;
+target folded;
+
+target detection;    ///< The input is text of any format.
+target collapsed;    ///< The input is text, whose spacing the target destroys.
+target c_interface;  ///< The input is text, which C and C++ must read alike.
+target round_trip;   ///< The input is the choices that generate a capture.
+target tool;         ///< The input is text, for one of the tool's commands.
+
+}  // namespace fuzz::targets

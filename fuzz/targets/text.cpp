@@ -1,0 +1,37 @@
+#include "../harness/agreement.hpp"
+#include "../harness/collapse.hpp"
+#include "targets.hpp"
+
+namespace fuzz::targets {
+namespace {
+
+using perfcore::format;
+
+void check_configurations(std::string_view input, format expected) {
+    check_one_manner({input, expected, configuration::standard});
+    check_one_manner({input, expected, configuration::smallest});
+    if (expected == format::automatic || expected == format::function_graph) {
+        check_one_manner({input, expected, configuration::small});
+    }
+}
+
+}  // namespace
+
+void perf_report(std::string_view input) { check_configurations(input, format::perf_report); }
+void perf_diff(std::string_view input) { check_configurations(input, format::perf_diff); }
+void perf_script(std::string_view input) { check_configurations(input, format::perf_script); }
+void function_graph(std::string_view input) { check_configurations(input, format::function_graph); }
+void ftrace_events(std::string_view input) { check_configurations(input, format::ftrace_events); }
+void folded(std::string_view input) { check_configurations(input, format::folded); }
+void detection(std::string_view input) { check_configurations(input, format::automatic); }
+
+void collapsed(std::string_view input) {
+    const buffer<char> room(input.size());
+    for (const collapse_to shape : {collapse_to::lines, collapse_to::one_line}) {
+        const std::string_view text = collapse(input, shape, room.data());
+        check_one_manner({text, format::automatic, configuration::standard});
+        check_one_manner({text, format::automatic, configuration::smallest});
+    }
+}
+
+}  // namespace fuzz::targets
