@@ -1,0 +1,71 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "../harness/event.hpp"
+#include "perfcore.hpp"
+
+namespace fuzz {
+
+/// An event that a printed line must give. Fields that are not mentioned may hold anything.
+class expectation {
+public:
+    struct value {
+        field which;
+        std::optional<std::string> spelling;  ///< None if the field must be absent.
+    };
+
+    explicit expectation(fuzz::kind which) : kind_(which) {}
+
+    /// An empty text must be absent.
+    expectation& text(field which, const std::string& content);
+    template <class Number>
+    expectation& number(field which, Number content, bool present = true) {
+        return put_number(which, static_cast<uint64_t>(content), present);
+    }
+    expectation& absent(field which) { return put_number(which, 0, false); }
+    expectation& cell(const std::string& title, const std::string& content);
+    /// Adds the fields of `other`.
+    expectation& also(const expectation& other);
+
+    /// Says how `got` differs. Empty if it does not.
+    std::string difference(const event& got, bool (*is_compared)(field)) const;
+    fuzz::kind kind() const { return kind_; }
+
+private:
+    expectation& put_number(field which, uint64_t content, bool present);
+
+    fuzz::kind kind_;
+    std::vector<value> values_;
+    std::vector<std::string> cells_;
+};
+
+/// Generated text, and the events that it stands for, but for header notes.
+class capture {
+public:
+    explicit capture(perfcore::format printed_as) : format_(printed_as) {}
+
+    void print(const std::string& line);
+    /// For the line that was printed last. The reference lasts until the next call.
+    expectation& expect(kind which);
+    expectation& expect_section(perfcore::printer by);
+    expectation& expect_note(perfcore::note_kind which);
+
+    /// The text does not show its format, so the parser must be told.
+    void needs_format_named() { needs_format_named_ = true; }
+
+    const std::string& text() const { return text_; }
+    const std::vector<expectation>& events() const { return events_; }
+    perfcore::format format() const { return format_; }
+    bool shows_its_format() const { return !needs_format_named_; }
+
+private:
+    std::string text_;
+    std::vector<expectation> events_;
+    uint64_t lines_ = 0;
+    perfcore::format format_;
+    bool needs_format_named_ = false;
+};
+
+}  // namespace fuzz

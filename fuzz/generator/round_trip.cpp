@@ -1,0 +1,78 @@
+#include "round_trip.hpp"
+
+#include "../harness/reading.hpp"
+
+namespace fuzz {
+namespace {
+
+class comparison final : public listener {
+public:
+    comparison(const capture& printed, road taken)
+        : events_(printed.events()),
+          collapsed_(loses_spacing(taken)),
+          calls_only_(collapsed_ && printed.format() == perfcore::format::function_graph) {}
+
+    void on_event(const event& got) override {
+        if (got.kind() == kind::problem) {
+            if (problem_.empty()) problem_ = at_line(got) + "a problem: " + std::string(got.text(field::message));
+            return;
+        }
+        if (!difference_.empty() || !counts(got.kind()) || got.is(field::note_kind, perfcore::note_kind::header))
+            return;
+        const expectation* const wanted = next_expectation();
+        difference_ = wanted == nullptr ? std::string("an extra ") + name_of(got.kind())
+                                        : wanted->difference(got, compared_fields());
+        if (!difference_.empty()) difference_.insert(0, at_line(got));
+    }
+
+    std::string fault(bool a_problem_will_do) {
+        if (is_flagged()) return a_problem_will_do ? "" : problem_;
+        const expectation* const missing = difference_.empty() ? next_expectation() : nullptr;
+        return missing == nullptr ? difference_ : std::string("a missing ") + name_of(missing->kind());
+    }
+    bool is_flagged() const { return !problem_.empty(); }
+
+private:
+    using field_filter = bool (*)(field);
+
+    static std::string at_line(const event& got) { return "line " + std::to_string(got.number(field::line)) + ": "; }
+
+    bool counts(kind which) const { return calls_only_ ? which == kind::duration : !collapsed_ || which != kind::note; }
+
+    field_filter compared_fields() const {
+        if (calls_only_) return [](field which) { return which == field::name || which == field::nanoseconds; };
+        // On one line, a block of `-g flat` and a line of `-g folded` are the same text if they have one frame.
+        if (collapsed_) return [](field which) { return which != field::line && which != field::frame_kind; };
+        return [](field /*unused*/) { return true; };
+    }
+
+    const expectation* next_expectation() {
+        while (next_ < events_.size() && !counts(events_[next_].kind())) ++next_;
+        return next_ < events_.size() ? &events_[next_++] : nullptr;
+    }
+
+    const std::vector<expectation>& events_;
+    bool collapsed_;
+    bool calls_only_;
+    size_t next_ = 0;
+    std::string difference_;
+    std::string problem_;
+};
+
+}  // namespace
+
+verdict round_trip(const capture& printed, road taken, bool name_the_format) {
+    const std::string text = send(printed.text(), taken);
+    const bool named = name_the_format || !printed.shows_its_format();
+    const subject what{text, named ? printed.format() : perfcore::format::automatic};
+    comparison audience(printed, taken);
+    read(what, {}, audience);
+
+    verdict result{audience.fault(loses_spacing(taken)), audience.is_flagged()};
+    if (!result.fault.empty()) {
+        result.fault += std::string(" (") + name_of(taken) + ", " + perfcore::name_of(what.expected) + ")\n" + text;
+    }
+    return result;
+}
+
+}  // namespace fuzz

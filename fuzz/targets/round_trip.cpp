@@ -1,0 +1,20 @@
+#include "../generator/round_trip.hpp"
+
+#include "../generator/printers.hpp"
+#include "../harness/agreement.hpp"
+#include "targets.hpp"
+
+void fuzz::targets::round_trip(std::string_view input) {
+    choices choose(input);
+    capture_printer* const print = choose.pick({print_function_graph, print_perf_report, print_perf_script,
+                                                print_perf_diff, print_ftrace_events, print_folded});
+    const auto harmless = static_cast<road>(choose.below(static_cast<size_t>(road::squeezed)));
+    const bool name_the_format = choose.one_in(4);
+    const capture printed = print(choose);
+
+    for (const road taken : {harmless, road::squeezed, road::one_line}) {
+        const verdict result = fuzz::round_trip(printed, taken, name_the_format);
+        require(result.fault.empty(), result.fault.c_str());
+    }
+    check_one_manner({send(printed.text(), harmless)});
+}
