@@ -1,0 +1,51 @@
+# Builds the targets for a fuzzing engine, in the current folder. build.sh runs it.
+# Needs ROOT, OUT, CXX, CXXFLAGS and LIB_FUZZING_ENGINE. HEADER_DIR takes perfcore.hpp from elsewhere.
+HEADER_DIR ?= $(ROOT)
+VPATH = $(ROOT)
+
+formats = perf_report perf_diff perf_script function_graph ftrace_events folded
+parser_targets = $(formats) detection collapsed c_interface
+targets = $(parser_targets) round_trip tool
+
+objects_of = $(patsubst $(ROOT)/%.cpp,%.o,$(wildcard $(addprefix $(ROOT)/,$1)))
+parsers = $(call objects_of,fuzz/parsers/*_scan.cpp)
+harness = $(addprefix fuzz/harness/,event.o invariants.o reading.o agreement.o)
+compile = $(CXX) -std=c++17 $(CXXFLAGS) -I$(HEADER_DIR) -I$(ROOT)/examples/tool -MMD -MP -c $< -o $@
+
+.PHONY: all parser_targets $(targets)
+.SECONDARY:
+.DELETE_ON_ERROR:
+all: $(targets)
+parser_targets: $(parser_targets)
+$(targets): %: $(OUT)/% $(OUT)/%.dict $(OUT)/%.options $(OUT)/%_seed_corpus.zip
+
+%.o: %.cpp
+	@mkdir -p $(@D)
+	$(compile)
+$(targets:%=entry_%.o): entry_%.o: fuzz/entry.cpp
+	$(compile) -DFUZZ_TARGET=$*
+
+$(targets:%=$(OUT)/%): $(OUT)/%: entry_%.o
+	$(CXX) $(CXXFLAGS) $^ $(LIB_FUZZING_ENGINE) -o $@
+$(addprefix $(OUT)/,$(parser_targets) round_trip): $(parsers) $(harness)
+$(addprefix $(OUT)/,$(formats) detection collapsed): fuzz/targets/text.o
+$(OUT)/c_interface: fuzz/targets/c_interface.o fuzz/parsers/c_interface.o
+$(OUT)/round_trip: fuzz/targets/round_trip.o $(call objects_of,fuzz/generator/*.cpp)
+$(OUT)/tool: fuzz/targets/tool.o fuzz/harness/well_formed.o \
+    $(filter-out %/main.o,$(call objects_of,examples/tool/*.cpp examples/tool/*/*.cpp))
+
+# A target for one format has that format's words and seeds. The others that read text have all.
+formats_of = $(or $(filter $1,$(formats)),$(formats))
+files_of = $(wildcard $(addprefix $(ROOT)/fuzz/,$1))
+seeds_of = $(if $(filter round_trip,$1),seeds/round_trip/*,$(patsubst %,seeds/%/*,$(call formats_of,$1)) regressions/*)
+
+$(OUT)/%.dict: $(call files_of,dictionaries/*.dict)
+	cat $(call files_of,$(patsubst %,dictionaries/%.dict,common $(call formats_of,$*))) >$@
+# The entropic schedule spends four fifths of the time on its own books here.
+$(OUT)/%.options: $(ROOT)/fuzz/targets.mk
+	printf '[libfuzzer]\nmax_len = %s\ntimeout = 10\nentropic = 0\n' $(if $(filter round_trip,$*),1024,4096) >$@
+$(OUT)/%_seed_corpus.zip: $(call files_of,seeds/*/* regressions/*)
+	rm -f $@
+	cd $(ROOT)/fuzz && zip -q $@ $(call seeds_of,$*)
+
+-include $(wildcard *.d */*/*.d */*/*/*.d)
