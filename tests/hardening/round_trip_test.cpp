@@ -1,0 +1,76 @@
+#include "generator/round_trip.hpp"
+
+#include <doctest/doctest.h>
+
+#include "harness/agreement.hpp"
+#include "recording.hpp"
+
+using namespace fuzz;
+
+namespace {
+
+constexpr uint64_t seeds = 260;
+
+/// Returns whether the parser was sure.
+bool require_round_trip(capture_printer* print, uint64_t seed, road taken) {
+    const verdict result = round_trip(generate(print, seed), taken, seed % 4 == 0);
+    REQUIRE_MESSAGE(result.fault.empty(), "seed ", seed, ": ", result.fault);
+    return !result.flagged;
+}
+
+/// `sure_percent` keeps a parser from passing by calling all collapsed text ambiguous.
+void check_round_trips(capture_printer* print, uint64_t sure_percent) {
+    SUBCASE("as printed") {
+        for (uint64_t seed = 0; seed < seeds; ++seed) require_round_trip(print, seed, road::as_printed);
+    }
+    SUBCASE("saved and pasted") {
+        for (uint64_t seed = 0; seed < seeds; ++seed) {
+            require_round_trip(print, seed, static_cast<road>(1 + seed % static_cast<uint64_t>(road::dmesg)));
+        }
+    }
+    SUBCASE("collapsed") {
+        for (const road taken : {road::squeezed, road::one_line}) {
+            uint64_t sure = 0;
+            for (uint64_t seed = 0; seed < seeds; ++seed) sure += require_round_trip(print, seed, taken) ? 1U : 0U;
+            CHECK_MESSAGE(100 * sure >= sure_percent * seeds, std::string(name_of(taken)));
+        }
+    }
+    SUBCASE("in every configuration and manner") {
+        for (uint64_t seed = 0; seed < seeds / 10; ++seed) {
+            CAPTURE(seed);
+            const std::string text = send(generate(print, seed).text(), static_cast<road>(seed % 14));
+            check_many_manners({text, perfcore::format::automatic, static_cast<configuration>(seed % 3)});
+        }
+    }
+}
+
+}  // namespace
+
+TEST_CASE("a generated report is read back") { check_round_trips(print_perf_report, 30); }
+TEST_CASE("a generated diff is read back") { check_round_trips(print_perf_diff, 30); }
+TEST_CASE("generated samples are read back") { check_round_trips(print_perf_script, 30); }
+TEST_CASE("a generated function graph is read back") { check_round_trips(print_function_graph, 30); }
+TEST_CASE("generated trace events are read back") { check_round_trips(print_ftrace_events, 30); }
+TEST_CASE("generated folded stacks are read back") { check_round_trips(print_folded, 30); }
+
+TEST_CASE("the round trip notices a wrong name, a lost event and an extra one") {
+    capture printed(perfcore::format::folded);
+    printed.print("main;load 7");
+    printed.expect(kind::section);
+    printed.expect(kind::sample);
+    printed.expect(kind::frame).text(field::name, "main");
+    const auto fault = [&] { return round_trip(printed, road::as_printed, true).fault; };
+
+    CHECK(fault().find("an extra frame") != std::string::npos);
+    SUBCASE("wrong") {
+        printed.expect(kind::frame).text(field::name, "scan");
+        CHECK(fault().find("frame name is \"load\", expected \"scan\"") != std::string::npos);
+    }
+    SUBCASE("lost") {
+        printed.expect(kind::frame);
+        printed.expect(kind::stack_end);
+        CHECK(fault().empty());
+        printed.expect(kind::sample);
+        CHECK(fault().find("a missing sample") != std::string::npos);
+    }
+}
