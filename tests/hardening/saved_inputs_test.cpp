@@ -13,6 +13,9 @@ TEST_CASE("every seed and past finding reads alike in every configuration and ma
             if (file.parent_path().filename() == "round_trip") continue;
             CAPTURE(file);
             const std::string text = contents_of(file);
+            for (uint8_t named = 1; named <= static_cast<uint8_t>(perfcore::format::folded); ++named) {
+                check_one_manner({text, static_cast<perfcore::format>(named)});
+            }
             for (const configuration config :
                  {configuration::standard, configuration::smallest, configuration::small}) {
                 check_many_manners({text, perfcore::format::automatic, config});
