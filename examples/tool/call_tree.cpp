@@ -6,16 +6,18 @@ call_tree::call_tree() { append_node(node_id::root, "all"); }
 
 name_id call_tree::intern(std::string_view name) {
     const auto append = [&] {
+        if (name.size() > UINT32_MAX - name_bytes_.size()) throw std::bad_alloc();
         name_bytes_ += name;
-        name_starts_.push_back(name_bytes_.size());
+        name_starts_.push_back(static_cast<uint32_t>(name_bytes_.size()));
         return static_cast<uint32_t>(name_count() - 1);
     };
-    const auto matches = [&](uint32_t at) { return text(name_id{at}) == name; };
+    const auto matches = [&](uint32_t at) { return is_same_text(text(name_id{at}), name); };
     return name_id{name_index_.find_or_add(hash_of(name), matches, append)};
 }
 
 uint32_t call_tree::append_node(node_id parent, std::string_view name) {
-    nodes_.push_back({parent, intern(name), 0, 0});
+    const name_id id = intern(name);
+    nodes_.push_back({parent, id, name_starts_[index_of(id)], static_cast<uint32_t>(name.size()), 0, 0});
     return static_cast<uint32_t>(nodes_.size() - 1);
 }
 

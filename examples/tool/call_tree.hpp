@@ -4,6 +4,7 @@
 
 #include "hash_index.hpp"
 #include "numbers.hpp"
+#include "short_text.hpp"
 
 namespace perfcore_tool {
 
@@ -33,7 +34,7 @@ public:
     node_id child(node_id parent, std::string_view name) {
         return node_id{node_index_.find_or_add(
             stir(hash_of(name), index_of(parent)),
-            [&](uint32_t at) { return nodes_[at].parent == parent && text(nodes_[at].name) == name; },
+            [&](uint32_t at) { return nodes_[at].parent == parent && is_same_text(text(node_id{at}), name); },
             [&] { return append_node(parent, name); })};
     }
     /// A child of the root that names a task, not a function.
@@ -50,7 +51,10 @@ public:
     size_t size() const { return nodes_.size(); }
     node_id parent(node_id node) const { return nodes_[index_of(node)].parent; }
     name_id name(node_id node) const { return nodes_[index_of(node)].name; }
-    std::string_view text(node_id node) const { return text(name(node)); }
+    std::string_view text(node_id node) const {
+        const entry& named = nodes_[index_of(node)];
+        return {name_bytes_.data() + named.name_start, named.name_size};
+    }
     uint64_t self(node_id node) const { return nodes_[index_of(node)].self; }
     uint64_t count(node_id node) const { return nodes_[index_of(node)].count; }
     bool is_task(node_id node) const { return index_of(node) < is_task_.size() && is_task_[index_of(node)]; }
@@ -75,6 +79,8 @@ private:
     struct entry {
         node_id parent;
         name_id name;
+        uint32_t name_start;  ///< Repeated here, to save a look-up a cache miss.
+        uint32_t name_size;
         uint64_t self;
         uint64_t count;
     };
@@ -85,7 +91,7 @@ private:
     hash_index node_index_;
     std::vector<bool> is_task_;
     std::string name_bytes_;
-    std::vector<size_t> name_starts_ = {0};
+    std::vector<uint32_t> name_starts_ = {0};
     hash_index name_index_;
 };
 

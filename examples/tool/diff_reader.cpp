@@ -24,6 +24,9 @@ void diff_reader::begin_table(const perfcore::section& event) {
     into_.method = diff_method::other;
     for (size_t i = 0; i < event.column_count(); ++i) {
         const perfcore::column column = event.column_at(i);
+        // Only new versions print these titles.
+        if (starts_with(column.title(), "Delta Abs") || starts_with(column.title(), "Base period"))
+            blank_ = blank_delta::gone;
         if (method_of(column) == diff_method::other) continue;
         if (comparison_column_) {
             has_more_files_ = true;
@@ -32,7 +35,6 @@ void diff_reader::begin_table(const perfcore::section& event) {
         }
         comparison_column_ = i;
         into_.method = method_of(column);
-        if (starts_with(column.title(), "Delta Abs")) blank_ = blank_delta::gone;
     }
 }
 

@@ -39,7 +39,7 @@ void graph_folder::fold(const report_row& row, const report_table& table, const 
         share_out(row);
         unplaced = top_.own_weight;
         if (reading.order == graph_order::caller) {
-            add_caller_stacks(row);
+            add_caller_stacks(row, reading);
         } else {
             add_callee_stacks(row, reading);
         }
@@ -166,15 +166,18 @@ void graph_folder::share_out(const report_row& row) {
     }
 }
 
-void graph_folder::add_caller_stacks(const report_row& row) {
+void graph_folder::add_caller_stacks(const report_row& row, const graph_reading& reading) {
     top_.node = row.task;
     for (size_t i = 0; i < row.graph.size(); ++i) {
         portion& part = portions_[i];
         if (part.weight == 0) continue;
         part.node = below(above(row.graph[i]).node, row.graph[i].name);
         if (part.own_weight == 0) continue;
-        // The stack of a precise event can run past the symbol. Any other that ends elsewhere was pruned.
-        const bool is_whole = !row.subject_is_symbol || part.ends_in_symbol || (row.is_leaf(i) && part.passed_symbol);
+        // A precise event's stack can run past the symbol, and debug information can give the symbol another name,
+        // marked as inlined. Any other stack that ends elsewhere was pruned.
+        const bool may_be_alias = row.graph[i].is_inlined && !reading.is_pruned;
+        const bool is_whole =
+            !row.subject_is_symbol || part.ends_in_symbol || (row.is_leaf(i) && (part.passed_symbol || may_be_alias));
         const node_id leaf = is_whole ? part.node : below(into_.stacks.child(part.node, gap_name), *row.subject);
         into_.stacks.add(leaf, part.own_weight);
     }
@@ -186,11 +189,14 @@ void graph_folder::add_callee_stacks(const report_row& row, const graph_reading&
     for (uint32_t i = 0; i < row.graph.size(); ++i) {
         if (portions_[i].own_weight == 0) continue;
         node_id node = row.task;
+        bool ends_inlined = false;
         for (uint32_t at = i; at != graph_frame::no_parent; at = row.graph[at].parent) {
             if (steps_left_-- == 0) throw failure(into_.file + ": its call graphs are too deep to turn into stacks");
             node = below(node, row.graph[at].name);
+            ends_inlined = row.graph[at].is_inlined;
         }
-        if (row.subject_is_symbol && (lacks_symbol || !portions_[i].passed_symbol)) node = below(node, *row.subject);
+        const bool has_symbol = !lacks_symbol && (portions_[i].passed_symbol || ends_inlined);
+        if (row.subject_is_symbol && !has_symbol) node = below(node, *row.subject);
         into_.stacks.add(node, portions_[i].own_weight);
     }
 }

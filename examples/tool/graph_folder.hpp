@@ -32,7 +32,7 @@ private:
     void separate_flat_blocks(const report_row& row);
     void select_self_samples(const report_row& row, const graph_reading& reading);
     void share_out(const report_row& row);
-    void add_caller_stacks(const report_row& row);
+    void add_caller_stacks(const report_row& row, const graph_reading& reading);
     void add_callee_stacks(const report_row& row, const graph_reading& reading);
     node_id below(node_id parent, name_id name) { return into_.stacks.child(parent, into_.stacks.text(name)); }
 

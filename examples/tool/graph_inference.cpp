@@ -74,6 +74,15 @@ bool roots_lack_first_frame(const report_table& table) {
     return graphs < 2 || intact < graphs;
 }
 
+bool shows_pruning(const report_table& table) {
+    double listed = 0;
+    for (const report_row& row : table.rows) {
+        if (row.weight != 0 && row.graph.empty()) return true;
+        listed += row.self + percent_rounding;
+    }
+    return table.has_remainders || listed < 100;
+}
+
 /// What one row's graph suggests, if anything.
 std::optional<graph_order> order_shown_by(const report_row& row, bool lacks_first_frame) {
     if (row.weight == 0 || !row.subject_is_symbol) return std::nullopt;
@@ -151,6 +160,7 @@ void infer_count_total(const report_table& table, graph_reading& reading) {
 graph_reading infer_reading(const report_table& table, const options& given, capture& into) {
     graph_reading reading;
     reading.roots_lack_first_frame = roots_lack_first_frame(table);
+    reading.is_pruned = shows_pruning(table);
     infer_count_total(table, reading);
 
     const std::optional<graph_mode> mode = given.mode ? given.mode : infer_mode(table);

@@ -1,43 +1,17 @@
 // Finds an item of some array by its content. One look-up is made for every frame of the input.
 #pragma once
 #include <cstdint>
-#include <cstring>
-#include <string_view>
+#include <new>
 #include <vector>
 
 namespace perfcore_tool {
-
-template <class Word>
-uint64_t load(const char* bytes) {
-    Word word;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
-constexpr uint64_t stir(uint64_t state, uint64_t word) {
-    const uint64_t product = (state ^ word) * 0x9e3779b97f4a7c15;
-    return product ^ product >> 32;
-}
-
-inline uint64_t hash_of(std::string_view text) {
-    const char* const bytes = text.data();
-    const size_t size = text.size();
-    uint64_t state = stir(0, size);
-    if (size >= 8) {
-        for (size_t i = 0; i + 8 < size; i += 8) state = stir(state, load<uint64_t>(bytes + i));
-        return stir(state, load<uint64_t>(bytes + size - 8));
-    }
-    if (size >= 4) return stir(state, load<uint32_t>(bytes) << 32 | load<uint32_t>(bytes + size - 4));
-    for (const char byte : text) state = stir(state, static_cast<unsigned char>(byte));
-    return state;
-}
 
 class hash_index {
 public:
     /// The position of the item that `matches`, or else of the one that `append` makes.
     template <class Matches, class Append>
     uint32_t find_or_add(uint64_t hash, Matches matches, Append append) {
-        const auto tag = static_cast<uint32_t>(stir(hash, 0));
+        const auto tag = static_cast<uint32_t>(hash);
         const size_t mask = slots_.size() - 1;
         size_t at = tag & mask;
         for (; slots_[at].position != vacant; at = (at + 1) & mask) {

@@ -65,6 +65,8 @@ struct graph_reading {
     graph_mode mode = graph_mode::graph;
     /// perf leaves out the first frame of a root when the first sort key is the symbol.
     bool roots_lack_first_frame = false;
+    /// Whether a threshold has visibly acted.
+    bool is_pruned = false;
     /// For graphs that print integers: how many make 100%, and whether they are samples.
     double count_total = 0;
     bool counts_samples = false;

@@ -48,7 +48,10 @@ std::string_view subject_of(const perfcore::symbol& row) {
         const perfcore::column cell = row.column_at(i);
         const std::string_view value = cell.value();
         const bool is_number = value.find_first_not_of("+-.%0123456789 ") == std::string_view::npos || value == "N/A";
-        if (cell.role() == perfcore::column_role::other && !is_number && cell.title() != "Formula") subject = value;
+        const bool names_task =
+            row.tid().has_value() && std::string_view(cell.title()).find("Pid") != std::string_view::npos;
+        const bool is_key = cell.role() == perfcore::column_role::other && cell.title() != "Formula";
+        if (is_key && !is_number && !names_task) subject = value;
     }
     return subject;
 }

@@ -16,17 +16,14 @@ public:
     void end(const perfcore::stack_end& event);
 
 private:
-    static constexpr size_t most_frames = 1 << 20;
-    static constexpr size_t most_bytes = 1 << 25;
-
     void add_name(std::string_view name) {
-        if (starts_.size() > most_frames || names_.size() > most_bytes) {
-            is_cut_ = true;
-            return;
-        }
-        names_ += name;
-        starts_.push_back(static_cast<uint32_t>(names_.size()));
+        const size_t start = starts_[frames_];
+        if ((frames_ + 1 == starts_.size() || name.size() > names_.size() - start) && !make_room(name.size())) return;
+        copy_text(names_.data() + start, name);
+        starts_[++frames_] = static_cast<uint32_t>(start + name.size());
     }
+    /// Returns false, and marks the stack as cut, if it has reached a limit.
+    bool make_room(size_t name_bytes);
     void add_unnamed(const perfcore::frame& event);
     std::string_view name_at(size_t frame) const {
         return {names_.data() + starts_[frame], starts_[frame + 1] - starts_[frame]};
@@ -39,6 +36,7 @@ private:
     /// The frames wait here, because the outermost is printed last.
     std::string names_;
     std::vector<uint32_t> starts_ = {0};
+    size_t frames_ = 0;
     bool is_cut_ = false;
 };
 
