@@ -1,0 +1,206 @@
+// What all commands share: usage, encodings, problems, terminals and pipes.
+#include "memory.hpp"
+#include "perfcore.hpp"
+#include "tool_support.hpp"
+#include "utf16.hpp"
+
+using namespace tool_test;
+using perfcore_tool::delivery;
+using perfcore_tool::memory_environment;
+using perfcore_tool::run;
+using perfcore_tool::run_in_memory;
+
+namespace {
+
+enum class byte_order { little, big };
+
+std::string utf16(std::u16string_view text, byte_order order) {
+    std::string bytes;
+    for (const char16_t unit : text) {
+        bytes += static_cast<char>(order == byte_order::little ? unit & 0xff : unit >> 8);
+        bytes += static_cast<char>(order == byte_order::little ? unit >> 8 : unit & 0xff);
+    }
+    return bytes;
+}
+
+/// Its standard output is a closed pipe, or a full disk.
+class broken_output final : public memory_environment, private perfcore_tool::sink {
+public:
+    enum class fault { closed_pipe, full_disk };
+    broken_output(std::string_view input, fault kind) : memory_environment({{"in", input}}), kind_(kind) {}
+    sink& standard_output() override { return *this; }
+
+private:
+    delivery write(std::string_view /*bytes*/) override {
+        if (kind_ == fault::full_disk) throw perfcore_tool::failure("No space left on device");
+        return delivery::reader_gone;
+    }
+    bool is_terminal() const override { return false; }
+
+    fault kind_;
+};
+
+}  // namespace
+
+TEST_CASE("usage: --help and --version") {
+    CHECK(run_in_memory({"--version"}, {}).output == "perfcore " PERFCORE_VERSION_STRING "\n");
+    const std::string overview = run_in_memory({"--help"}, {}).output;
+    for (const std::string command : {"events", "fold", "top", "tree", "flame", "trace", "diff", "check"}) {
+        check_has(overview, "\n  " + command + ' ');
+        const transcript help = run_in_memory({command, "--help"}, {});
+        CHECK(help.status == exit_status::success);
+        check_has(help.output, "Usage: perfcore " + command);
+        check_has(help.output.substr(help.output.find("\nExamples:\n")), "perfcore " + command);
+    }
+}
+
+TEST_CASE("usage: each mistake is named") {
+    const std::pair<words, std::string> mistakes[] = {
+        {{}, "name a command"},
+        {{"flam", "in"}, "unknown command 'flam'"},
+        {{"top", "--jsn", "in"}, "unknown option '--jsn'"},
+        {{"fold", "--json", "in"}, "fold has no option --json"},
+        {{"top", "--json", "--csv", "in"}, "choose one"},
+        {{"top", "--json=yes", "in"}, "takes no value"},
+        {{"top", "in", "--limit"}, "--limit needs a value"},
+        {{"top", "--limit", "-1", "in"}, "a whole number from 0"},
+        {{"events", "--chunk", "0", "in"}, "a whole number from 1"},
+        {{"tree", "--threshold", "nan", "in"}, "a percentage"},
+        {{"fold", "--order", "up", "in"}, "caller or callee"},
+        {{"fold", "--format", "perf", "in"}, "perf-report, perf-diff"},
+        {{"top"}, "top takes one file"},
+        {{"diff", "in"}, "diff takes two files"},
+        {{"diff", "-", "-"}, "only one of the files"},
+        {{"check", "in"}, "check needs --max"},
+        {{"top", "absent"}, "absent: No such file"},
+    };
+    for (const auto& [arguments, message] : mistakes) {
+        const transcript result = run_in_memory(arguments, {{"in", "a;b 1\n"}});
+        CHECK(result.status == exit_status::unusable);
+        CHECK(result.output == "");
+        check_has(result.errors, message);
+    }
+}
+
+TEST_CASE("usage: - is standard input, and -- ends the options") {
+    CHECK(run_in_memory({"fold", "-"}, {{"-", "a;b 1\n"}}).output == "a;b 1\n");
+    CHECK(run_in_memory({"fold", "--", "--odd"}, {{"--odd", "a;b 1\n"}}).output == "a;b 1\n");
+}
+
+TEST_CASE("input: --format reads only that format") {
+    CHECK(output_of(two_cpu_trace, {"fold", "--format", "function-graph"}) == output_of(two_cpu_trace, {"fold"}));
+    check_has(refusal_of(two_cpu_trace, {"fold", "--format", "perf-diff"}), "found no");
+}
+
+TEST_CASE("input: every command says why it has nothing to show") {
+    const std::pair<std::string, std::string> inputs[] = {
+        {"", "the input is empty"},
+        {"Dear all,\nit got slower.\n", "found no perf report"},
+        {std::string("PERFILE2h\0\0\0\0\0\0\0", 16), "perf script"},
+        {std::string("\x1f\x8b\x08\0\0\0\0\0\0\x03", 10), "zcat"},
+    };
+    const words commands[] = {{"events"}, {"fold"},  {"top"},        {"tree"},
+                              {"flame"},  {"trace"}, {"diff", "in"}, {"check", "--max", "f=1%"}};
+    for (const auto& [input, message] : inputs) {
+        for (const words& command : commands) {
+            const transcript result = run_on(input, command);
+            CHECK(result.status == exit_status::unusable);
+            CHECK((result.output.empty() || command.front() == "events"));
+            check_has(result.errors, message);
+        }
+    }
+}
+
+TEST_CASE("input: UTF-16 in either order, with or without a mark, in chunks of any size") {
+    const std::u16string text = u"main;gr\u00f6\u00dfe;\U0001f525 12\r\nmain;x 1\r\n";
+    const std::string folded =
+        "main;gr\xc3\xb6\xc3\x9f"
+        "e;\xf0\x9f\x94\xa5 12\nmain;x 1\n";
+    for (const byte_order order : {byte_order::little, byte_order::big}) {
+        for (const std::string& bytes : {utf16(text, order), utf16(u"\ufeff" + text, order)}) {
+            CHECK(output_of(bytes, {"fold"}) == folded);
+
+            perfcore_tool::utf16_filter whole;
+            perfcore_tool::utf16_filter by_byte;
+            std::string pieces;
+            for (const char& byte : bytes) pieces += by_byte.filter({&byte, 1});
+            CHECK(pieces == whole.filter(bytes));
+        }
+    }
+}
+
+TEST_CASE("input: half a UTF-16 character becomes a replacement character") {
+    std::u16string text = u"main;a?b 1\n";
+    text[6] = 0xd83d;
+    CHECK(output_of(utf16(text, byte_order::little), {"fold"}) ==
+          "main;a\xef\xbf\xbd"
+          "b 1\n");
+}
+
+TEST_CASE("problems: the first few and a count, or with --strict the end") {
+    const std::string damaged = repeated(" 0)   1.000 us    |  f();\nwhat is this?\n", 30);
+    const transcript lenient = run_on(damaged, {"fold"});
+    CHECK(lenient.status == exit_status::success);
+    CHECK(lenient.output == "f 30000\n");
+    CHECK(lenient.errors.rfind("in:2: ", 0) == 0);
+    CHECK(occurrences(lenient.errors, "\n") == 11);
+    check_has(lenient.errors, "in: 30 problems in all");
+
+    check_has(refusal_of(damaged, {"fold", "--strict"}), "because of --strict");
+    CHECK(output_of("a;b 1\n", {"fold", "--strict"}) == "a;b 1\n");
+}
+
+TEST_CASE("terminal: colour only there, and not against NO_COLOR") {
+    const auto coloured = [](const std::map<std::string, std::string>& variables) {
+        memory_environment outside({{"in", delta_diff}});
+        outside.output.acts_as_terminal = true;
+        outside.variables = variables;
+        run({"top", "in"}, outside);
+        return outside.output.written;
+    };
+    check_has(coloured({}), "  \x1b[31m+21.00%\x1b[0m  ");
+    const std::string plain = output_of(delta_diff, {"top"});
+    CHECK(occurrences(plain, "\x1b") == 0);
+    CHECK(coloured({{"NO_COLOR", "1"}}) == plain);
+    CHECK(coloured({{"TERM", "dumb"}}) == plain);
+}
+
+TEST_CASE("terminal: progress on a long input, wiped at the end") {
+    const std::string input = repeated("a;" + std::string(4000, 'b') + " 1\n", 8300);
+    memory_environment outside({{"in", input}});
+    outside.errors.acts_as_terminal = true;
+    CHECK(run({"top", "in"}, outside) == exit_status::success);
+    const std::string progress = "perfcore: read 32 MB of 33";
+    CHECK(outside.errors.written == "\r\r" + progress + '\r' + std::string(progress.size(), ' ') + '\r');
+    CHECK(run_on(input, {"top"}).errors == "");
+}
+
+TEST_CASE("names stay text: no control character reaches a terminal") {
+    const char* const hostile =
+        "m;a\x07\xc2\x9b"
+        "31m\xe2\x80\xae\xe2\x80\xacz 1\n";
+    for (const char* command : {"fold", "top", "tree"}) {
+        check_has(output_of(hostile, {command, "--format=folded"}), R"(a\x07\u009b31m\u202e\u202cz)");
+    }
+    check_has(run_in_memory({"top", "\x1b[2J"}, {}).errors, "\\x1b[2J");
+}
+
+TEST_CASE("names stay text: CSV has no formulas") {
+    const std::string csv =
+        output_of("m;=1+1 4\nm;@x 3\nm;-f 2\nm;f<a, \"b\"> 1\n", {"top", "--csv", "--format=folded"});
+    for (const char* field : {",'=1+1\n", ",'@x\n", ",'-f\n", ",\"f<a, \"\"b\"\">\"\n"}) check_has(csv, field);
+}
+
+TEST_CASE("output: a closed pipe is a quiet end, and does not hide a failed check") {
+    broken_output outside(two_cpu_trace, broken_output::fault::closed_pipe);
+    CHECK(run({"events", "in"}, outside) == exit_status::success);
+    CHECK(run({"trace", "in"}, outside) == exit_status::success);
+    CHECK(run({"check", "--max", "copy=1ns", "in"}, outside) == exit_status::check_failed);
+    CHECK(outside.errors.written == "");
+}
+
+TEST_CASE("output: a full disk is an error") {
+    broken_output outside(two_cpu_trace, broken_output::fault::full_disk);
+    CHECK(run({"fold", "in"}, outside) == exit_status::unusable);
+    CHECK(outside.errors.written == "perfcore: No space left on device\n");
+}

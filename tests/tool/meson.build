@@ -1,0 +1,13 @@
+tool_tests = executable(
+  'tool_tests',
+  files(
+    'analysis_test.cpp', 'conventions_test.cpp', 'events_test.cpp', 'fold_report_test.cpp', 'fold_test.cpp',
+    'pictures_test.cpp',
+  ),
+  dependencies: [perfcore_test_main_dep, perfcore_tool_core_dep],
+)
+test('tool', tool_tests, timeout: 300)
+
+if not meson.is_cross_build()
+  test('tool_process', find_program('sh'), args: [files('process_test.sh'), perfcore_tool])
+endif

@@ -1,0 +1,48 @@
+#!/bin/sh
+# What only a real process shows: pipes, files and exit statuses. Usage: process_test.sh PERFCORE
+set -eu
+perfcore=$1
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+call=' 1)   0.210 us    |  take_lock();'
+
+expect() {
+    [ "$2" = "$3" ] && return
+    echo "$1: got '$2', expected '$3'" >&2
+    exit 1
+}
+
+# Leaves the status in $scratch/status and the messages in $scratch/errors.
+run() {
+    status=0
+    "$perfcore" "$@" 2>"$scratch/errors" || status=$?
+    echo "$status" >"$scratch/status"
+}
+
+echo "$call" >"$scratch/trace"
+expect "a file" "$(run fold "$scratch/trace")" "take_lock 210"
+expect "standard input" "$(run fold - <"$scratch/trace")" "take_lock 210"
+
+run check --max take_lock=1ns "$scratch/trace" >/dev/null
+expect "a failed check" "$(cat "$scratch/status")" 1
+
+for unreadable in "$scratch/missing" "$scratch"; do
+    run top "$unreadable"
+    expect "reading $unreadable" "$(cat "$scratch/status") $(grep -c "^perfcore: $unreadable: " "$scratch/errors")" "2 1"
+done
+
+# The input never ends, so this only returns if the tool notices that its reader has gone.
+yes "$call" 2>/dev/null | run events - | head -n 1 >/dev/null
+expect "a closed pipe" "$(cat "$scratch/status" "$scratch/errors")" 0
+
+# The writer holds the pipe open until the reader has seen the call.
+mkfifo "$scratch/seen"
+{ echo "$call"; cat "$scratch/seen" >/dev/null; } | run events - | { grep -q '"ns":210'; echo >"$scratch/seen"; }
+expect "a live pipe" "$(cat "$scratch/status" "$scratch/errors")" 0
+
+if [ -w /dev/full ]; then
+    run fold "$scratch/trace" >/dev/full
+    expect "a full disk" "$(cat "$scratch/status") $(grep -c 'cannot write the output' "$scratch/errors")" "2 1"
+else
+    echo "skipped: a full disk, for want of /dev/full"
+fi
