@@ -201,7 +201,7 @@ namespace perfcore {
 namespace detail {
 
 /// The bytes [begin, end).
-struct span {
+struct alignas(sizeof(void*) == 4 ? 8 : sizeof(void*)) span {
     const char* begin;
     const char* end;
 
@@ -404,6 +404,7 @@ using block = char __attribute__((__vector_size__(16)));
 
 PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
 PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
+PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) { return reinterpret_cast<block>((bytes >= first) & (bytes <= last)); }
 
 #if defined(__SSE2__)
 constexpr unsigned bits_per_lane = 1;
@@ -417,6 +418,8 @@ PERFCORE_DETAIL_HOT uint64_t lanes_of(block hits) {
     return reinterpret_cast<uint64_t>(__builtin_convertvector(reinterpret_cast<pairs>(hits) >> 4, nibbles));
 }
 #endif
+constexpr uint64_t all_lanes = UINT64_MAX >> (64 - 16 * bits_per_lane);
+
 PERFCORE_DETAIL_HOT size_t first_lane(uint64_t lanes) {
     const auto low = static_cast<uint32_t>(lanes);  // 32-bit x86 has no instruction for the 64-bit count
     return static_cast<size_t>(bits_per_lane == 1 ? __builtin_ctz(low) : __builtin_ctzll(lanes)) / bits_per_lane;
@@ -514,6 +517,12 @@ inline const char* find_byte(const char* p, const char* end, char wanted) {
 /// skip_blanks() for runs that are often long.
 PERFCORE_DETAIL_HOT const char* skip_indent(const char* p, const char* end) {
     return PERFCORE_SCAN == PERFCORE_SCAN_BYTES ? skip_blanks(p, end) : find_first<none_of<' ', '\t'>>(p, end);
+}
+
+/// back_over_blanks() for runs that are often long.
+PERFCORE_DETAIL_HOT const char* trim_end(const char* begin, const char* p) {
+    if (PERFCORE_SCAN == PERFCORE_SCAN_BYTES) return back_over_blanks(begin, p);
+    return p != begin && is_blank(p[-1]) ? find_last<none_of<' ', '\t'>>(begin, p) : p;
 }
 
 PERFCORE_DETAIL_HOT const char* token_end(const char* p, const char* end) {
@@ -967,1426 +976,6 @@ inline void read_field(record& out, number_field field, const char* p, const cha
         out.raise(cause::large_number);
     }
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Removes what terminals and web pages put inside a line, and tells binary input from text.
-namespace perfcore {
-namespace detail {
-
-constexpr char escape = '\x1b';
-constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
-
-/// The end of the terminal control sequence that starts with the escape at `p`, or null if it is not whole.
-inline const char* control_sequence_end(const char* p, const char* end) {
-    end = at_most(p, end, 48);
-    ++p;
-    if (peek(p, end) == '(') return distance(p, end) >= 2 ? p + 2 : nullptr;
-    if (peek(p, end) != '[') return nullptr;
-    for (++p; p != end && *p >= ' ' && *p < '@';) ++p;
-    return p != end && *p >= '@' && *p <= '~' ? p + 1 : nullptr;
-}
-
-/// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
-inline size_t clean_in_place(char* data, size_t size, bool& dropped_nul) {
-    const char* const end = data + size;
-    char* to = data;
-    for (const char* p = data; p != end;) {
-        const char* const sequence_end = *p == escape ? control_sequence_end(p, end) : nullptr;
-        if (sequence_end != nullptr) {
-            p = sequence_end;
-        } else if (*p == no_break_lead && peek(p + 1, end) == '\xa0') {
-            *to++ = ' ';
-            p += 2;
-        } else if (*p == '\0') {
-            dropped_nul = true;
-            ++p;
-        } else {
-            *to++ = *p++;
-        }
-    }
-    return distance(data, to);
-}
-
-/// Raises a problem if the first line of the input, as it came, starts a file that is not text.
-inline bool name_binary(span first, record& out) {
-    const char* const p = first.begin;
-    const bool alternates = first.size() >= 4 && (p[0] == '\0') != (p[1] == '\0') && (p[0] == '\0') == (p[2] == '\0') &&
-                            (p[1] == '\0') == (p[3] == '\0');
-    if (starts_with(first, "PERFILE2") || starts_with(first, "2ELIFREP") || starts_with(first, "PERFFILE")) {
-        out.raise(cause::perf_data);
-    } else if (starts_with(first, "\x17\x08\x44tracing")) {
-        out.raise(cause::trace_dat);
-    } else if (starts_with(first, "\x1f\x8b")) {
-        out.raise(cause::gzip);
-    } else if (starts_with(first, "\xff\xfe") || starts_with(first, "\xfe\xff") || alternates) {
-        out.raise(cause::utf16);
-    } else if (starts_with(first, "\177ELF") || starts_with(first, "\3757zXZ") || starts_with(first, "(\xb5/\xfd") ||
-               starts_with(first, "PK\3\4")) {
-        out.raise(cause::other_binary);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-enum class supply : uint8_t {
-    starved,  ///< The chunk is used up.
-    fresh,    ///< A line, or the first piece of one that was cut.
-    sequel,   ///< A later piece of a line.
-    binary,   ///< The input is not text.
-};
-
-enum class input_state : uint8_t { open, closed };
-
-/// Cuts chunks into lines, which end in LF, CR or both. A line is given where it lies, unless it straddles chunks,
-/// needs cleaning or is too long; a long one is given in pieces that depend on the bytes alone.
-template <class Config>
-class line_splitter {
-public:
-    static constexpr size_t capacity = Config::line_bytes;
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static_assert(Config::line_bytes >= 64 && Config::line_bytes <= 32767, "line_bytes is 64 to 32,767");
-
-    void reset() {
-        taken_ = 0;
-        used_ = 0;
-        state_ = state::between_lines;
-        dirty_ = false;
-        dropped_nul_ = false;
-    }
-
-    uint64_t bytes_taken() const { return taken_; }
-
-    /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
-    PERFCORE_DETAIL_HOT bool take_in_place(span& input, line& found, record& out) {
-        if (state_ != state::between_lines) return false;
-        const char* const stop = find_stop(input.begin, input.end);
-        if (stop == input.end || distance(input.begin, stop) > capacity) return false;
-        const char* next = stop + 1;
-        if (*stop != '\n') {
-            if (*stop != '\r' || stop == input.begin || peek(next, input.end) != '\n') return false;
-            ++next;
-        }
-        found.begin = input.begin;
-        found.end = stop;
-        found.ends = ending::newline;
-        found.next = peek(next, input.end);
-        ++out.line;
-        out.offset = taken_;
-        take(input, next);
-        return true;
-    }
-
-    /// Finds the next line or piece, and sets the position in `out` where a line starts.
-    supply next(span& input, input_state source, line& found, record& out) {
-        if (PERFCORE_SCAN != PERFCORE_SCAN_BYTES && out.line != 0 && take_in_place(input, found, out)) {
-            return supply::fresh;
-        }
-        while (!input.empty()) {
-            if (state_ <= state::after_return && !start_line(input, out)) continue;
-            const char* const limit =
-                state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
-            gather(input, limit);
-            if (input.empty()) break;
-            if (is_line_end(*input.begin)) {
-                const state ended = state_;
-                state_ = *input.begin == '\r' ? state::after_return : state::between_lines;
-                take(input, input.begin + 1);
-                if (ended != state::skipping) return hand_over(ended, ending::newline, found, out);
-            } else if (used_ == capacity) {
-                if (is_binary(state_, out)) return supply::binary;
-                clean();
-                // Going on only with half the buffer free keeps the time linear.
-                if (used_ > capacity / 2) return hand_over(state_, ending::cut, found, out);
-                if (state_ == state::first_piece) state_ = state::cleaned_piece;
-            }
-        }
-        if (source == input_state::open || state_ <= state::skipping) return supply::starved;
-        const state ended = state_;
-        state_ = state::between_lines;
-        return hand_over(ended, ending::input_end, found, out);
-    }
-
-    /// After a cut piece: the next piece starts with what is left of this one from `from`.
-    /// Returns how many bytes of the buffer that drops.
-    size_t retain(const char* from) {
-        const size_t dropped = distance(buffer_, from);
-        used_ = static_cast<uint16_t>(used_ - dropped);
-        move_bytes(buffer_, from, used_);
-        state_ = state::later_piece;
-        return dropped;
-    }
-
-    /// After a cut piece: the rest of the line is dropped.
-    void skip_rest() {
-        used_ = 0;
-        state_ = state::skipping;
-    }
-
-    bool take_nul_warning() {
-        const bool warn = dropped_nul_;
-        dropped_nul_ = false;
-        return warn;
-    }
-
-    bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
-    const char* buffer() const { return buffer_; }
-
-    /// Copies a line that was given in place into the buffer, so that it outlives its chunk.
-    const char* adopt(span in_place) {
-        move_bytes(buffer_, in_place.begin, in_place.size());
-        return buffer_;
-    }
-
-private:
-    enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
-
-    static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
-    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
-        return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
-                      : find_first<any_of<'\n', '\r'>>(p, end);
-    }
-
-    PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
-        taken_ += distance(input.begin, to);
-        input.begin = to;
-    }
-
-    /// Drops one byte of CR LF, CR CR LF or LF CR, or else begins a line. Returns whether it began one.
-    bool start_line(span& input, record& out) {
-        const char first = *input.begin;
-        if (first == '\r' || (first == '\n' && state_ == state::after_return)) {
-            if (first == '\n') state_ = state::between_lines;
-            take(input, input.begin + 1);
-            return false;
-        }
-        ++out.line;
-        out.offset = taken_;
-        used_ = 0;
-        state_ = state::first_piece;
-        return true;
-    }
-
-    /// Takes bytes up to the end of the line or `limit`.
-    void gather(span& input, const char* limit) {
-        const char* stop = find_stop(input.begin, limit);
-        if (cleans && stop != limit && !is_line_end(*stop)) {
-            dirty_ = true;
-            stop = find_first<any_of<'\n', '\r'>>(stop, limit);
-        }
-        if (state_ != state::skipping) {
-            move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
-            used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
-        }
-        take(input, stop);
-    }
-
-    bool is_binary(state piece, record& out) const {
-        return cleans && piece == state::first_piece && out.offset == 0 &&
-               name_binary(span{buffer_, buffer_ + used_}, out);
-    }
-
-    void clean() {
-        if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place(buffer_, used_, dropped_nul_));
-    }
-
-    supply hand_over(state piece, ending how, line& found, record& out) {
-        if (how != ending::cut) {
-            if (is_binary(piece, out)) return supply::binary;
-            clean();
-            dirty_ = false;
-        }
-        found.begin = buffer_;
-        found.end = buffer_ + used_;
-        found.ends = how;
-        found.next = '\0';
-        return piece == state::later_piece ? supply::sequel : supply::fresh;
-    }
-
-    uint64_t taken_;
-    uint16_t used_;
-    state state_;
-    bool dirty_;
-    bool dropped_nul_;
-    char buffer_[capacity];
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-// What logs and mail put in front of every line. Indentation stays: the grammars count columns from their headers.
-namespace perfcore {
-namespace detail {
-
-/// Matches `pattern`, in which 9 is any digit, a is any letter and _ is a digit or a space.
-inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
-    for (; *pattern != '\0'; ++p, ++pattern) {
-        const char c = peek(p, end);
-        const bool matches = *pattern == '9'   ? is_digit(c)
-                             : *pattern == 'a' ? is_letter(c)
-                             : *pattern == '_' ? is_digit(c) || c == ' '
-                                               : c == *pattern;
-        if (!matches) return nullptr;
-    }
-    return p;
-}
-
-/// `10:20:30`, with any date in front and any fraction and zone behind.
-inline const char* after_clock(const char* p, const char* end) {
-    const char* const date = after_pattern(p, end, "9999-99-99");
-    if (date != nullptr && is_one_of(peek(date, end), "T ")) p = date + 1;
-    p = after_pattern(p, end, "99:99:99");
-    return p != nullptr ? skip_any_of(p, end, "0123456789.,:+-Z") : nullptr;
-}
-
-/// dmesg's `[  812.004511]`, its caller `[  T123]`, `[Mon Mar  1 10:20:30 2026]`, or a clock in brackets.
-inline const char* after_bracketed_stamp(const char* p, const char* end) {
-    p = skip_blanks(p + 1, end);
-    const char* close = after_clock(p, end);
-    if (close == nullptr) close = after_pattern(p, end, "aaa aaa __ 99:99:99 9999");
-    if (close == nullptr && is_one_of(peek(p, end), "TC") && is_digit(peek(p + 1, end)))
-        close = skip_digits(p + 1, end);
-    if (close == nullptr) {
-        const char* const point = skip_digits(peek(p, end) == '+' ? skip_blanks(p + 1, end) : p, end);
-        if (point != p && peek(point, end) == '.') close = skip_digits(point + 1, end);
-    }
-    return close != nullptr && peek(close, end) == ']' ? close + 1 : nullptr;
-}
-
-/// The `host kernel:` that syslog and the journal put after their time, or `p` if it is not there.
-inline const char* after_log_source(const char* p, const char* end) {
-    const span tag = token_at(token_at(p, end).end, end);
-    return equals(tag, "kernel:") ? tag.end : p;
-}
-
-/// The end of one timestamp, or null.
-inline const char* after_stamp(const char* p, const char* end) {
-    if (const char* const priority = after_pattern(p, end, "<9>[")) p = priority - 1;
-    if (peek(p, end) == '[') return after_bracketed_stamp(p, end);
-    const char* const day = after_pattern(p, end, "aaa __ ");
-    const char* const clock = after_clock(day != nullptr ? day : p, end);
-    return clock != nullptr ? after_log_source(clock, end) : nullptr;
-}
-
-/// Whether a timestamp can start here. It keeps after_stamp() off most lines.
-PERFCORE_DETAIL_HOT bool may_be_stamp(const char* p, const char* end) {
-    return distance(p, end) >= 5 &&
-           (*p == '[' || *p == '<' || p[2] == ':' || p[4] == '-' || (is_upper(*p) && p[3] == ' '));
-}
-
-/// Skips byte order marks, quoting and timestamps, each with the one space that follows it.
-inline const char* skip_prefix(const char* p, const char* end) {
-    for (;;) {
-        const char* const mark = skip_indent(p, end);
-        if (mark == end) return p;
-        const char* next = nullptr;
-        if (*mark == '>') {
-            next = skip_any_of(mark, end, ">");
-        } else if (*mark == '\xef' && after(mark, end, "\xef\xbb\xbf") != nullptr) {
-            p = mark + 3;
-            continue;
-        } else if (may_be_stamp(mark, end)) {
-            next = after_stamp(mark, end);
-        }
-        if (next == nullptr || !(at_boundary(next, end) || (*next == '[' && next[-1] == ']'))) return p;
-        p = peek(next, end) == ' ' ? next + 1 : next;
-    }
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// The shapes of the words in perf's text.
-namespace perfcore {
-namespace detail {
-
-/// The kernel keeps this much of a command's name.
-constexpr size_t longest_comm = 15;
-
-/// Whether `word` is in `list`, whose words each end in a space.
-inline bool is_listed(span word, const char* list) {
-    while (*list != '\0') {
-        const char* p = word.begin;
-        for (; p != word.end && *p == *list && *list != ' '; ++p) ++list;
-        if (p == word.end && *list == ' ') return true;
-        while (*list++ != ' ') {
-        }
-    }
-    return false;
-}
-
-/// `48.37%`, with its two decimals, and maybe a sign.
-inline bool is_percentage(span token) {
-    if (token.size() < 5 || token.end[-1] != '%' || token.end[-4] != '.') return false;
-    const char* const digits = *token.begin == '+' || *token.begin == '-' ? token.begin + 1 : token.begin;
-    return is_all_digits(span{digits, token.end - 4}) && is_digit(token.end[-3]) && is_digit(token.end[-2]);
-}
-
-/// The `[k]` or `[.]` in front of a row's symbol.
-inline bool is_level_mark(span token) {
-    return token.size() == 3 && token.begin[0] == '[' && token.begin[2] == ']' && is_one_of(token.begin[1], ".kguH");
-}
-
-/// `LazyCompile:` or `JS:`, after which a name is free text.
-inline bool is_jit_name(span name) {
-    const char* p = name.begin;
-    while (p != name.end && is_letter(*p)) ++p;
-    return p != name.begin && is_upper(*name.begin) && peek(p, name.end) == ':' && peek(p + 1, name.end) != ':';
-}
-
-/// `file.c:12`, `??:0`, or the `object[1a2b]` that stands in for one.
-inline bool is_source_location(span token) {
-    if (token.size() < 2) return false;
-    if (token.end[-1] == ']') {
-        const char* const address = back_over_hex(token.begin, token.end - 1);
-        return distance(token.begin, address) >= 2 && address != token.end - 1 && address[-1] == '[';
-    }
-    const char* const number = back_over_digits(token.begin, token.end);
-    return number != token.end && number != token.begin && number[-1] == ':' &&
-           find_byte(token.begin, token.end, ':') == number - 1;
-}
-
-/// The `(` that opens the `)` before `close`, or null.
-inline const char* opening_parenthesis(const char* begin, const char* close) {
-    size_t open = 0;
-    for (const char* p = close; (p = find_last<any_of<'(', ')'>>(begin, p)) != begin;) {
-        if (*--p == ')') {
-            ++open;
-        } else if (--open == 0) {
-            return p;
-        }
-    }
-    return nullptr;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// A location as perf script prints it: `11be scan+0x19 (/opt/app)`. Symbol and object are each optional.
-namespace perfcore {
-namespace detail {
-
-/// Whether an object starts here: real ones nearly always start with `/` or `[`.
-inline bool opens_object(const char* p, const char* end) {
-    return distance(p, end) >= 2 && *p == '(' && (p[1] == '/' || p[1] == '[' || after(p, end, "(inlined)") != nullptr);
-}
-
-/// Where the `+0x19` that ends a text starts, or its end.
-PERFCORE_DETAIL_HOT const char* offset_start(span symbol) {
-    const char* const digits = back_over_hex(symbol.begin, symbol.end);
-    const size_t count = distance(digits, symbol.end);
-    const bool found = count - 1 < 16 && distance(symbol.begin, digits) > 3 && digits[-1] == 'x' && digits[-2] == '0' &&
-                       digits[-3] == '+';
-    return found ? digits - 3 : symbol.end;
-}
-
-/// Whether a symbol surely ends with this text.
-inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
-
-inline bool is_address(span token) { return token.size() <= 16 && is_all_hex(token); }
-
-/// Tells an address from a function that is spelt in hex, such as `add`, where no width does.
-inline bool is_likely_address(span token) {
-    if (!is_address(token)) return false;
-    const char* p = token.begin;
-    while (p != token.end && !is_digit(*p)) ++p;
-    return (p != token.end && !equals(token, "cc1")) || token.size() >= 6;
-}
-
-/// The end of the object that starts at `p`: its balanced `)`, or `end`.
-inline const char* object_end(const char* p, const char* end) {
-    for (size_t open = 0; (p = find_first<any_of<'(', ')'>>(p, end)) != end; ++p) {
-        if (*p == '(') {
-            ++open;
-        } else if (--open == 0) {
-            return p + 1;
-        }
-    }
-    return end;
-}
-
-/// What a section has shown of its fields.
-enum class objects : uint8_t { unseen, seen };
-
-/// Splits the object off the end of a frame, and returns what is in front of it.
-inline span read_object(span frame, objects known, record& out) {
-    if (frame.empty()) return frame;
-    const char* open = frame.end[-1] == ')' ? opening_parenthesis(frame.begin, frame.end) : nullptr;
-    if (open != nullptr && (open == frame.begin || open[-1] == ' ')) {
-        const span symbol = trimmed(frame.begin, open);
-        span object = {open + 1, frame.end - 1};
-        if (equals(object, "inlined")) {
-            out.set(flag::inlined);
-            return symbol;
-        }
-        const bool is_cut = equals(object, "deleted");
-        if (!is_cut && (opens_object(open, frame.end) || known == objects::seen || closes_symbol(symbol) ||
-                        (!symbol.empty() && contains(object, ".") && !contains(object, " ")))) {
-            object.end = offset_start(object);
-            out.set(text_field::dso, object);
-            return symbol;
-        }
-    }
-    // A path with odd parentheses, or a line that ends inside the object.
-    open = find_literal(frame.begin, frame.end, " (/");
-    if (open == frame.end) open = find_literal(frame.begin, frame.end, " ([");
-    if (open == frame.end || offset_start(frame) != frame.end) return frame;
-    if (frame.end[-1] == ')' && before(open, frame.end, "(deleted)") == nullptr) {
-        out.set(text_field::dso, open + 2, frame.end - 1);
-    } else {
-        out.raise(cause::cut_record);
-    }
-    return span{frame.begin, open};
-}
-
-/// Reads a location whose address is the first token.
-inline void read_location(span location, objects known, record& out) {
-    span address = token_at(location.begin, location.end);
-    const span symbol = read_object(trimmed(address.end, location.end), known, out);
-    if (address.size() > 16) address.begin = address.end - 16;  // a full-width field touches the one before
-    out.set(text_field::address, address);
-    if (symbol.empty()) return;
-    const char* const plus = offset_start(symbol);
-    out.set(text_field::name, symbol.begin, plus);
-    if (plus != symbol.end) out.set(text_field::offset, plus + 3, symbol.end);
-}
-
-/// Whether a token starts the fields that come after the location: registers, instructions, branches.
-inline bool starts_trailing_fields(span token) {
-    return starts_with(token, "ABI:") || is_listed(token, "ilen: insn: IPC: => ") ||
-           (starts_with(token, "0x") && contains(token, "/0x"));
-}
-
-/// Where the location that starts with `address` surely ends: after its object, or else its offset. Null if another
-/// address or the end of the text comes first.
-inline const char* sure_location_end(span address, const char* end) {
-    ptrdiff_t open = 0;
-    for (span token = token_at(address.end, end); !token.empty();) {
-        if (opens_object(token.begin, end)) return object_end(token.begin, end);
-        const span next = token_at(token.end, end);
-        const bool has_object = opens_object(next.begin, end);
-        if (!has_object && closes_symbol(token))
-            return peek(next.begin, end) == '(' ? object_end(next.begin, end) : token.end;
-        if (!has_object) {
-            if ((open <= 0 && is_likely_address(token)) || (token.end[-1] == ':' && is_digit(*token.begin))) break;
-            for (const char* p = token.begin; p != token.end; ++p) open += *p == '<' ? 1 : *p == '>' ? -1 : 0;
-        }
-        token = next;
-    }
-    return nullptr;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// The first line of a perf script sample. No title says which fields it has, but their order is fixed:
-// command, ids, CPU, mode, time of day, time, period, event, payload, location.
-namespace perfcore {
-namespace detail {
-
-/// What a head was recognised by.
-enum class anchor : uint8_t {
-    none,
-    shape,     ///< It could be a command with some numbers, but so could much else.
-    location,  ///< An address and a symbol.
-    event,     ///< An id and the name of an event.
-    time,
-};
-
-enum class spacing : uint8_t { kept, collapsed };
-
-struct script_head {
-    const char* rest;  ///< After the last of the fields up to the event.
-    anchor found_by;
-};
-
-constexpr size_t longest_head = 192;
-
-/// `812.004511:`. A command such as `dns 7 10.5: x` has too few decimals.
-inline bool is_time_token(span token) {
-    if (token.size() < 9 || token.end[-1] != ':') return false;
-    const char* const point = skip_digits(token.begin, token.end);
-    return point != token.begin && *point == '.' && distance(point, token.end) >= 8 &&
-           skip_digits(point + 1, token.end) == token.end - 1;
-}
-
-inline bool is_event_token(span token) {
-    return token.size() >= 2 && token.end[-1] == ':' &&
-           skip_any_of(token.begin, token.end, "0123456789.:") != token.end;
-}
-
-/// Tells an event from a word of prose that has a colon after it.
-inline bool is_likely_event(span token) {
-    const span name = {token.begin, token.end - 1};
-    return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||
-           is_listed(name, "cycles instructions branches faults cs migrations ") ||
-           (*name.begin == 'r' && is_likely_address(span{name.begin + 1, name.end}));
-}
-
-/// `sched:sched_switch`, as against `cycles:pp`.
-inline bool is_tracepoint(text event_name) {
-    const char* const colon = find_byte(event_name.begin(), event_name.end(), ':');
-    return skip_any_of(colon, event_name.end(), ":ukhIGHpPSDWebR") != event_name.end() &&
-           find_byte(event_name.begin(), colon, '/') == colon;
-}
-
-/// An id, which is -1 where perf does not know it.
-inline const char* read_signed_id(const char* p, const char* end, uint32_t& value) {
-    const char* const minus_one = after(p, end, "-1");
-    if (minus_one != nullptr) value = UINT32_MAX;
-    return minus_one != nullptr ? minus_one : read_id(p, end, value);
-}
-
-/// `4021` or `4000/4021`.
-inline bool read_ids(span token, record& out) {
-    uint32_t first = 0;
-    const char* const slash = read_signed_id(token.begin, token.end, first);
-    if (slash == token.end) {
-        out.set(id_field::tid, first);
-        return true;
-    }
-    if (slash == nullptr || *slash != '/' ||
-        read_signed_id(slash + 1, token.end, out.slot(id_field::tid)) != token.end) {
-        return false;
-    }
-    out.set(id_field::pid, first);
-    out.set(id_field::tid);
-    return true;
-}
-
-/// The columns that a token takes with the blanks in front of it.
-inline size_t field_width(const char* begin, span token) {
-    return distance(back_over_blanks(begin, token.begin), token.end);
-}
-
-/// Reads all that is in front of the time or the period, from the right: what is left over is the command.
-inline void read_task_fields(span fields, spacing widths, record& out) {
-    const char* const begin = fields.begin;
-    span token = token_before(begin, fields.end);
-    if (token.size() >= 15 && token.begin[2] == ':' && token.begin[5] == ':') {
-        token = token_before(begin, token_before(begin, token.begin).begin);  // the time of day
-    }
-    span earlier = token_before(begin, token.begin);
-    if (!earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') &&
-        skip_any_of(token.begin, token.end, "KUHGgMESp") == token.end) {
-        token = earlier;
-        earlier = token_before(begin, token.begin);
-    }
-    const bool is_narrow = widths == spacing::kept && field_width(begin, token) < 5;
-    if (token.size() >= 5 && *token.begin == '[' && token.end[-1] == ']' &&
-        skip_any_of(token.begin + 1, token.end, "-0123456789") == token.end - 1) {
-        if (read_id(token.begin + 1, token.end, out.slot(id_field::cpu)) != nullptr) out.set(id_field::cpu);
-        token = earlier;
-    } else if (is_narrow && is_all_digits(token) && is_all_digits(earlier) && field_width(begin, earlier) >= 6) {
-        read_id(token.begin, token.end, out.slot(id_field::cpu));  // -L prints the CPU bare
-        out.set(id_field::cpu);
-        token = earlier;
-    }
-    // An id is at least five columns wide; a command that stands alone is sixteen.
-    const size_t width = field_width(begin, token);
-    const bool is_first = back_over_blanks(begin, token.begin) == begin;
-    const bool may_be_id = widths == spacing::collapsed || (is_first ? width < 16 : width >= 6) || contains(token, "/");
-    const span comm = trimmed(begin, may_be_id && !token.empty() && read_ids(token, out) ? token.begin : token.end);
-    if (!comm.empty()) out.set(text_field::comm, comm);
-}
-
-/// Reads the fields in front of an event or a location where no time parts the ids from the period.
-inline void read_untimed_fields(span fields, spacing widths, record& out) {
-    const span last = token_before(fields.begin, fields.end);
-    const span earlier = token_before(fields.begin, last.begin);
-    const bool is_period =
-        widths == spacing::kept
-            ? field_width(fields.begin, last) >= 10 || (last.begin == fields.begin && last.size() >= 8)
-            : !earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') && !is_letter(*earlier.begin);
-    if (is_period && is_all_digits(last)) {
-        read_field(out, number_field::amount, last.begin, last.end, 0);
-        if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);
-        fields.end = last.begin;
-    }
-    read_task_fields(fields, widths, out);
-}
-
-/// The period and the event after the time. Returns where they end.
-inline const char* read_timed_fields(const char* p, const char* end, spacing widths, record& out) {
-    span token = token_at(p, end);
-    if (is_all_digits(token)) {
-        const span next = token_at(token.end, end);
-        const bool is_period =
-            is_event_token(next) ||
-            (widths == spacing::kept ? distance(p, token.end) <= 16 : next.empty() || is_likely_address(next));
-        if (!is_period) return p;
-        read_field(out, number_field::amount, token.begin, token.end, 0);
-        p = token.end;
-        token = next;
-    }
-    if (!is_event_token(token) || starts_with(token, "PERF_RECORD_")) return p;
-    out.set(text_field::event_name, token.begin, token.end - 1);
-    return token.end;
-}
-
-/// Finds the code location in what follows the event. Of two addresses the first is data, and the last is code.
-inline span find_location(span rest, const char* line_begin, spacing widths, bool must_be_sure) {
-    span found = {rest.end, rest.end};
-    bool is_sure = false;
-    for (span token = token_at(rest.begin, rest.end); !token.empty(); token = token_at(token.end, rest.end)) {
-        if (!found.empty() && starts_trailing_fields(token)) {
-            if (!is_sure) found.end = back_over_blanks(found.begin, token.begin);
-            break;
-        }
-        const bool is_wide = widths == spacing::kept ? field_width(line_begin, token) >= 16
-                                                     : token.size() > 16 || is_likely_address(token);
-        if (!is_wide || !is_all_hex(token)) continue;
-        const char* const sure_end = sure_location_end(token, rest.end);
-        if (sure_end != nullptr) {
-            found = span{token.begin, sure_end};
-            is_sure = true;
-            token.end = sure_end;
-        } else if (!must_be_sure && !is_sure) {
-            found = span{token.begin, rest.end};
-        }
-    }
-    return found;
-}
-
-inline size_t comm_size(const record& out) { return out.get(text_field::comm).size(); }
-
-/// Reads a head as far as its event. With no time and no event it reads nothing, and the anchor is `none`.
-inline script_head read_anchored_head(span head, spacing widths, record& out) {
-    const char* const limit = at_most(head.begin, head.end, longest_head);
-    script_head by_event = {head.begin, anchor::none};
-    span event_token = {};
-    for (span token = token_at(head.begin, head.end); !token.empty() && token.begin < limit;
-         token = token_at(token.end, head.end)) {
-        if (token.end[-1] != ':') continue;
-        out.present = 0;
-        out.problems = 0;
-        if (is_time_token(token)) {
-            read_task_fields(span{head.begin, token.begin}, widths, out);
-            // Past an event, a time with too much in front of it is in the payload.
-            if (comm_size(out) > longest_comm && (by_event.found_by == anchor::event || !out.has(id_field::tid))) break;
-            read_field(out, number_field::time, token.begin, token.end, 9);
-            return script_head{read_timed_fields(token.end, head.end, widths, out), anchor::time};
-        }
-        if (by_event.found_by != anchor::event && is_event_token(token)) {
-            read_untimed_fields(span{head.begin, token.begin}, widths, out);
-            const bool has_number = out.has(id_field::tid) || out.has(number_field::amount) || out.has(id_field::cpu);
-            const anchor strength = has_number && is_likely_event(token) ? anchor::event : anchor::shape;
-            if (comm_size(out) > longest_comm || strength <= by_event.found_by) continue;
-            by_event = script_head{token.end, strength};
-            event_token = token;
-        }
-    }
-    out.present = 0;
-    out.problems = 0;
-    if (by_event.found_by != anchor::none) {
-        read_untimed_fields(span{head.begin, event_token.begin}, widths, out);
-        out.set(text_field::event_name, event_token.begin, event_token.end - 1);
-    }
-    return by_event;
-}
-
-/// Reads a whole head line. `location` is empty if it has none.
-inline script_head read_head_line(span head, spacing widths, span& location, record& out) {
-    script_head found = read_anchored_head(head, widths, out);
-    const span rest = {found.rest, head.end};
-    const bool is_side_band = starts_with(token_at(rest.begin, rest.end), "PERF_RECORD_");
-    const text event_name = out.get(text_field::event_name);
-    location =
-        is_side_band ? span{head.end, head.end} : find_location(rest, head.begin, widths, is_tracepoint(event_name));
-    if (found.found_by == anchor::none) {
-        read_untimed_fields(span{head.begin, location.begin}, widths, out);
-        if (comm_size(out) > longest_comm) return found;
-        found = script_head{location.begin, anchor::shape};
-    }
-    if (found.found_by == anchor::shape && !location.empty()) {
-        const span address = token_at(location.begin, location.end);
-        if (sure_location_end(address, location.end) != nullptr || (widths == spacing::kept && address.size() >= 4)) {
-            found.found_by = anchor::location;
-        }
-    }
-    return found;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Where a symbol ends when only a space parts it from the next one.
-namespace perfcore {
-namespace detail {
-
-/// Whether a token is drawn by a call graph.
-inline bool is_graph_mark(span token) {
-    if (token.empty() || (*token.begin != '|' && *token.begin != '-')) return false;
-    return equals(token, "|") || starts_with(token, "|--") || starts_with(token, "--");
-}
-
-/// Whether the token is a `#` that starts a header line, and not a command such as `# hash`.
-inline bool is_header_mark(span token, const char* end) {
-    if (!equals(token, "#")) return false;
-    const char next = peek(skip_blanks(token.end, end), end);
-    return next == '\0' || is_upper(next) || is_one_of(next, "#(=.") || after(token.end, end, " tracer:") != nullptr;
-}
-
-/// Whether no name goes on with this token.
-inline bool ends_any_name(span token, const char* end) {
-    return token.empty() || is_graph_mark(token) || is_percentage(token) || is_header_mark(token, end);
-}
-
-/// How many more brackets a token opens than it closes. Those of `operator<<`, `operator[]` and `->` do not count.
-inline ptrdiff_t bracket_balance(span token) {
-    using brackets = any_of<'<', '(', '[', '{', '>', ')', ']', '}'>;
-    ptrdiff_t balance = 0;
-    for (const char* p = token.begin; (p = find_first<brackets>(p, token.end)) != token.end; ++p) {
-        if ((*p == '<' || *p == '>') && before(token.begin, p, "operator") != nullptr) {
-            if (peek(p + 1, token.end) == *p) ++p;
-            if (after(p, token.end, "<=>") != nullptr) p += 2;
-        } else if (is_one_of(*p, "<([{")) {
-            ++balance;
-        } else if (*p != '>' || p == token.begin || p[-1] != '-') {
-            --balance;
-        }
-    }
-    return balance;
-}
-
-inline bool is_type_word(span token) {
-    while (!token.empty() && is_one_of(token.end[-1], "*&")) --token.end;
-    return token.size() <= 8 &&
-           is_listed(token, "void bool char short int long unsigned signed float double const auto wchar_t __int128 ");
-}
-
-/// Whether `next` can only be the rest of a name.
-inline bool is_name_suffix(span next) {
-    if (is_one_of(*next.begin, "({&")) return !starts_with(next, "(anonymous");
-    if (*next.begin == 'c' || *next.begin == 'v') {
-        if (is_listed(next, "const volatile const& const&& const* ") || starts_with(next, "const::")) return true;
-    }
-    return starts_with(next, "[clone") || (is_source_location(next) && !is_jit_name(next));
-}
-
-/// Whether a name that has come as far as `token` must go on.
-inline bool wants_another_word(span token, span next, bool& after_operator) {
-    if (token.size() > 8 && !is_one_of(token.end[-1], "r<*&l")) return false;
-    if (before(token.begin, token.end, "operator") != nullptr && (token.size() == 8 || token.end[-9] == ':')) {
-        after_operator = true;
-        return true;
-    }
-    if (token.end[-1] == '<') return *next.begin == '<';
-    if (after_operator)
-        return is_type_word(token) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
-    if (is_one_of(token.end[-1], "*&"))
-        return !contains(token, "operator") && !starts_with(token, "const&") && token.size() > 2;
-    if (equals(token, "const")) return false;
-    return is_type_word(token) || is_listed(token, "non-virtual virtual thunk to ");
-}
-
-/// A JIT's name is free text, but mostly ends in a position such as `app.js:3:13`.
-inline const char* jit_name_end(span first, const char* end) {
-    span token = first;
-    for (unsigned words = 0; words < 6; ++words) {
-        const char* const number = back_over_digits(token.begin, token.end);
-        if (number != token.end && number != token.begin && number[-1] == ':') return token.end;
-        token = token_at(token.end, end);
-        if (ends_any_name(token, end) || is_jit_name(token)) break;
-    }
-    return first.end;
-}
-
-struct name_extent {
-    const char* end;
-    bool is_guess;
-};
-
-/// Follows brackets and the words of C++ from the name at `p`.
-inline name_extent find_name_end(const char* p, const char* end) {
-    span token = token_at(p, end);
-    if (token.empty()) return name_extent{p, true};
-    if (is_jit_name(token)) return name_extent{jit_name_end(token, end), true};
-    ptrdiff_t open = 0;
-    bool after_operator = false;
-    bool has_return_type = false;
-    for (;;) {
-        open += bracket_balance(token);
-        const span next = token_at(token.end, end);
-        if (ends_any_name(next, end)) break;
-        if (open <= 0 && !is_name_suffix(next)) {
-            if (!wants_another_word(token, next, after_operator)) break;
-            has_return_type = true;
-        }
-        token = next;
-    }
-    // A function template is printed with its return type, and a class's name could be a frame of its own.
-    const char* const parameters = find_first<any_of<'('>>(p, token.end);
-    const bool lacks_return_type = parameters != token.end && !has_return_type && is_one_of(token.end[-1], ")t") &&
-                                   contains(span{p, token.end}, ">(");
-    return name_extent{token.end, open != 0 || lacks_return_type};
-}
-
-/// Guesses where a command starts, given its last word and the free text in front of it.
-inline const char* guess_comm_start(const char* begin, span last_word) {
-    const char* start = last_word.begin;
-    for (span word = token_before(begin, start); !word.empty(); word = token_before(begin, word.begin)) {
-        if (distance(word.begin, last_word.end) > longest_comm || contains(word, "=") || contains(word, "/") ||
-            is_one_of(word.end[-1], ")],") || is_listed(word, "IN OUT preempt NR -> ")) {
-            break;
-        }
-        if (is_letter(*word.begin) || equals(word, "#")) start = word.begin;
-    }
-    return start;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Tells a line that holds many records from one that holds a single record whose spacing was collapsed.
-namespace perfcore {
-namespace detail {
-
-/// Counts, token by token, the things that a record has only one of.
-class flow_evidence {
-public:
-    explicit flow_evidence(span whole) : whole_(whole) {}
-
-    bool is_conclusive() {
-        span earlier = {whole_.begin, whole_.begin};
-        const char* const first = find_first<none_of<' ', '|'>>(whole_.begin, whole_.end);
-        for (span token = token_at(first, whole_.end); !token.empty();
-             earlier = token, token = token_at(token.end, whole_.end)) {
-            if (weigh(token, earlier)) return true;
-        }
-        return false;
-    }
-
-private:
-    bool weigh(span token, span earlier) {
-        const char last = token.end[-1];
-        const bool goes_on = token.end != whole_.end;
-        if (token.size() == 1) {
-            if (last == '#') return ++hashes_ >= 2 && has_header(token);
-            if (last == '|') return !in_comment_ && (bodies_ != 0 || marks_ != 0) && !has_quote_;
-            if (last == '{' || last == '}') {
-                const bool is_body = !earlier.empty() && is_one_of(earlier.end[-1], last == '{' ? ")/" : "|);{}");
-                return is_body && !in_comment_ && ++bodies_ >= 2 && !has_quote_;
-            }
-        }
-        if (last == ':') {
-            if (equals(earlier, "#") && equals(token, "tracer:"))
-                return token_at(token.end, whole_.end).end != whole_.end;
-            if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
-            if (times_ == 0 && is_all_digits(earlier) && is_event_token(token) && is_likely_event(token)) ++events_;
-            return false;
-        }
-        if (is_level_mark(token)) return ++marks_ >= 2;
-        if (equals(token, "/*")) in_comment_ = true;
-        if (equals(token, "*/")) {
-            in_comment_ = false;
-            return goes_on && is_cpu_column(token_at(token.end, whole_.end));
-        }
-        if (in_comment_) return false;
-        has_quote_ = has_quote_ || contains(token, "\"");
-        if (last == ';' && before(token.begin, token.end, ");") != nullptr) return ++bodies_ >= 2 && !has_quote_;
-        if (equals(token, "=>") && times_ != 0) return equals(earlier, "trace>");
-
-        if (times_ + events_ != 0 && opens_object(token.begin, whole_.end))
-            return ++objects_ >= 2 && !is_data_address(token);
-        if (times_ + events_ != 0 && offset_start(token) != token.end && !contains(token, "="))
-            return ++offsets_ >= 2 && !is_data_address(token);
-        if (!is_all_digits(token)) return false;
-        return marks_ + times_ == 0 && contains(earlier, ";") && earlier.end[-1] != ';' && ++stacks_ >= 2;
-    }
-
-    /// Whether a `#` that is not the first starts a header line of its own.
-    bool has_header(span hash) const { return is_header_mark(hash, whole_.end) && !in_comment_; }
-
-    static bool is_head_field(span token) {
-        return !token.empty() && (is_digit(*token.begin) || is_one_of(*token.begin, "[.dDbX-KU"));
-    }
-    static bool is_cpu_column(span token) {
-        return token.size() >= 2 && (is_digit(*token.begin) || *token.begin == '-');
-    }
-
-    /// A sample on one line has two locations if it has a data address, and then the second ends the line.
-    bool is_data_address(span token) const {
-        const char* const next =
-            opens_object(token.begin, whole_.end) ? token.begin : skip_blanks(token.end, whole_.end);
-        const bool ends_line = next == whole_.end || (*next == '(' && object_end(next, whole_.end) == whole_.end);
-        return objects_ <= 2 && offsets_ <= 2 && ends_line && contains(whole_, "faults");
-    }
-
-    span whole_;
-    uint16_t hashes_ = 0;
-    uint16_t marks_ = 0;
-    uint16_t bodies_ = 0;
-    uint16_t times_ = 0;
-    uint16_t events_ = 0;
-    uint16_t objects_ = 0;
-    uint16_t offsets_ = 0;
-    uint16_t stacks_ = 0;
-    bool in_comment_ = false;
-    bool has_quote_ = false;
-};
-
-/// Whether a line is many, joined. Text whose line ends were lost has lost its runs of blanks too.
-inline bool is_flowed(span whole) {
-    whole.begin = skip_indent(whole.begin, whole.end);
-    const size_t shortest = 16;
-    if (whole.size() < shortest || has_gap(span{whole.begin, at_most(whole.begin, whole.end, 1024)})) return false;
-    return flow_evidence(whole).is_conclusive();
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// The columns of a report or diff, from its title line and its ruler of dots.
-namespace perfcore {
-namespace detail {
-
-/// How the cells of a row are found.
-enum class row_style : uint8_t {
-    inferred,    ///< No titles were printed.
-    by_tokens,   ///< There are titles, but their positions are unknown.
-    positional,  ///< Each cell starts under its dots.
-    separated,   ///< -t
-};
-
-constexpr uint8_t no_column = 0xff;
-
-struct table_layout {
-    column_slot* columns;
-    char* titles;
-    uint8_t capacity;
-    uint8_t count;
-    uint8_t symbol;   ///< The index of the Symbol column, or no_column.
-    uint8_t members;  ///< How many numbers a group of events puts in each cell.
-    uint8_t levels;   ///< Of a hierarchy; otherwise 0.
-    char separator;
-    row_style style;
-    format kind;
-
-    column_slot* begin() const { return columns; }
-    column_slot* end() const { return columns + count; }
-    span title(const column_slot& slot) const { return span{titles + slot.title_begin, titles + slot.title_end}; }
-
-    void clear() {
-        count = 0;
-        symbol = no_column;
-        levels = 0;
-        separator = '\0';
-        style = row_style::inferred;
-    }
-};
-
-/// Gives a column its role and shape from its title. A diff of three files numbers its titles, as in `Delta/1`.
-inline void classify(span title, column_slot& slot) {
-    static const struct {
-        char title[14];
-        column_role role;
-        shape looks;
-    } known[] = {
-        {"Overhead", column_role::self, shape::percent},     {"Self", column_role::self, shape::percent},
-        {"Children", column_role::children, shape::percent}, {"Symbol", column_role::symbol, shape::free_text},
-        {"Baseline", column_role::baseline, shape::percent}, {"Delta Abs", column_role::delta, shape::signed_percent},
-        {"Samples", column_role::samples, shape::integer},   {"Period", column_role::period, shape::integer},
-        {"Ratio", column_role::other, shape::decimal},       {"Weighted diff", column_role::other, shape::integer},
-        {"Base period", column_role::other, shape::integer}, {"Period Base", column_role::other, shape::integer},
-        {"Formula", column_role::other, shape::formula},     {"Latency", column_role::other, shape::percent},
-        {"EventCount", column_role::period, shape::integer},
-    };
-    const char* const file = back_over_digits(title.begin, title.end);
-    if (file != title.end && file != title.begin && file[-1] == '/') title.end = file - 1;
-    slot.role = equals(title, "Command")         ? column_role::comm
-                : equals(title, "Shared Object") ? column_role::dso
-                                                 : column_role::other;
-    slot.looks = is_listed(title, "CPU Pid Tid Socket Displ ") ? shape::integer : shape::free_text;
-    if (is_listed(title, "sys usr ") || starts_with(title, "guest ")) slot.looks = shape::percent;
-    if (is_listed(title, "Weight1 Weight2 Weight3 ")) slot.looks = shape::decimal;
-    for (const auto& entry : known) {
-        // -w cuts titles without a mark.
-        const span whole = {entry.title, find_byte(entry.title, entry.title + sizeof entry.title, '\0')};
-        if (title.size() >= 4 && title.size() <= whole.size() && !equals(title, "Weight") &&
-            text_of(title) == text(whole.begin, title.size())) {
-            slot.role = entry.role;
-            slot.looks = entry.looks;
-            return;
-        }
-    }
-}
-
-/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
-inline span squeeze(char* titles, span title) {
-    char* to = titles + distance(titles, title.begin);
-    for (const char* p = title.begin; p != title.end; ++p) {
-        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
-    }
-    return span{title.begin, to};
-}
-
-inline void add_column(table_layout& table, span title, record& out) {
-    if (table.count == table.capacity) return out.raise(cause::too_many_columns);
-    column_slot& slot = table.columns[table.count];
-    slot.title_begin = static_cast<uint16_t>(distance(table.titles, title.begin));
-    slot.title_end = static_cast<uint16_t>(distance(table.titles, title.end));
-    slot.start = 0;
-    slot.width = 0;
-    slot.cell_begin = 0;
-    slot.cell_end = 0;
-    classify(title, slot);
-    slot.level = slot.looks == shape::free_text ? table.levels : uint8_t{0};
-    if (slot.role == column_role::symbol && table.symbol == no_column) table.symbol = table.count;
-    if (slot.role == column_role::baseline || slot.role == column_role::delta) table.kind = format::perf_diff;
-    ++table.count;
-}
-
-/// The end of the known title that a line starts with, or null.
-inline const char* after_leading_title(span titles) {
-    const char* p = titles.begin;
-    while (p != titles.end && is_letter(*p)) ++p;
-    const bool is_known =
-        is_listed(span{titles.begin, p}, "Overhead Children Self Samples Period Baseline Latency Command Symbol ");
-    if (!is_known) return nullptr;
-    return peek(p, titles.end) == '/' && is_digit(peek(p + 1, titles.end)) ? skip_digits(p + 1, titles.end) : p;
-}
-
-/// The separator of `-t`, or NUL. It is the first byte that no title holds.
-inline char find_separator(span titles) {
-    for (const char* p = titles.begin; p != titles.end; ++p) {
-        if (is_letter(*p) || is_digit(*p) || *p == ' ') continue;
-        const bool is_in_title = *p == '/' ? p[-1] == ' ' || is_digit(peek(p + 1, titles.end))
-                                           : is_one_of(*p, "[]_") || (*p == '+' && p[-1] == ' ') ||
-                                                 (*p == ':' && after_leading_title(titles) != p);
-        if (!is_in_title) return *p;
-    }
-    return '\0';
-}
-
-/// Whether two words belong to one title, where no gap tells.
-inline bool joins_title(span word, span next) {
-    return is_listed(
-               word,
-               "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code Page ") ||
-           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
-           equals(next, "[IPC") || equals(word, "[IPC") || (equals(word, "Symbol") && equals(next, "size"));
-}
-
-/// Makes columns of a title line. `titles` lies in `table.titles`, and `origin` is where its line starts there.
-inline void read_titles(table_layout& table, span titles, const char* origin, record& out) {
-    table.clear();
-    table.separator = find_separator(titles);
-    table.style = table.separator != '\0' ? row_style::separated : row_style::by_tokens;
-    if (table.separator != '\0') {
-        for (const char* p = titles.begin;;) {
-            const char* const end = find_byte(p, titles.end, table.separator);
-            add_column(table, trimmed(p, end), out);
-            if (end == titles.end) return;
-            p = end + 1;
-        }
-    }
-    const bool has_gaps = has_gap(titles);
-    if (contains(titles, " / ")) table.levels = 1;
-    for (span word = token_at(titles.begin, titles.end); !word.empty();) {
-        const char* const begin = word.begin;
-        span next = token_at(word.end, titles.end);
-        const bool is_link = is_listed(word, "/ + ");
-        while (!is_link && !next.empty() && !is_listed(next, "/ + ") &&
-               (has_gaps ? next.begin == word.end + 1 : joins_title(word, next))) {
-            word = next;
-            next = token_at(word.end, titles.end);
-        }
-        if (!is_link) {
-            const uint8_t index = table.count;
-            add_column(table, span{begin, word.end}, out);
-            if (index != table.count) table.columns[index].start = static_cast<uint16_t>(distance(origin, begin));
-        } else if (*begin == '/' && table.levels < table.capacity) {
-            ++table.levels;
-        }
-        word = next;
-    }
-}
-
-inline bool is_ruler(span dots) {
-    return starts_with(dots, "..") && find_first<none_of<'.', ' '>>(dots.begin, dots.end) == dots.end;
-}
-
-/// Takes positions and widths from a ruler. `title_line` is the whole kept line that the titles came from.
-inline void read_ruler(table_layout& table, span ruler_line, span dots, span title_line, record& out) {
-    if (table.levels != 0) return;
-    size_t runs = 0;
-    for (span run = token_at(dots.begin, dots.end); !run.empty(); run = token_at(run.end, dots.end)) ++runs;
-    const bool is_aligned = runs == 1 || has_gap(dots);
-    const bool agrees = runs == table.count || (runs > table.count && table.count == table.capacity);
-    if (!agrees && !is_aligned) return out.raise(cause::guessed_columns);
-    if (!agrees) table.clear();
-    table.separator = '\0';
-    table.style = is_aligned ? row_style::positional : row_style::by_tokens;
-    uint8_t index = 0;
-    for (span run = token_at(dots.begin, dots.end); !run.empty(); ++index) {
-        const span next = token_at(run.end, dots.end);
-        const size_t start = distance(ruler_line.begin, run.begin);
-        if (!agrees) {
-            const char* const end =
-                next.empty() ? title_line.end
-                             : at_most(title_line.begin, title_line.end, distance(ruler_line.begin, next.begin));
-            add_column(table, squeeze(table.titles, trimmed(at_most(title_line.begin, end, start), end)), out);
-        }
-        if (index == table.count) return;
-        table.columns[index].start = static_cast<uint16_t>(start);
-        table.columns[index].width = static_cast<uint16_t>(run.size());
-        run = next;
-    }
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Cuts a row into cells where positions or separators say how, and turns the cells into a symbol.
-namespace perfcore {
-namespace detail {
-
-/// Whether a token can be a cell of a numeric column. `-t` can drop the percent sign.
-inline bool has_shape(span token, shape looks) {
-    if (equals(token, "N/A")) return looks != shape::signed_percent;
-    const bool has_sign = !token.empty() && (*token.begin == '+' || *token.begin == '-');
-    const char* const digits = has_sign ? token.begin + 1 : token.begin;
-    const char* p = skip_digits(digits, token.end);
-    if (p == digits) return false;
-    if (looks == shape::integer) return p == token.end;
-    if (peek(p, token.end) != '.') return false;
-    const char* const point = p;
-    p = skip_digits(p + 1, token.end);
-    if (looks == shape::decimal) return p == token.end;
-    return has_sign == (looks == shape::signed_percent) && distance(point, p) == 3 &&
-           (peek(p, token.end) == '%' ? p + 1 : p) == token.end;
-}
-
-inline bool is_numeric(const column_slot& slot) { return slot.looks < shape::formula; }
-
-inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
-    slot.cell_begin = static_cast<uint16_t>(distance(row.begin, begin));
-    slot.cell_end = static_cast<uint16_t>(distance(row.begin, end));
-}
-inline span cell_of(const column_slot& slot, span row) {
-    return span{row.begin + slot.cell_begin, row.begin + slot.cell_end};
-}
-
-/// Whether each numeric cell holds numbers of its shape. Only a diff has blanks, and then it has a symbol or a number.
-inline bool has_valid_numbers(const table_layout& table, span row) {
-    bool has_number = false;
-    for (const column_slot& slot : table) {
-        if (!is_numeric(slot)) continue;
-        const span cell = cell_of(slot, row);
-        span token = token_at(cell.begin, cell.end);
-        if (token.empty() && table.kind != format::perf_diff && (cell.begin != row.end || !has_number)) return false;
-        for (; !token.empty(); token = token_at(token.end, cell.end)) {
-            if (!has_shape(token, slot.looks)) return false;
-            has_number = true;
-        }
-    }
-    return has_number || table.symbol != no_column || table.columns[0].start >= 2;
-}
-
-/// Cuts a row under the dots. Fails if a cell is out of line, as when a number is too wide.
-inline bool split_by_position(const table_layout& table, span row) {
-    const char* begin = at_most(row.begin, row.end, table.columns[0].start);
-    if (skip_blanks(row.begin, begin) != begin) return false;
-    for (column_slot& slot : table) {
-        const bool is_last = &slot + 1 == table.end();
-        const char* const end = is_last ? row.end : at_most(row.begin, row.end, (&slot)[1].start);
-        if (end != row.end && (end[-1] != ' ' || (*end == ' ' && (&slot)[1].role == column_role::symbol))) return false;
-        set_cell(slot, row, begin, end);
-        begin = end;
-    }
-    return has_valid_numbers(table, row);
-}
-
-inline bool split_by_separator(const table_layout& table, span row) {
-    const char* p = row.begin;
-    for (column_slot& slot : table) {
-        const bool is_last = &slot + 1 == table.end();
-        const char* const end = find_byte(p, row.end, table.separator);
-        if (end == row.end && !is_last) return false;
-        set_cell(slot, row, p, is_last && table.count != table.capacity ? row.end : end);
-        if (!is_last) p = end + 1;
-    }
-    return has_valid_numbers(table, row);
-}
-
-/// The first level mark in a text, or an empty span at its end.
-inline span find_level_mark(span within) {
-    for (const char* p = within.begin; (p = find_first<any_of<']'>>(p, within.end)) != within.end; ++p) {
-        if (distance(within.begin, p) < 2 || !is_level_mark(span{p - 2, p + 1}) || !at_boundary(p + 1, within.end))
-            continue;
-        if (p - 2 == within.begin || !is_letter(p[-3])) return span{p - 2, p + 1};
-    }
-    return span{within.end, within.end};
-}
-
-/// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
-inline const char* symbol_cell_start(const char* begin, span mark) {
-    const span origin = token_before(begin, mark.begin);
-    const span address = token_before(begin, origin.begin);
-    const bool is_verbose = origin.size() == 1 && (starts_with(address, "0x") || equals(address, "0"));
-    return is_verbose ? address.begin : mark.begin;
-}
-
-/// Returns false if the cell lacks the level mark that perf always prints.
-inline bool read_symbol_cell(span cell, printer source, record& out) {
-    cell.begin = skip_blanks(cell.begin, cell.end);
-    if (source == printer::simpleperf) {
-        out.set(text_field::name, cell);
-        return true;
-    }
-    const span mark = find_level_mark(cell);
-    if (mark.empty() || symbol_cell_start(cell.begin, mark) != cell.begin) return false;
-    if (mark.begin != cell.begin && *cell.begin == '0' && cell.begin[1] == 'x') {
-        const span address = {cell.begin + 2, skip_hex(cell.begin + 2, cell.end)};
-        if (address.size() <= 16) out.set(text_field::address, address);
-    }
-    out.level = mark.begin[1];
-    out.set(text_field::name, mark.end, cell.end);
-    return true;
-}
-
-/// `4021:name`, or the `name: 4021` of perf 3.
-inline void read_thread_cell(span cell, span title, record& out) {
-    cell = trimmed(cell.begin, cell.end);
-    if (*title.begin == 'P') {
-        const char* const colon = read_id(cell.begin, cell.end, out.slot(id_field::tid));
-        if (colon == nullptr || peek(colon, cell.end) != ':') return;
-        out.set(text_field::comm, colon + 1, cell.end);
-    } else {
-        const char* const id = back_over_digits(cell.begin, cell.end);
-        const char* const colon = before(cell.begin, back_over_blanks(cell.begin, id), ":");
-        if (colon == nullptr || read_id(id, cell.end, out.slot(id_field::tid)) == nullptr) return;
-        out.set(text_field::comm, cell.begin, colon);
-    }
-    out.set(id_field::tid);
-}
-
-inline bool is_thread_title(span title) { return contains(title, "Pid") && contains(title, "Command"); }
-
-/// Whether the first number of a cell fits its accessor.
-inline bool fits_accessor(span cell, shape looks) {
-    const span number = token_at(cell.begin, cell.end);
-    if (number.size() < 11 || looks == shape::decimal) return true;
-    return looks == shape::integer ? !is_digit(*number.begin) || scaled_value(text_of(number), 0).has_value()
-                                   : percentage_value(text_of(number)).has_value();
-}
-
-/// Fills the record from the cells. Returns false if they are no row after all.
-inline bool read_cells(const table_layout& table, span row, printer source, record& out) {
-    out.level = '\0';
-    out.set(text_field::payload, row);
-    for (const column_slot& slot : table) {
-        const span cell = cell_of(slot, row);
-        if (slot.role == column_role::comm) {
-            out.set(text_field::comm, cell);
-        } else if (slot.role == column_role::dso) {
-            out.set(text_field::dso, cell);
-        } else if (slot.role == column_role::symbol) {
-            if (!cell.empty() && !out.has(text_field::name) && !read_symbol_cell(cell, source, out)) return false;
-        } else if (is_numeric(slot)) {
-            if (cell.size() >= 11 && !fits_accessor(cell, slot.looks)) out.raise(cause::large_number);
-        } else if (is_thread_title(table.title(slot))) {
-            read_thread_cell(cell, table.title(slot), out);
-        }
-    }
-    return true;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Finds the `#` lines in collapsed text. Each runs to the next `#`, but the last of a header runs into the data, so
-/// it has to be known by the line before it.
-class header_extent {
-public:
-    void reset() { last_ = last_line::data; }
-
-    /// The end of the header line that starts at `rest`, or null if none does.
-    const char* find_end(span rest) {
-        const span hash = token_at(rest.begin, rest.end);
-        const span first = token_at(hash.end, rest.end);
-        const last_line earlier = last_;
-        last_ = last_line::data;
-        if (!equals(hash, "#") || (earlier == last_line::data && !is_header_mark(hash, rest.end) && !is_filter(first)))
-            return nullptr;
-        last_ = last_line::header;
-        if (first.empty() || equals(first, "#")) return hash.end;
-        if (earlier == last_line::before_lone_mark && !is_filter(first) && !starts_with(first, "captured"))
-            return end_header(hash.end);
-        if (earlier == last_line::trace_titles && is_made_of(first, "|\\/"))
-            return end_header(end_of_run(first, rest.end, "|\\/"));
-        if (equals(first, "tracer:")) {
-            last_ = last_line::before_lone_mark;
-            return token_at(first.end, rest.end).end;
-        }
-        if (starts_with(first, "....") || starts_with(first, "====")) {
-            last_ = last_line::before_lone_mark;
-            return *first.begin == '.' ? end_of_run(first, rest.end, ".") : first.end;
-        }
-        return free_text_end(first, rest.end);
-    }
-
-private:
-    enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
-
-    static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
-    static bool is_made_of(span token, const char* set) {
-        return !token.empty() && skip_any_of(token.begin, token.end, set) == token.end;
-    }
-
-    static const char* end_of_run(span token, const char* end, const char* set) {
-        for (span next = token_at(token.end, end); is_made_of(next, set); next = token_at(next.end, end)) token = next;
-        return token.end;
-    }
-
-    const char* end_header(const char* end) {
-        last_ = last_line::data;
-        return end;
-    }
-
-    const char* free_text_end(span first, const char* end) {
-        // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.
-        const char* const title_end = after_leading_title(span{first.begin, end});
-        const bool may_meet_rows = (title_end != nullptr && peek(title_end, end) != ':') || is_filter(first);
-        const char separator = may_meet_rows ? find_separator(span{first.begin, at_most(first.begin, end, 24)}) : '\0';
-        if (*first.begin == '(') last_ = last_line::before_lone_mark;
-        for (span token = first;;) {
-            const span next = token_at(token.end, end);
-            if (is_listed(token, "FUNCTION CALLS caller ") && !equals(next, "CALLS")) {
-                last_ = last_line::trace_titles;
-                if (*token.begin != 'c') return token.end;
-            }
-            if (next.empty() || equals(next, "#")) return token.end;
-            const bool is_blank_cell = *next.begin == separator && (next.size() == 1 || !is_letter(next.begin[1]));
-            if (may_meet_rows &&
-                (is_filter(first) ? is_percentage(next)
-                                  : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
-                return end_header(token.end);
-            }
-            token = next;
-        }
-    }
-
-    /// A separator starts a row with a blank first cell, unless a title follows it.
-    static bool starts_row(span separator, const char* end) {
-        return separator.size() > 1 || !is_letter(peek(skip_blanks(separator.end, end), end));
-    }
-
-    last_line last_;
-};
 
 }  // namespace detail
 }  // namespace perfcore
@@ -3631,6 +2220,200 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
+// The shapes of the words in perf's text.
+namespace perfcore {
+namespace detail {
+
+/// The kernel keeps this much of a command's name.
+constexpr size_t longest_comm = 15;
+
+/// Whether `word` is in `list`, whose words each end in a space.
+inline bool is_listed(span word, const char* list) {
+    while (*list != '\0') {
+        const char* p = word.begin;
+        for (; p != word.end && *p == *list && *list != ' '; ++p) ++list;
+        if (p == word.end && *list == ' ') return true;
+        while (*list++ != ' ') {
+        }
+    }
+    return false;
+}
+
+/// `48.37%`, with its two decimals, and maybe a sign.
+inline bool is_percentage(span token) {
+    if (token.size() < 5 || token.end[-1] != '%' || token.end[-4] != '.') return false;
+    const char* const digits = *token.begin == '+' || *token.begin == '-' ? token.begin + 1 : token.begin;
+    return is_all_digits(span{digits, token.end - 4}) && is_digit(token.end[-3]) && is_digit(token.end[-2]);
+}
+
+/// The `[k]` or `[.]` in front of a row's symbol.
+inline bool is_level_mark(span token) {
+    return token.size() == 3 && token.begin[0] == '[' && token.begin[2] == ']' && is_one_of(token.begin[1], ".kguH");
+}
+
+/// `LazyCompile:` or `JS:`, after which a name is free text.
+inline bool is_jit_name(span name) {
+    const char* p = name.begin;
+    while (p != name.end && is_letter(*p)) ++p;
+    return p != name.begin && is_upper(*name.begin) && peek(p, name.end) == ':' && peek(p + 1, name.end) != ':';
+}
+
+/// `file.c:12`, `??:0`, or the `object[1a2b]` that stands in for one.
+inline bool is_source_location(span token) {
+    if (token.size() < 2) return false;
+    if (token.end[-1] == ']') {
+        const char* const address = back_over_hex(token.begin, token.end - 1);
+        return distance(token.begin, address) >= 2 && address != token.end - 1 && address[-1] == '[';
+    }
+    const char* const number = back_over_digits(token.begin, token.end);
+    return number != token.end && number != token.begin && number[-1] == ':' &&
+           find_byte(token.begin, token.end, ':') == number - 1;
+}
+
+/// The `(` that opens the `)` before `close`, or null.
+inline const char* opening_parenthesis(const char* begin, const char* close) {
+    size_t open = 0;
+    for (const char* p = close; (p = find_last<any_of<'(', ')'>>(begin, p)) != begin;) {
+        if (*--p == ')') {
+            ++open;
+        } else if (--open == 0) {
+            return p;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Where a symbol ends when only a space parts it from the next one.
+namespace perfcore {
+namespace detail {
+
+/// Whether a token is drawn by a call graph.
+inline bool is_graph_mark(span token) {
+    if (token.empty() || (*token.begin != '|' && *token.begin != '-')) return false;
+    return equals(token, "|") || starts_with(token, "|--") || starts_with(token, "--");
+}
+
+/// Whether the token is a `#` that starts a header line, and not a command such as `# hash`.
+inline bool is_header_mark(span token, const char* end) {
+    if (!equals(token, "#")) return false;
+    const char next = peek(skip_blanks(token.end, end), end);
+    return next == '\0' || is_upper(next) || is_one_of(next, "#(=.") || after(token.end, end, " tracer:") != nullptr;
+}
+
+/// Whether no name goes on with this token.
+inline bool ends_any_name(span token, const char* end) {
+    return token.empty() || is_graph_mark(token) || is_percentage(token) || is_header_mark(token, end);
+}
+
+/// How many more brackets a token opens than it closes. Those of `operator<<`, `operator[]` and `->` do not count.
+inline ptrdiff_t bracket_balance(span token) {
+    using brackets = any_of<'<', '(', '[', '{', '>', ')', ']', '}'>;
+    ptrdiff_t balance = 0;
+    for (const char* p = token.begin; (p = find_first<brackets>(p, token.end)) != token.end; ++p) {
+        if ((*p == '<' || *p == '>') && before(token.begin, p, "operator") != nullptr) {
+            if (peek(p + 1, token.end) == *p) ++p;
+            if (after(p, token.end, "<=>") != nullptr) p += 2;
+        } else if (is_one_of(*p, "<([{")) {
+            ++balance;
+        } else if (*p != '>' || p == token.begin || p[-1] != '-') {
+            --balance;
+        }
+    }
+    return balance;
+}
+
+inline bool is_type_word(span token) {
+    while (!token.empty() && is_one_of(token.end[-1], "*&")) --token.end;
+    return token.size() <= 8 &&
+           is_listed(token, "void bool char short int long unsigned signed float double const auto wchar_t __int128 ");
+}
+
+/// Whether `next` can only be the rest of a name.
+inline bool is_name_suffix(span next) {
+    if (is_one_of(*next.begin, "({&")) return !starts_with(next, "(anonymous");
+    if (*next.begin == 'c' || *next.begin == 'v') {
+        if (is_listed(next, "const volatile const& const&& const* ") || starts_with(next, "const::")) return true;
+    }
+    return starts_with(next, "[clone") || (is_source_location(next) && !is_jit_name(next));
+}
+
+/// Whether a name that has come as far as `token` must go on.
+inline bool wants_another_word(span token, span next, bool& after_operator) {
+    if (token.size() > 8 && !is_one_of(token.end[-1], "r<*&l")) return false;
+    if (before(token.begin, token.end, "operator") != nullptr && (token.size() == 8 || token.end[-9] == ':')) {
+        after_operator = true;
+        return true;
+    }
+    if (token.end[-1] == '<') return *next.begin == '<';
+    if (after_operator)
+        return is_type_word(token) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
+    if (is_one_of(token.end[-1], "*&"))
+        return !contains(token, "operator") && !starts_with(token, "const&") && token.size() > 2;
+    if (equals(token, "const")) return false;
+    return is_type_word(token) || is_listed(token, "non-virtual virtual thunk to ");
+}
+
+/// A JIT's name is free text, but mostly ends in a position such as `app.js:3:13`.
+inline const char* jit_name_end(span first, const char* end) {
+    span token = first;
+    for (unsigned words = 0; words < 6; ++words) {
+        const char* const number = back_over_digits(token.begin, token.end);
+        if (number != token.end && number != token.begin && number[-1] == ':') return token.end;
+        token = token_at(token.end, end);
+        if (ends_any_name(token, end) || is_jit_name(token)) break;
+    }
+    return first.end;
+}
+
+struct name_extent {
+    const char* end;
+    bool is_guess;
+};
+
+/// Follows brackets and the words of C++ from the name at `p`.
+inline name_extent find_name_end(const char* p, const char* end) {
+    span token = token_at(p, end);
+    if (token.empty()) return name_extent{p, true};
+    if (is_jit_name(token)) return name_extent{jit_name_end(token, end), true};
+    ptrdiff_t open = 0;
+    bool after_operator = false;
+    bool has_return_type = false;
+    for (;;) {
+        open += bracket_balance(token);
+        const span next = token_at(token.end, end);
+        if (ends_any_name(next, end)) break;
+        if (open <= 0 && !is_name_suffix(next)) {
+            if (!wants_another_word(token, next, after_operator)) break;
+            has_return_type = true;
+        }
+        token = next;
+    }
+    // A function template is printed with its return type, and a class's name could be a frame of its own.
+    const char* const parameters = find_first<any_of<'('>>(p, token.end);
+    const bool lacks_return_type = parameters != token.end && !has_return_type && is_one_of(token.end[-1], ")t") &&
+                                   contains(span{p, token.end}, ">(");
+    return name_extent{token.end, open != 0 || lacks_return_type};
+}
+
+/// Guesses where a command starts, given its last word and the free text in front of it.
+inline const char* guess_comm_start(const char* begin, span last_word) {
+    const char* start = last_word.begin;
+    for (span word = token_before(begin, start); !word.empty(); word = token_before(begin, word.begin)) {
+        if (distance(word.begin, last_word.end) > longest_comm || contains(word, "=") || contains(word, "/") ||
+            is_one_of(word.end[-1], ")],") || is_listed(word, "IN OUT preempt NR -> ")) {
+            break;
+        }
+        if (is_letter(*word.begin) || equals(word, "#")) start = word.begin;
+    }
+    return start;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
 namespace perfcore {
 namespace detail {
 
@@ -3712,7 +2495,9 @@ public:
         return step::done;
     }
 
-    void close(record& out) {
+    bool is_in_stack() const { return in_stack_; }
+
+void close(record& out) {
         if (in_stack_) out.raise(event::earlier_stack_end);
         in_stack_ = false;
     }
@@ -3995,6 +2780,358 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
+// A location as perf script prints it: `11be scan+0x19 (/opt/app)`. Symbol and object are each optional.
+namespace perfcore {
+namespace detail {
+
+/// Whether an object starts here: real ones nearly always start with `/` or `[`.
+inline bool opens_object(const char* p, const char* end) {
+    return distance(p, end) >= 2 && *p == '(' && (p[1] == '/' || p[1] == '[' || after(p, end, "(inlined)") != nullptr);
+}
+
+/// Where the `+0x19` that ends a text starts, or its end.
+PERFCORE_DETAIL_HOT const char* offset_start(span symbol) {
+    const char* const digits = back_over_hex(symbol.begin, symbol.end);
+    const size_t count = distance(digits, symbol.end);
+    const bool found = count - 1 < 16 && distance(symbol.begin, digits) > 3 && digits[-1] == 'x' && digits[-2] == '0' &&
+                       digits[-3] == '+';
+    return found ? digits - 3 : symbol.end;
+}
+
+/// Whether a symbol surely ends with this text.
+inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
+
+inline bool is_address(span token) { return token.size() <= 16 && is_all_hex(token); }
+
+/// Tells an address from a function that is spelt in hex, such as `add`, where no width does.
+inline bool is_likely_address(span token) {
+    if (!is_address(token)) return false;
+    const char* p = token.begin;
+    while (p != token.end && !is_digit(*p)) ++p;
+    return (p != token.end && !equals(token, "cc1")) || token.size() >= 6;
+}
+
+/// The end of the object that starts at `p`: its balanced `)`, or `end`.
+inline const char* object_end(const char* p, const char* end) {
+    for (size_t open = 0; (p = find_first<any_of<'(', ')'>>(p, end)) != end; ++p) {
+        if (*p == '(') {
+            ++open;
+        } else if (--open == 0) {
+            return p + 1;
+        }
+    }
+    return end;
+}
+
+/// What a section has shown of its fields.
+enum class objects : uint8_t { unseen, seen };
+
+/// Splits the object off the end of a frame, and returns what is in front of it.
+inline span read_object(span frame, objects known, record& out) {
+    if (frame.empty()) return frame;
+    const char* open = frame.end[-1] == ')' ? opening_parenthesis(frame.begin, frame.end) : nullptr;
+    if (open != nullptr && (open == frame.begin || open[-1] == ' ')) {
+        const span symbol = trimmed(frame.begin, open);
+        span object = {open + 1, frame.end - 1};
+        if (equals(object, "inlined")) {
+            out.set(flag::inlined);
+            return symbol;
+        }
+        const bool is_cut = equals(object, "deleted");
+        if (!is_cut && (opens_object(open, frame.end) || known == objects::seen || closes_symbol(symbol) ||
+                        (!symbol.empty() && contains(object, ".") && !contains(object, " ")))) {
+            object.end = offset_start(object);
+            out.set(text_field::dso, object);
+            return symbol;
+        }
+    }
+    // A path with odd parentheses, or a line that ends inside the object.
+    open = find_literal(frame.begin, frame.end, " (/");
+    if (open == frame.end) open = find_literal(frame.begin, frame.end, " ([");
+    if (open == frame.end || offset_start(frame) != frame.end) return frame;
+    if (frame.end[-1] == ')' && before(open, frame.end, "(deleted)") == nullptr) {
+        out.set(text_field::dso, open + 2, frame.end - 1);
+    } else {
+        out.raise(cause::cut_record);
+    }
+    return span{frame.begin, open};
+}
+
+/// Sets the name and offset of a symbol that is not empty.
+PERFCORE_DETAIL_HOT void set_symbol(span symbol, record& out) {
+    const char* const plus = offset_start(symbol);
+    out.set(text_field::name, symbol.begin, plus);
+    if (plus != symbol.end) out.set(text_field::offset, plus + 3, symbol.end);
+}
+
+/// Reads a location whose address is the first token.
+inline void read_location(span location, objects known, record& out) {
+    span address = token_at(location.begin, location.end);
+    const span symbol = read_object(trimmed(address.end, location.end), known, out);
+    if (address.size() > 16) address.begin = address.end - 16;  // a full-width field touches the one before
+    out.set(text_field::address, address);
+    if (!symbol.empty()) set_symbol(symbol, out);
+}
+
+/// Whether a token starts the fields that come after the location: registers, instructions, branches.
+inline bool starts_trailing_fields(span token) {
+    return starts_with(token, "ABI:") || is_listed(token, "ilen: insn: IPC: => ") ||
+           (starts_with(token, "0x") && contains(token, "/0x"));
+}
+
+/// Where the location that starts with `address` surely ends: after its object, or else its offset. Null if another
+/// address or the end of the text comes first.
+inline const char* sure_location_end(span address, const char* end) {
+    ptrdiff_t open = 0;
+    for (span token = token_at(address.end, end); !token.empty();) {
+        if (opens_object(token.begin, end)) return object_end(token.begin, end);
+        const span next = token_at(token.end, end);
+        const bool has_object = opens_object(next.begin, end);
+        if (!has_object && closes_symbol(token))
+            return peek(next.begin, end) == '(' ? object_end(next.begin, end) : token.end;
+        if (!has_object) {
+            if ((open <= 0 && is_likely_address(token)) || (token.end[-1] == ':' && is_digit(*token.begin))) break;
+            for (const char* p = token.begin; p != token.end; ++p) open += *p == '<' ? 1 : *p == '>' ? -1 : 0;
+        }
+        token = next;
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The first line of a perf script sample. No title says which fields it has, but their order is fixed:
+// command, ids, CPU, mode, time of day, time, period, event, payload, location.
+namespace perfcore {
+namespace detail {
+
+/// What a head was recognised by.
+enum class anchor : uint8_t {
+    none,
+    shape,     ///< It could be a command with some numbers, but so could much else.
+    location,  ///< An address and a symbol.
+    event,     ///< An id and the name of an event.
+    time,
+};
+
+enum class spacing : uint8_t { kept, collapsed };
+
+struct script_head {
+    const char* rest;  ///< After the last of the fields up to the event.
+    anchor found_by;
+};
+
+constexpr size_t longest_head = 192;
+
+/// `812.004511:`. A command such as `dns 7 10.5: x` has too few decimals.
+inline bool is_time_token(span token) {
+    if (token.size() < 9 || token.end[-1] != ':') return false;
+    const char* const point = skip_digits(token.begin, token.end);
+    return point != token.begin && *point == '.' && distance(point, token.end) >= 8 &&
+           skip_digits(point + 1, token.end) == token.end - 1;
+}
+
+inline bool is_event_token(span token) {
+    return token.size() >= 2 && token.end[-1] == ':' &&
+           skip_any_of(token.begin, token.end, "0123456789.:") != token.end;
+}
+
+/// Tells an event from a word of prose that has a colon after it.
+inline bool is_likely_event(span token) {
+    const span name = {token.begin, token.end - 1};
+    return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||
+           is_listed(name, "cycles instructions branches faults cs migrations ") ||
+           (*name.begin == 'r' && is_likely_address(span{name.begin + 1, name.end}));
+}
+
+/// `sched:sched_switch`, as against `cycles:pp`.
+inline bool is_tracepoint(text event_name) {
+    const char* const colon = find_byte(event_name.begin(), event_name.end(), ':');
+    return skip_any_of(colon, event_name.end(), ":ukhIGHpPSDWebR") != event_name.end() &&
+           find_byte(event_name.begin(), colon, '/') == colon;
+}
+
+/// An id, which is -1 where perf does not know it.
+inline const char* read_signed_id(const char* p, const char* end, uint32_t& value) {
+    const char* const minus_one = after(p, end, "-1");
+    if (minus_one != nullptr) value = UINT32_MAX;
+    return minus_one != nullptr ? minus_one : read_id(p, end, value);
+}
+
+/// `4021` or `4000/4021`.
+inline bool read_ids(span token, record& out) {
+    uint32_t first = 0;
+    const char* const slash = read_signed_id(token.begin, token.end, first);
+    if (slash == token.end) {
+        out.set(id_field::tid, first);
+        return true;
+    }
+    if (slash == nullptr || *slash != '/' ||
+        read_signed_id(slash + 1, token.end, out.slot(id_field::tid)) != token.end) {
+        return false;
+    }
+    out.set(id_field::pid, first);
+    out.set(id_field::tid);
+    return true;
+}
+
+/// The columns that a token takes with the blanks in front of it.
+inline size_t field_width(const char* begin, span token) {
+    return distance(back_over_blanks(begin, token.begin), token.end);
+}
+
+/// Reads all that is in front of the time or the period, from the right: what is left over is the command.
+inline void read_task_fields(span fields, spacing widths, record& out) {
+    const char* const begin = fields.begin;
+    span token = token_before(begin, fields.end);
+    if (token.size() >= 15 && token.begin[2] == ':' && token.begin[5] == ':') {
+        token = token_before(begin, token_before(begin, token.begin).begin);  // the time of day
+    }
+    span earlier = token_before(begin, token.begin);
+    if (!earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') &&
+        skip_any_of(token.begin, token.end, "KUHGgMESp") == token.end) {
+        token = earlier;
+        earlier = token_before(begin, token.begin);
+    }
+    const bool is_narrow = widths == spacing::kept && field_width(begin, token) < 5;
+    if (token.size() >= 5 && *token.begin == '[' && token.end[-1] == ']' &&
+        skip_any_of(token.begin + 1, token.end, "-0123456789") == token.end - 1) {
+        if (read_id(token.begin + 1, token.end, out.slot(id_field::cpu)) != nullptr) out.set(id_field::cpu);
+        token = earlier;
+    } else if (is_narrow && is_all_digits(token) && is_all_digits(earlier) && field_width(begin, earlier) >= 6) {
+        read_id(token.begin, token.end, out.slot(id_field::cpu));  // -L prints the CPU bare
+        out.set(id_field::cpu);
+        token = earlier;
+    }
+    // An id is at least five columns wide; a command that stands alone is sixteen.
+    const size_t width = field_width(begin, token);
+    const bool is_first = back_over_blanks(begin, token.begin) == begin;
+    const bool may_be_id = widths == spacing::collapsed || (is_first ? width < 16 : width >= 6) || contains(token, "/");
+    const span comm = trimmed(begin, may_be_id && !token.empty() && read_ids(token, out) ? token.begin : token.end);
+    if (!comm.empty()) out.set(text_field::comm, comm);
+}
+
+/// Reads the fields in front of an event or a location where no time parts the ids from the period.
+inline void read_untimed_fields(span fields, spacing widths, record& out) {
+    const span last = token_before(fields.begin, fields.end);
+    const span earlier = token_before(fields.begin, last.begin);
+    const bool is_period =
+        widths == spacing::kept
+            ? field_width(fields.begin, last) >= 10 || (last.begin == fields.begin && last.size() >= 8)
+            : !earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') && !is_letter(*earlier.begin);
+    if (is_period && is_all_digits(last)) {
+        read_field(out, number_field::amount, last.begin, last.end, 0);
+        if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);
+        fields.end = last.begin;
+    }
+    read_task_fields(fields, widths, out);
+}
+
+/// The period and the event after the time. Returns where they end.
+inline const char* read_timed_fields(const char* p, const char* end, spacing widths, record& out) {
+    span token = token_at(p, end);
+    if (is_all_digits(token)) {
+        const span next = token_at(token.end, end);
+        const bool is_period =
+            is_event_token(next) ||
+            (widths == spacing::kept ? distance(p, token.end) <= 16 : next.empty() || is_likely_address(next));
+        if (!is_period) return p;
+        read_field(out, number_field::amount, token.begin, token.end, 0);
+        p = token.end;
+        token = next;
+    }
+    if (!is_event_token(token) || starts_with(token, "PERF_RECORD_")) return p;
+    out.set(text_field::event_name, token.begin, token.end - 1);
+    return token.end;
+}
+
+/// Finds the code location in what follows the event. Of two addresses the first is data, and the last is code.
+inline span find_location(span rest, const char* line_begin, spacing widths, bool must_be_sure) {
+    span found = {rest.end, rest.end};
+    bool is_sure = false;
+    for (span token = token_at(rest.begin, rest.end); !token.empty(); token = token_at(token.end, rest.end)) {
+        if (!found.empty() && starts_trailing_fields(token)) {
+            if (!is_sure) found.end = back_over_blanks(found.begin, token.begin);
+            break;
+        }
+        const bool is_wide = widths == spacing::kept ? field_width(line_begin, token) >= 16
+                                                     : token.size() > 16 || is_likely_address(token);
+        if (!is_wide || !is_all_hex(token)) continue;
+        const char* const sure_end = sure_location_end(token, rest.end);
+        if (sure_end != nullptr) {
+            found = span{token.begin, sure_end};
+            is_sure = true;
+            token.end = sure_end;
+        } else if (!must_be_sure && !is_sure) {
+            found = span{token.begin, rest.end};
+        }
+    }
+    return found;
+}
+
+inline size_t comm_size(const record& out) { return out.get(text_field::comm).size(); }
+
+/// Reads a head as far as its event. With no time and no event it reads nothing, and the anchor is `none`.
+inline script_head read_anchored_head(span head, spacing widths, record& out) {
+    const char* const limit = at_most(head.begin, head.end, longest_head);
+    script_head by_event = {head.begin, anchor::none};
+    span event_token = {};
+    for (span token = token_at(head.begin, head.end); !token.empty() && token.begin < limit;
+         token = token_at(token.end, head.end)) {
+        if (token.end[-1] != ':') continue;
+        out.present = 0;
+        out.problems = 0;
+        if (is_time_token(token)) {
+            read_task_fields(span{head.begin, token.begin}, widths, out);
+            // Past an event, a time with too much in front of it is in the payload.
+            if (comm_size(out) > longest_comm && (by_event.found_by == anchor::event || !out.has(id_field::tid))) break;
+            read_field(out, number_field::time, token.begin, token.end, 9);
+            return script_head{read_timed_fields(token.end, head.end, widths, out), anchor::time};
+        }
+        if (by_event.found_by != anchor::event && is_event_token(token)) {
+            read_untimed_fields(span{head.begin, token.begin}, widths, out);
+            const bool has_number = out.has(id_field::tid) || out.has(number_field::amount) || out.has(id_field::cpu);
+            const anchor strength = has_number && is_likely_event(token) ? anchor::event : anchor::shape;
+            if (comm_size(out) > longest_comm || strength <= by_event.found_by) continue;
+            by_event = script_head{token.end, strength};
+            event_token = token;
+        }
+    }
+    out.present = 0;
+    out.problems = 0;
+    if (by_event.found_by != anchor::none) {
+        read_untimed_fields(span{head.begin, event_token.begin}, widths, out);
+        out.set(text_field::event_name, event_token.begin, event_token.end - 1);
+    }
+    return by_event;
+}
+
+/// Reads a whole head line. `location` is empty if it has none.
+inline script_head read_head_line(span head, spacing widths, span& location, record& out) {
+    script_head found = read_anchored_head(head, widths, out);
+    const span rest = {found.rest, head.end};
+    const bool is_side_band = starts_with(token_at(rest.begin, rest.end), "PERF_RECORD_");
+    const text event_name = out.get(text_field::event_name);
+    location =
+        is_side_band ? span{head.end, head.end} : find_location(rest, head.begin, widths, is_tracepoint(event_name));
+    if (found.found_by == anchor::none) {
+        read_untimed_fields(span{head.begin, location.begin}, widths, out);
+        if (comm_size(out) > longest_comm) return found;
+        found = script_head{location.begin, anchor::shape};
+    }
+    if (found.found_by == anchor::shape && !location.empty()) {
+        const span address = token_at(location.begin, location.end);
+        if (sure_location_end(address, location.end) != nullptr || (widths == spacing::kept && address.size() >= 4)) {
+            found.found_by = anchor::location;
+        }
+    }
+    return found;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
 // Where a head or a frame of perf script ends in collapsed text.
 namespace perfcore {
 namespace detail {
@@ -4142,7 +3279,9 @@ public:
     /// Whether a frame that has no source line needs nothing but raise_frame().
     bool is_in_stack() const { return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen; }
 
-    PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+    bool has_heads() const { return has_heads_; }
+
+PERFCORE_DETAIL_HOT void raise_frame(record& out) {
         out.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
         out.raise(frame_kind::stack);
@@ -4344,6 +3483,365 @@ private:
     bool after_blank_;
     bool has_sources_;
 };
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The columns of a report or diff, from its title line and its ruler of dots.
+namespace perfcore {
+namespace detail {
+
+/// How the cells of a row are found.
+enum class row_style : uint8_t {
+    inferred,    ///< No titles were printed.
+    by_tokens,   ///< There are titles, but their positions are unknown.
+    positional,  ///< Each cell starts under its dots.
+    separated,   ///< -t
+};
+
+constexpr uint8_t no_column = 0xff;
+
+struct table_layout {
+    column_slot* columns;
+    char* titles;
+    uint8_t capacity;
+    uint8_t count;
+    uint8_t symbol;   ///< The index of the Symbol column, or no_column.
+    uint8_t members;  ///< How many numbers a group of events puts in each cell.
+    uint8_t levels;   ///< Of a hierarchy; otherwise 0.
+    char separator;
+    row_style style;
+    format kind;
+
+    column_slot* begin() const { return columns; }
+    column_slot* end() const { return columns + count; }
+    span title(const column_slot& slot) const { return span{titles + slot.title_begin, titles + slot.title_end}; }
+
+    void clear() {
+        count = 0;
+        symbol = no_column;
+        levels = 0;
+        separator = '\0';
+        style = row_style::inferred;
+    }
+};
+
+/// Gives a column its role and shape from its title. A diff of three files numbers its titles, as in `Delta/1`.
+inline void classify(span title, column_slot& slot) {
+    static const struct {
+        char title[14];
+        column_role role;
+        shape looks;
+    } known[] = {
+        {"Overhead", column_role::self, shape::percent},     {"Self", column_role::self, shape::percent},
+        {"Children", column_role::children, shape::percent}, {"Symbol", column_role::symbol, shape::free_text},
+        {"Baseline", column_role::baseline, shape::percent}, {"Delta Abs", column_role::delta, shape::signed_percent},
+        {"Samples", column_role::samples, shape::integer},   {"Period", column_role::period, shape::integer},
+        {"Ratio", column_role::other, shape::decimal},       {"Weighted diff", column_role::other, shape::integer},
+        {"Base period", column_role::other, shape::integer}, {"Period Base", column_role::other, shape::integer},
+        {"Formula", column_role::other, shape::formula},     {"Latency", column_role::other, shape::percent},
+        {"EventCount", column_role::period, shape::integer},
+    };
+    const char* const file = back_over_digits(title.begin, title.end);
+    if (file != title.end && file != title.begin && file[-1] == '/') title.end = file - 1;
+    slot.role = equals(title, "Command")         ? column_role::comm
+                : equals(title, "Shared Object") ? column_role::dso
+                                                 : column_role::other;
+    slot.looks = is_listed(title, "CPU Pid Tid Socket Displ ") ? shape::integer : shape::free_text;
+    if (is_listed(title, "sys usr ") || starts_with(title, "guest ")) slot.looks = shape::percent;
+    if (is_listed(title, "Weight1 Weight2 Weight3 ")) slot.looks = shape::decimal;
+    for (const auto& entry : known) {
+        // -w cuts titles without a mark.
+        const span whole = {entry.title, find_byte(entry.title, entry.title + sizeof entry.title, '\0')};
+        if (title.size() >= 4 && title.size() <= whole.size() && !equals(title, "Weight") &&
+            text_of(title) == text(whole.begin, title.size())) {
+            slot.role = entry.role;
+            slot.looks = entry.looks;
+            return;
+        }
+    }
+}
+
+/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
+inline span squeeze(char* titles, span title) {
+    char* to = titles + distance(titles, title.begin);
+    for (const char* p = title.begin; p != title.end; ++p) {
+        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
+    }
+    return span{title.begin, to};
+}
+
+inline void add_column(table_layout& table, span title, record& out) {
+    if (table.count == table.capacity) return out.raise(cause::too_many_columns);
+    column_slot& slot = table.columns[table.count];
+    slot.title_begin = static_cast<uint16_t>(distance(table.titles, title.begin));
+    slot.title_end = static_cast<uint16_t>(distance(table.titles, title.end));
+    slot.start = 0;
+    slot.width = 0;
+    slot.cell_begin = 0;
+    slot.cell_end = 0;
+    classify(title, slot);
+    slot.level = slot.looks == shape::free_text ? table.levels : uint8_t{0};
+    if (slot.role == column_role::symbol && table.symbol == no_column) table.symbol = table.count;
+    if (slot.role == column_role::baseline || slot.role == column_role::delta) table.kind = format::perf_diff;
+    ++table.count;
+}
+
+/// The end of the known title that a line starts with, or null.
+inline const char* after_leading_title(span titles) {
+    const char* p = titles.begin;
+    while (p != titles.end && is_letter(*p)) ++p;
+    const bool is_known =
+        is_listed(span{titles.begin, p}, "Overhead Children Self Samples Period Baseline Latency Command Symbol ");
+    if (!is_known) return nullptr;
+    return peek(p, titles.end) == '/' && is_digit(peek(p + 1, titles.end)) ? skip_digits(p + 1, titles.end) : p;
+}
+
+/// The separator of `-t`, or NUL. It is the first byte that no title holds.
+inline char find_separator(span titles) {
+    for (const char* p = titles.begin; p != titles.end; ++p) {
+        if (is_letter(*p) || is_digit(*p) || *p == ' ') continue;
+        const bool is_in_title = *p == '/' ? p[-1] == ' ' || is_digit(peek(p + 1, titles.end))
+                                           : is_one_of(*p, "[]_") || (*p == '+' && p[-1] == ' ') ||
+                                                 (*p == ':' && after_leading_title(titles) != p);
+        if (!is_in_title) return *p;
+    }
+    return '\0';
+}
+
+/// Whether two words belong to one title, where no gap tells.
+inline bool joins_title(span word, span next) {
+    return is_listed(
+               word,
+               "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code Page ") ||
+           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
+           equals(next, "[IPC") || equals(word, "[IPC") || (equals(word, "Symbol") && equals(next, "size"));
+}
+
+/// Makes columns of a title line. `titles` lies in `table.titles`, and `origin` is where its line starts there.
+inline void read_titles(table_layout& table, span titles, const char* origin, record& out) {
+    table.clear();
+    table.separator = find_separator(titles);
+    table.style = table.separator != '\0' ? row_style::separated : row_style::by_tokens;
+    if (table.separator != '\0') {
+        for (const char* p = titles.begin;;) {
+            const char* const end = find_byte(p, titles.end, table.separator);
+            add_column(table, trimmed(p, end), out);
+            if (end == titles.end) return;
+            p = end + 1;
+        }
+    }
+    const bool has_gaps = has_gap(titles);
+    if (contains(titles, " / ")) table.levels = 1;
+    for (span word = token_at(titles.begin, titles.end); !word.empty();) {
+        const char* const begin = word.begin;
+        span next = token_at(word.end, titles.end);
+        const bool is_link = is_listed(word, "/ + ");
+        while (!is_link && !next.empty() && !is_listed(next, "/ + ") &&
+               (has_gaps ? next.begin == word.end + 1 : joins_title(word, next))) {
+            word = next;
+            next = token_at(word.end, titles.end);
+        }
+        if (!is_link) {
+            const uint8_t index = table.count;
+            add_column(table, span{begin, word.end}, out);
+            if (index != table.count) table.columns[index].start = static_cast<uint16_t>(distance(origin, begin));
+        } else if (*begin == '/' && table.levels < table.capacity) {
+            ++table.levels;
+        }
+        word = next;
+    }
+}
+
+inline bool is_ruler(span dots) {
+    return starts_with(dots, "..") && find_first<none_of<'.', ' '>>(dots.begin, dots.end) == dots.end;
+}
+
+/// Takes positions and widths from a ruler. `title_line` is the whole kept line that the titles came from.
+inline void read_ruler(table_layout& table, span ruler_line, span dots, span title_line, record& out) {
+    if (table.levels != 0) return;
+    size_t runs = 0;
+    for (span run = token_at(dots.begin, dots.end); !run.empty(); run = token_at(run.end, dots.end)) ++runs;
+    const bool is_aligned = runs == 1 || has_gap(dots);
+    const bool agrees = runs == table.count || (runs > table.count && table.count == table.capacity);
+    if (!agrees && !is_aligned) return out.raise(cause::guessed_columns);
+    if (!agrees) table.clear();
+    table.separator = '\0';
+    table.style = is_aligned ? row_style::positional : row_style::by_tokens;
+    uint8_t index = 0;
+    for (span run = token_at(dots.begin, dots.end); !run.empty(); ++index) {
+        const span next = token_at(run.end, dots.end);
+        const size_t start = distance(ruler_line.begin, run.begin);
+        if (!agrees) {
+            const char* const end =
+                next.empty() ? title_line.end
+                             : at_most(title_line.begin, title_line.end, distance(ruler_line.begin, next.begin));
+            add_column(table, squeeze(table.titles, trimmed(at_most(title_line.begin, end, start), end)), out);
+        }
+        if (index == table.count) return;
+        table.columns[index].start = static_cast<uint16_t>(start);
+        table.columns[index].width = static_cast<uint16_t>(run.size());
+        run = next;
+    }
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Cuts a row into cells where positions or separators say how, and turns the cells into a symbol.
+namespace perfcore {
+namespace detail {
+
+/// Whether a token can be a cell of a numeric column. `-t` can drop the percent sign.
+inline bool has_shape(span token, shape looks) {
+    if (equals(token, "N/A")) return looks != shape::signed_percent;
+    const bool has_sign = !token.empty() && (*token.begin == '+' || *token.begin == '-');
+    const char* const digits = has_sign ? token.begin + 1 : token.begin;
+    const char* p = skip_digits(digits, token.end);
+    if (p == digits) return false;
+    if (looks == shape::integer) return p == token.end;
+    if (peek(p, token.end) != '.') return false;
+    const char* const point = p;
+    p = skip_digits(p + 1, token.end);
+    if (looks == shape::decimal) return p == token.end;
+    return has_sign == (looks == shape::signed_percent) && distance(point, p) == 3 &&
+           (peek(p, token.end) == '%' ? p + 1 : p) == token.end;
+}
+
+inline bool is_numeric(const column_slot& slot) { return slot.looks < shape::formula; }
+
+inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
+    slot.cell_begin = static_cast<uint16_t>(distance(row.begin, begin));
+    slot.cell_end = static_cast<uint16_t>(distance(row.begin, end));
+}
+inline span cell_of(const column_slot& slot, span row) {
+    return span{row.begin + slot.cell_begin, row.begin + slot.cell_end};
+}
+
+/// Whether each numeric cell holds numbers of its shape. Only a diff has blanks, and then it has a symbol or a number.
+inline bool has_valid_numbers(const table_layout& table, span row) {
+    bool has_number = false;
+    for (const column_slot& slot : table) {
+        if (!is_numeric(slot)) continue;
+        const span cell = cell_of(slot, row);
+        span token = token_at(cell.begin, cell.end);
+        if (token.empty() && table.kind != format::perf_diff && (cell.begin != row.end || !has_number)) return false;
+        for (; !token.empty(); token = token_at(token.end, cell.end)) {
+            if (!has_shape(token, slot.looks)) return false;
+            has_number = true;
+        }
+    }
+    return has_number || table.symbol != no_column || table.columns[0].start >= 2;
+}
+
+/// Cuts a row under the dots. Fails if a cell is out of line, as when a number is too wide.
+inline bool split_by_position(const table_layout& table, span row) {
+    const char* begin = at_most(row.begin, row.end, table.columns[0].start);
+    if (skip_blanks(row.begin, begin) != begin) return false;
+    for (column_slot& slot : table) {
+        const bool is_last = &slot + 1 == table.end();
+        const char* const end = is_last ? row.end : at_most(row.begin, row.end, (&slot)[1].start);
+        if (end != row.end && (end[-1] != ' ' || (*end == ' ' && (&slot)[1].role == column_role::symbol))) return false;
+        set_cell(slot, row, begin, end);
+        begin = end;
+    }
+    return has_valid_numbers(table, row);
+}
+
+inline bool split_by_separator(const table_layout& table, span row) {
+    const char* p = row.begin;
+    for (column_slot& slot : table) {
+        const bool is_last = &slot + 1 == table.end();
+        const char* const end = find_byte(p, row.end, table.separator);
+        if (end == row.end && !is_last) return false;
+        set_cell(slot, row, p, is_last && table.count != table.capacity ? row.end : end);
+        if (!is_last) p = end + 1;
+    }
+    return has_valid_numbers(table, row);
+}
+
+/// The first level mark in a text, or an empty span at its end.
+inline span find_level_mark(span within) {
+    for (const char* p = within.begin; (p = find_first<any_of<']'>>(p, within.end)) != within.end; ++p) {
+        if (distance(within.begin, p) < 2 || !is_level_mark(span{p - 2, p + 1}) || !at_boundary(p + 1, within.end))
+            continue;
+        if (p - 2 == within.begin || !is_letter(p[-3])) return span{p - 2, p + 1};
+    }
+    return span{within.end, within.end};
+}
+
+/// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
+inline const char* symbol_cell_start(const char* begin, span mark) {
+    const span origin = token_before(begin, mark.begin);
+    const span address = token_before(begin, origin.begin);
+    const bool is_verbose = origin.size() == 1 && (starts_with(address, "0x") || equals(address, "0"));
+    return is_verbose ? address.begin : mark.begin;
+}
+
+/// Returns false if the cell lacks the level mark that perf always prints.
+inline bool read_symbol_cell(span cell, printer source, record& out) {
+    cell.begin = skip_blanks(cell.begin, cell.end);
+    if (source == printer::simpleperf) {
+        out.set(text_field::name, cell);
+        return true;
+    }
+    const span mark = find_level_mark(cell);
+    if (mark.empty() || symbol_cell_start(cell.begin, mark) != cell.begin) return false;
+    if (mark.begin != cell.begin && *cell.begin == '0' && cell.begin[1] == 'x') {
+        const span address = {cell.begin + 2, skip_hex(cell.begin + 2, cell.end)};
+        if (address.size() <= 16) out.set(text_field::address, address);
+    }
+    out.level = mark.begin[1];
+    out.set(text_field::name, mark.end, cell.end);
+    return true;
+}
+
+/// `4021:name`, or the `name: 4021` of perf 3.
+inline void read_thread_cell(span cell, span title, record& out) {
+    cell = trimmed(cell.begin, cell.end);
+    if (*title.begin == 'P') {
+        const char* const colon = read_id(cell.begin, cell.end, out.slot(id_field::tid));
+        if (colon == nullptr || peek(colon, cell.end) != ':') return;
+        out.set(text_field::comm, colon + 1, cell.end);
+    } else {
+        const char* const id = back_over_digits(cell.begin, cell.end);
+        const char* const colon = before(cell.begin, back_over_blanks(cell.begin, id), ":");
+        if (colon == nullptr || read_id(id, cell.end, out.slot(id_field::tid)) == nullptr) return;
+        out.set(text_field::comm, cell.begin, colon);
+    }
+    out.set(id_field::tid);
+}
+
+inline bool is_thread_title(span title) { return contains(title, "Pid") && contains(title, "Command"); }
+
+/// Whether the first number of a cell fits its accessor.
+inline bool fits_accessor(span cell, shape looks) {
+    const span number = token_at(cell.begin, cell.end);
+    if (number.size() < 11 || looks == shape::decimal) return true;
+    return looks == shape::integer ? !is_digit(*number.begin) || scaled_value(text_of(number), 0).has_value()
+                                   : percentage_value(text_of(number)).has_value();
+}
+
+/// Fills the record from the cells. Returns false if they are no row after all.
+inline bool read_cells(const table_layout& table, span row, printer source, record& out) {
+    out.level = '\0';
+    out.set(text_field::payload, row);
+    for (const column_slot& slot : table) {
+        const span cell = cell_of(slot, row);
+        if (slot.role == column_role::comm) {
+            out.set(text_field::comm, cell);
+        } else if (slot.role == column_role::dso) {
+            out.set(text_field::dso, cell);
+        } else if (slot.role == column_role::symbol) {
+            if (!cell.empty() && !out.has(text_field::name) && !read_symbol_cell(cell, source, out)) return false;
+        } else if (is_numeric(slot)) {
+            if (cell.size() >= 11 && !fits_accessor(cell, slot.looks)) out.raise(cause::large_number);
+        } else if (is_thread_title(table.title(slot))) {
+            read_thread_cell(cell, table.title(slot), out);
+        }
+    }
+    return true;
+}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -5605,7 +5103,8 @@ public:
 
     format expected() const { return expected_; }
     grammar active() const { return active_; }
-    keepsake kept() { return keepsake{kept_, sizeof kept_}; }
+    bool is_in_stack_trace() const { return has_events && events_->is_in_stack(); }
+ keepsake kept() { return keepsake{kept_, sizeof kept_}; }
 
     /// Rejects only what no format takes.
     step read(line& in, record& out) {
@@ -5742,6 +5241,719 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
+// The short cuts in this folder take the commonest records in one pass, and leave all others to the grammars.
+// Each gives exactly what its grammar would. PERFCORE_SCAN_BYTES has none, and the fuzzers hold them against it.
+namespace perfcore {
+namespace detail {
+
+struct plain_call {
+    const char* end;
+    size_t spaces;  ///< Between the bar and the body.
+    body_kind kind;
+};
+
+/// The kernel's `12.480 us   `, in nanoseconds. Returns where the bar should be, or null.
+PERFCORE_DETAIL_HOT const char* read_plain_duration(const char* p, uint64_t& nanoseconds) {
+    uint32_t value = 0;
+    const char* const begin = p;
+    for (; is_digit(*p) && p - begin < 5; ++p) value = value * 10 + static_cast<uint8_t>(*p - '0');
+    if (p == begin || p[0] != '.' || !is_digit(p[1]) || !is_digit(p[2]) || !is_digit(p[3]) || p[4] != ' ' || p[5] != 'u' || p[6] != 's') {
+        return nullptr;
+    }
+    nanoseconds = value * 1000U + static_cast<uint32_t>((p[1] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0'));
+    return p + 7;
+}
+
+/// ` 1) + 12.480 us   |    f();`, `f() {` or `}`, at any spacing. The kind is `none` for anything else.
+/// It may look as far as `limit`, but what it takes holds no line end.
+PERFCORE_DETAIL_HOT plain_call read_plain_call(const char* p, const char* limit, record& out) {
+    const plain_call other = {p, 0, body_kind::none};
+    const size_t longest_columns = 64;
+    if (distance(p, limit) < longest_columns) return other;
+    const char* const columns_limit = p + 24;
+    while (*p == ' ' && p != columns_limit) ++p;
+    uint32_t cpu = 0;
+    const char* const cpu_begin = p;
+    for (; is_digit(*p) && p - cpu_begin < 4; ++p) cpu = cpu * 10 + static_cast<uint8_t>(*p - '0');
+    if (p == cpu_begin || *p != ')') return other;
+    p = find_first<none_of<' '>>(p + 1, p + 17);
+    out.present = 0;
+    out.set(id_field::cpu, cpu);
+    if (*p != '|') {
+        if (!is_digit(*p)) {
+            if (*p != '+' && *p != '!' && *p != '#') return other;
+            p += p[1] == ' ' ? 2 : 1;
+        }
+        p = read_plain_duration(p, out.slot(number_field::amount));
+        if (p == nullptr) return other;
+        out.set(number_field::amount);
+        p = find_first<none_of<' '>>(p, at_most(p, limit, 16));
+        if (p == limit || *p != '|') return other;
+    }
+    const char* const body = find_first<none_of<' '>>(p + 1, limit);
+    const size_t spaces = distance(p + 1, body);
+    if (spaces == 0 || body == limit) return other;
+    if (*body == '}') return plain_call{body + 1, spaces, body_kind::exit};
+    if (!is_letter(*body) && *body != '_') return other;
+    p = find_first<any_of<'(', ' ', '\t', '\n', '\r'>>(body, limit);
+    if (distance(p, limit) < 4 || p[0] != '(' || p[1] != ')') return other;
+    out.set(text_field::name, body, p);
+    if (p[2] == ';') return plain_call{p + 3, spaces, body_kind::leaf};
+    return p[2] == ' ' && p[3] == '{' ? plain_call{p + 4, spaces, body_kind::entry} : other;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// A short cut for perf script's frames: see plain_call.hpp.
+namespace perfcore {
+namespace detail {
+
+/// Whether 16 bytes are a right-aligned address.
+PERFCORE_DETAIL_HOT bool is_address_field(const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    const block bytes = load_block(p);
+    const uint64_t digits = lanes_of(within(bytes, '0', '9') | within(bytes, 'a', 'f'));
+    const uint64_t spaces = lanes_of(equal(bytes, ' '));
+    return digits != 0 && (digits | spaces) == all_lanes && spaces < (digits & (~digits + 1));
+#else
+    const char* const digits = find_first<none_of<' '>>(p, p + 16);
+    return is_all_hex(span{digits, p + 16});
+#endif
+}
+
+/// The end of the hex digits at `p`, where at least 17 bytes can be read and no more than 16 are wanted.
+PERFCORE_DETAIL_HOT const char* address_end(const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    const block bytes = load_block(p);
+    const uint64_t rest = lanes_of(others(within(bytes, '0', '9') | within(bytes, 'a', 'f')));
+    return p + (rest != 0 ? first_lane(rest) : 16);
+#else
+    return skip_hex(p, p + 16);
+#endif
+}
+
+/// `<TAB>            11be scan+0x19 (/opt/app)`, whose object holds no parentheses.
+PERFCORE_DETAIL_HOT bool read_tabbed_frame(span whole, record& out) {
+    const char* const symbol = whole.begin + 18;
+    if (whole.size() < 24 || whole.end[-1] != ')' || symbol[-1] != ' ' || is_blank(*symbol) || !is_address_field(whole.begin + 1)) {
+        return false;
+    }
+    const char* const object = find_last<any_of<'(', ')'>>(whole.begin, whole.end - 1);
+    if (object < symbol + 3 || object[-1] != '(' || object[-2] != ' ' || is_blank(object[-3]) || (*object != '/' && *object != '[')) {
+        return false;
+    }
+    out.present = 0;
+    out.set(text_field::address, whole.begin + 1, symbol - 1);
+    out.set(text_field::dso, object, offset_start(span{object, whole.end - 1}));
+    set_symbol(span{symbol, object - 2}, out);
+    return true;
+}
+
+/// `11be scan+0x19 (/opt/app)` with single spaces, and no others. Returns its end, or null.
+PERFCORE_DETAIL_HOT const char* read_collapsed_frame(const char* p, const char* limit, record& out) {
+    if (distance(p, limit) < 32) return nullptr;
+    const char* const address = address_end(p);
+    if (address == p || *address != ' ') return nullptr;
+    const char* const symbol_end = find_first<any_of<' ', '\t', '\n', '\r'>>(address + 1, limit);
+    if (symbol_end == address + 1 || distance(symbol_end, limit) < 4 || symbol_end[0] != ' ' || symbol_end[1] != '(' ||
+        (symbol_end[2] != '/' && symbol_end[2] != '[') || symbol_end[-1] == ':' || symbol_end[-1] == ';') {
+        return nullptr;
+    }
+    const char* const close = find_first<any_of<'(', ')', ' ', '\t', '\n', '\r'>>(symbol_end + 2, limit);
+    if (peek(close, limit) != ')') return nullptr;
+    out.present = 0;
+    out.set(text_field::address, p, address);
+    out.set(text_field::dso, symbol_end + 2, offset_start(span{symbol_end + 2, close}));
+    set_symbol(span{address + 1, symbol_end}, out);
+    return close + 1;
+}
+
+/// Whether an address and a space come next, and so no source location.
+PERFCORE_DETAIL_HOT bool starts_with_address(const char* p, const char* limit) {
+    if (distance(p, limit) < 32) return false;
+    const char* const end = address_end(p);
+    return end != p && *end == ' ';
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+constexpr bool has_short_cuts = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
+
+/// Takes a whole line by a short cut, if there is one for it. `rest` is the chunk after the line.
+template <class Config>
+PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, const line& in, span rest, record& out) {
+    if (formats<Config>::has_script && readers.active() == grammar::script) {
+        if (!readers.script->is_in_stack() || in.empty()) return false;
+        const bool is_taken = *in.begin == '\t'
+                                  ? (in.next == '\t' || in.next == '\n') && read_tabbed_frame(in, out)
+                                  : (in.next == '\n' || starts_with_address(rest.begin, rest.end)) && readers.script->has_heads() &&
+                                        read_collapsed_frame(in.begin, rest.end, out) == in.end;
+        if (is_taken) readers.script->raise_frame(out);
+        return is_taken;
+    }
+    if (formats<Config>::has_graph && readers.active() == grammar::graph && !readers.is_in_stack_trace()) {
+        const plain_call call = read_plain_call(in.begin, rest.end, out);
+        if (call.kind == body_kind::none || call.end != in.end) return false;
+        const bool is_indented = call.spaces >= 2;
+        if (!readers.graph->is_steady(is_indented ? nesting::indented : nesting::counted)) return false;
+        out.depth = is_indented ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+        readers.graph->raise_call(call.kind, out);
+        return true;
+    }
+    return false;
+}
+
+/// Takes the record that starts collapsed text by a short cut. Returns where it ends, or null.
+template <class Config>
+PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span rest, record& out) {
+    if (formats<Config>::has_script && readers.active() == grammar::script) {
+        if (!readers.script->is_in_stack()) return nullptr;
+        const char* const end = read_collapsed_frame(rest.begin, rest.end, out);
+        if (end == nullptr || peek(end, rest.end) != ' ' || !starts_with_address(end + 1, rest.end)) return nullptr;
+        readers.script->raise_frame(out);
+        return end;
+    }
+    if (formats<Config>::has_graph && readers.active() == grammar::graph && !readers.is_in_stack_trace()) {
+        const plain_call call = read_plain_call(rest.begin, rest.end, out);
+        if (call.kind == body_kind::none || distance(call.end, rest.end) < 2 || call.end[0] != ' ' || !is_digit(call.end[1]) ||
+            !readers.graph->is_steady(nesting::counted)) {
+            return nullptr;
+        }
+        out.depth = call.spaces >= 2 ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+        readers.graph->raise_call(call.kind, out);
+        return call.end;
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Removes what terminals and web pages put inside a line, and tells binary input from text.
+namespace perfcore {
+namespace detail {
+
+constexpr char escape = '\x1b';
+constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
+
+/// The end of the terminal control sequence that starts with the escape at `p`, or null if it is not whole.
+inline const char* control_sequence_end(const char* p, const char* end) {
+    end = at_most(p, end, 48);
+    ++p;
+    if (peek(p, end) == '(') return distance(p, end) >= 2 ? p + 2 : nullptr;
+    if (peek(p, end) != '[') return nullptr;
+    for (++p; p != end && *p >= ' ' && *p < '@';) ++p;
+    return p != end && *p >= '@' && *p <= '~' ? p + 1 : nullptr;
+}
+
+/// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
+inline size_t clean_in_place(char* data, size_t size, bool& dropped_nul) {
+    const char* const end = data + size;
+    char* to = data;
+    for (const char* p = data; p != end;) {
+        const char* const sequence_end = *p == escape ? control_sequence_end(p, end) : nullptr;
+        if (sequence_end != nullptr) {
+            p = sequence_end;
+        } else if (*p == no_break_lead && peek(p + 1, end) == '\xa0') {
+            *to++ = ' ';
+            p += 2;
+        } else if (*p == '\0') {
+            dropped_nul = true;
+            ++p;
+        } else {
+            *to++ = *p++;
+        }
+    }
+    return distance(data, to);
+}
+
+/// Raises a problem if the first line of the input, as it came, starts a file that is not text.
+inline bool name_binary(span first, record& out) {
+    const char* const p = first.begin;
+    const bool alternates = first.size() >= 4 && (p[0] == '\0') != (p[1] == '\0') && (p[0] == '\0') == (p[2] == '\0') &&
+                            (p[1] == '\0') == (p[3] == '\0');
+    if (starts_with(first, "PERFILE2") || starts_with(first, "2ELIFREP") || starts_with(first, "PERFFILE")) {
+        out.raise(cause::perf_data);
+    } else if (starts_with(first, "\x17\x08\x44tracing")) {
+        out.raise(cause::trace_dat);
+    } else if (starts_with(first, "\x1f\x8b")) {
+        out.raise(cause::gzip);
+    } else if (starts_with(first, "\xff\xfe") || starts_with(first, "\xfe\xff") || alternates) {
+        out.raise(cause::utf16);
+    } else if (starts_with(first, "\177ELF") || starts_with(first, "\3757zXZ") || starts_with(first, "(\xb5/\xfd") ||
+               starts_with(first, "PK\3\4")) {
+        out.raise(cause::other_binary);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+enum class supply : uint8_t {
+    starved,  ///< The chunk is used up.
+    fresh,    ///< A line, or the first piece of one that was cut.
+    sequel,   ///< A later piece of a line.
+    binary,   ///< The input is not text.
+};
+
+enum class input_state : uint8_t { open, closed };
+
+/// Cuts chunks into lines, which end in LF, CR or both. A line is given where it lies, unless it straddles chunks,
+/// needs cleaning or is too long; a long one is given in pieces that depend on the bytes alone.
+template <class Config>
+class line_splitter {
+public:
+    static constexpr size_t capacity = Config::line_bytes;
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
+    static_assert(Config::line_bytes >= 64 && Config::line_bytes <= 32767, "line_bytes is 64 to 32,767");
+
+    void reset() {
+        taken_ = 0;
+        used_ = 0;
+        state_ = state::between_lines;
+        dirty_ = false;
+        dropped_nul_ = false;
+    }
+
+    uint64_t bytes_taken() const { return taken_; }
+
+    /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
+    PERFCORE_DETAIL_HOT bool take_in_place(span& input, line& found, record& out) {
+        if (state_ != state::between_lines) return false;
+        const char* const stop = find_stop(input.begin, input.end);
+        if (stop == input.end || distance(input.begin, stop) > capacity) return false;
+        const char* next = stop + 1;
+        if (*stop != '\n') {
+            if (*stop != '\r' || stop == input.begin || peek(next, input.end) != '\n') return false;
+            ++next;
+        }
+        found.begin = input.begin;
+        found.end = stop;
+        found.ends = ending::newline;
+        found.next = peek(next, input.end);
+        ++out.line;
+        out.offset = taken_;
+        take(input, next);
+        return true;
+    }
+
+    /// Finds the next line or piece, and sets the position in `out` where a line starts.
+    supply next(span& input, input_state source, line& found, record& out) {
+        if (PERFCORE_SCAN != PERFCORE_SCAN_BYTES && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
+        while (!input.empty()) {
+            if (state_ <= state::after_return && !start_line(input, out)) continue;
+            const char* const limit =
+                state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
+            gather(input, limit);
+            if (input.empty()) break;
+            if (is_line_end(*input.begin)) {
+                const state ended = state_;
+                state_ = *input.begin == '\r' ? state::after_return : state::between_lines;
+                take(input, input.begin + 1);
+                if (ended != state::skipping) return hand_over(ended, ending::newline, found, out);
+            } else if (used_ == capacity) {
+                if (is_binary(state_, out)) return supply::binary;
+                clean();
+                // Going on only with half the buffer free keeps the time linear.
+                if (used_ > capacity / 2) return hand_over(state_, ending::cut, found, out);
+                if (state_ == state::first_piece) state_ = state::cleaned_piece;
+            }
+        }
+        if (source == input_state::open || state_ <= state::skipping) return supply::starved;
+        const state ended = state_;
+        state_ = state::between_lines;
+        return hand_over(ended, ending::input_end, found, out);
+    }
+
+    /// After a cut piece: the next piece starts with what is left of this one from `from`.
+    /// Returns how many bytes of the buffer that drops.
+    size_t retain(const char* from) {
+        const size_t dropped = distance(buffer_, from);
+        used_ = static_cast<uint16_t>(used_ - dropped);
+        move_bytes(buffer_, from, used_);
+        state_ = state::later_piece;
+        return dropped;
+    }
+
+    /// After a cut piece: the rest of the line is dropped.
+    void skip_rest() {
+        used_ = 0;
+        state_ = state::skipping;
+    }
+
+    bool take_nul_warning() {
+        const bool warn = dropped_nul_;
+        dropped_nul_ = false;
+        return warn;
+    }
+
+    bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
+    const char* buffer() const { return buffer_; }
+
+    /// Copies a line that was given in place into the buffer, so that it outlives its chunk.
+    const char* adopt(span in_place) {
+        move_bytes(buffer_, in_place.begin, in_place.size());
+        return buffer_;
+    }
+
+private:
+    enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
+
+    static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
+        return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
+                      : find_first<any_of<'\n', '\r'>>(p, end);
+    }
+
+    PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
+        taken_ += distance(input.begin, to);
+        input.begin = to;
+    }
+
+    /// Drops one byte of CR LF, CR CR LF or LF CR, or else begins a line. Returns whether it began one.
+    bool start_line(span& input, record& out) {
+        const char first = *input.begin;
+        if (first == '\r' || (first == '\n' && state_ == state::after_return)) {
+            if (first == '\n') state_ = state::between_lines;
+            take(input, input.begin + 1);
+            return false;
+        }
+        ++out.line;
+        out.offset = taken_;
+        used_ = 0;
+        state_ = state::first_piece;
+        return true;
+    }
+
+    /// Takes bytes up to the end of the line or `limit`.
+    void gather(span& input, const char* limit) {
+        const char* stop = find_stop(input.begin, limit);
+        if (cleans && stop != limit && !is_line_end(*stop)) {
+            dirty_ = true;
+            stop = find_first<any_of<'\n', '\r'>>(stop, limit);
+        }
+        if (state_ != state::skipping) {
+            move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
+            used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
+        }
+        take(input, stop);
+    }
+
+    bool is_binary(state piece, record& out) const {
+        return cleans && piece == state::first_piece && out.offset == 0 &&
+               name_binary(span{buffer_, buffer_ + used_}, out);
+    }
+
+    void clean() {
+        if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place(buffer_, used_, dropped_nul_));
+    }
+
+    supply hand_over(state piece, ending how, line& found, record& out) {
+        if (how != ending::cut) {
+            if (is_binary(piece, out)) return supply::binary;
+            clean();
+            dirty_ = false;
+        }
+        found.begin = buffer_;
+        found.end = buffer_ + used_;
+        found.ends = how;
+        found.next = '\0';
+        return piece == state::later_piece ? supply::sequel : supply::fresh;
+    }
+
+    uint64_t taken_;
+    uint16_t used_;
+    state state_;
+    bool dirty_;
+    bool dropped_nul_;
+    char buffer_[capacity];
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// What logs and mail put in front of every line. Indentation stays: the grammars count columns from their headers.
+namespace perfcore {
+namespace detail {
+
+/// Matches `pattern`, in which 9 is any digit, a is any letter and _ is a digit or a space.
+inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
+    for (; *pattern != '\0'; ++p, ++pattern) {
+        const char c = peek(p, end);
+        const bool matches = *pattern == '9'   ? is_digit(c)
+                             : *pattern == 'a' ? is_letter(c)
+                             : *pattern == '_' ? is_digit(c) || c == ' '
+                                               : c == *pattern;
+        if (!matches) return nullptr;
+    }
+    return p;
+}
+
+/// `10:20:30`, with any date in front and any fraction and zone behind.
+inline const char* after_clock(const char* p, const char* end) {
+    const char* const date = after_pattern(p, end, "9999-99-99");
+    if (date != nullptr && is_one_of(peek(date, end), "T ")) p = date + 1;
+    p = after_pattern(p, end, "99:99:99");
+    return p != nullptr ? skip_any_of(p, end, "0123456789.,:+-Z") : nullptr;
+}
+
+/// dmesg's `[  812.004511]`, its caller `[  T123]`, `[Mon Mar  1 10:20:30 2026]`, or a clock in brackets.
+inline const char* after_bracketed_stamp(const char* p, const char* end) {
+    p = skip_blanks(p + 1, end);
+    const char* close = after_clock(p, end);
+    if (close == nullptr) close = after_pattern(p, end, "aaa aaa __ 99:99:99 9999");
+    if (close == nullptr && is_one_of(peek(p, end), "TC") && is_digit(peek(p + 1, end)))
+        close = skip_digits(p + 1, end);
+    if (close == nullptr) {
+        const char* const point = skip_digits(peek(p, end) == '+' ? skip_blanks(p + 1, end) : p, end);
+        if (point != p && peek(point, end) == '.') close = skip_digits(point + 1, end);
+    }
+    return close != nullptr && peek(close, end) == ']' ? close + 1 : nullptr;
+}
+
+/// The `host kernel:` that syslog and the journal put after their time, or `p` if it is not there.
+inline const char* after_log_source(const char* p, const char* end) {
+    const span tag = token_at(token_at(p, end).end, end);
+    return equals(tag, "kernel:") ? tag.end : p;
+}
+
+/// The end of one timestamp, or null.
+inline const char* after_stamp(const char* p, const char* end) {
+    if (const char* const priority = after_pattern(p, end, "<9>[")) p = priority - 1;
+    if (peek(p, end) == '[') return after_bracketed_stamp(p, end);
+    const char* const day = after_pattern(p, end, "aaa __ ");
+    const char* const clock = after_clock(day != nullptr ? day : p, end);
+    return clock != nullptr ? after_log_source(clock, end) : nullptr;
+}
+
+/// Whether a timestamp can start here. It keeps after_stamp() off most lines.
+PERFCORE_DETAIL_HOT bool may_be_stamp(const char* p, const char* end) {
+    return distance(p, end) >= 5 &&
+           (*p == '[' || *p == '<' || p[2] == ':' || p[4] == '-' || (is_upper(*p) && p[3] == ' '));
+}
+
+/// Skips byte order marks, quoting and timestamps, each with the one space that follows it.
+inline const char* skip_prefix(const char* p, const char* end) {
+    for (;;) {
+        const char* const mark = skip_indent(p, end);
+        if (mark == end) return p;
+        const char* next = nullptr;
+        if (*mark == '>') {
+            next = skip_any_of(mark, end, ">");
+        } else if (*mark == '\xef' && after(mark, end, "\xef\xbb\xbf") != nullptr) {
+            p = mark + 3;
+            continue;
+        } else if (may_be_stamp(mark, end)) {
+            next = after_stamp(mark, end);
+        }
+        if (next == nullptr || !(at_boundary(next, end) || (*next == '[' && next[-1] == ']'))) return p;
+        p = peek(next, end) == ' ' ? next + 1 : next;
+    }
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Tells a line that holds many records from one that holds a single record whose spacing was collapsed.
+namespace perfcore {
+namespace detail {
+
+/// Counts, token by token, the things that a record has only one of.
+class flow_evidence {
+public:
+    explicit flow_evidence(span whole) : whole_(whole) {}
+
+    bool is_conclusive() {
+        span earlier = {whole_.begin, whole_.begin};
+        
+        for (span token = token_at(whole_.begin, whole_.end); !token.empty();
+             earlier = token, token = token_at(token.end, whole_.end)) {
+            if (weigh(token, earlier)) return true;
+        }
+        return false;
+    }
+
+private:
+    PERFCORE_DETAIL_HOT bool weigh(span token, span earlier) {
+        switch (token.end[-1]) {
+            case '#': return token.size() == 1 && ++hashes_ >= 2 && !in_comment_ && is_header_mark(token, whole_.end);
+            case '|': return token.size() == 1 && (marks_ != 0 || (bodies_ != 0 && is_code(token)));
+            case '{': return token.size() == 1 && follows(earlier, ")/") && is_second_body(token);
+            case '}': return token.size() == 1 && follows(earlier, "|);{}") && is_second_body(token);
+            case ';': return before(token.begin, token.end, ");") != nullptr && is_second_body(token);
+            case ':': return weigh_label(token, earlier);
+            case '>': return times_ != 0 && equals(token, "=>") && equals(earlier, "trace>");
+            case '*': in_comment_ = in_comment_ || equals(token, "/*"); return false;
+            case '/': return equals(token, "*/") && close_comment(token);
+            default: break;
+        }
+        if (is_level_mark(token)) return ++marks_ >= 2;
+        if (times_ + events_ != 0) return weigh_location(token);
+        return marks_ == 0 && is_all_digits(token) && !earlier.empty() && earlier.end[-1] != ';' &&
+               find_first<any_of<';'>>(earlier.begin, earlier.end) != earlier.end && ++stacks_ >= 2;
+    }
+
+    static bool follows(span earlier, const char* set) { return !earlier.empty() && is_one_of(earlier.end[-1], set); }
+
+    /// Comments and uftrace's strings can hold anything.
+    bool is_code(span token) const { return !in_comment_ && find_byte(whole_.begin, token.end, '"') == token.end; }
+    bool is_second_body(span token) { return !in_comment_ && ++bodies_ == 2 && is_code(token); }
+
+    bool close_comment(span token) {
+        in_comment_ = false;
+        return is_cpu_column(token_at(token.end, whole_.end));
+    }
+
+    bool weigh_label(span token, span earlier) {
+        if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
+        if (equals(earlier, "#") && equals(token, "tracer:")) return token_at(token.end, whole_.end).end != whole_.end;
+        if (times_ == 0 && is_all_digits(earlier) && is_event_token(token) && is_likely_event(token)) ++events_;
+        return false;
+    }
+
+    bool weigh_location(span token) {
+        if (opens_object(token.begin, whole_.end)) return ++objects_ >= 2 && !is_data_address(token);
+        return offset_start(token) != token.end && !contains(token, "=") && ++offsets_ >= 2 && !is_data_address(token);
+    }
+
+    static bool is_head_field(span token) {
+        return !token.empty() && (is_digit(*token.begin) || is_one_of(*token.begin, "[.dDbX-KU"));
+    }
+    static bool is_cpu_column(span token) {
+        return token.size() >= 2 && (is_digit(*token.begin) || *token.begin == '-');
+    }
+
+    /// A sample on one line has two locations if it has a data address, and then the second ends the line.
+    bool is_data_address(span token) const {
+        const char* const next =
+            opens_object(token.begin, whole_.end) ? token.begin : skip_blanks(token.end, whole_.end);
+        const bool ends_line = next == whole_.end || (*next == '(' && object_end(next, whole_.end) == whole_.end);
+        return objects_ <= 2 && offsets_ <= 2 && ends_line && contains(whole_, "faults");
+    }
+
+    span whole_;
+    uint16_t hashes_ = 0;
+    uint16_t marks_ = 0;
+    uint16_t bodies_ = 0;
+    uint16_t times_ = 0;
+    uint16_t events_ = 0;
+    uint16_t objects_ = 0;
+    uint16_t offsets_ = 0;
+    uint16_t stacks_ = 0;
+    bool in_comment_ = false;
+    
+};
+
+/// Whether a line is many, joined. Text whose line ends were lost has lost its runs of blanks too.
+inline bool is_flowed(span whole) {
+const char* const line_begin = skip_indent(whole.begin, whole.end);
+    whole.begin = find_first<none_of<' ', '|'>>(line_begin, whole.end);
+    const size_t shortest = 16;
+    if (whole.size() < shortest || has_gap(span{line_begin, at_most(line_begin, whole.end, 1024)})) return false;
+    return flow_evidence(whole).is_conclusive();
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Finds the `#` lines in collapsed text. Each runs to the next `#`, but the last of a header runs into the data, so
+/// it has to be known by the line before it.
+class header_extent {
+public:
+    void reset() { last_ = last_line::data; }
+
+    /// The end of the header line that starts at `rest`, or null if none does.
+    const char* find_end(span rest) {
+        const span hash = token_at(rest.begin, rest.end);
+        const span first = token_at(hash.end, rest.end);
+        const last_line earlier = last_;
+        last_ = last_line::data;
+        if (!equals(hash, "#") || (earlier == last_line::data && !is_header_mark(hash, rest.end) && !is_filter(first)))
+            return nullptr;
+        last_ = last_line::header;
+        if (first.empty() || equals(first, "#")) return hash.end;
+        if (earlier == last_line::before_lone_mark && !is_filter(first) && !starts_with(first, "captured"))
+            return end_header(hash.end);
+        if (earlier == last_line::trace_titles && is_made_of(first, "|\\/"))
+            return end_header(end_of_run(first, rest.end, "|\\/"));
+        if (equals(first, "tracer:")) {
+            last_ = last_line::before_lone_mark;
+            return token_at(first.end, rest.end).end;
+        }
+        if (starts_with(first, "....") || starts_with(first, "====")) {
+            last_ = last_line::before_lone_mark;
+            return *first.begin == '.' ? end_of_run(first, rest.end, ".") : first.end;
+        }
+        return free_text_end(first, rest.end);
+    }
+
+private:
+    enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
+
+    static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
+    static bool is_made_of(span token, const char* set) {
+        return !token.empty() && skip_any_of(token.begin, token.end, set) == token.end;
+    }
+
+    static const char* end_of_run(span token, const char* end, const char* set) {
+        for (span next = token_at(token.end, end); is_made_of(next, set); next = token_at(next.end, end)) token = next;
+        return token.end;
+    }
+
+    const char* end_header(const char* end) {
+        last_ = last_line::data;
+        return end;
+    }
+
+    const char* free_text_end(span first, const char* end) {
+        // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.
+        const char* const title_end = after_leading_title(span{first.begin, end});
+        const bool may_meet_rows = (title_end != nullptr && peek(title_end, end) != ':') || is_filter(first);
+        const char separator = may_meet_rows ? find_separator(span{first.begin, at_most(first.begin, end, 24)}) : '\0';
+        if (*first.begin == '(') last_ = last_line::before_lone_mark;
+        for (span token = first;;) {
+            const span next = token_at(token.end, end);
+            if (is_listed(token, "FUNCTION CALLS caller ") && !equals(next, "CALLS")) {
+                last_ = last_line::trace_titles;
+                if (*token.begin != 'c') return token.end;
+            }
+            if (next.empty() || equals(next, "#")) return token.end;
+            const bool is_blank_cell = *next.begin == separator && (next.size() == 1 || !is_letter(next.begin[1]));
+            if (may_meet_rows &&
+                (is_filter(first) ? is_percentage(next)
+                                  : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
+                return end_header(token.end);
+            }
+            token = next;
+        }
+    }
+
+    /// A separator starts a row with a blank first cell, unless a title follows it.
+    static bool starts_row(span separator, const char* end) {
+        return separator.size() > 1 || !is_letter(peek(skip_blanks(separator.end, end), end));
+    }
+
+    last_line last_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
 namespace perfcore {
 namespace detail {
 
@@ -5792,7 +6004,10 @@ public:
     /// Reads until there are events to deliver. Returns false when the input, or the chunk, has no more.
     PERFCORE_DETAIL_HOT bool advance(span& input) {
         while (!out_.is_pending()) {
-            if (!take_step(input)) return false;
+            if (has_short_cuts && phase_ == phase::between_lines && formats_.active() != grammar::none && splitter_.take_in_place(input, line_, out_)) {
+  raw_begin_ = line_.begin;
+  if (take_plain_line(formats_, line_, input, out_)) { in_junk_ = false; } else { begin_line(); }
+} else if (!(has_short_cuts && reflows && phase_ == phase::flowing && take_flowing_short_cut()) && !take_step(input)) { return false; }
         }
         return true;
     }
@@ -5873,20 +6088,24 @@ private:
             phase_ = is_binary_ ? phase::over : phase::closing;
             return true;
         }
-        line_.reach = extent::whole_line;
-        line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
-        if (line_.ends != ending::cut) line_.end = back_over_blanks(line_.begin, line_.end);
-        if (got == supply::sequel) {
-            if (reflows && flow_->is_active)
-                begin_piece();
-            else
-                phase_ = phase::reading;
+        if (got == supply::fresh) {
+            begin_line();
             return true;
         }
+        if (line_.ends != ending::cut) line_.end = back_over_blanks(line_.begin, line_.end);
+        phase_ = phase::reading;
+        if (reflows && flow_->is_active) begin_piece();
+        return true;
+    }
+
+    PERFCORE_DETAIL_APART void begin_line() {
+        out_.present = 0;
         raw_begin_ = line_.begin;
+        line_.reach = extent::whole_line;
+        line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
+        if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
         if (cleans) line_.begin = skip_prefix(line_.begin, line_.end);
         arrive();
-        return true;
     }
 
     /// Lets the line before this one finish, and then chooses how to read this one.
@@ -6029,6 +6248,18 @@ private:
         }
         line_.begin = line_.end;
         line_.reach = extent::flowing;
+    }
+
+        PERFCORE_DETAIL_HOT bool take_flowing_short_cut() {
+        const char* const p = line_.begin;
+        const size_t least = flow_->last_ending == ending::cut ? Config::line_bytes / 2 + 1 : 1;
+        if (line_.reach != extent::flowing || in_junk_ || flow_->in_long_token || distance(p, flow_->end) <= least || *p != ' ' || p[1] == ' ') return false;
+        const char* const end = take_plain_record(formats_, span{p + 1, flow_->end}, out_);
+        if (end == nullptr) return false;
+        out_.offset = flow_->offset + distance(splitter_.buffer(), p + 1);
+        flow_->headers.reset();
+        line_.begin = end;
+        return true;
     }
 
     /// Moves to the next record. Returns false if this piece has no more.

@@ -6,7 +6,7 @@ namespace perfcore {
 namespace detail {
 
 /// The bytes [begin, end).
-struct span {
+struct alignas(sizeof(void*) == 4 ? 8 : sizeof(void*)) span {
     const char* begin;
     const char* end;
 

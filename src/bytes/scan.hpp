@@ -14,6 +14,7 @@ using block = char __attribute__((__vector_size__(16)));
 
 PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
 PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
+PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) { return reinterpret_cast<block>((bytes >= first) & (bytes <= last)); }
 
 #if defined(__SSE2__)
 constexpr unsigned bits_per_lane = 1;
@@ -27,6 +28,8 @@ PERFCORE_DETAIL_HOT uint64_t lanes_of(block hits) {
     return reinterpret_cast<uint64_t>(__builtin_convertvector(reinterpret_cast<pairs>(hits) >> 4, nibbles));
 }
 #endif
+constexpr uint64_t all_lanes = UINT64_MAX >> (64 - 16 * bits_per_lane);
+
 PERFCORE_DETAIL_HOT size_t first_lane(uint64_t lanes) {
     const auto low = static_cast<uint32_t>(lanes);  // 32-bit x86 has no instruction for the 64-bit count
     return static_cast<size_t>(bits_per_lane == 1 ? __builtin_ctz(low) : __builtin_ctzll(lanes)) / bits_per_lane;
@@ -124,6 +127,12 @@ inline const char* find_byte(const char* p, const char* end, char wanted) {
 /// skip_blanks() for runs that are often long.
 PERFCORE_DETAIL_HOT const char* skip_indent(const char* p, const char* end) {
     return PERFCORE_SCAN == PERFCORE_SCAN_BYTES ? skip_blanks(p, end) : find_first<none_of<' ', '\t'>>(p, end);
+}
+
+/// back_over_blanks() for runs that are often long.
+PERFCORE_DETAIL_HOT const char* trim_end(const char* begin, const char* p) {
+    if (PERFCORE_SCAN == PERFCORE_SCAN_BYTES) return back_over_blanks(begin, p);
+    return p != begin && is_blank(p[-1]) ? find_last<none_of<' ', '\t'>>(begin, p) : p;
 }
 
 PERFCORE_DETAIL_HOT const char* token_end(const char* p, const char* end) {

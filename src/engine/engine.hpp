@@ -1,4 +1,5 @@
 #pragma once
+#include "../express/express.hpp"
 #include "../input/line_splitter.hpp"
 #include "../input/prefix.hpp"
 #include "../reflow/flow_evidence.hpp"
@@ -55,7 +56,10 @@ public:
     /// Reads until there are events to deliver. Returns false when the input, or the chunk, has no more.
     PERFCORE_DETAIL_HOT bool advance(span& input) {
         while (!out_.is_pending()) {
-            if (!take_step(input)) return false;
+            if (has_short_cuts && phase_ == phase::between_lines && formats_.active() != grammar::none && splitter_.take_in_place(input, line_, out_)) {
+  raw_begin_ = line_.begin;
+  if (take_plain_line(formats_, line_, input, out_)) { in_junk_ = false; } else { begin_line(); }
+} else if (!(has_short_cuts && reflows && phase_ == phase::flowing && take_flowing_short_cut()) && !take_step(input)) { return false; }
         }
         return true;
     }
@@ -136,20 +140,24 @@ private:
             phase_ = is_binary_ ? phase::over : phase::closing;
             return true;
         }
-        line_.reach = extent::whole_line;
-        line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
-        if (line_.ends != ending::cut) line_.end = back_over_blanks(line_.begin, line_.end);
-        if (got == supply::sequel) {
-            if (reflows && flow_->is_active)
-                begin_piece();
-            else
-                phase_ = phase::reading;
+        if (got == supply::fresh) {
+            begin_line();
             return true;
         }
+        if (line_.ends != ending::cut) line_.end = back_over_blanks(line_.begin, line_.end);
+        phase_ = phase::reading;
+        if (reflows && flow_->is_active) begin_piece();
+        return true;
+    }
+
+    PERFCORE_DETAIL_APART void begin_line() {
+        out_.present = 0;
         raw_begin_ = line_.begin;
+        line_.reach = extent::whole_line;
+        line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
+        if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
         if (cleans) line_.begin = skip_prefix(line_.begin, line_.end);
         arrive();
-        return true;
     }
 
     /// Lets the line before this one finish, and then chooses how to read this one.
@@ -292,6 +300,18 @@ private:
         }
         line_.begin = line_.end;
         line_.reach = extent::flowing;
+    }
+
+        PERFCORE_DETAIL_HOT bool take_flowing_short_cut() {
+        const char* const p = line_.begin;
+        const size_t least = flow_->last_ending == ending::cut ? Config::line_bytes / 2 + 1 : 1;
+        if (line_.reach != extent::flowing || in_junk_ || flow_->in_long_token || distance(p, flow_->end) <= least || *p != ' ' || p[1] == ' ') return false;
+        const char* const end = take_plain_record(formats_, span{p + 1, flow_->end}, out_);
+        if (end == nullptr) return false;
+        out_.offset = flow_->offset + distance(splitter_.buffer(), p + 1);
+        flow_->headers.reset();
+        line_.begin = end;
+        return true;
     }
 
     /// Moves to the next record. Returns false if this piece has no more.

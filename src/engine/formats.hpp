@@ -33,7 +33,8 @@ public:
 
     format expected() const { return expected_; }
     grammar active() const { return active_; }
-    keepsake kept() { return keepsake{kept_, sizeof kept_}; }
+    bool is_in_stack_trace() const { return has_events && events_->is_in_stack(); }
+ keepsake kept() { return keepsake{kept_, sizeof kept_}; }
 
     /// Rejects only what no format takes.
     step read(line& in, record& out) {

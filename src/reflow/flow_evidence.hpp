@@ -13,8 +13,8 @@ public:
 
     bool is_conclusive() {
         span earlier = {whole_.begin, whole_.begin};
-        const char* const first = find_first<none_of<' ', '|'>>(whole_.begin, whole_.end);
-        for (span token = token_at(first, whole_.end); !token.empty();
+        
+        for (span token = token_at(whole_.begin, whole_.end); !token.empty();
              earlier = token, token = token_at(token.end, whole_.end)) {
             if (weigh(token, earlier)) return true;
         }
@@ -22,45 +22,47 @@ public:
     }
 
 private:
-    bool weigh(span token, span earlier) {
-        const char last = token.end[-1];
-        const bool goes_on = token.end != whole_.end;
-        if (token.size() == 1) {
-            if (last == '#') return ++hashes_ >= 2 && has_header(token);
-            if (last == '|') return !in_comment_ && (bodies_ != 0 || marks_ != 0) && !has_quote_;
-            if (last == '{' || last == '}') {
-                const bool is_body = !earlier.empty() && is_one_of(earlier.end[-1], last == '{' ? ")/" : "|);{}");
-                return is_body && !in_comment_ && ++bodies_ >= 2 && !has_quote_;
-            }
-        }
-        if (last == ':') {
-            if (equals(earlier, "#") && equals(token, "tracer:"))
-                return token_at(token.end, whole_.end).end != whole_.end;
-            if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
-            if (times_ == 0 && is_all_digits(earlier) && is_event_token(token) && is_likely_event(token)) ++events_;
-            return false;
+    PERFCORE_DETAIL_HOT bool weigh(span token, span earlier) {
+        switch (token.end[-1]) {
+            case '#': return token.size() == 1 && ++hashes_ >= 2 && !in_comment_ && is_header_mark(token, whole_.end);
+            case '|': return token.size() == 1 && (marks_ != 0 || (bodies_ != 0 && is_code(token)));
+            case '{': return token.size() == 1 && follows(earlier, ")/") && is_second_body(token);
+            case '}': return token.size() == 1 && follows(earlier, "|);{}") && is_second_body(token);
+            case ';': return before(token.begin, token.end, ");") != nullptr && is_second_body(token);
+            case ':': return weigh_label(token, earlier);
+            case '>': return times_ != 0 && equals(token, "=>") && equals(earlier, "trace>");
+            case '*': in_comment_ = in_comment_ || equals(token, "/*"); return false;
+            case '/': return equals(token, "*/") && close_comment(token);
+            default: break;
         }
         if (is_level_mark(token)) return ++marks_ >= 2;
-        if (equals(token, "/*")) in_comment_ = true;
-        if (equals(token, "*/")) {
-            in_comment_ = false;
-            return goes_on && is_cpu_column(token_at(token.end, whole_.end));
-        }
-        if (in_comment_) return false;
-        has_quote_ = has_quote_ || contains(token, "\"");
-        if (last == ';' && before(token.begin, token.end, ");") != nullptr) return ++bodies_ >= 2 && !has_quote_;
-        if (equals(token, "=>") && times_ != 0) return equals(earlier, "trace>");
-
-        if (times_ + events_ != 0 && opens_object(token.begin, whole_.end))
-            return ++objects_ >= 2 && !is_data_address(token);
-        if (times_ + events_ != 0 && offset_start(token) != token.end && !contains(token, "="))
-            return ++offsets_ >= 2 && !is_data_address(token);
-        if (!is_all_digits(token)) return false;
-        return marks_ + times_ == 0 && contains(earlier, ";") && earlier.end[-1] != ';' && ++stacks_ >= 2;
+        if (times_ + events_ != 0) return weigh_location(token);
+        return marks_ == 0 && is_all_digits(token) && !earlier.empty() && earlier.end[-1] != ';' &&
+               find_first<any_of<';'>>(earlier.begin, earlier.end) != earlier.end && ++stacks_ >= 2;
     }
 
-    /// Whether a `#` that is not the first starts a header line of its own.
-    bool has_header(span hash) const { return is_header_mark(hash, whole_.end) && !in_comment_; }
+    static bool follows(span earlier, const char* set) { return !earlier.empty() && is_one_of(earlier.end[-1], set); }
+
+    /// Comments and uftrace's strings can hold anything.
+    bool is_code(span token) const { return !in_comment_ && find_byte(whole_.begin, token.end, '"') == token.end; }
+    bool is_second_body(span token) { return !in_comment_ && ++bodies_ == 2 && is_code(token); }
+
+    bool close_comment(span token) {
+        in_comment_ = false;
+        return is_cpu_column(token_at(token.end, whole_.end));
+    }
+
+    bool weigh_label(span token, span earlier) {
+        if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
+        if (equals(earlier, "#") && equals(token, "tracer:")) return token_at(token.end, whole_.end).end != whole_.end;
+        if (times_ == 0 && is_all_digits(earlier) && is_event_token(token) && is_likely_event(token)) ++events_;
+        return false;
+    }
+
+    bool weigh_location(span token) {
+        if (opens_object(token.begin, whole_.end)) return ++objects_ >= 2 && !is_data_address(token);
+        return offset_start(token) != token.end && !contains(token, "=") && ++offsets_ >= 2 && !is_data_address(token);
+    }
 
     static bool is_head_field(span token) {
         return !token.empty() && (is_digit(*token.begin) || is_one_of(*token.begin, "[.dDbX-KU"));
@@ -87,14 +89,15 @@ private:
     uint16_t offsets_ = 0;
     uint16_t stacks_ = 0;
     bool in_comment_ = false;
-    bool has_quote_ = false;
+    
 };
 
 /// Whether a line is many, joined. Text whose line ends were lost has lost its runs of blanks too.
 inline bool is_flowed(span whole) {
-    whole.begin = skip_indent(whole.begin, whole.end);
+const char* const line_begin = skip_indent(whole.begin, whole.end);
+    whole.begin = find_first<none_of<' ', '|'>>(line_begin, whole.end);
     const size_t shortest = 16;
-    if (whole.size() < shortest || has_gap(span{whole.begin, at_most(whole.begin, whole.end, 1024)})) return false;
+    if (whole.size() < shortest || has_gap(span{line_begin, at_most(line_begin, whole.end, 1024)})) return false;
     return flow_evidence(whole).is_conclusive();
 }
 

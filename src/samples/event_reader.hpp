@@ -83,7 +83,9 @@ public:
         return step::done;
     }
 
-    void close(record& out) {
+    bool is_in_stack() const { return in_stack_; }
+
+void close(record& out) {
         if (in_stack_) out.raise(event::earlier_stack_end);
         in_stack_ = false;
     }

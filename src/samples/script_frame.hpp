@@ -79,16 +79,20 @@ inline span read_object(span frame, objects known, record& out) {
     return span{frame.begin, open};
 }
 
+/// Sets the name and offset of a symbol that is not empty.
+PERFCORE_DETAIL_HOT void set_symbol(span symbol, record& out) {
+    const char* const plus = offset_start(symbol);
+    out.set(text_field::name, symbol.begin, plus);
+    if (plus != symbol.end) out.set(text_field::offset, plus + 3, symbol.end);
+}
+
 /// Reads a location whose address is the first token.
 inline void read_location(span location, objects known, record& out) {
     span address = token_at(location.begin, location.end);
     const span symbol = read_object(trimmed(address.end, location.end), known, out);
     if (address.size() > 16) address.begin = address.end - 16;  // a full-width field touches the one before
     out.set(text_field::address, address);
-    if (symbol.empty()) return;
-    const char* const plus = offset_start(symbol);
-    out.set(text_field::name, symbol.begin, plus);
-    if (plus != symbol.end) out.set(text_field::offset, plus + 3, symbol.end);
+    if (!symbol.empty()) set_symbol(symbol, out);
 }
 
 /// Whether a token starts the fields that come after the location: registers, instructions, branches.

@@ -99,7 +99,9 @@ public:
     /// Whether a frame that has no source line needs nothing but raise_frame().
     bool is_in_stack() const { return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen; }
 
-    PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+    bool has_heads() const { return has_heads_; }
+
+PERFCORE_DETAIL_HOT void raise_frame(record& out) {
         out.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
         out.raise(frame_kind::stack);

@@ -1,0 +1,59 @@
+#pragma once
+#include "../engine/formats.hpp"
+#include "plain_call.hpp"
+#include "plain_frame.hpp"
+
+namespace perfcore {
+namespace detail {
+
+constexpr bool has_short_cuts = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
+
+/// Takes a whole line by a short cut, if there is one for it. `rest` is the chunk after the line.
+template <class Config>
+PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, const line& in, span rest, record& out) {
+    if (formats<Config>::has_script && readers.active() == grammar::script) {
+        if (!readers.script->is_in_stack() || in.empty()) return false;
+        const bool is_taken = *in.begin == '\t'
+                                  ? (in.next == '\t' || in.next == '\n') && read_tabbed_frame(in, out)
+                                  : (in.next == '\n' || starts_with_address(rest.begin, rest.end)) && readers.script->has_heads() &&
+                                        read_collapsed_frame(in.begin, rest.end, out) == in.end;
+        if (is_taken) readers.script->raise_frame(out);
+        return is_taken;
+    }
+    if (formats<Config>::has_graph && readers.active() == grammar::graph && !readers.is_in_stack_trace()) {
+        const plain_call call = read_plain_call(in.begin, rest.end, out);
+        if (call.kind == body_kind::none || call.end != in.end) return false;
+        const bool is_indented = call.spaces >= 2;
+        if (!readers.graph->is_steady(is_indented ? nesting::indented : nesting::counted)) return false;
+        out.depth = is_indented ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+        readers.graph->raise_call(call.kind, out);
+        return true;
+    }
+    return false;
+}
+
+/// Takes the record that starts collapsed text by a short cut. Returns where it ends, or null.
+template <class Config>
+PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span rest, record& out) {
+    if (formats<Config>::has_script && readers.active() == grammar::script) {
+        if (!readers.script->is_in_stack()) return nullptr;
+        const char* const end = read_collapsed_frame(rest.begin, rest.end, out);
+        if (end == nullptr || peek(end, rest.end) != ' ' || !starts_with_address(end + 1, rest.end)) return nullptr;
+        readers.script->raise_frame(out);
+        return end;
+    }
+    if (formats<Config>::has_graph && readers.active() == grammar::graph && !readers.is_in_stack_trace()) {
+        const plain_call call = read_plain_call(rest.begin, rest.end, out);
+        if (call.kind == body_kind::none || distance(call.end, rest.end) < 2 || call.end[0] != ' ' || !is_digit(call.end[1]) ||
+            !readers.graph->is_steady(nesting::counted)) {
+            return nullptr;
+        }
+        out.depth = call.spaces >= 2 ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+        readers.graph->raise_call(call.kind, out);
+        return call.end;
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore

@@ -1,0 +1,78 @@
+#pragma once
+#include "../samples/script_frame.hpp"
+
+// A short cut for perf script's frames: see plain_call.hpp.
+namespace perfcore {
+namespace detail {
+
+/// Whether 16 bytes are a right-aligned address.
+PERFCORE_DETAIL_HOT bool is_address_field(const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    const block bytes = load_block(p);
+    const uint64_t digits = lanes_of(within(bytes, '0', '9') | within(bytes, 'a', 'f'));
+    const uint64_t spaces = lanes_of(equal(bytes, ' '));
+    return digits != 0 && (digits | spaces) == all_lanes && spaces < (digits & (~digits + 1));
+#else
+    const char* const digits = find_first<none_of<' '>>(p, p + 16);
+    return is_all_hex(span{digits, p + 16});
+#endif
+}
+
+/// The end of the hex digits at `p`, where at least 17 bytes can be read and no more than 16 are wanted.
+PERFCORE_DETAIL_HOT const char* address_end(const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    const block bytes = load_block(p);
+    const uint64_t rest = lanes_of(others(within(bytes, '0', '9') | within(bytes, 'a', 'f')));
+    return p + (rest != 0 ? first_lane(rest) : 16);
+#else
+    return skip_hex(p, p + 16);
+#endif
+}
+
+
+
+/// `<TAB>            11be scan+0x19 (/opt/app)`, whose object holds no parentheses.
+PERFCORE_DETAIL_HOT bool read_tabbed_frame(span whole, record& out) {
+    const char* const symbol = whole.begin + 18;
+    if (whole.size() < 24 || whole.end[-1] != ')' || symbol[-1] != ' ' || is_blank(*symbol) || !is_address_field(whole.begin + 1)) {
+        return false;
+    }
+    const char* const object = find_last<any_of<'(', ')'>>(whole.begin, whole.end - 1);
+    if (object < symbol + 3 || object[-1] != '(' || object[-2] != ' ' || is_blank(object[-3]) || (*object != '/' && *object != '[')) {
+        return false;
+    }
+    out.present = 0;
+    out.set(text_field::address, whole.begin + 1, symbol - 1);
+    out.set(text_field::dso, object, offset_start(span{object, whole.end - 1}));
+    set_symbol(span{symbol, object - 2}, out);
+    return true;
+}
+
+/// `11be scan+0x19 (/opt/app)` with single spaces, and no others. Returns its end, or null.
+PERFCORE_DETAIL_HOT const char* read_collapsed_frame(const char* p, const char* limit, record& out) {
+    if (distance(p, limit) < 32) return nullptr;
+    const char* const address = address_end(p);
+    if (address == p || *address != ' ') return nullptr;
+    const char* const symbol_end = find_first<any_of<' ', '\t', '\n', '\r'>>(address + 1, limit);
+    if (symbol_end == address + 1 || distance(symbol_end, limit) < 4 || symbol_end[0] != ' ' || symbol_end[1] != '(' ||
+        (symbol_end[2] != '/' && symbol_end[2] != '[') || symbol_end[-1] == ':' || symbol_end[-1] == ';') {
+        return nullptr;
+    }
+    const char* const close = find_first<any_of<'(', ')', ' ', '\t', '\n', '\r'>>(symbol_end + 2, limit);
+    if (peek(close, limit) != ')') return nullptr;
+    out.present = 0;
+    out.set(text_field::address, p, address);
+    out.set(text_field::dso, symbol_end + 2, offset_start(span{symbol_end + 2, close}));
+    set_symbol(span{address + 1, symbol_end}, out);
+    return close + 1;
+}
+
+/// Whether an address and a space come next, and so no source location.
+PERFCORE_DETAIL_HOT bool starts_with_address(const char* p, const char* limit) {
+    if (distance(p, limit) < 32) return false;
+    const char* const end = address_end(p);
+    return end != p && *end == ' ';
+}
+
+}  // namespace detail
+}  // namespace perfcore
