@@ -812,14 +812,7 @@ struct column_slot {
 struct record {
     static constexpr unsigned text_slots = 8;
 
-    uint64_t line;
-    uint64_t offset;
-    uint64_t numbers[3];
-    span texts[text_slots];
-    const column_slot* columns;
-    const char* titles;
-    uint32_t ids[4];
-    uint32_t depth;
+    // What is used most comes first, where Thumb reaches it with short instructions.
     uint32_t present;
     uint32_t problems;  ///< A bit for each cause that is still to be delivered.
     uint8_t events;     ///< A bit for each event that is still to be delivered.
@@ -829,6 +822,14 @@ struct record {
     printer section_printer;
     note_kind note;
     frame_kind frame;
+    span texts[text_slots];
+    uint32_t ids[4];
+    uint32_t depth;
+    const column_slot* columns;
+    const char* titles;
+    uint64_t numbers[3];
+    uint64_t line;
+    uint64_t offset;
 
     template <class Enum>
     static constexpr uint32_t mask_of(Enum which) {
