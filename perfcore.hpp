@@ -51,14 +51,15 @@ namespace perfcore {
 enum class feature : uint32_t {
     none = 0,
 
-    perf_report = 0x1,  ///< With simpleperf's report.
+    perf_report = 0x1,
     perf_diff = 0x2,
     perf_script = 0x4,
     function_graph = 0x8,  ///< As the kernel prints it.
     ftrace_events = 0x10,
     folded = 0x20,
-    trace_cmd = 0x40,  ///< function_graph as trace-cmd report prints it. Needs function_graph.
-    uftrace = 0x80,    ///< uftrace replay. Needs function_graph.
+    trace_cmd = 0x40,    ///< function_graph as trace-cmd report prints it. Needs function_graph.
+    uftrace = 0x80,      ///< uftrace replay. Needs function_graph.
+    simpleperf = 0x100,  ///< simpleperf's report. Needs perf_report.
     all_formats = 0xffff,
 
     cleanup = 0x10000,        ///< Removes colour, no-break spaces, quoting and timestamps, and names binary input.
@@ -287,7 +288,7 @@ inline bool equals(span s, const char* literal) { return after(s.begin, s.end, l
 
 /// Where `literal` first occurs, or `end`.
 inline const char* find_literal(const char* p, const char* end, const char* literal) {
-    while (p != end && after(p, end, literal) == nullptr) ++p;
+    while (p != end && (*p != *literal || after(p, end, literal) == nullptr)) ++p;
     return p;
 }
 inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }
@@ -404,7 +405,9 @@ using block = char __attribute__((__vector_size__(16)));
 
 PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
 PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
-PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) { return reinterpret_cast<block>((bytes >= first) & (bytes <= last)); }
+PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
+    return reinterpret_cast<block>((bytes >= first) & (bytes <= last));
+}
 
 #if defined(__SSE2__)
 constexpr unsigned bits_per_lane = 1;
@@ -737,7 +740,7 @@ inline const char* message_of(cause why) {
         "a record or name too long for line_bytes was cut\0"
         "a number is too large, and was left out\0"
         "more columns than the configuration holds: the rest were left out\0"
-        "branches nested deeper than graph_levels were skipped\0"
+        "frames deeper than graph_levels branches, or 65,535 frames, were skipped\0"
         "calls on a CPU beyond the configuration's cpus are not matched\0"
         "more tasks than the configuration holds: the open calls of one were forgotten\0"
         "call_bytes is full: some open calls are not remembered\0"
@@ -806,6 +809,7 @@ struct column_slot {
     column_role role;
     shape looks;
     uint8_t level;  ///< In a hierarchy, the level that prints it, counted from 1. Otherwise 0.
+    bool names_thread;
 };
 
 /// What a grammar hands to the handler. Events are views of it, so a pause only has to stop delivering.
@@ -815,7 +819,7 @@ struct record {
     // What is used most comes first, where Thumb reaches it with short instructions.
     uint32_t present;
     uint32_t problems;  ///< A bit for each cause that is still to be delivered.
-    uint8_t events;     ///< A bit for each event that is still to be delivered.
+    uint16_t events;    ///< A bit for each event that is still to be delivered.
     uint8_t column_count;
     char level;
     format section_format;
@@ -878,7 +882,7 @@ struct record {
         return has(field) ? maybe<uint32_t>(ids[static_cast<unsigned>(field) % 4]) : maybe<uint32_t>();
     }
 
-    void raise(event which) { events = static_cast<uint8_t>(events | mask_of(which)); }
+    void raise(event which) { events = static_cast<uint16_t>(events | mask_of(which)); }
     void raise(cause why) { problems |= mask_of(why); }
     void raise(frame_kind kind) {
         frame = kind;
@@ -889,6 +893,11 @@ struct record {
         set(text_field::payload, content);
         raise(event::note);
     }
+    /// Forgets what an attempt to read a line has found.
+    void discard() {
+        present = 0;
+        problems = 0;
+    }
     bool is_pending() const { return (events | problems) != 0; }
 };
 
@@ -898,6 +907,8 @@ struct record {
 // What passes between the engine and a grammar.
 namespace perfcore {
 namespace detail {
+
+constexpr bool has_short_cuts = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
 
 enum class ending : uint8_t {
     newline,
@@ -933,6 +944,7 @@ enum class step : uint8_t {
 template <bool Present, class T>
 class part {
 public:
+    T& operator*() { return value_; }
     T* operator->() { return &value_; }
     const T* operator->() const { return &value_; }
 
@@ -942,6 +954,7 @@ private:
 template <class T>
 class part<false, T> {
 public:
+    T& operator*() const { return *operator->(); }
     T* operator->() const { return nullptr; }
 };
 
@@ -960,8 +973,7 @@ struct keepsake {
 
 /// Raises the section event alone, so that the line is read again after it.
 inline step begin_section(record& out, format kind, printer source) {
-    out.present = 0;
-    out.problems = 0;
+    out.discard();
     out.column_count = 0;
     out.section_format = kind;
     out.section_printer = source;
@@ -2074,13 +2086,15 @@ private:
     }
 
     bool parse_as(printer source, const line& in, parsed& found, record& out) const {
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         columns_end columns = {nullptr, 1};
         if (dialect(source) == printer::kernel) {
             columns = read_kernel_columns(in.begin, in.end, out);
             if (columns.position == in.begin) columns.padding = margin_;
-            if (columns.position == in.begin && !bare_) return false;
+            // With no CPU column, an interrupt's arrow has no other.
+            if (columns.position == in.begin && !bare_ &&
+                !(is_open() && is_one_of(peek(skip_blanks(in.begin, in.end), in.end), "=<")))
+                return false;
         } else if (source == printer::uftrace) {
             if (reads_uftrace) columns.position = read_uftrace_columns(in.begin, in.end, header_, out);
         } else if (reads_trace_cmd) {
@@ -2255,8 +2269,9 @@ inline bool is_level_mark(span token) {
 /// `LazyCompile:` or `JS:`, after which a name is free text.
 inline bool is_jit_name(span name) {
     const char* p = name.begin;
+    if (!is_upper(peek(p, name.end))) return false;
     while (p != name.end && is_letter(*p)) ++p;
-    return p != name.begin && is_upper(*name.begin) && peek(p, name.end) == ':' && peek(p + 1, name.end) != ':';
+    return peek(p, name.end) == ':' && peek(p + 1, name.end) != ':';
 }
 
 /// `file.c:12`, `??:0`, or the `object[1a2b]` that stands in for one.
@@ -2369,16 +2384,13 @@ inline const char* jit_name_end(span first, const char* end) {
     return first.end;
 }
 
-struct name_extent {
-    const char* end;
-    bool is_guess;
-};
-
-/// Follows brackets and the words of C++ from the name at `p`.
-inline name_extent find_name_end(const char* p, const char* end) {
+/// Follows brackets and the words of C++ from the name at `p`. Raises a problem where they leave a doubt.
+inline const char* find_name_end(const char* p, const char* end, record& out) {
     span token = token_at(p, end);
-    if (token.empty()) return name_extent{p, true};
-    if (is_jit_name(token)) return name_extent{jit_name_end(token, end), true};
+    if (token.empty() || is_jit_name(token)) {
+        out.raise(cause::guessed_name);
+        return token.empty() ? p : jit_name_end(token, end);
+    }
     ptrdiff_t open = 0;
     bool after_operator = false;
     bool has_return_type = false;
@@ -2393,10 +2405,10 @@ inline name_extent find_name_end(const char* p, const char* end) {
         token = next;
     }
     // A function template is printed with its return type, and a class's name could be a frame of its own.
-    const char* const parameters = find_first<any_of<'('>>(p, token.end);
-    const bool lacks_return_type = parameters != token.end && !has_return_type && is_one_of(token.end[-1], ")t") &&
-                                   contains(span{p, token.end}, ">(");
-    return name_extent{token.end, open != 0 || lacks_return_type};
+    const bool lacks_return_type =
+        !has_return_type && (token.end[-1] == ')' || equals(token, "const")) && contains(span{p, token.end}, ">(");
+    if (open != 0 || lacks_return_type) out.raise(cause::guessed_name);
+    return token.end;
 }
 
 /// Guesses where a command starts, given its last word and the free text in front of it.
@@ -2498,7 +2510,7 @@ public:
 
     bool is_in_stack() const { return in_stack_; }
 
-void close(record& out) {
+    void close(record& out) {
         if (in_stack_) out.raise(event::earlier_stack_end);
         in_stack_ = false;
     }
@@ -2749,10 +2761,13 @@ private:
     static void read_count(const line& in, record& out) {
         const span count = folded_stack::find_count(in);
         read_field(out, number_field::amount, count.begin, count.end, 0);
-        // The differential format has two counts.
-        const span leaf = {find_last<any_of<';'>>(in.begin, count.begin), back_over_blanks(in.begin, count.begin)};
-        if (leaf.begin != in.begin && leaf.begin < leaf.end && !folded_stack::find_count(leaf).empty())
-            out.raise(cause::guessed_columns);
+        // The differential format has two counts, and collapsed text has any number.
+        const char* p = find_last<any_of<';'>>(in.begin, count.begin);
+        for (p = token_end(p, count.begin); p != count.begin;) {
+            const span word = token_at(p, count.begin);
+            if (is_all_digits(word)) out.raise(cause::guessed_columns);
+            p = word.end;
+        }
     }
 
     step read_frame(line& in, record& out) {
@@ -3056,8 +3071,10 @@ inline span find_location(span rest, const char* line_begin, spacing widths, boo
             if (!is_sure) found.end = back_over_blanks(found.begin, token.begin);
             break;
         }
-        const bool is_wide = widths == spacing::kept ? field_width(line_begin, token) >= 16
-                                                     : token.size() > 16 || is_likely_address(token);
+        const bool is_wide = widths == spacing::kept
+                                 ? field_width(line_begin, token) >= 16
+                                 : token.size() > 16 || is_likely_address(token) ||
+                                       (!must_be_sure && rest.begin != line_begin && token.begin == rest.begin + 1);
         if (!is_wide || !is_all_hex(token)) continue;
         const char* const sure_end = sure_location_end(token, rest.end);
         if (sure_end != nullptr) {
@@ -3081,8 +3098,7 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     for (span token = token_at(head.begin, head.end); !token.empty() && token.begin < limit;
          token = token_at(token.end, head.end)) {
         if (token.end[-1] != ':') continue;
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         if (is_time_token(token)) {
             read_task_fields(span{head.begin, token.begin}, widths, out);
             // Past an event, a time with too much in front of it is in the payload.
@@ -3099,8 +3115,7 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
             event_token = token;
         }
     }
-    out.present = 0;
-    out.problems = 0;
+    out.discard();
     if (by_event.found_by != anchor::none) {
         read_untimed_fields(span{head.begin, event_token.begin}, widths, out);
         out.set(text_field::event_name, event_token.begin, event_token.end - 1);
@@ -3225,8 +3240,7 @@ public:
             // With a stack below it, the location on the head was the data address.
             held_ = held::nothing;
             sample_ = layout::stack;
-            out.present = 0;
-            out.problems = 0;
+            out.discard();
             out.raise(note_kind::side_band, span{kept.data, kept.data + held_size_});
             return step::again;
         }
@@ -3234,6 +3248,7 @@ public:
         const bool is_source = !(held_ == held::tabbed_frame && in.starts_with_tab) && find_source(in, source);
         close_frame(kept, out);
         if (!is_source) return step::again;
+        if (in.is_flowing() && !has_sources_ && !contains(source, ".")) out.raise(cause::guessed_boundary);
         has_sources_ = true;
         if (in.is_flowing()) in.end = source.end;
         if (const char* const mark = before(source.begin, source.end, " (inlined)")) {
@@ -3257,15 +3272,8 @@ public:
             return begin_section(out, format::perf_script, printer::perf);
         }
         if (reflows && in.is_flowing()) return read_flowing(in, kept, out);
-        span location = {};
-        const bool is_tabbed = *in.begin == '\t' && is_frame(in, layout::stack);
-        const script_head head = is_tabbed ? script_head{} : read_head_line(in, spacing_of(in), location, out);
-        if (head.found_by >= anchor::event) return read_head(in, head, location, kept, out);
-        if (is_frame(in, sample_)) return read_frame(in, kept, out);
-        if (head.found_by == anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_)) {
-            return read_head(in, head, location, kept, out);
-        }
-        return read_other(in, out);
+        if (is_frame(in, sample_) && !is_head(in, out)) return read_frame(in, kept, out);
+        return read_head_or_other(in, kept, out);
     }
 
     /// Raises the next of the events that were waiting, if any are left.
@@ -3282,7 +3290,7 @@ public:
 
     bool has_heads() const { return has_heads_; }
 
-PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+    PERFCORE_DETAIL_HOT void raise_frame(record& out) {
         out.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
         out.raise(frame_kind::stack);
@@ -3303,8 +3311,12 @@ private:
         return distance(in.begin, address.end) >= 24 || find_byte(in.begin, address.begin, '\t') != address.begin;
     }
 
+    /// Whether a word ends in a colon, as a time and an event do.
+    static bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
+
     static bool is_head(const line& in, record& out) {
-        return *in.begin != '\t' && read_anchored_head(in, spacing_of(in), out).found_by >= anchor::event;
+        return (*in.begin != '\t' || !is_stack_line(in)) && has_label(in) &&
+               read_anchored_head(in, spacing_of(in), out).found_by >= anchor::event;
     }
 
     bool is_frame(const line& in, layout within) const {
@@ -3322,9 +3334,13 @@ private:
         if (reflows && in.is_flowing()) {
             source.end = token_end(source.begin, source.end);
             const span after_it = token_at(source.end, in.end);
-            const bool is_file = contains(source, ".") || starts_with(source, "??") || starts_with(source, ":") ||
-                                 contains(source, "[") || !is_all_digits(after_it);
-            if (!is_source_location(source) || !is_file) return false;
+            // A command such as `kworker/0:1` has the same shape, but its ids come next.
+            const span third = token_at(after_it.end, in.end);
+            const bool is_comm = !after_it.empty() &&
+                                 skip_any_of(after_it.begin, after_it.end, "0123456789/-") == after_it.end &&
+                                 (is_time_token(third) || is_event_token(third) ||
+                                  (third.size() > 2 && *third.begin == '[' && is_digit(third.begin[1])));
+            if (!is_source_location(source) || is_comm) return false;
             if (equals(after_it, "(inlined)")) source.end = after_it.end;
             return true;
         }
@@ -3369,8 +3385,7 @@ private:
     }
 
     step read_frame(const line& in, keepsake kept, record& out) {
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         if (sample_ != layout::stack) {
             close_sample(out);
             if (has_heads_) out.raise(cause::stack_without_sample);
@@ -3413,6 +3428,14 @@ private:
         return step::done;
     }
 
+    PERFCORE_DETAIL_APART step read_head_or_other(const line& in, keepsake kept, record& out) {
+        span location = {};
+        const script_head head = read_head_line(in, spacing_of(in), location, out);
+        const bool is_known =
+            head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
+        return is_known ? read_head(in, head, location, kept, out) : read_other(in, out);
+    }
+
     static step read_side_band(span content, record& out) {
         out.drop(number_field::amount);
         const char* const count = after(content.begin, content.end, "PERF_RECORD_LOST lost ");
@@ -3426,8 +3449,7 @@ private:
     static step read_other(const line& in, record& out) {
         const span content = {skip_blanks(in.begin, in.end), in.end};
         const span first = token_at(content.begin, content.end);
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         const bool is_source_text = *first.begin == '|' && is_digit(peek(first.begin + 1, first.end));
         if (!starts_trailing_fields(first) && !starts_with(first, "PERF_RECORD_") && !is_source_text)
             return step::rejected;
@@ -3460,7 +3482,7 @@ private:
         if (end == nullptr) {
             if (!is_likely_address(first)) return step::rejected;
             const span name = token_at(first.end, in.end);
-            end = name.empty() || is_likely_address(name) ? first.end : find_name_end(name.begin, in.end).end;
+            end = name.empty() || is_likely_address(name) ? first.end : find_name_end(name.begin, in.end, out);
             is_guess = true;
         }
         // Only a frame that a source location follows has to wait.
@@ -3488,14 +3510,14 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
-// The columns of a report or diff, from its title line and its ruler of dots.
+// The columns of a report or diff, and what their titles mean.
 namespace perfcore {
 namespace detail {
 
 /// How the cells of a row are found.
 enum class row_style : uint8_t {
     inferred,    ///< No titles were printed.
-    by_tokens,   ///< There are titles, but their positions are unknown.
+    in_order,    ///< There are titles, but their positions are unknown.
     positional,  ///< Each cell starts under its dots.
     separated,   ///< -t
 };
@@ -3503,8 +3525,6 @@ enum class row_style : uint8_t {
 constexpr uint8_t no_column = 0xff;
 
 struct table_layout {
-    column_slot* columns;
-    char* titles;
     uint8_t capacity;
     uint8_t count;
     uint8_t symbol;   ///< The index of the Symbol column, or no_column.
@@ -3513,10 +3533,13 @@ struct table_layout {
     char separator;
     row_style style;
     format kind;
+    column_slot* columns;
+    const char* titles;
 
     column_slot* begin() const { return columns; }
     column_slot* end() const { return columns + count; }
     span title(const column_slot& slot) const { return span{titles + slot.title_begin, titles + slot.title_end}; }
+    bool is_diff() const { return kind == format::perf_diff; }
 
     void clear() {
         count = 0;
@@ -3527,189 +3550,75 @@ struct table_layout {
     }
 };
 
-/// Gives a column its role and shape from its title. A diff of three files numbers its titles, as in `Delta/1`.
+inline bool is_numeric(const column_slot& slot) { return slot.looks < shape::formula; }
+
+/// Gives a column its role and shape from its title, which -w may have cut without a mark.
 inline void classify(span title, column_slot& slot) {
-    static const struct {
-        char title[14];
-        column_role role;
-        shape looks;
-    } known[] = {
-        {"Overhead", column_role::self, shape::percent},     {"Self", column_role::self, shape::percent},
-        {"Children", column_role::children, shape::percent}, {"Symbol", column_role::symbol, shape::free_text},
-        {"Baseline", column_role::baseline, shape::percent}, {"Delta Abs", column_role::delta, shape::signed_percent},
-        {"Samples", column_role::samples, shape::integer},   {"Period", column_role::period, shape::integer},
-        {"Ratio", column_role::other, shape::decimal},       {"Weighted diff", column_role::other, shape::integer},
-        {"Base period", column_role::other, shape::integer}, {"Period Base", column_role::other, shape::integer},
-        {"Formula", column_role::other, shape::formula},     {"Latency", column_role::other, shape::percent},
-        {"EventCount", column_role::period, shape::integer},
-    };
+    // After each title come its column_role and its shape, as digits.
+    const char* known =
+        "Overhead|20Self|20Children|10Symbol|95Baseline|30Delta Abs|41Samples|52Period|62EventCount|62Ratio|03"
+        "Weighted diff|02Base period|02Period Base|02Formula|04Latency|00sys|00usr|00guest sys|00guest usr|00"
+        "CPU|02Pid|02Tid|02Socket|02Displ|02Weight1|03Weight2|03Weight3|03Command|75Shared Object|85";
+    // A diff of three files numbers its titles, as in `Delta/1`.
     const char* const file = back_over_digits(title.begin, title.end);
     if (file != title.end && file != title.begin && file[-1] == '/') title.end = file - 1;
-    slot.role = equals(title, "Command")         ? column_role::comm
-                : equals(title, "Shared Object") ? column_role::dso
-                                                 : column_role::other;
-    slot.looks = is_listed(title, "CPU Pid Tid Socket Displ ") ? shape::integer : shape::free_text;
-    if (is_listed(title, "sys usr ") || starts_with(title, "guest ")) slot.looks = shape::percent;
-    if (is_listed(title, "Weight1 Weight2 Weight3 ")) slot.looks = shape::decimal;
-    for (const auto& entry : known) {
-        // -w cuts titles without a mark.
-        const span whole = {entry.title, find_byte(entry.title, entry.title + sizeof entry.title, '\0')};
-        if (title.size() >= 4 && title.size() <= whole.size() && !equals(title, "Weight") &&
-            text_of(title) == text(whole.begin, title.size())) {
-            slot.role = entry.role;
-            slot.looks = entry.looks;
+    slot.role = column_role::other;
+    slot.looks = shape::free_text;
+    while (*known != '\0') {
+        const char* p = title.begin;
+        for (; p != title.end && *p == *known && *p != '|'; ++p) ++known;
+        const bool is_whole = *known == '|';
+        while (*known++ != '|') {
+        }
+        // Under a cut title the names are cut too, so they are not given as a command or an object.
+        if (p == title.end && (is_whole || (title.size() >= 4 && known[0] != '7' && known[0] != '8'))) {
+            slot.role = static_cast<column_role>(known[0] - '0');
+            slot.looks = static_cast<shape>(known[1] - '0');
             return;
         }
+        known += 2;
     }
 }
 
-/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
-inline span squeeze(char* titles, span title) {
-    char* to = titles + distance(titles, title.begin);
-    for (const char* p = title.begin; p != title.end; ++p) {
-        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
+/// `title` lies in `table.titles`. Returns the column, or null if there is no room for it.
+inline column_slot* add_column(table_layout& table, span title, record& out) {
+    if (table.count == table.capacity) {
+        out.raise(cause::too_many_columns);
+        return nullptr;
     }
-    return span{title.begin, to};
-}
-
-inline void add_column(table_layout& table, span title, record& out) {
-    if (table.count == table.capacity) return out.raise(cause::too_many_columns);
     column_slot& slot = table.columns[table.count];
     slot.title_begin = static_cast<uint16_t>(distance(table.titles, title.begin));
     slot.title_end = static_cast<uint16_t>(distance(table.titles, title.end));
-    slot.start = 0;
     slot.width = 0;
-    slot.cell_begin = 0;
-    slot.cell_end = 0;
     classify(title, slot);
     slot.level = slot.looks == shape::free_text ? table.levels : uint8_t{0};
+    slot.names_thread = contains(title, "Pid") && contains(title, "Command");
     if (slot.role == column_role::symbol && table.symbol == no_column) table.symbol = table.count;
     if (slot.role == column_role::baseline || slot.role == column_role::delta) table.kind = format::perf_diff;
     ++table.count;
-}
-
-/// The end of the known title that a line starts with, or null.
-inline const char* after_leading_title(span titles) {
-    const char* p = titles.begin;
-    while (p != titles.end && is_letter(*p)) ++p;
-    const bool is_known =
-        is_listed(span{titles.begin, p}, "Overhead Children Self Samples Period Baseline Latency Command Symbol ");
-    if (!is_known) return nullptr;
-    return peek(p, titles.end) == '/' && is_digit(peek(p + 1, titles.end)) ? skip_digits(p + 1, titles.end) : p;
-}
-
-/// The separator of `-t`, or NUL. It is the first byte that no title holds.
-inline char find_separator(span titles) {
-    for (const char* p = titles.begin; p != titles.end; ++p) {
-        if (is_letter(*p) || is_digit(*p) || *p == ' ') continue;
-        const bool is_in_title = *p == '/' ? p[-1] == ' ' || is_digit(peek(p + 1, titles.end))
-                                           : is_one_of(*p, "[]_") || (*p == '+' && p[-1] == ' ') ||
-                                                 (*p == ':' && after_leading_title(titles) != p);
-        if (!is_in_title) return *p;
-    }
-    return '\0';
-}
-
-/// Whether two words belong to one title, where no gap tells.
-inline bool joins_title(span word, span next) {
-    return is_listed(
-               word,
-               "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code Page ") ||
-           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
-           equals(next, "[IPC") || equals(word, "[IPC") || (equals(word, "Symbol") && equals(next, "size"));
-}
-
-/// Makes columns of a title line. `titles` lies in `table.titles`, and `origin` is where its line starts there.
-inline void read_titles(table_layout& table, span titles, const char* origin, record& out) {
-    table.clear();
-    table.separator = find_separator(titles);
-    table.style = table.separator != '\0' ? row_style::separated : row_style::by_tokens;
-    if (table.separator != '\0') {
-        for (const char* p = titles.begin;;) {
-            const char* const end = find_byte(p, titles.end, table.separator);
-            add_column(table, trimmed(p, end), out);
-            if (end == titles.end) return;
-            p = end + 1;
-        }
-    }
-    const bool has_gaps = has_gap(titles);
-    if (contains(titles, " / ")) table.levels = 1;
-    for (span word = token_at(titles.begin, titles.end); !word.empty();) {
-        const char* const begin = word.begin;
-        span next = token_at(word.end, titles.end);
-        const bool is_link = is_listed(word, "/ + ");
-        while (!is_link && !next.empty() && !is_listed(next, "/ + ") &&
-               (has_gaps ? next.begin == word.end + 1 : joins_title(word, next))) {
-            word = next;
-            next = token_at(word.end, titles.end);
-        }
-        if (!is_link) {
-            const uint8_t index = table.count;
-            add_column(table, span{begin, word.end}, out);
-            if (index != table.count) table.columns[index].start = static_cast<uint16_t>(distance(origin, begin));
-        } else if (*begin == '/' && table.levels < table.capacity) {
-            ++table.levels;
-        }
-        word = next;
-    }
-}
-
-inline bool is_ruler(span dots) {
-    return starts_with(dots, "..") && find_first<none_of<'.', ' '>>(dots.begin, dots.end) == dots.end;
-}
-
-/// Takes positions and widths from a ruler. `title_line` is the whole kept line that the titles came from.
-inline void read_ruler(table_layout& table, span ruler_line, span dots, span title_line, record& out) {
-    if (table.levels != 0) return;
-    size_t runs = 0;
-    for (span run = token_at(dots.begin, dots.end); !run.empty(); run = token_at(run.end, dots.end)) ++runs;
-    const bool is_aligned = runs == 1 || has_gap(dots);
-    const bool agrees = runs == table.count || (runs > table.count && table.count == table.capacity);
-    if (!agrees && !is_aligned) return out.raise(cause::guessed_columns);
-    if (!agrees) table.clear();
-    table.separator = '\0';
-    table.style = is_aligned ? row_style::positional : row_style::by_tokens;
-    uint8_t index = 0;
-    for (span run = token_at(dots.begin, dots.end); !run.empty(); ++index) {
-        const span next = token_at(run.end, dots.end);
-        const size_t start = distance(ruler_line.begin, run.begin);
-        if (!agrees) {
-            const char* const end =
-                next.empty() ? title_line.end
-                             : at_most(title_line.begin, title_line.end, distance(ruler_line.begin, next.begin));
-            add_column(table, squeeze(table.titles, trimmed(at_most(title_line.begin, end, start), end)), out);
-        }
-        if (index == table.count) return;
-        table.columns[index].start = static_cast<uint16_t>(start);
-        table.columns[index].width = static_cast<uint16_t>(run.size());
-        run = next;
-    }
+    return &slot;
 }
 
 }  // namespace detail
 }  // namespace perfcore
 
-// Cuts a row into cells where positions or separators say how, and turns the cells into a symbol.
+// Cuts a row into cells by its positions, separators or gaps.
 namespace perfcore {
 namespace detail {
 
 /// Whether a token can be a cell of a numeric column. `-t` can drop the percent sign.
 inline bool has_shape(span token, shape looks) {
-    if (equals(token, "N/A")) return looks != shape::signed_percent;
-    const bool has_sign = !token.empty() && (*token.begin == '+' || *token.begin == '-');
+    const bool has_sign = is_one_of(peek(token.begin, token.end), "+-");
     const char* const digits = has_sign ? token.begin + 1 : token.begin;
-    const char* p = skip_digits(digits, token.end);
-    if (p == digits) return false;
-    if (looks == shape::integer) return p == token.end;
-    if (peek(p, token.end) != '.') return false;
-    const char* const point = p;
-    p = skip_digits(p + 1, token.end);
+    const char* const point = skip_digits(digits, token.end);
+    if (point == digits) return looks != shape::signed_percent && equals(token, "N/A");
+    if (looks == shape::integer) return point == token.end;
+    if (peek(point, token.end) != '.') return false;
+    const char* const p = skip_digits(point + 1, token.end);
     if (looks == shape::decimal) return p == token.end;
     return has_sign == (looks == shape::signed_percent) && distance(point, p) == 3 &&
            (peek(p, token.end) == '%' ? p + 1 : p) == token.end;
 }
-
-inline bool is_numeric(const column_slot& slot) { return slot.looks < shape::formula; }
 
 inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
     slot.cell_begin = static_cast<uint16_t>(distance(row.begin, begin));
@@ -3719,135 +3628,162 @@ inline span cell_of(const column_slot& slot, span row) {
     return span{row.begin + slot.cell_begin, row.begin + slot.cell_end};
 }
 
-/// Whether each numeric cell holds numbers of its shape. Only a diff has blanks, and then it has a symbol or a number.
-inline bool has_valid_numbers(const table_layout& table, span row) {
-    bool has_number = false;
-    for (const column_slot& slot : table) {
-        if (!is_numeric(slot)) continue;
-        const span cell = cell_of(slot, row);
-        span token = token_at(cell.begin, cell.end);
-        if (token.empty() && table.kind != format::perf_diff && (cell.begin != row.end || !has_number)) return false;
-        for (; !token.empty(); token = token_at(token.end, cell.end)) {
-            if (!has_shape(token, slot.looks)) return false;
-            has_number = true;
-        }
-    }
-    return has_number || table.symbol != no_column || table.columns[0].start >= 2;
-}
-
-/// Cuts a row under the dots. Fails if a cell is out of line, as when a number is too wide.
+/// Cuts a row under the dots. A number that is too wide pushes the rest to the right.
 inline bool split_by_position(const table_layout& table, span row) {
     const char* begin = at_most(row.begin, row.end, table.columns[0].start);
     if (skip_blanks(row.begin, begin) != begin) return false;
-    for (column_slot& slot : table) {
-        const bool is_last = &slot + 1 == table.end();
-        const char* const end = is_last ? row.end : at_most(row.begin, row.end, (&slot)[1].start);
-        if (end != row.end && (end[-1] != ' ' || (*end == ' ' && (&slot)[1].role == column_role::symbol))) return false;
-        set_cell(slot, row, begin, end);
+    for (column_slot* slot = table.begin(); slot != table.end(); ++slot) {
+        const char* end = row.end;
+        if (slot + 1 != table.end()) {
+            const char* const dots_end = at_most(begin, row.end, slot->width);
+            const size_t excess =
+                is_numeric(*slot) && slot->width != 0 ? distance(dots_end, token_end(dots_end, row.end)) : 0;
+            end = at_most(begin, row.end, excess + slot[1].start - slot->start);
+            if (end != row.end && end[-1] != ' ') return false;
+        }
+        set_cell(*slot, row, begin, end);
         begin = end;
     }
-    return has_valid_numbers(table, row);
+    return true;
 }
 
 inline bool split_by_separator(const table_layout& table, span row) {
     const char* p = row.begin;
     for (column_slot& slot : table) {
-        const bool is_last = &slot + 1 == table.end();
+        if (p == nullptr) return false;
         const char* const end = find_byte(p, row.end, table.separator);
-        if (end == row.end && !is_last) return false;
-        set_cell(slot, row, p, is_last && table.count != table.capacity ? row.end : end);
-        if (!is_last) p = end + 1;
+        set_cell(slot, row, p, end);
+        p = end != row.end ? end + 1 : nullptr;
     }
-    return has_valid_numbers(table, row);
+    return p == nullptr || table.count == table.capacity;
 }
 
-/// The first level mark in a text, or an empty span at its end.
-inline span find_level_mark(span within) {
-    for (const char* p = within.begin; (p = find_first<any_of<']'>>(p, within.end)) != within.end; ++p) {
-        if (distance(within.begin, p) < 2 || !is_level_mark(span{p - 2, p + 1}) || !at_boundary(p + 1, within.end))
-            continue;
-        if (p - 2 == within.begin || !is_letter(p[-3])) return span{p - 2, p + 1};
-    }
-    return span{within.end, within.end};
-}
-
-/// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
-inline const char* symbol_cell_start(const char* begin, span mark) {
-    const span origin = token_before(begin, mark.begin);
-    const span address = token_before(begin, origin.begin);
-    const bool is_verbose = origin.size() == 1 && (starts_with(address, "0x") || equals(address, "0"));
-    return is_verbose ? address.begin : mark.begin;
-}
-
-/// Returns false if the cell lacks the level mark that perf always prints.
-inline bool read_symbol_cell(span cell, printer source, record& out) {
-    cell.begin = skip_blanks(cell.begin, cell.end);
-    if (source == printer::simpleperf) {
-        out.set(text_field::name, cell);
-        return true;
-    }
-    const span mark = find_level_mark(cell);
-    if (mark.empty() || symbol_cell_start(cell.begin, mark) != cell.begin) return false;
-    if (mark.begin != cell.begin && *cell.begin == '0' && cell.begin[1] == 'x') {
-        const span address = {cell.begin + 2, skip_hex(cell.begin + 2, cell.end)};
-        if (address.size() <= 16) out.set(text_field::address, address);
-    }
-    out.level = mark.begin[1];
-    out.set(text_field::name, mark.end, cell.end);
-    return true;
-}
-
-/// `4021:name`, or the `name: 4021` of perf 3.
-inline void read_thread_cell(span cell, span title, record& out) {
-    cell = trimmed(cell.begin, cell.end);
-    if (*title.begin == 'P') {
-        const char* const colon = read_id(cell.begin, cell.end, out.slot(id_field::tid));
-        if (colon == nullptr || peek(colon, cell.end) != ':') return;
-        out.set(text_field::comm, colon + 1, cell.end);
-    } else {
-        const char* const id = back_over_digits(cell.begin, cell.end);
-        const char* const colon = before(cell.begin, back_over_blanks(cell.begin, id), ":");
-        if (colon == nullptr || read_id(id, cell.end, out.slot(id_field::tid)) == nullptr) return;
-        out.set(text_field::comm, cell.begin, colon);
-    }
-    out.set(id_field::tid);
-}
-
-inline bool is_thread_title(span title) { return contains(title, "Pid") && contains(title, "Command"); }
-
-/// Whether the first number of a cell fits its accessor.
-inline bool fits_accessor(span cell, shape looks) {
-    const span number = token_at(cell.begin, cell.end);
-    if (number.size() < 11 || looks == shape::decimal) return true;
-    return looks == shape::integer ? !is_digit(*number.begin) || scaled_value(text_of(number), 0).has_value()
-                                   : percentage_value(text_of(number)).has_value();
-}
-
-/// Fills the record from the cells. Returns false if they are no row after all.
-inline bool read_cells(const table_layout& table, span row, printer source, record& out) {
-    out.level = '\0';
-    out.set(text_field::payload, row);
-    for (const column_slot& slot : table) {
-        const span cell = cell_of(slot, row);
-        if (slot.role == column_role::comm) {
-            out.set(text_field::comm, cell);
-        } else if (slot.role == column_role::dso) {
-            out.set(text_field::dso, cell);
-        } else if (slot.role == column_role::symbol) {
-            if (!cell.empty() && !out.has(text_field::name) && !read_symbol_cell(cell, source, out)) return false;
-        } else if (is_numeric(slot)) {
-            if (cell.size() >= 11 && !fits_accessor(cell, slot.looks)) out.raise(cause::large_number);
-        } else if (is_thread_title(table.title(slot))) {
-            read_thread_cell(cell, table.title(slot), out);
+/// Cuts a row at its runs of spaces. `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
+inline bool split_by_gaps(const table_layout& table, span row, uint8_t level) {
+    const char* p = row.begin;
+    for (column_slot& slot : table) {
+        const char* const begin = skip_blanks(p, row.end);
+        p = begin;
+        if (is_numeric(slot)) {
+            for (unsigned left = table.members; left != 0; --left) {
+                const span number = token_at(p, row.end);
+                if (has_shape(number, slot.looks)) p = number.end;
+            }
+        } else if (slot.level == level) {
+            p = find_gap(begin, row.end);
+            // -v pads the address in front of a symbol.
+            if (slot.role == column_role::symbol && peek(begin, row.end) == '0')
+                p = find_gap(find_byte(begin, row.end, '['), row.end);
+            if (&slot + 1 == table.end() && table.count != table.capacity) p = row.end;
         }
+        set_cell(slot, row, begin, p);
     }
-    return true;
+    return p == row.end || table.count == table.capacity;
 }
 
 }  // namespace detail
 }  // namespace perfcore
 
-// Cuts a row into cells where positions cannot: by the shapes of its numbers and names, and by what gaps are left.
+// Checks the cells of a row, and turns them into a symbol.
+namespace perfcore {
+namespace detail {
+
+/// The first level mark in a text, or its end.
+inline const char* find_level_mark(span within) {
+    for (const char* p = within.begin; (p = find_first<any_of<'['>>(p, within.end)) != within.end; ++p) {
+        if (distance(p, within.end) >= 3 && is_level_mark(span{p, p + 3}) && at_boundary(p + 3, within.end) &&
+            (p == within.begin || !is_letter(p[-1])))
+            return p;
+    }
+    return within.end;
+}
+
+/// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
+inline const char* symbol_cell_start(const char* begin, const char* mark) {
+    if (distance(begin, mark) < 5 || mark[-1] != ' ' || mark[-3] != ' ') return mark;
+    const span address = token_before(begin, mark - 3);
+    return starts_with(address, "0x") || equals(address, "0") ? address.begin : mark;
+}
+
+/// Returns false if the cell lacks the level mark that perf always prints.
+inline bool read_symbol_cell(span cell, record& out) {
+    const char* const mark = find_level_mark(cell);
+    if (mark == cell.end || symbol_cell_start(cell.begin, mark) != cell.begin) return false;
+    if (const char* const digits = after(cell.begin, mark, "0x"))
+        out.set(text_field::address, digits, skip_hex(digits, at_most(digits, mark, 16)));
+    out.level = mark[1];
+    out.set(text_field::name, mark + 3, cell.end);
+    return true;
+}
+
+/// `4021:name`, or the `name: 4021` of perf 3.
+inline void read_thread_cell(span cell, char title_start, record& out) {
+    const bool id_leads = title_start == 'P';
+    const char* const id = id_leads ? cell.begin : back_over_digits(cell.begin, cell.end);
+    const char* const id_end = read_id(id, cell.end, out.slot(id_field::tid));
+    const char* const colon = id_leads ? id_end : before(cell.begin, back_over_blanks(cell.begin, id), ":");
+    if (id_end == nullptr || colon == nullptr || peek(colon, cell.end) != ':') return;
+    out.set(text_field::comm, id_leads ? colon + 1 : cell.begin, id_leads ? cell.end : colon);
+    out.set(id_field::tid);
+}
+
+/// Returns false if a cell holds something other than numbers of its column's shape.
+inline bool check_numbers(span cell, shape looks, record& out) {
+    for (span number = token_at(cell.begin, cell.end); !number.empty(); number = token_at(number.end, cell.end)) {
+        if (!has_shape(number, looks)) return false;
+        if (number.size() < 11 || looks == shape::decimal || *number.begin == 'N') continue;
+        const bool fits = looks == shape::integer
+                              ? !is_digit(*number.begin) || scaled_value(text_of(number), 0).has_value()
+                              : percentage_value(text_of(number)).has_value();
+        if (!fits) out.raise(cause::large_number);
+    }
+    return true;
+}
+
+/// Whether the symbols of a table have a level mark.
+enum class level_marks : uint8_t { printed, left_out };
+
+/// Fills the record from the cells. Returns false if they are no row after all: prose, or the value of a graph.
+inline bool read_cells(const table_layout& table, span row, level_marks marks, record& out) {
+    bool has_number = false;
+    bool has_key = false;
+    bool is_short = false;
+    out.level = '\0';
+    for (const column_slot& slot : table) {
+        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
+        if (cell.empty()) {
+            // Only a diff leaves numbers blank, but a pager can cut any row short.
+            const bool may_be_blank = slot.level != 0 || (table.is_diff() && slot.looks != shape::free_text);
+            if (!may_be_blank && cell.begin == row.end) is_short = true;
+            if (!may_be_blank && !is_short && is_numeric(slot)) return false;
+        } else if (is_numeric(slot)) {
+            if (!check_numbers(cell, slot.looks, out)) return false;
+            has_number = true;
+        } else {
+            has_key = true;
+            if (slot.role == column_role::comm) out.set(text_field::comm, cell);
+            if (slot.role == column_role::dso) out.set(text_field::dso, cell);
+            if (slot.names_thread) read_thread_cell(cell, table.titles[slot.title_begin], out);
+            if (slot.role != column_role::symbol || out.has(text_field::name)) continue;
+            if (marks == level_marks::left_out) {
+                out.set(text_field::name, cell);
+            } else if (!read_symbol_cell(cell, out)) {
+                return false;
+            }
+        }
+    }
+    if (is_short) out.raise(cause::cut_record);
+    out.set(text_field::payload, row);
+    if (out.level != '\0') return true;
+    if (has_number) return has_key || (!is_short && table.levels == 0);
+    return !is_short &&
+           (table.style == row_style::separated || (table.style == row_style::positional && is_blank(*row.begin)));
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Cuts a row whose spacing was collapsed into cells, by the shapes of its numbers and names.
 namespace perfcore {
 namespace detail {
 
@@ -3886,72 +3822,55 @@ inline const char* formula_end(const char* p, const char* end) {
     }
 }
 
-class token_splitter {
+class collapsed_splitter {
 public:
-    /// `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
-    token_splitter(const table_layout& table, span row, uint8_t level, record& out)
-        : table_(table),
-          row_(row),
-          out_(out),
-          level_(level),
-          has_gaps_(has_gap(span{skip_blanks(row.begin, row.end), row.end})) {}
+    collapsed_splitter(const table_layout& table, span row, record& out) : table_(table), row_(row), out_(out) {}
 
-    bool split() {
+    /// `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
+    bool split(uint8_t level) {
         const char* p = row_.begin;
-        for (column_slot& slot : table_) set_cell(slot, row_, row_.end, row_.end);
-        for (column_slot* slot = table_.begin(); slot != table_.end() && p != nullptr;) {
+        for (column_slot& slot : table_) set_cell(slot, row_, p, p);
+        for (column_slot* slot = table_.begin(); slot != table_.end();) {
             if (slot->looks != shape::free_text) {
                 p = take_numbers(*slot++, p);
                 continue;
             }
             column_slot* const first = slot;
             while (slot != table_.end() && slot->level == first->level && slot->looks == shape::free_text) ++slot;
-            if (first->level != level_) continue;
+            if (first->level != level) continue;
             const char* const end =
                 slot != table_.end() && slot->looks != shape::free_text ? text_end(p, first, slot) : row_.end;
-            p = split_text(first, slot, trimmed(p, end)) ? end : nullptr;
+            if (!split_text(first, slot, trimmed(p, end))) return false;
+            p = end;
         }
-        if (p == nullptr || (skip_blanks(p, row_.end) != row_.end && table_.count != table_.capacity)) return false;
-        if (table_.kind == format::perf_diff) doubt_blanks();
-        return true;
+        return skip_blanks(p, row_.end) == row_.end || table_.count == table_.capacity;
     }
 
 private:
     const char* take_numbers(column_slot& slot, const char* p) {
-        const char* const begin = skip_blanks(p, row_.end);
+        const char* const begin = p;
         if (slot.looks == shape::formula) p = formula_end(p, row_.end);
         // A group has a number for each of its events, but one CPU.
         const bool is_per_event = slot.role != column_role::other || slot.looks == shape::percent;
         for (unsigned left = is_per_event ? table_.members : 1U; left != 0 && slot.looks != shape::formula; --left) {
             const span token = token_at(p, row_.end);
-            if (!has_shape(token, slot.looks) || is_needed_as_key(token, slot)) break;
+            if (!has_shape(token, slot.looks) || (table_.is_diff() && belongs_further_right(token, slot))) break;
             p = token.end;
         }
-        if (p > begin) set_cell(slot, row_, begin, p);
-        return p > begin || table_.kind == format::perf_diff ? p : nullptr;
+        set_cell(slot, row_, begin, p);
+        return p;
     }
 
-    /// In a diff, a number that leaves too few words for the keys is a command such as `1234`.
-    bool is_needed_as_key(span token, const column_slot& slot) const {
-        if (table_.kind != format::perf_diff || slot.looks != shape::integer || table_.symbol == no_column)
-            return false;
+    /// In a diff, a baseline is never `N/A`, and a number that leaves too few words is a command such as `1234`.
+    bool belongs_further_right(span token, const column_slot& slot) const {
+        if (slot.looks == shape::percent) return *token.begin == 'N';
+        if (slot.looks != shape::integer || table_.symbol == no_column) return false;
         for (const column_slot* key = &slot; key < table_.columns + table_.symbol; ++key) {
             if (key->looks != shape::free_text) continue;
             token = token_at(token.end, row_.end);
             if (is_level_mark(token)) return true;
         }
         return false;
-    }
-
-    /// A number could as well belong to a blank column of the same shape. The base period is never blank.
-    void doubt_blanks() {
-        unsigned blank = 0;
-        unsigned filled = 0;
-        for (const column_slot& slot : table_) {
-            if (slot.looks == shape::free_text || starts_with(table_.title(slot), "Base p")) continue;
-            (slot.cell_begin == slot.cell_end ? blank : filled) |= 1U << static_cast<unsigned>(slot.looks);
-        }
-        if ((blank & filled) != 0) out_.raise(cause::guessed_columns);
     }
 
     /// Where the text columns [first, last) end, given that a numeric one follows.
@@ -3962,78 +3881,64 @@ private:
         if (slot == table_.end() && table_.members == 1) return end;
         span token = token_at(p, row_.end);
         for (; first != last; ++first) token = token_at(token.end, row_.end);
-        while (!token.empty() && !(has_shape(token, last->looks) && (!has_gaps_ || token.begin[-2] == ' '))) {
-            token = token_at(token.end, row_.end);
-        }
-        if (!has_gaps_ && last->looks == shape::integer && is_all_digits(token_at(token.end, row_.end)))
-            out_.raise(cause::guessed_columns);
+        while (!token.empty() && !has_shape(token, last->looks)) token = token_at(token.end, row_.end);
+        if (last->looks == shape::integer) out_.raise(cause::guessed_columns);
         return token.begin;
     }
 
     bool split_text(column_slot* first, column_slot* last, span words) {
         column_slot* const symbol = table_.symbol != no_column ? table_.columns + table_.symbol : last;
         if (symbol < first || symbol >= last) return share(first, last, words);
-        const span mark = find_level_mark(words);
-        if (mark.empty()) return has_gaps_ && share(first, last, words);
+        const char* const mark = find_level_mark(words);
+        if (mark == words.end) return false;
         const char* const start = symbol_cell_start(words.begin, mark);
-        const char* end = words.end;
-        if (symbol + 1 != last)
-            end = has_gaps_ ? find_gap(mark.end, words.end) : collapsed_name_end(mark.end, words.end);
+        const char* const end =
+            symbol + 1 != last ? find_name_end(skip_blanks(mark + 3, words.end), words.end, out_) : words.end;
         set_cell(*symbol, row_, start, end);
         return share(first, symbol, trimmed(words.begin, start)) && share(symbol + 1, last, trimmed(end, words.end));
-    }
-
-    const char* collapsed_name_end(const char* p, const char* end) {
-        const name_extent name = find_name_end(skip_blanks(p, end), end);
-        if (name.is_guess) out_.raise(cause::guessed_name);
-        return name.end;
     }
 
     /// Shares words out among the columns [first, last).
     bool share(column_slot* first, column_slot* last, span words) {
         if (first == last) return words.empty();
-        for (; first + 1 != last; ++first) {
-            const char* const end = has_gaps_ ? find_gap(words.begin, words.end) : first_cell_end(first, last, words);
-            if (end == words.begin || end == words.end) return false;
+        for (; !words.empty(); ++first) {
+            const char* const own_end = object_name_end(token_at(words.begin, words.end), words.end);
+            if (first + 1 == last) {
+                set_cell(*first, row_, words.begin, words.end);
+                if (first->role == column_role::dso && own_end != words.end) out_.raise(cause::guessed_columns);
+                return true;
+            }
+            const char* const end = cell_end(first, last, words, own_end);
             set_cell(*first, row_, words.begin, end);
             words.begin = skip_blanks(end, words.end);
         }
-        set_cell(*first, row_, words.begin, words.end);
-        if (!has_gaps_ && !words.empty() && first->role == column_role::dso &&
-            object_name_end(token_at(words.begin, words.end), words.end) != words.end) {
-            out_.raise(cause::guessed_columns);
-        }
-        return !words.empty();
+        return false;
     }
 
     /// A command takes the words that the columns after it do not need. Any other column takes one name.
-    const char* first_cell_end(const column_slot* first, const column_slot* last, span words) {
-        const span word = token_at(words.begin, words.end);
-        if (word.empty()) return words.begin;
-        const char* spare_end = words.end;
-        for (const column_slot* slot = last - 1; slot != first; --slot)
-            spare_end = object_name_start(words.begin, spare_end);
-        const char* const needed = spare_end;
-        spare_end = back_over_blanks(words.begin, spare_end);
-        const char* const own_end = object_name_end(word, words.end);
-        if (spare_end <= own_end) return own_end;
+    const char* cell_end(const column_slot* first, const column_slot* last, span words, const char* own_end) {
+        const char* needed = words.end;
+        for (const column_slot* slot = last - 1; slot != first; --slot) needed = object_name_start(words.begin, needed);
+        const char* end = back_over_blanks(words.begin, needed);
+        if (end <= own_end) return own_end;
         if (first + 2 != last || first[1].role != column_role::dso || !is_one_of(*needed, "[/"))
             out_.raise(cause::guessed_columns);
-        if (!starts_with(table_.title(*first), "Comm") && !is_thread_title(table_.title(*first))) return own_end;
-        const size_t widest = first->width != 0 ? first->width : longest_comm;
-        while (spare_end > own_end && distance(words.begin, spare_end) > widest) {
-            spare_end = back_over_blanks(words.begin, back_over_token(words.begin, spare_end));
+        if (!starts_with(table_.title(*first), "Comm") && !first->names_thread) return own_end;
+        while (end > own_end && distance(words.begin, end) > (first->width != 0 ? first->width : longest_comm)) {
+            end = back_over_blanks(words.begin, back_over_token(words.begin, end));
             out_.raise(cause::guessed_columns);
         }
-        return spare_end;
+        return end;
     }
 
     const table_layout& table_;
     span row_;
     record& out_;
-    uint8_t level_;
-    bool has_gaps_;
 };
+
+PERFCORE_DETAIL_APART bool split_collapsed(const table_layout& table, span row, uint8_t level, record& out) {
+    return collapsed_splitter(table, row, out).split(level);
+}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -4051,16 +3956,20 @@ public:
         span token = token_at(rest_.begin, rest_.end);
         token = table_.separator != '\0' ? last_separated_cell() : first_key(token);
         if (token.empty()) return nullptr;
-        if (table_.symbol != no_column && table_.separator == '\0' && table_.levels == 0)
-            token = skip_to_level_mark(token);
+        if (has_symbol() && table_.separator == '\0' && table_.levels == 0) token = skip_to_level_mark(token);
         if (token.empty()) return nullptr;
-        const bool has_symbol = is_level_mark(token) || (table_.separator != '\0' && token.end[-1] == ']');
-        return has_symbol ? after_symbol(token) : after_last_key(token, nullptr);
+        // Where a row starts with free text, or a separated one ends with it, nothing marks the boundary.
+        if (starts_with_text() || (table_.separator != '\0' && !is_level_mark(token)))
+            out_.raise(cause::guessed_boundary);
+        return is_level_mark(token) ? after_symbol(token) : after_last_key(token, nullptr);
     }
 
 private:
-    bool is_diff() const { return table_.kind == format::perf_diff; }
-    bool starts_with_text() const { return table_.count != 0 && table_.columns[0].looks == shape::free_text; }
+    bool is_diff() const { return table_.is_diff(); }
+    bool has_symbol() const { return table_.symbol != no_column || table_.style == row_style::inferred; }
+    bool starts_with_text() const {
+        return table_.style != row_style::inferred && table_.columns[0].looks == shape::free_text;
+    }
 
     /// Skips the numbers that lead the row, and counts the percentages that come later.
     span first_key(span token) {
@@ -4124,9 +4033,12 @@ private:
         // Most names are one word, with the next row right behind.
         const span second = token_at(first.end, rest_.end);
         if (later_percentages_ == 0 && !starts_with_text() && is_percentage(second)) return first.end;
-        const name_extent name = find_name_end(first.begin, rest_.end);
+        // What follows the name will settle any doubt about it.
+        const uint32_t problems = out_.problems;
+        const char* const name_end = find_name_end(first.begin, rest_.end, out_);
+        out_.problems = problems;
         const bool is_last = table_.style == row_style::inferred || table_.symbol + 1 == table_.count;
-        return after_last_key(token_before(first.begin, name.end), is_last ? name.end : nullptr);
+        return after_last_key(token_before(first.begin, name_end), is_last ? name_end : nullptr);
     }
 
     /// Whether a token starts the next row with a number, or is the value of a flat or folded graph.
@@ -4152,8 +4064,8 @@ private:
             if (is_percentage(token) && take_percentage()) {
                 if (later_percentages_ == 0 && is_numeric(table_.columns[table_.count - 1]) && starts_with_text())
                     return token.end;
-            } else if (is_level_mark(token) && table_.symbol != no_column) {
-                return before_keys(least, symbol_cell_start(least, token), name_end);
+            } else if (is_level_mark(token) && has_symbol()) {
+                return before_keys(least, symbol_cell_start(least, token.begin), name_end);
             } else if (ends_any_name(token, rest_.end) ||
                        (later_percentages_ == 0 && is_leading_number(token, last, name_end))) {
                 if (starts_with_text() && !token.empty() && is_digit(*token.begin))
@@ -4187,6 +4099,13 @@ private:
     record& out_;
     unsigned later_percentages_ = 0;
 };
+
+/// Moves the end of collapsed text back to that of the row which starts it. Returns false if none does.
+PERFCORE_DETAIL_APART bool end_flowing_row(const table_layout& table, span& rest, record& out) {
+    const char* const end = row_extent(table, rest, out).find_end();
+    if (end != nullptr) rest.end = end;
+    return end != nullptr;
+}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -4242,25 +4161,26 @@ public:
     void note_blank_line() { after_blank_ = true; }
     bool is_folding() const { return folded_.is_open(); }
 
-    /// Whether the line is drawn as part of a tree, so that it cannot be a row.
-    static bool is_drawn(const char* first, const char* end) {
-        return (*first == '|' && (at_boundary(first + 1, end) || first[1] == '-')) ||
-               (*first == '-' && peek(first + 1, end) == '-');
+    /// Whether the line, whose first word is at `first`, is part of the graph and so cannot be a row.
+    PERFCORE_DETAIL_HOT bool takes(const line& in, const char* first) const {
+        if (is_drawn(first, in.end)) return true;
+        if (mode_ != mode::by_column || levels_ == 0 || distance(in.begin, first) <= path_[levels_ - 1].column)
+            return false;
+        return !(is_digit(*first) && is_value(span{first, token_end(first, in.end)}) &&
+                 !equals(span{first, in.end}, "0")) &&
+               (!after_blank_ || !has_gap(span{first, in.end}));
     }
 
-    /// Whether an indented line that starts with `first` is a further frame.
-    bool continues(const line& in, span first) const {
-        if (mode_ != mode::by_column || levels_ == 0 || in.is_flowing()) return false;
-        return distance(in.begin, first.begin) > path_[levels_ - 1].column &&
-               (!is_value(first) || equals(first, "0")) && (!after_blank_ || !has_gap(span{first.begin, in.end}));
+    /// Whether the line goes on with a tree that was drawn line by line.
+    PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
+        return first != in.end && is_drawn(first, in.end) &&
+               (mode_ == mode::by_column ? distance(in.begin, first) >= least_indent
+                                         : mode_ == mode::by_bars && !was_flowing_);
     }
 
-    /// Reads a line that is_drawn(), continues(), or is no row.
+    /// Reads a line that takes() accepts, or that is no row.
     PERFCORE_DETAIL_HOT step read(line& in, const char* first, char separator, record& out) {
-        if (mode_ == mode::none && is_drawn(first, in.end)) {
-            mode_ = !reflows || (!in.is_flowing() && distance(in.begin, first) >= least_indent) ? mode::by_column
-                                                                                                : mode::by_bars;
-        }
+        if (mode_ == mode::none && is_drawn(first, in.end)) choose_mode(in, first);
         const char* const content = find_first<none_of<' ', '|'>>(first, in.end);
         if (content == in.end) return step::done;
         if (*content == '-' && peek(content + 1, in.end) == '-') return read_node(in, content, out);
@@ -4289,10 +4209,21 @@ private:
     enum class mode : uint8_t { none, by_column, by_bars };
 
     struct node {
-        uint32_t next_depth : 31;
-        uint32_t has_sibling : 1;
-        uint16_t column;
+        uint16_t next_depth;
+        uint16_t column : 15;
+        uint16_t has_sibling : 1;
     };
+
+    static bool is_drawn(const char* first, const char* end) {
+        return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-'
+                             : *first == '-' && peek(first + 1, end) == '-';
+    }
+
+    void choose_mode(const line& in, const char* first) {
+        was_flowing_ = in.is_flowing();
+        mode_ =
+            !reflows || (!was_flowing_ && distance(in.begin, first) >= least_indent) ? mode::by_column : mode::by_bars;
+    }
 
     static bool is_value(span token) {
         return is_all_digits(token) || (is_percentage(token) && is_digit(*token.begin));
@@ -4307,8 +4238,20 @@ private:
 
     static size_t count_bars(const char* p, const char* end) {
         size_t bars = 0;
+        // There are only bars and spaces here, and one bit tells them apart.
+        for (size_t bytes = 0; has_short_cuts && distance(p, end) >= sizeof bytes; p += sizeof bytes) {
+            const size_t ones = SIZE_MAX / 0xff;
+            move_bytes(reinterpret_cast<char*>(&bytes), p, sizeof bytes);
+            bars += (bytes >> 6U & ones) * ones >> (8 * sizeof bytes - 8);
+        }
         for (; p != end; ++p) bars += *p == '|' ? 1 : 0;
         return bars;
+    }
+
+    step overflow(record& out) {
+        if (!overflowed_) out.raise(cause::deep_graph);
+        overflowed_ = true;
+        return step::done;
     }
 
     void pop() { bars_ = static_cast<uint16_t>(bars_ - path_[--levels_].has_sibling); }
@@ -4317,7 +4260,7 @@ private:
         node& top = path_[levels_];
         top.next_depth = levels_ != 0 ? path_[levels_ - 1].next_depth : 0;
         top.has_sibling = has_sibling ? 1 : 0;
-        top.column = static_cast<uint16_t>(column);
+        top.column = column & 0x7fffU;
         bars_ = static_cast<uint16_t>(bars_ + top.has_sibling);
         ++levels_;
     }
@@ -4326,9 +4269,7 @@ private:
     void end_flowing_name(line& in, const char* name, record& out) const {
         span token = token_at(name, in.end);
         if (bars_ == 0) {
-            const name_extent found = find_name_end(name, in.end);
-            if (found.is_guess) out.raise(cause::guessed_name);
-            token.end = found.end;
+            token.end = find_name_end(name, in.end, out);
         } else {
             for (span next = token_at(token.end, in.end); !ends_any_name(next, in.end);
                  next = token_at(next.end, in.end))
@@ -4339,8 +4280,8 @@ private:
 
     PERFCORE_DETAIL_HOT step raise_frame(const line& in, const char* name, frame_kind kind, record& out) {
         node& top = path_[levels_ - 1];
-        out.depth = top.next_depth;
-        if (top.next_depth != 0x7fffffff) ++top.next_depth;
+        if (top.next_depth == UINT16_MAX) return overflow(out);
+        out.depth = top.next_depth++;
         set_graph_frame(span{name, in.end}, out);
         if (in.ends == ending::cut) out.set(flag::name_cut);
         after_blank_ = false;
@@ -4388,14 +4329,11 @@ private:
         } else {
             find_parent(in, own, true, out);
         }
-        const bool was_overflowed = overflowed_;
-        overflowed_ = levels_ == Config::graph_levels;
-        if (!overflowed_) push(distance(in.begin, own), *own == '|' && !is_root);
+        const bool is_too_deep = levels_ == Config::graph_levels;
+        if (!is_too_deep) push(distance(in.begin, own), *own == '|' && !is_root);
         if (reflows && in.is_flowing()) end_flowing_name(in, name, out);
-        if (overflowed_) {
-            if (!was_overflowed) out.raise(cause::deep_graph);
-            return step::done;
-        }
+        if (is_too_deep) return overflow(out);
+        overflowed_ = false;
         apply_value(value, out);
         return raise_frame(in, name, is_root ? frame_kind::root : frame_kind::branch, out);
     }
@@ -4441,8 +4379,7 @@ private:
             if (ends_any_name(token_at(name, in.end), in.end)) return step::rejected;
             end = flowing_stack_end(name, in.end, separator, out);
             is_folded = end != name;
-        } else if (is_folded && folded_stack::find_separator(name, end, separator != '\0' ? separator : ';') == end &&
-                   find_name_end(name, end).end != end) {
+        } else if (is_folded && is_in_doubt(span{name, end}, separator, out)) {
             return step::rejected;  // more likely a damaged row than a stack of one frame
         }
         reset();
@@ -4455,16 +4392,25 @@ private:
             if (in.is_flowing()) in.reach = extent::bounded;
             return step::again;
         }
-        mode_ = !reflows || (!in.is_flowing() && distance(in.begin, value.begin) >= least_indent) ? mode::by_column
-                                                                                                  : mode::by_bars;
+        choose_mode(in, value.begin);
         push(distance(in.begin, value.begin), false);
         if (in.is_flowing()) in.end = value.end;
         return step::done;
     }
 
+    static bool is_in_doubt(span frames, char separator, record& out) {
+        if (folded_stack::find_separator(frames.begin, frames.end, separator != '\0' ? separator : ';') != frames.end)
+            return false;
+        if (has_gap(frames)) return true;
+        const bool is_one_name = !reflows || find_name_end(frames.begin, frames.end, out) == frames.end;
+        out.problems = 0;
+        return !is_one_name;
+    }
+
     /// The end of the folded line whose frames start at `name`; `name` itself if they are a flat block.
     static const char* flowing_stack_end(const char* name, const char* end, char separator, record& out) {
-        const char* last = find_name_end(name, end).end;
+        const char* last = find_name_end(name, end, out);
+        out.problems = 0;
         if (folded_stack::find_separator(name, last, separator != '\0' ? separator : ';') == last) return name;
         ptrdiff_t open = bracket_balance(span{name, last});
         for (span next = token_at(last, end); !ends_any_name(next, end); next = token_at(last, end)) {
@@ -4480,6 +4426,7 @@ private:
     uint16_t levels_;
     uint16_t bars_;  ///< How many nodes of the path have a sibling to come.
     mode mode_;
+    bool was_flowing_;
     bool after_blank_;
     bool overflowed_;  ///< The last branch was too deep for the path, and its frames are being skipped.
     uint8_t value_size_;
@@ -4493,59 +4440,175 @@ private:
 namespace perfcore {
 namespace detail {
 
-/// Tells which level of --hierarchy a row is on.
+/// Tells which level of --hierarchy a row is on, counting from 1.
+template <class Config>
 class hierarchy {
 public:
     void reset() { last_level_ = 0; }
 
-    /// Counts from 1. The row is not yet known to be one, so take() must follow if it is.
+    /// The text is not yet known to be a row, so take() must follow if it is.
     uint8_t level_of(const table_layout& table, span row, record& out) const {
         const span value = token_at(row.begin, row.end);
         if (last_level_ == 0) return 1;
-        if (has_gap(span{value.begin, row.end})) {
-            const size_t column = distance(row.begin, value.end);
-            uint8_t level = 1;
-            for (size_t next = first_column_ + size_t{3}; next <= column && level < table.levels; next += 3) ++level;
-            return level;
-        }
-        // With no indentation, a row is the child of the last one whose share is not used up.
-        if (table.symbol != no_column && !find_level_mark(row).empty()) return table.columns[table.symbol].level;
-        if (last_level_ < table.levels - 1) return static_cast<uint8_t>(last_level_ + 1);
-        out.raise(cause::guessed_nesting);
-        uint8_t level = last_level_ < table.levels ? last_level_ : static_cast<uint8_t>(last_level_ - 1);
-        const int32_t rounding = 10;
-        while (level > 1 &&
-               (level > tracked || unspent_[level - 2] + rounding < share_of(value) || unspent_[level - 2] < rounding))
-            --level;
+        if (reflows && !has_gap(span{value.begin, row.end})) return guess_level(table, row, out);
+        uint8_t level = 1;
+        for (size_t next = first_column_ + size_t{3}; next <= distance(row.begin, value.end) && level < table.levels;
+             next += 3)
+            ++level;
         return level;
     }
 
     void take(uint8_t level, span row) {
         const span value = token_at(row.begin, row.end);
-        if (last_level_ == 0) {
-            first_column_ = static_cast<uint16_t>(distance(row.begin, value.end));
-            for (int16_t& share : unspent_) share = 0;
-        }
+        if (last_level_ == 0) first_column_ = static_cast<uint16_t>(distance(row.begin, value.end));
+        for (unsigned i = last_level_; reflows && i < tracked; ++i) unspent_[i] = 0;
         last_level_ = level;
-        if (level > tracked) return;
-        unspent_[level - 1] = share_of(value);
+        if (!reflows || level > tracked) return;
+        const int16_t share = share_of(value);
+        unspent_[level - 1] = share;
         if (level > 1)
-            unspent_[level - 2] =
-                static_cast<int16_t>(unspent_[level - 2] > share_of(value) ? unspent_[level - 2] - share_of(value) : 0);
+            unspent_[level - 2] = static_cast<int16_t>(unspent_[level - 2] > share ? unspent_[level - 2] - share : 0);
     }
 
 private:
-    static constexpr uint8_t tracked = 4;
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr uint8_t tracked = reflows ? 4 : 1;
 
     static int16_t share_of(span value) {
         const int32_t hundredths = percentage_value(text_of(value)).value().hundredths();
         return static_cast<int16_t>(hundredths >= 0 && hundredths <= 10000 ? hundredths : 0);
     }
 
-    int16_t unspent_[tracked];  ///< Of the last row of each level, in hundredths of a percent.
-    uint16_t first_column_;
+    /// With no indentation, a row is the child of the last one whose share is not used up.
+    uint8_t guess_level(const table_layout& table, span row, record& out) const {
+        if (table.symbol != no_column && find_level_mark(row) != row.end) return table.columns[table.symbol].level;
+        if (last_level_ < table.levels - 1) return static_cast<uint8_t>(last_level_ + 1);
+        out.raise(cause::guessed_nesting);
+        const int32_t rounding = 10;
+        const int32_t share = share_of(token_at(row.begin, row.end));
+        uint8_t level =
+            last_level_ < table.levels || last_level_ == 1 ? last_level_ : static_cast<uint8_t>(last_level_ - 1);
+        while (level > 1 &&
+               (level > tracked || unspent_[level - 2] + rounding < share || unspent_[level - 2] < rounding))
+            --level;
+        return level;
+    }
+
     uint8_t last_level_;
+    uint16_t first_column_;
+    int16_t unspent_[tracked];  ///< Of the last row of each level, in hundredths of a percent.
 };
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Makes columns of a table's title line and its ruler of dots.
+namespace perfcore {
+namespace detail {
+
+/// The end of the well-known title that a text starts with, or null.
+inline const char* after_leading_title(span titles) {
+    const char* p = titles.begin;
+    while (is_letter(peek(p, titles.end))) ++p;
+    return is_listed(span{titles.begin, p}, "Overhead Children Self Samples Period Baseline Latency Command Symbol ")
+               ? p
+               : nullptr;
+}
+
+/// The separator of `-t`, or NUL. It is the first mark that is no part of a title.
+inline char find_separator(span titles) {
+    for (const char* p = titles.begin; p != titles.end; ++p) {
+        if (is_letter(*p) || is_digit(*p) || is_one_of(*p, " []_/")) continue;
+        if (*p == '+' && peek(p + 1, titles.end) == ' ') continue;
+        if (after(p, titles.end, ":Line") == nullptr && before(titles.begin, p + 1, "Pid:") == nullptr &&
+            (*p != ':' || !equals(token_at(p + 1, titles.end), "Pid")))
+            return *p;
+    }
+    return '\0';
+}
+
+/// Whether two words belong to one title, where no gap tells.
+inline bool joins_title(span word, span next) {
+    return is_listed(word,
+                     "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code "
+                     "Page [IPC ") ||
+           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
+           is_listed(next, "[IPC size ");
+}
+
+/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with ` + `.
+template <class Config>
+const char* title_end(const char* p, span titles) {
+    const bool has_gaps = !has_any<Config>(feature::reflow) || has_gap(titles);
+    for (span word = token_at(p, titles.end);;) {
+        const span next = token_at(word.end, titles.end);
+        if (next.empty() || is_listed(next, "/ + ") ||
+            !(has_gaps ? next.begin == word.end + 1 : joins_title(word, next)))
+            return word.end;
+        word = next;
+    }
+}
+
+/// `titles` lies in `table.titles`, and `origin` is where its line starts there.
+template <class Config>
+void read_titles(table_layout& table, span titles, const char* origin, record& out) {
+    table.clear();
+    table.separator = find_separator(titles);
+    table.style = table.separator != '\0' ? row_style::separated : row_style::in_order;
+    if (contains(titles, " / ")) table.levels = 1;
+    for (const char* p = titles.begin; p != titles.end;) {
+        const char* const end =
+            table.separator != '\0' ? find_byte(p, titles.end, table.separator) : title_end<Config>(p, titles);
+        if (column_slot* const slot = add_column(table, trimmed(p, end), out))
+            slot->start = static_cast<uint16_t>(distance(origin, p));
+        if (end == titles.end) break;
+        p = skip_blanks(end + 1, titles.end);
+        if (table.levels != 0 && is_one_of(peek(p, titles.end), "/+")) {
+            if (*p == '/' && table.levels < table.count) ++table.levels;
+            p = skip_blanks(p + 1, titles.end);
+        }
+    }
+}
+
+/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
+inline span squeeze(char* line_begin, span title) {
+    char* to = line_begin + distance(line_begin, title.begin);
+    for (const char* p = title.begin; p != title.end; ++p) {
+        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
+    }
+    return span{title.begin, to};
+}
+
+/// Where the ruler kept its spacing, each run of dots spans a cell and its title.
+inline void read_aligned_ruler(table_layout& table, span ruler, char* title_line, size_t title_size, record& out) {
+    table.clear();
+    table.style = row_style::positional;
+    const char* const line_end = title_line + title_size;
+    for (const char* run = find_byte(ruler.begin, ruler.end, '.'); run != ruler.end;) {
+        const char* const run_end = token_end(run, ruler.end);
+        const char* const next = skip_blanks(run_end, ruler.end);
+        const size_t start = distance(ruler.begin, run);
+        const char* const end =
+            next == ruler.end ? line_end : at_most(title_line, line_end, distance(ruler.begin, next));
+        if (column_slot* const slot =
+                add_column(table, squeeze(title_line, trimmed(at_most(title_line, end, start), end)), out)) {
+            slot->start = static_cast<uint16_t>(start);
+            slot->width = static_cast<uint16_t>(distance(run, run_end));
+        }
+        run = next;
+    }
+}
+
+/// Where it did not, it still gives the number of columns and their widths.
+inline void read_collapsed_ruler(table_layout& table, span dots, record& out) {
+    span run = token_at(dots.begin, dots.end);
+    for (column_slot& slot : table) {
+        if (run.empty()) out.raise(cause::guessed_columns);
+        slot.width = static_cast<uint16_t>(run.size());
+        run = token_at(run.end, dots.end);
+    }
+    if (!run.empty()) out.raise(cause::guessed_columns);
+}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -4554,49 +4617,45 @@ private:
 namespace perfcore {
 namespace detail {
 
+/// In the order of the labels in classify_header().
 enum class header_kind : uint8_t {
-    other,
-    lost,
     samples,
+    old_samples,
     diff_event,
-    period,
     simpleperf_event,
+    lost,
+    footer,
+    period,
+    simpleperf_period,
+    simpleperf_time,
     simpleperf_samples,
-    footer
+    simpleperf_command,
+    simpleperf_architecture,
+    other,
 };
 
-struct header_line {
-    header_kind kind;
-    const char* value;  ///< What follows the label.
-};
+constexpr bool names_event(header_kind kind) { return kind <= header_kind::simpleperf_event; }
 
-/// `content` is the line without its indentation. simpleperf prints no `#`.
-inline header_line classify_header(span content) {
-    static const struct {
-        char label[26];
-        header_kind kind;
-    } known[] = {
-        {"# Total Lost Samples: ", header_kind::lost},
-        {"# Samples: ", header_kind::samples},
-        {"# Events: ", header_kind::samples},
-        {"# Event '", header_kind::diff_event},
-        {"# Event count (approx.): ", header_kind::period},
-        {"# (", header_kind::footer},
-        {"Event: ", header_kind::simpleperf_event},
-        {"Samples: ", header_kind::simpleperf_samples},
-        {"Event count: ", header_kind::period},
-        {"Time in ns: ", header_kind::period},
-    };
-    for (const auto& entry : known) {
-        const char* const value = after(content.begin, content.end, entry.label);
+/// `content` is a line without its indentation. It is left holding what follows the label.
+template <class Config>
+header_kind classify_header(span& content) {
+    const char* const labels =
+        has_any<Config>(feature::simpleperf)
+            ? "# Samples: \0# Events: \0# Event '\0Event: \0# Total Lost Samples: \0# (\0# Event count (approx.): \0"
+              "Event count: \0Time in ns: \0Samples: \0Cmdline: /\0Arch: \0"
+            : "# Samples: \0# Events: \0# Event '\0\n\0# Total Lost Samples: \0# (\0# Event count (approx.): \0";
+    uint8_t index = 0;
+    for (const char* label = labels; *label != '\0'; label = nth_string(label, 1), ++index) {
+        const char* const value = after(content.begin, content.end, label);
         if (value == nullptr) continue;
-        const bool is_numbered = entry.kind != header_kind::diff_event && entry.kind != header_kind::footer &&
-                                 entry.kind != header_kind::simpleperf_event;
-        if (is_numbered && !is_digit(peek(skip_blanks(value, content.end), content.end))) break;
-        if (entry.kind == header_kind::simpleperf_event && !contains(content, " (type ")) break;
-        return header_line{entry.kind, skip_blanks(value, content.end)};
+        const auto kind = static_cast<header_kind>(index);
+        if (has_any<Config>(feature::simpleperf) && kind == header_kind::simpleperf_event &&
+            !contains(content, " (type "))
+            break;
+        content.begin = skip_blanks(value, content.end);
+        return kind;
     }
-    return header_line{header_kind::other, content.begin};
+    return header_kind::other;
 }
 
 /// The numbers of a header, until its section is delivered.
@@ -4607,41 +4666,33 @@ public:
     void read(number_field field, span value, record& out) {
         uint64_t& number = numbers_[static_cast<unsigned>(field) % 4];
         const char* end = read_integer(value.begin, value.end, number);
-        if (end != nullptr && field == number_field::self) {
-            const char unit = peek(end, value.end);
-            for (unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0; zeros != 0; --zeros) {
-                present_ |= record::mask_of(flag::rounded);
-                if (!append_digit(number, '0')) end = nullptr;
-            }
+        const char unit = end != nullptr ? peek(end, value.end) : '\0';
+        for (unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0; zeros != 0; --zeros) {
+            present_ |= record::mask_of(flag::rounded);
+            if (!append_digit(number, '0')) end = nullptr;
         }
-        if (end != nullptr) {
-            present_ |= record::mask_of(field);
-        } else {
-            out.raise(cause::large_number);
-        }
+        present_ |= record::mask_of(field);
+        if (end != nullptr) return;
+        present_ ^= record::mask_of(field);
+        out.raise(is_digit(peek(value.begin, value.end)) ? cause::large_number : cause::damaged_record);
     }
 
     /// Moves the numbers into a section's record.
     void hand_over(record& out) {
-        for (unsigned i = 0; i < 3; ++i) out.numbers[i] = numbers_[i];
+        move_bytes(reinterpret_cast<char*>(out.numbers), reinterpret_cast<const char*>(numbers_), sizeof numbers_);
         out.present |= present_;
         present_ = 0;
     }
 
 private:
-    uint64_t numbers_[3];
     uint32_t present_;
+    uint64_t numbers_[3];
 };
 
-/// The name in `32K of event 'cycles'`, in the older `3K cycles`, in a diff's `cycles'`, or before ` (type 0`.
+/// The name in `32K of event 'cycles'`, in the older `3K cycles`, or in a diff's `cycles'`.
 inline span event_name_of(header_kind kind, span value) {
-    if (kind == header_kind::simpleperf_event)
-        return span{value.begin, find_literal(value.begin, value.end, " (type ")};
-    if (kind == header_kind::samples) {
-        const char* const quote = find_byte(value.begin, value.end, '\'');
-        if (quote == value.end) return trimmed(token_end(value.begin, value.end), value.end);
-        value.begin = quote + 1;
-    }
+    if (kind == header_kind::old_samples) return trimmed(token_end(value.begin, value.end), value.end);
+    if (kind == header_kind::samples) value.begin = at_most(find_byte(value.begin, value.end, '\''), value.end, 1);
     return span{value.begin, find_byte(value.begin, value.end, '\'')};
 }
 
@@ -4660,104 +4711,98 @@ inline uint8_t count_members(span name) {
 namespace perfcore {
 namespace detail {
 
-/// Infers columns from one row. Their titles are written into `titles`, which has room for them all.
+/// Infers columns from one row. `table.titles` holds default_titles().
+template <class Config>
 class column_guesser {
 public:
-    column_guesser(table_layout& table, keepsake titles, record& out) : table_(table), titles_(titles), out_(out) {}
+    column_guesser(table_layout& table, record& out) : table_(table), out_(out) {}
 
     /// Returns false if the text is not surely a row: that takes a percentage, and then a level mark or a gap.
     bool infer(span row) {
         table_.clear();
-        table_.titles = titles_.data;
-        const span mark = find_level_mark(span{row.begin, at_most(row.begin, row.end, longest_keys)});
-        const char* const keys_end = mark.empty() ? row.end : symbol_cell_start(row.begin, mark);
-        const bool has_gaps = has_gap(span{skip_blanks(row.begin, row.end), row.end});
-        const char* const p = infer_numbers(span{row.begin, keys_end}, has_gaps);
+        const char* const mark = find_level_mark(span{row.begin, at_most(row.begin, row.end, longest_keys)});
+        const bool has_symbol = mark != at_most(row.begin, row.end, longest_keys);
+        const char* const keys_end = has_symbol ? symbol_cell_start(row.begin, mark) : row.end;
+        const bool has_gaps =
+            !has_any<Config>(feature::reflow) || has_gap(span{skip_blanks(row.begin, row.end), row.end});
+        const char* const p = infer_numbers(row.begin, keys_end, has_gaps);
         const span keys = trimmed(p, keys_end);
-        if (p == row.begin ? table_.kind != format::perf_diff || mark.empty()
-                           : mark.empty() && (keys.empty() || distance(p, keys.begin) < 2)) {
+        if (has_symbol ? p == row.begin && !table_.is_diff()
+                       : p == row.begin || keys.empty() || distance(p, keys.begin) < 2)
             return false;
-        }
-        if (!keys.empty()) infer_keys(keys, has_gaps, !mark.empty());
-        if (!mark.empty()) add("Symbol");
+        if (!keys.empty()) infer_keys(keys, has_gaps);
+        if (has_symbol) add(symbol);
         return true;
+    }
+
+    static span default_titles() {
+        const char* const titles = "?OverheadChildrenSelfBaselineDeltaCommandShared ObjectSymbol";
+        return span{titles, titles + (symbol & 0xffU)};
     }
 
 private:
     static constexpr size_t longest_keys = 512;
 
-    void add(const char* title) {
-        const span whole = {title, nth_string(title, 1) - 1};
-        const span kept = titles_.keep(whole, used_);
-        used_ += kept.size();
-        add_column(table_, kept, out_);
+    /// Where each title starts and ends in default_titles(), a byte each.
+    enum title : uint16_t {
+        unknown = 0x0001,
+        overhead = 0x0109,
+        children = 0x0911,
+        self = 0x1115,
+        baseline = 0x151d,
+        delta = 0x1d22,
+        command = 0x2229,
+        object = 0x2936,
+        symbol = 0x363c,
+    };
+
+    column_slot* add(title which) {
+        return add_column(table_, span{table_.titles + (which >> 8U), table_.titles + (which & 0xffU)}, out_);
     }
 
     /// Returns where the numbers end.
-    const char* infer_numbers(span cells, bool has_gaps) {
-        const span first = token_at(cells.begin, cells.end);
-        if (!is_percentage(first)) return cells.begin;
-        const span second = token_at(first.end, cells.end);
-        span last = first;
-        if (!is_digit(*first.begin)) {
-            add("Delta");
-        } else if (has_shape(second, shape::signed_percent) ||
-                   (has_shape(second, shape::decimal) && second.size() >= 8 && !equals(second, "N/A"))) {
-            add("Baseline");
-            add(second.end[-1] == '%' ? "Delta" : "Ratio");
-            last = second;
-        } else if (is_percentage(second)) {
-            add("Children");
-            add("Self");
-            last = second;
-        } else {
-            add(table_.kind == format::perf_diff ? "Baseline" : "Overhead");
+    const char* infer_numbers(const char* p, const char* end, bool has_gaps) {
+        for (span number = token_at(p, end); table_.count + 3 < table_.capacity || table_.count == 0;) {
+            const span next = token_at(number.end, end);
+            const bool is_share = is_percentage(number);
+            if (is_share && !is_digit(*number.begin)) {
+                add(delta);
+            } else if (is_share && table_.count == 0) {
+                const bool is_compared = table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(next);
+                add(is_compared ? baseline : is_percentage(next) ? children : overhead);
+            } else if (is_share && table_.count == 1) {
+                add(self);
+            } else {
+                // A count is aligned to the right, and a command such as `1234` to the left.
+                const bool is_count = is_all_digits(number) &&
+                                      (has_gaps ? distance(p, number.begin) > 2 : !token_at(next.end, end).empty());
+                if (table_.count == 0 || !(is_share || is_count || is_ratio(number))) break;
+                if (!has_gaps && is_count) out_.raise(cause::guessed_columns);
+                add(unknown)->looks = is_share ? shape::percent : is_count ? shape::integer : shape::decimal;
+            }
+            p = number.end;
+            number = next;
         }
-        for (span next = token_at(last.end, cells.end); table_.count + 3 < table_.capacity;
-             next = token_at(last.end, cells.end)) {
-            // A number is aligned to the right, and a command such as `1234` to the left.
-            const bool is_count =
-                is_all_digits(next) &&
-                (has_gaps ? distance(last.end, next.begin) > 2
-                          : token_at(token_at(next.end, cells.end).end, cells.end).begin != cells.end);
-            if (!is_count && !is_percentage(next)) break;
-            if (is_count && !has_gaps) out_.raise(cause::guessed_columns);
-            add_unknown(is_count ? shape::integer : is_digit(*next.begin) ? shape::percent : shape::signed_percent);
-            last = next;
-        }
-        return last.end;
+        return p;
     }
 
-    void add_unknown(shape looks) {
-        add("?");
-        table_.columns[table_.count - 1].looks = looks;
-    }
+    static bool is_ratio(span token) { return token.size() >= 8 && has_shape(token, shape::decimal); }
 
     /// perf report's default keys are the command and the object, and perf diff's the object.
-    void infer_keys(span keys, bool has_gaps, bool has_symbol) {
-        const char* const last = has_gaps ? find_last_cell(keys) : object_name_start(keys.begin, keys.end);
-        const span object = {last, keys.end};
-        const bool is_object = is_one_of(*last, "[/") || contains(object, ".so") || table_.kind == format::perf_diff;
-        if (last == keys.begin) {
-            add(is_object ? "Shared Object" : "?");
+    void infer_keys(span keys, bool has_gaps) {
+        const char* const second =
+            has_gaps ? skip_blanks(find_gap(keys.begin, keys.end), keys.end) : object_name_start(keys.begin, keys.end);
+        if (second == keys.begin || second == keys.end) {
+            add(is_one_of(*keys.begin, "[/") || contains(keys, ".so") || table_.is_diff() ? object : unknown);
             return;
         }
-        const bool is_pair = !has_gaps || skip_blanks(find_gap(keys.begin, keys.end), keys.end) == last;
-        if (!is_pair || !(has_symbol || is_object)) out_.raise(cause::guessed_columns);
-        add("Command");
-        add(is_pair ? "Shared Object" : "?");
-    }
-
-    static const char* find_last_cell(span keys) {
-        for (const char* gap = nullptr; (gap = find_gap(keys.begin, keys.end)) != keys.end;)
-            keys.begin = skip_blanks(gap, keys.end);
-        return keys.begin;
+        add(command);
+        add(object);
+        if (has_gap(span{second, keys.end})) out_.raise(cause::guessed_columns);
     }
 
     table_layout& table_;
-    keepsake titles_;
     record& out_;
-    size_t used_ = 0;
 };
 
 }  // namespace detail
@@ -4772,77 +4817,88 @@ class table_reader {
 public:
     static_assert(Config::columns >= 4 && Config::columns <= 255, "columns is 4 to 255");
 
-    void reset(format named) {
+    /// `kept` has room for line_bytes.
+    void reset(format named, char* kept) {
         named_ = named;
+        kept_ = kept;
         table_.columns = columns_;
         table_.capacity = Config::columns;
         totals_.reset();
         in_row_ = false;
-        start_table(printer::perf);
+        start_table();
     }
 
-    /// Whether a line can start a table. It must not touch what another format keeps.
-    bool claims(line in, record& out) {
-        const span content = {skip_blanks(in.begin, in.end), in.end};
-        reset(named_);
-        if (!in.is_flowing()) {
-            const header_kind kind = classify_header(content).kind;
+    /// Whether a line can start a table. It leaves alone what another format keeps.
+    bool claims(const line& in, record& out) {
+        span content = {skip_blanks(in.begin, in.end), in.end};
+        if (!in.is_flowing() && (*content.begin == '#' || reads_simpleperf)) {
+            const header_kind kind = classify_header<Config>(content);
             if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return reads(format::perf_diff);
-            if (kind != header_kind::other && kind != header_kind::footer && kind != header_kind::simpleperf_samples)
-                return reads(format::perf_report);
-            if (is_title_line(content) || (reads_reports && starts_with(content, "Cmdline: /")))
-                return reads(format::perf_report);
+            const bool is_telling = kind == header_kind::other
+                                        ? is_title_line(content)
+                                        : kind != header_kind::footer && kind != header_kind::simpleperf_samples &&
+                                              kind != header_kind::simpleperf_architecture;
+            if (is_telling) return reads(format::perf_report);
         }
         if (!is_percentage(token_at(content.begin, content.end))) return false;
-        char titles[64];
-        const bool is_row = split_row(in, keepsake{titles, sizeof titles}, out) && reads(table_.kind);
-        table_.clear();
+        line row = in;
+        const bool is_row = split_row(row, out);
+        start_table();
         return is_row;
     }
 
-    step read(line& in, keepsake kept, record& out) {
+    PERFCORE_DETAIL_APART step read(line& in, record& out) {
         if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) {
             if (reads_reports) graph_->note_blank_line();
             return step::done;
         }
-        const bool has_graph = reads_reports && in_row_ && table_.kind == format::perf_report;
-        if (has_graph &&
-            (call_graph<Config>::is_drawn(first, in.end) || graph_->continues(in, token_at(first, in.end)))) {
-            return graph_->read(in, first, table_.separator, out);
+        if (!has_graph() || !graph_->takes(in, first)) {
+            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !in.is_flowing();
+            step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
+            if (taken != step::rejected) return taken;
+            out.discard();
+            taken = read_other(in, first, out);
+            if (taken != step::rejected || is_marked || !has_graph()) return taken;
         }
-        const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !in.is_flowing();
-        if (!is_marked || (stage_ >= stage::titled && may_start_with_hash(span{first, in.end}))) {
-            const step as_row = read_row(in, kept, out);
-            if (as_row != step::rejected) return as_row;
-        }
-        out.present = 0;
-        out.problems = 0;
-        if (is_marked || (reads_reports && is_upper(*first) && !in.is_flowing())) {
-            const step as_header = read_header(in, span{first, in.end}, kept, out);
-            if (as_header != step::rejected || is_marked) return as_header;
-        }
-        if (table_.levels != 0 && after(first, in.end, "no entry >= ") != nullptr) {
-            if (in.is_flowing()) in.end = token_end(first + 12, in.end);
-            out.raise(note_kind::pruned, span{first, in.end});
-            return step::done;
-        }
-        return has_graph ? graph_->read(in, first, table_.separator, out) : step::rejected;
+        return graph_->read(in, first, table_.separator, out);
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
-    void close(keepsake kept, record& out) {
+    void close(record& out) {
         if (in_row_) {
             close_row(out);
         } else if (stage_ == stage::named || stage_ == stage::titled) {
-            open_section(kept, out);
+            open_section(out);
         }
+    }
+
+    /// Whether a line is surely one of the graph that is being drawn, so that it holds no other records.
+    PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
+        return has_graph() && graph_->is_drawing(in, first);
+    }
+    PERFCORE_DETAIL_HOT step read_drawing(line& in, const char* first, record& out) {
+        return graph_->read(in, first, table_.separator, out);
+    }
+
+    /// The columns, if a row needs nothing but its cells and then raise_row(); else null.
+    PERFCORE_DETAIL_HOT const table_layout* steady_layout() const {
+        return is_plain_ && stage_ == stage::open ? &table_ : nullptr;
+    }
+
+    PERFCORE_DETAIL_HOT void raise_row(record& out) {
+        close_row(out);
+        if (reads_reports) graph_->reset();
+        in_row_ = true;
+        out.raise(event::symbol);
     }
 
 private:
     static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
+    static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
+    using guesser = column_guesser<Config>;
 
     enum class stage : uint8_t { idle, named, titled, open };
 
@@ -4850,15 +4906,16 @@ private:
         return has_any<Config>(kind == format::perf_diff ? feature::perf_diff : feature::perf_report) &&
                (named_ == format::automatic || named_ == kind);
     }
+    bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
+    keepsake kept() const { return keepsake{kept_, Config::line_bytes}; }
 
-    void start_table(printer source) {
+    void start_table() {
         table_.clear();
         table_.kind = reads(format::perf_report) ? format::perf_report : format::perf_diff;
         table_.members = 1;
         stage_ = stage::idle;
-        source_ = source;
+        source_ = printer::perf;
         name_size_ = 0;
-        title_size_ = 0;
         if (reads_reports) {
             graph_->reset();
             hierarchy_->reset();
@@ -4870,14 +4927,31 @@ private:
         in_row_ = false;
     }
 
-    step open_section(keepsake kept, record& out) {
+    step open_section(record& out) {
         begin_section(out, table_.kind, source_);
         totals_.hand_over(out);
-        if (name_size_ != 0) out.set(text_field::event_name, kept.data, kept.data + name_size_);
+        if (name_size_ != 0) out.set(text_field::event_name, kept_, kept_ + name_size_);
         show_columns(out);
         stage_ = stage::open;
-        section_kind_ = table_.kind;
+        is_plain_ = has_short_cuts && has_plain_columns();
         return step::again;
+    }
+
+    /// Percentages, then one or two keys, then the symbol: perf report's default, with or without Children.
+    bool has_plain_columns() const {
+        if (table_.is_diff() || source_ != printer::perf || table_.members != 1 || table_.levels != 0 ||
+            table_.symbol + 1 != table_.count || table_.count == table_.capacity ||
+            (table_.style != row_style::positional && table_.style != row_style::in_order)) {
+            return false;
+        }
+        const column_slot* slot = table_.begin();
+        for (; slot->looks == shape::percent && slot->width == 8; ++slot) {
+            if (table_.style == row_style::positional && slot[1].start != slot->start + 10) return false;
+        }
+        if (slot == table_.begin()) return false;
+        if (slot->role == column_role::comm) ++slot;
+        if (slot->role == column_role::dso) ++slot;
+        return slot->role == column_role::symbol;
     }
 
     void show_columns(record& out) const {
@@ -4886,80 +4960,81 @@ private:
         out.column_count = table_.count;
     }
 
-    /// A row starts with `#` only if its first key does, and header lines go on with a capital or a mark.
-    bool may_start_with_hash(span content) const {
-        return table_.count != 0 && table_.columns[0].looks == shape::free_text &&
-               !is_header_mark(span{content.begin, content.begin + 1}, content.end);
-    }
-
     // Rows.
 
-    step read_row(line& in, keepsake kept, record& out) {
-        line row = in;
-        const keepsake titles = {kept.data + name_size_, kept.capacity - name_size_};
-        if (!split_row(row, titles, out) || !reads(table_.kind)) return step::rejected;
-        close_row(out);
-        if (stage_ != stage::open || section_kind_ != table_.kind) return open_section(kept, out);
-        in.end = row.end;
-        if (reads_reports) graph_->reset();
-        show_columns(out);
-        in_row_ = true;
-        out.raise(event::symbol);
-        if (reads_reports && table_.levels != 0) {
-            hierarchy_->take(static_cast<uint8_t>(out.depth + 1), row);
-            if (out.depth + 1 < table_.levels) out.set(flag::subtotal);
-        } else if (in.ends == ending::cut) {
-            if (out.has(text_field::name) && out.slot(text_field::name).end == in.end) out.set(flag::name_cut);
-        } else if (columns_[table_.count - 1].cell_begin == row.size() && table_.style != row_style::separated &&
-                   table_.kind == format::perf_report) {
-            out.raise(cause::cut_record);
-        } else if (table_.symbol != no_column && !out.has(text_field::name)) {
-            out.raise(cause::cut_record);
+    /// A `#` starts a row if it is indented like one. Without spacing, header lines go on with a capital or a mark.
+    bool may_be_key(const line& in, const char* hash) const {
+        if (table_.style == row_style::inferred) return false;
+        return distance(in.begin, hash) > margin_ || (reflows && (table_.is_diff() || !is_numeric(columns_[0])) &&
+                                                      !is_header_mark(span{hash, hash + 1}, in.end));
+    }
+
+    PERFCORE_DETAIL_APART step read_row(line& in, record& out) {
+        const char* const end = in.end;
+        const bool is_row = split_row(in, out);
+        const bool is_in_section = stage_ == stage::open && out.section_format == table_.kind;
+        if (!is_row || !is_in_section) {
+            in.end = end;
+            if (!is_row) return step::rejected;
+            if (table_.style == row_style::inferred) table_.titles = keep_default_titles();
+            close_row(out);
+            return open_section(out);
         }
+        if (table_.style == row_style::inferred) table_.titles = kept_ + name_size_;
+        show_columns(out);
+        raise_row(out);
+        if (reads_reports && table_.levels != 0) {
+            hierarchy_->take(static_cast<uint8_t>(out.depth + 1), in);
+            if (out.depth + 1 < table_.levels) out.set(flag::subtotal);
+        }
+        if (in.ends == ending::cut && table_.symbol + 1 == table_.count) out.set(flag::name_cut);
         return step::done;
     }
 
-    bool split_row(line& row, keepsake titles, record& out) {
+    char* keep_default_titles() {
+        if (name_size_ + guesser::default_titles().size() > Config::line_bytes) name_size_ = 0;
+        kept().keep(guesser::default_titles(), name_size_);
+        return kept_ + name_size_;
+    }
+
+    bool split_row(line& row, record& out) {
         out.depth = 0;
-        if (reflows && row.is_flowing()) {
-            if (table_.style == row_style::inferred) table_.symbol = table_.count != 0 ? table_.symbol : uint8_t{0};
-            const char* const end = row_extent(table_, row, out).find_end();
-            if (end == nullptr) return false;
-            row.end = end;
-        }
-        if (table_.style == row_style::inferred && !infer_columns(row, titles, out)) return false;
+        if (reflows && row.is_flowing() && !end_flowing_row(table_, row, out)) return false;
+        if (table_.style == row_style::inferred && !infer_columns(row, out)) return false;
+        const level_marks marks =
+            reads_simpleperf && source_ == printer::simpleperf ? level_marks::left_out : level_marks::printed;
         if (table_.style == row_style::separated)
-            return split_by_separator(table_, row) && read_cells(table_, row, source_, out);
-        if (table_.style == row_style::positional && !row.is_flowing()) {
-            if (split_by_position(table_, row) && is_row_of_some_substance(row) &&
-                read_cells(table_, row, source_, out))
-                return true;
-            out.present = 0;
-            out.problems = 0;
+            return split_by_separator(table_, row) && read_cells(table_, row, marks, out);
+        const bool is_positional = table_.style == row_style::positional && !row.is_flowing();
+        if (is_positional) {
+            if (split_by_position(table_, row) && read_cells(table_, row, marks, out)) return true;
+            out.discard();
         }
         const uint8_t level = reads_reports && table_.levels != 0 ? hierarchy_->level_of(table_, row, out) : uint8_t{0};
         if (level != 0) out.depth = level - 1U;
-        return token_splitter(table_, row, level, out).split() && is_row_of_some_substance(row) &&
-               read_cells(table_, row, source_, out);
+        const bool has_gaps = has_gap(span{skip_blanks(row.begin, row.end), row.end});
+        if (has_gaps ? !split_by_gaps(table_, row, level)
+                     : !reflows || is_positional || !split_collapsed(table_, row, level, out))
+            return false;
+        if (table_.is_diff()) doubt_blanks(out);
+        return read_cells(table_, row, marks, out);
     }
 
-    /// Prose fits a diff's columns too, as a row with no numbers; and a graph's value fits a report's first column.
-    bool is_row_of_some_substance(span row) const {
-        if (table_.count == 1) return true;
-        const column_slot& decisive = columns_[table_.symbol != no_column && table_.levels == 0 ? table_.symbol : 0];
-        if (decisive.cell_begin != row.size() && (table_.symbol != no_column || table_.kind == format::perf_report))
-            return true;
+    /// Out of position, a number could as well belong to a blank column of its shape. The base period is never blank.
+    void doubt_blanks(record& out) const {
+        unsigned blank = 0;
+        unsigned filled = 0;
         for (const column_slot& slot : table_) {
-            const span cell = cell_of(slot, row);
-            if (is_numeric(slot) && skip_blanks(cell.begin, cell.end) != cell.end)
-                return columns_[1].cell_begin != row.size();
+            if (slot.looks == shape::free_text || starts_with(table_.title(slot), "Base p")) continue;
+            (slot.cell_begin == slot.cell_end ? blank : filled) |= 1U << static_cast<unsigned>(slot.looks);
         }
-        return table_.symbol == no_column && table_.style == row_style::positional && is_blank(*row.begin);
+        if ((blank & filled) != 0) out.raise(cause::guessed_columns);
     }
 
-    bool infer_columns(span row, keepsake titles, record& out) {
+    bool infer_columns(span row, record& out) {
         const format known = table_.kind;
-        if (column_guesser(table_, titles, out).infer(row)) return true;
+        table_.titles = guesser::default_titles().begin;
+        if (guesser(table_, out).infer(row) && reads(table_.kind)) return true;
         table_.clear();
         table_.kind = known;
         return false;
@@ -4971,106 +5046,111 @@ private:
         const bool is_marked = starts_with(content, "# ");
         const span titles = {is_marked ? skip_blanks(content.begin + 1, content.end) : content.begin, content.end};
         const char* const first_end = after_leading_title(titles);
-        if (!is_marked)
-            return reads_reports && first_end != nullptr && after(first_end, titles.end, "  ") != nullptr &&
-                   contains(titles, "  Symbol");
-        if (contains(titles, " : ") || titles.empty() || titles.end[-1] == ':') return false;
-        // Under an event's name, whatever is no other header line is the titles.
-        if (first_end == nullptr)
-            return stage_ == stage::named && is_letter(*titles.begin) &&
-                   (!contains(titles, ": ") || is_thread_title(titles));
-        const span second = token_at(first_end, titles.end);
-        return second.empty() ? stage_ == stage::named
-                              : after(first_end, titles.end, ": ") == nullptr &&
-                                    (stage_ == stage::named || !is_letter(*second.begin) || is_upper(*second.begin) ||
-                                     equals(second, "sys"));
+        if (!is_marked) return reads_simpleperf && first_end != nullptr && contains(titles, "  Symbol");
+        if (!is_letter(*titles.begin) || titles.end[-1] == ':' || (contains(titles, ": ") && !contains(titles, " Pid")))
+            return false;
+        // Under an event's name, whatever is no other header line is the titles. Elsewhere it could be prose.
+        if (stage_ == stage::named) return true;
+        const char* const second = first_end != nullptr ? skip_blanks(first_end, titles.end) : titles.end;
+        return second != titles.end && (!is_letter(*second) || is_upper(*second) || second[-2] == ' ');
     }
 
-    step read_header(const line& in, span content, keepsake kept, record& out) {
-        const header_line header = classify_header(content);
-        const span value = {header.value, content.end};
-        const bool is_titles = header.kind == header_kind::other && is_title_line(content);
-        const bool is_marked = *content.begin == '#';
-        const bool is_simpleperf = !is_marked && (header.kind != header_kind::other || is_titles ||
-                                                  starts_with(content, "Cmdline: ") || starts_with(content, "Arch: "));
-        if (!is_marked && !is_simpleperf) return step::rejected;
-        if (in_row_) {
+    PERFCORE_DETAIL_APART step read_other(line& in, const char* first, record& out) {
+        const span content = {first, in.end};
+        if (const char* const limit =
+                reads_reports && table_.levels != 0 ? after(first, in.end, "no entry >= ") : nullptr) {
+            if (in.is_flowing()) in.end = token_end(limit, in.end);
+            out.raise(note_kind::pruned, span{first, in.end});
+            return step::done;
+        }
+        if (in.is_flowing()) return step::rejected;
+        span value = content;
+        const header_kind kind = classify_header<Config>(value);
+        const bool is_titles = kind == header_kind::other && is_title_line(content);
+        const bool is_ruler = stage_ == stage::titled && starts_with(content, "# ..");
+        if (in_row_ && (*first == '#' || kind != header_kind::other || is_titles)) {
             close_row(out);
             return step::again;
         }
-        const bool names_event = header.kind == header_kind::samples || header.kind == header_kind::diff_event ||
-                                 header.kind == header_kind::simpleperf_event;
-        if (names_event || header.kind == header_kind::footer || header.kind == header_kind::lost ||
-            (is_titles && stage_ >= stage::titled)) {
-            if (stage_ == stage::titled || stage_ == stage::named) return open_section(kept, out);
-            start_table(is_marked ? printer::perf : printer::simpleperf);
+        if (kind == header_kind::other && !is_titles && !is_ruler) return step::rejected;
+        if (kind <= header_kind::footer || (is_titles && stage_ >= stage::titled)) {
+            if (stage_ == stage::titled || stage_ == stage::named) return open_section(out);
+            start_table();
         }
-        if (names_event) {
-            if (!name_event(header.kind, value, kept, out)) return step::rejected;
+        if (reads_simpleperf && *first != '#') source_ = printer::simpleperf;
+        if (is_ruler) {
+            read_ruler(in, out);
         } else if (is_titles) {
-            if (!keep_titles(in, content, kept, out)) return step::rejected;
-        } else if (header.kind == header_kind::other) {
-            const span dots = trimmed(content.begin + 1, content.end);
-            if (is_marked && (stage_ != stage::titled || !is_ruler(dots))) return step::rejected;
-            if (is_marked)
-                read_ruler(table_, in, dots, span{kept.data + name_size_, kept.data + name_size_ + title_size_}, out);
-        } else if (header.kind != header_kind::footer) {
-            totals_.read(header.kind == header_kind::lost     ? number_field::time
-                         : header.kind == header_kind::period ? number_field::amount
-                                                              : number_field::self,
-                         value, out);
+            keep_titles(in, first, out);
+        } else {
+            read_values(kind, value, out);
+        }
+        if (!reads(table_.kind)) {
+            start_table();
+            return step::rejected;
         }
         out.raise(note_kind::header, content);
         return step::done;
     }
 
-    bool name_event(header_kind kind, span value, keepsake kept, record& out) {
-        table_.kind = kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
-        if (!reads(table_.kind)) return false;
-        if (kind == header_kind::samples) totals_.read(number_field::self, value, out);
+    void read_values(header_kind kind, span value, record& out) {
+        if (kind <= header_kind::old_samples || kind == header_kind::simpleperf_samples)
+            totals_.read(number_field::self, value, out);
+        if (kind == header_kind::lost) totals_.read(number_field::time, value, out);
+        if (kind >= header_kind::period && kind <= header_kind::simpleperf_time)
+            totals_.read(number_field::amount, value, out);
+        if (!names_event(kind)) return;
+        if (reads_simpleperf && kind == header_kind::simpleperf_event)
+            value.end = find_literal(value.begin, value.end, " (type ");
         const span name = event_name_of(kind, value);
-        // The titles need the room more, and so do inferred ones.
-        const size_t room = kept.capacity > 128 ? kept.capacity / 4 : kept.capacity - 56;
-        name_size_ = static_cast<uint16_t>(name.size() <= room ? kept.keep(name).size() : 0);
-        if (name.size() > room) out.raise(cause::long_record);
+        table_.kind = kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
         table_.members = count_members(name);
         stage_ = stage::named;
-        return true;
+        // The titles need the room more.
+        if (name.size() > Config::line_bytes / 4) return out.raise(cause::long_record);
+        name_size_ = static_cast<uint16_t>(kept().keep(name).size());
     }
 
-    bool keep_titles(const line& in, span content, keepsake kept, record& out) {
-        const span copy = kept.keep(in, name_size_);
+    void keep_titles(const line& in, const char* first, record& out) {
+        const span copy = kept().keep(in, name_size_);
         if (copy.size() != in.size()) out.raise(cause::long_record);
         title_size_ = static_cast<uint16_t>(copy.size());
-        const bool is_marked = *content.begin == '#';
-        const char* const first =
-            at_most(copy.begin, copy.end, distance(in.begin, content.begin) + (is_marked ? 1 : 0));
-        table_.titles = kept.data;
-        read_titles(table_, trimmed(first, copy.end), copy.begin, out);
-        if (table_.count == 0 || !reads(table_.kind)) {
-            table_.clear();
-            return false;
-        }
-        if (!is_marked) {
-            source_ = printer::simpleperf;
-            if (table_.style == row_style::by_tokens) table_.style = row_style::positional;
-        }
+        margin_ = static_cast<uint16_t>(distance(in.begin, first));
+        table_.titles = kept_;
+        read_titles<Config>(table_,
+                            trimmed(at_most(copy.begin, copy.end, margin_ + (*first == '#' ? 1U : 0U)), copy.end),
+                            copy.begin, out);
+        if (table_.count == 0) return table_.clear();
+        // simpleperf has no ruler, but aligns every cell with the start of its title.
+        if (reads_simpleperf && *first != '#' && table_.style == row_style::in_order)
+            table_.style = row_style::positional;
         stage_ = stage::titled;
-        return true;
     }
 
-    table_totals totals_;
-    table_layout table_;
-    uint16_t name_size_;
-    uint16_t title_size_;
+    void read_ruler(const line& in, record& out) {
+        const span dots = {find_byte(in.begin, in.end, '.'), in.end};
+        if (table_.levels != 0 || table_.style == row_style::positional) return;
+        if (has_gap(dots) || (table_.count == 1 && !reflows)) {
+            read_aligned_ruler(table_, in, kept_ + name_size_, title_size_, out);
+        } else if (reflows) {
+            read_collapsed_ruler(table_, dots, out);
+        }
+    }
+
     stage stage_;
     format named_;
-    format section_kind_;
     printer source_;
     bool in_row_;
-    part<reads_reports, hierarchy> hierarchy_;
-    column_slot columns_[Config::columns];
+    bool is_plain_;
+    uint16_t name_size_;
+    uint16_t title_size_;
+    uint16_t margin_;  ///< The indentation of the title line.
+    table_layout table_;
+    char* kept_;
+    part<reads_reports, hierarchy<Config>> hierarchy_;
+    table_totals totals_;
     part<reads_reports, call_graph<Config>> graph_;
+    column_slot columns_[Config::columns];
 };
 
 }  // namespace detail
@@ -5098,14 +5178,14 @@ public:
     void reset(format expected) {
         expected_ = expected;
         active_ = grammar::none;
-        if (has_table) table->reset(expected);
+        if (has_table) table->reset(expected, kept_);
         if (only_graph && expects(format::function_graph)) activate(grammar::graph);
     }
 
     format expected() const { return expected_; }
     grammar active() const { return active_; }
     bool is_in_stack_trace() const { return has_events && events_->is_in_stack(); }
- keepsake kept() { return keepsake{kept_, sizeof kept_}; }
+    keepsake kept() { return keepsake{kept_, sizeof kept_}; }
 
     /// Rejects only what no format takes.
     step read(line& in, record& out) {
@@ -5113,16 +5193,25 @@ public:
         if (taken != step::rejected) return taken;
         if (in.empty()) return step::done;
         const grammar claimant = only_graph ? grammar::none : find_claimant(in, out);
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         if (claimant == grammar::none) return read_remark(in, out);
         if (!close(out)) activate(claimant);
         return step::again;
     }
 
+    /// Lets a grammar finish what was waiting for this line. Rejects if nothing was.
+    step settle(line& in, record& out) {
+        return has_script && active_ == grammar::script ? script->settle(in, kept(), out) : step::rejected;
+    }
+
+    /// Whether a line surely holds one record, whatever it looks like.
+    bool vouches_for(const line& in) const {
+        return has_table && active_ == grammar::table && table->is_drawing(in, skip_indent(in.begin, in.end));
+    }
+
     /// Raises the next of the events that the grammar held back. Returns whether there was one.
     bool close(record& out) {
-        if (has_table && active_ == grammar::table) table->close(kept(), out);
+        if (has_table && active_ == grammar::table) table->close(out);
         if (has_script && active_ == grammar::script) script->close(kept(), out);
         if (has_events && (active_ == grammar::events || active_ == grammar::graph)) events_->close(out);
         return out.events != 0;
@@ -5136,13 +5225,11 @@ public:
             activate(grammar::script);
             script->trust_next_head();
         } else if (has_folded && expects(format::folded) && folded_reader<Config>::has_shape(earlier) &&
-                   (next.ends == ending::input_end && next.empty() ? out.line == 1 && is_one_frame(earlier)
-                                                                   : is_folded_after(earlier, next))) {
+                   (next.begin == nullptr ? out.line == 1 && is_one_frame(earlier) : is_folded_after(earlier, next))) {
             activate(grammar::folded);
             folded_->trust_next_line();
         }
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         return active_ != grammar::none;
     }
 
@@ -5157,10 +5244,11 @@ private:
     }
 
     void activate(grammar next) {
+        if (has_table && active_ == grammar::table) table->reset(expected_, kept_);
         active_ = next;
         if (has_graph && next == grammar::graph) graph->reset(only_graph ? format::function_graph : expected_);
         if (has_events) events_->reset();
-        if (has_table && next == grammar::table) table->reset(expected_);
+
         if (has_script && next == grammar::script) script->reset();
         if (has_folded && next == grammar::folded) folded_->reset(expected_);
     }
@@ -5172,7 +5260,7 @@ private:
             return has_events && taken == step::rejected && graph->is_open() ? events_->read_event(in, out) : taken;
         }
         if (has_script && active_ == grammar::script) return script->read(in, kept(), out);
-        if (has_table && active_ == grammar::table) return table->read(in, kept(), out);
+        if (has_table && active_ == grammar::table) return table->read(in, out);
         if (has_events && active_ == grammar::events) return events_->read(in, out);
         if (has_folded && active_ == grammar::folded) return folded_->read(in, out);
         return step::rejected;
@@ -5209,7 +5297,7 @@ private:
             // Another tracer's header ends a trace, although ordinary events do not.
             if (has_events && active_ != grammar::none && after(first, in.end, "# tracer: ") != nullptr) {
                 if (close(out)) return step::again;
-                active_ = grammar::none;
+                activate(grammar::none);
             }
             end = in.end;
         } else if (has_graph || has_events) {
@@ -5258,7 +5346,8 @@ PERFCORE_DETAIL_HOT const char* read_plain_duration(const char* p, uint64_t& nan
     uint32_t value = 0;
     const char* const begin = p;
     for (; is_digit(*p) && p - begin < 5; ++p) value = value * 10 + static_cast<uint8_t>(*p - '0');
-    if (p == begin || p[0] != '.' || !is_digit(p[1]) || !is_digit(p[2]) || !is_digit(p[3]) || p[4] != ' ' || p[5] != 'u' || p[6] != 's') {
+    if (p == begin || p[0] != '.' || !is_digit(p[1]) || !is_digit(p[2]) || !is_digit(p[3]) || p[4] != ' ' ||
+        p[5] != 'u' || p[6] != 's') {
         return nullptr;
     }
     nanoseconds = value * 1000U + static_cast<uint32_t>((p[1] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0'));
@@ -5337,11 +5426,13 @@ PERFCORE_DETAIL_HOT const char* address_end(const char* p) {
 /// `<TAB>            11be scan+0x19 (/opt/app)`, whose object holds no parentheses.
 PERFCORE_DETAIL_HOT bool read_tabbed_frame(span whole, record& out) {
     const char* const symbol = whole.begin + 18;
-    if (whole.size() < 24 || whole.end[-1] != ')' || symbol[-1] != ' ' || is_blank(*symbol) || !is_address_field(whole.begin + 1)) {
+    if (whole.size() < 24 || whole.end[-1] != ')' || symbol[-1] != ' ' || is_blank(*symbol) ||
+        !is_address_field(whole.begin + 1)) {
         return false;
     }
     const char* const object = find_last<any_of<'(', ')'>>(whole.begin, whole.end - 1);
-    if (object < symbol + 3 || object[-1] != '(' || object[-2] != ' ' || is_blank(object[-3]) || (*object != '/' && *object != '[')) {
+    if (object < symbol + 3 || object[-1] != '(' || object[-2] != ' ' || is_blank(object[-3]) ||
+        (*object != '/' && *object != '[')) {
         return false;
     }
     out.present = 0;
@@ -5351,22 +5442,33 @@ PERFCORE_DETAIL_HOT bool read_tabbed_frame(span whole, record& out) {
     return true;
 }
 
-/// `11be scan+0x19 (/opt/app)` with single spaces, and no others. Returns its end, or null.
-PERFCORE_DETAIL_HOT const char* read_collapsed_frame(const char* p, const char* limit, record& out) {
+/// Whether a word of a symbol has nothing that could make it a field of a head, or a sign of collapsed lines.
+PERFCORE_DETAIL_HOT bool ends_plain_word(char last) {
+    return is_letter(last) || is_digit(last) || last == '>' || last == ',' || last == ')';
+}
+
+enum class symbol_words : uint8_t { one, any };
+
+/// `11be scan+0x19 (/opt/app)`, with single spaces and none in the object. Returns its end, or null.
+PERFCORE_DETAIL_HOT const char* read_collapsed_frame(const char* p, const char* limit, symbol_words words,
+                                                     record& out) {
     if (distance(p, limit) < 32) return nullptr;
     const char* const address = address_end(p);
     if (address == p || *address != ' ') return nullptr;
-    const char* const symbol_end = find_first<any_of<' ', '\t', '\n', '\r'>>(address + 1, limit);
-    if (symbol_end == address + 1 || distance(symbol_end, limit) < 4 || symbol_end[0] != ' ' || symbol_end[1] != '(' ||
-        (symbol_end[2] != '/' && symbol_end[2] != '[') || symbol_end[-1] == ':' || symbol_end[-1] == ';') {
-        return nullptr;
-    }
-    const char* const close = find_first<any_of<'(', ')', ' ', '\t', '\n', '\r'>>(symbol_end + 2, limit);
+    const char* end = address;
+    do {
+        if (end != address && (words == symbol_words::one || !is_digit(*p) || !ends_plain_word(end[-1])))
+            return nullptr;
+        const char* const word = end + 1;
+        end = find_first<any_of<' ', '\t', '\n', '\r', ';'>>(word, limit);
+        if (end == word || distance(end, limit) < 4 || *end != ' ' || end[-1] == ':') return nullptr;
+    } while (end[1] != '(' || (end[2] != '/' && end[2] != '['));
+    const char* const close = find_first<any_of<'(', ')', ' ', '\t', '\n', '\r'>>(end + 2, limit);
     if (peek(close, limit) != ')') return nullptr;
     out.present = 0;
     out.set(text_field::address, p, address);
-    out.set(text_field::dso, symbol_end + 2, offset_start(span{symbol_end + 2, close}));
-    set_symbol(span{address + 1, symbol_end}, out);
+    out.set(text_field::dso, end + 2, offset_start(span{end + 2, close}));
+    set_symbol(span{address + 1, end}, out);
     return close + 1;
 }
 
@@ -5380,20 +5482,131 @@ PERFCORE_DETAIL_HOT bool starts_with_address(const char* p, const char* limit) {
 }  // namespace detail
 }  // namespace perfcore
 
+// Short cuts for the rows of a report with its default columns: see plain_call.hpp.
 namespace perfcore {
 namespace detail {
 
-constexpr bool has_short_cuts = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
+/// `1.50%`, `12.50%` or `100.00%`, where 8 bytes can be read. Returns its end, or null.
+PERFCORE_DETAIL_HOT const char* after_plain_percentage(const char* p) {
+    if (!is_digit(*p)) return nullptr;
+    p += p[1] == '.' ? 1 : is_digit(p[1]) && is_digit(p[2]) ? 3 : is_digit(p[1]) ? 2 : 0;
+    return p[0] == '.' && is_digit(p[1]) && is_digit(p[2]) && p[3] == '%' && p[4] == ' ' ? p + 4 : nullptr;
+}
+
+PERFCORE_DETAIL_HOT bool is_plain_mark(const char* p) {
+    return p[0] == '[' && (p[1] == '.' || p[1] == 'k') && p[2] == ']' && p[3] == ' ';
+}
+
+PERFCORE_DETAIL_HOT void set_plain_key(column_slot& slot, span row, span key, record& out) {
+    set_cell(slot, row, key.begin, key.end);
+    out.set(slot.role == column_role::comm ? text_field::comm : text_field::dso, key);
+}
+
+PERFCORE_DETAIL_HOT void set_plain_symbol(column_slot& slot, span row, const char* mark, record& out) {
+    set_cell(slot, row, mark, row.end);
+    out.level = mark[1];
+    out.depth = 0;
+    out.set(text_field::name, mark + 3, row.end);
+    out.set(text_field::payload, row);
+}
+
+/// A row whose cells are all under their dots. It has no trailing blanks.
+PERFCORE_DETAIL_HOT bool read_aligned_row(const table_layout& table, span row, record& out) {
+    column_slot* const symbol = table.columns + table.symbol;
+    column_slot* slot = table.begin();
+    if (row.size() < symbol->start + 5U || slot->start != 2 || row.begin[0] != ' ' || row.begin[1] != ' ') return false;
+    const char* const mark = row.begin + symbol->start;
+    if (!is_plain_mark(mark)) return false;
+    out.present = 0;
+    for (; slot->looks == shape::percent; ++slot) {
+        const char* const cell = row.begin + slot->start;
+        const char* const number = cell + (cell[2] == ' ' ? 3 : 2);
+        if (cell[0] != ' ' || cell[1] != ' ' || after_plain_percentage(number) != cell + 8 || cell[9] != ' ')
+            return false;
+        set_cell(*slot, row, number, cell + 8);
+    }
+    for (; slot != symbol; ++slot) {
+        const span key = {row.begin + slot->start, row.begin + slot[1].start};
+        if (is_blank(*key.begin) || key.end[-1] != ' ') return false;
+        set_plain_key(*slot, row, key, out);
+    }
+    set_plain_symbol(*symbol, row, mark, out);
+    return true;
+}
+
+/// A word that cannot be taken for anything but a name, or null.
+PERFCORE_DETAIL_HOT const char* after_plain_word(const char* p, const char* limit) {
+    const char* const end = find_first<any_of<' ', '\t', '\n', '\r'>>(p, limit);
+    if (distance(p, end) < 2 || distance(end, limit) < 16 ||
+        (!is_letter(*p) && *p != '_' && *p != '0' && (*p != '[' || p[1] == 'J')))
+        return nullptr;
+    const char last = end[-1];
+    return last == ':' || last == ';' || last == '/' || last == '%' || (last == ']' && distance(p, end) < 5) ||
+                   (last == ']' && end[-3] == '[')
+               ? nullptr
+               : end;
+}
+
+/// A collapsed row whose cells are each one word. Returns its end, or null.
+PERFCORE_DETAIL_HOT const char* read_collapsed_row(const table_layout& table, const char* begin, const char* limit,
+                                                   record& out) {
+    column_slot* const symbol = table.columns + table.symbol;
+    const span row = {begin, limit};
+    const char* p = begin;
+    out.present = 0;
+    for (column_slot* slot = table.begin(); slot != symbol; ++slot) {
+        if (distance(p, limit) < 16) return nullptr;
+        const char* const end = slot->looks == shape::percent ? after_plain_percentage(p) : after_plain_word(p, limit);
+        if (end == nullptr || *end != ' ') return nullptr;
+        if (slot->looks == shape::percent) {
+            set_cell(*slot, row, p, end);
+        } else {
+            set_plain_key(*slot, row, span{p, end}, out);
+        }
+        p = end + 1;
+    }
+    const char* const end = distance(p, limit) >= 16 && is_plain_mark(p) ? after_plain_word(p + 4, limit) : nullptr;
+    if (end != nullptr) set_plain_symbol(*symbol, span{begin, end}, p, out);
+    return end;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+template <class Config>
+PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, line& in, span rest, record& out) {
+    in.end = trim_end(in.begin, in.end);
+    const char* const first = skip_indent(in.begin, in.end);
+    if (first == in.end) return false;
+    if (reader.is_drawing(in, first)) {
+        in.reach = extent::whole_line;
+        out.present = 0;
+        if (reader.read_drawing(in, first, out) == step::done) return true;
+        out.discard();
+        return false;
+    }
+    const table_layout* const table = reader.steady_layout();
+    if (table == nullptr) return false;
+    const bool is_taken = table->style == row_style::positional
+                              ? read_aligned_row(*table, in, out)
+                              : read_collapsed_row(*table, in.begin, rest.end, out) == in.end;
+    if (is_taken) reader.raise_row(out);
+    return is_taken;
+}
 
 /// Takes a whole line by a short cut, if there is one for it. `rest` is the chunk after the line.
 template <class Config>
-PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, const line& in, span rest, record& out) {
+PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, line& in, span rest, record& out) {
     if (formats<Config>::has_script && readers.active() == grammar::script) {
         if (!readers.script->is_in_stack() || in.empty()) return false;
         const bool is_taken = *in.begin == '\t'
                                   ? (in.next == '\t' || in.next == '\n') && read_tabbed_frame(in, out)
-                                  : (in.next == '\n' || starts_with_address(rest.begin, rest.end)) && readers.script->has_heads() &&
-                                        read_collapsed_frame(in.begin, rest.end, out) == in.end;
+                                  : (in.next == '\n' || starts_with_address(rest.begin, rest.end)) &&
+                                        readers.script->has_heads() &&
+                                        read_collapsed_frame(in.begin, rest.end, symbol_words::any, out) == in.end;
         if (is_taken) readers.script->raise_frame(out);
         return is_taken;
     }
@@ -5406,7 +5619,8 @@ PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, const line& i
         readers.graph->raise_call(call.kind, out);
         return true;
     }
-    return false;
+    return formats<Config>::has_table && readers.active() == grammar::table &&
+           take_plain_table_line(*readers.table, in, rest, out);
 }
 
 /// Takes the record that starts collapsed text by a short cut. Returns where it ends, or null.
@@ -5414,22 +5628,28 @@ template <class Config>
 PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span rest, record& out) {
     if (formats<Config>::has_script && readers.active() == grammar::script) {
         if (!readers.script->is_in_stack()) return nullptr;
-        const char* const end = read_collapsed_frame(rest.begin, rest.end, out);
+        const char* const end = read_collapsed_frame(rest.begin, rest.end, symbol_words::one, out);
         if (end == nullptr || peek(end, rest.end) != ' ' || !starts_with_address(end + 1, rest.end)) return nullptr;
         readers.script->raise_frame(out);
         return end;
     }
     if (formats<Config>::has_graph && readers.active() == grammar::graph && !readers.is_in_stack_trace()) {
         const plain_call call = read_plain_call(rest.begin, rest.end, out);
-        if (call.kind == body_kind::none || distance(call.end, rest.end) < 2 || call.end[0] != ' ' || !is_digit(call.end[1]) ||
-            !readers.graph->is_steady(nesting::counted)) {
+        if (call.kind == body_kind::none || distance(call.end, rest.end) < 2 || call.end[0] != ' ' ||
+            !is_digit(call.end[1]) || !readers.graph->is_steady(nesting::counted)) {
             return nullptr;
         }
         out.depth = call.spaces >= 2 ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
         readers.graph->raise_call(call.kind, out);
         return call.end;
     }
-    return nullptr;
+    const table_layout* const table =
+        formats<Config>::has_table && readers.active() == grammar::table ? readers.table->steady_layout() : nullptr;
+    const char* const end =
+        table != nullptr && is_digit(*rest.begin) ? read_collapsed_row(*table, rest.begin, rest.end, out) : nullptr;
+    if (end == nullptr || *end != ' ' || after_plain_percentage(end + 1) == nullptr) return nullptr;
+    readers.table->raise_row(out);
+    return end;
 }
 
 }  // namespace detail
@@ -5551,7 +5771,7 @@ public:
 
     /// Finds the next line or piece, and sets the position in `out` where a line starts.
     supply next(span& input, input_state source, line& found, record& out) {
-        if (PERFCORE_SCAN != PERFCORE_SCAN_BYTES && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
+        if (has_short_cuts && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
         while (!input.empty()) {
             if (state_ <= state::after_return && !start_line(input, out)) continue;
             const char* const limit =
@@ -5767,6 +5987,193 @@ inline const char* skip_prefix(const char* p, const char* end) {
 }  // namespace detail
 }  // namespace perfcore
 
+namespace perfcore {
+namespace detail {
+
+/// Finds the `#` lines in collapsed text. Each runs to the next `#`, but the last of a header runs into the data, so
+/// it has to be known by the line before it.
+class header_extent {
+public:
+    void reset() { last_ = last_line::data; }
+
+    /// The end of the header line that starts at `rest`, or null if none does.
+    PERFCORE_DETAIL_APART const char* find_end(span rest, record& out) {
+        const span hash = token_at(rest.begin, rest.end);
+        const span first = token_at(hash.end, rest.end);
+        const last_line earlier = last_;
+        last_ = last_line::data;
+        if (!equals(hash, "#") || (earlier == last_line::data && !is_header_mark(hash, rest.end) && !is_filter(first)))
+            return nullptr;
+        last_ = last_line::header;
+        if (first.empty() || equals(first, "#")) return hash.end;
+        if (earlier == last_line::before_lone_mark && !is_filter(first) && !starts_with(first, "captured"))
+            return end_header(hash.end);
+        if (earlier == last_line::trace_titles && is_made_of(first, "|\\/"))
+            return end_header(end_of_run(first, rest.end, "|\\/"));
+        if (equals(first, "tracer:")) {
+            last_ = last_line::before_lone_mark;
+            return token_at(first.end, rest.end).end;
+        }
+        if (starts_with(first, "....") || starts_with(first, "====")) {
+            last_ = last_line::before_lone_mark;
+            return *first.begin == '.' ? end_of_run(first, rest.end, ".") : first.end;
+        }
+        return free_text_end(first, rest.end, out);
+    }
+
+private:
+    enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
+
+    static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
+    static bool is_made_of(span token, const char* set) {
+        return !token.empty() && skip_any_of(token.begin, token.end, set) == token.end;
+    }
+
+    static const char* end_of_run(span token, const char* end, const char* set) {
+        for (span next = token_at(token.end, end); is_made_of(next, set); next = token_at(next.end, end)) token = next;
+        return token.end;
+    }
+
+    const char* end_header(const char* end) {
+        last_ = last_line::data;
+        return end;
+    }
+
+    const char* free_text_end(span first, const char* end, record& out) {
+        // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.
+        const char* const title_end = after_leading_title(span{first.begin, end});
+        const bool may_meet_rows = (title_end != nullptr && peek(title_end, end) != ':') || is_filter(first);
+        const char separator = may_meet_rows ? find_separator(span{first.begin, at_most(first.begin, end, 24)}) : '\0';
+        if (*first.begin == '(') last_ = last_line::before_lone_mark;
+        for (span token = first;;) {
+            const span next = token_at(token.end, end);
+            if (is_listed(token, "FUNCTION CALLS caller ") && !equals(next, "CALLS")) {
+                last_ = last_line::trace_titles;
+                if (*token.begin != 'c') return token.end;
+            }
+            if (next.empty() || equals(next, "#")) return token.end;
+            const bool is_blank_cell = *next.begin == separator && (next.size() == 1 || !is_letter(next.begin[1]));
+            if (may_meet_rows &&
+                (is_filter(first) ? is_percentage(next)
+                                  : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
+                return end_header(token.end);
+            }
+            if (is_level_mark(next) || is_percentage(next) || contains(next, "[.]")) out.raise(cause::guessed_boundary);
+            token = next;
+        }
+    }
+
+    /// A separator starts a row with a blank first cell, unless a title follows it.
+    static bool starts_row(span separator, const char* end) {
+        return separator.size() > 1 || !is_letter(peek(skip_blanks(separator.end, end), end));
+    }
+
+    last_line last_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Walks through a line that holds many records, which lies in the splitter's buffer. Where the line was cut, records
+/// are taken from the first half of the piece, so that each has the other half to end in.
+template <class Config>
+class flow_cursor {
+public:
+    void begin_line(uint64_t offset) {
+        offset_ = offset;
+        in_long_token_ = false;
+        just_failed_ = false;
+        headers_.reset();
+    }
+
+    void begin_piece(line& piece) {
+        end_ = piece.end;
+        piece_ending_ = piece.ends;
+        failures_ = 0;
+        piece.reach = extent::flowing;
+    }
+
+    /// The buffer lost this many bytes at its start.
+    void slide(size_t dropped) { offset_ += dropped; }
+
+    /// Offers the next record, and all after it. Returns false, leaving `in` with what is left, if the piece has no
+    /// more.
+    PERFCORE_DETAIL_HOT bool start_record(line& in, const char* buffer, record& out) {
+        const char* p = in_long_token_ ? token_end(in.begin, end_) : in.begin;
+        in_long_token_ = in_long_token_ && p == end_;
+        p = skip_blanks(p, end_);
+        if (has_any<Config>(feature::cleanup) && p != end_ && (*p == '>' || may_be_stamp(p, end_)))
+            p = skip_blanks(skip_prefix(p, end_), end_);
+        in.begin = p;
+        in.ends = piece_ending_;
+        if (distance(p, end_) <= reserve()) return false;
+        out.offset = offset_ + distance(buffer, p);
+        in.ends = ending::newline;
+        in.next = '\0';
+        in.starts_with_tab = false;
+        // Attempts that fail can look far ahead. After a few in a row they may not, which keeps the time linear.
+        in.end = limit_ = failures_ >= patience && just_failed_ ? at_most(p, end_, short_look) : end_;
+        if (*p != '#') {
+            headers_.reset();
+        } else if (const char* const header_end = headers_.find_end(in, out)) {
+            in.end = header_end;
+            in.reach = extent::whole_line;
+        }
+        return true;
+    }
+
+    /// Moves past the record that a grammar took, or past one token if none did.
+    PERFCORE_DETAIL_HOT void end_record(line& in, step taken, record& out) {
+        just_failed_ = taken == step::rejected;
+        if (just_failed_ && failures_ != patience) ++failures_;
+        if (just_failed_ && in.reach == extent::flowing) in.end = token_end(in.begin, end_);
+        if (in.end == limit_ && (piece_ending_ == ending::cut || limit_ != end_)) {
+            if (!just_failed_ && !in_long_token_) out.raise(cause::long_record);
+            out.set(flag::name_cut);
+            in_long_token_ = true;
+        }
+        in.begin = in.end;
+        in.reach = extent::flowing;
+    }
+
+    /// The text from the next record on, if that needs none of start_record()'s care; else an empty span.
+    PERFCORE_DETAIL_HOT span plain_rest(const line& in) const {
+        const bool is_plain = in.reach == extent::flowing && !just_failed_ && !in_long_token_ &&
+                              distance(in.begin, end_) > reserve() + 1 && *in.begin == ' ';
+        return span{is_plain ? in.begin + 1 : end_, end_};
+    }
+
+    /// A short cut took `taken`.
+    PERFCORE_DETAIL_HOT void pass(span taken, line& in, const char* buffer, record& out) {
+        out.offset = offset_ + distance(buffer, taken.begin);
+        headers_.reset();
+        in.begin = taken.end;
+    }
+
+    bool is_active;  ///< Whether the current line is such a line.
+
+private:
+    static constexpr uint8_t patience = 16;
+    static constexpr size_t short_look = 256;
+
+    size_t reserve() const { return piece_ending_ == ending::cut ? Config::line_bytes / 2 : 0; }
+
+    header_extent headers_;
+    uint8_t failures_;
+    bool just_failed_;
+    bool in_long_token_;
+    ending piece_ending_;
+    const char* end_;    ///< Of the piece.
+    const char* limit_;  ///< Of what the grammars were offered.
+    uint64_t offset_;    ///< Of the first byte of the buffer.
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
 // Tells a line that holds many records from one that holds a single record whose spacing was collapsed.
 namespace perfcore {
 namespace detail {
@@ -5778,7 +6185,7 @@ public:
 
     bool is_conclusive() {
         span earlier = {whole_.begin, whole_.begin};
-        
+
         for (span token = token_at(whole_.begin, whole_.end); !token.empty();
              earlier = token, token = token_at(token.end, whole_.end)) {
             if (weigh(token, earlier)) return true;
@@ -5794,6 +6201,10 @@ private:
             case '{': return token.size() == 1 && follows(earlier, ")/") && is_second_body(token);
             case '}': return token.size() == 1 && follows(earlier, "|);{}") && is_second_body(token);
             case ';': return before(token.begin, token.end, ");") != nullptr && is_second_body(token);
+            case 'N':
+                if (equals(token, "FUNCTION") && hashes_ != 0)
+                    return token.end != whole_.end && !equals(token_at(token.end, whole_.end), "CALLS");
+                break;
             case ':': return weigh_label(token, earlier);
             case '>': return times_ != 0 && equals(token, "=>") && equals(earlier, "trace>");
             case '*': in_comment_ = in_comment_ || equals(token, "/*"); return false;
@@ -5826,7 +6237,8 @@ private:
 
     bool weigh_location(span token) {
         if (opens_object(token.begin, whole_.end)) return ++objects_ >= 2 && !is_data_address(token);
-        return offset_start(token) != token.end && !contains(token, "=") && ++offsets_ >= 2 && !is_data_address(token);
+        if (objects_ + offsets_ != 0 && is_source_location(token)) return true;
+        return closes_symbol(token) && !contains(token, "=") && ++offsets_ >= 2 && !is_data_address(token);
     }
 
     static bool is_head_field(span token) {
@@ -5854,15 +6266,16 @@ private:
     uint16_t offsets_ = 0;
     uint16_t stacks_ = 0;
     bool in_comment_ = false;
-    
 };
 
 /// Whether a line is many, joined. Text whose line ends were lost has lost its runs of blanks too.
 inline bool is_flowed(span whole) {
-const char* const line_begin = skip_indent(whole.begin, whole.end);
+    const char* const line_begin = skip_indent(whole.begin, whole.end);
     whole.begin = find_first<none_of<' ', '|'>>(line_begin, whole.end);
     const size_t shortest = 16;
-    if (whole.size() < shortest || has_gap(span{line_begin, at_most(line_begin, whole.end, 1024)})) return false;
+    if (whole.size() < shortest || token_end(whole.begin, whole.end) == whole.end ||
+        has_gap(span{line_begin, at_most(line_begin, whole.end, 1024)}))
+        return false;
     return flow_evidence(whole).is_conclusive();
 }
 
@@ -5872,84 +6285,55 @@ const char* const line_begin = skip_indent(whole.begin, whole.end);
 namespace perfcore {
 namespace detail {
 
-/// Finds the `#` lines in collapsed text. Each runs to the next `#`, but the last of a header runs into the data, so
-/// it has to be known by the line before it.
-class header_extent {
+/// Keeps a line that nothing recognised, since the next may tell what it was: a head with few fields is known by
+/// the frames under it, and a stack of one frame by the stacks after it.
+/// While the kept line is read or reported, the record has its position.
+template <class Config>
+class look_back {
 public:
-    void reset() { last_ = last_line::data; }
+    void reset() { earlier_.begin = nullptr; }
+    bool is_keeping() const { return earlier_.begin != nullptr; }
 
-    /// The end of the header line that starts at `rest`, or null if none does.
-    const char* find_end(span rest) {
-        const span hash = token_at(rest.begin, rest.end);
-        const span first = token_at(hash.end, rest.end);
-        const last_line earlier = last_;
-        last_ = last_line::data;
-        if (!equals(hash, "#") || (earlier == last_line::data && !is_header_mark(hash, rest.end) && !is_filter(first)))
-            return nullptr;
-        last_ = last_line::header;
-        if (first.empty() || equals(first, "#")) return hash.end;
-        if (earlier == last_line::before_lone_mark && !is_filter(first) && !starts_with(first, "captured"))
-            return end_header(hash.end);
-        if (earlier == last_line::trace_titles && is_made_of(first, "|\\/"))
-            return end_header(end_of_run(first, rest.end, "|\\/"));
-        if (equals(first, "tracer:")) {
-            last_ = last_line::before_lone_mark;
-            return token_at(first.end, rest.end).end;
+    void keep(const line& unknown, keepsake kept, const record& out) {
+        earlier_ = unknown;
+        static_cast<span&>(earlier_) = kept.keep(unknown);
+        earlier_.next = '\0';
+        offset_ = out.offset;
+        line_ = out.line;
+    }
+
+    /// Returns whether a grammar takes the kept line, in view of the next.
+    bool decide(formats<Config>& readers, const line& next, record& out) {
+        is_read_ = !readers.reconsider(earlier_, next, out);
+        swap_positions(out);
+        return !is_read_;
+    }
+
+    /// Takes a step of the kept line. Returns false, and the record to the present, when none are left.
+    bool replay(formats<Config>& readers, record& out) {
+        if (!is_read_) {
+            is_read_ = readers.read(earlier_, out) != step::again;
+            return true;
         }
-        if (starts_with(first, "....") || starts_with(first, "====")) {
-            last_ = last_line::before_lone_mark;
-            return *first.begin == '.' ? end_of_run(first, rest.end, ".") : first.end;
-        }
-        return free_text_end(first, rest.end);
+        swap_positions(out);
+        reset();
+        return false;
     }
 
 private:
-    enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
-
-    static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
-    static bool is_made_of(span token, const char* set) {
-        return !token.empty() && skip_any_of(token.begin, token.end, set) == token.end;
+    void swap_positions(record& out) {
+        const uint64_t offset = out.offset;
+        const uint64_t line_number = out.line;
+        out.offset = offset_;
+        out.line = line_;
+        offset_ = offset;
+        line_ = line_number;
     }
 
-    static const char* end_of_run(span token, const char* end, const char* set) {
-        for (span next = token_at(token.end, end); is_made_of(next, set); next = token_at(next.end, end)) token = next;
-        return token.end;
-    }
-
-    const char* end_header(const char* end) {
-        last_ = last_line::data;
-        return end;
-    }
-
-    const char* free_text_end(span first, const char* end) {
-        // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.
-        const char* const title_end = after_leading_title(span{first.begin, end});
-        const bool may_meet_rows = (title_end != nullptr && peek(title_end, end) != ':') || is_filter(first);
-        const char separator = may_meet_rows ? find_separator(span{first.begin, at_most(first.begin, end, 24)}) : '\0';
-        if (*first.begin == '(') last_ = last_line::before_lone_mark;
-        for (span token = first;;) {
-            const span next = token_at(token.end, end);
-            if (is_listed(token, "FUNCTION CALLS caller ") && !equals(next, "CALLS")) {
-                last_ = last_line::trace_titles;
-                if (*token.begin != 'c') return token.end;
-            }
-            if (next.empty() || equals(next, "#")) return token.end;
-            const bool is_blank_cell = *next.begin == separator && (next.size() == 1 || !is_letter(next.begin[1]));
-            if (may_meet_rows &&
-                (is_filter(first) ? is_percentage(next)
-                                  : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
-                return end_header(token.end);
-            }
-            token = next;
-        }
-    }
-
-    /// A separator starts a row with a blank first cell, unless a title follows it.
-    static bool starts_row(span separator, const char* end) {
-        return separator.size() > 1 || !is_letter(peek(skip_blanks(separator.end, end), end));
-    }
-
-    last_line last_;
+    bool is_read_;
+    line earlier_;
+    uint64_t offset_;
+    uint64_t line_;
 };
 
 }  // namespace detail
@@ -5975,14 +6359,13 @@ class engine {
 public:
     void reset(format expected) {
         out_ = record();
-        raw_begin_ = splitter_.buffer();
         phase_ = phase::between_lines;
         source_ = input_state::open;
         outcome_ = status::ok;
         in_junk_ = false;
         splitter_.reset();
         formats_.reset(expected);
-        if (looks_back) undecided_->size = 0;
+        if (looks_back) earlier_->reset();
     }
 
     format expected() const { return formats_.expected(); }
@@ -5993,9 +6376,9 @@ public:
 
     /// Each returns `ok` if there may be work to do, and otherwise why there is none.
     status begin_chunk() const {
-        return outcome_ == status::stopped || outcome_ == status::not_text ? outcome_
-               : source_ == input_state::closed                            ? status::finished
-                                                                           : status::ok;
+        const bool is_over =
+            source_ == input_state::closed && outcome_ != status::stopped && outcome_ != status::not_text;
+        return is_over ? status::finished : outcome_;
     }
     status begin_finish() {
         source_ = input_state::closed;
@@ -6005,10 +6388,7 @@ public:
     /// Reads until there are events to deliver. Returns false when the input, or the chunk, has no more.
     PERFCORE_DETAIL_HOT bool advance(span& input) {
         while (!out_.is_pending()) {
-            if (has_short_cuts && phase_ == phase::between_lines && formats_.active() != grammar::none && splitter_.take_in_place(input, line_, out_)) {
-  raw_begin_ = line_.begin;
-  if (take_plain_line(formats_, line_, input, out_)) { in_junk_ = false; } else { begin_line(); }
-} else if (!(has_short_cuts && reflows && phase_ == phase::flowing && take_flowing_short_cut()) && !take_step(input)) { return false; }
+            if (!(has_short_cuts && take_short_cut(input)) && !take_step(input)) return false;
         }
         return true;
     }
@@ -6016,7 +6396,7 @@ public:
     /// A callback asked to pause or stop. Whatever is still to come must not point into the chunk.
     PERFCORE_DETAIL_APART status interrupt(control wanted) {
         if (wanted != control::pause) return outcome_ = status::stopped;
-        if (phase_ != phase::between_lines || out_.is_pending()) leave_chunk();
+        if (has_short_cuts && phase_ <= phase::reading) leave_chunk();
         return status::paused;
     }
 
@@ -6024,6 +6404,7 @@ private:
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool looks_back = formats<Config>::looks_back;
+    static constexpr bool retains = reflows || has_any<Config>(feature::folded | feature::perf_report);
 
     enum class phase : uint8_t {
         between_lines,
@@ -6032,108 +6413,104 @@ private:
         reading,
         flowing,    ///< The line holds many records.
         retaining,  ///< The line was cut, and what is left of it is to start the next piece.
+        replaying_at_end,
         closing,
-        over,
+        refusing,  ///< The input is not text.
     };
 
-    /// The line that nothing recognised, which is in the formats' keepsake.
-    struct undecided_line {
-        uint64_t offset;
-        line content;
-        uint16_t size;  ///< 0 if there is none.
-        phase resume;
-        bool is_read;
-    };
-
-    struct flow_state {
-        const char* end;  ///< Of the piece.
-        uint64_t offset;  ///< Of the first byte of the buffer.
-        header_extent headers;
-        uint8_t failures;
-        bool in_long_token;
-        bool is_active;
-        ending last_ending;
-    };
+    PERFCORE_DETAIL_HOT bool take_short_cut(span& input) {
+        if (phase_ == phase::between_lines) {
+            if (formats_.active() == grammar::none || out_.line == 0 || !splitter_.take_in_place(input, line_, out_))
+                return false;
+            raw_begin_ = line_.begin;
+            if (take_plain_line(formats_, line_, input, out_)) {
+                in_junk_ = false;
+            } else {
+                begin_line();
+            }
+            return true;
+        }
+        if (!reflows || phase_ != phase::flowing) return false;
+        const span rest = flow_->plain_rest(line_);
+        const char* const end = rest.empty() ? nullptr : take_plain_record(formats_, rest, out_);
+        if (end != nullptr) flow_->pass(span{rest.begin, end}, line_, splitter_.buffer(), out_);
+        return end != nullptr;
+    }
 
     PERFCORE_DETAIL_APART bool take_step(span& input) {
+        if (phase_ == phase::between_lines || (retains && phase_ == phase::retaining)) return fetch(input);
         out_.present = 0;
-        if (phase_ == phase::between_lines || phase_ == phase::retaining) return fetch(input);
+        if (phase_ == phase::arriving && (looks_back || reflows)) {
+            arrive();
+            if (out_.is_pending()) return true;
+        }
         if (phase_ == phase::reading) {
             read_line();
         } else if (reflows && phase_ == phase::flowing) {
             read_flow();
-        } else if (phase_ == phase::arriving) {
-            arrive();
-        } else if (looks_back && phase_ == phase::replaying) {
-            replay();
-        } else if (phase_ == phase::closing) {
-            close();
-        } else {
-            if (outcome_ == status::ok && is_binary_) outcome_ = status::not_text;
-            if (outcome_ == status::ok && out_.section_format == format::automatic) outcome_ = status::no_capture;
+        } else if (looks_back && (phase_ == phase::replaying || phase_ == phase::replaying_at_end)) {
+            if (!earlier_->replay(formats_, out_))
+                phase_ = phase_ == phase::replaying ? phase::arriving : phase::closing;
+        } else if (cleans && phase_ == phase::refusing) {
+            outcome_ = status::not_text;
             return false;
+        } else if (phase_ == phase::closing) {
+            return close();
         }
         return true;
     }
 
-    bool fetch(span& input) {
-        if (phase_ == phase::retaining) {
+    PERFCORE_DETAIL_APART bool fetch(span& input) {
+        if (retains && phase_ == phase::retaining) {
             const size_t dropped = splitter_.retain(line_.begin);
-            if (reflows) flow_->offset += dropped;
+            if (reflows) flow_->slide(dropped);
             phase_ = phase::between_lines;
         }
         const supply got = splitter_.next(input, source_, line_, out_);
-        if (got == supply::starved || got == supply::binary) {
-            is_binary_ = got == supply::binary;
-            if (!is_binary_ && source_ == input_state::open) return false;
-            phase_ = is_binary_ ? phase::over : phase::closing;
-            return true;
-        }
-        if (got == supply::fresh) {
+        if (got == supply::starved) {
+            if (source_ == input_state::open) return false;
+            phase_ = phase::closing;
+        } else if (cleans && got == supply::binary) {
+            phase_ = phase::refusing;
+        } else if (retains && got == supply::sequel) {
+            if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
+            phase_ = reflows && flow_->is_active ? phase::flowing : phase::reading;
+            if (reflows && flow_->is_active) flow_->begin_piece(line_);
+        } else {
             begin_line();
-            return true;
         }
-        if (line_.ends != ending::cut) line_.end = back_over_blanks(line_.begin, line_.end);
-        phase_ = phase::reading;
-        if (reflows && flow_->is_active) begin_piece();
         return true;
     }
 
-    PERFCORE_DETAIL_APART void begin_line() {
-        out_.present = 0;
-        raw_begin_ = line_.begin;
+    void begin_line() {
+        if (has_short_cuts) raw_begin_ = line_.begin;
         line_.reach = extent::whole_line;
-        line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
+        if (looks_back) line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
         if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
         if (cleans) line_.begin = skip_prefix(line_.begin, line_.end);
-        arrive();
+        phase_ = looks_back || reflows ? phase::arriving : phase::reading;
     }
 
     /// Lets the line before this one finish, and then chooses how to read this one.
-    void arrive() {
-        phase_ = phase::arriving;
-        if (formats<Config>::has_script && formats_.active() == grammar::script) {
-            const step settled = formats_.script->settle(line_, formats_.kept(), out_);
-            if (settled == step::done) return end_line();
-            if (settled == step::again) return;
-        }
-        if (looks_back && undecided_->size != 0) return decide();
-        if (reflows) flow_->is_active = is_flowed(line_);
-        if (reflows && flow_->is_active) {
-            flow_->offset = out_.offset;
-            flow_->headers.reset();
-            flow_->in_long_token = false;
-            if (!splitter_.holds(raw_begin_)) leave_chunk();
-            return begin_piece();
-        }
+    PERFCORE_DETAIL_APART void arrive() {
+        const step settled = formats_.settle(line_, out_);
+        if (settled == step::done) return end_line();
+        if (settled == step::again) return;
+        if (looks_back && earlier_->is_keeping()) return decide(phase::replaying);
         phase_ = phase::reading;
-        read_line();
+        if (!reflows) return;
+        flow_->is_active = !formats_.vouches_for(line_) && is_flowed(line_);
+        if (!flow_->is_active) return;
+        if (has_short_cuts) leave_chunk();
+        flow_->begin_line(out_.offset);
+        flow_->begin_piece(line_);
+        phase_ = phase::flowing;
     }
 
     void read_line() {
         const step taken = formats_.read(line_, out_);
         if (taken == step::again) return;
-        if (taken == step::more) {
+        if (retains && taken == step::more) {
             phase_ = phase::retaining;
             return;
         }
@@ -6145,6 +6522,22 @@ private:
         end_line();
     }
 
+    PERFCORE_DETAIL_APART void read_flow() {
+        if (line_.reach == extent::flowing && !flow_->start_record(line_, splitter_.buffer(), out_)) {
+            if (line_.ends != ending::cut) return end_line();
+            phase_ = phase::retaining;
+            return;
+        }
+        const step taken = formats_.read(line_, out_);
+        if (taken == step::again) return;
+        if (taken == step::rejected) {
+            raise_junk(cause::unknown_text);
+        } else {
+            in_junk_ = false;
+        }
+        flow_->end_record(line_, taken, out_);
+    }
+
     void end_line() {
         phase_ = phase::between_lines;
         if (cleans && splitter_.take_nul_warning()) out_.raise(cause::nul_bytes);
@@ -6154,147 +6547,36 @@ private:
     }
 
     void reject() {
-        out_.present = 0;
-        out_.problems = 0;
+        out_.discard();
         if (line_.ends == ending::cut) return;
-        if (looks_back && formats_.active() == grammar::none) {
-            undecided_->size = static_cast<uint16_t>(formats_.kept().keep(line_).size());
-            undecided_->offset = out_.offset;
-        } else {
-            raise_junk(line_.ends == ending::input_end && formats_.active() != grammar::none ? cause::cut_input
-                                                                                             : cause::unknown_text);
-        }
+        if (looks_back && formats_.active() == grammar::none) return earlier_->keep(line_, formats_.kept(), out_);
+        raise_junk(line_.ends == ending::input_end && out_.section_format != format::automatic ? cause::cut_input
+                                                                                               : cause::unknown_text);
     }
 
     /// A run of text that nothing recognises gives one problem.
     void raise_junk(cause why) {
+        out_.discard();
         if (!in_junk_) out_.raise(why);
         in_junk_ = true;
     }
 
-    // Looking back. While the earlier line is read or reported, the record has its position.
-
-    void swap_positions() {
-        const uint64_t offset = out_.offset;
-        out_.offset = undecided_->offset;
-        undecided_->offset = offset;
+    void decide(phase next) {
+        phase_ = next;
+        if (!earlier_->decide(formats_, line_, out_)) raise_junk(cause::unknown_text);
     }
 
-    void decide() {
-        line& earlier = undecided_->content;
-        earlier.begin = formats_.kept().data;
-        earlier.end = earlier.begin + undecided_->size;
-        earlier.ends = ending::newline;
-        earlier.reach = extent::whole_line;
-        earlier.starts_with_tab = false;
-        earlier.next = '\0';
-        undecided_->size = 0;
-        undecided_->is_read = !formats_.reconsider(earlier, line_, out_);
-        if (undecided_->is_read) raise_junk(cause::unknown_text);
-        undecided_->resume = phase_;
-        if (phase_ == phase::arriving) --out_.line;
-        swap_positions();
-        phase_ = phase::replaying;
-    }
-
-    void replay() {
-        if (!undecided_->is_read) {
-            undecided_->is_read = formats_.read(undecided_->content, out_) != step::again;
-            return;
-        }
-        phase_ = undecided_->resume;
-        if (phase_ == phase::arriving) ++out_.line;
-        swap_positions();
-    }
-
-    void close() {
-        if (looks_back && undecided_->size != 0) {
-            line_.begin = line_.end = raw_begin_ = splitter_.buffer();
+    /// Returns whether there is more to do.
+    bool close() {
+        if (looks_back && earlier_->is_keeping()) {
+            line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
-            return decide();
+            decide(phase::replaying_at_end);
+            return true;
         }
-        if (!formats_.close(out_)) phase_ = phase::over;
-    }
-
-    // Collapsed text. Records are taken from the first half of a piece, so that each has the other half to end in.
-
-    void begin_piece() {
-        flow_->end = line_.end;
-        flow_->last_ending = line_.ends;
-        flow_->failures = 0;
-        line_.reach = extent::flowing;
-        phase_ = phase::flowing;
-    }
-
-    void read_flow() {
-        const bool is_cut = flow_->last_ending == ending::cut;
-        if (line_.reach == extent::flowing && !start_record(is_cut)) return;
-        const char* const limit = line_.end;
-        const step taken = formats_.read(line_, out_);
-        if (taken == step::again) return;
-        if (taken == step::rejected) {
-            out_.present = 0;
-            out_.problems = 0;
-            line_.end = line_.reach == extent::flowing ? token_end(line_.begin, flow_->end) : line_.end;
-            raise_junk(cause::unknown_text);
-            if (flow_->failures != UINT8_MAX) ++flow_->failures;
-        } else {
-            in_junk_ = false;
-        }
-        if (line_.reach == extent::flowing ? line_.end == limit && (is_cut || limit != flow_->end)
-                                           : line_.end == flow_->end && is_cut) {
-            out_.raise(cause::long_record);
-            out_.set(flag::name_cut);
-            flow_->in_long_token = true;
-        }
-        line_.begin = line_.end;
-        line_.reach = extent::flowing;
-    }
-
-        PERFCORE_DETAIL_HOT bool take_flowing_short_cut() {
-        const char* const p = line_.begin;
-        const size_t least = flow_->last_ending == ending::cut ? Config::line_bytes / 2 + 1 : 1;
-        if (line_.reach != extent::flowing || in_junk_ || flow_->in_long_token || distance(p, flow_->end) <= least || *p != ' ' || p[1] == ' ') return false;
-        const char* const end = take_plain_record(formats_, span{p + 1, flow_->end}, out_);
-        if (end == nullptr) return false;
-        out_.offset = flow_->offset + distance(splitter_.buffer(), p + 1);
-        flow_->headers.reset();
-        line_.begin = end;
-        return true;
-    }
-
-    /// Moves to the next record. Returns false if this piece has no more.
-    PERFCORE_DETAIL_HOT bool start_record(bool is_cut) {
-        const char* const end = flow_->end;
-        const char* p = flow_->in_long_token ? token_end(line_.begin, end) : line_.begin;
-        flow_->in_long_token = flow_->in_long_token && p == end;
-        p = skip_blanks(p, end);
-        if (cleans && p != end && (*p == '>' || may_be_stamp(p, end))) p = skip_blanks(skip_prefix(p, end), end);
-        line_.begin = p;
-        if (is_cut ? distance(p, end) <= Config::line_bytes / 2 : p == end) {
-            line_.ends = flow_->last_ending;
-            if (is_cut) {
-                phase_ = phase::retaining;
-            } else {
-                end_line();
-            }
-            return false;
-        }
-        out_.offset = flow_->offset + distance(splitter_.buffer(), p);
-        line_.ends = ending::newline;
-        line_.next = '\0';
-        line_.starts_with_tab = false;
-        // Attempts that fail can look far ahead. After a few, they may not, which keeps the time linear.
-        const uint8_t patience = 16;
-        const size_t short_look = 256;
-        line_.end = flow_->failures > patience && in_junk_ ? at_most(p, end, short_look) : end;
-        if (*p != '#') {
-            flow_->headers.reset();
-        } else if (const char* const header_end = flow_->headers.find_end(line_)) {
-            line_.end = header_end;
-            line_.reach = extent::whole_line;
-        }
-        return true;
+        if (formats_.close(out_)) return true;
+        if (out_.section_format == format::automatic) outcome_ = status::no_capture;
+        return false;
     }
 
     /// Moves the line from the chunk into the buffer, and all that points into it.
@@ -6304,26 +6586,24 @@ private:
         raw_begin_ = splitter_.adopt(old);
         line_.begin = raw_begin_ + distance(old.begin, line_.begin);
         line_.end = raw_begin_ + old.size();
-        for (unsigned i = 0; i < record::text_slots; ++i) {
-            span& view = out_.texts[i];
+        for (span& view : out_.texts) {
             if (!lies_in(old, view.begin) || !lies_in(old, view.end)) continue;
             view.begin = raw_begin_ + distance(old.begin, view.begin);
             view.end = raw_begin_ + distance(old.begin, view.end);
         }
     }
 
-    record out_;
-    line line_;
-    const char* raw_begin_;  ///< Where the line starts, with its prefix.
     phase phase_;
     input_state source_;
     status outcome_;
     bool in_junk_;
-    bool is_binary_;
-    part<looks_back, undecided_line> undecided_;
-    part<reflows, flow_state> flow_;
-    line_splitter<Config> splitter_;
+    const char* raw_begin_;  ///< Where the line starts, with its prefix. Only short cuts leave a line in its chunk.
+    line line_;
+    record out_;
+    part<looks_back, look_back<Config>> earlier_;
+    part<reflows, flow_cursor<Config>> flow_;
     formats<Config> formats_;
+    line_splitter<Config> splitter_;
 };
 
 }  // namespace detail
@@ -6787,7 +7067,7 @@ private:
     /// Delivers one event if it is pending. Returns whether to go on.
     template <class Event>
     PERFCORE_DETAIL_HOT bool offer(detail::record& pending, detail::event which, control& wanted) {
-        const auto mask = static_cast<uint8_t>(detail::record::mask_of(which));
+        const auto mask = static_cast<uint16_t>(detail::record::mask_of(which));
         if (!detail::can_raise<Config>(which) || (pending.events & mask) == 0) return true;
         pending.events ^= mask;
         wanted = detail::callbacks<Handler>::call(handler_, Event(pending));

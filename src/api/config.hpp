@@ -7,14 +7,15 @@ namespace perfcore {
 enum class feature : uint32_t {
     none = 0,
 
-    perf_report = 0x1,  ///< With simpleperf's report.
+    perf_report = 0x1,
     perf_diff = 0x2,
     perf_script = 0x4,
     function_graph = 0x8,  ///< As the kernel prints it.
     ftrace_events = 0x10,
     folded = 0x20,
-    trace_cmd = 0x40,  ///< function_graph as trace-cmd report prints it. Needs function_graph.
-    uftrace = 0x80,    ///< uftrace replay. Needs function_graph.
+    trace_cmd = 0x40,    ///< function_graph as trace-cmd report prints it. Needs function_graph.
+    uftrace = 0x80,      ///< uftrace replay. Needs function_graph.
+    simpleperf = 0x100,  ///< simpleperf's report. Needs perf_report.
     all_formats = 0xffff,
 
     cleanup = 0x10000,        ///< Removes colour, no-break spaces, quoting and timestamps, and names binary input.

@@ -93,7 +93,7 @@ private:
     /// Delivers one event if it is pending. Returns whether to go on.
     template <class Event>
     PERFCORE_DETAIL_HOT bool offer(detail::record& pending, detail::event which, control& wanted) {
-        const auto mask = static_cast<uint8_t>(detail::record::mask_of(which));
+        const auto mask = static_cast<uint16_t>(detail::record::mask_of(which));
         if (!detail::can_raise<Config>(which) || (pending.events & mask) == 0) return true;
         pending.events ^= mask;
         wanted = detail::callbacks<Handler>::call(handler_, Event(pending));

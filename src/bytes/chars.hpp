@@ -92,7 +92,7 @@ inline bool equals(span s, const char* literal) { return after(s.begin, s.end, l
 
 /// Where `literal` first occurs, or `end`.
 inline const char* find_literal(const char* p, const char* end, const char* literal) {
-    while (p != end && after(p, end, literal) == nullptr) ++p;
+    while (p != end && (*p != *literal || after(p, end, literal) == nullptr)) ++p;
     return p;
 }
 inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }

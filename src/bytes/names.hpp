@@ -35,8 +35,9 @@ inline bool is_level_mark(span token) {
 /// `LazyCompile:` or `JS:`, after which a name is free text.
 inline bool is_jit_name(span name) {
     const char* p = name.begin;
+    if (!is_upper(peek(p, name.end))) return false;
     while (p != name.end && is_letter(*p)) ++p;
-    return p != name.begin && is_upper(*name.begin) && peek(p, name.end) == ':' && peek(p + 1, name.end) != ':';
+    return peek(p, name.end) == ':' && peek(p + 1, name.end) != ':';
 }
 
 /// `file.c:12`, `??:0`, or the `object[1a2b]` that stands in for one.

@@ -14,7 +14,9 @@ using block = char __attribute__((__vector_size__(16)));
 
 PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
 PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
-PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) { return reinterpret_cast<block>((bytes >= first) & (bytes <= last)); }
+PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
+    return reinterpret_cast<block>((bytes >= first) & (bytes <= last));
+}
 
 #if defined(__SSE2__)
 constexpr unsigned bits_per_lane = 1;

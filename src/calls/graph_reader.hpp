@@ -145,13 +145,15 @@ private:
     }
 
     bool parse_as(printer source, const line& in, parsed& found, record& out) const {
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         columns_end columns = {nullptr, 1};
         if (dialect(source) == printer::kernel) {
             columns = read_kernel_columns(in.begin, in.end, out);
             if (columns.position == in.begin) columns.padding = margin_;
-            if (columns.position == in.begin && !bare_) return false;
+            // With no CPU column, an interrupt's arrow has no other.
+            if (columns.position == in.begin && !bare_ &&
+                !(is_open() && is_one_of(peek(skip_blanks(in.begin, in.end), in.end), "=<")))
+                return false;
         } else if (source == printer::uftrace) {
             if (reads_uftrace) columns.position = read_uftrace_columns(in.begin, in.end, header_, out);
         } else if (reads_trace_cmd) {

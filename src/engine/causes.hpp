@@ -57,7 +57,7 @@ inline const char* message_of(cause why) {
         "a record or name too long for line_bytes was cut\0"
         "a number is too large, and was left out\0"
         "more columns than the configuration holds: the rest were left out\0"
-        "branches nested deeper than graph_levels were skipped\0"
+        "frames deeper than graph_levels branches, or 65,535 frames, were skipped\0"
         "calls on a CPU beyond the configuration's cpus are not matched\0"
         "more tasks than the configuration holds: the open calls of one were forgotten\0"
         "call_bytes is full: some open calls are not remembered\0"

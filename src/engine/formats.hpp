@@ -27,14 +27,14 @@ public:
     void reset(format expected) {
         expected_ = expected;
         active_ = grammar::none;
-        if (has_table) table->reset(expected);
+        if (has_table) table->reset(expected, kept_);
         if (only_graph && expects(format::function_graph)) activate(grammar::graph);
     }
 
     format expected() const { return expected_; }
     grammar active() const { return active_; }
     bool is_in_stack_trace() const { return has_events && events_->is_in_stack(); }
- keepsake kept() { return keepsake{kept_, sizeof kept_}; }
+    keepsake kept() { return keepsake{kept_, sizeof kept_}; }
 
     /// Rejects only what no format takes.
     step read(line& in, record& out) {
@@ -42,16 +42,25 @@ public:
         if (taken != step::rejected) return taken;
         if (in.empty()) return step::done;
         const grammar claimant = only_graph ? grammar::none : find_claimant(in, out);
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         if (claimant == grammar::none) return read_remark(in, out);
         if (!close(out)) activate(claimant);
         return step::again;
     }
 
+    /// Lets a grammar finish what was waiting for this line. Rejects if nothing was.
+    step settle(line& in, record& out) {
+        return has_script && active_ == grammar::script ? script->settle(in, kept(), out) : step::rejected;
+    }
+
+    /// Whether a line surely holds one record, whatever it looks like.
+    bool vouches_for(const line& in) const {
+        return has_table && active_ == grammar::table && table->is_drawing(in, skip_indent(in.begin, in.end));
+    }
+
     /// Raises the next of the events that the grammar held back. Returns whether there was one.
     bool close(record& out) {
-        if (has_table && active_ == grammar::table) table->close(kept(), out);
+        if (has_table && active_ == grammar::table) table->close(out);
         if (has_script && active_ == grammar::script) script->close(kept(), out);
         if (has_events && (active_ == grammar::events || active_ == grammar::graph)) events_->close(out);
         return out.events != 0;
@@ -65,13 +74,11 @@ public:
             activate(grammar::script);
             script->trust_next_head();
         } else if (has_folded && expects(format::folded) && folded_reader<Config>::has_shape(earlier) &&
-                   (next.ends == ending::input_end && next.empty() ? out.line == 1 && is_one_frame(earlier)
-                                                                   : is_folded_after(earlier, next))) {
+                   (next.begin == nullptr ? out.line == 1 && is_one_frame(earlier) : is_folded_after(earlier, next))) {
             activate(grammar::folded);
             folded_->trust_next_line();
         }
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         return active_ != grammar::none;
     }
 
@@ -86,10 +93,11 @@ private:
     }
 
     void activate(grammar next) {
+        if (has_table && active_ == grammar::table) table->reset(expected_, kept_);
         active_ = next;
         if (has_graph && next == grammar::graph) graph->reset(only_graph ? format::function_graph : expected_);
         if (has_events) events_->reset();
-        if (has_table && next == grammar::table) table->reset(expected_);
+
         if (has_script && next == grammar::script) script->reset();
         if (has_folded && next == grammar::folded) folded_->reset(expected_);
     }
@@ -101,7 +109,7 @@ private:
             return has_events && taken == step::rejected && graph->is_open() ? events_->read_event(in, out) : taken;
         }
         if (has_script && active_ == grammar::script) return script->read(in, kept(), out);
-        if (has_table && active_ == grammar::table) return table->read(in, kept(), out);
+        if (has_table && active_ == grammar::table) return table->read(in, out);
         if (has_events && active_ == grammar::events) return events_->read(in, out);
         if (has_folded && active_ == grammar::folded) return folded_->read(in, out);
         return step::rejected;
@@ -138,7 +146,7 @@ private:
             // Another tracer's header ends a trace, although ordinary events do not.
             if (has_events && active_ != grammar::none && after(first, in.end, "# tracer: ") != nullptr) {
                 if (close(out)) return step::again;
-                active_ = grammar::none;
+                activate(grammar::none);
             }
             end = in.end;
         } else if (has_graph || has_events) {

@@ -8,6 +8,8 @@
 namespace perfcore {
 namespace detail {
 
+constexpr bool has_short_cuts = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
+
 enum class ending : uint8_t {
     newline,
     input_end,  ///< The last line, which has no newline.
@@ -42,6 +44,7 @@ enum class step : uint8_t {
 template <bool Present, class T>
 class part {
 public:
+    T& operator*() { return value_; }
     T* operator->() { return &value_; }
     const T* operator->() const { return &value_; }
 
@@ -51,6 +54,7 @@ private:
 template <class T>
 class part<false, T> {
 public:
+    T& operator*() const { return *operator->(); }
     T* operator->() const { return nullptr; }
 };
 
@@ -69,8 +73,7 @@ struct keepsake {
 
 /// Raises the section event alone, so that the line is read again after it.
 inline step begin_section(record& out, format kind, printer source) {
-    out.present = 0;
-    out.problems = 0;
+    out.discard();
     out.column_count = 0;
     out.section_format = kind;
     out.section_printer = source;

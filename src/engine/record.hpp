@@ -53,6 +53,7 @@ struct column_slot {
     column_role role;
     shape looks;
     uint8_t level;  ///< In a hierarchy, the level that prints it, counted from 1. Otherwise 0.
+    bool names_thread;
 };
 
 /// What a grammar hands to the handler. Events are views of it, so a pause only has to stop delivering.
@@ -62,7 +63,7 @@ struct record {
     // What is used most comes first, where Thumb reaches it with short instructions.
     uint32_t present;
     uint32_t problems;  ///< A bit for each cause that is still to be delivered.
-    uint8_t events;     ///< A bit for each event that is still to be delivered.
+    uint16_t events;    ///< A bit for each event that is still to be delivered.
     uint8_t column_count;
     char level;
     format section_format;
@@ -125,7 +126,7 @@ struct record {
         return has(field) ? maybe<uint32_t>(ids[static_cast<unsigned>(field) % 4]) : maybe<uint32_t>();
     }
 
-    void raise(event which) { events = static_cast<uint8_t>(events | mask_of(which)); }
+    void raise(event which) { events = static_cast<uint16_t>(events | mask_of(which)); }
     void raise(cause why) { problems |= mask_of(why); }
     void raise(frame_kind kind) {
         frame = kind;
@@ -135,6 +136,11 @@ struct record {
         note = kind;
         set(text_field::payload, content);
         raise(event::note);
+    }
+    /// Forgets what an attempt to read a line has found.
+    void discard() {
+        present = 0;
+        problems = 0;
     }
     bool is_pending() const { return (events | problems) != 0; }
 };

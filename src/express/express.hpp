@@ -2,21 +2,42 @@
 #include "../engine/formats.hpp"
 #include "plain_call.hpp"
 #include "plain_frame.hpp"
+#include "plain_row.hpp"
 
 namespace perfcore {
 namespace detail {
 
-constexpr bool has_short_cuts = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
+template <class Config>
+PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, line& in, span rest, record& out) {
+    in.end = trim_end(in.begin, in.end);
+    const char* const first = skip_indent(in.begin, in.end);
+    if (first == in.end) return false;
+    if (reader.is_drawing(in, first)) {
+        in.reach = extent::whole_line;
+        out.present = 0;
+        if (reader.read_drawing(in, first, out) == step::done) return true;
+        out.discard();
+        return false;
+    }
+    const table_layout* const table = reader.steady_layout();
+    if (table == nullptr) return false;
+    const bool is_taken = table->style == row_style::positional
+                              ? read_aligned_row(*table, in, out)
+                              : read_collapsed_row(*table, in.begin, rest.end, out) == in.end;
+    if (is_taken) reader.raise_row(out);
+    return is_taken;
+}
 
 /// Takes a whole line by a short cut, if there is one for it. `rest` is the chunk after the line.
 template <class Config>
-PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, const line& in, span rest, record& out) {
+PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, line& in, span rest, record& out) {
     if (formats<Config>::has_script && readers.active() == grammar::script) {
         if (!readers.script->is_in_stack() || in.empty()) return false;
         const bool is_taken = *in.begin == '\t'
                                   ? (in.next == '\t' || in.next == '\n') && read_tabbed_frame(in, out)
-                                  : (in.next == '\n' || starts_with_address(rest.begin, rest.end)) && readers.script->has_heads() &&
-                                        read_collapsed_frame(in.begin, rest.end, out) == in.end;
+                                  : (in.next == '\n' || starts_with_address(rest.begin, rest.end)) &&
+                                        readers.script->has_heads() &&
+                                        read_collapsed_frame(in.begin, rest.end, symbol_words::any, out) == in.end;
         if (is_taken) readers.script->raise_frame(out);
         return is_taken;
     }
@@ -29,7 +50,8 @@ PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, const line& i
         readers.graph->raise_call(call.kind, out);
         return true;
     }
-    return false;
+    return formats<Config>::has_table && readers.active() == grammar::table &&
+           take_plain_table_line(*readers.table, in, rest, out);
 }
 
 /// Takes the record that starts collapsed text by a short cut. Returns where it ends, or null.
@@ -37,22 +59,28 @@ template <class Config>
 PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span rest, record& out) {
     if (formats<Config>::has_script && readers.active() == grammar::script) {
         if (!readers.script->is_in_stack()) return nullptr;
-        const char* const end = read_collapsed_frame(rest.begin, rest.end, out);
+        const char* const end = read_collapsed_frame(rest.begin, rest.end, symbol_words::one, out);
         if (end == nullptr || peek(end, rest.end) != ' ' || !starts_with_address(end + 1, rest.end)) return nullptr;
         readers.script->raise_frame(out);
         return end;
     }
     if (formats<Config>::has_graph && readers.active() == grammar::graph && !readers.is_in_stack_trace()) {
         const plain_call call = read_plain_call(rest.begin, rest.end, out);
-        if (call.kind == body_kind::none || distance(call.end, rest.end) < 2 || call.end[0] != ' ' || !is_digit(call.end[1]) ||
-            !readers.graph->is_steady(nesting::counted)) {
+        if (call.kind == body_kind::none || distance(call.end, rest.end) < 2 || call.end[0] != ' ' ||
+            !is_digit(call.end[1]) || !readers.graph->is_steady(nesting::counted)) {
             return nullptr;
         }
         out.depth = call.spaces >= 2 ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
         readers.graph->raise_call(call.kind, out);
         return call.end;
     }
-    return nullptr;
+    const table_layout* const table =
+        formats<Config>::has_table && readers.active() == grammar::table ? readers.table->steady_layout() : nullptr;
+    const char* const end =
+        table != nullptr && is_digit(*rest.begin) ? read_collapsed_row(*table, rest.begin, rest.end, out) : nullptr;
+    if (end == nullptr || *end != ' ' || after_plain_percentage(end + 1) == nullptr) return nullptr;
+    readers.table->raise_row(out);
+    return end;
 }
 
 }  // namespace detail

@@ -17,7 +17,8 @@ PERFCORE_DETAIL_HOT const char* read_plain_duration(const char* p, uint64_t& nan
     uint32_t value = 0;
     const char* const begin = p;
     for (; is_digit(*p) && p - begin < 5; ++p) value = value * 10 + static_cast<uint8_t>(*p - '0');
-    if (p == begin || p[0] != '.' || !is_digit(p[1]) || !is_digit(p[2]) || !is_digit(p[3]) || p[4] != ' ' || p[5] != 'u' || p[6] != 's') {
+    if (p == begin || p[0] != '.' || !is_digit(p[1]) || !is_digit(p[2]) || !is_digit(p[3]) || p[4] != ' ' ||
+        p[5] != 'u' || p[6] != 's') {
         return nullptr;
     }
     nanoseconds = value * 1000U + static_cast<uint32_t>((p[1] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0'));

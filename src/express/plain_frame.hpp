@@ -29,16 +29,16 @@ PERFCORE_DETAIL_HOT const char* address_end(const char* p) {
 #endif
 }
 
-
-
 /// `<TAB>            11be scan+0x19 (/opt/app)`, whose object holds no parentheses.
 PERFCORE_DETAIL_HOT bool read_tabbed_frame(span whole, record& out) {
     const char* const symbol = whole.begin + 18;
-    if (whole.size() < 24 || whole.end[-1] != ')' || symbol[-1] != ' ' || is_blank(*symbol) || !is_address_field(whole.begin + 1)) {
+    if (whole.size() < 24 || whole.end[-1] != ')' || symbol[-1] != ' ' || is_blank(*symbol) ||
+        !is_address_field(whole.begin + 1)) {
         return false;
     }
     const char* const object = find_last<any_of<'(', ')'>>(whole.begin, whole.end - 1);
-    if (object < symbol + 3 || object[-1] != '(' || object[-2] != ' ' || is_blank(object[-3]) || (*object != '/' && *object != '[')) {
+    if (object < symbol + 3 || object[-1] != '(' || object[-2] != ' ' || is_blank(object[-3]) ||
+        (*object != '/' && *object != '[')) {
         return false;
     }
     out.present = 0;
@@ -48,22 +48,33 @@ PERFCORE_DETAIL_HOT bool read_tabbed_frame(span whole, record& out) {
     return true;
 }
 
-/// `11be scan+0x19 (/opt/app)` with single spaces, and no others. Returns its end, or null.
-PERFCORE_DETAIL_HOT const char* read_collapsed_frame(const char* p, const char* limit, record& out) {
+/// Whether a word of a symbol has nothing that could make it a field of a head, or a sign of collapsed lines.
+PERFCORE_DETAIL_HOT bool ends_plain_word(char last) {
+    return is_letter(last) || is_digit(last) || last == '>' || last == ',' || last == ')';
+}
+
+enum class symbol_words : uint8_t { one, any };
+
+/// `11be scan+0x19 (/opt/app)`, with single spaces and none in the object. Returns its end, or null.
+PERFCORE_DETAIL_HOT const char* read_collapsed_frame(const char* p, const char* limit, symbol_words words,
+                                                     record& out) {
     if (distance(p, limit) < 32) return nullptr;
     const char* const address = address_end(p);
     if (address == p || *address != ' ') return nullptr;
-    const char* const symbol_end = find_first<any_of<' ', '\t', '\n', '\r'>>(address + 1, limit);
-    if (symbol_end == address + 1 || distance(symbol_end, limit) < 4 || symbol_end[0] != ' ' || symbol_end[1] != '(' ||
-        (symbol_end[2] != '/' && symbol_end[2] != '[') || symbol_end[-1] == ':' || symbol_end[-1] == ';') {
-        return nullptr;
-    }
-    const char* const close = find_first<any_of<'(', ')', ' ', '\t', '\n', '\r'>>(symbol_end + 2, limit);
+    const char* end = address;
+    do {
+        if (end != address && (words == symbol_words::one || !is_digit(*p) || !ends_plain_word(end[-1])))
+            return nullptr;
+        const char* const word = end + 1;
+        end = find_first<any_of<' ', '\t', '\n', '\r', ';'>>(word, limit);
+        if (end == word || distance(end, limit) < 4 || *end != ' ' || end[-1] == ':') return nullptr;
+    } while (end[1] != '(' || (end[2] != '/' && end[2] != '['));
+    const char* const close = find_first<any_of<'(', ')', ' ', '\t', '\n', '\r'>>(end + 2, limit);
     if (peek(close, limit) != ')') return nullptr;
     out.present = 0;
     out.set(text_field::address, p, address);
-    out.set(text_field::dso, symbol_end + 2, offset_start(span{symbol_end + 2, close}));
-    set_symbol(span{address + 1, symbol_end}, out);
+    out.set(text_field::dso, end + 2, offset_start(span{end + 2, close}));
+    set_symbol(span{address + 1, end}, out);
     return close + 1;
 }
 

@@ -55,7 +55,7 @@ public:
 
     /// Finds the next line or piece, and sets the position in `out` where a line starts.
     supply next(span& input, input_state source, line& found, record& out) {
-        if (PERFCORE_SCAN != PERFCORE_SCAN_BYTES && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
+        if (has_short_cuts && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
         while (!input.empty()) {
             if (state_ <= state::after_return && !start_line(input, out)) continue;
             const char* const limit =

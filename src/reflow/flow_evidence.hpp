@@ -13,7 +13,7 @@ public:
 
     bool is_conclusive() {
         span earlier = {whole_.begin, whole_.begin};
-        
+
         for (span token = token_at(whole_.begin, whole_.end); !token.empty();
              earlier = token, token = token_at(token.end, whole_.end)) {
             if (weigh(token, earlier)) return true;
@@ -29,6 +29,10 @@ private:
             case '{': return token.size() == 1 && follows(earlier, ")/") && is_second_body(token);
             case '}': return token.size() == 1 && follows(earlier, "|);{}") && is_second_body(token);
             case ';': return before(token.begin, token.end, ");") != nullptr && is_second_body(token);
+            case 'N':
+                if (equals(token, "FUNCTION") && hashes_ != 0)
+                    return token.end != whole_.end && !equals(token_at(token.end, whole_.end), "CALLS");
+                break;
             case ':': return weigh_label(token, earlier);
             case '>': return times_ != 0 && equals(token, "=>") && equals(earlier, "trace>");
             case '*': in_comment_ = in_comment_ || equals(token, "/*"); return false;
@@ -61,7 +65,8 @@ private:
 
     bool weigh_location(span token) {
         if (opens_object(token.begin, whole_.end)) return ++objects_ >= 2 && !is_data_address(token);
-        return offset_start(token) != token.end && !contains(token, "=") && ++offsets_ >= 2 && !is_data_address(token);
+        if (objects_ + offsets_ != 0 && is_source_location(token)) return true;
+        return closes_symbol(token) && !contains(token, "=") && ++offsets_ >= 2 && !is_data_address(token);
     }
 
     static bool is_head_field(span token) {
@@ -89,15 +94,16 @@ private:
     uint16_t offsets_ = 0;
     uint16_t stacks_ = 0;
     bool in_comment_ = false;
-    
 };
 
 /// Whether a line is many, joined. Text whose line ends were lost has lost its runs of blanks too.
 inline bool is_flowed(span whole) {
-const char* const line_begin = skip_indent(whole.begin, whole.end);
+    const char* const line_begin = skip_indent(whole.begin, whole.end);
     whole.begin = find_first<none_of<' ', '|'>>(line_begin, whole.end);
     const size_t shortest = 16;
-    if (whole.size() < shortest || has_gap(span{line_begin, at_most(line_begin, whole.end, 1024)})) return false;
+    if (whole.size() < shortest || token_end(whole.begin, whole.end) == whole.end ||
+        has_gap(span{line_begin, at_most(line_begin, whole.end, 1024)}))
+        return false;
     return flow_evidence(whole).is_conclusive();
 }
 

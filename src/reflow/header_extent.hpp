@@ -1,5 +1,5 @@
 #pragma once
-#include "../table/cells.hpp"
+#include "../table/titles.hpp"
 #include "name_extent.hpp"
 
 namespace perfcore {
@@ -12,7 +12,7 @@ public:
     void reset() { last_ = last_line::data; }
 
     /// The end of the header line that starts at `rest`, or null if none does.
-    const char* find_end(span rest) {
+    PERFCORE_DETAIL_APART const char* find_end(span rest, record& out) {
         const span hash = token_at(rest.begin, rest.end);
         const span first = token_at(hash.end, rest.end);
         const last_line earlier = last_;
@@ -33,7 +33,7 @@ public:
             last_ = last_line::before_lone_mark;
             return *first.begin == '.' ? end_of_run(first, rest.end, ".") : first.end;
         }
-        return free_text_end(first, rest.end);
+        return free_text_end(first, rest.end, out);
     }
 
 private:
@@ -54,7 +54,7 @@ private:
         return end;
     }
 
-    const char* free_text_end(span first, const char* end) {
+    const char* free_text_end(span first, const char* end, record& out) {
         // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.
         const char* const title_end = after_leading_title(span{first.begin, end});
         const bool may_meet_rows = (title_end != nullptr && peek(title_end, end) != ':') || is_filter(first);
@@ -73,6 +73,7 @@ private:
                                   : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
                 return end_header(token.end);
             }
+            if (is_level_mark(next) || is_percentage(next) || contains(next, "[.]")) out.raise(cause::guessed_boundary);
             token = next;
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 #include "../bytes/names.hpp"
+#include "../engine/record.hpp"
 
 // Where a symbol ends when only a space parts it from the next one.
 namespace perfcore {
@@ -83,16 +84,13 @@ inline const char* jit_name_end(span first, const char* end) {
     return first.end;
 }
 
-struct name_extent {
-    const char* end;
-    bool is_guess;
-};
-
-/// Follows brackets and the words of C++ from the name at `p`.
-inline name_extent find_name_end(const char* p, const char* end) {
+/// Follows brackets and the words of C++ from the name at `p`. Raises a problem where they leave a doubt.
+inline const char* find_name_end(const char* p, const char* end, record& out) {
     span token = token_at(p, end);
-    if (token.empty()) return name_extent{p, true};
-    if (is_jit_name(token)) return name_extent{jit_name_end(token, end), true};
+    if (token.empty() || is_jit_name(token)) {
+        out.raise(cause::guessed_name);
+        return token.empty() ? p : jit_name_end(token, end);
+    }
     ptrdiff_t open = 0;
     bool after_operator = false;
     bool has_return_type = false;
@@ -107,10 +105,10 @@ inline name_extent find_name_end(const char* p, const char* end) {
         token = next;
     }
     // A function template is printed with its return type, and a class's name could be a frame of its own.
-    const char* const parameters = find_first<any_of<'('>>(p, token.end);
-    const bool lacks_return_type = parameters != token.end && !has_return_type && is_one_of(token.end[-1], ")t") &&
-                                   contains(span{p, token.end}, ">(");
-    return name_extent{token.end, open != 0 || lacks_return_type};
+    const bool lacks_return_type =
+        !has_return_type && (token.end[-1] == ')' || equals(token, "const")) && contains(span{p, token.end}, ">(");
+    if (open != 0 || lacks_return_type) out.raise(cause::guessed_name);
+    return token.end;
 }
 
 /// Guesses where a command starts, given its last word and the free text in front of it.

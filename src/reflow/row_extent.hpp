@@ -1,5 +1,5 @@
 #pragma once
-#include "../table/token_cells.hpp"
+#include "collapsed_cells.hpp"
 
 // Where a row of a report or diff ends in collapsed text.
 namespace perfcore {
@@ -14,16 +14,20 @@ public:
         span token = token_at(rest_.begin, rest_.end);
         token = table_.separator != '\0' ? last_separated_cell() : first_key(token);
         if (token.empty()) return nullptr;
-        if (table_.symbol != no_column && table_.separator == '\0' && table_.levels == 0)
-            token = skip_to_level_mark(token);
+        if (has_symbol() && table_.separator == '\0' && table_.levels == 0) token = skip_to_level_mark(token);
         if (token.empty()) return nullptr;
-        const bool has_symbol = is_level_mark(token) || (table_.separator != '\0' && token.end[-1] == ']');
-        return has_symbol ? after_symbol(token) : after_last_key(token, nullptr);
+        // Where a row starts with free text, or a separated one ends with it, nothing marks the boundary.
+        if (starts_with_text() || (table_.separator != '\0' && !is_level_mark(token)))
+            out_.raise(cause::guessed_boundary);
+        return is_level_mark(token) ? after_symbol(token) : after_last_key(token, nullptr);
     }
 
 private:
-    bool is_diff() const { return table_.kind == format::perf_diff; }
-    bool starts_with_text() const { return table_.count != 0 && table_.columns[0].looks == shape::free_text; }
+    bool is_diff() const { return table_.is_diff(); }
+    bool has_symbol() const { return table_.symbol != no_column || table_.style == row_style::inferred; }
+    bool starts_with_text() const {
+        return table_.style != row_style::inferred && table_.columns[0].looks == shape::free_text;
+    }
 
     /// Skips the numbers that lead the row, and counts the percentages that come later.
     span first_key(span token) {
@@ -87,9 +91,12 @@ private:
         // Most names are one word, with the next row right behind.
         const span second = token_at(first.end, rest_.end);
         if (later_percentages_ == 0 && !starts_with_text() && is_percentage(second)) return first.end;
-        const name_extent name = find_name_end(first.begin, rest_.end);
+        // What follows the name will settle any doubt about it.
+        const uint32_t problems = out_.problems;
+        const char* const name_end = find_name_end(first.begin, rest_.end, out_);
+        out_.problems = problems;
         const bool is_last = table_.style == row_style::inferred || table_.symbol + 1 == table_.count;
-        return after_last_key(token_before(first.begin, name.end), is_last ? name.end : nullptr);
+        return after_last_key(token_before(first.begin, name_end), is_last ? name_end : nullptr);
     }
 
     /// Whether a token starts the next row with a number, or is the value of a flat or folded graph.
@@ -115,8 +122,8 @@ private:
             if (is_percentage(token) && take_percentage()) {
                 if (later_percentages_ == 0 && is_numeric(table_.columns[table_.count - 1]) && starts_with_text())
                     return token.end;
-            } else if (is_level_mark(token) && table_.symbol != no_column) {
-                return before_keys(least, symbol_cell_start(least, token), name_end);
+            } else if (is_level_mark(token) && has_symbol()) {
+                return before_keys(least, symbol_cell_start(least, token.begin), name_end);
             } else if (ends_any_name(token, rest_.end) ||
                        (later_percentages_ == 0 && is_leading_number(token, last, name_end))) {
                 if (starts_with_text() && !token.empty() && is_digit(*token.begin))
@@ -150,6 +157,13 @@ private:
     record& out_;
     unsigned later_percentages_ = 0;
 };
+
+/// Moves the end of collapsed text back to that of the row which starts it. Returns false if none does.
+PERFCORE_DETAIL_APART bool end_flowing_row(const table_layout& table, span& rest, record& out) {
+    const char* const end = row_extent(table, rest, out).find_end();
+    if (end != nullptr) rest.end = end;
+    return end != nullptr;
+}
 
 }  // namespace detail
 }  // namespace perfcore

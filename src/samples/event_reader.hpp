@@ -85,7 +85,7 @@ public:
 
     bool is_in_stack() const { return in_stack_; }
 
-void close(record& out) {
+    void close(record& out) {
         if (in_stack_) out.raise(event::earlier_stack_end);
         in_stack_ = false;
     }

@@ -80,10 +80,13 @@ private:
     static void read_count(const line& in, record& out) {
         const span count = folded_stack::find_count(in);
         read_field(out, number_field::amount, count.begin, count.end, 0);
-        // The differential format has two counts.
-        const span leaf = {find_last<any_of<';'>>(in.begin, count.begin), back_over_blanks(in.begin, count.begin)};
-        if (leaf.begin != in.begin && leaf.begin < leaf.end && !folded_stack::find_count(leaf).empty())
-            out.raise(cause::guessed_columns);
+        // The differential format has two counts, and collapsed text has any number.
+        const char* p = find_last<any_of<';'>>(in.begin, count.begin);
+        for (p = token_end(p, count.begin); p != count.begin;) {
+            const span word = token_at(p, count.begin);
+            if (is_all_digits(word)) out.raise(cause::guessed_columns);
+            p = word.end;
+        }
     }
 
     step read_frame(line& in, record& out) {

@@ -155,8 +155,10 @@ inline span find_location(span rest, const char* line_begin, spacing widths, boo
             if (!is_sure) found.end = back_over_blanks(found.begin, token.begin);
             break;
         }
-        const bool is_wide = widths == spacing::kept ? field_width(line_begin, token) >= 16
-                                                     : token.size() > 16 || is_likely_address(token);
+        const bool is_wide = widths == spacing::kept
+                                 ? field_width(line_begin, token) >= 16
+                                 : token.size() > 16 || is_likely_address(token) ||
+                                       (!must_be_sure && rest.begin != line_begin && token.begin == rest.begin + 1);
         if (!is_wide || !is_all_hex(token)) continue;
         const char* const sure_end = sure_location_end(token, rest.end);
         if (sure_end != nullptr) {
@@ -180,8 +182,7 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     for (span token = token_at(head.begin, head.end); !token.empty() && token.begin < limit;
          token = token_at(token.end, head.end)) {
         if (token.end[-1] != ':') continue;
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         if (is_time_token(token)) {
             read_task_fields(span{head.begin, token.begin}, widths, out);
             // Past an event, a time with too much in front of it is in the payload.
@@ -198,8 +199,7 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
             event_token = token;
         }
     }
-    out.present = 0;
-    out.problems = 0;
+    out.discard();
     if (by_event.found_by != anchor::none) {
         read_untimed_fields(span{head.begin, event_token.begin}, widths, out);
         out.set(text_field::event_name, event_token.begin, event_token.end - 1);

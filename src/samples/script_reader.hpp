@@ -44,8 +44,7 @@ public:
             // With a stack below it, the location on the head was the data address.
             held_ = held::nothing;
             sample_ = layout::stack;
-            out.present = 0;
-            out.problems = 0;
+            out.discard();
             out.raise(note_kind::side_band, span{kept.data, kept.data + held_size_});
             return step::again;
         }
@@ -53,6 +52,7 @@ public:
         const bool is_source = !(held_ == held::tabbed_frame && in.starts_with_tab) && find_source(in, source);
         close_frame(kept, out);
         if (!is_source) return step::again;
+        if (in.is_flowing() && !has_sources_ && !contains(source, ".")) out.raise(cause::guessed_boundary);
         has_sources_ = true;
         if (in.is_flowing()) in.end = source.end;
         if (const char* const mark = before(source.begin, source.end, " (inlined)")) {
@@ -76,15 +76,8 @@ public:
             return begin_section(out, format::perf_script, printer::perf);
         }
         if (reflows && in.is_flowing()) return read_flowing(in, kept, out);
-        span location = {};
-        const bool is_tabbed = *in.begin == '\t' && is_frame(in, layout::stack);
-        const script_head head = is_tabbed ? script_head{} : read_head_line(in, spacing_of(in), location, out);
-        if (head.found_by >= anchor::event) return read_head(in, head, location, kept, out);
-        if (is_frame(in, sample_)) return read_frame(in, kept, out);
-        if (head.found_by == anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_)) {
-            return read_head(in, head, location, kept, out);
-        }
-        return read_other(in, out);
+        if (is_frame(in, sample_) && !is_head(in, out)) return read_frame(in, kept, out);
+        return read_head_or_other(in, kept, out);
     }
 
     /// Raises the next of the events that were waiting, if any are left.
@@ -101,7 +94,7 @@ public:
 
     bool has_heads() const { return has_heads_; }
 
-PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+    PERFCORE_DETAIL_HOT void raise_frame(record& out) {
         out.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
         out.raise(frame_kind::stack);
@@ -122,8 +115,12 @@ private:
         return distance(in.begin, address.end) >= 24 || find_byte(in.begin, address.begin, '\t') != address.begin;
     }
 
+    /// Whether a word ends in a colon, as a time and an event do.
+    static bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
+
     static bool is_head(const line& in, record& out) {
-        return *in.begin != '\t' && read_anchored_head(in, spacing_of(in), out).found_by >= anchor::event;
+        return (*in.begin != '\t' || !is_stack_line(in)) && has_label(in) &&
+               read_anchored_head(in, spacing_of(in), out).found_by >= anchor::event;
     }
 
     bool is_frame(const line& in, layout within) const {
@@ -141,9 +138,13 @@ private:
         if (reflows && in.is_flowing()) {
             source.end = token_end(source.begin, source.end);
             const span after_it = token_at(source.end, in.end);
-            const bool is_file = contains(source, ".") || starts_with(source, "??") || starts_with(source, ":") ||
-                                 contains(source, "[") || !is_all_digits(after_it);
-            if (!is_source_location(source) || !is_file) return false;
+            // A command such as `kworker/0:1` has the same shape, but its ids come next.
+            const span third = token_at(after_it.end, in.end);
+            const bool is_comm = !after_it.empty() &&
+                                 skip_any_of(after_it.begin, after_it.end, "0123456789/-") == after_it.end &&
+                                 (is_time_token(third) || is_event_token(third) ||
+                                  (third.size() > 2 && *third.begin == '[' && is_digit(third.begin[1])));
+            if (!is_source_location(source) || is_comm) return false;
             if (equals(after_it, "(inlined)")) source.end = after_it.end;
             return true;
         }
@@ -188,8 +189,7 @@ private:
     }
 
     step read_frame(const line& in, keepsake kept, record& out) {
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         if (sample_ != layout::stack) {
             close_sample(out);
             if (has_heads_) out.raise(cause::stack_without_sample);
@@ -232,6 +232,14 @@ private:
         return step::done;
     }
 
+    PERFCORE_DETAIL_APART step read_head_or_other(const line& in, keepsake kept, record& out) {
+        span location = {};
+        const script_head head = read_head_line(in, spacing_of(in), location, out);
+        const bool is_known =
+            head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
+        return is_known ? read_head(in, head, location, kept, out) : read_other(in, out);
+    }
+
     static step read_side_band(span content, record& out) {
         out.drop(number_field::amount);
         const char* const count = after(content.begin, content.end, "PERF_RECORD_LOST lost ");
@@ -245,8 +253,7 @@ private:
     static step read_other(const line& in, record& out) {
         const span content = {skip_blanks(in.begin, in.end), in.end};
         const span first = token_at(content.begin, content.end);
-        out.present = 0;
-        out.problems = 0;
+        out.discard();
         const bool is_source_text = *first.begin == '|' && is_digit(peek(first.begin + 1, first.end));
         if (!starts_trailing_fields(first) && !starts_with(first, "PERF_RECORD_") && !is_source_text)
             return step::rejected;
@@ -279,7 +286,7 @@ private:
         if (end == nullptr) {
             if (!is_likely_address(first)) return step::rejected;
             const span name = token_at(first.end, in.end);
-            end = name.empty() || is_likely_address(name) ? first.end : find_name_end(name.begin, in.end).end;
+            end = name.empty() || is_likely_address(name) ? first.end : find_name_end(name.begin, in.end, out);
             is_guess = true;
         }
         // Only a frame that a source location follows has to wait.

@@ -53,25 +53,26 @@ public:
     void note_blank_line() { after_blank_ = true; }
     bool is_folding() const { return folded_.is_open(); }
 
-    /// Whether the line is drawn as part of a tree, so that it cannot be a row.
-    static bool is_drawn(const char* first, const char* end) {
-        return (*first == '|' && (at_boundary(first + 1, end) || first[1] == '-')) ||
-               (*first == '-' && peek(first + 1, end) == '-');
+    /// Whether the line, whose first word is at `first`, is part of the graph and so cannot be a row.
+    PERFCORE_DETAIL_HOT bool takes(const line& in, const char* first) const {
+        if (is_drawn(first, in.end)) return true;
+        if (mode_ != mode::by_column || levels_ == 0 || distance(in.begin, first) <= path_[levels_ - 1].column)
+            return false;
+        return !(is_digit(*first) && is_value(span{first, token_end(first, in.end)}) &&
+                 !equals(span{first, in.end}, "0")) &&
+               (!after_blank_ || !has_gap(span{first, in.end}));
     }
 
-    /// Whether an indented line that starts with `first` is a further frame.
-    bool continues(const line& in, span first) const {
-        if (mode_ != mode::by_column || levels_ == 0 || in.is_flowing()) return false;
-        return distance(in.begin, first.begin) > path_[levels_ - 1].column &&
-               (!is_value(first) || equals(first, "0")) && (!after_blank_ || !has_gap(span{first.begin, in.end}));
+    /// Whether the line goes on with a tree that was drawn line by line.
+    PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
+        return first != in.end && is_drawn(first, in.end) &&
+               (mode_ == mode::by_column ? distance(in.begin, first) >= least_indent
+                                         : mode_ == mode::by_bars && !was_flowing_);
     }
 
-    /// Reads a line that is_drawn(), continues(), or is no row.
+    /// Reads a line that takes() accepts, or that is no row.
     PERFCORE_DETAIL_HOT step read(line& in, const char* first, char separator, record& out) {
-        if (mode_ == mode::none && is_drawn(first, in.end)) {
-            mode_ = !reflows || (!in.is_flowing() && distance(in.begin, first) >= least_indent) ? mode::by_column
-                                                                                                : mode::by_bars;
-        }
+        if (mode_ == mode::none && is_drawn(first, in.end)) choose_mode(in, first);
         const char* const content = find_first<none_of<' ', '|'>>(first, in.end);
         if (content == in.end) return step::done;
         if (*content == '-' && peek(content + 1, in.end) == '-') return read_node(in, content, out);
@@ -100,10 +101,21 @@ private:
     enum class mode : uint8_t { none, by_column, by_bars };
 
     struct node {
-        uint32_t next_depth : 31;
-        uint32_t has_sibling : 1;
-        uint16_t column;
+        uint16_t next_depth;
+        uint16_t column : 15;
+        uint16_t has_sibling : 1;
     };
+
+    static bool is_drawn(const char* first, const char* end) {
+        return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-'
+                             : *first == '-' && peek(first + 1, end) == '-';
+    }
+
+    void choose_mode(const line& in, const char* first) {
+        was_flowing_ = in.is_flowing();
+        mode_ =
+            !reflows || (!was_flowing_ && distance(in.begin, first) >= least_indent) ? mode::by_column : mode::by_bars;
+    }
 
     static bool is_value(span token) {
         return is_all_digits(token) || (is_percentage(token) && is_digit(*token.begin));
@@ -118,8 +130,20 @@ private:
 
     static size_t count_bars(const char* p, const char* end) {
         size_t bars = 0;
+        // There are only bars and spaces here, and one bit tells them apart.
+        for (size_t bytes = 0; has_short_cuts && distance(p, end) >= sizeof bytes; p += sizeof bytes) {
+            const size_t ones = SIZE_MAX / 0xff;
+            move_bytes(reinterpret_cast<char*>(&bytes), p, sizeof bytes);
+            bars += (bytes >> 6U & ones) * ones >> (8 * sizeof bytes - 8);
+        }
         for (; p != end; ++p) bars += *p == '|' ? 1 : 0;
         return bars;
+    }
+
+    step overflow(record& out) {
+        if (!overflowed_) out.raise(cause::deep_graph);
+        overflowed_ = true;
+        return step::done;
     }
 
     void pop() { bars_ = static_cast<uint16_t>(bars_ - path_[--levels_].has_sibling); }
@@ -128,7 +152,7 @@ private:
         node& top = path_[levels_];
         top.next_depth = levels_ != 0 ? path_[levels_ - 1].next_depth : 0;
         top.has_sibling = has_sibling ? 1 : 0;
-        top.column = static_cast<uint16_t>(column);
+        top.column = column & 0x7fffU;
         bars_ = static_cast<uint16_t>(bars_ + top.has_sibling);
         ++levels_;
     }
@@ -137,9 +161,7 @@ private:
     void end_flowing_name(line& in, const char* name, record& out) const {
         span token = token_at(name, in.end);
         if (bars_ == 0) {
-            const name_extent found = find_name_end(name, in.end);
-            if (found.is_guess) out.raise(cause::guessed_name);
-            token.end = found.end;
+            token.end = find_name_end(name, in.end, out);
         } else {
             for (span next = token_at(token.end, in.end); !ends_any_name(next, in.end);
                  next = token_at(next.end, in.end))
@@ -150,8 +172,8 @@ private:
 
     PERFCORE_DETAIL_HOT step raise_frame(const line& in, const char* name, frame_kind kind, record& out) {
         node& top = path_[levels_ - 1];
-        out.depth = top.next_depth;
-        if (top.next_depth != 0x7fffffff) ++top.next_depth;
+        if (top.next_depth == UINT16_MAX) return overflow(out);
+        out.depth = top.next_depth++;
         set_graph_frame(span{name, in.end}, out);
         if (in.ends == ending::cut) out.set(flag::name_cut);
         after_blank_ = false;
@@ -199,14 +221,11 @@ private:
         } else {
             find_parent(in, own, true, out);
         }
-        const bool was_overflowed = overflowed_;
-        overflowed_ = levels_ == Config::graph_levels;
-        if (!overflowed_) push(distance(in.begin, own), *own == '|' && !is_root);
+        const bool is_too_deep = levels_ == Config::graph_levels;
+        if (!is_too_deep) push(distance(in.begin, own), *own == '|' && !is_root);
         if (reflows && in.is_flowing()) end_flowing_name(in, name, out);
-        if (overflowed_) {
-            if (!was_overflowed) out.raise(cause::deep_graph);
-            return step::done;
-        }
+        if (is_too_deep) return overflow(out);
+        overflowed_ = false;
         apply_value(value, out);
         return raise_frame(in, name, is_root ? frame_kind::root : frame_kind::branch, out);
     }
@@ -252,8 +271,7 @@ private:
             if (ends_any_name(token_at(name, in.end), in.end)) return step::rejected;
             end = flowing_stack_end(name, in.end, separator, out);
             is_folded = end != name;
-        } else if (is_folded && folded_stack::find_separator(name, end, separator != '\0' ? separator : ';') == end &&
-                   find_name_end(name, end).end != end) {
+        } else if (is_folded && is_in_doubt(span{name, end}, separator, out)) {
             return step::rejected;  // more likely a damaged row than a stack of one frame
         }
         reset();
@@ -266,16 +284,25 @@ private:
             if (in.is_flowing()) in.reach = extent::bounded;
             return step::again;
         }
-        mode_ = !reflows || (!in.is_flowing() && distance(in.begin, value.begin) >= least_indent) ? mode::by_column
-                                                                                                  : mode::by_bars;
+        choose_mode(in, value.begin);
         push(distance(in.begin, value.begin), false);
         if (in.is_flowing()) in.end = value.end;
         return step::done;
     }
 
+    static bool is_in_doubt(span frames, char separator, record& out) {
+        if (folded_stack::find_separator(frames.begin, frames.end, separator != '\0' ? separator : ';') != frames.end)
+            return false;
+        if (has_gap(frames)) return true;
+        const bool is_one_name = !reflows || find_name_end(frames.begin, frames.end, out) == frames.end;
+        out.problems = 0;
+        return !is_one_name;
+    }
+
     /// The end of the folded line whose frames start at `name`; `name` itself if they are a flat block.
     static const char* flowing_stack_end(const char* name, const char* end, char separator, record& out) {
-        const char* last = find_name_end(name, end).end;
+        const char* last = find_name_end(name, end, out);
+        out.problems = 0;
         if (folded_stack::find_separator(name, last, separator != '\0' ? separator : ';') == last) return name;
         ptrdiff_t open = bracket_balance(span{name, last});
         for (span next = token_at(last, end); !ends_any_name(next, end); next = token_at(last, end)) {
@@ -291,6 +318,7 @@ private:
     uint16_t levels_;
     uint16_t bars_;  ///< How many nodes of the path have a sibling to come.
     mode mode_;
+    bool was_flowing_;
     bool after_blank_;
     bool overflowed_;  ///< The last branch was too deep for the path, and its frames are being skipped.
     uint8_t value_size_;

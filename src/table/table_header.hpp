@@ -1,53 +1,49 @@
 #pragma once
-#include "layout.hpp"
+#include "titles.hpp"
 
 // The lines above a table that say what it counts.
 namespace perfcore {
 namespace detail {
 
+/// In the order of the labels in classify_header().
 enum class header_kind : uint8_t {
-    other,
-    lost,
     samples,
+    old_samples,
     diff_event,
-    period,
     simpleperf_event,
+    lost,
+    footer,
+    period,
+    simpleperf_period,
+    simpleperf_time,
     simpleperf_samples,
-    footer
+    simpleperf_command,
+    simpleperf_architecture,
+    other,
 };
 
-struct header_line {
-    header_kind kind;
-    const char* value;  ///< What follows the label.
-};
+constexpr bool names_event(header_kind kind) { return kind <= header_kind::simpleperf_event; }
 
-/// `content` is the line without its indentation. simpleperf prints no `#`.
-inline header_line classify_header(span content) {
-    static const struct {
-        char label[26];
-        header_kind kind;
-    } known[] = {
-        {"# Total Lost Samples: ", header_kind::lost},
-        {"# Samples: ", header_kind::samples},
-        {"# Events: ", header_kind::samples},
-        {"# Event '", header_kind::diff_event},
-        {"# Event count (approx.): ", header_kind::period},
-        {"# (", header_kind::footer},
-        {"Event: ", header_kind::simpleperf_event},
-        {"Samples: ", header_kind::simpleperf_samples},
-        {"Event count: ", header_kind::period},
-        {"Time in ns: ", header_kind::period},
-    };
-    for (const auto& entry : known) {
-        const char* const value = after(content.begin, content.end, entry.label);
+/// `content` is a line without its indentation. It is left holding what follows the label.
+template <class Config>
+header_kind classify_header(span& content) {
+    const char* const labels =
+        has_any<Config>(feature::simpleperf)
+            ? "# Samples: \0# Events: \0# Event '\0Event: \0# Total Lost Samples: \0# (\0# Event count (approx.): \0"
+              "Event count: \0Time in ns: \0Samples: \0Cmdline: /\0Arch: \0"
+            : "# Samples: \0# Events: \0# Event '\0\n\0# Total Lost Samples: \0# (\0# Event count (approx.): \0";
+    uint8_t index = 0;
+    for (const char* label = labels; *label != '\0'; label = nth_string(label, 1), ++index) {
+        const char* const value = after(content.begin, content.end, label);
         if (value == nullptr) continue;
-        const bool is_numbered = entry.kind != header_kind::diff_event && entry.kind != header_kind::footer &&
-                                 entry.kind != header_kind::simpleperf_event;
-        if (is_numbered && !is_digit(peek(skip_blanks(value, content.end), content.end))) break;
-        if (entry.kind == header_kind::simpleperf_event && !contains(content, " (type ")) break;
-        return header_line{entry.kind, skip_blanks(value, content.end)};
+        const auto kind = static_cast<header_kind>(index);
+        if (has_any<Config>(feature::simpleperf) && kind == header_kind::simpleperf_event &&
+            !contains(content, " (type "))
+            break;
+        content.begin = skip_blanks(value, content.end);
+        return kind;
     }
-    return header_line{header_kind::other, content.begin};
+    return header_kind::other;
 }
 
 /// The numbers of a header, until its section is delivered.
@@ -58,41 +54,33 @@ public:
     void read(number_field field, span value, record& out) {
         uint64_t& number = numbers_[static_cast<unsigned>(field) % 4];
         const char* end = read_integer(value.begin, value.end, number);
-        if (end != nullptr && field == number_field::self) {
-            const char unit = peek(end, value.end);
-            for (unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0; zeros != 0; --zeros) {
-                present_ |= record::mask_of(flag::rounded);
-                if (!append_digit(number, '0')) end = nullptr;
-            }
+        const char unit = end != nullptr ? peek(end, value.end) : '\0';
+        for (unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0; zeros != 0; --zeros) {
+            present_ |= record::mask_of(flag::rounded);
+            if (!append_digit(number, '0')) end = nullptr;
         }
-        if (end != nullptr) {
-            present_ |= record::mask_of(field);
-        } else {
-            out.raise(cause::large_number);
-        }
+        present_ |= record::mask_of(field);
+        if (end != nullptr) return;
+        present_ ^= record::mask_of(field);
+        out.raise(is_digit(peek(value.begin, value.end)) ? cause::large_number : cause::damaged_record);
     }
 
     /// Moves the numbers into a section's record.
     void hand_over(record& out) {
-        for (unsigned i = 0; i < 3; ++i) out.numbers[i] = numbers_[i];
+        move_bytes(reinterpret_cast<char*>(out.numbers), reinterpret_cast<const char*>(numbers_), sizeof numbers_);
         out.present |= present_;
         present_ = 0;
     }
 
 private:
-    uint64_t numbers_[3];
     uint32_t present_;
+    uint64_t numbers_[3];
 };
 
-/// The name in `32K of event 'cycles'`, in the older `3K cycles`, in a diff's `cycles'`, or before ` (type 0`.
+/// The name in `32K of event 'cycles'`, in the older `3K cycles`, or in a diff's `cycles'`.
 inline span event_name_of(header_kind kind, span value) {
-    if (kind == header_kind::simpleperf_event)
-        return span{value.begin, find_literal(value.begin, value.end, " (type ")};
-    if (kind == header_kind::samples) {
-        const char* const quote = find_byte(value.begin, value.end, '\'');
-        if (quote == value.end) return trimmed(token_end(value.begin, value.end), value.end);
-        value.begin = quote + 1;
-    }
+    if (kind == header_kind::old_samples) return trimmed(token_end(value.begin, value.end), value.end);
+    if (kind == header_kind::samples) value.begin = at_most(find_byte(value.begin, value.end, '\''), value.end, 1);
     return span{value.begin, find_byte(value.begin, value.end, '\'')};
 }
 

@@ -14,77 +14,88 @@ class table_reader {
 public:
     static_assert(Config::columns >= 4 && Config::columns <= 255, "columns is 4 to 255");
 
-    void reset(format named) {
+    /// `kept` has room for line_bytes.
+    void reset(format named, char* kept) {
         named_ = named;
+        kept_ = kept;
         table_.columns = columns_;
         table_.capacity = Config::columns;
         totals_.reset();
         in_row_ = false;
-        start_table(printer::perf);
+        start_table();
     }
 
-    /// Whether a line can start a table. It must not touch what another format keeps.
-    bool claims(line in, record& out) {
-        const span content = {skip_blanks(in.begin, in.end), in.end};
-        reset(named_);
-        if (!in.is_flowing()) {
-            const header_kind kind = classify_header(content).kind;
+    /// Whether a line can start a table. It leaves alone what another format keeps.
+    bool claims(const line& in, record& out) {
+        span content = {skip_blanks(in.begin, in.end), in.end};
+        if (!in.is_flowing() && (*content.begin == '#' || reads_simpleperf)) {
+            const header_kind kind = classify_header<Config>(content);
             if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return reads(format::perf_diff);
-            if (kind != header_kind::other && kind != header_kind::footer && kind != header_kind::simpleperf_samples)
-                return reads(format::perf_report);
-            if (is_title_line(content) || (reads_reports && starts_with(content, "Cmdline: /")))
-                return reads(format::perf_report);
+            const bool is_telling = kind == header_kind::other
+                                        ? is_title_line(content)
+                                        : kind != header_kind::footer && kind != header_kind::simpleperf_samples &&
+                                              kind != header_kind::simpleperf_architecture;
+            if (is_telling) return reads(format::perf_report);
         }
         if (!is_percentage(token_at(content.begin, content.end))) return false;
-        char titles[64];
-        const bool is_row = split_row(in, keepsake{titles, sizeof titles}, out) && reads(table_.kind);
-        table_.clear();
+        line row = in;
+        const bool is_row = split_row(row, out);
+        start_table();
         return is_row;
     }
 
-    step read(line& in, keepsake kept, record& out) {
+    PERFCORE_DETAIL_APART step read(line& in, record& out) {
         if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) {
             if (reads_reports) graph_->note_blank_line();
             return step::done;
         }
-        const bool has_graph = reads_reports && in_row_ && table_.kind == format::perf_report;
-        if (has_graph &&
-            (call_graph<Config>::is_drawn(first, in.end) || graph_->continues(in, token_at(first, in.end)))) {
-            return graph_->read(in, first, table_.separator, out);
+        if (!has_graph() || !graph_->takes(in, first)) {
+            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !in.is_flowing();
+            step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
+            if (taken != step::rejected) return taken;
+            out.discard();
+            taken = read_other(in, first, out);
+            if (taken != step::rejected || is_marked || !has_graph()) return taken;
         }
-        const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !in.is_flowing();
-        if (!is_marked || (stage_ >= stage::titled && may_start_with_hash(span{first, in.end}))) {
-            const step as_row = read_row(in, kept, out);
-            if (as_row != step::rejected) return as_row;
-        }
-        out.present = 0;
-        out.problems = 0;
-        if (is_marked || (reads_reports && is_upper(*first) && !in.is_flowing())) {
-            const step as_header = read_header(in, span{first, in.end}, kept, out);
-            if (as_header != step::rejected || is_marked) return as_header;
-        }
-        if (table_.levels != 0 && after(first, in.end, "no entry >= ") != nullptr) {
-            if (in.is_flowing()) in.end = token_end(first + 12, in.end);
-            out.raise(note_kind::pruned, span{first, in.end});
-            return step::done;
-        }
-        return has_graph ? graph_->read(in, first, table_.separator, out) : step::rejected;
+        return graph_->read(in, first, table_.separator, out);
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
-    void close(keepsake kept, record& out) {
+    void close(record& out) {
         if (in_row_) {
             close_row(out);
         } else if (stage_ == stage::named || stage_ == stage::titled) {
-            open_section(kept, out);
+            open_section(out);
         }
+    }
+
+    /// Whether a line is surely one of the graph that is being drawn, so that it holds no other records.
+    PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
+        return has_graph() && graph_->is_drawing(in, first);
+    }
+    PERFCORE_DETAIL_HOT step read_drawing(line& in, const char* first, record& out) {
+        return graph_->read(in, first, table_.separator, out);
+    }
+
+    /// The columns, if a row needs nothing but its cells and then raise_row(); else null.
+    PERFCORE_DETAIL_HOT const table_layout* steady_layout() const {
+        return is_plain_ && stage_ == stage::open ? &table_ : nullptr;
+    }
+
+    PERFCORE_DETAIL_HOT void raise_row(record& out) {
+        close_row(out);
+        if (reads_reports) graph_->reset();
+        in_row_ = true;
+        out.raise(event::symbol);
     }
 
 private:
     static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
+    static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
+    using guesser = column_guesser<Config>;
 
     enum class stage : uint8_t { idle, named, titled, open };
 
@@ -92,15 +103,16 @@ private:
         return has_any<Config>(kind == format::perf_diff ? feature::perf_diff : feature::perf_report) &&
                (named_ == format::automatic || named_ == kind);
     }
+    bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
+    keepsake kept() const { return keepsake{kept_, Config::line_bytes}; }
 
-    void start_table(printer source) {
+    void start_table() {
         table_.clear();
         table_.kind = reads(format::perf_report) ? format::perf_report : format::perf_diff;
         table_.members = 1;
         stage_ = stage::idle;
-        source_ = source;
+        source_ = printer::perf;
         name_size_ = 0;
-        title_size_ = 0;
         if (reads_reports) {
             graph_->reset();
             hierarchy_->reset();
@@ -112,14 +124,31 @@ private:
         in_row_ = false;
     }
 
-    step open_section(keepsake kept, record& out) {
+    step open_section(record& out) {
         begin_section(out, table_.kind, source_);
         totals_.hand_over(out);
-        if (name_size_ != 0) out.set(text_field::event_name, kept.data, kept.data + name_size_);
+        if (name_size_ != 0) out.set(text_field::event_name, kept_, kept_ + name_size_);
         show_columns(out);
         stage_ = stage::open;
-        section_kind_ = table_.kind;
+        is_plain_ = has_short_cuts && has_plain_columns();
         return step::again;
+    }
+
+    /// Percentages, then one or two keys, then the symbol: perf report's default, with or without Children.
+    bool has_plain_columns() const {
+        if (table_.is_diff() || source_ != printer::perf || table_.members != 1 || table_.levels != 0 ||
+            table_.symbol + 1 != table_.count || table_.count == table_.capacity ||
+            (table_.style != row_style::positional && table_.style != row_style::in_order)) {
+            return false;
+        }
+        const column_slot* slot = table_.begin();
+        for (; slot->looks == shape::percent && slot->width == 8; ++slot) {
+            if (table_.style == row_style::positional && slot[1].start != slot->start + 10) return false;
+        }
+        if (slot == table_.begin()) return false;
+        if (slot->role == column_role::comm) ++slot;
+        if (slot->role == column_role::dso) ++slot;
+        return slot->role == column_role::symbol;
     }
 
     void show_columns(record& out) const {
@@ -128,80 +157,81 @@ private:
         out.column_count = table_.count;
     }
 
-    /// A row starts with `#` only if its first key does, and header lines go on with a capital or a mark.
-    bool may_start_with_hash(span content) const {
-        return table_.count != 0 && table_.columns[0].looks == shape::free_text &&
-               !is_header_mark(span{content.begin, content.begin + 1}, content.end);
-    }
-
     // Rows.
 
-    step read_row(line& in, keepsake kept, record& out) {
-        line row = in;
-        const keepsake titles = {kept.data + name_size_, kept.capacity - name_size_};
-        if (!split_row(row, titles, out) || !reads(table_.kind)) return step::rejected;
-        close_row(out);
-        if (stage_ != stage::open || section_kind_ != table_.kind) return open_section(kept, out);
-        in.end = row.end;
-        if (reads_reports) graph_->reset();
-        show_columns(out);
-        in_row_ = true;
-        out.raise(event::symbol);
-        if (reads_reports && table_.levels != 0) {
-            hierarchy_->take(static_cast<uint8_t>(out.depth + 1), row);
-            if (out.depth + 1 < table_.levels) out.set(flag::subtotal);
-        } else if (in.ends == ending::cut) {
-            if (out.has(text_field::name) && out.slot(text_field::name).end == in.end) out.set(flag::name_cut);
-        } else if (columns_[table_.count - 1].cell_begin == row.size() && table_.style != row_style::separated &&
-                   table_.kind == format::perf_report) {
-            out.raise(cause::cut_record);
-        } else if (table_.symbol != no_column && !out.has(text_field::name)) {
-            out.raise(cause::cut_record);
+    /// A `#` starts a row if it is indented like one. Without spacing, header lines go on with a capital or a mark.
+    bool may_be_key(const line& in, const char* hash) const {
+        if (table_.style == row_style::inferred) return false;
+        return distance(in.begin, hash) > margin_ || (reflows && (table_.is_diff() || !is_numeric(columns_[0])) &&
+                                                      !is_header_mark(span{hash, hash + 1}, in.end));
+    }
+
+    PERFCORE_DETAIL_APART step read_row(line& in, record& out) {
+        const char* const end = in.end;
+        const bool is_row = split_row(in, out);
+        const bool is_in_section = stage_ == stage::open && out.section_format == table_.kind;
+        if (!is_row || !is_in_section) {
+            in.end = end;
+            if (!is_row) return step::rejected;
+            if (table_.style == row_style::inferred) table_.titles = keep_default_titles();
+            close_row(out);
+            return open_section(out);
         }
+        if (table_.style == row_style::inferred) table_.titles = kept_ + name_size_;
+        show_columns(out);
+        raise_row(out);
+        if (reads_reports && table_.levels != 0) {
+            hierarchy_->take(static_cast<uint8_t>(out.depth + 1), in);
+            if (out.depth + 1 < table_.levels) out.set(flag::subtotal);
+        }
+        if (in.ends == ending::cut && table_.symbol + 1 == table_.count) out.set(flag::name_cut);
         return step::done;
     }
 
-    bool split_row(line& row, keepsake titles, record& out) {
+    char* keep_default_titles() {
+        if (name_size_ + guesser::default_titles().size() > Config::line_bytes) name_size_ = 0;
+        kept().keep(guesser::default_titles(), name_size_);
+        return kept_ + name_size_;
+    }
+
+    bool split_row(line& row, record& out) {
         out.depth = 0;
-        if (reflows && row.is_flowing()) {
-            if (table_.style == row_style::inferred) table_.symbol = table_.count != 0 ? table_.symbol : uint8_t{0};
-            const char* const end = row_extent(table_, row, out).find_end();
-            if (end == nullptr) return false;
-            row.end = end;
-        }
-        if (table_.style == row_style::inferred && !infer_columns(row, titles, out)) return false;
+        if (reflows && row.is_flowing() && !end_flowing_row(table_, row, out)) return false;
+        if (table_.style == row_style::inferred && !infer_columns(row, out)) return false;
+        const level_marks marks =
+            reads_simpleperf && source_ == printer::simpleperf ? level_marks::left_out : level_marks::printed;
         if (table_.style == row_style::separated)
-            return split_by_separator(table_, row) && read_cells(table_, row, source_, out);
-        if (table_.style == row_style::positional && !row.is_flowing()) {
-            if (split_by_position(table_, row) && is_row_of_some_substance(row) &&
-                read_cells(table_, row, source_, out))
-                return true;
-            out.present = 0;
-            out.problems = 0;
+            return split_by_separator(table_, row) && read_cells(table_, row, marks, out);
+        const bool is_positional = table_.style == row_style::positional && !row.is_flowing();
+        if (is_positional) {
+            if (split_by_position(table_, row) && read_cells(table_, row, marks, out)) return true;
+            out.discard();
         }
         const uint8_t level = reads_reports && table_.levels != 0 ? hierarchy_->level_of(table_, row, out) : uint8_t{0};
         if (level != 0) out.depth = level - 1U;
-        return token_splitter(table_, row, level, out).split() && is_row_of_some_substance(row) &&
-               read_cells(table_, row, source_, out);
+        const bool has_gaps = has_gap(span{skip_blanks(row.begin, row.end), row.end});
+        if (has_gaps ? !split_by_gaps(table_, row, level)
+                     : !reflows || is_positional || !split_collapsed(table_, row, level, out))
+            return false;
+        if (table_.is_diff()) doubt_blanks(out);
+        return read_cells(table_, row, marks, out);
     }
 
-    /// Prose fits a diff's columns too, as a row with no numbers; and a graph's value fits a report's first column.
-    bool is_row_of_some_substance(span row) const {
-        if (table_.count == 1) return true;
-        const column_slot& decisive = columns_[table_.symbol != no_column && table_.levels == 0 ? table_.symbol : 0];
-        if (decisive.cell_begin != row.size() && (table_.symbol != no_column || table_.kind == format::perf_report))
-            return true;
+    /// Out of position, a number could as well belong to a blank column of its shape. The base period is never blank.
+    void doubt_blanks(record& out) const {
+        unsigned blank = 0;
+        unsigned filled = 0;
         for (const column_slot& slot : table_) {
-            const span cell = cell_of(slot, row);
-            if (is_numeric(slot) && skip_blanks(cell.begin, cell.end) != cell.end)
-                return columns_[1].cell_begin != row.size();
+            if (slot.looks == shape::free_text || starts_with(table_.title(slot), "Base p")) continue;
+            (slot.cell_begin == slot.cell_end ? blank : filled) |= 1U << static_cast<unsigned>(slot.looks);
         }
-        return table_.symbol == no_column && table_.style == row_style::positional && is_blank(*row.begin);
+        if ((blank & filled) != 0) out.raise(cause::guessed_columns);
     }
 
-    bool infer_columns(span row, keepsake titles, record& out) {
+    bool infer_columns(span row, record& out) {
         const format known = table_.kind;
-        if (column_guesser(table_, titles, out).infer(row)) return true;
+        table_.titles = guesser::default_titles().begin;
+        if (guesser(table_, out).infer(row) && reads(table_.kind)) return true;
         table_.clear();
         table_.kind = known;
         return false;
@@ -213,106 +243,111 @@ private:
         const bool is_marked = starts_with(content, "# ");
         const span titles = {is_marked ? skip_blanks(content.begin + 1, content.end) : content.begin, content.end};
         const char* const first_end = after_leading_title(titles);
-        if (!is_marked)
-            return reads_reports && first_end != nullptr && after(first_end, titles.end, "  ") != nullptr &&
-                   contains(titles, "  Symbol");
-        if (contains(titles, " : ") || titles.empty() || titles.end[-1] == ':') return false;
-        // Under an event's name, whatever is no other header line is the titles.
-        if (first_end == nullptr)
-            return stage_ == stage::named && is_letter(*titles.begin) &&
-                   (!contains(titles, ": ") || is_thread_title(titles));
-        const span second = token_at(first_end, titles.end);
-        return second.empty() ? stage_ == stage::named
-                              : after(first_end, titles.end, ": ") == nullptr &&
-                                    (stage_ == stage::named || !is_letter(*second.begin) || is_upper(*second.begin) ||
-                                     equals(second, "sys"));
+        if (!is_marked) return reads_simpleperf && first_end != nullptr && contains(titles, "  Symbol");
+        if (!is_letter(*titles.begin) || titles.end[-1] == ':' || (contains(titles, ": ") && !contains(titles, " Pid")))
+            return false;
+        // Under an event's name, whatever is no other header line is the titles. Elsewhere it could be prose.
+        if (stage_ == stage::named) return true;
+        const char* const second = first_end != nullptr ? skip_blanks(first_end, titles.end) : titles.end;
+        return second != titles.end && (!is_letter(*second) || is_upper(*second) || second[-2] == ' ');
     }
 
-    step read_header(const line& in, span content, keepsake kept, record& out) {
-        const header_line header = classify_header(content);
-        const span value = {header.value, content.end};
-        const bool is_titles = header.kind == header_kind::other && is_title_line(content);
-        const bool is_marked = *content.begin == '#';
-        const bool is_simpleperf = !is_marked && (header.kind != header_kind::other || is_titles ||
-                                                  starts_with(content, "Cmdline: ") || starts_with(content, "Arch: "));
-        if (!is_marked && !is_simpleperf) return step::rejected;
-        if (in_row_) {
+    PERFCORE_DETAIL_APART step read_other(line& in, const char* first, record& out) {
+        const span content = {first, in.end};
+        if (const char* const limit =
+                reads_reports && table_.levels != 0 ? after(first, in.end, "no entry >= ") : nullptr) {
+            if (in.is_flowing()) in.end = token_end(limit, in.end);
+            out.raise(note_kind::pruned, span{first, in.end});
+            return step::done;
+        }
+        if (in.is_flowing()) return step::rejected;
+        span value = content;
+        const header_kind kind = classify_header<Config>(value);
+        const bool is_titles = kind == header_kind::other && is_title_line(content);
+        const bool is_ruler = stage_ == stage::titled && starts_with(content, "# ..");
+        if (in_row_ && (*first == '#' || kind != header_kind::other || is_titles)) {
             close_row(out);
             return step::again;
         }
-        const bool names_event = header.kind == header_kind::samples || header.kind == header_kind::diff_event ||
-                                 header.kind == header_kind::simpleperf_event;
-        if (names_event || header.kind == header_kind::footer || header.kind == header_kind::lost ||
-            (is_titles && stage_ >= stage::titled)) {
-            if (stage_ == stage::titled || stage_ == stage::named) return open_section(kept, out);
-            start_table(is_marked ? printer::perf : printer::simpleperf);
+        if (kind == header_kind::other && !is_titles && !is_ruler) return step::rejected;
+        if (kind <= header_kind::footer || (is_titles && stage_ >= stage::titled)) {
+            if (stage_ == stage::titled || stage_ == stage::named) return open_section(out);
+            start_table();
         }
-        if (names_event) {
-            if (!name_event(header.kind, value, kept, out)) return step::rejected;
+        if (reads_simpleperf && *first != '#') source_ = printer::simpleperf;
+        if (is_ruler) {
+            read_ruler(in, out);
         } else if (is_titles) {
-            if (!keep_titles(in, content, kept, out)) return step::rejected;
-        } else if (header.kind == header_kind::other) {
-            const span dots = trimmed(content.begin + 1, content.end);
-            if (is_marked && (stage_ != stage::titled || !is_ruler(dots))) return step::rejected;
-            if (is_marked)
-                read_ruler(table_, in, dots, span{kept.data + name_size_, kept.data + name_size_ + title_size_}, out);
-        } else if (header.kind != header_kind::footer) {
-            totals_.read(header.kind == header_kind::lost     ? number_field::time
-                         : header.kind == header_kind::period ? number_field::amount
-                                                              : number_field::self,
-                         value, out);
+            keep_titles(in, first, out);
+        } else {
+            read_values(kind, value, out);
+        }
+        if (!reads(table_.kind)) {
+            start_table();
+            return step::rejected;
         }
         out.raise(note_kind::header, content);
         return step::done;
     }
 
-    bool name_event(header_kind kind, span value, keepsake kept, record& out) {
-        table_.kind = kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
-        if (!reads(table_.kind)) return false;
-        if (kind == header_kind::samples) totals_.read(number_field::self, value, out);
+    void read_values(header_kind kind, span value, record& out) {
+        if (kind <= header_kind::old_samples || kind == header_kind::simpleperf_samples)
+            totals_.read(number_field::self, value, out);
+        if (kind == header_kind::lost) totals_.read(number_field::time, value, out);
+        if (kind >= header_kind::period && kind <= header_kind::simpleperf_time)
+            totals_.read(number_field::amount, value, out);
+        if (!names_event(kind)) return;
+        if (reads_simpleperf && kind == header_kind::simpleperf_event)
+            value.end = find_literal(value.begin, value.end, " (type ");
         const span name = event_name_of(kind, value);
-        // The titles need the room more, and so do inferred ones.
-        const size_t room = kept.capacity > 128 ? kept.capacity / 4 : kept.capacity - 56;
-        name_size_ = static_cast<uint16_t>(name.size() <= room ? kept.keep(name).size() : 0);
-        if (name.size() > room) out.raise(cause::long_record);
+        table_.kind = kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
         table_.members = count_members(name);
         stage_ = stage::named;
-        return true;
+        // The titles need the room more.
+        if (name.size() > Config::line_bytes / 4) return out.raise(cause::long_record);
+        name_size_ = static_cast<uint16_t>(kept().keep(name).size());
     }
 
-    bool keep_titles(const line& in, span content, keepsake kept, record& out) {
-        const span copy = kept.keep(in, name_size_);
+    void keep_titles(const line& in, const char* first, record& out) {
+        const span copy = kept().keep(in, name_size_);
         if (copy.size() != in.size()) out.raise(cause::long_record);
         title_size_ = static_cast<uint16_t>(copy.size());
-        const bool is_marked = *content.begin == '#';
-        const char* const first =
-            at_most(copy.begin, copy.end, distance(in.begin, content.begin) + (is_marked ? 1 : 0));
-        table_.titles = kept.data;
-        read_titles(table_, trimmed(first, copy.end), copy.begin, out);
-        if (table_.count == 0 || !reads(table_.kind)) {
-            table_.clear();
-            return false;
-        }
-        if (!is_marked) {
-            source_ = printer::simpleperf;
-            if (table_.style == row_style::by_tokens) table_.style = row_style::positional;
-        }
+        margin_ = static_cast<uint16_t>(distance(in.begin, first));
+        table_.titles = kept_;
+        read_titles<Config>(table_,
+                            trimmed(at_most(copy.begin, copy.end, margin_ + (*first == '#' ? 1U : 0U)), copy.end),
+                            copy.begin, out);
+        if (table_.count == 0) return table_.clear();
+        // simpleperf has no ruler, but aligns every cell with the start of its title.
+        if (reads_simpleperf && *first != '#' && table_.style == row_style::in_order)
+            table_.style = row_style::positional;
         stage_ = stage::titled;
-        return true;
     }
 
-    table_totals totals_;
-    table_layout table_;
-    uint16_t name_size_;
-    uint16_t title_size_;
+    void read_ruler(const line& in, record& out) {
+        const span dots = {find_byte(in.begin, in.end, '.'), in.end};
+        if (table_.levels != 0 || table_.style == row_style::positional) return;
+        if (has_gap(dots) || (table_.count == 1 && !reflows)) {
+            read_aligned_ruler(table_, in, kept_ + name_size_, title_size_, out);
+        } else if (reflows) {
+            read_collapsed_ruler(table_, dots, out);
+        }
+    }
+
     stage stage_;
     format named_;
-    format section_kind_;
     printer source_;
     bool in_row_;
-    part<reads_reports, hierarchy> hierarchy_;
-    column_slot columns_[Config::columns];
+    bool is_plain_;
+    uint16_t name_size_;
+    uint16_t title_size_;
+    uint16_t margin_;  ///< The indentation of the title line.
+    table_layout table_;
+    char* kept_;
+    part<reads_reports, hierarchy<Config>> hierarchy_;
+    table_totals totals_;
     part<reads_reports, call_graph<Config>> graph_;
+    column_slot columns_[Config::columns];
 };
 
 }  // namespace detail

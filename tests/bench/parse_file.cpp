@@ -51,6 +51,7 @@ int main(int argc, char** argv) {
     ssize_t size = 0;
     while ((size = read(file, chunk, sizeof chunk)) > 0) parser.feed(chunk, static_cast<size_t>(size));
     const bool is_read = parser.finish().ok() && size == 0;
-    std::printf("%" PRIu64 " records, %" PRIu64 " problems, checksum %" PRIx64 "\n", seen.records, seen.problems, seen.checksum);
+    std::printf("%" PRIu64 " records, %" PRIu64 " problems, checksum %" PRIx64 "\n", seen.records, seen.problems,
+                seen.checksum);
     return is_read ? 0 : 1;
 }

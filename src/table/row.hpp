@@ -1,0 +1,101 @@
+#pragma once
+#include "cells.hpp"
+
+// Checks the cells of a row, and turns them into a symbol.
+namespace perfcore {
+namespace detail {
+
+/// The first level mark in a text, or its end.
+inline const char* find_level_mark(span within) {
+    for (const char* p = within.begin; (p = find_first<any_of<'['>>(p, within.end)) != within.end; ++p) {
+        if (distance(p, within.end) >= 3 && is_level_mark(span{p, p + 3}) && at_boundary(p + 3, within.end) &&
+            (p == within.begin || !is_letter(p[-1])))
+            return p;
+    }
+    return within.end;
+}
+
+/// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
+inline const char* symbol_cell_start(const char* begin, const char* mark) {
+    if (distance(begin, mark) < 5 || mark[-1] != ' ' || mark[-3] != ' ') return mark;
+    const span address = token_before(begin, mark - 3);
+    return starts_with(address, "0x") || equals(address, "0") ? address.begin : mark;
+}
+
+/// Returns false if the cell lacks the level mark that perf always prints.
+inline bool read_symbol_cell(span cell, record& out) {
+    const char* const mark = find_level_mark(cell);
+    if (mark == cell.end || symbol_cell_start(cell.begin, mark) != cell.begin) return false;
+    if (const char* const digits = after(cell.begin, mark, "0x"))
+        out.set(text_field::address, digits, skip_hex(digits, at_most(digits, mark, 16)));
+    out.level = mark[1];
+    out.set(text_field::name, mark + 3, cell.end);
+    return true;
+}
+
+/// `4021:name`, or the `name: 4021` of perf 3.
+inline void read_thread_cell(span cell, char title_start, record& out) {
+    const bool id_leads = title_start == 'P';
+    const char* const id = id_leads ? cell.begin : back_over_digits(cell.begin, cell.end);
+    const char* const id_end = read_id(id, cell.end, out.slot(id_field::tid));
+    const char* const colon = id_leads ? id_end : before(cell.begin, back_over_blanks(cell.begin, id), ":");
+    if (id_end == nullptr || colon == nullptr || peek(colon, cell.end) != ':') return;
+    out.set(text_field::comm, id_leads ? colon + 1 : cell.begin, id_leads ? cell.end : colon);
+    out.set(id_field::tid);
+}
+
+/// Returns false if a cell holds something other than numbers of its column's shape.
+inline bool check_numbers(span cell, shape looks, record& out) {
+    for (span number = token_at(cell.begin, cell.end); !number.empty(); number = token_at(number.end, cell.end)) {
+        if (!has_shape(number, looks)) return false;
+        if (number.size() < 11 || looks == shape::decimal || *number.begin == 'N') continue;
+        const bool fits = looks == shape::integer
+                              ? !is_digit(*number.begin) || scaled_value(text_of(number), 0).has_value()
+                              : percentage_value(text_of(number)).has_value();
+        if (!fits) out.raise(cause::large_number);
+    }
+    return true;
+}
+
+/// Whether the symbols of a table have a level mark.
+enum class level_marks : uint8_t { printed, left_out };
+
+/// Fills the record from the cells. Returns false if they are no row after all: prose, or the value of a graph.
+inline bool read_cells(const table_layout& table, span row, level_marks marks, record& out) {
+    bool has_number = false;
+    bool has_key = false;
+    bool is_short = false;
+    out.level = '\0';
+    for (const column_slot& slot : table) {
+        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
+        if (cell.empty()) {
+            // Only a diff leaves numbers blank, but a pager can cut any row short.
+            const bool may_be_blank = slot.level != 0 || (table.is_diff() && slot.looks != shape::free_text);
+            if (!may_be_blank && cell.begin == row.end) is_short = true;
+            if (!may_be_blank && !is_short && is_numeric(slot)) return false;
+        } else if (is_numeric(slot)) {
+            if (!check_numbers(cell, slot.looks, out)) return false;
+            has_number = true;
+        } else {
+            has_key = true;
+            if (slot.role == column_role::comm) out.set(text_field::comm, cell);
+            if (slot.role == column_role::dso) out.set(text_field::dso, cell);
+            if (slot.names_thread) read_thread_cell(cell, table.titles[slot.title_begin], out);
+            if (slot.role != column_role::symbol || out.has(text_field::name)) continue;
+            if (marks == level_marks::left_out) {
+                out.set(text_field::name, cell);
+            } else if (!read_symbol_cell(cell, out)) {
+                return false;
+            }
+        }
+    }
+    if (is_short) out.raise(cause::cut_record);
+    out.set(text_field::payload, row);
+    if (out.level != '\0') return true;
+    if (has_number) return has_key || (!is_short && table.levels == 0);
+    return !is_short &&
+           (table.style == row_style::separated || (table.style == row_style::positional && is_blank(*row.begin)));
+}
+
+}  // namespace detail
+}  // namespace perfcore
