@@ -9,3 +9,6 @@ foreach name, parts : {
   program = executable('compat_' + name, parts[1], dependencies: parts[0], override_options: 'cpp_std=c++11')
   test('compat_' + name, program)
 endforeach
+
+test('compat_tool', find_program('v1/tool'), args: perfcore_tool)
+test('compat_names_are_used', find_program('names_are_used'), args: perfcore_tool)
