@@ -110,9 +110,13 @@ TEST_CASE("a pause returns after one event, and loses none") {
     size_t pauses = 0;
     while (perfcore_feed(c.parser, rest.data(), rest.size()) == PERFCORE_STATUS_PAUSED) {
         REQUIRE(c.events.size() == ++pauses);
+        REQUIRE(pauses <= trace_events.size());
         rest.remove_prefix(perfcore_consumed(c.parser));
     }
-    while (perfcore_finish(c.parser) == PERFCORE_STATUS_PAUSED) REQUIRE(c.events.size() == ++pauses);
+    while (perfcore_finish(c.parser) == PERFCORE_STATUS_PAUSED) {
+        REQUIRE(c.events.size() == ++pauses);
+        REQUIRE(pauses <= trace_events.size());
+    }
     CHECK(c.events == trace_events);
 }
 
