@@ -32,6 +32,7 @@
 #endif
 
 // HOT is inlined where speed is wanted. APART is never inlined, which keeps hot loops and stack frames small.
+// STAGE is HOT for speed and APART for size.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
 #else
@@ -41,6 +42,11 @@
 #define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
 #else
 #define PERFCORE_DETAIL_APART inline
+#endif
+#if defined(__OPTIMIZE_SIZE__)
+#define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_APART
+#else
+#define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_HOT
 #endif
 
 #ifdef __cplusplus
@@ -324,32 +330,24 @@ inline void move_bytes(char* to, const char* from, size_t size) {
 namespace perfcore {
 namespace detail {
 
-/// Appends a decimal digit. Returns false, and leaves `value` alone, where that would pass 64 bits.
-inline bool append_digit(uint64_t& value, char digit) {
-    const uint64_t tenth_of_range = 0x1999999999999999U;
-    if (value >= tenth_of_range && (value > tenth_of_range || digit > '5')) return false;
-    value = value * 10 + static_cast<uint8_t>(digit - '0');
-    return true;
-}
-
 /// Reads `12` or `12.345` in units of 10^-decimals, dropping any further decimals.
-/// Returns the end of the number, or null if there is none or it does not fit.
+/// Returns the end of what it used, or null if there is no number or it does not fit.
 inline const char* read_scaled(const char* p, const char* end, unsigned decimals, uint64_t& value) {
     if (!is_digit(peek(p, end))) return nullptr;
     uint64_t sum = 0;
-    for (; is_digit(peek(p, end)); ++p) {
-        if (!append_digit(sum, *p)) return nullptr;
-    }
-    if (decimals != 0 && peek(p, end) == '.') ++p;
-    for (; decimals != 0; --decimals) {
-        if (!append_digit(sum, is_digit(peek(p, end)) ? *p++ : '0')) return nullptr;
+    for (bool is_whole = true;;) {
+        if (is_whole && !is_digit(peek(p, end))) {
+            is_whole = false;
+            if (peek(p, end) == '.') ++p;
+        }
+        if (!is_whole && decimals-- == 0) break;
+        const uint8_t digit = is_digit(peek(p, end)) ? static_cast<uint8_t>(*p++ - '0') : uint8_t{0};
+        if (sum > UINT64_MAX / 10) return nullptr;
+        sum = sum * 10 + digit;
+        if (sum < digit) return nullptr;
     }
     value = sum;
-    return skip_digits(p, end);
-}
-
-inline const char* read_integer(const char* p, const char* end, uint64_t& value) {
-    return read_scaled(p, end, 0, value);
+    return p;
 }
 
 /// Reads the number of a CPU or a task: one to nine digits. Returns its end, or null.
@@ -379,14 +377,20 @@ inline maybe<uint64_t> scaled_value(text cell, unsigned decimals) {
                                                                              : maybe<uint64_t>();
 }
 
-/// The first number of a cell such as `-4.27%`.
+constexpr int32_t no_percentage = INT32_MIN;
+
+/// The first number of a cell such as `-4.27%`, in hundredths, or no_percentage.
+inline int32_t read_hundredths(const char* p, const char* end) {
+    const char sign = peek(p, end);
+    uint64_t size = 0;
+    if (read_scaled(sign == '-' || sign == '+' ? p + 1 : p, end, 2, size) == nullptr || size > INT32_MAX)
+        return no_percentage;
+    return sign == '-' ? -static_cast<int32_t>(size) : static_cast<int32_t>(size);
+}
+
 inline maybe<percentage> percentage_value(text cell) {
-    const char sign = peek(cell.begin(), cell.end());
-    const bool has_sign = sign == '-' || sign == '+';
-    const maybe<uint64_t> size = scaled_value(has_sign ? text(cell.data() + 1, cell.size() - 1) : cell, 2);
-    if (!size.has_value() || size.value() > 0x7fffffffU) return {};
-    const auto hundredths = static_cast<int32_t>(size.value());
-    return maybe<percentage>(percentage(sign == '-' ? -hundredths : hundredths));
+    const int32_t hundredths = read_hundredths(cell.begin(), cell.end());
+    return hundredths != no_percentage ? maybe<percentage>(percentage(hundredths)) : maybe<percentage>();
 }
 
 }  // namespace detail
@@ -928,9 +932,13 @@ struct line : span {
     extent reach;
     bool starts_with_tab;  ///< Before any prefix was removed.
     char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves work.
-
-    bool is_flowing() const { return reach != extent::whole_line; }
 };
+
+/// Whether a line holds more than the record that starts it.
+template <class Config>
+PERFCORE_DETAIL_HOT bool flows(const line& in) {
+    return has_any<Config>(feature::reflow) && in.reach != extent::whole_line;
+}
 
 /// A step reads some of a line, and raises at most one event of each kind.
 enum class step : uint8_t {
@@ -1744,94 +1752,74 @@ inline const char* read_cpu_column(const char* p, const char* end, record& out) 
     return p + 1;
 }
 
-/// `name-4021`, where `then` is what must follow it. Names hold dashes, so the first id that fits is taken.
-inline const char* read_task(const char* p, const char* end, const char* then, record& out) {
+/// `name-4021`, up to the mark `then` that must follow it; the end of the text will do for a `-`. Names hold dashes
+/// too.
+inline const char* read_task(const char* p, const char* end, char then, record& out) {
     const size_t longest_name = 16;
     p = skip_blanks(p, end);
     for (const char* dash = p; dash != end && distance(p, dash) <= longest_name; ++dash) {
         const char* const id_end = *dash == '-' ? read_id(dash + 1, end, out.slot(id_field::pid)) : nullptr;
-        if (id_end == nullptr || !at_boundary(id_end, end)) continue;
-        const char* const follower = skip_blanks(id_end, end);
-        const char* const next = *then != '\0' ? after(follower, end, then) : follower;
-        if (next == nullptr || (*then == '\0' && next != end && *next != '-')) continue;
+        if (id_end == nullptr) continue;
+        const char* const next = skip_blanks(id_end, end);
+        if (next == end ? then != '-' : next == id_end || *next != then) continue;
         out.set(text_field::comm, p, dash);
         out.set(id_field::pid);
-        return *then != '\0' ? next : id_end;
+        return next;
     }
     return nullptr;
 }
 
 /// `d.h1. |`. Old kernels print no bar.
 inline const char* after_latency_flags(const char* p, const char* end) {
-    p = skip_blanks(p, end);
     const char* const flags_end = skip_any_of(p, end, ".dDbXNnpBLlZzHhs0123456789acef");
-    if (distance(p, flags_end) < 3 || is_digit(*p) || !at_boundary(flags_end, end)) return nullptr;
-    if (distance(flags_end, end) >= 2 && flags_end[1] == '|') return flags_end + 2;
+    if (distance(p, flags_end) < 3 || is_digit(*p) || peek(flags_end, end) != ' ') return nullptr;
+    if (peek(flags_end + 1, end) == '|') return flags_end + 2;
     return find_byte(p, flags_end, '.') != flags_end ? flags_end : nullptr;
 }
 
-/// `+ 12.480 us   |`, or blanks and the bar.
-inline const char* read_duration_column(const char* p, const char* end, record& out) {
-    const char* next = after_bar(p, end);
-    if (next != nullptr) return next;
-    p = skip_blanks(p, end);
-    if (is_one_of(peek(p, end), "+!#*@$")) p = skip_blanks(p + 1, end);
-    next = after_decimal(p, end);
-    if (next != nullptr) next = after(next, end, " us");
-    if (next != nullptr) next = after_bar(next, end);
-    if (next != nullptr) read_field(out, number_field::amount, p, end, 3);
-    return next;
+enum class number_column : uint8_t { none, time, duration };
+
+/// Reads `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`, and moves `p` past it.
+inline number_column read_number_column(const char*& p, const char* end, record& out) {
+    const char* const number = skip_any_of(p, end, " +!#*@$");
+    const char* const point = skip_digits(number, end);
+    const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
+    const char* const unit_end = after(number_end, end, " us");
+    const char* const next = after_bar(unit_end != nullptr ? unit_end : number_end, end);
+    if (next == nullptr ||
+        (point == number ? skip_blanks(p, end) != next - 1 : unit_end == nullptr && point == number_end))
+        return number_column::none;
+    p = next;
+    if (point == number) return number_column::duration;
+    // A duration has no point only from seven digits, and then no CPU follows it.
+    if (point == number_end && (distance(number, point) < 7 || read_cpu_column(next, end, out) != nullptr))
+        return number_column::time;
+    read_field(out, unit_end != nullptr ? number_field::amount : number_field::time, number, end,
+               unit_end != nullptr ? 3 : 9);
+    return unit_end != nullptr ? number_column::duration : number_column::time;
 }
 
-/// `812.004511 |`, or the latency tracers' `42 us |`, which is no duration.
-inline const char* read_time_column(const char* p, const char* end, record& out) {
-    p = skip_blanks(p, end);
-    const char* const number_end = after_decimal(p, end);
-    if (number_end == nullptr) return nullptr;
-    if (number_end != skip_digits(p, end)) {
-        const char* const next = after_bar(number_end, end);
-        if (next != nullptr) read_field(out, number_field::time, p, end, 9);
-        return next;
-    }
-    const char* next = after(number_end, end, " us");
-    if (next != nullptr) next = after_bar(next, end);
-    // A duration has no point only from seven digits.
-    return next != nullptr && (distance(p, number_end) < 7 || read_cpu_column(next, end, out) != nullptr) ? next
-                                                                                                          : nullptr;
-}
-
-/// Where the columns of a line end.
-struct columns_end {
-    const char* position;
-    uint8_t padding;  ///< The spaces between there and a body of depth 0.
-};
-
-/// Reads whichever of its columns the kernel printed. With none, the position is `p`.
-inline columns_end read_kernel_columns(const char* p, const char* end, record& out) {
-    uint8_t padding = 0;
-    for (unsigned times = 0; times < 2; ++times) {
-        if (const char* const next = read_time_column(p, end, out)) {
-            p = next;
+/// Moves `p` past whichever of its columns the kernel printed.
+/// Returns the number of spaces between the last of them and a body of depth 0.
+inline unsigned read_kernel_columns(const char*& p, const char* end, record& out) {
+    for (unsigned padding = 0;;) {
+        const number_column number = read_number_column(p, end, out);
+        if (number == number_column::duration) return 2;
+        if (number == number_column::time) {
             padding = 2;
+            continue;
         }
-    }
-    if (const char* const next = read_cpu_column(p, end, out)) {
+        const char* const first = skip_blanks(p, end);
+        const char* next = read_cpu_column(first, end, out);
+        if (next == nullptr && !out.has(id_field::pid) && after(first, end, "/*") == nullptr) {
+            next = read_task(first, end, '|', out);
+            if (next != nullptr) ++next;
+        }
+        if (next == nullptr) next = after_latency_flags(first, end);
+        if (next == nullptr) return padding;
         p = next;
         padding = 1;
     }
-    const char* bar = read_duration_column(p, end, out);
-    if (bar == nullptr && after(skip_blanks(p, end), end, "/*") == nullptr) {
-        if (const char* const next = read_task(p, end, "| ", out)) {
-            p = next - 1;
-            padding = 1;
-        }
-        if (const char* const next = after_latency_flags(p, end)) {
-            p = next;
-            padding = 1;
-        }
-        bar = read_duration_column(p, end, out);
-    }
-    return bar != nullptr ? columns_end{bar, 2} : columns_end{p, padding};
 }
 
 /// uftrace's `1.002  s`. With minutes and hours, the digits after the point count the next smaller unit.
@@ -1896,30 +1884,32 @@ namespace detail {
 inline const char* read_lost_events(const char* p, const char* end, record& out) {
     p = after(p, end, "CPU:");
     if (p != nullptr) p = read_id(p, end, out.slot(id_field::cpu));
-    if (p != nullptr) p = after(p, end, " [");
     if (p == nullptr) return nullptr;
-    const char* const close = find_byte(p, at_most(p, end, 40), ']');
-    if (peek(close, end) != ']' || !contains(span{p, close}, "EVENTS")) return nullptr;
+    p = skip_any_of(p, end, " [LOST");
+    const char* const close = after(skip_any_of(p, end, "0123456789 "), end, "EVENTS");
+    if (close == nullptr) return nullptr;
     out.set(id_field::cpu);
-    p = skip_any_of(p, close, "LOST ");
-    if (is_digit(*p)) read_field(out, number_field::amount, p, close, 0);
-    return close + 1;
+    if (is_digit(*p)) read_field(out, number_field::amount, p, end, 0);
+    return skip_any_of(close, at_most(close, end, peek(close, end) == ' ' ? 9 : 1), " DROPE]");
 }
 
 /// ` 1)   bash-4021    =>    <idle>-0`, after its CPU column. The record gets the task that comes in.
 inline const char* read_task_switch(const char* p, const char* end, uint32_t& leaving, record& out) {
-    p = read_task(p, end, "=> ", out);
-    if (p == nullptr) return nullptr;
+    p = read_task(p, end, '=', out);
+    if (p != nullptr) p = after(p, end, "=> ");
     leaving = out.slot(id_field::pid);
-    return read_task(p, end, "", out);
+    return p != nullptr ? read_task(p, end, '-', out) : nullptr;
 }
 
-/// The rules around a task switch or a dump, and the other fixed lines that the kernel adds.
+/// The rules around a task switch or a dump, and the line of the overrun option.
 inline const char* after_kernel_remark(const char* p, const char* end) {
-    const char* const rule_end = skip_any_of(p, end, "-");
-    if (distance(p, rule_end) >= 33) return rule_end;
-    const char* last = after(p, end, "(Overruns: ");
-    if (last == nullptr) last = after(p, end, "(ftrace buffer ");
+    const char* const last = distance(p, skip_any_of(p, end, "-")) >= 33 ? p : after(p, end, "(Overruns: ");
+    return last != nullptr ? token_end(last, end) : nullptr;
+}
+
+/// The lines that a dump on the console starts with.
+inline const char* after_dump_remark(const char* p, const char* end) {
+    const char* last = after(p, end, "(ftrace buffer ");
     if (last == nullptr && after(p, end, "Dumping ftrace ") != nullptr) last = find_byte(p, at_most(p, end, 96), ':');
     return last != nullptr ? token_end(last, end) : nullptr;
 }
@@ -1961,7 +1951,8 @@ public:
     /// Whether a line can start a section.
     bool claims(const line& in, format named, record& out) {
         reset(named);
-        return is_title(in) || parse(in, out).kind != body_kind::none || read_switch(in, out) != nullptr;
+        uint32_t leaving = 0;
+        return is_title(in) || parse(in, out).kind != body_kind::none || read_switch(in, leaving, out) != nullptr;
     }
 
     step read(line& in, record& out) {
@@ -1969,11 +1960,11 @@ public:
         if (is_title(in)) return read_title(in, out);
         const parsed found = parse(in, out);
         if (found.kind == body_kind::none) return read_other(in, out);
-        if (source_ != found.source) return open(found.source, out);
+        if (source_ != dialect(found.source)) return open(dialect(found.source), out);
         in_comment_ = 0;
         if (found.kind < body_kind::comment) return read_call_line(in, found, out);
         if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
-        if (in.is_flowing()) in.end = found.end;
+        if (flows<Config>(in)) in.end = found.end;
         const note_kind arrow =
             found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit;
         out.raise(arrow, trimmed(in.begin, in.end));
@@ -2016,6 +2007,7 @@ public:
 
 private:
     static constexpr bool matches = has_any<Config>(feature::call_matching);
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool reads_trace_cmd = has_any<Config>(feature::trace_cmd);
     static constexpr bool reads_uftrace = has_any<Config>(feature::uftrace);
@@ -2027,6 +2019,7 @@ private:
         int16_t indent;  ///< Negative where the spacing was collapsed.
         body_kind kind;
         printer source;
+        bool has_columns;
     };
 
     /// Lets the compiler drop what only the dialects need.
@@ -2036,13 +2029,13 @@ private:
 
     void start(printer source) {
         source_ = source;
-        header_ = uftrace_header::unseen;
-        nesting_ = reflows ? nesting::counted : nesting::indented;
-        margin_ = 0;
         in_comment_ = 0;
+        titled_ = false;
         has_cpu_ = true;
         interrupted_ = false;
-        titled_ = false;
+        if (cleans) margin_ = 0;
+        if (reads_uftrace) header_ = uftrace_header::unseen;
+        if (reflows || has_short_cuts) nesting_ = reflows ? nesting::counted : nesting::indented;
         if (matches) matcher_->reset();
     }
 
@@ -2053,7 +2046,7 @@ private:
 
     static bool is_title(const line& in) {
         const span content = {skip_blanks(in.begin, in.end), in.end};
-        if (in.is_flowing() || peek(content.begin, content.end) != '#') return false;
+        if (flows<Config>(in) || (reads_uftrace && *content.begin != '#')) return false;
         return equals(content, "# tracer: function_graph") ||
                (reads_uftrace && before(content.begin, content.end, " FUNCTION") != nullptr &&
                 !contains(content, "CPU") && !contains(content, "PID") && !contains(content, ":"));
@@ -2065,7 +2058,7 @@ private:
             open(is_uftrace ? printer::uftrace : printer::kernel, out);
             if (is_uftrace)
                 header_ = contains(in, "DURATION") ? uftrace_header::with_duration : uftrace_header::without_duration;
-            margin_ = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
+            if (cleans) margin_ = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
             bare_ = !is_uftrace;
             titled_ = true;
             return step::again;
@@ -2077,7 +2070,7 @@ private:
 
     /// Tries each printer's columns, the one of this section first.
     parsed parse(const line& in, record& out) const {
-        parsed found = {in.begin, in.begin, 0, body_kind::none, printer::kernel};
+        parsed found = {};
         if (reads_uftrace && source_ == printer::uftrace && parse_as(printer::uftrace, in, found, out)) return found;
         if (parse_as(printer::kernel, in, found, out)) return found;
         if (reads_trace_cmd && parse_as(printer::trace_cmd, in, found, out)) return found;
@@ -2087,26 +2080,27 @@ private:
 
     bool parse_as(printer source, const line& in, parsed& found, record& out) const {
         out.discard();
-        columns_end columns = {nullptr, 1};
+        const char* p = in.begin;
+        unsigned padding = 1;
         if (dialect(source) == printer::kernel) {
-            columns = read_kernel_columns(in.begin, in.end, out);
-            if (columns.position == in.begin) columns.padding = margin_;
-            // With no CPU column, an interrupt's arrow has no other.
-            if (columns.position == in.begin && !bare_ &&
-                !(is_open() && is_one_of(peek(skip_blanks(in.begin, in.end), in.end), "=<")))
-                return false;
+            padding = read_kernel_columns(p, in.end, out);
+            if (cleans && p == in.begin) padding = margin_;
         } else if (source == printer::uftrace) {
-            if (reads_uftrace) columns.position = read_uftrace_columns(in.begin, in.end, header_, out);
+            if (reads_uftrace) p = read_uftrace_columns(p, in.end, header_, out);
         } else if (reads_trace_cmd) {
-            const char* p = read_event_head(in.begin, in.end, out);
+            p = read_event_head(p, in.end, out);
             if (p != nullptr) p = after_graph_event_name(p, in.end);
-            if (p != nullptr) columns = columns_end{read_duration_column(p, in.end, out), 2};
+            if (p != nullptr && read_number_column(p, in.end, out) != number_column::duration) return false;
+            padding = 2;
         }
-        if (columns.position == nullptr) return false;
+        if (p == nullptr) return false;
         found.source = source;
-        found.body = skip_indent(columns.position, in.end);
-        found.indent = static_cast<int16_t>(found.body - columns.position - columns.padding);
+        found.body = skip_indent(p, in.end);
+        found.indent = static_cast<int16_t>(found.body - p - static_cast<ptrdiff_t>(padding));
+        found.has_columns = p != in.begin;
         if (found.body != in.end) parse_body(in, found, out);
+        // With no CPU column, an interrupt's arrow has no other.
+        if (!found.has_columns && !bare_ && found.kind <= body_kind::comment) found.kind = body_kind::none;
         return found.kind != body_kind::none;
     }
 
@@ -2129,22 +2123,22 @@ private:
     }
 
     step read_call_line(line& in, const parsed& found, record& out) {
-        const char* const first = skip_blanks(in.begin, found.body);
-        if (in.is_flowing()) {
+        if (flows<Config>(in)) {
             in.end = found.end;
         } else if (found.end != in.end && in.ends != ending::cut) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         }
-        if (reflows && (in.is_flowing() || found.indent < 0)) {
+        if (reflows && (flows<Config>(in) || found.indent < 0)) {
             nesting_ = nesting::counted;
-        } else if (reflows && nesting_ == nesting::counted && (found.indent > 0 || has_gap(span{first, found.body}))) {
+        } else if (reflows && nesting_ == nesting::counted &&
+                   (found.indent > 0 || has_gap(trimmed(in.begin, found.body + 1)))) {
             nesting_ = nesting::indented;
         }
         // Another program's output can land between the CPU column and the rest of the line.
-        if (interrupted_ && has_cpu_ && !out.has(id_field::cpu)) out.set(id_field::cpu, interrupted_cpu_);
-        interrupted_ = false;
-        has_cpu_ = out.has(id_field::cpu);
-        if (first != found.body) bare_ = false;
+        if (cleans && interrupted_ && has_cpu_ && !out.has(id_field::cpu)) out.set(id_field::cpu, interrupted_cpu_);
+        if (cleans) interrupted_ = false;
+        if (cleans || matches || has_short_cuts) has_cpu_ = out.has(id_field::cpu);
+        if (found.has_columns) bare_ = false;
         out.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
         raise_call(found.kind, out);
         return step::done;
@@ -2166,9 +2160,9 @@ private:
     }
 
     step read_comment(line& in, const char* body, record& out) {
-        if (reflows && in.is_flowing()) in.end = flowing_comment_end(body + 2, in.end, out);
+        if (flows<Config>(in)) in.end = flowing_comment_end(body + 2, in.end, out);
         const char* const close = before(body + 2, in.end, "*/");
-        if (close == nullptr && in.ends != ending::cut && !in.is_flowing()) in_comment_ = longest_comment;
+        if (close == nullptr && in.ends != ending::cut && !flows<Config>(in)) in_comment_ = longest_comment;
         const span content = trimmed(body + 2, close != nullptr ? close : in.end);
         note_kind kind = note_kind::comment;
         if (reads_uftrace && source_ == printer::uftrace && starts_with(content, "LOST ")) {
@@ -2181,21 +2175,22 @@ private:
         return step::done;
     }
 
-    const char* read_switch(const line& in, record& out) {
+    static const char* read_switch(const line& in, uint32_t& leaving, record& out) {
         out.present = 0;
         const char* const tasks = read_cpu_column(in.begin, in.end, out);
-        return tasks != nullptr ? read_task_switch(tasks, in.end, leaving_, out) : nullptr;
+        return tasks != nullptr ? read_task_switch(tasks, in.end, leaving, out) : nullptr;
     }
 
     step read_other(line& in, record& out) {
         out.problems = 0;
-        const char* end = read_switch(in, out);
+        uint32_t leaving = 0;
+        const char* end = read_switch(in, leaving, out);
         note_kind kind = note_kind::task_switch;
         if (end != nullptr) {
             if (source_ != printer::kernel) return open(printer::kernel, out);
             // A banner names its CPU even where the lines do not.
             const uint32_t cpu = has_cpu_ ? out.slot(id_field::cpu) : 0;
-            if (matches) matcher_->switch_task(cpu, leaving_, out.slot(id_field::pid));
+            if (matches) matcher_->switch_task(cpu, leaving, out.slot(id_field::pid));
         } else if (in_comment_ != 0) {
             out.present = 0;
             --in_comment_;
@@ -2204,7 +2199,7 @@ private:
             out.raise(note_kind::comment, trimmed(in.begin, end != nullptr ? end : in.end));
             return step::done;
         } else {
-            if (out.has(id_field::cpu)) {
+            if (cleans && out.has(id_field::cpu)) {
                 interrupted_ = true;
                 interrupted_cpu_ = out.slot(id_field::cpu);
             }
@@ -2213,22 +2208,21 @@ private:
             if (end == nullptr) return step::rejected;
             kind = note_kind::header;
         }
-        if (in.is_flowing()) in.end = end;
+        if (flows<Config>(in)) in.end = end;
         out.raise(kind, trimmed(in.begin, in.end));
         return step::done;
     }
 
-    uint32_t interrupted_cpu_;
-    uint32_t leaving_;
-    printer source_;  ///< Unknown until the section has begun.
-    uftrace_header header_;
-    nesting nesting_;
-    uint8_t margin_;
+    printer source_;      ///< Unknown until the section has begun.
     uint8_t in_comment_;  ///< How many more lines an open comment may take.
+    bool titled_;         ///< The section of the title line was delivered, and its note was not.
     bool bare_;           ///< Whether a line may have no columns.
     bool has_cpu_;        ///< Whether the last call had a CPU column; assumed before the first.
     bool interrupted_;
-    bool titled_;  ///< The section of the title line was delivered, and its note was not.
+    uftrace_header header_;
+    nesting nesting_;
+    uint8_t margin_;
+    uint32_t interrupted_cpu_;
     part<matches, call_matcher<Config>> matcher_;
 };
 
@@ -2479,7 +2473,7 @@ public:
             close(out);
             return step::again;
         }
-        if (reflows && in.is_flowing()) in.end = flowing_frame_end(p, in.end);
+        if (flows<Config>(in)) in.end = flowing_frame_end(p, in.end);
         set_function(trimmed(p, in.end), out);
         if (in.ends == ending::cut) out.set(flag::name_cut);
         out.depth = depth_;
@@ -2499,7 +2493,7 @@ public:
         if (read_function(p, in, out)) return step::done;
         const char* const name_end = find_first<any_of<':', '(', ' '>>(p, in.end);
         const char* const payload = skip_blanks(peek(name_end, in.end) == ':' ? name_end + 1 : name_end, in.end);
-        if (reflows && in.is_flowing()) {
+        if (flows<Config>(in)) {
             in.end = back_over_blanks(p, flowing_payload_end(payload, in.end, out));
             read_head(in, out);  // the search went through the record
         }
@@ -2571,7 +2565,7 @@ private:
         } else {
             return false;
         }
-        if (in.is_flowing()) in.end = skip_any_of(end, at_most(end, in.end, 2), " >");
+        if (flows<Config>(in)) in.end = skip_any_of(end, at_most(end, in.end, 2), " >");
         in_stack_ = true;
         depth_ = 0;
         return true;
@@ -2587,7 +2581,7 @@ private:
         const char* caller = after(skip_blanks(function_end, in.end), in.end, "<-");
         if (caller == nullptr && function_end != in.end && label == nullptr) return false;
         if (caller != nullptr) caller = skip_any_of(caller, in.end, "- ");
-        if (in.is_flowing()) in.end = caller != nullptr ? flowing_frame_end(caller, in.end) : function_end;
+        if (flows<Config>(in)) in.end = caller != nullptr ? flowing_frame_end(caller, in.end) : function_end;
         if (caller != nullptr) out.set(text_field::caller, caller, in.end);
         if (in.ends == ending::cut && name.end == in.end) out.set(flag::name_cut);
         name_event("function", out);
@@ -2704,7 +2698,7 @@ public:
     }
 
     static bool claims(line in, format named) {
-        if (reflows && in.is_flowing()) in.end = flowing_end(in);
+        if (flows<Config>(in)) in.end = flowing_end(in);
         if (!has_shape(in)) return false;
         const char* const first = folded_stack::find_separator(in.begin, in.end, ';');
         if (named == format::folded || first == in.end) return named == format::folded;
@@ -2717,18 +2711,18 @@ public:
     step read(line& in, record& out) {
         if (stack_.is_open()) return read_frame(in, out);
         if (in.empty()) return step::done;
-        const char* const end = reflows && in.is_flowing() ? flowing_end(in) : in.end;
+        const char* const end = flows<Config>(in) ? flowing_end(in) : in.end;
         line whole = in;
         whole.end = end;
         const bool is_comment = after(skip_blanks(in.begin, end), end, "# ") != nullptr;
-        in_run_ = (in_run_ && has_shape(whole) && !is_comment && !in.is_flowing()) || claims(whole, named_) ||
-                  (open_ && in.is_flowing() && has_shape(whole));
+        in_run_ = (in_run_ && has_shape(whole) && !is_comment && !flows<Config>(in)) || claims(whole, named_) ||
+                  (open_ && flows<Config>(in) && has_shape(whole));
         if (!in_run_) return step::rejected;
         if (!open_) {
             open_ = true;
             return begin_section(out, format::folded, printer::unknown);
         }
-        if (in.is_flowing()) {
+        if (flows<Config>(in)) {
             // A number inside a name looks like a count, and leaves a stack of one frame behind.
             if (folded_stack::find_separator(in.begin, end, ';') == end ||
                 token_end(in.begin, end) != back_over_token(in.begin, end) - 1) {
@@ -2777,7 +2771,7 @@ private:
         const span count = trimmed(in.begin, in.end);
         if (count.empty()) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
-        } else if (read_integer(count.begin, count.end, out.slot(number_field::amount)) != nullptr) {
+        } else if (read_scaled(count.begin, count.end, 0, out.slot(number_field::amount)) != nullptr) {
             out.set(number_field::amount);
         } else if (was_cut_) {
             out.raise(cause::large_number);
@@ -3204,7 +3198,9 @@ namespace detail {
 template <class Config>
 class script_reader {
 public:
-    void reset() {
+    /// `kept` has room for line_bytes.
+    void reset(char* kept) {
+        kept_ = kept;
         depth_ = 0;
         held_size_ = 0;
         held_ = held::nothing;
@@ -3219,9 +3215,9 @@ public:
 
     static bool claims(const line& in, record& out) {
         span location = {};
-        return in.is_flowing() ? flowing_head(in, out).found_by >= anchor::event
-                               : is_stack_line(in) ||
-                                     read_head_line(in, spacing_of(in), location, out).found_by >= anchor::location;
+        return flows<Config>(in) ? flowing_head(in, out).found_by >= anchor::event
+                                 : is_stack_line(in) ||
+                                       read_head_line(in, spacing_of(in), location, out).found_by >= anchor::location;
     }
 
     /// A frame that needs no head to be known for one.
@@ -3234,23 +3230,23 @@ public:
     void trust_next_head() { trusts_shape_ = true; }
 
     /// Delivers the frame that waits, with this line if that is its source. Rejects if there is none.
-    step settle(line& in, keepsake kept, record& out) {
+    step settle(line& in, record& out) {
         if (held_ == held::nothing) return step::rejected;
-        if (held_ == held::head_location && !in.is_flowing() && is_frame(in, layout::stack) && !is_head(in, out)) {
+        if (held_ == held::head_location && !flows<Config>(in) && is_frame(in, layout::stack) && !is_head(in, out)) {
             // With a stack below it, the location on the head was the data address.
             held_ = held::nothing;
             sample_ = layout::stack;
             out.discard();
-            out.raise(note_kind::side_band, span{kept.data, kept.data + held_size_});
+            out.raise(note_kind::side_band, span{kept_, kept_ + held_size_});
             return step::again;
         }
         span source = {skip_blanks(in.begin, in.end), in.end};
         const bool is_source = !(held_ == held::tabbed_frame && in.starts_with_tab) && find_source(in, source);
-        close_frame(kept, out);
+        close_frame(out);
         if (!is_source) return step::again;
-        if (in.is_flowing() && !has_sources_ && !contains(source, ".")) out.raise(cause::guessed_boundary);
+        if (flows<Config>(in) && !has_sources_ && !contains(source, ".")) out.raise(cause::guessed_boundary);
         has_sources_ = true;
-        if (in.is_flowing()) in.end = source.end;
+        if (flows<Config>(in)) in.end = source.end;
         if (const char* const mark = before(source.begin, source.end, " (inlined)")) {
             source.end = mark;
             out.set(flag::inlined);
@@ -3259,8 +3255,8 @@ public:
         return step::done;
     }
 
-    step read(line& in, keepsake kept, record& out) {
-        const step settled = settle(in, kept, out);
+    step read(line& in, record& out) {
+        const step settled = settle(in, out);
         if (settled != step::rejected) return settled;
         if (in.empty()) {
             close_sample(out);
@@ -3271,15 +3267,15 @@ public:
             open_ = true;
             return begin_section(out, format::perf_script, printer::perf);
         }
-        if (reflows && in.is_flowing()) return read_flowing(in, kept, out);
-        if (is_frame(in, sample_) && !is_head(in, out)) return read_frame(in, kept, out);
-        return read_head_or_other(in, kept, out);
+        if (flows<Config>(in)) return read_flowing(in, out);
+        if (is_frame(in, sample_) && !is_head(in, out)) return read_frame(in, out);
+        return read_head_or_other(in, out);
     }
 
     /// Raises the next of the events that were waiting, if any are left.
-    void close(keepsake kept, record& out) {
+    void close(record& out) {
         if (held_ != held::nothing) {
-            close_frame(kept, out);
+            close_frame(out);
         } else {
             close_sample(out);
         }
@@ -3303,7 +3299,7 @@ private:
     enum class held : uint8_t { nothing, frame, tabbed_frame, cut_frame, head_location };
 
     static spacing spacing_of(const line& in) {
-        return !in.is_flowing() && has_gap(in) ? spacing::kept : spacing::collapsed;
+        return !flows<Config>(in) && has_gap(in) ? spacing::kept : spacing::collapsed;
     }
 
     /// Frames are indented by a tab, which may have become eight spaces.
@@ -3331,7 +3327,7 @@ private:
 
     /// Narrows `source`, which starts as the whole line, to a source location and its mark.
     static bool find_source(const line& in, span& source) {
-        if (reflows && in.is_flowing()) {
+        if (flows<Config>(in)) {
             source.end = token_end(source.begin, source.end);
             const span after_it = token_at(source.end, in.end);
             // A command such as `kworker/0:1` has the same shape, but its ids come next.
@@ -3357,9 +3353,9 @@ private:
         sample_ = layout::none;
     }
 
-    void close_frame(keepsake kept, record& out) {
+    void close_frame(record& out) {
         out.present = 0;
-        read_location(span{kept.data, kept.data + held_size_}, objects_, out);
+        read_location(span{kept_, kept_ + held_size_}, objects_, out);
         out.problems = 0;  // raised when the frame was read
         if (held_ == held::cut_frame) out.set(flag::name_cut);
         if (static_cast<uint32_t>(out.line) != held_line_) out.set(flag::previous_line);
@@ -3367,8 +3363,8 @@ private:
         raise_frame(out);
     }
 
-    void hold(span location, held kind, keepsake kept, const record& out) {
-        held_size_ = static_cast<uint16_t>(kept.keep(location).size());
+    void hold(span location, held kind, const record& out) {
+        held_size_ = static_cast<uint16_t>(keepsake{kept_, Config::line_bytes}.keep(location).size());
         held_line_ = static_cast<uint32_t>(out.line);
         held_ = kind;
     }
@@ -3384,7 +3380,7 @@ private:
         return lacks_object || (!is_closed && ends == ending::cut);
     }
 
-    step read_frame(const line& in, keepsake kept, record& out) {
+    step read_frame(const line& in, record& out) {
         out.discard();
         if (sample_ != layout::stack) {
             close_sample(out);
@@ -3400,7 +3396,7 @@ private:
         if (!is_cut && (in.next == '\n' || (is_tabbed && in.next == '\t'))) {
             raise_frame(out);
         } else {
-            hold(location, is_cut ? held::cut_frame : is_tabbed ? held::tabbed_frame : held::frame, kept, out);
+            hold(location, is_cut ? held::cut_frame : is_tabbed ? held::tabbed_frame : held::frame, out);
         }
         return step::done;
     }
@@ -3412,7 +3408,7 @@ private:
         out.raise(event::sample);
     }
 
-    step read_head(const line& in, script_head head, span location, keepsake kept, record& out) {
+    step read_head(const line& in, script_head head, span location, record& out) {
         close_sample(out);
         const span comm = out.slot(text_field::comm);
         if (comm_size(out) > longest_comm && contains(comm, " ")) out.raise(cause::damaged_record);
@@ -3424,16 +3420,16 @@ private:
         begin_sample(location.empty() ? layout::stack : layout::one_line, out);
         if (location.empty()) return step::done;
         const bool is_cut = inspect(location, location.end == in.end ? in.ends : ending::newline, out);
-        hold(location, is_cut ? held::cut_frame : held::head_location, kept, out);
+        hold(location, is_cut ? held::cut_frame : held::head_location, out);
         return step::done;
     }
 
-    PERFCORE_DETAIL_APART step read_head_or_other(const line& in, keepsake kept, record& out) {
+    PERFCORE_DETAIL_APART step read_head_or_other(const line& in, record& out) {
         span location = {};
         const script_head head = read_head_line(in, spacing_of(in), location, out);
         const bool is_known =
             head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
-        return is_known ? read_head(in, head, location, kept, out) : read_other(in, out);
+        return is_known ? read_head(in, head, location, out) : read_other(in, out);
     }
 
     static step read_side_band(span content, record& out) {
@@ -3461,7 +3457,7 @@ private:
         return comm_size(out) <= longest_comm ? head : script_head{};
     }
 
-    step read_flowing(line& in, keepsake kept, record& out) {
+    step read_flowing(line& in, record& out) {
         const span first = token_at(in.begin, in.end);
         const bool may_be_frame = sample_ == layout::stack && is_address(first);
         const char* end = may_be_frame ? plain_frame_end(first, in.end) : nullptr;
@@ -3474,7 +3470,7 @@ private:
                        token_at(first.end, comm.end > first.end ? comm.end : first.end).end < comm.end;
             if (head.found_by >= anchor::event && !is_guess) {
                 in.end = flowing_head_end(head.rest, in.end, head.found_by, out);
-                return read_head(in, head, span{in.end, in.end}, kept, out);
+                return read_head(in, head, span{in.end, in.end}, out);
             }
             if (!may_be_frame) return step::rejected;
             end = is_guess ? nullptr : sure_location_end(first, in.end);
@@ -3489,14 +3485,11 @@ private:
         const span next = token_at(end, in.end);
         in.end = end;
         in.next = !next.empty() && !is_source_location(next) ? '\n' : '\0';
-        const step taken = read_frame(in, kept, out);
+        const step taken = read_frame(in, out);
         if (is_guess) out.raise(cause::guessed_name);
         return taken;
     }
 
-    uint32_t depth_;
-    uint32_t held_line_;
-    uint16_t held_size_;
     held held_;
     layout sample_;
     objects objects_;
@@ -3505,6 +3498,10 @@ private:
     bool trusts_shape_;
     bool after_blank_;
     bool has_sources_;
+    uint16_t held_size_;
+    uint32_t held_line_;
+    uint32_t depth_;
+    char* kept_;
 };
 
 }  // namespace detail
@@ -3729,13 +3726,16 @@ inline void read_thread_cell(span cell, char title_start, record& out) {
 
 /// Returns false if a cell holds something other than numbers of its column's shape.
 inline bool check_numbers(span cell, shape looks, record& out) {
-    for (span number = token_at(cell.begin, cell.end); !number.empty(); number = token_at(number.end, cell.end)) {
-        if (!has_shape(number, looks)) return false;
-        if (number.size() < 11 || looks == shape::decimal || *number.begin == 'N') continue;
-        const bool fits = looks == shape::integer
-                              ? !is_digit(*number.begin) || scaled_value(text_of(number), 0).has_value()
-                              : percentage_value(text_of(number)).has_value();
-        if (!fits) out.raise(cause::large_number);
+    for (const char* p = cell.begin; p != cell.end;) {
+        const char* const end = token_end(p, cell.end);
+        if (!has_shape(span{p, end}, looks)) return false;
+        // No accessor takes the amount of a row, so that slot is free to try a number in.
+        if (distance(p, end) > 10 && is_digit(p[1]) && looks != shape::decimal &&
+            (looks == shape::integer ? is_digit(*p) && read_scaled(p, end, 0, out.slot(number_field::amount)) == nullptr
+                                     : read_hundredths(p, end) == no_percentage)) {
+            out.raise(cause::large_number);
+        }
+        p = skip_blanks(end, cell.end);
     }
     return true;
 }
@@ -4220,7 +4220,7 @@ private:
     }
 
     void choose_mode(const line& in, const char* first) {
-        was_flowing_ = in.is_flowing();
+        was_flowing_ = flows<Config>(in);
         mode_ =
             !reflows || (!was_flowing_ && distance(in.begin, first) >= least_indent) ? mode::by_column : mode::by_bars;
     }
@@ -4233,7 +4233,8 @@ private:
         if (value.empty()) return;
         if (value.end[-1] != '%') return read_field(out, number_field::amount, value.begin, value.end, 0);
         out.set(text_field::percent, value);
-        if (value.size() > 10 && !percentage_value(text_of(value)).has_value()) out.raise(cause::large_number);
+        if (value.size() > 10 && read_hundredths(value.begin, value.end) == no_percentage)
+            out.raise(cause::large_number);
     }
 
     static size_t count_bars(const char* p, const char* end) {
@@ -4296,7 +4297,7 @@ private:
             return;
         }
         size_t bars = count_bars(in.begin, own);
-        if (in.is_flowing() && has_spacer) {
+        if (flows<Config>(in) && has_spacer) {
             if (bars % 2 == 0) out.raise(cause::guessed_nesting);
             bars /= 2;
         }
@@ -4331,7 +4332,7 @@ private:
         }
         const bool is_too_deep = levels_ == Config::graph_levels;
         if (!is_too_deep) push(distance(in.begin, own), *own == '|' && !is_root);
-        if (reflows && in.is_flowing()) end_flowing_name(in, name, out);
+        if (flows<Config>(in)) end_flowing_name(in, name, out);
         if (is_too_deep) return overflow(out);
         overflowed_ = false;
         apply_value(value, out);
@@ -4346,7 +4347,7 @@ private:
         if (end == nullptr) return false;
         if (const char* const mark = after(end, in.end, " (inlined)")) end = mark;
         if (kind == note_kind::pruned) find_parent(in, dashes != in.begin ? dashes - 1 : dashes, false, out);
-        if (in.is_flowing()) in.end = end;
+        if (flows<Config>(in)) in.end = end;
         out.raise(kind, span{dashes, end});
         return true;
     }
@@ -4360,7 +4361,7 @@ private:
             if (bars == 0 && (after_blank_ || bars_ != 0 || *name == '`') && levels_ < bars_in_mask && !overflowed_)
                 return step::rejected;
             if (bars != bars_) out.raise(cause::guessed_nesting);
-            if (in.is_flowing()) end_flowing_name(in, name, out);
+            if (flows<Config>(in)) end_flowing_name(in, name, out);
         }
         if (overflowed_) return step::done;
         if (value_size_ == 0 || path_[levels_ - 1].next_depth != 0)
@@ -4375,7 +4376,7 @@ private:
         if (value.size() > sizeof value_ || distance(value.end, name) > 1) return step::rejected;
         const char* end = in.end;
         bool is_folded = name != in.end;
-        if (reflows && in.is_flowing()) {
+        if (flows<Config>(in)) {
             if (ends_any_name(token_at(name, in.end), in.end)) return step::rejected;
             end = flowing_stack_end(name, in.end, separator, out);
             is_folded = end != name;
@@ -4389,12 +4390,12 @@ private:
             folded_.begin();
             in.begin = name;
             in.end = end;
-            if (in.is_flowing()) in.reach = extent::bounded;
+            if (flows<Config>(in)) in.reach = extent::bounded;
             return step::again;
         }
         choose_mode(in, value.begin);
         push(distance(in.begin, value.begin), false);
-        if (in.is_flowing()) in.end = value.end;
+        if (flows<Config>(in)) in.end = value.end;
         return step::done;
     }
 
@@ -4475,7 +4476,7 @@ private:
     static constexpr uint8_t tracked = reflows ? 4 : 1;
 
     static int16_t share_of(span value) {
-        const int32_t hundredths = percentage_value(text_of(value)).value().hundredths();
+        const int32_t hundredths = read_hundredths(value.begin, value.end);
         return static_cast<int16_t>(hundredths >= 0 && hundredths <= 10000 ? hundredths : 0);
     }
 
@@ -4664,17 +4665,14 @@ public:
     void reset() { present_ = 0; }
 
     void read(number_field field, span value, record& out) {
-        uint64_t& number = numbers_[static_cast<unsigned>(field) % 4];
-        const char* end = read_integer(value.begin, value.end, number);
-        const char unit = end != nullptr ? peek(end, value.end) : '\0';
-        for (unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0; zeros != 0; --zeros) {
-            present_ |= record::mask_of(flag::rounded);
-            if (!append_digit(number, '0')) end = nullptr;
-        }
+        const char* const end = skip_digits(value.begin, value.end);
+        const char unit = peek(end, value.end);
+        const unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0;
+        if (zeros != 0) present_ |= record::mask_of(flag::rounded);
         present_ |= record::mask_of(field);
-        if (end != nullptr) return;
+        if (read_scaled(value.begin, end, zeros, numbers_[static_cast<unsigned>(field) % 4]) != nullptr) return;
         present_ ^= record::mask_of(field);
-        out.raise(is_digit(peek(value.begin, value.end)) ? cause::large_number : cause::damaged_record);
+        out.raise(end != value.begin ? cause::large_number : cause::damaged_record);
     }
 
     /// Moves the numbers into a section's record.
@@ -4831,7 +4829,7 @@ public:
     /// Whether a line can start a table. It leaves alone what another format keeps.
     bool claims(const line& in, record& out) {
         span content = {skip_blanks(in.begin, in.end), in.end};
-        if (!in.is_flowing() && (*content.begin == '#' || reads_simpleperf)) {
+        if (!flows<Config>(in) && (*content.begin == '#' || reads_simpleperf)) {
             const header_kind kind = classify_header<Config>(content);
             if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return reads(format::perf_diff);
             const bool is_telling = kind == header_kind::other
@@ -4855,7 +4853,7 @@ public:
             return step::done;
         }
         if (!has_graph() || !graph_->takes(in, first)) {
-            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !in.is_flowing();
+            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !flows<Config>(in);
             step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
             if (taken != step::rejected) return taken;
             out.discard();
@@ -4999,13 +4997,13 @@ private:
 
     bool split_row(line& row, record& out) {
         out.depth = 0;
-        if (reflows && row.is_flowing() && !end_flowing_row(table_, row, out)) return false;
+        if (flows<Config>(row) && !end_flowing_row(table_, row, out)) return false;
         if (table_.style == row_style::inferred && !infer_columns(row, out)) return false;
         const level_marks marks =
             reads_simpleperf && source_ == printer::simpleperf ? level_marks::left_out : level_marks::printed;
         if (table_.style == row_style::separated)
             return split_by_separator(table_, row) && read_cells(table_, row, marks, out);
-        const bool is_positional = table_.style == row_style::positional && !row.is_flowing();
+        const bool is_positional = table_.style == row_style::positional && !flows<Config>(row);
         if (is_positional) {
             if (split_by_position(table_, row) && read_cells(table_, row, marks, out)) return true;
             out.discard();
@@ -5059,11 +5057,11 @@ private:
         const span content = {first, in.end};
         if (const char* const limit =
                 reads_reports && table_.levels != 0 ? after(first, in.end, "no entry >= ") : nullptr) {
-            if (in.is_flowing()) in.end = token_end(limit, in.end);
+            if (flows<Config>(in)) in.end = token_end(limit, in.end);
             out.raise(note_kind::pruned, span{first, in.end});
             return step::done;
         }
-        if (in.is_flowing()) return step::rejected;
+        if (flows<Config>(in)) return step::rejected;
         span value = content;
         const header_kind kind = classify_header<Config>(value);
         const bool is_titles = kind == header_kind::other && is_title_line(content);
@@ -5179,7 +5177,7 @@ public:
         expected_ = expected;
         active_ = grammar::none;
         if (has_table) table->reset(expected, kept_);
-        if (only_graph && expects(format::function_graph)) activate(grammar::graph);
+        if (only_graph) activate(expects(format::function_graph) ? grammar::graph : grammar::none);
     }
 
     format expected() const { return expected_; }
@@ -5201,7 +5199,7 @@ public:
 
     /// Lets a grammar finish what was waiting for this line. Rejects if nothing was.
     step settle(line& in, record& out) {
-        return has_script && active_ == grammar::script ? script->settle(in, kept(), out) : step::rejected;
+        return has_script && active_ == grammar::script ? script->settle(in, out) : step::rejected;
     }
 
     /// Whether a line surely holds one record, whatever it looks like.
@@ -5212,7 +5210,7 @@ public:
     /// Raises the next of the events that the grammar held back. Returns whether there was one.
     bool close(record& out) {
         if (has_table && active_ == grammar::table) table->close(out);
-        if (has_script && active_ == grammar::script) script->close(kept(), out);
+        if (has_script && active_ == grammar::script) script->close(out);
         if (has_events && (active_ == grammar::events || active_ == grammar::graph)) events_->close(out);
         return out.events != 0;
     }
@@ -5249,7 +5247,7 @@ private:
         if (has_graph && next == grammar::graph) graph->reset(only_graph ? format::function_graph : expected_);
         if (has_events) events_->reset();
 
-        if (has_script && next == grammar::script) script->reset();
+        if (has_script && next == grammar::script) script->reset(kept_);
         if (has_folded && next == grammar::folded) folded_->reset(expected_);
     }
 
@@ -5259,7 +5257,7 @@ private:
             if (taken == step::rejected) taken = graph->read(in, out);
             return has_events && taken == step::rejected && graph->is_open() ? events_->read_event(in, out) : taken;
         }
-        if (has_script && active_ == grammar::script) return script->read(in, kept(), out);
+        if (has_script && active_ == grammar::script) return script->read(in, out);
         if (has_table && active_ == grammar::table) return table->read(in, out);
         if (has_events && active_ == grammar::events) return events_->read(in, out);
         if (has_folded && active_ == grammar::folded) return folded_->read(in, out);
@@ -5293,7 +5291,7 @@ private:
         const char* const first = skip_blanks(in.begin, in.end);
         const char* end = nullptr;
         note_kind kind = note_kind::header;
-        if (*first == '#' && !in.is_flowing()) {
+        if (*first == '#' && !flows<Config>(in)) {
             // Another tracer's header ends a trace, although ordinary events do not.
             if (has_events && active_ != grammar::none && after(first, in.end, "# tracer: ") != nullptr) {
                 if (close(out)) return step::again;
@@ -5305,9 +5303,10 @@ private:
             if (end != nullptr) kind = note_kind::lost_events;
             if (end != nullptr && has_graph && active_ == grammar::graph) graph->lose(out);
             if (end == nullptr) end = after_kernel_remark(first, in.end);
+            if (end == nullptr && has_any<Config>(feature::cleanup)) end = after_dump_remark(first, in.end);
             if (end == nullptr && has_any<Config>(feature::trace_cmd)) end = after_trace_cmd_remark(first, in.end);
         }
-        if (end == nullptr || (end != in.end && !in.is_flowing())) return step::rejected;
+        if (end == nullptr || (end != in.end && !flows<Config>(in))) return step::rejected;
         in.end = end;
         out.raise(kind, span{first, end});
         return step::done;
@@ -5741,10 +5740,8 @@ public:
 
     void reset() {
         taken_ = 0;
-        used_ = 0;
         state_ = state::between_lines;
-        dirty_ = false;
-        dropped_nul_ = false;
+        if (cleans) dirty_ = dropped_nul_ = false;
     }
 
     uint64_t bytes_taken() const { return taken_; }
@@ -5772,29 +5769,51 @@ public:
     /// Finds the next line or piece, and sets the position in `out` where a line starts.
     supply next(span& input, input_state source, line& found, record& out) {
         if (has_short_cuts && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
-        while (!input.empty()) {
-            if (state_ <= state::after_return && !start_line(input, out)) continue;
-            const char* const limit =
-                state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
-            gather(input, limit);
-            if (input.empty()) break;
-            if (is_line_end(*input.begin)) {
-                const state ended = state_;
-                state_ = *input.begin == '\r' ? state::after_return : state::between_lines;
-                take(input, input.begin + 1);
-                if (ended != state::skipping) return hand_over(ended, ending::newline, found, out);
-            } else if (used_ == capacity) {
-                if (is_binary(state_, out)) return supply::binary;
-                clean();
-                // Going on only with half the buffer free keeps the time linear.
-                if (used_ > capacity / 2) return hand_over(state_, ending::cut, found, out);
-                if (state_ == state::first_piece) state_ = state::cleaned_piece;
+        ending how = ending::input_end;
+        state piece = state_;
+        while (how == ending::input_end) {
+            if (has_short_cuts && state_ > state::after_return) gather(input);
+            piece = state_;
+            if (input.empty()) {
+                if (source == input_state::open || state_ <= state::skipping) return supply::starved;
+                state_ = state::between_lines;
+                break;
             }
+            const char c = *input.begin;
+            if (state_ <= state::after_return) {
+                // CR LF, CR CR LF and LF CR each end one line.
+                if (c != '\r' && (c != '\n' || state_ == state::between_lines)) {
+                    ++out.line;
+                    out.offset = taken_;
+                    used_ = 0;
+                    state_ = state::first_piece;
+                    continue;
+                }
+                if (c == '\n') state_ = state::between_lines;
+            } else if (c == '\n' || c == '\r') {
+                if (state_ != state::skipping) how = ending::newline;
+                state_ = c == '\r' ? state::after_return : state::between_lines;
+            } else if (state_ != state::skipping) {
+                if (used_ == capacity) {
+                    if (is_binary(piece, out)) return supply::binary;
+                    if (!shrinks_to_half()) how = ending::cut;
+                    continue;
+                }
+                if (cleans && (c == escape || c == no_break_lead || c == '\0')) dirty_ = true;
+                buffer_[used_++] = c;
+            }
+            take(input, input.begin + 1);
         }
-        if (source == input_state::open || state_ <= state::skipping) return supply::starved;
-        const state ended = state_;
-        state_ = state::between_lines;
-        return hand_over(ended, ending::input_end, found, out);
+        if (cleans && how != ending::cut) {
+            if (is_binary(piece, out)) return supply::binary;
+            clean();
+            dirty_ = false;
+        }
+        found.begin = buffer_;
+        found.end = buffer_ + used_;
+        found.ends = how;
+        found.next = '\0';
+        return piece == state::later_piece ? supply::sequel : supply::fresh;
     }
 
     /// After a cut piece: the next piece starts with what is left of this one from `from`.
@@ -5808,10 +5827,7 @@ public:
     }
 
     /// After a cut piece: the rest of the line is dropped.
-    void skip_rest() {
-        used_ = 0;
-        state_ = state::skipping;
-    }
+    void skip_rest() { state_ = state::skipping; }
 
     bool take_nul_warning() {
         const bool warn = dropped_nul_;
@@ -5831,8 +5847,6 @@ public:
 private:
     enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
 
-    static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
     static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
         return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
                       : find_first<any_of<'\n', '\r'>>(p, end);
@@ -5843,33 +5857,28 @@ private:
         input.begin = to;
     }
 
-    /// Drops one byte of CR LF, CR CR LF or LF CR, or else begins a line. Returns whether it began one.
-    bool start_line(span& input, record& out) {
-        const char first = *input.begin;
-        if (first == '\r' || (first == '\n' && state_ == state::after_return)) {
-            if (first == '\n') state_ = state::between_lines;
-            take(input, input.begin + 1);
-            return false;
-        }
-        ++out.line;
-        out.offset = taken_;
-        used_ = 0;
-        state_ = state::first_piece;
-        return true;
-    }
-
-    /// Takes bytes up to the end of the line or `limit`.
-    void gather(span& input, const char* limit) {
+    /// Takes as many bytes of the line as there is room for.
+    void gather(span& input) {
+        const char* const limit =
+            state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
         const char* stop = find_stop(input.begin, limit);
-        if (cleans && stop != limit && !is_line_end(*stop)) {
+        if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
             dirty_ = true;
             stop = find_first<any_of<'\n', '\r'>>(stop, limit);
         }
-        if (state_ != state::skipping) {
+        if (state_ != state::skipping && stop != input.begin) {
             move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
             used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
         }
         take(input, stop);
+    }
+
+    /// Cleans a full buffer. Going on only with half of it free keeps the time linear.
+    bool shrinks_to_half() {
+        clean();
+        if (!cleans || used_ > capacity / 2) return false;
+        if (state_ == state::first_piece) state_ = state::cleaned_piece;
+        return true;
     }
 
     bool is_binary(state piece, record& out) const {
@@ -5879,19 +5888,6 @@ private:
 
     void clean() {
         if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place(buffer_, used_, dropped_nul_));
-    }
-
-    supply hand_over(state piece, ending how, line& found, record& out) {
-        if (how != ending::cut) {
-            if (is_binary(piece, out)) return supply::binary;
-            clean();
-            dirty_ = false;
-        }
-        found.begin = buffer_;
-        found.end = buffer_ + used_;
-        found.ends = how;
-        found.next = '\0';
-        return piece == state::later_piece ? supply::sequel : supply::fresh;
     }
 
     uint64_t taken_;
@@ -6484,7 +6480,7 @@ private:
 
     void begin_line() {
         if (has_short_cuts) raw_begin_ = line_.begin;
-        line_.reach = extent::whole_line;
+        if (reflows) line_.reach = extent::whole_line;
         if (looks_back) line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
         if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
         if (cleans) line_.begin = skip_prefix(line_.begin, line_.end);
@@ -7045,7 +7041,7 @@ private:
     }
 
     /// Delivers the pending events in order, until a callback objects.
-    PERFCORE_DETAIL_HOT control deliver(detail::record& pending) {
+    PERFCORE_DETAIL_STAGE control deliver(detail::record& pending) {
         using detail::event;
         control wanted = control::proceed;
         if (!offer<stack_end>(pending, event::earlier_stack_end, wanted)) return wanted;

@@ -23,6 +23,7 @@
 #endif
 
 // HOT is inlined where speed is wanted. APART is never inlined, which keeps hot loops and stack frames small.
+// STAGE is HOT for speed and APART for size.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
 #else
@@ -32,4 +33,9 @@
 #define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
 #else
 #define PERFCORE_DETAIL_APART inline
+#endif
+#if defined(__OPTIMIZE_SIZE__)
+#define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_APART
+#else
+#define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_HOT
 #endif

@@ -71,7 +71,7 @@ private:
     }
 
     /// Delivers the pending events in order, until a callback objects.
-    PERFCORE_DETAIL_HOT control deliver(detail::record& pending) {
+    PERFCORE_DETAIL_STAGE control deliver(detail::record& pending) {
         using detail::event;
         control wanted = control::proceed;
         if (!offer<stack_end>(pending, event::earlier_stack_end, wanted)) return wanted;

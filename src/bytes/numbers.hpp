@@ -5,32 +5,24 @@
 namespace perfcore {
 namespace detail {
 
-/// Appends a decimal digit. Returns false, and leaves `value` alone, where that would pass 64 bits.
-inline bool append_digit(uint64_t& value, char digit) {
-    const uint64_t tenth_of_range = 0x1999999999999999U;
-    if (value >= tenth_of_range && (value > tenth_of_range || digit > '5')) return false;
-    value = value * 10 + static_cast<uint8_t>(digit - '0');
-    return true;
-}
-
 /// Reads `12` or `12.345` in units of 10^-decimals, dropping any further decimals.
-/// Returns the end of the number, or null if there is none or it does not fit.
+/// Returns the end of what it used, or null if there is no number or it does not fit.
 inline const char* read_scaled(const char* p, const char* end, unsigned decimals, uint64_t& value) {
     if (!is_digit(peek(p, end))) return nullptr;
     uint64_t sum = 0;
-    for (; is_digit(peek(p, end)); ++p) {
-        if (!append_digit(sum, *p)) return nullptr;
-    }
-    if (decimals != 0 && peek(p, end) == '.') ++p;
-    for (; decimals != 0; --decimals) {
-        if (!append_digit(sum, is_digit(peek(p, end)) ? *p++ : '0')) return nullptr;
+    for (bool is_whole = true;;) {
+        if (is_whole && !is_digit(peek(p, end))) {
+            is_whole = false;
+            if (peek(p, end) == '.') ++p;
+        }
+        if (!is_whole && decimals-- == 0) break;
+        const uint8_t digit = is_digit(peek(p, end)) ? static_cast<uint8_t>(*p++ - '0') : uint8_t{0};
+        if (sum > UINT64_MAX / 10) return nullptr;
+        sum = sum * 10 + digit;
+        if (sum < digit) return nullptr;
     }
     value = sum;
-    return skip_digits(p, end);
-}
-
-inline const char* read_integer(const char* p, const char* end, uint64_t& value) {
-    return read_scaled(p, end, 0, value);
+    return p;
 }
 
 /// Reads the number of a CPU or a task: one to nine digits. Returns its end, or null.
@@ -60,14 +52,20 @@ inline maybe<uint64_t> scaled_value(text cell, unsigned decimals) {
                                                                              : maybe<uint64_t>();
 }
 
-/// The first number of a cell such as `-4.27%`.
+constexpr int32_t no_percentage = INT32_MIN;
+
+/// The first number of a cell such as `-4.27%`, in hundredths, or no_percentage.
+inline int32_t read_hundredths(const char* p, const char* end) {
+    const char sign = peek(p, end);
+    uint64_t size = 0;
+    if (read_scaled(sign == '-' || sign == '+' ? p + 1 : p, end, 2, size) == nullptr || size > INT32_MAX)
+        return no_percentage;
+    return sign == '-' ? -static_cast<int32_t>(size) : static_cast<int32_t>(size);
+}
+
 inline maybe<percentage> percentage_value(text cell) {
-    const char sign = peek(cell.begin(), cell.end());
-    const bool has_sign = sign == '-' || sign == '+';
-    const maybe<uint64_t> size = scaled_value(has_sign ? text(cell.data() + 1, cell.size() - 1) : cell, 2);
-    if (!size.has_value() || size.value() > 0x7fffffffU) return {};
-    const auto hundredths = static_cast<int32_t>(size.value());
-    return maybe<percentage>(percentage(sign == '-' ? -hundredths : hundredths));
+    const int32_t hundredths = read_hundredths(cell.begin(), cell.end());
+    return hundredths != no_percentage ? maybe<percentage>(percentage(hundredths)) : maybe<percentage>();
 }
 
 }  // namespace detail

@@ -26,94 +26,74 @@ inline const char* read_cpu_column(const char* p, const char* end, record& out) 
     return p + 1;
 }
 
-/// `name-4021`, where `then` is what must follow it. Names hold dashes, so the first id that fits is taken.
-inline const char* read_task(const char* p, const char* end, const char* then, record& out) {
+/// `name-4021`, up to the mark `then` that must follow it; the end of the text will do for a `-`. Names hold dashes
+/// too.
+inline const char* read_task(const char* p, const char* end, char then, record& out) {
     const size_t longest_name = 16;
     p = skip_blanks(p, end);
     for (const char* dash = p; dash != end && distance(p, dash) <= longest_name; ++dash) {
         const char* const id_end = *dash == '-' ? read_id(dash + 1, end, out.slot(id_field::pid)) : nullptr;
-        if (id_end == nullptr || !at_boundary(id_end, end)) continue;
-        const char* const follower = skip_blanks(id_end, end);
-        const char* const next = *then != '\0' ? after(follower, end, then) : follower;
-        if (next == nullptr || (*then == '\0' && next != end && *next != '-')) continue;
+        if (id_end == nullptr) continue;
+        const char* const next = skip_blanks(id_end, end);
+        if (next == end ? then != '-' : next == id_end || *next != then) continue;
         out.set(text_field::comm, p, dash);
         out.set(id_field::pid);
-        return *then != '\0' ? next : id_end;
+        return next;
     }
     return nullptr;
 }
 
 /// `d.h1. |`. Old kernels print no bar.
 inline const char* after_latency_flags(const char* p, const char* end) {
-    p = skip_blanks(p, end);
     const char* const flags_end = skip_any_of(p, end, ".dDbXNnpBLlZzHhs0123456789acef");
-    if (distance(p, flags_end) < 3 || is_digit(*p) || !at_boundary(flags_end, end)) return nullptr;
-    if (distance(flags_end, end) >= 2 && flags_end[1] == '|') return flags_end + 2;
+    if (distance(p, flags_end) < 3 || is_digit(*p) || peek(flags_end, end) != ' ') return nullptr;
+    if (peek(flags_end + 1, end) == '|') return flags_end + 2;
     return find_byte(p, flags_end, '.') != flags_end ? flags_end : nullptr;
 }
 
-/// `+ 12.480 us   |`, or blanks and the bar.
-inline const char* read_duration_column(const char* p, const char* end, record& out) {
-    const char* next = after_bar(p, end);
-    if (next != nullptr) return next;
-    p = skip_blanks(p, end);
-    if (is_one_of(peek(p, end), "+!#*@$")) p = skip_blanks(p + 1, end);
-    next = after_decimal(p, end);
-    if (next != nullptr) next = after(next, end, " us");
-    if (next != nullptr) next = after_bar(next, end);
-    if (next != nullptr) read_field(out, number_field::amount, p, end, 3);
-    return next;
+enum class number_column : uint8_t { none, time, duration };
+
+/// Reads `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`, and moves `p` past it.
+inline number_column read_number_column(const char*& p, const char* end, record& out) {
+    const char* const number = skip_any_of(p, end, " +!#*@$");
+    const char* const point = skip_digits(number, end);
+    const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
+    const char* const unit_end = after(number_end, end, " us");
+    const char* const next = after_bar(unit_end != nullptr ? unit_end : number_end, end);
+    if (next == nullptr ||
+        (point == number ? skip_blanks(p, end) != next - 1 : unit_end == nullptr && point == number_end))
+        return number_column::none;
+    p = next;
+    if (point == number) return number_column::duration;
+    // A duration has no point only from seven digits, and then no CPU follows it.
+    if (point == number_end && (distance(number, point) < 7 || read_cpu_column(next, end, out) != nullptr))
+        return number_column::time;
+    read_field(out, unit_end != nullptr ? number_field::amount : number_field::time, number, end,
+               unit_end != nullptr ? 3 : 9);
+    return unit_end != nullptr ? number_column::duration : number_column::time;
 }
 
-/// `812.004511 |`, or the latency tracers' `42 us |`, which is no duration.
-inline const char* read_time_column(const char* p, const char* end, record& out) {
-    p = skip_blanks(p, end);
-    const char* const number_end = after_decimal(p, end);
-    if (number_end == nullptr) return nullptr;
-    if (number_end != skip_digits(p, end)) {
-        const char* const next = after_bar(number_end, end);
-        if (next != nullptr) read_field(out, number_field::time, p, end, 9);
-        return next;
-    }
-    const char* next = after(number_end, end, " us");
-    if (next != nullptr) next = after_bar(next, end);
-    // A duration has no point only from seven digits.
-    return next != nullptr && (distance(p, number_end) < 7 || read_cpu_column(next, end, out) != nullptr) ? next
-                                                                                                          : nullptr;
-}
-
-/// Where the columns of a line end.
-struct columns_end {
-    const char* position;
-    uint8_t padding;  ///< The spaces between there and a body of depth 0.
-};
-
-/// Reads whichever of its columns the kernel printed. With none, the position is `p`.
-inline columns_end read_kernel_columns(const char* p, const char* end, record& out) {
-    uint8_t padding = 0;
-    for (unsigned times = 0; times < 2; ++times) {
-        if (const char* const next = read_time_column(p, end, out)) {
-            p = next;
+/// Moves `p` past whichever of its columns the kernel printed.
+/// Returns the number of spaces between the last of them and a body of depth 0.
+inline unsigned read_kernel_columns(const char*& p, const char* end, record& out) {
+    for (unsigned padding = 0;;) {
+        const number_column number = read_number_column(p, end, out);
+        if (number == number_column::duration) return 2;
+        if (number == number_column::time) {
             padding = 2;
+            continue;
         }
-    }
-    if (const char* const next = read_cpu_column(p, end, out)) {
+        const char* const first = skip_blanks(p, end);
+        const char* next = read_cpu_column(first, end, out);
+        if (next == nullptr && !out.has(id_field::pid) && after(first, end, "/*") == nullptr) {
+            next = read_task(first, end, '|', out);
+            if (next != nullptr) ++next;
+        }
+        if (next == nullptr) next = after_latency_flags(first, end);
+        if (next == nullptr) return padding;
         p = next;
         padding = 1;
     }
-    const char* bar = read_duration_column(p, end, out);
-    if (bar == nullptr && after(skip_blanks(p, end), end, "/*") == nullptr) {
-        if (const char* const next = read_task(p, end, "| ", out)) {
-            p = next - 1;
-            padding = 1;
-        }
-        if (const char* const next = after_latency_flags(p, end)) {
-            p = next;
-            padding = 1;
-        }
-        bar = read_duration_column(p, end, out);
-    }
-    return bar != nullptr ? columns_end{bar, 2} : columns_end{p, padding};
 }
 
 /// uftrace's `1.002  s`. With minutes and hours, the digits after the point count the next smaller unit.

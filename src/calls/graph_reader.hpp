@@ -20,7 +20,8 @@ public:
     /// Whether a line can start a section.
     bool claims(const line& in, format named, record& out) {
         reset(named);
-        return is_title(in) || parse(in, out).kind != body_kind::none || read_switch(in, out) != nullptr;
+        uint32_t leaving = 0;
+        return is_title(in) || parse(in, out).kind != body_kind::none || read_switch(in, leaving, out) != nullptr;
     }
 
     step read(line& in, record& out) {
@@ -28,11 +29,11 @@ public:
         if (is_title(in)) return read_title(in, out);
         const parsed found = parse(in, out);
         if (found.kind == body_kind::none) return read_other(in, out);
-        if (source_ != found.source) return open(found.source, out);
+        if (source_ != dialect(found.source)) return open(dialect(found.source), out);
         in_comment_ = 0;
         if (found.kind < body_kind::comment) return read_call_line(in, found, out);
         if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
-        if (in.is_flowing()) in.end = found.end;
+        if (flows<Config>(in)) in.end = found.end;
         const note_kind arrow =
             found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit;
         out.raise(arrow, trimmed(in.begin, in.end));
@@ -75,6 +76,7 @@ public:
 
 private:
     static constexpr bool matches = has_any<Config>(feature::call_matching);
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool reads_trace_cmd = has_any<Config>(feature::trace_cmd);
     static constexpr bool reads_uftrace = has_any<Config>(feature::uftrace);
@@ -86,6 +88,7 @@ private:
         int16_t indent;  ///< Negative where the spacing was collapsed.
         body_kind kind;
         printer source;
+        bool has_columns;
     };
 
     /// Lets the compiler drop what only the dialects need.
@@ -95,13 +98,13 @@ private:
 
     void start(printer source) {
         source_ = source;
-        header_ = uftrace_header::unseen;
-        nesting_ = reflows ? nesting::counted : nesting::indented;
-        margin_ = 0;
         in_comment_ = 0;
+        titled_ = false;
         has_cpu_ = true;
         interrupted_ = false;
-        titled_ = false;
+        if (cleans) margin_ = 0;
+        if (reads_uftrace) header_ = uftrace_header::unseen;
+        if (reflows || has_short_cuts) nesting_ = reflows ? nesting::counted : nesting::indented;
         if (matches) matcher_->reset();
     }
 
@@ -112,7 +115,7 @@ private:
 
     static bool is_title(const line& in) {
         const span content = {skip_blanks(in.begin, in.end), in.end};
-        if (in.is_flowing() || peek(content.begin, content.end) != '#') return false;
+        if (flows<Config>(in) || (reads_uftrace && *content.begin != '#')) return false;
         return equals(content, "# tracer: function_graph") ||
                (reads_uftrace && before(content.begin, content.end, " FUNCTION") != nullptr &&
                 !contains(content, "CPU") && !contains(content, "PID") && !contains(content, ":"));
@@ -124,7 +127,7 @@ private:
             open(is_uftrace ? printer::uftrace : printer::kernel, out);
             if (is_uftrace)
                 header_ = contains(in, "DURATION") ? uftrace_header::with_duration : uftrace_header::without_duration;
-            margin_ = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
+            if (cleans) margin_ = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
             bare_ = !is_uftrace;
             titled_ = true;
             return step::again;
@@ -136,7 +139,7 @@ private:
 
     /// Tries each printer's columns, the one of this section first.
     parsed parse(const line& in, record& out) const {
-        parsed found = {in.begin, in.begin, 0, body_kind::none, printer::kernel};
+        parsed found = {};
         if (reads_uftrace && source_ == printer::uftrace && parse_as(printer::uftrace, in, found, out)) return found;
         if (parse_as(printer::kernel, in, found, out)) return found;
         if (reads_trace_cmd && parse_as(printer::trace_cmd, in, found, out)) return found;
@@ -146,26 +149,27 @@ private:
 
     bool parse_as(printer source, const line& in, parsed& found, record& out) const {
         out.discard();
-        columns_end columns = {nullptr, 1};
+        const char* p = in.begin;
+        unsigned padding = 1;
         if (dialect(source) == printer::kernel) {
-            columns = read_kernel_columns(in.begin, in.end, out);
-            if (columns.position == in.begin) columns.padding = margin_;
-            // With no CPU column, an interrupt's arrow has no other.
-            if (columns.position == in.begin && !bare_ &&
-                !(is_open() && is_one_of(peek(skip_blanks(in.begin, in.end), in.end), "=<")))
-                return false;
+            padding = read_kernel_columns(p, in.end, out);
+            if (cleans && p == in.begin) padding = margin_;
         } else if (source == printer::uftrace) {
-            if (reads_uftrace) columns.position = read_uftrace_columns(in.begin, in.end, header_, out);
+            if (reads_uftrace) p = read_uftrace_columns(p, in.end, header_, out);
         } else if (reads_trace_cmd) {
-            const char* p = read_event_head(in.begin, in.end, out);
+            p = read_event_head(p, in.end, out);
             if (p != nullptr) p = after_graph_event_name(p, in.end);
-            if (p != nullptr) columns = columns_end{read_duration_column(p, in.end, out), 2};
+            if (p != nullptr && read_number_column(p, in.end, out) != number_column::duration) return false;
+            padding = 2;
         }
-        if (columns.position == nullptr) return false;
+        if (p == nullptr) return false;
         found.source = source;
-        found.body = skip_indent(columns.position, in.end);
-        found.indent = static_cast<int16_t>(found.body - columns.position - columns.padding);
+        found.body = skip_indent(p, in.end);
+        found.indent = static_cast<int16_t>(found.body - p - static_cast<ptrdiff_t>(padding));
+        found.has_columns = p != in.begin;
         if (found.body != in.end) parse_body(in, found, out);
+        // With no CPU column, an interrupt's arrow has no other.
+        if (!found.has_columns && !bare_ && found.kind <= body_kind::comment) found.kind = body_kind::none;
         return found.kind != body_kind::none;
     }
 
@@ -188,22 +192,22 @@ private:
     }
 
     step read_call_line(line& in, const parsed& found, record& out) {
-        const char* const first = skip_blanks(in.begin, found.body);
-        if (in.is_flowing()) {
+        if (flows<Config>(in)) {
             in.end = found.end;
         } else if (found.end != in.end && in.ends != ending::cut) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         }
-        if (reflows && (in.is_flowing() || found.indent < 0)) {
+        if (reflows && (flows<Config>(in) || found.indent < 0)) {
             nesting_ = nesting::counted;
-        } else if (reflows && nesting_ == nesting::counted && (found.indent > 0 || has_gap(span{first, found.body}))) {
+        } else if (reflows && nesting_ == nesting::counted &&
+                   (found.indent > 0 || has_gap(trimmed(in.begin, found.body + 1)))) {
             nesting_ = nesting::indented;
         }
         // Another program's output can land between the CPU column and the rest of the line.
-        if (interrupted_ && has_cpu_ && !out.has(id_field::cpu)) out.set(id_field::cpu, interrupted_cpu_);
-        interrupted_ = false;
-        has_cpu_ = out.has(id_field::cpu);
-        if (first != found.body) bare_ = false;
+        if (cleans && interrupted_ && has_cpu_ && !out.has(id_field::cpu)) out.set(id_field::cpu, interrupted_cpu_);
+        if (cleans) interrupted_ = false;
+        if (cleans || matches || has_short_cuts) has_cpu_ = out.has(id_field::cpu);
+        if (found.has_columns) bare_ = false;
         out.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
         raise_call(found.kind, out);
         return step::done;
@@ -225,9 +229,9 @@ private:
     }
 
     step read_comment(line& in, const char* body, record& out) {
-        if (reflows && in.is_flowing()) in.end = flowing_comment_end(body + 2, in.end, out);
+        if (flows<Config>(in)) in.end = flowing_comment_end(body + 2, in.end, out);
         const char* const close = before(body + 2, in.end, "*/");
-        if (close == nullptr && in.ends != ending::cut && !in.is_flowing()) in_comment_ = longest_comment;
+        if (close == nullptr && in.ends != ending::cut && !flows<Config>(in)) in_comment_ = longest_comment;
         const span content = trimmed(body + 2, close != nullptr ? close : in.end);
         note_kind kind = note_kind::comment;
         if (reads_uftrace && source_ == printer::uftrace && starts_with(content, "LOST ")) {
@@ -240,21 +244,22 @@ private:
         return step::done;
     }
 
-    const char* read_switch(const line& in, record& out) {
+    static const char* read_switch(const line& in, uint32_t& leaving, record& out) {
         out.present = 0;
         const char* const tasks = read_cpu_column(in.begin, in.end, out);
-        return tasks != nullptr ? read_task_switch(tasks, in.end, leaving_, out) : nullptr;
+        return tasks != nullptr ? read_task_switch(tasks, in.end, leaving, out) : nullptr;
     }
 
     step read_other(line& in, record& out) {
         out.problems = 0;
-        const char* end = read_switch(in, out);
+        uint32_t leaving = 0;
+        const char* end = read_switch(in, leaving, out);
         note_kind kind = note_kind::task_switch;
         if (end != nullptr) {
             if (source_ != printer::kernel) return open(printer::kernel, out);
             // A banner names its CPU even where the lines do not.
             const uint32_t cpu = has_cpu_ ? out.slot(id_field::cpu) : 0;
-            if (matches) matcher_->switch_task(cpu, leaving_, out.slot(id_field::pid));
+            if (matches) matcher_->switch_task(cpu, leaving, out.slot(id_field::pid));
         } else if (in_comment_ != 0) {
             out.present = 0;
             --in_comment_;
@@ -263,7 +268,7 @@ private:
             out.raise(note_kind::comment, trimmed(in.begin, end != nullptr ? end : in.end));
             return step::done;
         } else {
-            if (out.has(id_field::cpu)) {
+            if (cleans && out.has(id_field::cpu)) {
                 interrupted_ = true;
                 interrupted_cpu_ = out.slot(id_field::cpu);
             }
@@ -272,22 +277,21 @@ private:
             if (end == nullptr) return step::rejected;
             kind = note_kind::header;
         }
-        if (in.is_flowing()) in.end = end;
+        if (flows<Config>(in)) in.end = end;
         out.raise(kind, trimmed(in.begin, in.end));
         return step::done;
     }
 
-    uint32_t interrupted_cpu_;
-    uint32_t leaving_;
-    printer source_;  ///< Unknown until the section has begun.
-    uftrace_header header_;
-    nesting nesting_;
-    uint8_t margin_;
+    printer source_;      ///< Unknown until the section has begun.
     uint8_t in_comment_;  ///< How many more lines an open comment may take.
+    bool titled_;         ///< The section of the title line was delivered, and its note was not.
     bool bare_;           ///< Whether a line may have no columns.
     bool has_cpu_;        ///< Whether the last call had a CPU column; assumed before the first.
     bool interrupted_;
-    bool titled_;  ///< The section of the title line was delivered, and its note was not.
+    uftrace_header header_;
+    nesting nesting_;
+    uint8_t margin_;
+    uint32_t interrupted_cpu_;
     part<matches, call_matcher<Config>> matcher_;
 };
 

@@ -9,30 +9,32 @@ namespace detail {
 inline const char* read_lost_events(const char* p, const char* end, record& out) {
     p = after(p, end, "CPU:");
     if (p != nullptr) p = read_id(p, end, out.slot(id_field::cpu));
-    if (p != nullptr) p = after(p, end, " [");
     if (p == nullptr) return nullptr;
-    const char* const close = find_byte(p, at_most(p, end, 40), ']');
-    if (peek(close, end) != ']' || !contains(span{p, close}, "EVENTS")) return nullptr;
+    p = skip_any_of(p, end, " [LOST");
+    const char* const close = after(skip_any_of(p, end, "0123456789 "), end, "EVENTS");
+    if (close == nullptr) return nullptr;
     out.set(id_field::cpu);
-    p = skip_any_of(p, close, "LOST ");
-    if (is_digit(*p)) read_field(out, number_field::amount, p, close, 0);
-    return close + 1;
+    if (is_digit(*p)) read_field(out, number_field::amount, p, end, 0);
+    return skip_any_of(close, at_most(close, end, peek(close, end) == ' ' ? 9 : 1), " DROPE]");
 }
 
 /// ` 1)   bash-4021    =>    <idle>-0`, after its CPU column. The record gets the task that comes in.
 inline const char* read_task_switch(const char* p, const char* end, uint32_t& leaving, record& out) {
-    p = read_task(p, end, "=> ", out);
-    if (p == nullptr) return nullptr;
+    p = read_task(p, end, '=', out);
+    if (p != nullptr) p = after(p, end, "=> ");
     leaving = out.slot(id_field::pid);
-    return read_task(p, end, "", out);
+    return p != nullptr ? read_task(p, end, '-', out) : nullptr;
 }
 
-/// The rules around a task switch or a dump, and the other fixed lines that the kernel adds.
+/// The rules around a task switch or a dump, and the line of the overrun option.
 inline const char* after_kernel_remark(const char* p, const char* end) {
-    const char* const rule_end = skip_any_of(p, end, "-");
-    if (distance(p, rule_end) >= 33) return rule_end;
-    const char* last = after(p, end, "(Overruns: ");
-    if (last == nullptr) last = after(p, end, "(ftrace buffer ");
+    const char* const last = distance(p, skip_any_of(p, end, "-")) >= 33 ? p : after(p, end, "(Overruns: ");
+    return last != nullptr ? token_end(last, end) : nullptr;
+}
+
+/// The lines that a dump on the console starts with.
+inline const char* after_dump_remark(const char* p, const char* end) {
+    const char* last = after(p, end, "(ftrace buffer ");
     if (last == nullptr && after(p, end, "Dumping ftrace ") != nullptr) last = find_byte(p, at_most(p, end, 96), ':');
     return last != nullptr ? token_end(last, end) : nullptr;
 }

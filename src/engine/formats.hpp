@@ -28,7 +28,7 @@ public:
         expected_ = expected;
         active_ = grammar::none;
         if (has_table) table->reset(expected, kept_);
-        if (only_graph && expects(format::function_graph)) activate(grammar::graph);
+        if (only_graph) activate(expects(format::function_graph) ? grammar::graph : grammar::none);
     }
 
     format expected() const { return expected_; }
@@ -50,7 +50,7 @@ public:
 
     /// Lets a grammar finish what was waiting for this line. Rejects if nothing was.
     step settle(line& in, record& out) {
-        return has_script && active_ == grammar::script ? script->settle(in, kept(), out) : step::rejected;
+        return has_script && active_ == grammar::script ? script->settle(in, out) : step::rejected;
     }
 
     /// Whether a line surely holds one record, whatever it looks like.
@@ -61,7 +61,7 @@ public:
     /// Raises the next of the events that the grammar held back. Returns whether there was one.
     bool close(record& out) {
         if (has_table && active_ == grammar::table) table->close(out);
-        if (has_script && active_ == grammar::script) script->close(kept(), out);
+        if (has_script && active_ == grammar::script) script->close(out);
         if (has_events && (active_ == grammar::events || active_ == grammar::graph)) events_->close(out);
         return out.events != 0;
     }
@@ -98,7 +98,7 @@ private:
         if (has_graph && next == grammar::graph) graph->reset(only_graph ? format::function_graph : expected_);
         if (has_events) events_->reset();
 
-        if (has_script && next == grammar::script) script->reset();
+        if (has_script && next == grammar::script) script->reset(kept_);
         if (has_folded && next == grammar::folded) folded_->reset(expected_);
     }
 
@@ -108,7 +108,7 @@ private:
             if (taken == step::rejected) taken = graph->read(in, out);
             return has_events && taken == step::rejected && graph->is_open() ? events_->read_event(in, out) : taken;
         }
-        if (has_script && active_ == grammar::script) return script->read(in, kept(), out);
+        if (has_script && active_ == grammar::script) return script->read(in, out);
         if (has_table && active_ == grammar::table) return table->read(in, out);
         if (has_events && active_ == grammar::events) return events_->read(in, out);
         if (has_folded && active_ == grammar::folded) return folded_->read(in, out);
@@ -142,7 +142,7 @@ private:
         const char* const first = skip_blanks(in.begin, in.end);
         const char* end = nullptr;
         note_kind kind = note_kind::header;
-        if (*first == '#' && !in.is_flowing()) {
+        if (*first == '#' && !flows<Config>(in)) {
             // Another tracer's header ends a trace, although ordinary events do not.
             if (has_events && active_ != grammar::none && after(first, in.end, "# tracer: ") != nullptr) {
                 if (close(out)) return step::again;
@@ -154,9 +154,10 @@ private:
             if (end != nullptr) kind = note_kind::lost_events;
             if (end != nullptr && has_graph && active_ == grammar::graph) graph->lose(out);
             if (end == nullptr) end = after_kernel_remark(first, in.end);
+            if (end == nullptr && has_any<Config>(feature::cleanup)) end = after_dump_remark(first, in.end);
             if (end == nullptr && has_any<Config>(feature::trace_cmd)) end = after_trace_cmd_remark(first, in.end);
         }
-        if (end == nullptr || (end != in.end && !in.is_flowing())) return step::rejected;
+        if (end == nullptr || (end != in.end && !flows<Config>(in))) return step::rejected;
         in.end = end;
         out.raise(kind, span{first, end});
         return step::done;

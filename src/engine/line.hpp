@@ -28,9 +28,13 @@ struct line : span {
     extent reach;
     bool starts_with_tab;  ///< Before any prefix was removed.
     char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves work.
-
-    bool is_flowing() const { return reach != extent::whole_line; }
 };
+
+/// Whether a line holds more than the record that starts it.
+template <class Config>
+PERFCORE_DETAIL_HOT bool flows(const line& in) {
+    return has_any<Config>(feature::reflow) && in.reach != extent::whole_line;
+}
 
 /// A step reads some of a line, and raises at most one event of each kind.
 enum class step : uint8_t {

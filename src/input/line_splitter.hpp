@@ -25,10 +25,8 @@ public:
 
     void reset() {
         taken_ = 0;
-        used_ = 0;
         state_ = state::between_lines;
-        dirty_ = false;
-        dropped_nul_ = false;
+        if (cleans) dirty_ = dropped_nul_ = false;
     }
 
     uint64_t bytes_taken() const { return taken_; }
@@ -56,29 +54,51 @@ public:
     /// Finds the next line or piece, and sets the position in `out` where a line starts.
     supply next(span& input, input_state source, line& found, record& out) {
         if (has_short_cuts && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
-        while (!input.empty()) {
-            if (state_ <= state::after_return && !start_line(input, out)) continue;
-            const char* const limit =
-                state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
-            gather(input, limit);
-            if (input.empty()) break;
-            if (is_line_end(*input.begin)) {
-                const state ended = state_;
-                state_ = *input.begin == '\r' ? state::after_return : state::between_lines;
-                take(input, input.begin + 1);
-                if (ended != state::skipping) return hand_over(ended, ending::newline, found, out);
-            } else if (used_ == capacity) {
-                if (is_binary(state_, out)) return supply::binary;
-                clean();
-                // Going on only with half the buffer free keeps the time linear.
-                if (used_ > capacity / 2) return hand_over(state_, ending::cut, found, out);
-                if (state_ == state::first_piece) state_ = state::cleaned_piece;
+        ending how = ending::input_end;
+        state piece = state_;
+        while (how == ending::input_end) {
+            if (has_short_cuts && state_ > state::after_return) gather(input);
+            piece = state_;
+            if (input.empty()) {
+                if (source == input_state::open || state_ <= state::skipping) return supply::starved;
+                state_ = state::between_lines;
+                break;
             }
+            const char c = *input.begin;
+            if (state_ <= state::after_return) {
+                // CR LF, CR CR LF and LF CR each end one line.
+                if (c != '\r' && (c != '\n' || state_ == state::between_lines)) {
+                    ++out.line;
+                    out.offset = taken_;
+                    used_ = 0;
+                    state_ = state::first_piece;
+                    continue;
+                }
+                if (c == '\n') state_ = state::between_lines;
+            } else if (c == '\n' || c == '\r') {
+                if (state_ != state::skipping) how = ending::newline;
+                state_ = c == '\r' ? state::after_return : state::between_lines;
+            } else if (state_ != state::skipping) {
+                if (used_ == capacity) {
+                    if (is_binary(piece, out)) return supply::binary;
+                    if (!shrinks_to_half()) how = ending::cut;
+                    continue;
+                }
+                if (cleans && (c == escape || c == no_break_lead || c == '\0')) dirty_ = true;
+                buffer_[used_++] = c;
+            }
+            take(input, input.begin + 1);
         }
-        if (source == input_state::open || state_ <= state::skipping) return supply::starved;
-        const state ended = state_;
-        state_ = state::between_lines;
-        return hand_over(ended, ending::input_end, found, out);
+        if (cleans && how != ending::cut) {
+            if (is_binary(piece, out)) return supply::binary;
+            clean();
+            dirty_ = false;
+        }
+        found.begin = buffer_;
+        found.end = buffer_ + used_;
+        found.ends = how;
+        found.next = '\0';
+        return piece == state::later_piece ? supply::sequel : supply::fresh;
     }
 
     /// After a cut piece: the next piece starts with what is left of this one from `from`.
@@ -92,10 +112,7 @@ public:
     }
 
     /// After a cut piece: the rest of the line is dropped.
-    void skip_rest() {
-        used_ = 0;
-        state_ = state::skipping;
-    }
+    void skip_rest() { state_ = state::skipping; }
 
     bool take_nul_warning() {
         const bool warn = dropped_nul_;
@@ -115,8 +132,6 @@ public:
 private:
     enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
 
-    static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
     static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
         return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
                       : find_first<any_of<'\n', '\r'>>(p, end);
@@ -127,33 +142,28 @@ private:
         input.begin = to;
     }
 
-    /// Drops one byte of CR LF, CR CR LF or LF CR, or else begins a line. Returns whether it began one.
-    bool start_line(span& input, record& out) {
-        const char first = *input.begin;
-        if (first == '\r' || (first == '\n' && state_ == state::after_return)) {
-            if (first == '\n') state_ = state::between_lines;
-            take(input, input.begin + 1);
-            return false;
-        }
-        ++out.line;
-        out.offset = taken_;
-        used_ = 0;
-        state_ = state::first_piece;
-        return true;
-    }
-
-    /// Takes bytes up to the end of the line or `limit`.
-    void gather(span& input, const char* limit) {
+    /// Takes as many bytes of the line as there is room for.
+    void gather(span& input) {
+        const char* const limit =
+            state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
         const char* stop = find_stop(input.begin, limit);
-        if (cleans && stop != limit && !is_line_end(*stop)) {
+        if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
             dirty_ = true;
             stop = find_first<any_of<'\n', '\r'>>(stop, limit);
         }
-        if (state_ != state::skipping) {
+        if (state_ != state::skipping && stop != input.begin) {
             move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
             used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
         }
         take(input, stop);
+    }
+
+    /// Cleans a full buffer. Going on only with half of it free keeps the time linear.
+    bool shrinks_to_half() {
+        clean();
+        if (!cleans || used_ > capacity / 2) return false;
+        if (state_ == state::first_piece) state_ = state::cleaned_piece;
+        return true;
     }
 
     bool is_binary(state piece, record& out) const {
@@ -163,19 +173,6 @@ private:
 
     void clean() {
         if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place(buffer_, used_, dropped_nul_));
-    }
-
-    supply hand_over(state piece, ending how, line& found, record& out) {
-        if (how != ending::cut) {
-            if (is_binary(piece, out)) return supply::binary;
-            clean();
-            dirty_ = false;
-        }
-        found.begin = buffer_;
-        found.end = buffer_ + used_;
-        found.ends = how;
-        found.next = '\0';
-        return piece == state::later_piece ? supply::sequel : supply::fresh;
     }
 
     uint64_t taken_;

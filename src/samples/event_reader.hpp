@@ -54,7 +54,7 @@ public:
             close(out);
             return step::again;
         }
-        if (reflows && in.is_flowing()) in.end = flowing_frame_end(p, in.end);
+        if (flows<Config>(in)) in.end = flowing_frame_end(p, in.end);
         set_function(trimmed(p, in.end), out);
         if (in.ends == ending::cut) out.set(flag::name_cut);
         out.depth = depth_;
@@ -74,7 +74,7 @@ public:
         if (read_function(p, in, out)) return step::done;
         const char* const name_end = find_first<any_of<':', '(', ' '>>(p, in.end);
         const char* const payload = skip_blanks(peek(name_end, in.end) == ':' ? name_end + 1 : name_end, in.end);
-        if (reflows && in.is_flowing()) {
+        if (flows<Config>(in)) {
             in.end = back_over_blanks(p, flowing_payload_end(payload, in.end, out));
             read_head(in, out);  // the search went through the record
         }
@@ -146,7 +146,7 @@ private:
         } else {
             return false;
         }
-        if (in.is_flowing()) in.end = skip_any_of(end, at_most(end, in.end, 2), " >");
+        if (flows<Config>(in)) in.end = skip_any_of(end, at_most(end, in.end, 2), " >");
         in_stack_ = true;
         depth_ = 0;
         return true;
@@ -162,7 +162,7 @@ private:
         const char* caller = after(skip_blanks(function_end, in.end), in.end, "<-");
         if (caller == nullptr && function_end != in.end && label == nullptr) return false;
         if (caller != nullptr) caller = skip_any_of(caller, in.end, "- ");
-        if (in.is_flowing()) in.end = caller != nullptr ? flowing_frame_end(caller, in.end) : function_end;
+        if (flows<Config>(in)) in.end = caller != nullptr ? flowing_frame_end(caller, in.end) : function_end;
         if (caller != nullptr) out.set(text_field::caller, caller, in.end);
         if (in.ends == ending::cut && name.end == in.end) out.set(flag::name_cut);
         name_event("function", out);

@@ -23,7 +23,7 @@ public:
     }
 
     static bool claims(line in, format named) {
-        if (reflows && in.is_flowing()) in.end = flowing_end(in);
+        if (flows<Config>(in)) in.end = flowing_end(in);
         if (!has_shape(in)) return false;
         const char* const first = folded_stack::find_separator(in.begin, in.end, ';');
         if (named == format::folded || first == in.end) return named == format::folded;
@@ -36,18 +36,18 @@ public:
     step read(line& in, record& out) {
         if (stack_.is_open()) return read_frame(in, out);
         if (in.empty()) return step::done;
-        const char* const end = reflows && in.is_flowing() ? flowing_end(in) : in.end;
+        const char* const end = flows<Config>(in) ? flowing_end(in) : in.end;
         line whole = in;
         whole.end = end;
         const bool is_comment = after(skip_blanks(in.begin, end), end, "# ") != nullptr;
-        in_run_ = (in_run_ && has_shape(whole) && !is_comment && !in.is_flowing()) || claims(whole, named_) ||
-                  (open_ && in.is_flowing() && has_shape(whole));
+        in_run_ = (in_run_ && has_shape(whole) && !is_comment && !flows<Config>(in)) || claims(whole, named_) ||
+                  (open_ && flows<Config>(in) && has_shape(whole));
         if (!in_run_) return step::rejected;
         if (!open_) {
             open_ = true;
             return begin_section(out, format::folded, printer::unknown);
         }
-        if (in.is_flowing()) {
+        if (flows<Config>(in)) {
             // A number inside a name looks like a count, and leaves a stack of one frame behind.
             if (folded_stack::find_separator(in.begin, end, ';') == end ||
                 token_end(in.begin, end) != back_over_token(in.begin, end) - 1) {
@@ -96,7 +96,7 @@ private:
         const span count = trimmed(in.begin, in.end);
         if (count.empty()) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
-        } else if (read_integer(count.begin, count.end, out.slot(number_field::amount)) != nullptr) {
+        } else if (read_scaled(count.begin, count.end, 0, out.slot(number_field::amount)) != nullptr) {
             out.set(number_field::amount);
         } else if (was_cut_) {
             out.raise(cause::large_number);

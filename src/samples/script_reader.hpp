@@ -8,7 +8,9 @@ namespace detail {
 template <class Config>
 class script_reader {
 public:
-    void reset() {
+    /// `kept` has room for line_bytes.
+    void reset(char* kept) {
+        kept_ = kept;
         depth_ = 0;
         held_size_ = 0;
         held_ = held::nothing;
@@ -23,9 +25,9 @@ public:
 
     static bool claims(const line& in, record& out) {
         span location = {};
-        return in.is_flowing() ? flowing_head(in, out).found_by >= anchor::event
-                               : is_stack_line(in) ||
-                                     read_head_line(in, spacing_of(in), location, out).found_by >= anchor::location;
+        return flows<Config>(in) ? flowing_head(in, out).found_by >= anchor::event
+                                 : is_stack_line(in) ||
+                                       read_head_line(in, spacing_of(in), location, out).found_by >= anchor::location;
     }
 
     /// A frame that needs no head to be known for one.
@@ -38,23 +40,23 @@ public:
     void trust_next_head() { trusts_shape_ = true; }
 
     /// Delivers the frame that waits, with this line if that is its source. Rejects if there is none.
-    step settle(line& in, keepsake kept, record& out) {
+    step settle(line& in, record& out) {
         if (held_ == held::nothing) return step::rejected;
-        if (held_ == held::head_location && !in.is_flowing() && is_frame(in, layout::stack) && !is_head(in, out)) {
+        if (held_ == held::head_location && !flows<Config>(in) && is_frame(in, layout::stack) && !is_head(in, out)) {
             // With a stack below it, the location on the head was the data address.
             held_ = held::nothing;
             sample_ = layout::stack;
             out.discard();
-            out.raise(note_kind::side_band, span{kept.data, kept.data + held_size_});
+            out.raise(note_kind::side_band, span{kept_, kept_ + held_size_});
             return step::again;
         }
         span source = {skip_blanks(in.begin, in.end), in.end};
         const bool is_source = !(held_ == held::tabbed_frame && in.starts_with_tab) && find_source(in, source);
-        close_frame(kept, out);
+        close_frame(out);
         if (!is_source) return step::again;
-        if (in.is_flowing() && !has_sources_ && !contains(source, ".")) out.raise(cause::guessed_boundary);
+        if (flows<Config>(in) && !has_sources_ && !contains(source, ".")) out.raise(cause::guessed_boundary);
         has_sources_ = true;
-        if (in.is_flowing()) in.end = source.end;
+        if (flows<Config>(in)) in.end = source.end;
         if (const char* const mark = before(source.begin, source.end, " (inlined)")) {
             source.end = mark;
             out.set(flag::inlined);
@@ -63,8 +65,8 @@ public:
         return step::done;
     }
 
-    step read(line& in, keepsake kept, record& out) {
-        const step settled = settle(in, kept, out);
+    step read(line& in, record& out) {
+        const step settled = settle(in, out);
         if (settled != step::rejected) return settled;
         if (in.empty()) {
             close_sample(out);
@@ -75,15 +77,15 @@ public:
             open_ = true;
             return begin_section(out, format::perf_script, printer::perf);
         }
-        if (reflows && in.is_flowing()) return read_flowing(in, kept, out);
-        if (is_frame(in, sample_) && !is_head(in, out)) return read_frame(in, kept, out);
-        return read_head_or_other(in, kept, out);
+        if (flows<Config>(in)) return read_flowing(in, out);
+        if (is_frame(in, sample_) && !is_head(in, out)) return read_frame(in, out);
+        return read_head_or_other(in, out);
     }
 
     /// Raises the next of the events that were waiting, if any are left.
-    void close(keepsake kept, record& out) {
+    void close(record& out) {
         if (held_ != held::nothing) {
-            close_frame(kept, out);
+            close_frame(out);
         } else {
             close_sample(out);
         }
@@ -107,7 +109,7 @@ private:
     enum class held : uint8_t { nothing, frame, tabbed_frame, cut_frame, head_location };
 
     static spacing spacing_of(const line& in) {
-        return !in.is_flowing() && has_gap(in) ? spacing::kept : spacing::collapsed;
+        return !flows<Config>(in) && has_gap(in) ? spacing::kept : spacing::collapsed;
     }
 
     /// Frames are indented by a tab, which may have become eight spaces.
@@ -135,7 +137,7 @@ private:
 
     /// Narrows `source`, which starts as the whole line, to a source location and its mark.
     static bool find_source(const line& in, span& source) {
-        if (reflows && in.is_flowing()) {
+        if (flows<Config>(in)) {
             source.end = token_end(source.begin, source.end);
             const span after_it = token_at(source.end, in.end);
             // A command such as `kworker/0:1` has the same shape, but its ids come next.
@@ -161,9 +163,9 @@ private:
         sample_ = layout::none;
     }
 
-    void close_frame(keepsake kept, record& out) {
+    void close_frame(record& out) {
         out.present = 0;
-        read_location(span{kept.data, kept.data + held_size_}, objects_, out);
+        read_location(span{kept_, kept_ + held_size_}, objects_, out);
         out.problems = 0;  // raised when the frame was read
         if (held_ == held::cut_frame) out.set(flag::name_cut);
         if (static_cast<uint32_t>(out.line) != held_line_) out.set(flag::previous_line);
@@ -171,8 +173,8 @@ private:
         raise_frame(out);
     }
 
-    void hold(span location, held kind, keepsake kept, const record& out) {
-        held_size_ = static_cast<uint16_t>(kept.keep(location).size());
+    void hold(span location, held kind, const record& out) {
+        held_size_ = static_cast<uint16_t>(keepsake{kept_, Config::line_bytes}.keep(location).size());
         held_line_ = static_cast<uint32_t>(out.line);
         held_ = kind;
     }
@@ -188,7 +190,7 @@ private:
         return lacks_object || (!is_closed && ends == ending::cut);
     }
 
-    step read_frame(const line& in, keepsake kept, record& out) {
+    step read_frame(const line& in, record& out) {
         out.discard();
         if (sample_ != layout::stack) {
             close_sample(out);
@@ -204,7 +206,7 @@ private:
         if (!is_cut && (in.next == '\n' || (is_tabbed && in.next == '\t'))) {
             raise_frame(out);
         } else {
-            hold(location, is_cut ? held::cut_frame : is_tabbed ? held::tabbed_frame : held::frame, kept, out);
+            hold(location, is_cut ? held::cut_frame : is_tabbed ? held::tabbed_frame : held::frame, out);
         }
         return step::done;
     }
@@ -216,7 +218,7 @@ private:
         out.raise(event::sample);
     }
 
-    step read_head(const line& in, script_head head, span location, keepsake kept, record& out) {
+    step read_head(const line& in, script_head head, span location, record& out) {
         close_sample(out);
         const span comm = out.slot(text_field::comm);
         if (comm_size(out) > longest_comm && contains(comm, " ")) out.raise(cause::damaged_record);
@@ -228,16 +230,16 @@ private:
         begin_sample(location.empty() ? layout::stack : layout::one_line, out);
         if (location.empty()) return step::done;
         const bool is_cut = inspect(location, location.end == in.end ? in.ends : ending::newline, out);
-        hold(location, is_cut ? held::cut_frame : held::head_location, kept, out);
+        hold(location, is_cut ? held::cut_frame : held::head_location, out);
         return step::done;
     }
 
-    PERFCORE_DETAIL_APART step read_head_or_other(const line& in, keepsake kept, record& out) {
+    PERFCORE_DETAIL_APART step read_head_or_other(const line& in, record& out) {
         span location = {};
         const script_head head = read_head_line(in, spacing_of(in), location, out);
         const bool is_known =
             head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
-        return is_known ? read_head(in, head, location, kept, out) : read_other(in, out);
+        return is_known ? read_head(in, head, location, out) : read_other(in, out);
     }
 
     static step read_side_band(span content, record& out) {
@@ -265,7 +267,7 @@ private:
         return comm_size(out) <= longest_comm ? head : script_head{};
     }
 
-    step read_flowing(line& in, keepsake kept, record& out) {
+    step read_flowing(line& in, record& out) {
         const span first = token_at(in.begin, in.end);
         const bool may_be_frame = sample_ == layout::stack && is_address(first);
         const char* end = may_be_frame ? plain_frame_end(first, in.end) : nullptr;
@@ -278,7 +280,7 @@ private:
                        token_at(first.end, comm.end > first.end ? comm.end : first.end).end < comm.end;
             if (head.found_by >= anchor::event && !is_guess) {
                 in.end = flowing_head_end(head.rest, in.end, head.found_by, out);
-                return read_head(in, head, span{in.end, in.end}, kept, out);
+                return read_head(in, head, span{in.end, in.end}, out);
             }
             if (!may_be_frame) return step::rejected;
             end = is_guess ? nullptr : sure_location_end(first, in.end);
@@ -293,14 +295,11 @@ private:
         const span next = token_at(end, in.end);
         in.end = end;
         in.next = !next.empty() && !is_source_location(next) ? '\n' : '\0';
-        const step taken = read_frame(in, kept, out);
+        const step taken = read_frame(in, out);
         if (is_guess) out.raise(cause::guessed_name);
         return taken;
     }
 
-    uint32_t depth_;
-    uint32_t held_line_;
-    uint16_t held_size_;
     held held_;
     layout sample_;
     objects objects_;
@@ -309,6 +308,10 @@ private:
     bool trusts_shape_;
     bool after_blank_;
     bool has_sources_;
+    uint16_t held_size_;
+    uint32_t held_line_;
+    uint32_t depth_;
+    char* kept_;
 };
 
 }  // namespace detail

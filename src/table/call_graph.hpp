@@ -112,7 +112,7 @@ private:
     }
 
     void choose_mode(const line& in, const char* first) {
-        was_flowing_ = in.is_flowing();
+        was_flowing_ = flows<Config>(in);
         mode_ =
             !reflows || (!was_flowing_ && distance(in.begin, first) >= least_indent) ? mode::by_column : mode::by_bars;
     }
@@ -125,7 +125,8 @@ private:
         if (value.empty()) return;
         if (value.end[-1] != '%') return read_field(out, number_field::amount, value.begin, value.end, 0);
         out.set(text_field::percent, value);
-        if (value.size() > 10 && !percentage_value(text_of(value)).has_value()) out.raise(cause::large_number);
+        if (value.size() > 10 && read_hundredths(value.begin, value.end) == no_percentage)
+            out.raise(cause::large_number);
     }
 
     static size_t count_bars(const char* p, const char* end) {
@@ -188,7 +189,7 @@ private:
             return;
         }
         size_t bars = count_bars(in.begin, own);
-        if (in.is_flowing() && has_spacer) {
+        if (flows<Config>(in) && has_spacer) {
             if (bars % 2 == 0) out.raise(cause::guessed_nesting);
             bars /= 2;
         }
@@ -223,7 +224,7 @@ private:
         }
         const bool is_too_deep = levels_ == Config::graph_levels;
         if (!is_too_deep) push(distance(in.begin, own), *own == '|' && !is_root);
-        if (reflows && in.is_flowing()) end_flowing_name(in, name, out);
+        if (flows<Config>(in)) end_flowing_name(in, name, out);
         if (is_too_deep) return overflow(out);
         overflowed_ = false;
         apply_value(value, out);
@@ -238,7 +239,7 @@ private:
         if (end == nullptr) return false;
         if (const char* const mark = after(end, in.end, " (inlined)")) end = mark;
         if (kind == note_kind::pruned) find_parent(in, dashes != in.begin ? dashes - 1 : dashes, false, out);
-        if (in.is_flowing()) in.end = end;
+        if (flows<Config>(in)) in.end = end;
         out.raise(kind, span{dashes, end});
         return true;
     }
@@ -252,7 +253,7 @@ private:
             if (bars == 0 && (after_blank_ || bars_ != 0 || *name == '`') && levels_ < bars_in_mask && !overflowed_)
                 return step::rejected;
             if (bars != bars_) out.raise(cause::guessed_nesting);
-            if (in.is_flowing()) end_flowing_name(in, name, out);
+            if (flows<Config>(in)) end_flowing_name(in, name, out);
         }
         if (overflowed_) return step::done;
         if (value_size_ == 0 || path_[levels_ - 1].next_depth != 0)
@@ -267,7 +268,7 @@ private:
         if (value.size() > sizeof value_ || distance(value.end, name) > 1) return step::rejected;
         const char* end = in.end;
         bool is_folded = name != in.end;
-        if (reflows && in.is_flowing()) {
+        if (flows<Config>(in)) {
             if (ends_any_name(token_at(name, in.end), in.end)) return step::rejected;
             end = flowing_stack_end(name, in.end, separator, out);
             is_folded = end != name;
@@ -281,12 +282,12 @@ private:
             folded_.begin();
             in.begin = name;
             in.end = end;
-            if (in.is_flowing()) in.reach = extent::bounded;
+            if (flows<Config>(in)) in.reach = extent::bounded;
             return step::again;
         }
         choose_mode(in, value.begin);
         push(distance(in.begin, value.begin), false);
-        if (in.is_flowing()) in.end = value.end;
+        if (flows<Config>(in)) in.end = value.end;
         return step::done;
     }
 

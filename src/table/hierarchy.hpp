@@ -39,7 +39,7 @@ private:
     static constexpr uint8_t tracked = reflows ? 4 : 1;
 
     static int16_t share_of(span value) {
-        const int32_t hundredths = percentage_value(text_of(value)).value().hundredths();
+        const int32_t hundredths = read_hundredths(value.begin, value.end);
         return static_cast<int16_t>(hundredths >= 0 && hundredths <= 10000 ? hundredths : 0);
     }
 

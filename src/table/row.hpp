@@ -46,13 +46,16 @@ inline void read_thread_cell(span cell, char title_start, record& out) {
 
 /// Returns false if a cell holds something other than numbers of its column's shape.
 inline bool check_numbers(span cell, shape looks, record& out) {
-    for (span number = token_at(cell.begin, cell.end); !number.empty(); number = token_at(number.end, cell.end)) {
-        if (!has_shape(number, looks)) return false;
-        if (number.size() < 11 || looks == shape::decimal || *number.begin == 'N') continue;
-        const bool fits = looks == shape::integer
-                              ? !is_digit(*number.begin) || scaled_value(text_of(number), 0).has_value()
-                              : percentage_value(text_of(number)).has_value();
-        if (!fits) out.raise(cause::large_number);
+    for (const char* p = cell.begin; p != cell.end;) {
+        const char* const end = token_end(p, cell.end);
+        if (!has_shape(span{p, end}, looks)) return false;
+        // No accessor takes the amount of a row, so that slot is free to try a number in.
+        if (distance(p, end) > 10 && is_digit(p[1]) && looks != shape::decimal &&
+            (looks == shape::integer ? is_digit(*p) && read_scaled(p, end, 0, out.slot(number_field::amount)) == nullptr
+                                     : read_hundredths(p, end) == no_percentage)) {
+            out.raise(cause::large_number);
+        }
+        p = skip_blanks(end, cell.end);
     }
     return true;
 }

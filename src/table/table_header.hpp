@@ -52,17 +52,14 @@ public:
     void reset() { present_ = 0; }
 
     void read(number_field field, span value, record& out) {
-        uint64_t& number = numbers_[static_cast<unsigned>(field) % 4];
-        const char* end = read_integer(value.begin, value.end, number);
-        const char unit = end != nullptr ? peek(end, value.end) : '\0';
-        for (unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0; zeros != 0; --zeros) {
-            present_ |= record::mask_of(flag::rounded);
-            if (!append_digit(number, '0')) end = nullptr;
-        }
+        const char* const end = skip_digits(value.begin, value.end);
+        const char unit = peek(end, value.end);
+        const unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0;
+        if (zeros != 0) present_ |= record::mask_of(flag::rounded);
         present_ |= record::mask_of(field);
-        if (end != nullptr) return;
+        if (read_scaled(value.begin, end, zeros, numbers_[static_cast<unsigned>(field) % 4]) != nullptr) return;
         present_ ^= record::mask_of(field);
-        out.raise(is_digit(peek(value.begin, value.end)) ? cause::large_number : cause::damaged_record);
+        out.raise(end != value.begin ? cause::large_number : cause::damaged_record);
     }
 
     /// Moves the numbers into a section's record.

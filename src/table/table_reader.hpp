@@ -28,7 +28,7 @@ public:
     /// Whether a line can start a table. It leaves alone what another format keeps.
     bool claims(const line& in, record& out) {
         span content = {skip_blanks(in.begin, in.end), in.end};
-        if (!in.is_flowing() && (*content.begin == '#' || reads_simpleperf)) {
+        if (!flows<Config>(in) && (*content.begin == '#' || reads_simpleperf)) {
             const header_kind kind = classify_header<Config>(content);
             if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return reads(format::perf_diff);
             const bool is_telling = kind == header_kind::other
@@ -52,7 +52,7 @@ public:
             return step::done;
         }
         if (!has_graph() || !graph_->takes(in, first)) {
-            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !in.is_flowing();
+            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !flows<Config>(in);
             step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
             if (taken != step::rejected) return taken;
             out.discard();
@@ -196,13 +196,13 @@ private:
 
     bool split_row(line& row, record& out) {
         out.depth = 0;
-        if (reflows && row.is_flowing() && !end_flowing_row(table_, row, out)) return false;
+        if (flows<Config>(row) && !end_flowing_row(table_, row, out)) return false;
         if (table_.style == row_style::inferred && !infer_columns(row, out)) return false;
         const level_marks marks =
             reads_simpleperf && source_ == printer::simpleperf ? level_marks::left_out : level_marks::printed;
         if (table_.style == row_style::separated)
             return split_by_separator(table_, row) && read_cells(table_, row, marks, out);
-        const bool is_positional = table_.style == row_style::positional && !row.is_flowing();
+        const bool is_positional = table_.style == row_style::positional && !flows<Config>(row);
         if (is_positional) {
             if (split_by_position(table_, row) && read_cells(table_, row, marks, out)) return true;
             out.discard();
@@ -256,11 +256,11 @@ private:
         const span content = {first, in.end};
         if (const char* const limit =
                 reads_reports && table_.levels != 0 ? after(first, in.end, "no entry >= ") : nullptr) {
-            if (in.is_flowing()) in.end = token_end(limit, in.end);
+            if (flows<Config>(in)) in.end = token_end(limit, in.end);
             out.raise(note_kind::pruned, span{first, in.end});
             return step::done;
         }
-        if (in.is_flowing()) return step::rejected;
+        if (flows<Config>(in)) return step::rejected;
         span value = content;
         const header_kind kind = classify_header<Config>(value);
         const bool is_titles = kind == header_kind::other && is_title_line(content);
