@@ -7584,6 +7584,7 @@ public:
         const size_t shared = table_size < sizeof(table_) ? table_size / member * member : sizeof(table_);
         const auto* const from = reinterpret_cast<const unsigned char*>(table);
         auto* const to = reinterpret_cast<unsigned char*>(&table_);
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it cannot see a pointer as bytes.
         for (size_t i = 0; table != nullptr && i < shared; ++i) to[i] = from[i];
     }
 

@@ -6,7 +6,7 @@
 #include "perfcore.hpp"
 
 // What crosses the boundary keeps its type and its place.
-#define IS(type, expression) _Generic((expression), type : 1, default : 0)
+#define IS(type, expression) _Generic((expression), type : 1, default : 0)  // NOLINT(bugprone-macro-parentheses)
 _Static_assert(IS(const char*, (perfcore_text_t){0}.data) && IS(size_t, (perfcore_text_t){0}.size), "");
 _Static_assert(IS(uint64_t, (perfcore_maybe_u64_t){0}.value) && IS(uint32_t, (perfcore_maybe_u32_t){0}.value), "");
 _Static_assert(IS(int32_t, (perfcore_maybe_i32_t){0}.value) && IS(_Bool, (perfcore_bool_t)0), "");

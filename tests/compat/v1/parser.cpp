@@ -72,7 +72,7 @@ void check_one_shot() {
     counter seen;
     EXPECT(perfcore::parse<only_folded>(folded, sizeof folded - 1, seen, perfcore::format::folded).ok());
     EXPECT(seen.events == 5);
-    static_assert(perfcore::with_features<feature::folded>::line_bytes == perfcore::default_config::line_bytes, "");
+    static_assert(perfcore::with_features<feature::folded>::line_bytes > only_folded::line_bytes, "");
 }
 
 /// Any type shaped like std::string_view.
@@ -88,7 +88,8 @@ void check_values() {
     const view converted = name;
     EXPECT(name.has_value() && !name.empty() && name.data() == letters && name.size() == 4 && converted.size == 4);
     EXPECT(name.begin() == letters && name.end() == letters + 4);
-    EXPECT(name == "main" && name != "mai" && name == perfcore::text("mainly", 4) && name != perfcore::text());
+    EXPECT(name == "main" && name != "mai" && name == perfcore::text("mainly", 4) && name != perfcore::text("m", 1));
+    EXPECT(!perfcore::text().has_value());
 
     const perfcore::maybe<uint64_t> absent;
     const uint64_t number = perfcore::maybe<uint64_t>(7);
