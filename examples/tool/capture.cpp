@@ -202,7 +202,9 @@ void require_stacks(const capture& read) {
     if (read.is_diff()) {
         throw failure(read.file + ": a perf diff has no stacks and no counts; top, flame and check can read it");
     }
-    if (read.stacks.weight() == 0) throw failure(read.file + ": nothing in it has any self cost");
+    if (read.stacks.weight() != 0) return;
+    throw failure(read.file +
+                  (read.is_trace() ? ": no call in it has a known self time" : ": nothing in it has any self cost"));
 }
 
 std::string weight_text(const capture& read, uint64_t weight) {

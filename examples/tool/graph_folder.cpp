@@ -45,9 +45,11 @@ void graph_folder::fold(const report_row& row, const report_table& table, const 
         }
     }
 
-    if (reading.order == graph_order::caller && unplaced != row.weight) {
+    if (reading.order == graph_order::caller && table.printer == perfcore::printer::simpleperf && !row.graph.empty()) {
+        into_.caution("simpleperf's graphs in caller order hold no callers, so each function stands alone");
+    } else if (reading.order == graph_order::caller && unplaced != row.weight) {
         if (reading.roots_lack_first_frame) into_.caution("sorted by symbol, perf leaves out some outermost callers");
-        if (reading.mode == graph_mode::fractal && table.printer != perfcore::printer::simpleperf) {
+        if (reading.mode == graph_mode::fractal) {
             into_.caution("fractal values in caller order can overstate deep stacks; perf report -g graph is exact");
         }
     }
@@ -128,6 +130,9 @@ void graph_folder::select_self_samples(const report_row& row, const graph_readin
         into_.caution(
             "with Children in callee order, a function that calls others gets no callers; "
             "perf report --no-children gives them");
+    } else if (!can_tell) {
+        into_.caution(
+            "with Children and this sort order, some functions get no callers; perf report --no-children gives them");
     }
     for (size_t i = 0; i < row.graph.size(); ++i) {
         if (row.graph[i].is_top()) portions_[i].is_self = can_tell && !row.graph[i].is_row_symbol;

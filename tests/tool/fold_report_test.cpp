@@ -186,3 +186,22 @@ TEST_CASE("fold: with no total, the weights are hundredths of a percent") {
     CHECK(result.output == "a 7525\n");
     check_has(result.errors, "hundredths of a percent");
 }
+
+TEST_CASE("fold: simpleperf's values are of the parent with its own weight") {
+    CHECK(output_of("Cmdline: /system/bin/simpleperf record -g app\n"
+                    "Arch: arm64\n"
+                    "Event: cpu-cycles (type 0, config 0)\n"
+                    "Samples: 100\n"
+                    "Event count: 10000\n"
+                    "\n"
+                    "Children  Self    Command  Symbol\n"
+                    "50.00%    50.00%  app      scan\n"
+                    "       |\n"
+                    "       -- scan\n"
+                    "          |--20.00%-- [hit in function]\n"
+                    "          |\n"
+                    "           --80.00%-- load\n"
+                    "               |\n"
+                    "               |-- main\n",
+                    {"fold"}) == "app;main;load;scan 4000\napp;scan 1000\n");
+}
