@@ -30,6 +30,13 @@ expectation& expectation::put_number(field which, uint64_t content, bool present
     return text(which, present ? spell(content) : "");
 }
 
+expectation& expectation::may_lack(field which, bool allowed) {
+    for (value& each : values_) {
+        if (each.which == which) each.may_be_absent = allowed;
+    }
+    return *this;
+}
+
 expectation& expectation::cell(const std::string& title, const std::string& content) {
     cells_.push_back(spell_cell(title, content));
     return *this;
@@ -43,7 +50,8 @@ expectation& expectation::also(const expectation& other) {
 std::string expectation::difference(const event& got, bool (*is_compared)(field)) const {
     if (got.kind() != kind_) return contrast("the event", name_of(got.kind()), name_of(kind_));
     const std::string subject = std::string(name_of(kind_)) + ' ';
-    for (const auto& [which, wanted] : values_) {
+    for (const auto& [which, wanted, may_be_absent] : values_) {
+        if (may_be_absent && !got.has(which)) continue;
         std::optional<std::string> spelling;
         if (got.has(which)) spelling = is_text(which) ? std::string(got.text(which)) : spell(got.number(which));
         if (spelling != wanted && is_compared(which)) return contrast(subject + name_of(which), spelling, wanted);

@@ -14,6 +14,7 @@ public:
     struct value {
         field which;
         std::optional<std::string> spelling;  ///< None if the field must be absent.
+        bool may_be_absent = false;
     };
 
     explicit expectation(fuzz::kind which) : kind_(which) {}
@@ -25,6 +26,8 @@ public:
         return put_number(which, static_cast<uint64_t>(content), present);
     }
     expectation& absent(field which) { return put_number(which, 0, false); }
+    /// For a field that was mentioned, and that the text does not always give away.
+    expectation& may_lack(field which, bool allowed);
     expectation& cell(const std::string& title, const std::string& content);
     /// Adds the fields of `other`.
     expectation& also(const expectation& other);
@@ -54,11 +57,14 @@ public:
 
     /// The text does not show its format, so the parser must be told.
     void needs_format_named() { needs_format_named_ = true; }
+    /// On one line the text is also what a profiler prints for a single, longer record, so it needs its line ends.
+    void needs_line_ends() { needs_line_ends_ = true; }
 
     const std::string& text() const { return text_; }
     const std::vector<expectation>& events() const { return events_; }
     perfcore::format format() const { return format_; }
     bool shows_its_format() const { return !needs_format_named_; }
+    bool can_be_joined() const { return !needs_line_ends_; }
 
 private:
     std::string text_;
@@ -66,6 +72,7 @@ private:
     uint64_t lines_ = 0;
     perfcore::format format_;
     bool needs_format_named_ = false;
+    bool needs_line_ends_ = false;
 };
 
 }  // namespace fuzz

@@ -10,10 +10,12 @@ capture print_folded(choices& choose) {
     names name(choose);
     out.expect(kind::section).number(field::format, perfcore::format::folded);
     const size_t lines = choose.between(1, 6);
+    size_t deep_stacks = 0;
     for (size_t i = 0; i < lines; ++i) {
         std::vector<std::string> stack(choose.between(1, 8));
         // A word and a number could be any prose.
         if (i == 0 && stack.size() == 1) out.needs_format_named();
+        if (stack.size() > 1) ++deep_stacks;
 
         std::string line;
         for (std::string& symbol : stack) {
@@ -30,6 +32,7 @@ capture print_folded(choices& choose) {
         }
         out.expect(kind::stack_end).number(field::period, count);
     }
+    if (deep_stacks < 2) out.needs_line_ends();
     return out;
 }
 

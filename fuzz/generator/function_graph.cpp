@@ -112,7 +112,8 @@ private:
     void expect_return(const trace_record& record, const call& ended) {
         const uint64_t total = record.nanoseconds;
         const bool is_known = ended.entry_was_printed;
-        expect_call(kind::duration, record, is_known ? ended.name : record.name)
+        expect_call(kind::duration, record, ended.name)
+.may_lack(field::name, !is_known && record.name.empty())
             .number(field::nanoseconds, total, layout_.duration)
             .number(field::self_nanoseconds, total - std::min(total, ended.callee_time), layout_.duration && is_known)
             .text(field::retval, record.retval)
@@ -188,11 +189,8 @@ private:
 capture print_function_graph(choices& choose) {
     capture out(perfcore::format::function_graph);
     const trace_layout layout = trace_layout::choose_one(choose);
-    if (!choose.one_in(3)) {
-        layout.print_header(out);
-    } else if (!layout.has_columns()) {
-        out.needs_format_named();
-    }
+    // Without columns, only the header tells the depth of a call from the indentation of the whole text.
+    if (!choose.one_in(3) || !layout.has_columns()) layout.print_header(out);
     out.expect_section(layout.printer);
     machine traced(layout, choose, out);
     size_t steps = choose.between(1, 100);

@@ -51,6 +51,9 @@ public:
         out_.expect_note(perfcore::note_kind::side_band);
     }
 
+    /// On the head's line, bare frames could be any payload, and the first one could be a fault's data address.
+    bool frames_pass_for_payload() const { return !with_objects_ || with_inlined_ || event_ == "page-faults"; }
+
 private:
     std::string next_head(expectation& head, bool at_column_0) {
         const std::string comm = name_.comm();
@@ -122,7 +125,9 @@ capture print_perf_script(choices& choose) {
         for (const char* line : {"# ========", "# nrcpus online : 4", "# ========", "#"}) out.print(line);
     }
     out.expect_section(perfcore::printer::perf);
-    for (size_t samples = choose.between(1, 6); samples != 0; --samples) {
+    const size_t samples = choose.between(1, 6);
+    if (samples == 1 && printer.frames_pass_for_payload()) out.needs_line_ends();
+    for (size_t i = 0; i < samples; ++i) {
         printer.print_sample();
         if (choose.one_in(16)) printer.print_side_band();
     }
