@@ -13,6 +13,8 @@ public:
     call_graph_printer(choices& choose, names& name, capture& out);
 
     void print_under_row();
+    bool folds() const { return mode_ == mode::folded; }
+    bool is_flat() const { return mode_ == mode::flat; }
 
 private:
     enum class mode : uint8_t { none, graph, fractal, flat, folded };

@@ -5,6 +5,7 @@
 
 #include "../harness/event.hpp"
 #include "perfcore.hpp"
+#include "roads.hpp"
 
 namespace fuzz {
 
@@ -57,14 +58,14 @@ public:
 
     /// The text does not show its format, so the parser must be told.
     void needs_format_named() { needs_format_named_ = true; }
-    /// On one line the text is also what a profiler prints for a single, longer record, so it needs its line ends.
-    void needs_line_ends() { needs_line_ends_ = true; }
+    /// From this road on, the text is also that of another capture, which no parser could tell from this one.
+    void cannot_survive(road lossy) { first_fatal_road_ = lossy; }
 
     const std::string& text() const { return text_; }
     const std::vector<expectation>& events() const { return events_; }
     perfcore::format format() const { return format_; }
     bool shows_its_format() const { return !needs_format_named_; }
-    bool can_be_joined() const { return !needs_line_ends_; }
+    bool survives(road taken) const { return !first_fatal_road_ || taken < *first_fatal_road_; }
 
 private:
     std::string text_;
@@ -72,7 +73,7 @@ private:
     uint64_t lines_ = 0;
     perfcore::format format_;
     bool needs_format_named_ = false;
-    bool needs_line_ends_ = false;
+    std::optional<road> first_fatal_road_;
 };
 
 }  // namespace fuzz

@@ -32,7 +32,8 @@ capture print_folded(choices& choose) {
         }
         out.expect(kind::stack_end).number(field::period, count);
     }
-    if (deep_stacks < 2) out.needs_line_ends();
+    // Joined, they are one stack with a number in a name.
+    if (deep_stacks < 2) out.cannot_survive(road::one_line);
     return out;
 }
 

@@ -65,6 +65,10 @@ void print_table(const report_options& options, call_graph_printer& graphs, choi
     rows.add_keys(choose, name, options.with_comm);
     if (options.number_last) rows.move_column_to_end(0);
 
+    // Without a level mark, only spacing tells the row `1.00% app` from a folded line or flat block `1.00% main`.
+    if (graphs.folds() && !rows.has_symbols()) out.cannot_survive(road::squeezed);
+    if (graphs.is_flat() && !rows.has_symbols()) out.cannot_survive(road::one_line);
+
     rows.print_titles(out);
     for (size_t i = 0; i < count; ++i) {
         rows.print_row(i, out);

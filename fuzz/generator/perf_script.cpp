@@ -22,7 +22,10 @@ public:
           with_offsets_(!choose.one_in(4)),
           with_objects_(!choose.one_in(6)),
           with_inlined_(with_stacks_ && with_objects_ && choose.one_in(4)),
-          with_sources_(with_stacks_ && with_objects_ && choose.one_in(6)) {}
+          with_sources_(with_stacks_ && with_objects_ && choose.one_in(6)) {
+        // Beside a source line an inlined frame has no object. With no offset either, its line is that of a cut frame.
+        if (with_sources_ && !with_offsets_) with_inlined_ = false;
+    }
 
     void print_sample() {
         expectation head(kind::sample);
@@ -88,7 +91,7 @@ private:
 
     std::string next_frame(expectation& frame, bool inlined) {
         const uint64_t address = choose_.number(64);
-        const bool is_known = !choose_.one_in(8);
+        const bool is_known = inlined || !choose_.one_in(8);
         const std::string symbol = is_known ? name_.symbol() : "[unknown]";
         const uint64_t offset = choose_.number(20);
         const bool has_offset = is_known && with_offsets_;
@@ -126,7 +129,7 @@ capture print_perf_script(choices& choose) {
     }
     out.expect_section(perfcore::printer::perf);
     const size_t samples = choose.between(1, 6);
-    if (samples == 1 && printer.frames_pass_for_payload()) out.needs_line_ends();
+    if (samples == 1 && printer.frames_pass_for_payload()) out.cannot_survive(road::one_line);
     for (size_t i = 0; i < samples; ++i) {
         printer.print_sample();
         if (choose.one_in(16)) printer.print_side_band();

@@ -62,7 +62,7 @@ private:
 }  // namespace
 
 verdict round_trip(const capture& printed, road taken, bool name_the_format) {
-    if (taken == road::one_line && !printed.can_be_joined()) taken = road::squeezed;
+    if (!printed.survives(taken)) taken = road::as_printed;
     const std::string text = send(printed.text(), taken);
     const bool named = name_the_format || !printed.shows_its_format();
     const subject what{text, named ? printed.format() : perfcore::format::automatic};

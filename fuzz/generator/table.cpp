@@ -60,6 +60,7 @@ void table::add_symbols(choices& choose, names& name) {
         each.text(field::name, symbol).number(field::level, level).number(field::address, address, verbose);
     }
     add_text("Symbol", cells);
+    has_symbols_ = true;
 }
 
 void table::move_column_to_end(size_t index) {

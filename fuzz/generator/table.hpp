@@ -20,6 +20,7 @@ public:
     /// What the row must give beyond its cells.
     expectation& row(size_t index) { return rows_[index]; }
     void move_column_to_end(size_t index);
+    bool has_symbols() const { return has_symbols_; }
 
     void print_titles(capture& out) const;
     void print_row(size_t index, capture& out) const;
@@ -40,6 +41,7 @@ private:
     std::vector<column> columns_;
     std::vector<expectation> rows_;
     std::string separator_;
+    bool has_symbols_ = false;
 };
 
 }  // namespace fuzz

@@ -39,8 +39,10 @@ void invariants::check(const event& next, std::string_view chunk) {
     check_views(next, chunk);
     check_order(next);
 
-    expect(next.number(field::line) >= std::max<uint64_t>(line_, 1), "lines count from 1 and never go back");
-    line_ = next.number(field::line);
+    // A frame waits for the line after it, which may hold its source, and a problem with that line comes first.
+    const uint64_t line = next.number(field::line);
+    expect(line != 0 && line + (next.has(field::source) ? 1 : 0) >= line_, "lines count from 1 and never go back");
+    line_ = std::max(line_, line);
     expect(next.cell_count() <= limits_.columns, "a table has no more columns than the configuration");
     expect(next.number(field::track) < limits_.tasks, "a track is below the configuration's tasks");
     expect(saw_problem_ || next.number(field::name_is_cut) == 0, "a problem comes before a cut name");
