@@ -1,6 +1,6 @@
 add_executable(latency_test latency_test.cpp)
-target_link_libraries(latency_test PRIVATE perfcore::perfcore doctest::doctest)
+target_link_libraries(latency_test PRIVATE perfcore::perfcore doctest::doctest perfcore_test_main)
 target_compile_features(latency_test PRIVATE cxx_std_17)
-target_compile_definitions(latency_test PRIVATE DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
+target_compile_definitions(latency_test PRIVATE
   "TRACE_FILE=\"${PROJECT_SOURCE_DIR}/tests/captures/function-graph/markers.txt\"")
 add_test(NAME harness_example COMMAND latency_test)

@@ -1,11 +1,12 @@
 // A doctest suite that holds a function_graph trace against a latency budget and an order of calls.
-// Copy it, and point TRACE_FILE at the trace that your test run records.
+// Copy it, link it with doctest's main, and point TRACE_FILE at the trace that your test run records.
 #include <doctest/doctest.h>
 
 #include <algorithm>
 #include <chrono>
 #include <fstream>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -24,11 +25,11 @@ struct traced_call {
 /// Each check returns what is wrong, or nothing, so that a failed CHECK shows the call and its line.
 class trace : public perfcore::handler {
 public:
-    explicit trace(const char* path) {
+    explicit trace(const std::string& path) {
         std::ostringstream file;
         file << std::ifstream(path, std::ios::binary).rdbuf();
         const std::string text = file.str();
-        REQUIRE_MESSAGE(perfcore::parse(text.data(), text.size(), *this).ok(), "no trace in ", std::string(path));
+        if (!perfcore::parse(text.data(), text.size(), *this).ok()) throw std::runtime_error("no trace in " + path);
     }
 
     std::string over_budget(const std::string& name, std::chrono::nanoseconds budget) const {
