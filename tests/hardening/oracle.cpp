@@ -37,7 +37,7 @@ std::string scaled(std::string number, size_t decimals) {
 std::optional<call_line> read_call(const std::string& line) {
     std::string time, cpu, task, duration, indent, name, ending, retval;
     const auto decimal = digits >> -('.' >> digits);
-    const auto task_end = '-' >> digits >> blanks >> " | ";
+    const auto task_end = '-' >> digits >> +lit(' ') >> "| ";
     const auto time_column = blanks >> &(decimal >> " |") >> into(time, decimal) >> " |";
     const auto cpu_column = blanks >> &(digits >> ')') >> into(cpu, digits) >> ") ";
     const auto comm = +(char_ - task_end);

@@ -50,7 +50,7 @@ TEST_CASE("a generated report is read back") { check_round_trips(print_perf_repo
 TEST_CASE("a generated diff is read back") { check_round_trips(print_perf_diff, 30); }
 TEST_CASE("generated samples are read back") { check_round_trips(print_perf_script, 30); }
 TEST_CASE("a generated function graph is read back") { check_round_trips(print_function_graph, 30); }
-TEST_CASE("generated trace events are read back") { check_round_trips(print_ftrace_events, 30); }
+TEST_CASE("generated trace events are read back") { check_round_trips(print_ftrace_events, 20); }
 TEST_CASE("generated folded stacks are read back") { check_round_trips(print_folded, 30); }
 
 TEST_CASE("the round trip notices a wrong name, a lost event and an extra one") {

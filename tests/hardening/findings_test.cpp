@@ -1,0 +1,47 @@
+// The right reading of each input that fuzzing once showed to be misread.
+#include <doctest/doctest.h>
+
+#include "harness/files.hpp"
+#include "recording.hpp"
+
+using namespace fuzz;
+using perfcore::format;
+
+namespace {
+
+std::string told(const std::string& finding, const std::vector<field>& shown, format named = format::automatic) {
+    return tell({contents_of(PERFCORE_FUZZ_DIR "/regressions/" + finding + ".txt"), named}, shown);
+}
+
+}  // namespace
+
+TEST_CASE("findings in traces") {
+    CHECK(told("arrows-without-cpu", {field::note_kind}) == "note interrupt-entry; note interrupt-exit");
+    CHECK(told("comm-of-digits-after-cpu", {field::cpu, field::comm}) == "frame 0 1234; duration 0 1234");
+    CHECK(told("collapsed-uftrace-leaf-after-header", {field::name, field::nanoseconds}) ==
+          "frame load -; duration load 1");
+}
+
+TEST_CASE("findings in tables") {
+    CHECK(told("diff-blank-row-with-hash-comm", {field::comm, field::name}) == "symbol # hash f");
+    CHECK(told("diff-separated-blank-first-row", {field::dso, field::baseline}) == "symbol app -");
+    CHECK(told("diff-overflow-beside-blank", {field::baseline, field::delta}) == "symbol 0 -");
+    CHECK(told("folded-graph-without-symbol-column", {field::comm, field::name}) == "symbol app -; frame - load");
+    CHECK(told("collapsed-ratio-not-available", {field::dso}) == "ambiguous; symbol app");
+}
+
+TEST_CASE("findings in samples") {
+    CHECK(told("folded-count-like-an-address", {field::period}) == "sample 72057594037927936");
+    CHECK(told("collapsed-address-of-letters", {field::address, field::dso}) == "frame 172 /opt/app");
+    CHECK(told("collapsed-last-source", {field::source}) == "frame app.c:0");
+    CHECK(told("source-line-with-nul", {field::source}) == "not-text; frame :5");
+}
+
+TEST_CASE("findings whose collapsed text has two readings are flagged") {
+    for (const std::string finding :
+         {"collapsed-comm-after-symbol", "collapsed-comm-in-parentheses", "collapsed-folded-leaf-with-blanks",
+          "collapsed-frames-before-text-column", "collapsed-separated-rows"}) {
+        CHECK_MESSAGE(told(finding, {}).find("ambiguous") != std::string::npos, finding);
+    }
+    CHECK(told("collapsed-folded-single-frames", {}, format::folded) == "ambiguous");
+}
