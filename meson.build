@@ -9,7 +9,6 @@ project(
   meson_version: '>=0.63',
   default_options: ['cpp_std=c++17', 'c_std=c11', 'warning_level=3', 'pkgconfig.relocatable=true'],
 )
-fs = import('fs')
 
 perfcore_dep = declare_dependency(include_directories: include_directories('.'))
 meson.override_dependency('perfcore', perfcore_dep)
@@ -30,7 +29,7 @@ if with_examples
   add_project_arguments(warnings, language: 'c')
 endif
 
-if with_tool and fs.exists('examples/tool/meson.build')
+if with_tool
   subdir('examples/tool')
 endif
 if with_examples
@@ -38,11 +37,9 @@ if with_examples
 endif
 if with_tests
   subdir('tests')
-  foreach folder : ['examples/harness', 'fuzz', 'tests/hardening']
-    if fs.exists(folder / 'meson.build')
-      subdir(folder)
-    endif
-  endforeach
+  subdir('examples/harness')
+  subdir('fuzz')
+  subdir('tests/hardening')
 endif
 
 if not subordinate

@@ -32,7 +32,8 @@
 #endif
 
 // HOT is inlined where speed is wanted. APART is never inlined, which keeps hot loops and stack frames small.
-// STAGE is HOT for speed and APART for size.
+// MERGE is always inlined, to save a frame. For size, STAGE and SPLIT are APART; for speed,
+// STAGE is HOT and SPLIT is left to the compiler.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
 #else
@@ -40,13 +41,17 @@
 #endif
 #if defined(__GNUC__)
 #define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
+#define PERFCORE_DETAIL_MERGE inline __attribute__((__always_inline__))
 #else
+#define PERFCORE_DETAIL_MERGE inline
 #define PERFCORE_DETAIL_APART inline
 #endif
 #if defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_APART
+#define PERFCORE_DETAIL_SPLIT PERFCORE_DETAIL_APART
 #else
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_HOT
+#define PERFCORE_DETAIL_SPLIT inline
 #endif
 
 #ifdef __cplusplus
@@ -110,7 +115,7 @@ struct small_config : default_config {
     static constexpr uint32_t graph_levels = 32;
     static constexpr uint32_t cpus = 4;
     static constexpr uint32_t tasks = 6;
-    static constexpr uint32_t call_bytes = 1500;
+    static constexpr uint32_t call_bytes = 1456;
 };
 
 /// The capacities of `Base` with other features: `with_features<feature::perf_script, small_config>`.
@@ -1380,7 +1385,7 @@ public:
 
     /// The track of the line whose columns are in `out`, or null if its CPU is beyond the configuration.
     PERFCORE_DETAIL_HOT call_track* select(record& out) {
-        const uint32_t cpu = out.get(id_field::cpu);
+        const uint32_t cpu = line_cpu(out);
         if (cpu >= cpu_count_ && !add_cpu(cpu)) return nullptr;
         processor& where = cpus_[cpu];
         if (out.has(id_field::pid)) where.key = key_of(out.slot(id_field::pid), cpu);
@@ -1396,9 +1401,9 @@ public:
     void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) {
         if (cpu >= cpu_count_ && !add_cpu(cpu)) return;
         processor& where = cpus_[cpu];
-        call_track* const left = lookup(where.key);
-        if (left != nullptr && where.key >= unknown_task) rename(*left, key_of(leaving, cpu));
-        where.previous = left != nullptr ? index_of(*left) : no_track;
+        where.previous = key_of(leaving, cpu);
+        call_track* const left = where.key >= unknown_task ? lookup(where.key) : nullptr;
+        if (left != nullptr) rename(*left, where.previous);
         where.key = key_of(coming, cpu);
         where.track = no_track;
         if (call_track* const come = lookup(where.key)) come->entered_here = 0xffff;
@@ -1409,14 +1414,11 @@ public:
         last_loss_ = ++clock_;
         if (cpu >= cpu_count_) return;
         cpus_[cpu].track = no_track;
-        cpus_[cpu].previous = no_track;
+        cpus_[cpu].previous = no_task;
     }
 
     /// The track of the task that ran on the line's CPU before the last task switch, or null.
-    const call_track* previous(const record& out) const {
-        const uint16_t index = cpus_[out.get(id_field::cpu).value()].previous;
-        return index != no_track ? tracks_ + index : nullptr;
-    }
+    const call_track* previous(record& out) { return lookup(cpus_[line_cpu(out)].previous); }
 
     uint16_t index_of(const call_track& track) const { return static_cast<uint16_t>(&track - tracks_); }
 
@@ -1433,9 +1435,11 @@ public:
             out.raise(cause::too_many_calls);
             call_track* oldest = nullptr;
             for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
-                if (track != &keep && track->top != no_call && is_older(*track, oldest)) oldest = track;
+                if (track != &keep && track->top != no_call && (oldest == nullptr || is_older(*track, oldest)))
+                    oldest = track;
             }
-            if (oldest == nullptr || !calls.can_ever_hold(words)) return false;
+            if (oldest == nullptr || (Config::call_bytes / 2 < Config::line_bytes && !calls.can_ever_hold(words)))
+                return false;
             forget_calls(*oldest);
         }
         calls.compact(tracks_, track_count_);
@@ -1446,18 +1450,20 @@ private:
     static constexpr uint32_t idle_task = 0x40000000;  ///< Every CPU has its own task 0.
     static constexpr uint32_t unknown_task = 0x80000000;
     static constexpr uint32_t unused = 0xffffffff;
+    static constexpr uint32_t no_task = 0xfffffffe;
     static constexpr uint16_t no_track = 0xffff;
 
     struct processor {
         uint32_t key;
+        uint32_t previous;
         uint16_t track;  ///< Where `key` was last found.
-        uint16_t previous;
     };
 
+    static uint32_t line_cpu(record& out) { return out.has(id_field::cpu) ? out.slot(id_field::cpu) : 0; }
     static uint32_t key_of(uint32_t task, uint32_t cpu) { return task != 0 ? task : idle_task | cpu; }
 
     bool is_older(const call_track& track, const call_track* other) const {
-        return other == nullptr || clock_ - track.last_used > clock_ - other->last_used;
+        return clock_ - track.last_used > clock_ - other->last_used;
     }
 
     PERFCORE_DETAIL_APART bool add_cpu(uint32_t cpu) {
@@ -1465,7 +1471,7 @@ private:
         for (; cpu_count_ <= cpu; ++cpu_count_) {
             cpus_[cpu_count_].key = unknown_task | cpu_count_;
             cpus_[cpu_count_].track = no_track;
-            cpus_[cpu_count_].previous = no_track;
+            cpus_[cpu_count_].previous = no_task;
         }
         return true;
     }
@@ -1507,26 +1513,22 @@ private:
         return index_of(*track);
     }
 
-    /// A track for a new task: one with nothing open, a new one, or the one that has waited longest.
+    /// A track for a new task: a new one, one with nothing open, or the one that has waited longest.
     call_track* vacancy(record& out) {
-        call_track* oldest = nullptr;
-        call_track* idle = nullptr;
-        for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
+        // The first tracks are not used again at once, so that a task between two calls keeps its own.
+        const bool may_grow = track_count_ < Config::tasks;
+        call_track* oldest = tracks_;
+        for (call_track* track = tracks_; !(may_grow && track_count_ < 64) && track != tracks_ + track_count_;
+             ++track) {
+            if (track->level == 0) return track;
             if (is_older(*track, oldest)) oldest = track;
-            if (track->level == 0 && is_older(*track, idle)) idle = track;
         }
-        // The first tracks are not used again, so that a task between two calls keeps its own.
-        const uint16_t kept_apart = 64;
-        if (track_count_ < Config::tasks && (idle == nullptr || track_count_ < kept_apart)) {
-            tracks_[track_count_].top = no_call;
-            return tracks_ + track_count_++;
+        if (!may_grow) {
+            out.raise(cause::too_many_tasks);
+            return oldest;
         }
-        if (idle == nullptr) out.raise(cause::too_many_tasks);
-        call_track* const chosen = idle != nullptr ? idle : oldest;
-        for (uint16_t cpu = 0; cpu < cpu_count_; ++cpu) {
-            if (cpus_[cpu].previous == chosen - tracks_) cpus_[cpu].previous = no_track;
-        }
-        return chosen;
+        tracks_[track_count_].top = no_call;
+        return tracks_ + track_count_++;
     }
 
     uint32_t clock_;  ///< Counts lines. Only differences matter, so it may wrap.
@@ -1568,8 +1570,8 @@ public:
     PERFCORE_DETAIL_HOT void enter(record& out, nesting how) {
         call_track* const track = start(out, how);
         if (track == nullptr) return;
-        track->level = out.depth + (out.depth != UINT32_MAX ? 1 : 0);
-        remember(*track, out, out.slot(text_field::name));
+        track->level = how == nesting::counted && out.depth == UINT32_MAX ? out.depth : out.depth + 1;
+        remember(*track, how, out);
     }
 
     PERFCORE_DETAIL_HOT void leaf(record& out, nesting how) {
@@ -1629,9 +1631,10 @@ private:
         return track;
     }
 
-    PERFCORE_DETAIL_HOT void remember(call_track& track, record& out, span name) {
+    PERFCORE_DETAIL_HOT void remember(call_track& track, nesting how, record& out) {
+        const span name = out.slot(text_field::name);
         const size_t words = store::words_for(name.size());
-        const bool fits = out.depth <= store::deepest &&
+        const bool fits = (how == nesting::indented || out.depth <= store::deepest) &&
                           (tracks_.calls.has_room(words) || (!full_ && tracks_.make_room(words, track, out)));
         if (!fits) {
             if (!full_) out.raise(cause::too_many_calls);
@@ -1687,13 +1690,11 @@ private:
 
     /// The kernel leaves a brace bare when the last entry at its depth on this CPU was of the same function, even if
     /// another task made it. It does not check from depth 50.
-    PERFCORE_DETAIL_APART void name_after_previous_task(record& out) const {
+    PERFCORE_DETAIL_APART void name_after_previous_task(record& out) {
         const call_track* const previous = tracks_.previous(out);
-        if (previous == nullptr || out.depth < previous->entered_here || out.depth >= 50) return;
-        call_id call = previous->top;
-        for (unsigned steps = 0; call != no_call && steps < longest_search; ++steps) {
+        if (previous == nullptr || out.depth < previous->entered_here || previous->level > 50) return;
+        for (call_id call = previous->top; call != no_call; call = tracks_.calls.parent(call)) {
             if (tracks_.calls.depth(call) == out.depth) return name_after(call, out);
-            call = tracks_.calls.parent(call);
         }
     }
 
@@ -1746,9 +1747,10 @@ inline const char* after_decimal(const char* p, const char* end) {
 
 /// ` 3)`.
 inline const char* read_cpu_column(const char* p, const char* end, record& out) {
-    p = read_id(skip_blanks(p, end), end, out.slot(id_field::cpu));
+    uint32_t cpu = 0;  // not in the record yet: a command such as `7z` follows the real column
+    p = read_id(skip_blanks(p, end), end, cpu);
     if (p == nullptr || peek(p, end) != ')') return nullptr;
-    out.set(id_field::cpu);
+    out.set(id_field::cpu, cpu);
     return p + 1;
 }
 
@@ -2104,7 +2106,7 @@ private:
         return found.kind != body_kind::none;
     }
 
-    static void parse_body(const line& in, parsed& found, record& out) {
+    static PERFCORE_DETAIL_SPLIT void parse_body(const line& in, parsed& found, record& out) {
         const char* arrow = after(found.body, in.end, "==========>");
         if (arrow == nullptr) arrow = after(found.body, in.end, "<==========");
         if (arrow != nullptr) {
@@ -2357,7 +2359,7 @@ inline bool wants_another_word(span token, span next, bool& after_operator) {
         after_operator = true;
         return true;
     }
-    if (token.end[-1] == '<') return *next.begin == '<';
+    if (token.end[-1] == '<') return *next.begin == '<' && peek(next.begin + 1, next.end) != '[';
     if (after_operator)
         return is_type_word(token) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
     if (is_one_of(token.end[-1], "*&"))
@@ -2950,6 +2952,7 @@ inline bool is_event_token(span token) {
 /// Tells an event from a word of prose that has a colon after it.
 inline bool is_likely_event(span token) {
     const span name = {token.begin, token.end - 1};
+    if (find_first<any_of<';', '<'>>(name.begin, name.end) != name.end) return false;
     return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||
            is_listed(name, "cycles instructions branches faults cs migrations ") ||
            (*name.begin == 'r' && is_likely_address(span{name.begin + 1, name.end}));
@@ -2992,9 +2995,8 @@ inline size_t field_width(const char* begin, span token) {
 }
 
 /// Reads all that is in front of the time or the period, from the right: what is left over is the command.
-inline void read_task_fields(span fields, spacing widths, record& out) {
-    const char* const begin = fields.begin;
-    span token = token_before(begin, fields.end);
+inline void read_task_fields(const char* begin, const char* end, spacing widths, record& out) {
+    span token = token_before(begin, end);
     if (token.size() >= 15 && token.begin[2] == ':' && token.begin[5] == ':') {
         token = token_before(begin, token_before(begin, token.begin).begin);  // the time of day
     }
@@ -3022,20 +3024,18 @@ inline void read_task_fields(span fields, spacing widths, record& out) {
     if (!comm.empty()) out.set(text_field::comm, comm);
 }
 
-/// Reads the fields in front of an event or a location where no time parts the ids from the period.
-inline void read_untimed_fields(span fields, spacing widths, record& out) {
+/// Reads the period off the end of the fields where no time parts it from the ids. Returns what is left.
+inline const char* read_untimed_period(span fields, spacing widths, record& out) {
     const span last = token_before(fields.begin, fields.end);
     const span earlier = token_before(fields.begin, last.begin);
     const bool is_period =
         widths == spacing::kept
             ? field_width(fields.begin, last) >= 10 || (last.begin == fields.begin && last.size() >= 8)
             : !earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') && !is_letter(*earlier.begin);
-    if (is_period && is_all_digits(last)) {
-        read_field(out, number_field::amount, last.begin, last.end, 0);
-        if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);
-        fields.end = last.begin;
-    }
-    read_task_fields(fields, widths, out);
+    if (!is_period || !is_all_digits(last)) return fields.end;
+    read_field(out, number_field::amount, last.begin, last.end, 0);
+    if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);
+    return last.begin;
 }
 
 /// The period and the event after the time. Returns where they end.
@@ -3094,14 +3094,14 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
         if (token.end[-1] != ':') continue;
         out.discard();
         if (is_time_token(token)) {
-            read_task_fields(span{head.begin, token.begin}, widths, out);
+            read_task_fields(head.begin, token.begin, widths, out);
             // Past an event, a time with too much in front of it is in the payload.
             if (comm_size(out) > longest_comm && (by_event.found_by == anchor::event || !out.has(id_field::tid))) break;
             read_field(out, number_field::time, token.begin, token.end, 9);
             return script_head{read_timed_fields(token.end, head.end, widths, out), anchor::time};
         }
         if (by_event.found_by != anchor::event && is_event_token(token)) {
-            read_untimed_fields(span{head.begin, token.begin}, widths, out);
+            read_task_fields(head.begin, read_untimed_period(span{head.begin, token.begin}, widths, out), widths, out);
             const bool has_number = out.has(id_field::tid) || out.has(number_field::amount) || out.has(id_field::cpu);
             const anchor strength = has_number && is_likely_event(token) ? anchor::event : anchor::shape;
             if (comm_size(out) > longest_comm || strength <= by_event.found_by) continue;
@@ -3111,23 +3111,23 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     }
     out.discard();
     if (by_event.found_by != anchor::none) {
-        read_untimed_fields(span{head.begin, event_token.begin}, widths, out);
+        read_task_fields(head.begin, read_untimed_period(span{head.begin, event_token.begin}, widths, out), widths,
+                         out);
         out.set(text_field::event_name, event_token.begin, event_token.end - 1);
     }
     return by_event;
 }
 
-/// Reads a whole head line. `location` is empty if it has none.
-inline script_head read_head_line(span head, spacing widths, span& location, record& out) {
-    script_head found = read_anchored_head(head, widths, out);
+/// Reads the rest of a head line that read_anchored_head() has begun. `location` is empty if it has none.
+inline void read_head_rest(span head, spacing widths, script_head& found, span& location, record& out) {
     const span rest = {found.rest, head.end};
     const bool is_side_band = starts_with(token_at(rest.begin, rest.end), "PERF_RECORD_");
     const text event_name = out.get(text_field::event_name);
     location =
         is_side_band ? span{head.end, head.end} : find_location(rest, head.begin, widths, is_tracepoint(event_name));
     if (found.found_by == anchor::none) {
-        read_untimed_fields(span{head.begin, location.begin}, widths, out);
-        if (comm_size(out) > longest_comm) return found;
+        read_task_fields(head.begin, read_untimed_period(span{head.begin, location.begin}, widths, out), widths, out);
+        if (comm_size(out) > longest_comm) return;
         found = script_head{location.begin, anchor::shape};
     }
     if (found.found_by == anchor::shape && !location.empty()) {
@@ -3136,6 +3136,12 @@ inline script_head read_head_line(span head, spacing widths, span& location, rec
             found.found_by = anchor::location;
         }
     }
+}
+
+/// Reads a whole head line.
+PERFCORE_DETAIL_MERGE script_head read_head_line(span head, spacing widths, span& location, record& out) {
+    script_head found = read_anchored_head(head, widths, out);
+    read_head_rest(head, widths, found, location, out);
     return found;
 }
 
@@ -3213,11 +3219,12 @@ public:
         has_sources_ = false;
     }
 
-    static bool claims(const line& in, record& out) {
+    /// A line that `could_be_folded` has to show a time or an event, since a long count passes for an address.
+    static bool claims(const line& in, bool could_be_folded, record& out) {
         span location = {};
         return flows<Config>(in) ? flowing_head(in, out).found_by >= anchor::event
-                                 : is_stack_line(in) ||
-                                       read_head_line(in, spacing_of(in), location, out).found_by >= anchor::location;
+                                 : is_stack_line(in) || read_head_line(in, spacing_of(in), location, out).found_by >=
+                                                            (could_be_folded ? anchor::event : anchor::location);
     }
 
     /// A frame that needs no head to be known for one.
@@ -3461,7 +3468,10 @@ private:
         const span first = token_at(in.begin, in.end);
         const bool may_be_frame = sample_ == layout::stack && is_address(first);
         const char* end = may_be_frame ? plain_frame_end(first, in.end) : nullptr;
-        bool is_guess = false;
+        // `(sd-pam)` is an object, or the command of the next sample.
+        bool is_guess = end != nullptr && end[-1] == ')' && objects_ == objects::unseen &&
+                        !contains(span{first.end, end}, " (/") && !contains(span{first.end, end}, " ([") &&
+                        !contains(span{first.end, end}, " (inlined)");
         if (end == nullptr) {
             const script_head head = flowing_head(in, out);
             // `1337 main app 4021 ...` is a frame and a head, or a command of three words.
@@ -3894,6 +3904,11 @@ private:
         const char* const start = symbol_cell_start(words.begin, mark);
         const char* const end =
             symbol + 1 != last ? find_name_end(skip_blanks(mark + 3, words.end), words.end, out_) : words.end;
+        // `(sd-pam)` and `kworker/0:1` are the end of a name, or a command.
+        const span last_word = token_before(mark, end);
+        if (symbol + 1 != last && (is_source_location(last_word) ||
+                                   (*last_word.begin == '(' && end[-1] == ')' && !equals(last_word, "(inlined)"))))
+            out_.raise(cause::guessed_name);
         set_cell(*symbol, row_, start, end);
         return share(first, symbol, trimmed(words.begin, start)) && share(symbol + 1, last, trimmed(end, words.end));
     }
@@ -3936,7 +3951,7 @@ private:
     record& out_;
 };
 
-PERFCORE_DETAIL_APART bool split_collapsed(const table_layout& table, span row, uint8_t level, record& out) {
+inline bool split_collapsed(const table_layout& table, span row, uint8_t level, record& out) {
     return collapsed_splitter(table, row, out).split(level);
 }
 
@@ -4073,7 +4088,12 @@ private:
                 // Only the next row or graph proves that the words up to it are the name's.
                 const bool is_proved = is_percentage(token) || is_graph_mark(token);
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
+                // Further words of a last key could be a diff's next row, if that has no numbers.
+                if (is_diff() && !has_symbol() && least != last.end) out_.raise(cause::guessed_boundary);
                 return last.end;
+            } else if (name_end == nullptr && later_percentages_ == 0 && is_all_digits(token) &&
+                       !is_numeric(table_.columns[table_.count - 1])) {
+                out_.raise(cause::guessed_boundary);  // a word of the key, or the count of a flat or folded graph
             }
             last = token;
         }
@@ -4362,6 +4382,10 @@ private:
                 return step::rejected;
             if (bars != bars_) out.raise(cause::guessed_nesting);
             if (flows<Config>(in)) end_flowing_name(in, name, out);
+            // What was taken for a flat block may be a row, or a folded line whose first name has several words.
+            if (flows<Config>(in) && value_size_ != 0 &&
+                (is_level_mark(token_at(name, in.end)) || folded_stack::find_separator(name, in.end, ';') != in.end))
+                out.raise(cause::guessed_name);
         }
         if (overflowed_) return step::done;
         if (value_size_ == 0 || path_[levels_ - 1].next_depth != 0)
@@ -4823,6 +4847,7 @@ public:
         table_.capacity = Config::columns;
         totals_.reset();
         in_row_ = false;
+        if (has_short_cuts) is_plain_ = false;
         start_table();
     }
 
@@ -4882,7 +4907,7 @@ public:
 
     /// The columns, if a row needs nothing but its cells and then raise_row(); else null.
     PERFCORE_DETAIL_HOT const table_layout* steady_layout() const {
-        return is_plain_ && stage_ == stage::open ? &table_ : nullptr;
+        return stage_ == stage::open && is_plain_ ? &table_ : nullptr;
     }
 
     PERFCORE_DETAIL_HOT void raise_row(record& out) {
@@ -5277,13 +5302,12 @@ private:
             return grammar::table;
         // A trace's lines would pass for perf script's, and a table's folded lines for stacks.
         const bool is_trace = (has_graph || has_events) && read_event_head(in.begin, in.end, out) != nullptr;
+        const bool is_folded = has_folded && active_ != grammar::folded && expects(format::folded) &&
+                               folded_reader<Config>::claims(in, expected_);
         if (has_script && active_ != grammar::script && expects(format::perf_script) && !is_trace &&
-            script_reader<Config>::claims(in, out))
+            script_reader<Config>::claims(in, is_folded, out))
             return grammar::script;
-        if (has_folded && active_ != grammar::folded && expects(format::folded) &&
-            folded_reader<Config>::claims(in, expected_))
-            return grammar::folded;
-        return grammar::none;
+        return is_folded ? grammar::folded : grammar::none;
     }
 
     /// Lines that may come in any format, and are no data.
@@ -6054,9 +6078,16 @@ private:
                                   : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
                 return end_header(token.end);
             }
-            if (is_level_mark(next) || is_percentage(next) || contains(next, "[.]")) out.raise(cause::guessed_boundary);
+            if (is_part_of_row(next)) out.raise(cause::guessed_boundary);
             token = next;
         }
+    }
+
+    /// A level mark or a percentage, which with -t may touch a separator.
+    static bool is_part_of_row(span token) {
+        const char* const sign = find_byte(token.begin, token.end, '%');
+        return (token.size() >= 3 && is_level_mark(span{token.end - 3, token.end})) ||
+               (sign != token.end && distance(token.begin, sign) > 3 && sign[-3] == '.');
     }
 
     /// A separator starts a row with a blank first cell, unless a title follows it.
@@ -6082,6 +6113,7 @@ public:
         offset_ = offset;
         in_long_token_ = false;
         just_failed_ = false;
+        junk_tokens_ = 0;
         headers_.reset();
     }
 
@@ -6125,7 +6157,10 @@ public:
     PERFCORE_DETAIL_HOT void end_record(line& in, step taken, record& out) {
         just_failed_ = taken == step::rejected;
         if (just_failed_ && failures_ != patience) ++failures_;
-        if (just_failed_ && in.reach == extent::flowing) in.end = token_end(in.begin, end_);
+        junk_tokens_ =
+            just_failed_ ? static_cast<uint16_t>(junk_tokens_ < long_junk ? junk_tokens_ + 1 : long_junk) : uint16_t{0};
+        if (just_failed_ && in.reach == extent::flowing)
+            in.end = token_end(junk_tokens_ == long_junk ? stride(in.begin) : in.begin, end_);
         if (in.end == limit_ && (piece_ending_ == ending::cut || limit_ != end_)) {
             if (!just_failed_ && !in_long_token_) out.raise(cause::long_record);
             out.set(flag::name_cut);
@@ -6153,12 +6188,21 @@ public:
 
 private:
     static constexpr uint8_t patience = 16;
+    static constexpr uint16_t long_junk = 256;
     static constexpr size_t short_look = 256;
+
+    /// Whatever can start a capture has one of these marks near its start, so deep in junk the rest is not tried.
+    const char* stride(const char* p) const {
+        const char* const mark = find_first<any_of<'#', '%', ':', ';', ')', '.'>>(p, at_most(p, end_, 8 * short_look));
+        return distance(p, mark) > short_look ? mark - short_look : p;
+    }
 
     size_t reserve() const { return piece_ending_ == ending::cut ? Config::line_bytes / 2 : 0; }
 
     header_extent headers_;
-    uint8_t failures_;
+    uint16_t junk_tokens_;  ///< In a row.
+    uint8_t failures_;      ///< In this piece.
+
     bool just_failed_;
     bool in_long_token_;
     ending piece_ending_;
@@ -6177,7 +6221,7 @@ namespace detail {
 /// Counts, token by token, the things that a record has only one of.
 class flow_evidence {
 public:
-    explicit flow_evidence(span whole) : whole_(whole) {}
+    explicit flow_evidence(span whole) : whole_(whole), last_count_(whole.begin) {}
 
     bool is_conclusive() {
         span earlier = {whole_.begin, whole_.begin};
@@ -6209,8 +6253,13 @@ private:
         }
         if (is_level_mark(token)) return ++marks_ >= 2;
         if (times_ + events_ != 0) return weigh_location(token);
-        return marks_ == 0 && is_all_digits(token) && !earlier.empty() && earlier.end[-1] != ';' &&
-               find_first<any_of<';'>>(earlier.begin, earlier.end) != earlier.end && ++stacks_ >= 2;
+        return marks_ == 0 && is_all_digits(token) && weigh_count(token);
+    }
+
+    bool weigh_count(span token) {
+        const bool ends_stack = folded_stack::find_separator(last_count_, token.begin, ';') != token.begin;
+        last_count_ = token.end;
+        return ends_stack && ++stacks_ >= 2;
     }
 
     static bool follows(span earlier, const char* set) { return !earlier.empty() && is_one_of(earlier.end[-1], set); }
@@ -6253,6 +6302,7 @@ private:
     }
 
     span whole_;
+    const char* last_count_;
     uint16_t hashes_ = 0;
     uint16_t marks_ = 0;
     uint16_t bodies_ = 0;
@@ -6524,7 +6574,9 @@ private:
             phase_ = phase::retaining;
             return;
         }
+        const uint32_t doubts = out_.problems;  // about where the record ends; a grammar would discard them
         const step taken = formats_.read(line_, out_);
+        out_.problems |= doubts;
         if (taken == step::again) return;
         if (taken == step::rejected) {
             raise_junk(cause::unknown_text);
@@ -7012,8 +7064,9 @@ public:
     /// After a pause, call it again with the bytes that were not consumed, which may be none.
     result feed(const char* data, size_t size) {
         detail::span input = {data, data + size};
-        const status outcome = engine_.begin_chunk();
-        return report(outcome == status::ok ? run(input) : outcome, detail::distance(data, input.begin));
+        status outcome = engine_.begin_chunk();
+        if (outcome == status::ok) outcome = run(input);
+        return report(outcome, detail::distance(data, input.begin));
     }
 
     /// Ends the input, and delivers what was waiting for more. After a pause, call it again.

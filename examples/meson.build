@@ -1,7 +1,3 @@
-if fs.exists('slow_calls.cpp')
-  slow_calls = executable('slow_calls', 'slow_calls.cpp', dependencies: perfcore_dep)
-endif
+slow_calls = executable('slow_calls', 'slow_calls.cpp', dependencies: perfcore_dep)
 
-if fs.exists('c/meson.build')
-  subdir('c')
-endif
+subdir('c')

@@ -23,7 +23,8 @@
 #endif
 
 // HOT is inlined where speed is wanted. APART is never inlined, which keeps hot loops and stack frames small.
-// STAGE is HOT for speed and APART for size.
+// MERGE is always inlined, to save a frame. For size, STAGE and SPLIT are APART; for speed,
+// STAGE is HOT and SPLIT is left to the compiler.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
 #else
@@ -31,11 +32,15 @@
 #endif
 #if defined(__GNUC__)
 #define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
+#define PERFCORE_DETAIL_MERGE inline __attribute__((__always_inline__))
 #else
+#define PERFCORE_DETAIL_MERGE inline
 #define PERFCORE_DETAIL_APART inline
 #endif
 #if defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_APART
+#define PERFCORE_DETAIL_SPLIT PERFCORE_DETAIL_APART
 #else
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_HOT
+#define PERFCORE_DETAIL_SPLIT inline
 #endif

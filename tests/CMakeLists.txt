@@ -3,7 +3,9 @@ add_library(perfcore_test_main STATIC support/main.cpp)
 target_link_libraries(perfcore_test_main PUBLIC doctest::doctest perfcore::perfcore)
 target_compile_definitions(perfcore_test_main PUBLIC "PERFCORE_CAPTURES_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/captures\"")
 
-perfcore_add_folders(unit c tool compat bench)
+foreach(folder unit c tool compat bench)
+  add_subdirectory(${folder})
+endforeach()
 
 # A script that compiles for itself, and so gives the same result from any build. It exits 77 if it lacks a toolchain.
 function(add_standalone_test name script)

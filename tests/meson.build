@@ -9,7 +9,5 @@ perfcore_test_main_dep = declare_dependency(
 )
 
 foreach folder : ['unit', 'c', 'tool', 'compat', 'bench']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach

@@ -60,7 +60,7 @@ struct small_config : default_config {
     static constexpr uint32_t graph_levels = 32;
     static constexpr uint32_t cpus = 4;
     static constexpr uint32_t tasks = 6;
-    static constexpr uint32_t call_bytes = 1500;
+    static constexpr uint32_t call_bytes = 1456;
 };
 
 /// The capacities of `Base` with other features: `with_features<feature::perf_script, small_config>`.

@@ -42,8 +42,9 @@ public:
     /// After a pause, call it again with the bytes that were not consumed, which may be none.
     result feed(const char* data, size_t size) {
         detail::span input = {data, data + size};
-        const status outcome = engine_.begin_chunk();
-        return report(outcome == status::ok ? run(input) : outcome, detail::distance(data, input.begin));
+        status outcome = engine_.begin_chunk();
+        if (outcome == status::ok) outcome = run(input);
+        return report(outcome, detail::distance(data, input.begin));
     }
 
     /// Ends the input, and delivers what was waiting for more. After a pause, call it again.

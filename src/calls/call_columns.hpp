@@ -20,9 +20,10 @@ inline const char* after_decimal(const char* p, const char* end) {
 
 /// ` 3)`.
 inline const char* read_cpu_column(const char* p, const char* end, record& out) {
-    p = read_id(skip_blanks(p, end), end, out.slot(id_field::cpu));
+    uint32_t cpu = 0;  // not in the record yet: a command such as `7z` follows the real column
+    p = read_id(skip_blanks(p, end), end, cpu);
     if (p == nullptr || peek(p, end) != ')') return nullptr;
-    out.set(id_field::cpu);
+    out.set(id_field::cpu, cpu);
     return p + 1;
 }
 

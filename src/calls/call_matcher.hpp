@@ -26,8 +26,8 @@ public:
     PERFCORE_DETAIL_HOT void enter(record& out, nesting how) {
         call_track* const track = start(out, how);
         if (track == nullptr) return;
-        track->level = out.depth + (out.depth != UINT32_MAX ? 1 : 0);
-        remember(*track, out, out.slot(text_field::name));
+        track->level = how == nesting::counted && out.depth == UINT32_MAX ? out.depth : out.depth + 1;
+        remember(*track, how, out);
     }
 
     PERFCORE_DETAIL_HOT void leaf(record& out, nesting how) {
@@ -87,9 +87,10 @@ private:
         return track;
     }
 
-    PERFCORE_DETAIL_HOT void remember(call_track& track, record& out, span name) {
+    PERFCORE_DETAIL_HOT void remember(call_track& track, nesting how, record& out) {
+        const span name = out.slot(text_field::name);
         const size_t words = store::words_for(name.size());
-        const bool fits = out.depth <= store::deepest &&
+        const bool fits = (how == nesting::indented || out.depth <= store::deepest) &&
                           (tracks_.calls.has_room(words) || (!full_ && tracks_.make_room(words, track, out)));
         if (!fits) {
             if (!full_) out.raise(cause::too_many_calls);
@@ -145,13 +146,11 @@ private:
 
     /// The kernel leaves a brace bare when the last entry at its depth on this CPU was of the same function, even if
     /// another task made it. It does not check from depth 50.
-    PERFCORE_DETAIL_APART void name_after_previous_task(record& out) const {
+    PERFCORE_DETAIL_APART void name_after_previous_task(record& out) {
         const call_track* const previous = tracks_.previous(out);
-        if (previous == nullptr || out.depth < previous->entered_here || out.depth >= 50) return;
-        call_id call = previous->top;
-        for (unsigned steps = 0; call != no_call && steps < longest_search; ++steps) {
+        if (previous == nullptr || out.depth < previous->entered_here || previous->level > 50) return;
+        for (call_id call = previous->top; call != no_call; call = tracks_.calls.parent(call)) {
             if (tracks_.calls.depth(call) == out.depth) return name_after(call, out);
-            call = tracks_.calls.parent(call);
         }
     }
 

@@ -32,7 +32,7 @@ public:
 
     /// The track of the line whose columns are in `out`, or null if its CPU is beyond the configuration.
     PERFCORE_DETAIL_HOT call_track* select(record& out) {
-        const uint32_t cpu = out.get(id_field::cpu);
+        const uint32_t cpu = line_cpu(out);
         if (cpu >= cpu_count_ && !add_cpu(cpu)) return nullptr;
         processor& where = cpus_[cpu];
         if (out.has(id_field::pid)) where.key = key_of(out.slot(id_field::pid), cpu);
@@ -48,9 +48,9 @@ public:
     void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) {
         if (cpu >= cpu_count_ && !add_cpu(cpu)) return;
         processor& where = cpus_[cpu];
-        call_track* const left = lookup(where.key);
-        if (left != nullptr && where.key >= unknown_task) rename(*left, key_of(leaving, cpu));
-        where.previous = left != nullptr ? index_of(*left) : no_track;
+        where.previous = key_of(leaving, cpu);
+        call_track* const left = where.key >= unknown_task ? lookup(where.key) : nullptr;
+        if (left != nullptr) rename(*left, where.previous);
         where.key = key_of(coming, cpu);
         where.track = no_track;
         if (call_track* const come = lookup(where.key)) come->entered_here = 0xffff;
@@ -61,14 +61,11 @@ public:
         last_loss_ = ++clock_;
         if (cpu >= cpu_count_) return;
         cpus_[cpu].track = no_track;
-        cpus_[cpu].previous = no_track;
+        cpus_[cpu].previous = no_task;
     }
 
     /// The track of the task that ran on the line's CPU before the last task switch, or null.
-    const call_track* previous(const record& out) const {
-        const uint16_t index = cpus_[out.get(id_field::cpu).value()].previous;
-        return index != no_track ? tracks_ + index : nullptr;
-    }
+    const call_track* previous(record& out) { return lookup(cpus_[line_cpu(out)].previous); }
 
     uint16_t index_of(const call_track& track) const { return static_cast<uint16_t>(&track - tracks_); }
 
@@ -85,9 +82,11 @@ public:
             out.raise(cause::too_many_calls);
             call_track* oldest = nullptr;
             for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
-                if (track != &keep && track->top != no_call && is_older(*track, oldest)) oldest = track;
+                if (track != &keep && track->top != no_call && (oldest == nullptr || is_older(*track, oldest)))
+                    oldest = track;
             }
-            if (oldest == nullptr || !calls.can_ever_hold(words)) return false;
+            if (oldest == nullptr || (Config::call_bytes / 2 < Config::line_bytes && !calls.can_ever_hold(words)))
+                return false;
             forget_calls(*oldest);
         }
         calls.compact(tracks_, track_count_);
@@ -98,18 +97,20 @@ private:
     static constexpr uint32_t idle_task = 0x40000000;  ///< Every CPU has its own task 0.
     static constexpr uint32_t unknown_task = 0x80000000;
     static constexpr uint32_t unused = 0xffffffff;
+    static constexpr uint32_t no_task = 0xfffffffe;
     static constexpr uint16_t no_track = 0xffff;
 
     struct processor {
         uint32_t key;
+        uint32_t previous;
         uint16_t track;  ///< Where `key` was last found.
-        uint16_t previous;
     };
 
+    static uint32_t line_cpu(record& out) { return out.has(id_field::cpu) ? out.slot(id_field::cpu) : 0; }
     static uint32_t key_of(uint32_t task, uint32_t cpu) { return task != 0 ? task : idle_task | cpu; }
 
     bool is_older(const call_track& track, const call_track* other) const {
-        return other == nullptr || clock_ - track.last_used > clock_ - other->last_used;
+        return clock_ - track.last_used > clock_ - other->last_used;
     }
 
     PERFCORE_DETAIL_APART bool add_cpu(uint32_t cpu) {
@@ -117,7 +118,7 @@ private:
         for (; cpu_count_ <= cpu; ++cpu_count_) {
             cpus_[cpu_count_].key = unknown_task | cpu_count_;
             cpus_[cpu_count_].track = no_track;
-            cpus_[cpu_count_].previous = no_track;
+            cpus_[cpu_count_].previous = no_task;
         }
         return true;
     }
@@ -159,26 +160,22 @@ private:
         return index_of(*track);
     }
 
-    /// A track for a new task: one with nothing open, a new one, or the one that has waited longest.
+    /// A track for a new task: a new one, one with nothing open, or the one that has waited longest.
     call_track* vacancy(record& out) {
-        call_track* oldest = nullptr;
-        call_track* idle = nullptr;
-        for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
+        // The first tracks are not used again at once, so that a task between two calls keeps its own.
+        const bool may_grow = track_count_ < Config::tasks;
+        call_track* oldest = tracks_;
+        for (call_track* track = tracks_; !(may_grow && track_count_ < 64) && track != tracks_ + track_count_;
+             ++track) {
+            if (track->level == 0) return track;
             if (is_older(*track, oldest)) oldest = track;
-            if (track->level == 0 && is_older(*track, idle)) idle = track;
         }
-        // The first tracks are not used again, so that a task between two calls keeps its own.
-        const uint16_t kept_apart = 64;
-        if (track_count_ < Config::tasks && (idle == nullptr || track_count_ < kept_apart)) {
-            tracks_[track_count_].top = no_call;
-            return tracks_ + track_count_++;
+        if (!may_grow) {
+            out.raise(cause::too_many_tasks);
+            return oldest;
         }
-        if (idle == nullptr) out.raise(cause::too_many_tasks);
-        call_track* const chosen = idle != nullptr ? idle : oldest;
-        for (uint16_t cpu = 0; cpu < cpu_count_; ++cpu) {
-            if (cpus_[cpu].previous == chosen - tracks_) cpus_[cpu].previous = no_track;
-        }
-        return chosen;
+        tracks_[track_count_].top = no_call;
+        return tracks_ + track_count_++;
     }
 
     uint32_t clock_;  ///< Counts lines. Only differences matter, so it may wrap.

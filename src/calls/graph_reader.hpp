@@ -173,7 +173,7 @@ private:
         return found.kind != body_kind::none;
     }
 
-    static void parse_body(const line& in, parsed& found, record& out) {
+    static PERFCORE_DETAIL_SPLIT void parse_body(const line& in, parsed& found, record& out) {
         const char* arrow = after(found.body, in.end, "==========>");
         if (arrow == nullptr) arrow = after(found.body, in.end, "<==========");
         if (arrow != nullptr) {

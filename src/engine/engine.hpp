@@ -194,7 +194,9 @@ private:
             phase_ = phase::retaining;
             return;
         }
+        const uint32_t doubts = out_.problems;  // about where the record ends; a grammar would discard them
         const step taken = formats_.read(line_, out_);
+        out_.problems |= doubts;
         if (taken == step::again) return;
         if (taken == step::rejected) {
             raise_junk(cause::unknown_text);

@@ -128,13 +128,12 @@ private:
             return grammar::table;
         // A trace's lines would pass for perf script's, and a table's folded lines for stacks.
         const bool is_trace = (has_graph || has_events) && read_event_head(in.begin, in.end, out) != nullptr;
+        const bool is_folded = has_folded && active_ != grammar::folded && expects(format::folded) &&
+                               folded_reader<Config>::claims(in, expected_);
         if (has_script && active_ != grammar::script && expects(format::perf_script) && !is_trace &&
-            script_reader<Config>::claims(in, out))
+            script_reader<Config>::claims(in, is_folded, out))
             return grammar::script;
-        if (has_folded && active_ != grammar::folded && expects(format::folded) &&
-            folded_reader<Config>::claims(in, expected_))
-            return grammar::folded;
-        return grammar::none;
+        return is_folded ? grammar::folded : grammar::none;
     }
 
     /// Lines that may come in any format, and are no data.

@@ -113,6 +113,11 @@ private:
         const char* const start = symbol_cell_start(words.begin, mark);
         const char* const end =
             symbol + 1 != last ? find_name_end(skip_blanks(mark + 3, words.end), words.end, out_) : words.end;
+        // `(sd-pam)` and `kworker/0:1` are the end of a name, or a command.
+        const span last_word = token_before(mark, end);
+        if (symbol + 1 != last && (is_source_location(last_word) ||
+                                   (*last_word.begin == '(' && end[-1] == ')' && !equals(last_word, "(inlined)"))))
+            out_.raise(cause::guessed_name);
         set_cell(*symbol, row_, start, end);
         return share(first, symbol, trimmed(words.begin, start)) && share(symbol + 1, last, trimmed(end, words.end));
     }
@@ -155,7 +160,7 @@ private:
     record& out_;
 };
 
-PERFCORE_DETAIL_APART bool split_collapsed(const table_layout& table, span row, uint8_t level, record& out) {
+inline bool split_collapsed(const table_layout& table, span row, uint8_t level, record& out) {
     return collapsed_splitter(table, row, out).split(level);
 }
 

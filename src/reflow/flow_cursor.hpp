@@ -14,6 +14,7 @@ public:
         offset_ = offset;
         in_long_token_ = false;
         just_failed_ = false;
+        junk_tokens_ = 0;
         headers_.reset();
     }
 
@@ -57,7 +58,10 @@ public:
     PERFCORE_DETAIL_HOT void end_record(line& in, step taken, record& out) {
         just_failed_ = taken == step::rejected;
         if (just_failed_ && failures_ != patience) ++failures_;
-        if (just_failed_ && in.reach == extent::flowing) in.end = token_end(in.begin, end_);
+        junk_tokens_ =
+            just_failed_ ? static_cast<uint16_t>(junk_tokens_ < long_junk ? junk_tokens_ + 1 : long_junk) : uint16_t{0};
+        if (just_failed_ && in.reach == extent::flowing)
+            in.end = token_end(junk_tokens_ == long_junk ? stride(in.begin) : in.begin, end_);
         if (in.end == limit_ && (piece_ending_ == ending::cut || limit_ != end_)) {
             if (!just_failed_ && !in_long_token_) out.raise(cause::long_record);
             out.set(flag::name_cut);
@@ -85,12 +89,21 @@ public:
 
 private:
     static constexpr uint8_t patience = 16;
+    static constexpr uint16_t long_junk = 256;
     static constexpr size_t short_look = 256;
+
+    /// Whatever can start a capture has one of these marks near its start, so deep in junk the rest is not tried.
+    const char* stride(const char* p) const {
+        const char* const mark = find_first<any_of<'#', '%', ':', ';', ')', '.'>>(p, at_most(p, end_, 8 * short_look));
+        return distance(p, mark) > short_look ? mark - short_look : p;
+    }
 
     size_t reserve() const { return piece_ending_ == ending::cut ? Config::line_bytes / 2 : 0; }
 
     header_extent headers_;
-    uint8_t failures_;
+    uint16_t junk_tokens_;  ///< In a row.
+    uint8_t failures_;      ///< In this piece.
+
     bool just_failed_;
     bool in_long_token_;
     ending piece_ending_;

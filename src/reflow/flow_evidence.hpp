@@ -1,4 +1,5 @@
 #pragma once
+#include "../samples/folded_stack.hpp"
 #include "../samples/script_head.hpp"
 #include "name_extent.hpp"
 
@@ -9,7 +10,7 @@ namespace detail {
 /// Counts, token by token, the things that a record has only one of.
 class flow_evidence {
 public:
-    explicit flow_evidence(span whole) : whole_(whole) {}
+    explicit flow_evidence(span whole) : whole_(whole), last_count_(whole.begin) {}
 
     bool is_conclusive() {
         span earlier = {whole_.begin, whole_.begin};
@@ -41,8 +42,13 @@ private:
         }
         if (is_level_mark(token)) return ++marks_ >= 2;
         if (times_ + events_ != 0) return weigh_location(token);
-        return marks_ == 0 && is_all_digits(token) && !earlier.empty() && earlier.end[-1] != ';' &&
-               find_first<any_of<';'>>(earlier.begin, earlier.end) != earlier.end && ++stacks_ >= 2;
+        return marks_ == 0 && is_all_digits(token) && weigh_count(token);
+    }
+
+    bool weigh_count(span token) {
+        const bool ends_stack = folded_stack::find_separator(last_count_, token.begin, ';') != token.begin;
+        last_count_ = token.end;
+        return ends_stack && ++stacks_ >= 2;
     }
 
     static bool follows(span earlier, const char* set) { return !earlier.empty() && is_one_of(earlier.end[-1], set); }
@@ -85,6 +91,7 @@ private:
     }
 
     span whole_;
+    const char* last_count_;
     uint16_t hashes_ = 0;
     uint16_t marks_ = 0;
     uint16_t bodies_ = 0;

@@ -73,9 +73,16 @@ private:
                                   : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
                 return end_header(token.end);
             }
-            if (is_level_mark(next) || is_percentage(next) || contains(next, "[.]")) out.raise(cause::guessed_boundary);
+            if (is_part_of_row(next)) out.raise(cause::guessed_boundary);
             token = next;
         }
+    }
+
+    /// A level mark or a percentage, which with -t may touch a separator.
+    static bool is_part_of_row(span token) {
+        const char* const sign = find_byte(token.begin, token.end, '%');
+        return (token.size() >= 3 && is_level_mark(span{token.end - 3, token.end})) ||
+               (sign != token.end && distance(token.begin, sign) > 3 && sign[-3] == '.');
     }
 
     /// A separator starts a row with a blank first cell, unless a title follows it.

@@ -63,7 +63,7 @@ inline bool wants_another_word(span token, span next, bool& after_operator) {
         after_operator = true;
         return true;
     }
-    if (token.end[-1] == '<') return *next.begin == '<';
+    if (token.end[-1] == '<') return *next.begin == '<' && peek(next.begin + 1, next.end) != '[';
     if (after_operator)
         return is_type_word(token) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
     if (is_one_of(token.end[-1], "*&"))

@@ -131,7 +131,12 @@ private:
                 // Only the next row or graph proves that the words up to it are the name's.
                 const bool is_proved = is_percentage(token) || is_graph_mark(token);
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
+                // Further words of a last key could be a diff's next row, if that has no numbers.
+                if (is_diff() && !has_symbol() && least != last.end) out_.raise(cause::guessed_boundary);
                 return last.end;
+            } else if (name_end == nullptr && later_percentages_ == 0 && is_all_digits(token) &&
+                       !is_numeric(table_.columns[table_.count - 1])) {
+                out_.raise(cause::guessed_boundary);  // a word of the key, or the count of a flat or folded graph
             }
             last = token;
         }

@@ -40,6 +40,7 @@ inline bool is_event_token(span token) {
 /// Tells an event from a word of prose that has a colon after it.
 inline bool is_likely_event(span token) {
     const span name = {token.begin, token.end - 1};
+    if (find_first<any_of<';', '<'>>(name.begin, name.end) != name.end) return false;
     return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||
            is_listed(name, "cycles instructions branches faults cs migrations ") ||
            (*name.begin == 'r' && is_likely_address(span{name.begin + 1, name.end}));
@@ -82,9 +83,8 @@ inline size_t field_width(const char* begin, span token) {
 }
 
 /// Reads all that is in front of the time or the period, from the right: what is left over is the command.
-inline void read_task_fields(span fields, spacing widths, record& out) {
-    const char* const begin = fields.begin;
-    span token = token_before(begin, fields.end);
+inline void read_task_fields(const char* begin, const char* end, spacing widths, record& out) {
+    span token = token_before(begin, end);
     if (token.size() >= 15 && token.begin[2] == ':' && token.begin[5] == ':') {
         token = token_before(begin, token_before(begin, token.begin).begin);  // the time of day
     }
@@ -112,20 +112,18 @@ inline void read_task_fields(span fields, spacing widths, record& out) {
     if (!comm.empty()) out.set(text_field::comm, comm);
 }
 
-/// Reads the fields in front of an event or a location where no time parts the ids from the period.
-inline void read_untimed_fields(span fields, spacing widths, record& out) {
+/// Reads the period off the end of the fields where no time parts it from the ids. Returns what is left.
+inline const char* read_untimed_period(span fields, spacing widths, record& out) {
     const span last = token_before(fields.begin, fields.end);
     const span earlier = token_before(fields.begin, last.begin);
     const bool is_period =
         widths == spacing::kept
             ? field_width(fields.begin, last) >= 10 || (last.begin == fields.begin && last.size() >= 8)
             : !earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') && !is_letter(*earlier.begin);
-    if (is_period && is_all_digits(last)) {
-        read_field(out, number_field::amount, last.begin, last.end, 0);
-        if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);
-        fields.end = last.begin;
-    }
-    read_task_fields(fields, widths, out);
+    if (!is_period || !is_all_digits(last)) return fields.end;
+    read_field(out, number_field::amount, last.begin, last.end, 0);
+    if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);
+    return last.begin;
 }
 
 /// The period and the event after the time. Returns where they end.
@@ -184,14 +182,14 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
         if (token.end[-1] != ':') continue;
         out.discard();
         if (is_time_token(token)) {
-            read_task_fields(span{head.begin, token.begin}, widths, out);
+            read_task_fields(head.begin, token.begin, widths, out);
             // Past an event, a time with too much in front of it is in the payload.
             if (comm_size(out) > longest_comm && (by_event.found_by == anchor::event || !out.has(id_field::tid))) break;
             read_field(out, number_field::time, token.begin, token.end, 9);
             return script_head{read_timed_fields(token.end, head.end, widths, out), anchor::time};
         }
         if (by_event.found_by != anchor::event && is_event_token(token)) {
-            read_untimed_fields(span{head.begin, token.begin}, widths, out);
+            read_task_fields(head.begin, read_untimed_period(span{head.begin, token.begin}, widths, out), widths, out);
             const bool has_number = out.has(id_field::tid) || out.has(number_field::amount) || out.has(id_field::cpu);
             const anchor strength = has_number && is_likely_event(token) ? anchor::event : anchor::shape;
             if (comm_size(out) > longest_comm || strength <= by_event.found_by) continue;
@@ -201,23 +199,23 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     }
     out.discard();
     if (by_event.found_by != anchor::none) {
-        read_untimed_fields(span{head.begin, event_token.begin}, widths, out);
+        read_task_fields(head.begin, read_untimed_period(span{head.begin, event_token.begin}, widths, out), widths,
+                         out);
         out.set(text_field::event_name, event_token.begin, event_token.end - 1);
     }
     return by_event;
 }
 
-/// Reads a whole head line. `location` is empty if it has none.
-inline script_head read_head_line(span head, spacing widths, span& location, record& out) {
-    script_head found = read_anchored_head(head, widths, out);
+/// Reads the rest of a head line that read_anchored_head() has begun. `location` is empty if it has none.
+inline void read_head_rest(span head, spacing widths, script_head& found, span& location, record& out) {
     const span rest = {found.rest, head.end};
     const bool is_side_band = starts_with(token_at(rest.begin, rest.end), "PERF_RECORD_");
     const text event_name = out.get(text_field::event_name);
     location =
         is_side_band ? span{head.end, head.end} : find_location(rest, head.begin, widths, is_tracepoint(event_name));
     if (found.found_by == anchor::none) {
-        read_untimed_fields(span{head.begin, location.begin}, widths, out);
-        if (comm_size(out) > longest_comm) return found;
+        read_task_fields(head.begin, read_untimed_period(span{head.begin, location.begin}, widths, out), widths, out);
+        if (comm_size(out) > longest_comm) return;
         found = script_head{location.begin, anchor::shape};
     }
     if (found.found_by == anchor::shape && !location.empty()) {
@@ -226,6 +224,12 @@ inline script_head read_head_line(span head, spacing widths, span& location, rec
             found.found_by = anchor::location;
         }
     }
+}
+
+/// Reads a whole head line.
+PERFCORE_DETAIL_MERGE script_head read_head_line(span head, spacing widths, span& location, record& out) {
+    script_head found = read_anchored_head(head, widths, out);
+    read_head_rest(head, widths, found, location, out);
     return found;
 }
 

@@ -23,11 +23,12 @@ public:
         has_sources_ = false;
     }
 
-    static bool claims(const line& in, record& out) {
+    /// A line that `could_be_folded` has to show a time or an event, since a long count passes for an address.
+    static bool claims(const line& in, bool could_be_folded, record& out) {
         span location = {};
         return flows<Config>(in) ? flowing_head(in, out).found_by >= anchor::event
-                                 : is_stack_line(in) ||
-                                       read_head_line(in, spacing_of(in), location, out).found_by >= anchor::location;
+                                 : is_stack_line(in) || read_head_line(in, spacing_of(in), location, out).found_by >=
+                                                            (could_be_folded ? anchor::event : anchor::location);
     }
 
     /// A frame that needs no head to be known for one.
@@ -271,7 +272,10 @@ private:
         const span first = token_at(in.begin, in.end);
         const bool may_be_frame = sample_ == layout::stack && is_address(first);
         const char* end = may_be_frame ? plain_frame_end(first, in.end) : nullptr;
-        bool is_guess = false;
+        // `(sd-pam)` is an object, or the command of the next sample.
+        bool is_guess = end != nullptr && end[-1] == ')' && objects_ == objects::unseen &&
+                        !contains(span{first.end, end}, " (/") && !contains(span{first.end, end}, " ([") &&
+                        !contains(span{first.end, end}, " (inlined)");
         if (end == nullptr) {
             const script_head head = flowing_head(in, out);
             // `1337 main app 4021 ...` is a frame and a head, or a command of three words.

@@ -254,6 +254,10 @@ private:
                 return step::rejected;
             if (bars != bars_) out.raise(cause::guessed_nesting);
             if (flows<Config>(in)) end_flowing_name(in, name, out);
+            // What was taken for a flat block may be a row, or a folded line whose first name has several words.
+            if (flows<Config>(in) && value_size_ != 0 &&
+                (is_level_mark(token_at(name, in.end)) || folded_stack::find_separator(name, in.end, ';') != in.end))
+                out.raise(cause::guessed_name);
         }
         if (overflowed_) return step::done;
         if (value_size_ == 0 || path_[levels_ - 1].next_depth != 0)

@@ -22,6 +22,7 @@ public:
         table_.capacity = Config::columns;
         totals_.reset();
         in_row_ = false;
+        if (has_short_cuts) is_plain_ = false;
         start_table();
     }
 
@@ -81,7 +82,7 @@ public:
 
     /// The columns, if a row needs nothing but its cells and then raise_row(); else null.
     PERFCORE_DETAIL_HOT const table_layout* steady_layout() const {
-        return is_plain_ && stage_ == stage::open ? &table_ : nullptr;
+        return stage_ == stage::open && is_plain_ ? &table_ : nullptr;
     }
 
     PERFCORE_DETAIL_HOT void raise_row(record& out) {

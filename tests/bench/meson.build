@@ -1,0 +1,1 @@
+executable('parse_file', 'parse_file.cpp', dependencies: perfcore_dep)

@@ -1,0 +1,16 @@
+unit_support = static_library('unit_support', 'support.cpp', dependencies: perfcore_test_main_dep)
+
+unit_tests = executable(
+  'unit_tests',
+  'limits_test.cpp', 'roads_test.cpp', 'sample_test.cpp', 'streaming_test.cpp', 'table_test.cpp', 'trace_test.cpp',
+  link_with: unit_support,
+  dependencies: perfcore_test_main_dep,
+)
+test('unit', unit_tests)
+
+# It replaces operator new, so it is a program of its own.
+test('allocation', executable('allocation_test', 'allocation_test.cpp', link_with: unit_support, dependencies: perfcore_test_main_dep))
+
+foreach script : ['captures_match_truth', 'live_perf']
+  test(script, find_program(script), args: perfcore_tool)
+endforeach

@@ -1,0 +1,56 @@
+// Parses text and gives each event as one line of words, for tests to compare.
+#pragma once
+#include <doctest/doctest.h>
+
+#include <string>
+#include <vector>
+
+#include "perfcore.hpp"
+
+using lines = std::vector<std::string>;
+
+/// Every feature, with capacities that a test can reach.
+struct tight_config : perfcore::default_config {
+    static constexpr uint32_t line_bytes = 96;
+    static constexpr uint32_t columns = 4;
+    static constexpr uint32_t graph_levels = 2;
+    static constexpr uint32_t cpus = 2;
+    static constexpr uint32_t tasks = 2;
+    static constexpr uint32_t call_bytes = 64;
+};
+
+struct feeding {
+    size_t first = 0;  ///< The size of the first chunk; 0 for the same as the others.
+    size_t chunk = SIZE_MAX;
+    bool pauses = false;  ///< At every event.
+    bool is_tight = false;
+    bool shows_lines = false;
+    perfcore::format named = perfcore::format::automatic;
+};
+
+/// All events, such as `frame f depth=1 percent=5000`. Each chunk is a copy that is freed once it was fed.
+lines events(const std::string& text, const feeding& how = {});
+lines tight_events(const std::string& text);
+
+/// The events whose first word is one of `kinds`.
+lines only(const std::string& kinds, const lines& all);
+/// Rows, samples, frames, durations and problems.
+lines data(const std::string& text);
+
+std::string capture(const std::string& name);
+/// The names of all captures, such as `perf-diff/default`.
+lines all_captures();
+
+std::string squeezed(const std::string& text);
+std::string on_one_line(const std::string& text);
+std::string with_prefix(const std::string& prefix, const std::string& text);
+std::string replaced(std::string text, const std::string& from, const std::string& to);
+
+template <>
+struct doctest::StringMaker<lines> {
+    static String convert(const lines& all) {
+        std::string joined;
+        for (const std::string& line : all) joined += "\n    " + line;
+        return (joined + "\n").c_str();
+    }
+};

@@ -1,0 +1,127 @@
+#include "support.hpp"
+
+namespace {
+
+const std::string titles = "# Overhead  Command        Symbol\n# ........  .............  ......\n#\n";
+const std::string row = "    60.00%  app            [.] load\n";
+
+lines frames(const std::string& graph) { return only("frame problem", events(titles + row + graph)); }
+
+}  // namespace
+
+TEST_CASE("a report's header gives its section") {
+    CHECK(only("section",
+               events("# Total Lost Samples: 3\n# Samples: 32K of event 'cycles:P'\n# Event count (approx.): 99\n" +
+                      titles + row + "# Events: 825  cs\n" + titles)) ==
+          lines{"section perf-report cycles:P period=99 samples=32000 lost=3 rounded",
+                "section perf-report cs samples=825"});
+}
+
+TEST_CASE("the column gives the depth, whatever the bars") {
+    CHECK(frames("            |\n"
+                 "            ---load\n"
+                 "               |\n"
+                 "                --50.00%--a\n"
+                 "                          |\n"
+                 "                          |--30.00%-- b a.c:3 (inlined)\n"
+                 "                          |          operator--\n"
+                 "                          |\n"
+                 "                           --92--0 (cycles:4 iter:2)\n") ==
+          lines{"frame load depth=0", "frame a depth=1 percent=5000",
+                "frame b depth=2 percent=3000 inlined source=a.c:3", "frame operator-- depth=3",
+                "frame 0 depth=2 count=92 arguments=cycles:4 iter:2"});
+}
+
+TEST_CASE("the rest of a fractal graph is no frame") {
+    CHECK(only("frame note", events(row + "            |\n            |--94.13%--a\n             --5.87%--[...]\n")) ==
+          lines{"frame a depth=0 percent=9413", "note pruned --5.87%--[...]"});
+}
+
+TEST_CASE("flat and folded graphs") {
+    CHECK(frames("           12.50%\n                a\n                b\n\n           7\n                c\n") ==
+          lines{"frame a depth=0 percent=1250", "frame b depth=1", "frame c depth=0 count=7"});
+    CHECK(frames("12.50% a;<[u8; 32] as D>::f;c\n3 d\n") == lines{"frame a depth=0 percent=1250",
+                                                                  "frame <[u8; 32] as D>::f depth=1", "frame c depth=2",
+                                                                  "frame d depth=0 count=3"});
+}
+
+TEST_CASE("odd commands, and a Symbol column that is not the last") {
+    CHECK(data("# Command        Symbol           Shared Object     Overhead\n"
+               "# .............  ...............  ................  ........\n"
+               "  # hash         [.] f<a, b>::g+  x.so (deleted)       1.00%\n"
+               "  dns 7 10.5: x  [k] operator--   [JIT] tid 7          2.00%\n") ==
+          lines{"symbol f<a, b>::g+ comm=# hash dso=x.so (deleted) level=. Overhead=1.00%",
+                "symbol operator-- comm=dns 7 10.5: x dso=[JIT] tid 7 level=k Overhead=2.00%"});
+}
+
+TEST_CASE("a row that a pager cut keeps its cells, and says so") {
+    CHECK(data(titles + "    60.00%  app\n" + row) == lines{"problem truncated line=4 offset=70",
+                                                            "symbol comm=app Overhead=60.00%",
+                                                            "symbol load comm=app level=. Overhead=60.00%"});
+}
+
+TEST_CASE("a warning inside a graph loses nothing") {
+    CHECK(frames(
+              "            |\n            ---a\nWarning:\nProcessed 9 events and lost 1 chunks!\n               b\n") ==
+          lines{"frame a depth=0", "problem unrecognised line=7 offset=137", "frame b depth=1"});
+}
+
+TEST_CASE("rows without titles") {
+    CHECK(data("    60.00%    10.00%            12  1234  libc.so.6  [.] f\n") ==
+          lines{"symbol f comm=1234 dso=libc.so.6 level=. Children=60.00% Self=10.00% ?=12"});
+    CHECK(only("section symbol", events("    40.00%    -12.50%  app  [.] a\n     8.50%             app  [.] b\n")) ==
+          lines{"section perf-diff", "symbol a dso=app level=. Baseline=40.00% Delta=-12.50%",
+                "symbol b dso=app level=. Baseline=8.50%"});
+}
+
+TEST_CASE("perf 3: right-aligned commands, the thread after its name, and a margin for each row") {
+    CHECK(
+        data("# Events: 3K cycles\n#\n# Overhead      Command:  Pid  Symbol\n# ........  .................  ......\n#\n"
+             "    50.00%          app: 4021  [.] f\n"
+             "                    |\n"
+             "                    --- f\n"
+             "                        g\n") ==
+        lines{"symbol f comm=app level=. Overhead=50.00% Command: Pid=app: 4021 tid=4021", "frame f depth=0",
+              "frame g depth=1"});
+}
+
+TEST_CASE("a hierarchy's rows hold the keys of their level") {
+    CHECK(data("#    Overhead  Command+Pid / Symbol\n# ...........  ......\n"
+               "    14.80%     app\n       9.75%     [.] f\n        no entry >= 1.00%\n")
+              .size() == 2);
+    CHECK(data("#    Overhead  Command + Shared Object / Symbol\n# ...........  ......\n"
+               "    14.80%     my app  a.so\n        9.75%     [.] f\n") ==
+          lines{"symbol comm=my app dso=a.so Overhead=14.80% subtotal", "symbol f level=. Overhead=9.75% depth=1"});
+}
+
+TEST_CASE("a diff's blanks stay absent, and a wide number pushes the rest") {
+    const std::string diff =
+        "# Event 'cycles'\n#\n# Baseline    Delta  Shared Object  Symbol\n# ........  .......  .............  "
+        "......\n#\n"
+        "            +100.00%  app            [.] added\n"
+        "     8.50%           app            [.] gone\n"
+        "                     app            [.] tiny\n";
+    const lines expected = {"symbol added dso=app level=. Delta=+100.00%", "symbol gone dso=app level=. Baseline=8.50%",
+                            "symbol tiny dso=app level=."};
+    CHECK(data(diff) == expected);
+    CHECK(data(on_one_line(diff)) == expected);
+}
+
+TEST_CASE("simpleperf's report") {
+    CHECK(only("section symbol frame problem",
+               events("Cmdline: /system/bin/simpleperf record -g ls\nArch: arm64\n"
+                      "Event: cpu-cycles (type 0, config 0)\nSamples: 40\nEvent count: 900\n\n"
+                      "Children  Self    Command  Pid  Shared Object   Symbol\n"
+                      "100.00%   40.00%  my app   12   /system/bin/ls  f(int, char)\n"
+                      "       |\n"
+                      "       -- f(int, char)\n"
+                      "          |--40.00%-- [hit in function]\n"
+                      "          |\n"
+                      "           --60.00%-- g\n"
+                      "               |\n"
+                      "               |-- h\n"
+                      "                   i\n")) ==
+          lines{"section perf-report cpu-cycles printer=simpleperf period=900 samples=40",
+                "symbol f(int, char) comm=my app dso=/system/bin/ls Children=100.00% Self=40.00% Pid=12",
+                "frame f(int, char) depth=0", "frame g depth=1 percent=6000", "frame h depth=2", "frame i depth=3"});
+}

@@ -1,0 +1,136 @@
+#include "support.hpp"
+
+namespace {
+
+lines durations(const std::string& text) { return only("duration problem", events(text)); }
+
+std::string banner(const std::string& tasks) {
+    const std::string rule = " ------------------------------------------\n";
+    return rule + tasks + "\n" + rule + "\n";
+}
+
+}  // namespace
+
+TEST_CASE("braces get their names and self times with CPUs interleaved") {
+    CHECK(durations(" 0)               |  a() {\n"
+                    " 1)               |  b() {\n"
+                    " 0)   1.000 us    |    c();\n"
+                    " 1)   2.000 us    |  }\n"
+                    " 0) + 10.500 us   |  }\n") == lines{"duration c ns=1000 self=1000 depth=1 cpu=0",
+                                                         "duration b ns=2000 self=2000 depth=0 cpu=1",
+                                                         "duration a ns=10500 self=9500 depth=0 cpu=0"});
+}
+
+TEST_CASE("an interrupt that outlasts its call leaves no negative self time") {
+    const std::string text =
+        " 3)               |  outer() {\n"
+        " 3)               |    f() {\n"
+        " 3)   ==========> |\n"
+        " 3)               |    irq() {\n"
+        " 3)   6.230 us    |    }\n"
+        " 3)   <========== |\n"
+        " 3)   0.088 us    |    } /* f */\n"
+        " 3) + 10.000 us   |  }\n";
+    CHECK(durations(text) == lines{"duration irq ns=6230 self=6230 depth=1 cpu=3",
+                                   "duration f ns=88 self=0 depth=1 cpu=3",
+                                   "duration outer ns=10000 self=3770 depth=0 cpu=3"});
+    CHECK(only("note", events(text)) ==
+          lines{"note interrupt-entry 3)   ==========> |", "note interrupt-exit 3)   <========== |"});
+}
+
+TEST_CASE("durations of every width") {
+    const std::pair<const char*, const char*> cells[] = {
+        {"  0.210 us   ", "210"},       {"# 1234.567 us", "1234567"},    {"* 12345.67 us", "12345670"},
+        {"@ 123456.7 us", "123456700"}, {"$ 1234567 us ", "1234567000"}, {"$ 123456789012 us", "123456789012000"}};
+    for (const auto& [cell, ns] : cells) {
+        CHECK(durations(std::string(cell) + " |  f();\n") ==
+              lines{std::string("duration f ns=") + ns + " self=" + ns + " depth=0"});
+    }
+}
+
+TEST_CASE("all the kernel's columns") {
+    CHECK(durations("  812.004511 |   3)  a b-2 c-77   |  d.h1. | + 12.480 us   |    f();\n") ==
+          lines{"duration f ns=12480 self=12480 depth=1 cpu=3 pid=77 time=812004511000"});
+    CHECK(durations("       42 us |   0)  pool-3|-226   |  d..1   0.100 us    |  f();\n") ==
+          lines{"duration f ns=100 self=100 depth=0 cpu=0 pid=226"});
+}
+
+TEST_CASE("a call that returns on another CPU keeps its self time") {
+    CHECK(durations(" 0)               |  f() {\n"
+                    " 0)   1.000 us    |    g();\n" +
+                    banner(" 0)    app-7    =>    <idle>-0") + banner(" 1)    <idle>-0    =>    app-7") +
+                    " 1)   5.000 us    |  } /* f */\n")
+              .back() == "duration f ns=5000 self=4000 depth=0 cpu=1");
+}
+
+TEST_CASE("a bare brace after a task switch repeats the CPU's last entry at its depth") {
+    CHECK(durations(" 0)               |    schedule() {\n" + banner(" 0)    a-1    =>    b-2") +
+                    " 0)   5.000 us    |    }\n") == lines{"duration schedule ns=5000 depth=1 cpu=0"});
+}
+
+TEST_CASE("what cannot be known is absent") {
+    CHECK(durations(" 0)   5.000 us    |      }\n") == lines{"duration ns=5000 depth=2 cpu=0"});
+    const std::string lossy = " 0)               |  f() {\nCPU:0 [LOST 250 EVENTS]\n 0)   5.000 us    |  } /* f */\n";
+    CHECK(durations(lossy) == lines{"duration f ns=5000 depth=0 cpu=0"});
+    CHECK(only("note", events(lossy)) == lines{"note lost-events CPU:0 [LOST 250 EVENTS] lost=250"});
+    CHECK(durations(" 0)               |  f() {\n 0)               |    never_returns() {\n 0)   5.000 us    |  }\n") ==
+          lines{"duration f ns=5000 depth=0 cpu=0"});
+}
+
+TEST_CASE("modules, arguments, callers and return values") {
+    CHECK(data(" 0)               |  f [demo](p=0x10, n=(3)) { /* <-g+0x1a/0x40 */\n"
+               " 0)   0.100 us    |    h(); /* <-f+0x2/0x9 [demo] ret=0x1 */\n"
+               " 0)   1.000 us    |  } /* f [demo] = -22 */\n") ==
+          lines{"frame f depth=0 dso=demo arguments=p=0x10, n=(3) caller=g+0x1a/0x40",
+                "frame h depth=1 caller=f+0x2/0x9 [demo]", "duration h ns=100 self=100 depth=1 cpu=0 retval=0x1",
+                "duration f ns=1000 self=900 depth=0 cpu=0 retval=-22"});
+}
+
+TEST_CASE("comments hold anything, over several lines") {
+    CHECK(only("note duration problem",
+               events(" 1)               |  /* {\"a\": 7,\n} */\n 1)               |  /* x(); */ y */\n")) ==
+          lines{"note comment {\"a\": 7,", "note comment }", "note comment x(); */ y"});
+}
+
+TEST_CASE("a reader's remark behind a call is reported, and the call is kept") {
+    CHECK(durations(" 0)   0.100 us    |  f();   <== slow\n") ==
+          lines{"problem malformed line=1 offset=0", "duration f ns=100 self=100 depth=0 cpu=0"});
+    CHECK(durations(" 0)   0.100 us    |  f();\n 0)   0.1").back() == "problem truncated line=2 offset=26");
+}
+
+TEST_CASE("trace-cmd's suffixes") {
+    CHECK(data("  bash-4021  [001] .....   812.004511: fgraph_retaddr_entry:              |  f(a=1) /* <-g */ {\n"
+               "  bash-4021  [001] .....   812.004512: funcgraph_entry:                   |    ) {\n"
+               "  bash-4021  [002] .....   812.004513: funcgraph_exit:         1.000 us   |    }\n"
+               "  bash-4021  [002] .....   812.004525: funcgraph_exit:       + 13.902 us  |  } (ret=-22) (0)\n") ==
+          lines{"frame f depth=0 arguments=a=1 caller=g", "frame depth=1",
+                "duration ns=1000 self=1000 depth=1 cpu=2 pid=4021 time=812004513000",
+                "duration f ns=13902 self=12902 depth=0 cpu=2 pid=4021 time=812004525000 retval=-22"});
+}
+
+TEST_CASE("uftrace's units, operators and strings") {
+    CHECK(durations("# DURATION     TID     FUNCTION\n"
+                    "            [  4021] | main() {\n"
+                    "   0.381 us [  4021] |   ns::Box::operator()(3, \"a){;}\") = \"x;y\";\n"
+                    "   1.500 ms [  4021] |   puts@libc.so.6(); /* a.c:3 */\n"
+                    "   2.030  m [  4021] | } = 0; /* main */\n"
+                    "\nuftrace stopped tracing with remaining functions\n================\ntask: 4021\n[0] main\n") ==
+          lines{"duration ns::Box::operator() ns=381 self=381 depth=1 pid=4021 retval=\"x;y\"",
+                "duration puts ns=1500000 self=1500000 depth=1 pid=4021",
+                "duration main ns=150000000000 self=149998499619 depth=0 pid=4021 retval=0"});
+    CHECK(durations("#   TID     TIMEDELTA   FUNCTION\n [  4021]   1.000 us | f();\n") ==
+          lines{"duration f depth=0 pid=4021"});
+}
+
+TEST_CASE("ftrace's ordinary layout") {
+    CHECK(events("   a b-2 c-77  (     70) [001] d..1.   812.004511: sched_waking: comm=x pid=3\n"
+                 "   bash-1   [000] ....   812.004512: f <-g\n"
+                 "   bash-1     0d..1   42us+: <stack trace>\n"
+                 " => h+0x1a/0x40 [demo]\n"
+                 " => i (ffffffff81000000)\n") ==
+          lines{"section ftrace-events",
+                "sample sched_waking comm=a b-2 c pid=77 tid=77 tgid=70 cpu=1 time=812004511000 payload=comm=x pid=3",
+                "end", "sample function comm=bash pid=1 tid=1 cpu=0 time=812004512000", "frame f depth=0 caller=g",
+                "end", "sample kernel_stack comm=bash pid=1 tid=1 cpu=0 time=42000",
+                "frame h depth=0 dso=demo offset=26", "frame i depth=1 address=18446744071578845184", "end"});
+}
