@@ -32,8 +32,11 @@
 #endif
 
 // HOT is inlined where speed is wanted. APART is never inlined, which keeps hot loops and stack frames small.
-// MERGE is always inlined, to save a frame. For size, STAGE and SPLIT are APART; for speed,
-// STAGE is HOT and SPLIT is left to the compiler.
+// The others differ between a build for size and one for speed:
+//   MERGE  inlined for size, to save a frame; else left to the compiler
+//   STEP   inlined for size; else APART
+//   SPLIT  APART for size; else left to the compiler
+//   STAGE  APART for size; else HOT
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
 #else
@@ -41,15 +44,17 @@
 #endif
 #if defined(__GNUC__)
 #define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
-#define PERFCORE_DETAIL_MERGE inline __attribute__((__always_inline__))
 #else
-#define PERFCORE_DETAIL_MERGE inline
 #define PERFCORE_DETAIL_APART inline
 #endif
-#if defined(__OPTIMIZE_SIZE__)
+#if defined(__GNUC__) && defined(__OPTIMIZE_SIZE__)
+#define PERFCORE_DETAIL_MERGE inline __attribute__((__always_inline__))
+#define PERFCORE_DETAIL_STEP PERFCORE_DETAIL_MERGE
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_APART
 #define PERFCORE_DETAIL_SPLIT PERFCORE_DETAIL_APART
 #else
+#define PERFCORE_DETAIL_MERGE inline
+#define PERFCORE_DETAIL_STEP PERFCORE_DETAIL_APART
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_HOT
 #define PERFCORE_DETAIL_SPLIT inline
 #endif
@@ -1783,7 +1788,7 @@ enum class number_column : uint8_t { none, time, duration };
 
 /// Reads `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`, and moves `p` past it.
 inline number_column read_number_column(const char*& p, const char* end, record& out) {
-    const char* const number = skip_any_of(p, end, " +!#*@$");
+    const char* const number = skip_any_of(p, end, " \t+!#*@$");
     const char* const point = skip_digits(number, end);
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
     const char* const unit_end = after(number_end, end, " us");
@@ -2966,7 +2971,7 @@ inline bool is_tracepoint(text event_name) {
 }
 
 /// An id, which is -1 where perf does not know it.
-inline const char* read_signed_id(const char* p, const char* end, uint32_t& value) {
+PERFCORE_DETAIL_MERGE const char* read_signed_id(const char* p, const char* end, uint32_t& value) {
     const char* const minus_one = after(p, end, "-1");
     if (minus_one != nullptr) value = UINT32_MAX;
     return minus_one != nullptr ? minus_one : read_id(p, end, value);
@@ -3119,7 +3124,7 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
 }
 
 /// Reads the rest of a head line that read_anchored_head() has begun. `location` is empty if it has none.
-inline void read_head_rest(span head, spacing widths, script_head& found, span& location, record& out) {
+PERFCORE_DETAIL_MERGE void read_head_rest(span head, spacing widths, script_head& found, span& location, record& out) {
     const span rest = {found.rest, head.end};
     const bool is_side_band = starts_with(token_at(rest.begin, rest.end), "PERF_RECORD_");
     const text event_name = out.get(text_field::event_name);
@@ -3214,6 +3219,7 @@ public:
         objects_ = objects::unseen;
         open_ = false;
         has_heads_ = false;
+        has_ids_ = false;
         trusts_shape_ = false;
         after_blank_ = true;
         has_sources_ = false;
@@ -3262,7 +3268,7 @@ public:
         return step::done;
     }
 
-    step read(line& in, record& out) {
+    PERFCORE_DETAIL_MERGE step read(line& in, record& out) {
         const step settled = settle(in, out);
         if (settled != step::rejected) return settled;
         if (in.empty()) {
@@ -3301,6 +3307,7 @@ public:
 
 private:
     static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr bool reads_traces = has_any<Config>(feature::function_graph | feature::ftrace_events);
 
     enum class layout : uint8_t { none, stack, one_line };
     enum class held : uint8_t { nothing, frame, tabbed_frame, cut_frame, head_location };
@@ -3315,11 +3322,11 @@ private:
     }
 
     /// Whether a word ends in a colon, as a time and an event do.
-    static bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
+    static PERFCORE_DETAIL_SPLIT bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
 
     static bool is_head(const line& in, record& out) {
-        return (*in.begin != '\t' || !is_stack_line(in)) && has_label(in) &&
-               read_anchored_head(in, spacing_of(in), out).found_by >= anchor::event;
+        return has_label(in) && read_anchored_head(in, spacing_of(in), out).found_by >=
+                                    (*in.begin == '\t' && is_stack_line(in) ? anchor::time : anchor::event);
     }
 
     bool is_frame(const line& in, layout within) const {
@@ -3333,7 +3340,7 @@ private:
     }
 
     /// Narrows `source`, which starts as the whole line, to a source location and its mark.
-    static bool find_source(const line& in, span& source) {
+    static PERFCORE_DETAIL_SPLIT bool find_source(const line& in, span& source) {
         if (flows<Config>(in)) {
             source.end = token_end(source.begin, source.end);
             const span after_it = token_at(source.end, in.end);
@@ -3370,7 +3377,7 @@ private:
         raise_frame(out);
     }
 
-    void hold(span location, held kind, const record& out) {
+    PERFCORE_DETAIL_SPLIT void hold(span location, held kind, const record& out) {
         held_size_ = static_cast<uint16_t>(keepsake{kept_, Config::line_bytes}.keep(location).size());
         held_line_ = static_cast<uint32_t>(out.line);
         held_ = kind;
@@ -3387,7 +3394,7 @@ private:
         return lacks_object || (!is_closed && ends == ending::cut);
     }
 
-    step read_frame(const line& in, record& out) {
+    PERFCORE_DETAIL_SPLIT step read_frame(const line& in, record& out) {
         out.discard();
         if (sample_ != layout::stack) {
             close_sample(out);
@@ -3423,6 +3430,7 @@ private:
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
         has_heads_ = has_heads_ || out.present != 0;
+        if (reads_traces) has_ids_ = out.has(id_field::tid);
         trusts_shape_ = head.found_by == anchor::shape;
         begin_sample(location.empty() ? layout::stack : layout::one_line, out);
         if (location.empty()) return step::done;
@@ -3434,6 +3442,12 @@ private:
     PERFCORE_DETAIL_APART step read_head_or_other(const line& in, record& out) {
         span location = {};
         const script_head head = read_head_line(in, spacing_of(in), location, out);
+        // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
+        if (reads_traces && has_ids_ && !out.has(id_field::tid) && head.found_by == anchor::time) {
+            if (read_event_head(in.begin, in.end, out) != nullptr) return step::rejected;
+            has_ids_ = false;
+            return step::again;
+        }
         const bool is_known =
             head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
         return is_known ? read_head(in, head, location, out) : read_other(in, out);
@@ -3505,6 +3519,7 @@ private:
     objects objects_;
     bool open_;
     bool has_heads_;
+    bool has_ids_;
     bool trusts_shape_;
     bool after_blank_;
     bool has_sources_;
@@ -3641,12 +3656,14 @@ inline bool split_by_position(const table_layout& table, span row) {
     if (skip_blanks(row.begin, begin) != begin) return false;
     for (column_slot* slot = table.begin(); slot != table.end(); ++slot) {
         const char* end = row.end;
+        const char* const dots_end = at_most(begin, row.end, slot->width);
         if (slot + 1 != table.end()) {
-            const char* const dots_end = at_most(begin, row.end, slot->width);
             const size_t excess =
                 is_numeric(*slot) && slot->width != 0 ? distance(dots_end, token_end(dots_end, row.end)) : 0;
             end = at_most(begin, row.end, excess + slot[1].start - slot->start);
             if (end != row.end && end[-1] != ' ') return false;
+        } else if (table.count == table.capacity) {
+            end = find_gap(dots_end, row.end);  // columns that were left out may follow
         }
         set_cell(*slot, row, begin, end);
         begin = end;
@@ -4326,7 +4343,7 @@ private:
     }
 
     /// `---name`, `--48.37%--name`, or simpleperf's `-- name`.
-    PERFCORE_DETAIL_HOT step read_node(line& in, const char* dashes, record& out) {
+    PERFCORE_DETAIL_STAGE step read_node(line& in, const char* dashes, record& out) {
         const char* name = dashes + 2;
         span value = {name, name};
         const bool is_root = peek(name, in.end) == '-' || (peek(name, in.end) == ' ' && levels_ == 0);
@@ -4544,7 +4561,7 @@ inline const char* after_leading_title(span titles) {
 inline char find_separator(span titles) {
     for (const char* p = titles.begin; p != titles.end; ++p) {
         if (is_letter(*p) || is_digit(*p) || is_one_of(*p, " []_/")) continue;
-        if (*p == '+' && peek(p + 1, titles.end) == ' ') continue;
+        if (*p == '+' && contains(span{titles.begin, p}, " ") && is_letter(p[-1])) continue;
         if (after(p, titles.end, ":Line") == nullptr && before(titles.begin, p + 1, "Pid:") == nullptr &&
             (*p != ':' || !equals(token_at(p + 1, titles.end), "Pid")))
             return *p;
@@ -4561,15 +4578,16 @@ inline bool joins_title(span word, span next) {
            is_listed(next, "[IPC size ");
 }
 
-/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with ` + `.
+/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with `+`.
 template <class Config>
 const char* title_end(const char* p, span titles) {
     const bool has_gaps = !has_any<Config>(feature::reflow) || has_gap(titles);
     for (span word = token_at(p, titles.end);;) {
         const span next = token_at(word.end, titles.end);
-        if (next.empty() || is_listed(next, "/ + ") ||
+        const char* const plus = find_byte(word.begin, word.end, '+');
+        if (plus != word.end || next.empty() || *next.begin == '/' ||
             !(has_gaps ? next.begin == word.end + 1 : joins_title(word, next)))
-            return word.end;
+            return plus;
         word = next;
     }
 }
@@ -4580,7 +4598,7 @@ void read_titles(table_layout& table, span titles, const char* origin, record& o
     table.clear();
     table.separator = find_separator(titles);
     table.style = table.separator != '\0' ? row_style::separated : row_style::in_order;
-    if (contains(titles, " / ")) table.levels = 1;
+    if (contains(titles, " / ") || (table.separator != '+' && contains(titles, "+"))) table.levels = 1;
     for (const char* p = titles.begin; p != titles.end;) {
         const char* const end =
             table.separator != '\0' ? find_byte(p, titles.end, table.separator) : title_end<Config>(p, titles);
@@ -4588,8 +4606,8 @@ void read_titles(table_layout& table, span titles, const char* origin, record& o
             slot->start = static_cast<uint16_t>(distance(origin, p));
         if (end == titles.end) break;
         p = skip_blanks(end + 1, titles.end);
-        if (table.levels != 0 && is_one_of(peek(p, titles.end), "/+")) {
-            if (*p == '/' && table.levels < table.count) ++table.levels;
+        if (table.levels != 0 && peek(p, titles.end) == '/') {
+            if (table.levels < table.count) ++table.levels;
             p = skip_blanks(p + 1, titles.end);
         }
     }
@@ -4778,7 +4796,7 @@ private:
         symbol = 0x363c,
     };
 
-    column_slot* add(title which) {
+    PERFCORE_DETAIL_MERGE column_slot* add(title which) {
         return add_column(table_, span{table_.titles + (which >> 8U), table_.titles + (which & 0xffU)}, out_);
     }
 
@@ -5054,7 +5072,7 @@ private:
         if ((blank & filled) != 0) out.raise(cause::guessed_columns);
     }
 
-    bool infer_columns(span row, record& out) {
+    PERFCORE_DETAIL_SPLIT bool infer_columns(span row, record& out) {
         const format known = table_.kind;
         table_.titles = guesser::default_titles().begin;
         if (guesser(table_, out).infer(row) && reads(table_.kind)) return true;
@@ -5134,7 +5152,7 @@ private:
         name_size_ = static_cast<uint16_t>(kept().keep(name).size());
     }
 
-    void keep_titles(const line& in, const char* first, record& out) {
+    PERFCORE_DETAIL_SPLIT void keep_titles(const line& in, const char* first, record& out) {
         const span copy = kept().keep(in, name_size_);
         if (copy.size() != in.size()) out.raise(cause::long_record);
         title_size_ = static_cast<uint16_t>(copy.size());
@@ -5276,7 +5294,7 @@ private:
         if (has_folded && next == grammar::folded) folded_->reset(expected_);
     }
 
-    step read_active(line& in, record& out) {
+    PERFCORE_DETAIL_MERGE step read_active(line& in, record& out) {
         if (has_graph && active_ == grammar::graph) {
             step taken = has_events ? events_->read_stack(in, out) : step::rejected;
             if (taken == step::rejected) taken = graph->read(in, out);
@@ -5290,7 +5308,7 @@ private:
     }
 
     /// The grammars are asked from the most particular to the least.
-    grammar find_claimant(const line& in, record& out) {
+    PERFCORE_DETAIL_SPLIT grammar find_claimant(const line& in, record& out) {
         if (has_graph && active_ != grammar::graph && expects(format::function_graph) &&
             graph->claims(in, expected_, out))
             return grammar::graph;
@@ -6483,7 +6501,7 @@ private:
         return end != nullptr;
     }
 
-    PERFCORE_DETAIL_APART bool take_step(span& input) {
+    PERFCORE_DETAIL_STEP bool take_step(span& input) {
         if (phase_ == phase::between_lines || (retains && phase_ == phase::retaining)) return fetch(input);
         out_.present = 0;
         if (phase_ == phase::arriving && (looks_back || reflows)) {
@@ -6594,7 +6612,7 @@ private:
         splitter_.skip_rest();
     }
 
-    void reject() {
+    PERFCORE_DETAIL_SPLIT void reject() {
         out_.discard();
         if (line_.ends == ending::cut) return;
         if (looks_back && formats_.active() == grammar::none) return earlier_->keep(line_, formats_.kept(), out_);

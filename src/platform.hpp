@@ -23,8 +23,11 @@
 #endif
 
 // HOT is inlined where speed is wanted. APART is never inlined, which keeps hot loops and stack frames small.
-// MERGE is always inlined, to save a frame. For size, STAGE and SPLIT are APART; for speed,
-// STAGE is HOT and SPLIT is left to the compiler.
+// The others differ between a build for size and one for speed:
+//   MERGE  inlined for size, to save a frame; else left to the compiler
+//   STEP   inlined for size; else APART
+//   SPLIT  APART for size; else left to the compiler
+//   STAGE  APART for size; else HOT
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
 #else
@@ -32,15 +35,17 @@
 #endif
 #if defined(__GNUC__)
 #define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
-#define PERFCORE_DETAIL_MERGE inline __attribute__((__always_inline__))
 #else
-#define PERFCORE_DETAIL_MERGE inline
 #define PERFCORE_DETAIL_APART inline
 #endif
-#if defined(__OPTIMIZE_SIZE__)
+#if defined(__GNUC__) && defined(__OPTIMIZE_SIZE__)
+#define PERFCORE_DETAIL_MERGE inline __attribute__((__always_inline__))
+#define PERFCORE_DETAIL_STEP PERFCORE_DETAIL_MERGE
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_APART
 #define PERFCORE_DETAIL_SPLIT PERFCORE_DETAIL_APART
 #else
+#define PERFCORE_DETAIL_MERGE inline
+#define PERFCORE_DETAIL_STEP PERFCORE_DETAIL_APART
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_HOT
 #define PERFCORE_DETAIL_SPLIT inline
 #endif

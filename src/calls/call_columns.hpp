@@ -56,7 +56,7 @@ enum class number_column : uint8_t { none, time, duration };
 
 /// Reads `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`, and moves `p` past it.
 inline number_column read_number_column(const char*& p, const char* end, record& out) {
-    const char* const number = skip_any_of(p, end, " +!#*@$");
+    const char* const number = skip_any_of(p, end, " \t+!#*@$");
     const char* const point = skip_digits(number, end);
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
     const char* const unit_end = after(number_end, end, " us");

@@ -103,7 +103,7 @@ private:
         return end != nullptr;
     }
 
-    PERFCORE_DETAIL_APART bool take_step(span& input) {
+    PERFCORE_DETAIL_STEP bool take_step(span& input) {
         if (phase_ == phase::between_lines || (retains && phase_ == phase::retaining)) return fetch(input);
         out_.present = 0;
         if (phase_ == phase::arriving && (looks_back || reflows)) {
@@ -214,7 +214,7 @@ private:
         splitter_.skip_rest();
     }
 
-    void reject() {
+    PERFCORE_DETAIL_SPLIT void reject() {
         out_.discard();
         if (line_.ends == ending::cut) return;
         if (looks_back && formats_.active() == grammar::none) return earlier_->keep(line_, formats_.kept(), out_);

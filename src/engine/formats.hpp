@@ -102,7 +102,7 @@ private:
         if (has_folded && next == grammar::folded) folded_->reset(expected_);
     }
 
-    step read_active(line& in, record& out) {
+    PERFCORE_DETAIL_MERGE step read_active(line& in, record& out) {
         if (has_graph && active_ == grammar::graph) {
             step taken = has_events ? events_->read_stack(in, out) : step::rejected;
             if (taken == step::rejected) taken = graph->read(in, out);
@@ -116,7 +116,7 @@ private:
     }
 
     /// The grammars are asked from the most particular to the least.
-    grammar find_claimant(const line& in, record& out) {
+    PERFCORE_DETAIL_SPLIT grammar find_claimant(const line& in, record& out) {
         if (has_graph && active_ != grammar::graph && expects(format::function_graph) &&
             graph->claims(in, expected_, out))
             return grammar::graph;

@@ -54,7 +54,7 @@ inline bool is_tracepoint(text event_name) {
 }
 
 /// An id, which is -1 where perf does not know it.
-inline const char* read_signed_id(const char* p, const char* end, uint32_t& value) {
+PERFCORE_DETAIL_MERGE const char* read_signed_id(const char* p, const char* end, uint32_t& value) {
     const char* const minus_one = after(p, end, "-1");
     if (minus_one != nullptr) value = UINT32_MAX;
     return minus_one != nullptr ? minus_one : read_id(p, end, value);
@@ -207,7 +207,7 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
 }
 
 /// Reads the rest of a head line that read_anchored_head() has begun. `location` is empty if it has none.
-inline void read_head_rest(span head, spacing widths, script_head& found, span& location, record& out) {
+PERFCORE_DETAIL_MERGE void read_head_rest(span head, spacing widths, script_head& found, span& location, record& out) {
     const span rest = {found.rest, head.end};
     const bool is_side_band = starts_with(token_at(rest.begin, rest.end), "PERF_RECORD_");
     const text event_name = out.get(text_field::event_name);

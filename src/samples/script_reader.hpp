@@ -1,5 +1,6 @@
 #pragma once
 #include "../reflow/script_extent.hpp"
+#include "event_head.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -18,6 +19,7 @@ public:
         objects_ = objects::unseen;
         open_ = false;
         has_heads_ = false;
+        has_ids_ = false;
         trusts_shape_ = false;
         after_blank_ = true;
         has_sources_ = false;
@@ -66,7 +68,7 @@ public:
         return step::done;
     }
 
-    step read(line& in, record& out) {
+    PERFCORE_DETAIL_MERGE step read(line& in, record& out) {
         const step settled = settle(in, out);
         if (settled != step::rejected) return settled;
         if (in.empty()) {
@@ -105,6 +107,7 @@ public:
 
 private:
     static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr bool reads_traces = has_any<Config>(feature::function_graph | feature::ftrace_events);
 
     enum class layout : uint8_t { none, stack, one_line };
     enum class held : uint8_t { nothing, frame, tabbed_frame, cut_frame, head_location };
@@ -119,11 +122,11 @@ private:
     }
 
     /// Whether a word ends in a colon, as a time and an event do.
-    static bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
+    static PERFCORE_DETAIL_SPLIT bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
 
     static bool is_head(const line& in, record& out) {
-        return (*in.begin != '\t' || !is_stack_line(in)) && has_label(in) &&
-               read_anchored_head(in, spacing_of(in), out).found_by >= anchor::event;
+        return has_label(in) && read_anchored_head(in, spacing_of(in), out).found_by >=
+                                    (*in.begin == '\t' && is_stack_line(in) ? anchor::time : anchor::event);
     }
 
     bool is_frame(const line& in, layout within) const {
@@ -137,7 +140,7 @@ private:
     }
 
     /// Narrows `source`, which starts as the whole line, to a source location and its mark.
-    static bool find_source(const line& in, span& source) {
+    static PERFCORE_DETAIL_SPLIT bool find_source(const line& in, span& source) {
         if (flows<Config>(in)) {
             source.end = token_end(source.begin, source.end);
             const span after_it = token_at(source.end, in.end);
@@ -174,7 +177,7 @@ private:
         raise_frame(out);
     }
 
-    void hold(span location, held kind, const record& out) {
+    PERFCORE_DETAIL_SPLIT void hold(span location, held kind, const record& out) {
         held_size_ = static_cast<uint16_t>(keepsake{kept_, Config::line_bytes}.keep(location).size());
         held_line_ = static_cast<uint32_t>(out.line);
         held_ = kind;
@@ -191,7 +194,7 @@ private:
         return lacks_object || (!is_closed && ends == ending::cut);
     }
 
-    step read_frame(const line& in, record& out) {
+    PERFCORE_DETAIL_SPLIT step read_frame(const line& in, record& out) {
         out.discard();
         if (sample_ != layout::stack) {
             close_sample(out);
@@ -227,6 +230,7 @@ private:
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
         has_heads_ = has_heads_ || out.present != 0;
+        if (reads_traces) has_ids_ = out.has(id_field::tid);
         trusts_shape_ = head.found_by == anchor::shape;
         begin_sample(location.empty() ? layout::stack : layout::one_line, out);
         if (location.empty()) return step::done;
@@ -238,6 +242,12 @@ private:
     PERFCORE_DETAIL_APART step read_head_or_other(const line& in, record& out) {
         span location = {};
         const script_head head = read_head_line(in, spacing_of(in), location, out);
+        // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
+        if (reads_traces && has_ids_ && !out.has(id_field::tid) && head.found_by == anchor::time) {
+            if (read_event_head(in.begin, in.end, out) != nullptr) return step::rejected;
+            has_ids_ = false;
+            return step::again;
+        }
         const bool is_known =
             head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
         return is_known ? read_head(in, head, location, out) : read_other(in, out);
@@ -309,6 +319,7 @@ private:
     objects objects_;
     bool open_;
     bool has_heads_;
+    bool has_ids_;
     bool trusts_shape_;
     bool after_blank_;
     bool has_sources_;

@@ -198,7 +198,7 @@ private:
     }
 
     /// `---name`, `--48.37%--name`, or simpleperf's `-- name`.
-    PERFCORE_DETAIL_HOT step read_node(line& in, const char* dashes, record& out) {
+    PERFCORE_DETAIL_STAGE step read_node(line& in, const char* dashes, record& out) {
         const char* name = dashes + 2;
         span value = {name, name};
         const bool is_root = peek(name, in.end) == '-' || (peek(name, in.end) == ' ' && levels_ == 0);

@@ -33,12 +33,14 @@ inline bool split_by_position(const table_layout& table, span row) {
     if (skip_blanks(row.begin, begin) != begin) return false;
     for (column_slot* slot = table.begin(); slot != table.end(); ++slot) {
         const char* end = row.end;
+        const char* const dots_end = at_most(begin, row.end, slot->width);
         if (slot + 1 != table.end()) {
-            const char* const dots_end = at_most(begin, row.end, slot->width);
             const size_t excess =
                 is_numeric(*slot) && slot->width != 0 ? distance(dots_end, token_end(dots_end, row.end)) : 0;
             end = at_most(begin, row.end, excess + slot[1].start - slot->start);
             if (end != row.end && end[-1] != ' ') return false;
+        } else if (table.count == table.capacity) {
+            end = find_gap(dots_end, row.end);  // columns that were left out may follow
         }
         set_cell(*slot, row, begin, end);
         begin = end;

@@ -229,7 +229,7 @@ private:
         if ((blank & filled) != 0) out.raise(cause::guessed_columns);
     }
 
-    bool infer_columns(span row, record& out) {
+    PERFCORE_DETAIL_SPLIT bool infer_columns(span row, record& out) {
         const format known = table_.kind;
         table_.titles = guesser::default_titles().begin;
         if (guesser(table_, out).infer(row) && reads(table_.kind)) return true;
@@ -309,7 +309,7 @@ private:
         name_size_ = static_cast<uint16_t>(kept().keep(name).size());
     }
 
-    void keep_titles(const line& in, const char* first, record& out) {
+    PERFCORE_DETAIL_SPLIT void keep_titles(const line& in, const char* first, record& out) {
         const span copy = kept().keep(in, name_size_);
         if (copy.size() != in.size()) out.raise(cause::long_record);
         title_size_ = static_cast<uint16_t>(copy.size());

@@ -18,7 +18,7 @@ inline const char* after_leading_title(span titles) {
 inline char find_separator(span titles) {
     for (const char* p = titles.begin; p != titles.end; ++p) {
         if (is_letter(*p) || is_digit(*p) || is_one_of(*p, " []_/")) continue;
-        if (*p == '+' && peek(p + 1, titles.end) == ' ') continue;
+        if (*p == '+' && contains(span{titles.begin, p}, " ") && is_letter(p[-1])) continue;
         if (after(p, titles.end, ":Line") == nullptr && before(titles.begin, p + 1, "Pid:") == nullptr &&
             (*p != ':' || !equals(token_at(p + 1, titles.end), "Pid")))
             return *p;
@@ -35,15 +35,16 @@ inline bool joins_title(span word, span next) {
            is_listed(next, "[IPC size ");
 }
 
-/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with ` + `.
+/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with `+`.
 template <class Config>
 const char* title_end(const char* p, span titles) {
     const bool has_gaps = !has_any<Config>(feature::reflow) || has_gap(titles);
     for (span word = token_at(p, titles.end);;) {
         const span next = token_at(word.end, titles.end);
-        if (next.empty() || is_listed(next, "/ + ") ||
+        const char* const plus = find_byte(word.begin, word.end, '+');
+        if (plus != word.end || next.empty() || *next.begin == '/' ||
             !(has_gaps ? next.begin == word.end + 1 : joins_title(word, next)))
-            return word.end;
+            return plus;
         word = next;
     }
 }
@@ -54,7 +55,7 @@ void read_titles(table_layout& table, span titles, const char* origin, record& o
     table.clear();
     table.separator = find_separator(titles);
     table.style = table.separator != '\0' ? row_style::separated : row_style::in_order;
-    if (contains(titles, " / ")) table.levels = 1;
+    if (contains(titles, " / ") || (table.separator != '+' && contains(titles, "+"))) table.levels = 1;
     for (const char* p = titles.begin; p != titles.end;) {
         const char* const end =
             table.separator != '\0' ? find_byte(p, titles.end, table.separator) : title_end<Config>(p, titles);
@@ -62,8 +63,8 @@ void read_titles(table_layout& table, span titles, const char* origin, record& o
             slot->start = static_cast<uint16_t>(distance(origin, p));
         if (end == titles.end) break;
         p = skip_blanks(end + 1, titles.end);
-        if (table.levels != 0 && is_one_of(peek(p, titles.end), "/+")) {
-            if (*p == '/' && table.levels < table.count) ++table.levels;
+        if (table.levels != 0 && peek(p, titles.end) == '/') {
+            if (table.levels < table.count) ++table.levels;
             p = skip_blanks(p + 1, titles.end);
         }
     }

@@ -50,7 +50,7 @@ private:
         symbol = 0x363c,
     };
 
-    column_slot* add(title which) {
+    PERFCORE_DETAIL_MERGE column_slot* add(title which) {
         return add_column(table_, span{table_.titles + (which >> 8U), table_.titles + (which & 0xffU)}, out_);
     }
 

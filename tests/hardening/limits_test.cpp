@@ -103,7 +103,7 @@ TEST_CASE("columns beyond the capacity are left out") {
     const std::string five = "# Overhead  sys    usr    Symbol  CPU\n# ........  .....  .....  ......  ...\n";
     const std::string row = "     1.00%  2.00%  3.00%  [.] f ";
     CHECK(tell(smallest(four + row + '\n'), {field::name}) == "symbol f");
-    CHECK(tell(smallest(five + row + "  001\n"), {field::name}) == "over-limit; symbol f");
+    CHECK(tell(smallest(five + row + "  001\n"), {field::name}) == "over-limit; over-limit; symbol f");
 }
 
 TEST_CASE("branches deeper than graph_levels are skipped, and their shallower siblings are not") {

@@ -27,13 +27,13 @@ TEST_CASE("every road gives the data of the clean file") {
         CAPTURE(name);
         const std::string text = replaced(capture(name), "\r", "");
         const lines expected = values(text);
-        for (const char* line_end : {"\r\n", "\r\r\n", "\n\r", "\r", " \t\n", "\x1b[0m\x1b[K\n"}) {
+        for (const std::string line_end : {"\r\n", "\r\r\n", "\n\r", "\r", " \t\n", "\x1b[0m\x1b[K\n"}) {
             CAPTURE(line_end);
             REQUIRE(values(replaced(text, "\n", line_end)) == expected);
         }
-        for (const char* prefix : {"    ", "\t", "> ", ">> > ", "[  812.004511] ", "<6>[  812.004511][  T123] ",
-                                   "2026-03-01T10:20:30.1234567Z ", "[10:20:30] ", "[Sun Mar  1 10:20:30 2026] ",
-                                   "Mar  1 10:20:30 board kernel: ", "    [    1.000000] "}) {
+        for (const std::string prefix : {"    ", "\t", "> ", ">> > ", "[  812.004511] ", "<6>[  812.004511][  T123] ",
+                                         "2026-03-01T10:20:30.1234567Z ", "[10:20:30] ", "[Sun Mar  1 10:20:30 2026] ",
+                                         "Mar  1 10:20:30 board kernel: ", "    [    1.000000] "}) {
             CAPTURE(prefix);
             REQUIRE(values(with_prefix(prefix, text)) == expected);
         }

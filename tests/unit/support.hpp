@@ -50,7 +50,8 @@ template <>
 struct doctest::StringMaker<lines> {
     static String convert(const lines& all) {
         std::string joined;
-        for (const std::string& line : all) joined += "\n    " + line;
+        for (size_t i = 0; i < all.size() && i < 12; ++i) joined += "\n    " + all[i];
+        if (all.size() > 12) joined += "\n    and " + std::to_string(all.size() - 12) + " more";
         return (joined + "\n").c_str();
     }
 };

@@ -86,10 +86,10 @@ TEST_CASE("perf 3: right-aligned commands, the thread after its name, and a marg
 }
 
 TEST_CASE("a hierarchy's rows hold the keys of their level") {
-    CHECK(data("#    Overhead  Command+Pid / Symbol\n# ...........  ......\n"
-               "    14.80%     app\n       9.75%     [.] f\n        no entry >= 1.00%\n")
-              .size() == 2);
-    CHECK(data("#    Overhead  Command + Shared Object / Symbol\n# ...........  ......\n"
+    CHECK(data("#    Overhead  Command / Shared Object+Symbol\n# ...........  ......\n"
+               "    14.80%     app\n        9.75%     a.so  [.] f\n        no entry >= 1.00%\n") ==
+          lines{"symbol comm=app Overhead=14.80% subtotal", "symbol f dso=a.so level=. Overhead=9.75% depth=1"});
+    CHECK(data("#    Overhead  Command+Shared Object / Symbol\n# ...........  ......\n"
                "    14.80%     my app  a.so\n        9.75%     [.] f\n") ==
           lines{"symbol comm=my app dso=a.so Overhead=14.80% subtotal", "symbol f level=. Overhead=9.75% depth=1"});
 }
