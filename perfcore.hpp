@@ -304,7 +304,13 @@ inline bool equals(span s, const char* literal) { return after(s.begin, s.end, l
 
 /// Where `literal` first occurs, or `end`.
 inline const char* find_literal(const char* p, const char* end, const char* literal) {
-    while (p != end && (*p != *literal || after(p, end, literal) == nullptr)) ++p;
+    for (; p != end; ++p) {
+        // Not through after(): this is the last call of the deepest chains.
+        size_t same = 0;
+        while (p + same != end && p[same] == literal[same]) {
+            if (literal[++same] == '\0') return p;
+        }
+    }
     return p;
 }
 inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }
@@ -553,7 +559,7 @@ PERFCORE_DETAIL_HOT span token_at(const char* p, const char* end) {
 }
 
 /// The last token that ends at or before `p`. It is empty at the beginning.
-inline span token_before(const char* begin, const char* p) {
+PERFCORE_DETAIL_MERGE span token_before(const char* begin, const char* p) {
     p = back_over_blanks(begin, p);
     return span{back_over_token(begin, p), p};
 }
@@ -1000,7 +1006,8 @@ inline step begin_section(record& out, format kind, printer source) {
 }
 
 /// Reads a number into a field. One that does not fit is left out, with a problem.
-inline void read_field(record& out, number_field field, const char* p, const char* end, unsigned decimals) {
+PERFCORE_DETAIL_MERGE void read_field(record& out, number_field field, const char* p, const char* end,
+                                      unsigned decimals) {
     if (read_scaled(p, end, decimals, out.slot(field)) != nullptr) {
         out.set(field);
     } else {
@@ -2816,7 +2823,9 @@ PERFCORE_DETAIL_HOT const char* offset_start(span symbol) {
 }
 
 /// Whether a symbol surely ends with this text.
-inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
+PERFCORE_DETAIL_MERGE bool closes_symbol(span s) {
+    return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr;
+}
 
 inline bool is_address(span token) { return token.size() <= 16 && is_all_hex(token); }
 
@@ -4216,7 +4225,7 @@ public:
     }
 
     /// Reads a line that takes() accepts, or that is no row.
-    PERFCORE_DETAIL_HOT step read(line& in, const char* first, char separator, record& out) {
+    PERFCORE_DETAIL_STAGE step read(line& in, const char* first, char separator, record& out) {
         if (mode_ == mode::none && is_drawn(first, in.end)) choose_mode(in, first);
         const char* const content = find_first<none_of<' ', '|'>>(first, in.end);
         if (content == in.end) return step::done;
@@ -4888,7 +4897,7 @@ public:
         return is_row;
     }
 
-    PERFCORE_DETAIL_APART step read(line& in, record& out) {
+    PERFCORE_DETAIL_STEP step read(line& in, record& out) {
         if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) {
@@ -5038,10 +5047,13 @@ private:
         return kept_ + name_size_;
     }
 
-    bool split_row(line& row, record& out) {
+    PERFCORE_DETAIL_MERGE bool split_row(line& row, record& out) {
         out.depth = 0;
         if (flows<Config>(row) && !end_flowing_row(table_, row, out)) return false;
-        if (table_.style == row_style::inferred && !infer_columns(row, out)) return false;
+        return (table_.style != row_style::inferred || infer_columns(row, out)) && split_cells(row, out);
+    }
+
+    PERFCORE_DETAIL_SPLIT bool split_cells(const line& row, record& out) {
         const level_marks marks =
             reads_simpleperf && source_ == printer::simpleperf ? level_marks::left_out : level_marks::printed;
         if (table_.style == row_style::separated)

@@ -92,7 +92,13 @@ inline bool equals(span s, const char* literal) { return after(s.begin, s.end, l
 
 /// Where `literal` first occurs, or `end`.
 inline const char* find_literal(const char* p, const char* end, const char* literal) {
-    while (p != end && (*p != *literal || after(p, end, literal) == nullptr)) ++p;
+    for (; p != end; ++p) {
+        // Not through after(): this is the last call of the deepest chains.
+        size_t same = 0;
+        while (p + same != end && p[same] == literal[same]) {
+            if (literal[++same] == '\0') return p;
+        }
+    }
     return p;
 }
 inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }

@@ -148,7 +148,7 @@ PERFCORE_DETAIL_HOT span token_at(const char* p, const char* end) {
 }
 
 /// The last token that ends at or before `p`. It is empty at the beginning.
-inline span token_before(const char* begin, const char* p) {
+PERFCORE_DETAIL_MERGE span token_before(const char* begin, const char* p) {
     p = back_over_blanks(begin, p);
     return span{back_over_token(begin, p), p};
 }

@@ -86,7 +86,8 @@ inline step begin_section(record& out, format kind, printer source) {
 }
 
 /// Reads a number into a field. One that does not fit is left out, with a problem.
-inline void read_field(record& out, number_field field, const char* p, const char* end, unsigned decimals) {
+PERFCORE_DETAIL_MERGE void read_field(record& out, number_field field, const char* p, const char* end,
+                                      unsigned decimals) {
     if (read_scaled(p, end, decimals, out.slot(field)) != nullptr) {
         out.set(field);
     } else {

@@ -21,7 +21,9 @@ PERFCORE_DETAIL_HOT const char* offset_start(span symbol) {
 }
 
 /// Whether a symbol surely ends with this text.
-inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
+PERFCORE_DETAIL_MERGE bool closes_symbol(span s) {
+    return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr;
+}
 
 inline bool is_address(span token) { return token.size() <= 16 && is_all_hex(token); }
 

@@ -71,7 +71,7 @@ public:
     }
 
     /// Reads a line that takes() accepts, or that is no row.
-    PERFCORE_DETAIL_HOT step read(line& in, const char* first, char separator, record& out) {
+    PERFCORE_DETAIL_STAGE step read(line& in, const char* first, char separator, record& out) {
         if (mode_ == mode::none && is_drawn(first, in.end)) choose_mode(in, first);
         const char* const content = find_first<none_of<' ', '|'>>(first, in.end);
         if (content == in.end) return step::done;

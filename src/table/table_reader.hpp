@@ -45,7 +45,7 @@ public:
         return is_row;
     }
 
-    PERFCORE_DETAIL_APART step read(line& in, record& out) {
+    PERFCORE_DETAIL_STEP step read(line& in, record& out) {
         if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) {
@@ -195,10 +195,13 @@ private:
         return kept_ + name_size_;
     }
 
-    bool split_row(line& row, record& out) {
+    PERFCORE_DETAIL_MERGE bool split_row(line& row, record& out) {
         out.depth = 0;
         if (flows<Config>(row) && !end_flowing_row(table_, row, out)) return false;
-        if (table_.style == row_style::inferred && !infer_columns(row, out)) return false;
+        return (table_.style != row_style::inferred || infer_columns(row, out)) && split_cells(row, out);
+    }
+
+    PERFCORE_DETAIL_SPLIT bool split_cells(const line& row, record& out) {
         const level_marks marks =
             reads_simpleperf && source_ == printer::simpleperf ? level_marks::left_out : level_marks::printed;
         if (table_.style == row_style::separated)

@@ -11,12 +11,13 @@ using perfcore::feature;
 using perfcore::small_config;
 using perfcore::with_features;
 
-struct wide_lines : small_config {
-    static constexpr uint32_t line_bytes = 256;
+template <uint32_t Bytes>
+struct lines_of : small_config {
+    static constexpr uint32_t line_bytes = Bytes;
 };
 
 #ifndef CONFIG
-#define CONFIG with_features<feature::all, wide_lines>
+#define CONFIG with_features<feature::all, lines_of<256>>
 #endif
 
 void use(perfcore::text value) { use_text(value.data(), value.size()); }
