@@ -78,9 +78,10 @@ enum class feature : uint32_t {
     simpleperf = 0x100,  ///< simpleperf's report. Needs perf_report.
     all_formats = 0xffff,
 
-    cleanup = 0x10000,        ///< Removes colour, no-break spaces, quoting and timestamps, and names binary input.
-    reflow = 0x20000,         ///< Reads text whose spacing was collapsed.
-    call_matching = 0x40000,  ///< Gives each closing brace its name and self time.
+    cleanup = 0x10000,           ///< Removes colour, no-break spaces, quoting and timestamps, and names binary input.
+    reflow = 0x20000,            ///< Reads text whose spacing was collapsed.
+    call_matching = 0x40000,     ///< Gives each closing brace its name and self time.
+    column_inference = 0x80000,  ///< Reads a report or diff that has no titles: `-q`, or an excerpt.
     all_stages = 0xffff0000,
 
     all = 0xffffffff,
@@ -1076,6 +1077,8 @@ inline const char* read_event_head(const char* p, const char* end, record& out) 
         if (distance(comm, dash) > longest_task) return nullptr;
         next = read_event_context(next, end, out);
         if (next == nullptr) continue;
+        if (is_all_digits(token_at(next, end)))
+            return nullptr;  // perf script's period, after a command such as `job-3`
         out.set(text_field::comm, comm, dash);
         out.set(id_field::pid);
         out.set(id_field::tid, out.slot(id_field::pid));
@@ -1134,6 +1137,15 @@ inline const char* closing_parenthesis(const char* p, const char* end, printer s
     return p;
 }
 
+/// Whether parentheses are inside a name: a scope's or a template argument's, or the parameters of a const method.
+inline bool goes_on_with_name(span parentheses, const char* end) {
+    const char* const p = parentheses.end;
+    const char* const qualified = after(p, end, " const");
+    return is_one_of(peek(p, end), ":#>,") || equals(parentheses, "(*)") || equals(parentheses, "(&)") ||
+           after(p, end, " >") != nullptr || after(p, end, " &") != nullptr ||
+           (qualified != nullptr && peek(qualified, end) != ';' && after(qualified, end, " {") == nullptr);
+}
+
 /// Where a demangled name ends and its arguments start: not at `operator()`, nor at `(anonymous namespace)::`.
 inline const char* demangled_name_end(const char* begin, const char* end) {
     for (const char* p = begin;;) {
@@ -1149,7 +1161,7 @@ inline const char* demangled_name_end(const char* begin, const char* end) {
         if (close == end) return p;
         const bool names_operator = is_operator && p[-1] != '|' && (close == p + 1 || equals(span{p, close}, "(cast"));
         if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return close + 1;
-        if (!names_operator && !is_one_of(peek(close + 1, end), ":#>,")) return p;
+        if (!names_operator && !goes_on_with_name(span{p, close + 1}, end)) return p;
         p = close + 1;
     }
 }
@@ -1167,7 +1179,10 @@ inline bool read_annotation(span inside, body_kind kind, printer source, record&
         }
     }
     const span rest = {inside.begin, label};
-    if (kind == body_kind::exit) {
+    if (kind == body_kind::exit && source == printer::uftrace) {
+        // With --demangle=full it has the parameters, which on the entry pass for arguments.
+        set_traced_name(span{rest.begin, demangled_name_end(rest.begin, rest.end)}, source, out);
+    } else if (kind == body_kind::exit) {
         set_traced_name(rest, source, out);
     } else if (starts_with(rest, "<-")) {
         out.set(text_field::caller, rest.begin + 2, rest.end);
@@ -1937,9 +1952,10 @@ inline const char* after_trace_cmd_remark(const char* p, const char* end) {
     return number != nullptr ? after(skip_digits(number, end), end, " is empty") : nullptr;
 }
 
-/// uftrace's list of the calls that never returned.
+/// uftrace's spacer, and its list of the calls that never returned.
 inline const char* after_uftrace_remark(const char* p, const char* end) {
     if (const char* const title = after(p, end, "uftrace stopped tracing with remaining functions")) return title;
+    if (skip_any_of(p, end, "[] |") == end) return end;  // --task-newline
     if (after(p, end, "=====") != nullptr) return token_end(p, end);
     if (const char* const task = after(p, end, "task: ")) return skip_digits(task, end);
     const char* const name = peek(p, end) == '[' ? after(skip_digits(p + 1, end), end, "] ") : nullptr;
@@ -2716,6 +2732,7 @@ public:
         if (!has_shape(in)) return false;
         const char* const first = folded_stack::find_separator(in.begin, in.end, ';');
         if (named == format::folded || first == in.end) return named == format::folded;
+        if (contains(span{in.begin, first}, "$ ") || contains(span{in.begin, first}, "# ")) return false;  // a prompt
         return in.ends != ending::cut || folded_stack::find_separator(first + 1, in.end, ';') != in.end;
     }
 
@@ -2864,8 +2881,10 @@ inline span read_object(span frame, objects known, record& out) {
             return symbol;
         }
         const bool is_cut = equals(object, "deleted");
-        if (!is_cut && (opens_object(open, frame.end) || known == objects::seen || closes_symbol(symbol) ||
-                        (!symbol.empty() && contains(object, ".") && !contains(object, " ")))) {
+        const bool is_likely =
+            known == objects::seen || (!symbol.empty() && contains(object, ".") && !contains(object, " "));
+        if (!is_cut &&
+            (opens_object(open, frame.end) || closes_symbol(symbol) || (is_likely && !contains(symbol, " (/")))) {
             object.end = offset_start(object);
             out.set(text_field::dso, object);
             return symbol;
@@ -2964,7 +2983,7 @@ inline bool is_event_token(span token) {
 }
 
 /// Tells an event from a word of prose that has a colon after it.
-inline bool is_likely_event(span token) {
+PERFCORE_DETAIL_MERGE bool is_likely_event(span token) {
     const span name = {token.begin, token.end - 1};
     if (find_first<any_of<';', '<'>>(name.begin, name.end) != name.end) return false;
     return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||
@@ -3015,7 +3034,8 @@ inline void read_task_fields(const char* begin, const char* end, spacing widths,
         token = token_before(begin, token_before(begin, token.begin).begin);  // the time of day
     }
     span earlier = token_before(begin, token.begin);
-    if (!earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') &&
+    const bool follows_comm = distance(begin, token.begin) == longest_comm + 2 && distance(token.end, end) >= 6;
+    if (!earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']' || follows_comm) &&
         skip_any_of(token.begin, token.end, "KUHGgMESp") == token.end) {
         token = earlier;
         earlier = token_before(begin, token.begin);
@@ -3146,7 +3166,8 @@ PERFCORE_DETAIL_MERGE void read_head_rest(span head, spacing widths, script_head
     }
     if (found.found_by == anchor::shape && !location.empty()) {
         const span address = token_at(location.begin, location.end);
-        if (sure_location_end(address, location.end) != nullptr || (widths == spacing::kept && address.size() >= 4)) {
+        if (sure_location_end(address, location.end) != nullptr ||
+            address.size() >= (widths == spacing::kept ? 4U : 16U)) {
             found.found_by = anchor::location;
         }
     }
@@ -3229,6 +3250,7 @@ public:
         open_ = false;
         has_heads_ = false;
         has_ids_ = false;
+        is_interrupted_ = false;
         trusts_shape_ = false;
         after_blank_ = true;
         has_sources_ = false;
@@ -3281,6 +3303,7 @@ public:
         const step settled = settle(in, out);
         if (settled != step::rejected) return settled;
         if (in.empty()) {
+            if (is_interrupted_) return step::done;
             close_sample(out);
             after_blank_ = true;
             return step::done;
@@ -3309,6 +3332,7 @@ public:
     bool has_heads() const { return has_heads_; }
 
     PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+        is_interrupted_ = false;
         out.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
         out.raise(frame_kind::stack);
@@ -3341,6 +3365,9 @@ private:
     bool is_frame(const line& in, layout within) const {
         const span address = token_at(in.begin, in.end);
         if (!is_address(address)) return false;
+        // An id or a command such as `1234` has more padded fields behind it.
+        if (*in.begin != '\t' && has_gap(span{address.end, skip_any_of(address.end, in.end, " 0123456789/[]-")}))
+            return false;
         if (is_under_head(in, address)) return true;
         // Without the tab, only a head above tells a frame from a sample that has no other fields.
         if (within != layout::stack || (!has_heads_ && address.begin != in.begin))
@@ -3374,6 +3401,7 @@ private:
     void close_sample(record& out) {
         if (sample_ != layout::none) out.raise(event::earlier_stack_end);
         sample_ = layout::none;
+        is_interrupted_ = false;
     }
 
     void close_frame(record& out) {
@@ -3439,7 +3467,7 @@ private:
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
         has_heads_ = has_heads_ || out.present != 0;
-        if (reads_traces) has_ids_ = out.has(id_field::tid);
+        has_ids_ = out.has(id_field::tid);
         trusts_shape_ = head.found_by == anchor::shape;
         begin_sample(location.empty() ? layout::stack : layout::one_line, out);
         if (location.empty()) return step::done;
@@ -3459,7 +3487,10 @@ private:
         }
         const bool is_known =
             head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
-        return is_known ? read_head(in, head, location, out) : read_other(in, out);
+        if (is_known) return read_head(in, head, location, out);
+        const step taken = read_other(in, out);
+        if (taken == step::rejected) is_interrupted_ = has_ids_ && sample_ == layout::stack;
+        return taken;
     }
 
     static step read_side_band(span content, record& out) {
@@ -3529,6 +3560,7 @@ private:
     bool open_;
     bool has_heads_;
     bool has_ids_;
+    bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;
     bool has_sources_;
@@ -3789,7 +3821,8 @@ inline bool read_cells(const table_layout& table, span row, level_marks marks, r
         const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
         if (cell.empty()) {
             // Only a diff leaves numbers blank, but a pager can cut any row short.
-            const bool may_be_blank = slot.level != 0 || (table.is_diff() && slot.looks != shape::free_text);
+            const bool may_be_blank = slot.level != 0 || (table.is_diff() && slot.looks != shape::free_text) ||
+                                      starts_with(table.title(slot), "Source F");
             if (!may_be_blank && cell.begin == row.end) is_short = true;
             if (!may_be_blank && !is_short && is_numeric(slot)) return false;
         } else if (is_numeric(slot)) {
@@ -3801,11 +3834,9 @@ inline bool read_cells(const table_layout& table, span row, level_marks marks, r
             if (slot.role == column_role::dso) out.set(text_field::dso, cell);
             if (slot.names_thread) read_thread_cell(cell, table.titles[slot.title_begin], out);
             if (slot.role != column_role::symbol || out.has(text_field::name)) continue;
-            if (marks == level_marks::left_out) {
-                out.set(text_field::name, cell);
-            } else if (!read_symbol_cell(cell, out)) {
-                return false;
-            }
+            if (read_symbol_cell(cell, out)) continue;
+            if (marks == level_marks::printed) return false;
+            out.set(text_field::name, cell);
         }
     }
     if (is_short) out.raise(cause::cut_record);
@@ -4501,7 +4532,8 @@ public:
     uint8_t level_of(const table_layout& table, span row, record& out) const {
         const span value = token_at(row.begin, row.end);
         if (last_level_ == 0) return 1;
-        if (reflows && !has_gap(span{value.begin, row.end})) return guess_level(table, row, out);
+        if (reflows && (value.begin == row.begin || !has_gap(span{value.begin, row.end})))
+            return guess_level(table, row, out);
         uint8_t level = 1;
         for (size_t next = first_column_ + size_t{3}; next <= distance(row.begin, value.end) && level < table.levels;
              next += 3)
@@ -4631,8 +4663,19 @@ inline span squeeze(char* line_begin, span title) {
     return span{title.begin, to};
 }
 
-/// Where the ruler kept its spacing, each run of dots spans a cell and its title.
-inline void read_aligned_ruler(table_layout& table, span ruler, char* title_line, size_t title_size, record& out) {
+/// Whether no run of dots starts in the middle of a word, as one does after spaces were turned into tabs.
+inline bool is_under_titles(span ruler, span titles) {
+    for (size_t i = 1; i < ruler.size() && i < titles.size(); ++i) {
+        if (titles.begin[i] == '\t' ||
+            (ruler.begin[i] == '.' && ruler.begin[i - 1] == ' ' && titles.begin[i - 1] != ' '))
+            return false;
+    }
+    return true;
+}
+
+/// Where the ruler kept its spacing, each run of dots spans a cell and its title. Both start after `margin`.
+inline void read_aligned_ruler(table_layout& table, span ruler, size_t margin, char* title_line, size_t title_size,
+                               record& out) {
     table.clear();
     table.style = row_style::positional;
     const char* const line_end = title_line + title_size;
@@ -4644,7 +4687,7 @@ inline void read_aligned_ruler(table_layout& table, span ruler, char* title_line
             next == ruler.end ? line_end : at_most(title_line, line_end, distance(ruler.begin, next));
         if (column_slot* const slot =
                 add_column(table, squeeze(title_line, trimmed(at_most(title_line, end, start), end)), out)) {
-            slot->start = static_cast<uint16_t>(start);
+            slot->start = static_cast<uint16_t>(margin + start);
             slot->width = static_cast<uint16_t>(distance(run, run_end));
         }
         run = next;
@@ -4760,6 +4803,13 @@ inline uint8_t count_members(span name) {
 namespace perfcore {
 namespace detail {
 
+/// The percentage that starts a text, though a separator may touch it. Empty if there is none.
+inline span leading_percentage(span row) {
+    const span token = token_at(row.begin, row.end);
+    const span number = {token.begin, at_most(find_byte(token.begin, token.end, '%'), token.end, 1)};
+    return is_percentage(number) ? number : span{token.begin, token.begin};
+}
+
 /// Infers columns from one row. `table.titles` holds default_titles().
 template <class Config>
 class column_guesser {
@@ -4771,16 +4821,18 @@ public:
         table_.clear();
         const char* const mark = find_level_mark(span{row.begin, at_most(row.begin, row.end, longest_keys)});
         const bool has_symbol = mark != at_most(row.begin, row.end, longest_keys);
+        if (has_symbol && mark != row.begin && !is_blank(mark[-1])) return infer_separated(row, mark);
         const char* const keys_end = has_symbol ? symbol_cell_start(row.begin, mark) : row.end;
         const bool has_gaps =
             !has_any<Config>(feature::reflow) || has_gap(span{skip_blanks(row.begin, row.end), row.end});
         const char* const p = infer_numbers(row.begin, keys_end, has_gaps);
         const span keys = trimmed(p, keys_end);
+        if (is_one_of(peek(keys.begin, keys.end), ",;^|")) return false;
         if (has_symbol ? p == row.begin && !table_.is_diff()
                        : p == row.begin || keys.empty() || distance(p, keys.begin) < 2)
             return false;
         if (!keys.empty()) infer_keys(keys, has_gaps);
-        if (has_symbol) add(symbol);
+        if (has_symbol) infer_symbol(span{mark, row.end});
         return true;
     }
 
@@ -4791,6 +4843,8 @@ public:
 
 private:
     static constexpr size_t longest_keys = 512;
+    static constexpr size_t percent_pitch = 10;  ///< From one column's end to the next; in a group it is less.
+    static constexpr size_t ratio_width = 14;
 
     /// Where each title starts and ends in default_titles(), a byte each.
     enum title : uint16_t {
@@ -4805,7 +4859,7 @@ private:
         symbol = 0x363c,
     };
 
-    PERFCORE_DETAIL_MERGE column_slot* add(title which) {
+    column_slot* add(title which) {
         return add_column(table_, span{table_.titles + (which >> 8U), table_.titles + (which & 0xffU)}, out_);
     }
 
@@ -4813,21 +4867,15 @@ private:
     const char* infer_numbers(const char* p, const char* end, bool has_gaps) {
         for (span number = token_at(p, end); table_.count + 3 < table_.capacity || table_.count == 0;) {
             const span next = token_at(number.end, end);
-            const bool is_share = is_percentage(number);
-            if (is_share && !is_digit(*number.begin)) {
-                add(delta);
-            } else if (is_share && table_.count == 0) {
-                const bool is_compared = table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(next);
-                add(is_compared ? baseline : is_percentage(next) ? children : overhead);
-            } else if (is_share && table_.count == 1) {
-                add(self);
+            if (is_percentage(number)) {
+                add_percentage(number, next, has_gaps);
             } else {
                 // A count is aligned to the right, and a command such as `1234` to the left.
                 const bool is_count = is_all_digits(number) &&
                                       (has_gaps ? distance(p, number.begin) > 2 : !token_at(next.end, end).empty());
-                if (table_.count == 0 || !(is_share || is_count || is_ratio(number))) break;
+                if ((table_.count == 0 && !table_.is_diff()) || !(is_count || is_ratio(p, number, has_gaps))) break;
                 if (!has_gaps && is_count) out_.raise(cause::guessed_columns);
-                add(unknown)->looks = is_share ? shape::percent : is_count ? shape::integer : shape::decimal;
+                add(unknown)->looks = is_count ? shape::integer : shape::decimal;
             }
             p = number.end;
             number = next;
@@ -4835,23 +4883,137 @@ private:
         return p;
     }
 
-    static bool is_ratio(span token) { return token.size() >= 8 && has_shape(token, shape::decimal); }
+    /// Only Overhead alone, or Children and then a Self that is no larger, is sure.
+    void add_percentage(span number, span next, bool has_gaps) {
+        if (!is_digit(*number.begin)) {
+            add(delta);
+        } else if (table_.count == 0) {
+            const bool is_compared =
+                table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(number.end, next, has_gaps);
+            const bool has_self = !is_compared && is_percentage(next);
+            add(is_compared ? baseline : has_self ? children : overhead);
+            if (has_self && ((has_gaps && distance(number.end, next.end) != percent_pitch) ||
+                             read_hundredths(next.begin, next.end) > read_hundredths(number.begin, number.end)))
+                out_.raise(cause::guessed_columns);
+        } else if (table_.count == 1) {
+            add(self);
+        } else {
+            add(unknown)->looks = shape::percent;
+            out_.raise(cause::guessed_columns);
+        }
+    }
+
+    /// `from` is the end of the cell before.
+    bool is_ratio(const char* from, span token, bool has_gaps) const {
+        return (token.size() >= 8 || (table_.is_diff() && equals(token, "N/A"))) && has_shape(token, shape::decimal) &&
+               (!has_gaps || distance(from, token.end) >= ratio_width);
+    }
+
+    static bool is_object(span key) { return is_one_of(*key.begin, "[/") || contains(key, ".so"); }
 
     /// perf report's default keys are the command and the object, and perf diff's the object.
     void infer_keys(span keys, bool has_gaps) {
         const char* const second =
             has_gaps ? skip_blanks(find_gap(keys.begin, keys.end), keys.end) : object_name_start(keys.begin, keys.end);
         if (second == keys.begin || second == keys.end) {
-            add(is_one_of(*keys.begin, "[/") || contains(keys, ".so") || table_.is_diff() ? object : unknown);
+            add(is_object(keys) || table_.is_diff() ? object : unknown);
             return;
         }
+        add_pair(span{keys.begin, second}, span{second, keys.end});
+        if (has_gap(span{second, keys.end})) out_.raise(cause::guessed_columns);
+    }
+
+    void add_pair(span first, span second) {
         add(command);
         add(object);
-        if (has_gap(span{second, keys.end})) out_.raise(cause::guessed_columns);
+        if (is_object(first) && !is_object(second)) out_.raise(cause::guessed_columns);
+    }
+
+    /// Each gap after the name starts another key.
+    void infer_symbol(span cells) {
+        add(symbol);
+        for (const char* p = cells.begin; (p = find_gap(p, cells.end)) != cells.end; p = skip_blanks(p, cells.end))
+            add(unknown);
+    }
+
+    /// A report's row with `-t`, whose separator stands before the level mark. Only its numbers start with a blank.
+    bool infer_separated(span row, const char* mark) {
+        const char separator = mark[-1];
+        const span first = leading_percentage(row);
+        if (first.empty() || !is_digit(*first.begin) || table_.is_diff() ||
+            peek(skip_blanks(first.end, row.end), row.end) != separator)
+            return false;
+        table_.separator = separator;
+        const char* p = row.begin;
+        while (p != mark && (*p == ' ' || !leading_percentage(span{p, mark}).empty())) {
+            const char* const next = at_most(find_byte(p, mark, separator), mark, 1);
+            const span number = leading_percentage(span{p, next});
+            if (table_.count + 1 >= table_.capacity) return false;
+            if (number.empty()) {
+                add(unknown);
+            } else {
+                add_percentage(number, leading_percentage(span{next, mark}), false);
+            }
+            p = next;
+        }
+        unsigned keys = 0;
+        for (const char* key = p; key != mark; ++key) keys += *key == separator ? 1 : 0;
+        if (keys == 2) {
+            const char* const second = find_byte(p, mark, separator) + 1;
+            add_pair(span{p, second}, span{second, mark});
+        }
+        for (; keys != 2 && p != mark; p = find_byte(p, mark, separator) + 1) add(unknown);
+        add(symbol);
+        for (p = mark; (p = find_byte(p, row.end, separator)) != row.end; ++p) add(unknown);
+        return true;
     }
 
     table_layout& table_;
     record& out_;
+};
+
+/// What the rows of a table without titles tell only when they are compared.
+class untitled_rows {
+public:
+    void reset() {
+        share_ = INT32_MAX;
+        number_end_ = 0;
+        deltas_ = 0;
+        blank_lines_ = 0;
+    }
+
+    void note_blank_line() { blank_lines_ = blank_lines_ == 0 ? 1 : 2; }
+
+    /// Whether a row starts the table of another event: a report's rows only get smaller, and a diff's are adjacent.
+    bool starts_table(const table_layout& table, span row, extent reach) const {
+        if (table.is_diff()) return blank_lines_ == 2;
+        return (blank_lines_ != 0 || reach != extent::whole_line) && share_of(row) > share_;
+    }
+
+    void take(const table_layout& table, span row, record& out) {
+        share_ = share_of(row);
+        blank_lines_ = 0;
+        uint8_t deltas = 0;
+        for (const column_slot& slot : table) deltas = static_cast<uint8_t>(deltas + (slot.role == column_role::delta));
+        // With several files, nothing says whose delta is blank.
+        if (deltas != 0 && deltas_ != 0 && deltas != deltas_) out.raise(cause::guessed_columns);
+        if (deltas > deltas_) deltas_ = deltas;
+        if (table.is_diff() || table.separator != '\0' || !has_gap(span{skip_blanks(row.begin, row.end), row.end}))
+            return;
+        // A hierarchy indents each level by three more, and counts the same samples again.
+        const size_t number_end = distance(row.begin, token_at(row.begin, row.end).end);
+        if (number_end_ == 0) number_end_ = static_cast<uint16_t>(number_end);
+        if (number_end >= size_t{number_end_} + 3 && after(row.begin + number_end, row.end, "   ") != nullptr)
+            out.raise(cause::guessed_columns);
+    }
+
+private:
+    static int32_t share_of(span row) { return read_hundredths(skip_blanks(row.begin, row.end), row.end); }
+
+    int32_t share_;
+    uint16_t number_end_;  ///< In the first row.
+    uint8_t deltas_;       ///< The most that a row has had.
+    uint8_t blank_lines_;  ///< Since the last row, up to two.
 };
 
 }  // namespace detail
@@ -4890,7 +5052,7 @@ public:
                                               kind != header_kind::simpleperf_architecture;
             if (is_telling) return reads(format::perf_report);
         }
-        if (!is_percentage(token_at(content.begin, content.end))) return false;
+        if (!infers || leading_percentage(content).empty()) return false;
         line row = in;
         const bool is_row = split_row(row, out);
         start_table();
@@ -4902,6 +5064,7 @@ public:
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) {
             if (reads_reports) graph_->note_blank_line();
+            if (infers) untitled_->note_blank_line();
             return step::done;
         }
         if (!has_graph() || !graph_->takes(in, first)) {
@@ -4948,6 +5111,7 @@ private:
     static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
     static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr bool infers = has_any<Config>(feature::column_inference);
     using guesser = column_guesser<Config>;
 
     enum class stage : uint8_t { idle, named, titled, open };
@@ -4956,6 +5120,7 @@ private:
         return has_any<Config>(kind == format::perf_diff ? feature::perf_diff : feature::perf_report) &&
                (named_ == format::automatic || named_ == kind);
     }
+    bool is_untitled() const { return infers && table_.style == row_style::inferred; }
     bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
     keepsake kept() const { return keepsake{kept_, Config::line_bytes}; }
 
@@ -4966,6 +5131,7 @@ private:
         stage_ = stage::idle;
         source_ = printer::perf;
         name_size_ = 0;
+        if (infers) untitled_->reset();
         if (reads_reports) {
             graph_->reset();
             hierarchy_->reset();
@@ -5022,15 +5188,21 @@ private:
     PERFCORE_DETAIL_APART step read_row(line& in, record& out) {
         const char* const end = in.end;
         const bool is_row = split_row(in, out);
-        const bool is_in_section = stage_ == stage::open && out.section_format == table_.kind;
+        const bool is_in_section = stage_ == stage::open && out.section_format == table_.kind &&
+                                   !(is_row && is_untitled() && untitled_->starts_table(table_, in, in.reach));
         if (!is_row || !is_in_section) {
             in.end = end;
             if (!is_row) return step::rejected;
-            if (table_.style == row_style::inferred) table_.titles = keep_default_titles();
+            if (is_untitled()) begin_untitled();
+            // A title line without its `#` is simpleperf's, or was copied from perf's browser.
+            if (reads_simpleperf && out.level != '\0') source_ = printer::perf;
             close_row(out);
             return open_section(out);
         }
-        if (table_.style == row_style::inferred) table_.titles = kept_ + name_size_;
+        if (is_untitled()) {
+            table_.titles = kept_ + name_size_;
+            untitled_->take(table_, in, out);
+        }
         show_columns(out);
         raise_row(out);
         if (reads_reports && table_.levels != 0) {
@@ -5041,23 +5213,23 @@ private:
         return step::done;
     }
 
-    char* keep_default_titles() {
-        if (name_size_ + guesser::default_titles().size() > Config::line_bytes) name_size_ = 0;
+    void begin_untitled() {
+        if (stage_ == stage::open || name_size_ + guesser::default_titles().size() > Config::line_bytes) name_size_ = 0;
         kept().keep(guesser::default_titles(), name_size_);
-        return kept_ + name_size_;
+        table_.titles = kept_ + name_size_;
+        untitled_->reset();
     }
 
     PERFCORE_DETAIL_MERGE bool split_row(line& row, record& out) {
         out.depth = 0;
         if (flows<Config>(row) && !end_flowing_row(table_, row, out)) return false;
-        return (table_.style != row_style::inferred || infer_columns(row, out)) && split_cells(row, out);
+        return (table_.style != row_style::inferred || (infers && infer_columns(row, out))) && split_cells(row, out);
     }
 
     PERFCORE_DETAIL_SPLIT bool split_cells(const line& row, record& out) {
         const level_marks marks =
             reads_simpleperf && source_ == printer::simpleperf ? level_marks::left_out : level_marks::printed;
-        if (table_.style == row_style::separated)
-            return split_by_separator(table_, row) && read_cells(table_, row, marks, out);
+        if (table_.separator != '\0') return split_by_separator(table_, row) && read_cells(table_, row, marks, out);
         const bool is_positional = table_.style == row_style::positional && !flows<Config>(row);
         if (is_positional) {
             if (split_by_position(table_, row) && read_cells(table_, row, marks, out)) return true;
@@ -5087,7 +5259,10 @@ private:
     PERFCORE_DETAIL_SPLIT bool infer_columns(span row, record& out) {
         const format known = table_.kind;
         table_.titles = guesser::default_titles().begin;
-        if (guesser(table_, out).infer(row) && reads(table_.kind)) return true;
+        bool is_row = guesser(table_, out).infer(row);
+        // A delta can come too late to show that the first number was a baseline.
+        if (is_row && table_.kind != known) is_row = guesser(table_, out).infer(row);
+        if (is_row && reads(table_.kind)) return true;
         table_.clear();
         table_.kind = known;
         return false;
@@ -5184,7 +5359,13 @@ private:
         const span dots = {find_byte(in.begin, in.end, '.'), in.end};
         if (table_.levels != 0 || table_.style == row_style::positional) return;
         if (has_gap(dots) || (table_.count == 1 && !reflows)) {
-            read_aligned_ruler(table_, in, kept_ + name_size_, title_size_, out);
+            // Whoever selects indented text can miss the indentation of its first line.
+            const span ruler = {skip_blanks(in.begin, in.end), in.end};
+            char* const titles = kept_ + name_size_ + margin_;
+            const size_t size = size_t{title_size_} - margin_;
+            if (!is_under_titles(ruler, span{titles, titles + size})) return out.raise(cause::guessed_columns);
+            margin_ = static_cast<uint16_t>(distance(in.begin, ruler.begin));
+            read_aligned_ruler(table_, ruler, margin_, titles, size, out);
         } else if (reflows) {
             read_collapsed_ruler(table_, dots, out);
         }
@@ -5201,6 +5382,7 @@ private:
     table_layout table_;
     char* kept_;
     part<reads_reports, hierarchy<Config>> hierarchy_;
+    part<infers, untitled_rows> untitled_;
     table_totals totals_;
     part<reads_reports, call_graph<Config>> graph_;
     column_slot columns_[Config::columns];
@@ -6000,8 +6182,18 @@ inline const char* after_log_source(const char* p, const char* end) {
     return equals(tag, "kernel:") ? tag.end : p;
 }
 
+/// `#12 0.451`, the step and the time of a Docker build.
+inline const char* after_build_step(const char* p, const char* end) {
+    const char* const step_end = skip_digits(p + 1, end);
+    const char* const seconds = after_pattern(step_end, end, " 9");
+    const char* const fraction = seconds != nullptr ? after_pattern(skip_digits(seconds, end), end, ".9") : nullptr;
+    return step_end != p + 1 && fraction != nullptr ? skip_digits(fraction, at_most(fraction, end, 2)) : nullptr;
+}
+
 /// The end of one timestamp, or null.
 inline const char* after_stamp(const char* p, const char* end) {
+    if (*p == '#') return after_build_step(p, end);
+    if (const char* const level = after(p, end, "kern  :")) p = skip_blanks(at_most(level, end, 7), end);  // dmesg -x
     if (const char* const priority = after_pattern(p, end, "<9>[")) p = priority - 1;
     if (peek(p, end) == '[') return after_bracketed_stamp(p, end);
     const char* const day = after_pattern(p, end, "aaa __ ");
@@ -6011,8 +6203,8 @@ inline const char* after_stamp(const char* p, const char* end) {
 
 /// Whether a timestamp can start here. It keeps after_stamp() off most lines.
 PERFCORE_DETAIL_HOT bool may_be_stamp(const char* p, const char* end) {
-    return distance(p, end) >= 5 &&
-           (*p == '[' || *p == '<' || p[2] == ':' || p[4] == '-' || (is_upper(*p) && p[3] == ' '));
+    return distance(p, end) >= 5 && (*p == '[' || *p == '<' || *p == '#' || p[2] == ':' || p[4] == '-' ||
+                                     (*p == 'k' && p[4] == ' ') || (is_upper(*p) && p[3] == ' '));
 }
 
 /// Skips byte order marks, quoting and timestamps, each with the one space that follows it.
@@ -6616,7 +6808,7 @@ private:
         flow_->end_record(line_, taken, out_);
     }
 
-    void end_line() {
+    PERFCORE_DETAIL_SPLIT void end_line() {
         phase_ = phase::between_lines;
         if (cleans && splitter_.take_nul_warning()) out_.raise(cause::nul_bytes);
         if (line_.ends != ending::cut) return;

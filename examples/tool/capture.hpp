@@ -26,6 +26,9 @@ struct call_sums {
     uint64_t total_ns = 0;
     uint64_t slowest_ns = 0;
     uint64_t slowest_line = 0;
+    /// The most that the callees took of a call that was not seen to return, and where it was entered.
+    uint64_t unfinished_ns = 0;
+    uint64_t unfinished_line = 0;
     std::vector<uint64_t> durations;
 };
 
@@ -52,6 +55,8 @@ struct capture {
     weight_unit unit = weight_unit::samples;
     /// What shares are relative to. More than the weight of the stacks, if perf left out rows.
     uint64_t whole = 0;
+    /// A report can be printed with Children alone.
+    bool has_self = true;
     /// Also holds every name of the members below.
     call_tree stacks;
 

@@ -48,7 +48,10 @@ std::vector<measurement> measure_costs(const capture& read, const std::vector<fu
         if (limit.kind == budget_kind::self_share) {
             if (cost.self) measured.push_back({cost.name, 0, share_of(read, *cost.self), std::nullopt});
         } else if (cost.calls != nullptr && cost.calls->timed_calls != 0) {
-            measured.push_back({cost.name, cost.calls->slowest_ns, 0, cost.calls->slowest_line});
+            const call_sums& calls = *cost.calls;
+            measured.push_back(calls.unfinished_ns > calls.slowest_ns
+                                   ? measurement{cost.name, calls.unfinished_ns, 0, calls.unfinished_line}
+                                   : measurement{cost.name, calls.slowest_ns, 0, calls.slowest_line});
         }
     }
     return measured;
@@ -61,6 +64,7 @@ void require_measurable(const capture& read, const budget& limit) {
     if (limit.kind == budget_kind::growth && !read.is_diff()) {
         throw failure(read.file + ": " + limit.as_typed + " limits growth, which only a perf diff has");
     }
+    if (!read.has_self) throw failure(read.file + ": the report has no Self or Overhead column");
     if (!read.is_diff() && read.whole == 0) throw failure(read.file + ": nothing in it has any cost");
 }
 

@@ -55,6 +55,7 @@ std::vector<function_cost> costs_in_report(const capture& read, const std::vecto
         const row_sums& row = sums_at(read.rows, i, no_row);
         if (!row.is_listed && (prints_children || !stacks[i].is_present)) continue;
         function_cost cost = {read.stacks.text(name_id{i}), row.self, std::nullopt};
+        if (!read.has_self) cost.self.reset();
         if (row.children) cost.total = std::min(*row.children, read.whole);
         if (!prints_children && has_graphs) cost.total = std::max(row.self, stacks[i].total);
         costs.push_back(cost);

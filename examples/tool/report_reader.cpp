@@ -85,6 +85,10 @@ void report_reader::choose_unit(const perfcore::section& event) {
         table_whole_ = hundredths_in_all;
         into_.caution("the report gives no total for this event, so weights are hundredths of a percent");
     }
+    if (!weight_column_ && !has_column(event, column_role::self)) {
+        into_.has_self = false;
+        into_.caution("the report has no Self or Overhead column");
+    }
     if (into_.whole != 0) {
         if (unit != into_.unit) throw failure(into_.file + ": its reports weigh in different units; split the file");
         into_.caution("several reports of " + into_.event + " are added up");

@@ -44,7 +44,7 @@ std::vector<function_cost> best_of(const std::vector<function_cost>& costs, rank
 }
 
 table profile_table(const capture& read, const options& given) {
-    const ranking key = given.sort.value_or(ranking::self);
+    const ranking key = given.sort.value_or(read.has_self ? ranking::self : ranking::total);
     if (key != ranking::self && key != ranking::total) throw failure(read.file + ": only a trace has calls to sort by");
     const std::vector<function_cost> costs = function_costs(read);
     if (costs.empty() || read.whole == 0) throw failure(read.file + ": nothing in it has any cost");
@@ -55,7 +55,7 @@ table profile_table(const capture& read, const options& given) {
                 {nullptr, "total"},
                 {"Name", "name"}});
     for (const function_cost& cost : best_of(costs, key, rows.limit_rows(costs.size(), given))) {
-        rows.add_row({cell::percent{share_of(read, cost.self.value_or(0))},
+        rows.add_row({cost.self ? cell::any(cell::percent{share_of(read, *cost.self)}) : cell::blank(),
                       cost.total ? cell::any(cell::percent{share_of(read, *cost.total)}) : cell::blank(),
                       cell::or_blank<cell::count>(cost.self), cell::or_blank<cell::count>(cost.total),
                       cell::text{cost.name}});

@@ -19,10 +19,9 @@ trace_reader::track& trace_reader::track_of(const Event& event) {
     track& found = tracks_[index];
 
     const bool changed_hands = found.task.has_value() && event.task().value() != found.task.value();
-    if (index == 0 || changed_hands) found.open.clear();
+    abandon(found, index == 0 || changed_hands ? 0 : uint64_t{event.depth()} + 1);
     found.task = event.task();
     found.cpu = event.cpu();
-    while (!found.open.empty() && found.open.back().depth > event.depth()) found.open.pop_back();
     return found;
 }
 
@@ -42,8 +41,8 @@ node_id trace_reader::place(const track& owner, const Event& event) {
 void trace_reader::enter(const perfcore::frame& event) {
     has_entries_ = true;
     track& owner = track_of(event);
-    if (!owner.open.empty() && owner.open.back().depth == event.depth()) owner.open.pop_back();
-    if (owner.open.size() < most_open_calls) owner.open.push_back({place(owner, event), event.depth()});
+    abandon(owner, event.depth());
+    if (owner.open.size() < most_open_calls) owner.open.push_back({place(owner, event), event.depth(), event.line()});
 }
 
 void trace_reader::leave(const perfcore::duration& event) {
@@ -59,7 +58,21 @@ void trace_reader::leave(const perfcore::duration& event) {
     const bool is_open = !owner.open.empty() && owner.open.back().depth == event.depth();
     const node_id entered = is_open ? owner.open.back().node : node_id::root;
     if (is_open) owner.open.pop_back();
+    if (!owner.open.empty()) owner.open.back().callees_ns = plus(owner.open.back().callees_ns, event.nanoseconds());
     if (event.is_matched()) into_.stacks.add(is_open ? entered : place(owner, event), event.self_nanoseconds());
+}
+
+void trace_reader::abandon(track& owner, uint64_t depth) {
+    while (!owner.open.empty() && owner.open.back().depth >= depth) {
+        const open_call call = owner.open.back();
+        owner.open.pop_back();
+        if (detail_ == call_detail::none || call.callees_ns == 0) continue;
+        if (!owner.open.empty()) owner.open.back().callees_ns = plus(owner.open.back().callees_ns, call.callees_ns);
+        call_sums& sums = sums_for(into_.calls, into_.stacks.name(call.node));
+        if (call.callees_ns <= sums.unfinished_ns) continue;
+        sums.unfinished_ns = call.callees_ns;
+        sums.unfinished_line = call.line;
+    }
 }
 
 void trace_reader::count_call(name_id name, const perfcore::duration& event) {
@@ -77,11 +90,12 @@ void trace_reader::count_call(name_id name, const perfcore::duration& event) {
 
 void trace_reader::forget_open_calls(perfcore::maybe<uint32_t> cpu) {
     for (track& each : tracks_) {
-        if (!cpu.has_value() || each.cpu == cpu.value()) each.open.clear();
+        if (!cpu.has_value() || each.cpu == cpu.value()) abandon(each, 0);
     }
 }
 
 void trace_reader::finish() {
+    forget_open_calls();
     if (!has_entries_) {
         returns_.finish();
         into_.caution("the trace has only returns, as with tracing_thresh, so self time includes unseen callees");

@@ -20,6 +20,8 @@ private:
     struct open_call {
         node_id node;
         uint32_t depth;
+        uint64_t line;
+        uint64_t callees_ns = 0;
     };
     struct track {
         std::vector<open_call> open;
@@ -31,6 +33,8 @@ private:
     track& track_of(const Event& event);
     template <class Event>
     node_id place(const track& owner, const Event& event);
+    /// Ends the open calls from `depth` down, whose returns will not come.
+    void abandon(track& owner, uint64_t depth);
     void count_call(name_id name, const perfcore::duration& event);
 
     capture& into_;

@@ -18,9 +18,10 @@ enum class feature : uint32_t {
     simpleperf = 0x100,  ///< simpleperf's report. Needs perf_report.
     all_formats = 0xffff,
 
-    cleanup = 0x10000,        ///< Removes colour, no-break spaces, quoting and timestamps, and names binary input.
-    reflow = 0x20000,         ///< Reads text whose spacing was collapsed.
-    call_matching = 0x40000,  ///< Gives each closing brace its name and self time.
+    cleanup = 0x10000,           ///< Removes colour, no-break spaces, quoting and timestamps, and names binary input.
+    reflow = 0x20000,            ///< Reads text whose spacing was collapsed.
+    call_matching = 0x40000,     ///< Gives each closing brace its name and self time.
+    column_inference = 0x80000,  ///< Reads a report or diff that has no titles: `-q`, or an excerpt.
     all_stages = 0xffff0000,
 
     all = 0xffffffff,

@@ -42,6 +42,15 @@ inline const char* closing_parenthesis(const char* p, const char* end, printer s
     return p;
 }
 
+/// Whether parentheses are inside a name: a scope's or a template argument's, or the parameters of a const method.
+inline bool goes_on_with_name(span parentheses, const char* end) {
+    const char* const p = parentheses.end;
+    const char* const qualified = after(p, end, " const");
+    return is_one_of(peek(p, end), ":#>,") || equals(parentheses, "(*)") || equals(parentheses, "(&)") ||
+           after(p, end, " >") != nullptr || after(p, end, " &") != nullptr ||
+           (qualified != nullptr && peek(qualified, end) != ';' && after(qualified, end, " {") == nullptr);
+}
+
 /// Where a demangled name ends and its arguments start: not at `operator()`, nor at `(anonymous namespace)::`.
 inline const char* demangled_name_end(const char* begin, const char* end) {
     for (const char* p = begin;;) {
@@ -57,7 +66,7 @@ inline const char* demangled_name_end(const char* begin, const char* end) {
         if (close == end) return p;
         const bool names_operator = is_operator && p[-1] != '|' && (close == p + 1 || equals(span{p, close}, "(cast"));
         if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return close + 1;
-        if (!names_operator && !is_one_of(peek(close + 1, end), ":#>,")) return p;
+        if (!names_operator && !goes_on_with_name(span{p, close + 1}, end)) return p;
         p = close + 1;
     }
 }
@@ -75,7 +84,10 @@ inline bool read_annotation(span inside, body_kind kind, printer source, record&
         }
     }
     const span rest = {inside.begin, label};
-    if (kind == body_kind::exit) {
+    if (kind == body_kind::exit && source == printer::uftrace) {
+        // With --demangle=full it has the parameters, which on the entry pass for arguments.
+        set_traced_name(span{rest.begin, demangled_name_end(rest.begin, rest.end)}, source, out);
+    } else if (kind == body_kind::exit) {
         set_traced_name(rest, source, out);
     } else if (starts_with(rest, "<-")) {
         out.set(text_field::caller, rest.begin + 2, rest.end);

@@ -48,9 +48,10 @@ inline const char* after_trace_cmd_remark(const char* p, const char* end) {
     return number != nullptr ? after(skip_digits(number, end), end, " is empty") : nullptr;
 }
 
-/// uftrace's list of the calls that never returned.
+/// uftrace's spacer, and its list of the calls that never returned.
 inline const char* after_uftrace_remark(const char* p, const char* end) {
     if (const char* const title = after(p, end, "uftrace stopped tracing with remaining functions")) return title;
+    if (skip_any_of(p, end, "[] |") == end) return end;  // --task-newline
     if (after(p, end, "=====") != nullptr) return token_end(p, end);
     if (const char* const task = after(p, end, "task: ")) return skip_digits(task, end);
     const char* const name = peek(p, end) == '[' ? after(skip_digits(p + 1, end), end, "] ") : nullptr;

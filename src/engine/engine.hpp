@@ -206,7 +206,7 @@ private:
         flow_->end_record(line_, taken, out_);
     }
 
-    void end_line() {
+    PERFCORE_DETAIL_SPLIT void end_line() {
         phase_ = phase::between_lines;
         if (cleans && splitter_.take_nul_warning()) out_.raise(cause::nul_bytes);
         if (line_.ends != ending::cut) return;

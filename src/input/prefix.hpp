@@ -46,8 +46,18 @@ inline const char* after_log_source(const char* p, const char* end) {
     return equals(tag, "kernel:") ? tag.end : p;
 }
 
+/// `#12 0.451`, the step and the time of a Docker build.
+inline const char* after_build_step(const char* p, const char* end) {
+    const char* const step_end = skip_digits(p + 1, end);
+    const char* const seconds = after_pattern(step_end, end, " 9");
+    const char* const fraction = seconds != nullptr ? after_pattern(skip_digits(seconds, end), end, ".9") : nullptr;
+    return step_end != p + 1 && fraction != nullptr ? skip_digits(fraction, at_most(fraction, end, 2)) : nullptr;
+}
+
 /// The end of one timestamp, or null.
 inline const char* after_stamp(const char* p, const char* end) {
+    if (*p == '#') return after_build_step(p, end);
+    if (const char* const level = after(p, end, "kern  :")) p = skip_blanks(at_most(level, end, 7), end);  // dmesg -x
     if (const char* const priority = after_pattern(p, end, "<9>[")) p = priority - 1;
     if (peek(p, end) == '[') return after_bracketed_stamp(p, end);
     const char* const day = after_pattern(p, end, "aaa __ ");
@@ -57,8 +67,8 @@ inline const char* after_stamp(const char* p, const char* end) {
 
 /// Whether a timestamp can start here. It keeps after_stamp() off most lines.
 PERFCORE_DETAIL_HOT bool may_be_stamp(const char* p, const char* end) {
-    return distance(p, end) >= 5 &&
-           (*p == '[' || *p == '<' || p[2] == ':' || p[4] == '-' || (is_upper(*p) && p[3] == ' '));
+    return distance(p, end) >= 5 && (*p == '[' || *p == '<' || *p == '#' || p[2] == ':' || p[4] == '-' ||
+                                     (*p == 'k' && p[4] == ' ') || (is_upper(*p) && p[3] == ' '));
 }
 
 /// Skips byte order marks, quoting and timestamps, each with the one space that follows it.

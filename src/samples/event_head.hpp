@@ -59,6 +59,8 @@ inline const char* read_event_head(const char* p, const char* end, record& out) 
         if (distance(comm, dash) > longest_task) return nullptr;
         next = read_event_context(next, end, out);
         if (next == nullptr) continue;
+        if (is_all_digits(token_at(next, end)))
+            return nullptr;  // perf script's period, after a command such as `job-3`
         out.set(text_field::comm, comm, dash);
         out.set(id_field::pid);
         out.set(id_field::tid, out.slot(id_field::pid));

@@ -27,6 +27,7 @@ public:
         if (!has_shape(in)) return false;
         const char* const first = folded_stack::find_separator(in.begin, in.end, ';');
         if (named == format::folded || first == in.end) return named == format::folded;
+        if (contains(span{in.begin, first}, "$ ") || contains(span{in.begin, first}, "# ")) return false;  // a prompt
         return in.ends != ending::cut || folded_stack::find_separator(first + 1, in.end, ';') != in.end;
     }
 

@@ -62,8 +62,10 @@ inline span read_object(span frame, objects known, record& out) {
             return symbol;
         }
         const bool is_cut = equals(object, "deleted");
-        if (!is_cut && (opens_object(open, frame.end) || known == objects::seen || closes_symbol(symbol) ||
-                        (!symbol.empty() && contains(object, ".") && !contains(object, " ")))) {
+        const bool is_likely =
+            known == objects::seen || (!symbol.empty() && contains(object, ".") && !contains(object, " "));
+        if (!is_cut &&
+            (opens_object(open, frame.end) || closes_symbol(symbol) || (is_likely && !contains(symbol, " (/")))) {
             object.end = offset_start(object);
             out.set(text_field::dso, object);
             return symbol;

@@ -38,7 +38,7 @@ inline bool is_event_token(span token) {
 }
 
 /// Tells an event from a word of prose that has a colon after it.
-inline bool is_likely_event(span token) {
+PERFCORE_DETAIL_MERGE bool is_likely_event(span token) {
     const span name = {token.begin, token.end - 1};
     if (find_first<any_of<';', '<'>>(name.begin, name.end) != name.end) return false;
     return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||
@@ -89,7 +89,8 @@ inline void read_task_fields(const char* begin, const char* end, spacing widths,
         token = token_before(begin, token_before(begin, token.begin).begin);  // the time of day
     }
     span earlier = token_before(begin, token.begin);
-    if (!earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') &&
+    const bool follows_comm = distance(begin, token.begin) == longest_comm + 2 && distance(token.end, end) >= 6;
+    if (!earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']' || follows_comm) &&
         skip_any_of(token.begin, token.end, "KUHGgMESp") == token.end) {
         token = earlier;
         earlier = token_before(begin, token.begin);
@@ -220,7 +221,8 @@ PERFCORE_DETAIL_MERGE void read_head_rest(span head, spacing widths, script_head
     }
     if (found.found_by == anchor::shape && !location.empty()) {
         const span address = token_at(location.begin, location.end);
-        if (sure_location_end(address, location.end) != nullptr || (widths == spacing::kept && address.size() >= 4)) {
+        if (sure_location_end(address, location.end) != nullptr ||
+            address.size() >= (widths == spacing::kept ? 4U : 16U)) {
             found.found_by = anchor::location;
         }
     }

@@ -20,6 +20,7 @@ public:
         open_ = false;
         has_heads_ = false;
         has_ids_ = false;
+        is_interrupted_ = false;
         trusts_shape_ = false;
         after_blank_ = true;
         has_sources_ = false;
@@ -72,6 +73,7 @@ public:
         const step settled = settle(in, out);
         if (settled != step::rejected) return settled;
         if (in.empty()) {
+            if (is_interrupted_) return step::done;
             close_sample(out);
             after_blank_ = true;
             return step::done;
@@ -100,6 +102,7 @@ public:
     bool has_heads() const { return has_heads_; }
 
     PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+        is_interrupted_ = false;
         out.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
         out.raise(frame_kind::stack);
@@ -132,6 +135,9 @@ private:
     bool is_frame(const line& in, layout within) const {
         const span address = token_at(in.begin, in.end);
         if (!is_address(address)) return false;
+        // An id or a command such as `1234` has more padded fields behind it.
+        if (*in.begin != '\t' && has_gap(span{address.end, skip_any_of(address.end, in.end, " 0123456789/[]-")}))
+            return false;
         if (is_under_head(in, address)) return true;
         // Without the tab, only a head above tells a frame from a sample that has no other fields.
         if (within != layout::stack || (!has_heads_ && address.begin != in.begin))
@@ -165,6 +171,7 @@ private:
     void close_sample(record& out) {
         if (sample_ != layout::none) out.raise(event::earlier_stack_end);
         sample_ = layout::none;
+        is_interrupted_ = false;
     }
 
     void close_frame(record& out) {
@@ -230,7 +237,7 @@ private:
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
         has_heads_ = has_heads_ || out.present != 0;
-        if (reads_traces) has_ids_ = out.has(id_field::tid);
+        has_ids_ = out.has(id_field::tid);
         trusts_shape_ = head.found_by == anchor::shape;
         begin_sample(location.empty() ? layout::stack : layout::one_line, out);
         if (location.empty()) return step::done;
@@ -250,7 +257,10 @@ private:
         }
         const bool is_known =
             head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
-        return is_known ? read_head(in, head, location, out) : read_other(in, out);
+        if (is_known) return read_head(in, head, location, out);
+        const step taken = read_other(in, out);
+        if (taken == step::rejected) is_interrupted_ = has_ids_ && sample_ == layout::stack;
+        return taken;
     }
 
     static step read_side_band(span content, record& out) {
@@ -320,6 +330,7 @@ private:
     bool open_;
     bool has_heads_;
     bool has_ids_;
+    bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;
     bool has_sources_;

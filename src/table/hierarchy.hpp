@@ -14,7 +14,8 @@ public:
     uint8_t level_of(const table_layout& table, span row, record& out) const {
         const span value = token_at(row.begin, row.end);
         if (last_level_ == 0) return 1;
-        if (reflows && !has_gap(span{value.begin, row.end})) return guess_level(table, row, out);
+        if (reflows && (value.begin == row.begin || !has_gap(span{value.begin, row.end})))
+            return guess_level(table, row, out);
         uint8_t level = 1;
         for (size_t next = first_column_ + size_t{3}; next <= distance(row.begin, value.end) && level < table.levels;
              next += 3)

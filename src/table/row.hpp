@@ -73,7 +73,8 @@ inline bool read_cells(const table_layout& table, span row, level_marks marks, r
         const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
         if (cell.empty()) {
             // Only a diff leaves numbers blank, but a pager can cut any row short.
-            const bool may_be_blank = slot.level != 0 || (table.is_diff() && slot.looks != shape::free_text);
+            const bool may_be_blank = slot.level != 0 || (table.is_diff() && slot.looks != shape::free_text) ||
+                                      starts_with(table.title(slot), "Source F");
             if (!may_be_blank && cell.begin == row.end) is_short = true;
             if (!may_be_blank && !is_short && is_numeric(slot)) return false;
         } else if (is_numeric(slot)) {
@@ -85,11 +86,9 @@ inline bool read_cells(const table_layout& table, span row, level_marks marks, r
             if (slot.role == column_role::dso) out.set(text_field::dso, cell);
             if (slot.names_thread) read_thread_cell(cell, table.titles[slot.title_begin], out);
             if (slot.role != column_role::symbol || out.has(text_field::name)) continue;
-            if (marks == level_marks::left_out) {
-                out.set(text_field::name, cell);
-            } else if (!read_symbol_cell(cell, out)) {
-                return false;
-            }
+            if (read_symbol_cell(cell, out)) continue;
+            if (marks == level_marks::printed) return false;
+            out.set(text_field::name, cell);
         }
     }
     if (is_short) out.raise(cause::cut_record);

@@ -38,7 +38,7 @@ public:
                                               kind != header_kind::simpleperf_architecture;
             if (is_telling) return reads(format::perf_report);
         }
-        if (!is_percentage(token_at(content.begin, content.end))) return false;
+        if (!infers || leading_percentage(content).empty()) return false;
         line row = in;
         const bool is_row = split_row(row, out);
         start_table();
@@ -50,6 +50,7 @@ public:
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) {
             if (reads_reports) graph_->note_blank_line();
+            if (infers) untitled_->note_blank_line();
             return step::done;
         }
         if (!has_graph() || !graph_->takes(in, first)) {
@@ -96,6 +97,7 @@ private:
     static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
     static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr bool infers = has_any<Config>(feature::column_inference);
     using guesser = column_guesser<Config>;
 
     enum class stage : uint8_t { idle, named, titled, open };
@@ -104,6 +106,7 @@ private:
         return has_any<Config>(kind == format::perf_diff ? feature::perf_diff : feature::perf_report) &&
                (named_ == format::automatic || named_ == kind);
     }
+    bool is_untitled() const { return infers && table_.style == row_style::inferred; }
     bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
     keepsake kept() const { return keepsake{kept_, Config::line_bytes}; }
 
@@ -114,6 +117,7 @@ private:
         stage_ = stage::idle;
         source_ = printer::perf;
         name_size_ = 0;
+        if (infers) untitled_->reset();
         if (reads_reports) {
             graph_->reset();
             hierarchy_->reset();
@@ -170,15 +174,21 @@ private:
     PERFCORE_DETAIL_APART step read_row(line& in, record& out) {
         const char* const end = in.end;
         const bool is_row = split_row(in, out);
-        const bool is_in_section = stage_ == stage::open && out.section_format == table_.kind;
+        const bool is_in_section = stage_ == stage::open && out.section_format == table_.kind &&
+                                   !(is_row && is_untitled() && untitled_->starts_table(table_, in, in.reach));
         if (!is_row || !is_in_section) {
             in.end = end;
             if (!is_row) return step::rejected;
-            if (table_.style == row_style::inferred) table_.titles = keep_default_titles();
+            if (is_untitled()) begin_untitled();
+            // A title line without its `#` is simpleperf's, or was copied from perf's browser.
+            if (reads_simpleperf && out.level != '\0') source_ = printer::perf;
             close_row(out);
             return open_section(out);
         }
-        if (table_.style == row_style::inferred) table_.titles = kept_ + name_size_;
+        if (is_untitled()) {
+            table_.titles = kept_ + name_size_;
+            untitled_->take(table_, in, out);
+        }
         show_columns(out);
         raise_row(out);
         if (reads_reports && table_.levels != 0) {
@@ -189,23 +199,23 @@ private:
         return step::done;
     }
 
-    char* keep_default_titles() {
-        if (name_size_ + guesser::default_titles().size() > Config::line_bytes) name_size_ = 0;
+    void begin_untitled() {
+        if (stage_ == stage::open || name_size_ + guesser::default_titles().size() > Config::line_bytes) name_size_ = 0;
         kept().keep(guesser::default_titles(), name_size_);
-        return kept_ + name_size_;
+        table_.titles = kept_ + name_size_;
+        untitled_->reset();
     }
 
     PERFCORE_DETAIL_MERGE bool split_row(line& row, record& out) {
         out.depth = 0;
         if (flows<Config>(row) && !end_flowing_row(table_, row, out)) return false;
-        return (table_.style != row_style::inferred || infer_columns(row, out)) && split_cells(row, out);
+        return (table_.style != row_style::inferred || (infers && infer_columns(row, out))) && split_cells(row, out);
     }
 
     PERFCORE_DETAIL_SPLIT bool split_cells(const line& row, record& out) {
         const level_marks marks =
             reads_simpleperf && source_ == printer::simpleperf ? level_marks::left_out : level_marks::printed;
-        if (table_.style == row_style::separated)
-            return split_by_separator(table_, row) && read_cells(table_, row, marks, out);
+        if (table_.separator != '\0') return split_by_separator(table_, row) && read_cells(table_, row, marks, out);
         const bool is_positional = table_.style == row_style::positional && !flows<Config>(row);
         if (is_positional) {
             if (split_by_position(table_, row) && read_cells(table_, row, marks, out)) return true;
@@ -235,7 +245,10 @@ private:
     PERFCORE_DETAIL_SPLIT bool infer_columns(span row, record& out) {
         const format known = table_.kind;
         table_.titles = guesser::default_titles().begin;
-        if (guesser(table_, out).infer(row) && reads(table_.kind)) return true;
+        bool is_row = guesser(table_, out).infer(row);
+        // A delta can come too late to show that the first number was a baseline.
+        if (is_row && table_.kind != known) is_row = guesser(table_, out).infer(row);
+        if (is_row && reads(table_.kind)) return true;
         table_.clear();
         table_.kind = known;
         return false;
@@ -332,7 +345,13 @@ private:
         const span dots = {find_byte(in.begin, in.end, '.'), in.end};
         if (table_.levels != 0 || table_.style == row_style::positional) return;
         if (has_gap(dots) || (table_.count == 1 && !reflows)) {
-            read_aligned_ruler(table_, in, kept_ + name_size_, title_size_, out);
+            // Whoever selects indented text can miss the indentation of its first line.
+            const span ruler = {skip_blanks(in.begin, in.end), in.end};
+            char* const titles = kept_ + name_size_ + margin_;
+            const size_t size = size_t{title_size_} - margin_;
+            if (!is_under_titles(ruler, span{titles, titles + size})) return out.raise(cause::guessed_columns);
+            margin_ = static_cast<uint16_t>(distance(in.begin, ruler.begin));
+            read_aligned_ruler(table_, ruler, margin_, titles, size, out);
         } else if (reflows) {
             read_collapsed_ruler(table_, dots, out);
         }
@@ -349,6 +368,7 @@ private:
     table_layout table_;
     char* kept_;
     part<reads_reports, hierarchy<Config>> hierarchy_;
+    part<infers, untitled_rows> untitled_;
     table_totals totals_;
     part<reads_reports, call_graph<Config>> graph_;
     column_slot columns_[Config::columns];

@@ -79,8 +79,19 @@ inline span squeeze(char* line_begin, span title) {
     return span{title.begin, to};
 }
 
-/// Where the ruler kept its spacing, each run of dots spans a cell and its title.
-inline void read_aligned_ruler(table_layout& table, span ruler, char* title_line, size_t title_size, record& out) {
+/// Whether no run of dots starts in the middle of a word, as one does after spaces were turned into tabs.
+inline bool is_under_titles(span ruler, span titles) {
+    for (size_t i = 1; i < ruler.size() && i < titles.size(); ++i) {
+        if (titles.begin[i] == '\t' ||
+            (ruler.begin[i] == '.' && ruler.begin[i - 1] == ' ' && titles.begin[i - 1] != ' '))
+            return false;
+    }
+    return true;
+}
+
+/// Where the ruler kept its spacing, each run of dots spans a cell and its title. Both start after `margin`.
+inline void read_aligned_ruler(table_layout& table, span ruler, size_t margin, char* title_line, size_t title_size,
+                               record& out) {
     table.clear();
     table.style = row_style::positional;
     const char* const line_end = title_line + title_size;
@@ -92,7 +103,7 @@ inline void read_aligned_ruler(table_layout& table, span ruler, char* title_line
             next == ruler.end ? line_end : at_most(title_line, line_end, distance(ruler.begin, next));
         if (column_slot* const slot =
                 add_column(table, squeeze(title_line, trimmed(at_most(title_line, end, start), end)), out)) {
-            slot->start = static_cast<uint16_t>(start);
+            slot->start = static_cast<uint16_t>(margin + start);
             slot->width = static_cast<uint16_t>(distance(run, run_end));
         }
         run = next;

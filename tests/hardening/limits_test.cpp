@@ -61,6 +61,8 @@ TEST_CASE("callee time is kept across a deeper call up to 2^48 nanoseconds") {
 TEST_CASE("a percentage is read up to 2^31 - 1 hundredths") {
     const std::string text = report + "            |--21474836.47%--a\n             --21474836.48%--b\n";
     CHECK(tell({text}, {field::name, field::percent}) == "symbol row -; frame a 2147483647; over-limit; frame b -");
+    CHECK(tell({report + "             --30000000.00%--c\n"}, {field::name, field::percent}) ==
+          "symbol row -; over-limit; frame c -");
 }
 
 TEST_CASE("an id has up to nine digits") {
@@ -146,8 +148,10 @@ TEST_CASE("a call that does not fit in call_bytes has no name, and those around 
 }
 
 TEST_CASE("tasks that take turns for long keep their names, though their calls are moved together again and again") {
-    std::string text = entry(task(1), 0, "outer1") + entry(task(2), 0, "outer2");
-    std::vector<std::string> expected;
+    // The first call leaves a hole, so the outer calls move too.
+    std::string text = entry(task(3), 0, "first") + entry(task(1), 0, "outer1") + entry(task(2), 0, "outer2") +
+                       timed(task(3), 0, "1.000", "}");
+    std::vector<std::string> expected = {"first 1000"};
     const auto name_of_call = [](size_t turn) { return std::string(1 + turn % 40, 'f') + std::to_string(turn); };
     text += entry(task(1), 1, name_of_call(0));
     for (size_t turn = 1; turn <= 200; ++turn) {

@@ -186,3 +186,17 @@ TEST_CASE("check: globs") {
     CHECK_FALSE(matches_glob("read?", "read"));
     CHECK(perfcore_tool::parse_budget("operator===5%").pattern == "operator==");
 }
+
+TEST_CASE("check: a call that has not returned has lasted as long as its callees") {
+    const std::string trace =
+        " 0)   1.000 us    |  read();\n 0)               |  read() {\n"
+        " 0)               |    wait() {\n 0) # 5000.000 us |      sleep();\n";
+    CHECK(run_on(trace, {"check", "--max", "read=5ms"}).status == exit_status::success);
+    CHECK(run_on(trace, {"check", "--max", "read=4.999ms"}).status == exit_status::check_failed);
+}
+
+TEST_CASE("a report with Children alone leaves self cost absent, not zero") {
+    const std::string report = "# Children  Symbol\n# ........  ......\n    90.00%  [.] a\n";
+    check_has(refusal_of(report, {"check", "--max", "a=5%"}), "no Self or Overhead column");
+    check_has(run_on(report, {"top", "--csv"}).output, "\n,90.0000,,");
+}

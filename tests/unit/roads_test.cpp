@@ -33,7 +33,8 @@ TEST_CASE("every road gives the data of the clean file") {
         }
         for (const std::string prefix : {"    ", "\t", "> ", ">> > ", "[  812.004511] ", "<6>[  812.004511][  T123] ",
                                          "2026-03-01T10:20:30.1234567Z ", "[10:20:30] ", "[Sun Mar  1 10:20:30 2026] ",
-                                         "Mar  1 10:20:30 board kernel: ", "    [    1.000000] "}) {
+                                         "Mar  1 10:20:30 board kernel: ", "    [    1.000000] ", "#12 0.451 ",
+                                         "kern  :info  : [    1.000000] "}) {
             CAPTURE(prefix);
             REQUIRE(values(with_prefix(prefix, text)) == expected);
         }

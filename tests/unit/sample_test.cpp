@@ -105,3 +105,38 @@ TEST_CASE("a folded stack may be longer than any buffer") {
     CHECK(all[20002] == "frame leaf depth=20000");
     CHECK(all.back() == "end period=7");
 }
+
+TEST_CASE("a sample that starts with a number is no frame of the one before") {
+    CHECK(only("sample", events(" 7651      55667af2526e foo (/a)\n 7651  ffffffff816eb73b bar (/a)\n")) ==
+          lines{"sample tid=7651", "sample tid=7651"});
+    CHECK(only("sample", events("             app  7651     500000      55667af2526e foo\n"
+                                "           12345 17652     500000      55667af2522f bar\n"))
+              .back() == "sample comm=12345 tid=17652 period=500000");
+}
+
+TEST_CASE("an address that fills its column is a sample by itself") {
+    CHECK(only("sample problem", events(" ffffffff816eb73b find_vma\n     7f841237f3aa foo\n")) ==
+          lines{"sample", "sample"});
+}
+
+TEST_CASE("without ids, a command keeps its dash and number, and loses the mode after it") {
+    CHECK(data("        worker-3 [001]   812.004511:     250000 cycles:u: \n") ==
+          lines{"sample cycles:u comm=worker-3 cpu=1 time=812004511000 period=250000"});
+    CHECK(data("             app U       297.965300: cycles: \n") == lines{"sample cycles comm=app time=297965300000"});
+}
+
+TEST_CASE("an object's path may leave a parenthesis open") {
+    CHECK(data("app 1 1.000000: cycles:\n\t              10 f+0x1 (/opt/a (b/x.so)\n").back() ==
+          "frame f depth=0 dso=/opt/a (b/x.so address=16 offset=1");
+}
+
+TEST_CASE("a warning with blank lines does not end the stack that it lands in") {
+    const std::string start = "app 1 1.000000: cycles:\n\t               1 f (/a)\n";
+    const std::string warning = "Warning:\nProcessed 100 events and lost 2 chunks!\n\nCheck IO/CPU overload!\n\n";
+    const std::string rest = "\t               2 main (/a)\n\n" + start;
+    CHECK(only("sample frame end", events(start + warning + rest)) == only("sample frame end", events(start + rest)));
+}
+
+TEST_CASE("a shell's line is no folded stack") {
+    CHECK(data("me@box:~$ cd /tmp;perf record sleep 10\n") == lines{"problem unrecognised line=1 offset=0"});
+}

@@ -125,3 +125,13 @@ TEST_CASE("simpleperf's report") {
                 "symbol f(int, char) comm=my app dso=/system/bin/ls Children=100.00% Self=40.00% Pid=12",
                 "frame f(int, char) depth=0", "frame g depth=1 percent=6000", "frame h depth=2", "frame i depth=3"});
 }
+
+TEST_CASE("a hierarchy keeps its levels when its lines are trimmed") {
+    CHECK(data("#    Overhead  Command / Symbol\n# ...........  ......\n14.80%     app\n9.75%     [.] f\n") ==
+          lines{"symbol comm=app Overhead=14.80% subtotal", "symbol f level=. Overhead=9.75% depth=1"});
+}
+
+TEST_CASE("a blank source file does not make a row short") {
+    CHECK(data("# Overhead  Symbol   Source File\n# ........  .......  ...........\n     2.94%  [k] foo  \n") ==
+          lines{"symbol foo level=k Overhead=2.94%"});
+}

@@ -134,3 +134,16 @@ TEST_CASE("ftrace's ordinary layout") {
                 "end", "sample kernel_stack comm=bash pid=1 tid=1 cpu=0 time=42000",
                 "frame h depth=0 dso=demo offset=26", "frame i depth=1 address=18446744071578845184", "end"});
 }
+
+TEST_CASE("uftrace's fully demangled names match their returns") {
+    CHECK(only("duration problem", events("# DURATION     TID     FUNCTION\n"
+                                          "            [     7] | load(int) {\n"
+                                          "            [     7] |   Box::get(int) const() {\n"
+                                          "   0.100 us [     7] |     V<void (*)(int)>::operator--();\n"
+                                          "            [      ] |\n"
+                                          "   0.400 us [     7] |   } /* Box::get(int) const */\n"
+                                          "   1.400 us [     7] | } /* load(int) */\n")) ==
+          lines{"duration V<void (*)(int)>::operator-- ns=100 self=100 depth=2 pid=7",
+                "duration Box::get(int) const ns=400 self=300 depth=1 pid=7",
+                "duration load ns=1400 self=1000 depth=0 pid=7"});
+}

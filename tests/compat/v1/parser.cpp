@@ -14,8 +14,8 @@ using perfcore::feature;
 constexpr feature formats = feature::perf_report | feature::perf_diff | feature::perf_script | feature::function_graph |
                             feature::ftrace_events | feature::folded | feature::trace_cmd | feature::uftrace |
                             feature::simpleperf;
-constexpr feature stages = feature::cleanup | feature::reflow | feature::call_matching;
-static_assert(static_cast<uint32_t>(formats) == 0x1ff && static_cast<uint32_t>(stages) == 0x70000, "");
+constexpr feature stages = feature::cleanup | feature::reflow | feature::call_matching | feature::column_inference;
+static_assert(static_cast<uint32_t>(formats) == 0x1ff && static_cast<uint32_t>(stages) == 0xf0000, "");
 static_assert((formats & ~feature::all_formats) == feature::none && (stages & feature::all_stages) == stages, "");
 static_assert(perfcore::default_config::features == feature::all, "");
 
