@@ -3357,9 +3357,11 @@ private:
     /// Whether a word ends in a colon, as a time and an event do.
     static PERFCORE_DETAIL_SPLIT bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
 
-    static bool is_head(const line& in, record& out) {
-        return has_label(in) && read_anchored_head(in, spacing_of(in), out).found_by >=
-                                    (*in.begin == '\t' && is_stack_line(in) ? anchor::time : anchor::event);
+    bool is_head(const line& in, record& out) const {
+        const bool is_tabbed = *in.begin == '\t' && is_stack_line(in);
+        if (is_tabbed && sample_ == layout::stack && in.end[-1] == ')') return false;
+        return has_label(in) &&
+               read_anchored_head(in, spacing_of(in), out).found_by >= (is_tabbed ? anchor::time : anchor::event);
     }
 
     bool is_frame(const line& in, layout within) const {
@@ -5223,7 +5225,12 @@ private:
     PERFCORE_DETAIL_MERGE bool split_row(line& row, record& out) {
         out.depth = 0;
         if (flows<Config>(row) && !end_flowing_row(table_, row, out)) return false;
-        return (table_.style != row_style::inferred || (infers && infer_columns(row, out))) && split_cells(row, out);
+        if (table_.style != row_style::inferred) return split_cells(row, out);
+        const format known = table_.kind;
+        if (infers && infer_columns(row, out) && split_cells(row, out)) return true;
+        if (infers) table_.clear();
+        table_.kind = known;
+        return false;
     }
 
     PERFCORE_DETAIL_SPLIT bool split_cells(const line& row, record& out) {
@@ -5259,13 +5266,9 @@ private:
     PERFCORE_DETAIL_SPLIT bool infer_columns(span row, record& out) {
         const format known = table_.kind;
         table_.titles = guesser::default_titles().begin;
-        bool is_row = guesser(table_, out).infer(row);
         // A delta can come too late to show that the first number was a baseline.
-        if (is_row && table_.kind != known) is_row = guesser(table_, out).infer(row);
-        if (is_row && reads(table_.kind)) return true;
-        table_.clear();
-        table_.kind = known;
-        return false;
+        return guesser(table_, out).infer(row) && (table_.kind == known || guesser(table_, out).infer(row)) &&
+               reads(table_.kind);
     }
 
     // Headers.

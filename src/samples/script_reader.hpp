@@ -127,9 +127,11 @@ private:
     /// Whether a word ends in a colon, as a time and an event do.
     static PERFCORE_DETAIL_SPLIT bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
 
-    static bool is_head(const line& in, record& out) {
-        return has_label(in) && read_anchored_head(in, spacing_of(in), out).found_by >=
-                                    (*in.begin == '\t' && is_stack_line(in) ? anchor::time : anchor::event);
+    bool is_head(const line& in, record& out) const {
+        const bool is_tabbed = *in.begin == '\t' && is_stack_line(in);
+        if (is_tabbed && sample_ == layout::stack && in.end[-1] == ')') return false;
+        return has_label(in) &&
+               read_anchored_head(in, spacing_of(in), out).found_by >= (is_tabbed ? anchor::time : anchor::event);
     }
 
     bool is_frame(const line& in, layout within) const {

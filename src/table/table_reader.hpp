@@ -209,7 +209,12 @@ private:
     PERFCORE_DETAIL_MERGE bool split_row(line& row, record& out) {
         out.depth = 0;
         if (flows<Config>(row) && !end_flowing_row(table_, row, out)) return false;
-        return (table_.style != row_style::inferred || (infers && infer_columns(row, out))) && split_cells(row, out);
+        if (table_.style != row_style::inferred) return split_cells(row, out);
+        const format known = table_.kind;
+        if (infers && infer_columns(row, out) && split_cells(row, out)) return true;
+        if (infers) table_.clear();
+        table_.kind = known;
+        return false;
     }
 
     PERFCORE_DETAIL_SPLIT bool split_cells(const line& row, record& out) {
@@ -245,13 +250,9 @@ private:
     PERFCORE_DETAIL_SPLIT bool infer_columns(span row, record& out) {
         const format known = table_.kind;
         table_.titles = guesser::default_titles().begin;
-        bool is_row = guesser(table_, out).infer(row);
         // A delta can come too late to show that the first number was a baseline.
-        if (is_row && table_.kind != known) is_row = guesser(table_, out).infer(row);
-        if (is_row && reads(table_.kind)) return true;
-        table_.clear();
-        table_.kind = known;
-        return false;
+        return guesser(table_, out).infer(row) && (table_.kind == known || guesser(table_, out).infer(row)) &&
+               reads(table_.kind);
     }
 
     // Headers.
