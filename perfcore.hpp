@@ -1061,6 +1061,13 @@ inline const char* read_event_context(const char* p, const char* end, record& ou
     return p;
 }
 
+/// Whether the word after a time is perf script's period, as it is after a command such as `job-3`. An event or an
+/// address follows that, whereas a marker's text can go on in any way.
+inline bool is_script_period(span word, const char* end) {
+    const span next = token_at(word.end, end);
+    return is_all_digits(word) && (next.empty() || next.end[-1] == ':' || distance(word.end, next.end) >= 16);
+}
+
 /// Returns the end of the time's colon, or null.
 inline const char* read_event_head(const char* p, const char* end, record& out) {
     const size_t longest_task = 16;
@@ -1077,8 +1084,7 @@ inline const char* read_event_head(const char* p, const char* end, record& out) 
         if (distance(comm, dash) > longest_task) return nullptr;
         next = read_event_context(next, end, out);
         if (next == nullptr) continue;
-        if (is_all_digits(token_at(next, end)))
-            return nullptr;  // perf script's period, after a command such as `job-3`
+        if (is_script_period(token_at(next, end), end)) return nullptr;
         out.set(text_field::comm, comm, dash);
         out.set(id_field::pid);
         out.set(id_field::tid, out.slot(id_field::pid));
@@ -1122,7 +1128,9 @@ inline const char* after_quoted(const char* p, const char* end) {
     if (*p == '\'' && distance(p, end) >= 3 && p[2] == '\'') return p + 3;
     if (*p != '"') return p + 1;
     for (++p; p != end; ++p) {
-        if (*p == '"' && (p + 1 == end || is_one_of(p[1], ",);}"))) return p + 1;
+        if (*p != '"') continue;
+        const char* const next = peek(p + 1, end) == 's' ? p + 2 : p + 1;  // a std::string has a suffix
+        if (next == end || is_one_of(*next, ",);}")) return next;
     }
     return end;
 }
@@ -3232,6 +3240,36 @@ inline const char* flowing_head_end(const char* rest, const char* end, anchor fo
 }  // namespace detail
 }  // namespace perfcore
 
+// A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
+namespace perfcore {
+namespace detail {
+
+/// Whether anything but this line says that the text is perf script's.
+enum class context : uint8_t { alone, among_samples };
+
+/// Whether a head that was known by its location alone is laid out as perf lays it out.
+inline bool is_credible_head(span head, const char* fields_end, span location, context around, const record& out) {
+    const span address = token_at(location.begin, location.end);
+    const span next = token_at(location.end, head.end);
+    if (!next.empty() && !starts_trailing_fields(next) && !is_source_location(next)) return false;
+    if (sure_location_end(address, location.end) != nullptr) return true;
+
+    const size_t widest_field = 32;  // the address, and the padding of the fields in front of it
+    const span symbol = token_at(address.end, location.end);
+    const text comm = out.get(text_field::comm);
+    const text event_name = out.get(text_field::event_name);
+    if (address.size() < 5 || address.size() > 16 || field_width(head.begin, address) > widest_field ||
+        distance(address.end, symbol.begin) > 1 || (!comm.empty() && comm.end()[-1] == ':')) {
+        return false;
+    }
+    if (!event_name.empty() && !is_likely_event(span{event_name.begin(), event_name.end() + 1})) return false;
+    const bool is_count = is_all_digits(address) && (symbol.empty() || is_digit(*symbol.begin));
+    return around == context::among_samples || (!is_count && !contains(span{fields_end, address.begin}, ":"));
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
 namespace perfcore {
 namespace detail {
 
@@ -3259,9 +3297,11 @@ public:
     /// A line that `could_be_folded` has to show a time or an event, since a long count passes for an address.
     static bool claims(const line& in, bool could_be_folded, record& out) {
         span location = {};
-        return flows<Config>(in) ? flowing_head(in, out).found_by >= anchor::event
-                                 : is_stack_line(in) || read_head_line(in, spacing_of(in), location, out).found_by >=
-                                                            (could_be_folded ? anchor::event : anchor::location);
+        if (flows<Config>(in)) return flowing_head(in, out).found_by >= anchor::event;
+        if (is_stack_line(in)) return true;
+        const script_head head = read_head_line(in, spacing_of(in), location, out);
+        return head.found_by >= (could_be_folded ? anchor::event : anchor::location) &&
+               !is_other_text(in, head, location, context::alone, out);
     }
 
     /// A frame that needs no head to be known for one.
@@ -3329,6 +3369,9 @@ public:
     /// Whether a frame that has no source line needs nothing but raise_frame().
     bool is_in_stack() const { return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen; }
 
+    /// Whether a line goes on with a stack in just the way that perf prints it, whatever its symbol looks like.
+    bool is_tabbed_frame(const line& in) const { return is_stack_line(in) && is_tabbed_in_stack(in); }
+
     bool has_heads() const { return has_heads_; }
 
     PERFCORE_DETAIL_HOT void raise_frame(record& out) {
@@ -3349,19 +3392,27 @@ private:
         return !flows<Config>(in) && has_gap(in) ? spacing::kept : spacing::collapsed;
     }
 
+    static bool is_other_text(const line& in, script_head head, span location, context around, const record& out) {
+        return has_any<Config>(feature::cleanup) && head.found_by == anchor::location &&
+               !is_credible_head(in, head.rest, location, around, out);
+    }
+
     /// Frames are indented by a tab, which may have become eight spaces.
-    static bool is_under_head(const line& in, span address) {
+    static PERFCORE_DETAIL_SPLIT bool is_under_head(const line& in, span address) {
         return distance(in.begin, address.end) >= 24 || find_byte(in.begin, address.begin, '\t') != address.begin;
     }
 
     /// Whether a word ends in a colon, as a time and an event do.
     static PERFCORE_DETAIL_SPLIT bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
 
+    bool is_tabbed_in_stack(const line& in) const {
+        return *in.begin == '\t' && sample_ == layout::stack && in.end[-1] == ')';
+    }
+
     bool is_head(const line& in, record& out) const {
-        const bool is_tabbed = *in.begin == '\t' && is_stack_line(in);
-        if (is_tabbed && sample_ == layout::stack && in.end[-1] == ')') return false;
-        return has_label(in) &&
-               read_anchored_head(in, spacing_of(in), out).found_by >= (is_tabbed ? anchor::time : anchor::event);
+        return has_label(in) && !is_tabbed_in_stack(in) &&
+               read_anchored_head(in, spacing_of(in), out).found_by >=
+                   (*in.begin == '\t' ? anchor::time : anchor::event);
     }
 
     bool is_frame(const line& in, layout within) const {
@@ -3489,7 +3540,8 @@ private:
         }
         const bool is_known =
             head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
-        if (is_known) return read_head(in, head, location, out);
+        if (is_known && !is_other_text(in, head, location, context::among_samples, out))
+            return read_head(in, head, location, out);
         const step taken = read_other(in, out);
         if (taken == step::rejected) is_interrupted_ = has_ids_ && sample_ == layout::stack;
         return taken;
@@ -4145,7 +4197,8 @@ private:
                 if (starts_with_text() && !token.empty() && is_digit(*token.begin))
                     return before_keys(least, token.begin, name_end);
                 // Only the next row or graph proves that the words up to it are the name's.
-                const bool is_proved = is_percentage(token) || is_graph_mark(token);
+                // A lone sign is the fold mark of a row that was copied from perf's browser.
+                const bool is_proved = (is_percentage(token) || is_graph_mark(token)) && !is_listed(last, "+ - ");
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
                 // Further words of a last key could be a diff's next row, if that has no numbers.
                 if (is_diff() && !has_symbol() && least != last.end) out_.raise(cause::guessed_boundary);
@@ -4582,6 +4635,54 @@ private:
     uint8_t last_level_;
     uint16_t first_column_;
     int16_t unspent_[tracked];  ///< Of the last row of each level, in hundredths of a percent.
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// `less -S` ends a line that it cuts with `>`, as C++ ends a name. The titles and the ruler, which are as wide as the
+/// widest row, show whether that happened, and in which column.
+class pager_cuts {
+public:
+    void reset() {
+        width_ = 0;
+        is_trimmed_ = false;
+    }
+
+    /// Learns from the titles or the ruler, and takes the mark off them.
+    void measure(line& in) {
+        width_ = in.end[-1] == '>' ? static_cast<uint16_t>(in.size()) : uint16_t{0};
+        if (width_ != 0) in.end = trim_end(in.begin, in.end - 1);
+    }
+
+    /// Where the spacing was collapsed, any line may be the one that was too wide.
+    PERFCORE_DETAIL_HOT bool has_cut(const line& in) const {
+        return width_ != 0 && !in.empty() && in.end[-1] == '>' && (in.size() == width_ || !has_gap(in));
+    }
+
+    /// Takes the mark off a row or a frame. Returns whether report() is due.
+    bool trim(line& in) {
+        if (is_trimmed_ || !has_cut(in)) return is_trimmed_;
+        const char* const first = skip_blanks(in.begin, in.end);
+        if (*first == '#' && at_boundary(first + 1, in.end)) return false;
+        in.end = trim_end(in.begin, in.end - 1);
+        return is_trimmed_ = true;
+    }
+
+    /// Marks what a step made of a trimmed line.
+    void report(step taken, record& out) {
+        is_trimmed_ = taken == step::again;
+        if (taken != step::done) return;
+        out.set(flag::name_cut);
+        out.raise(cause::cut_record);
+    }
+
+private:
+    uint16_t width_;   ///< 0 if nothing was cut.
+    bool is_trimmed_;  ///< The line is part of the way through its steps.
 };
 
 }  // namespace detail
@@ -5037,6 +5138,7 @@ public:
         table_.columns = columns_;
         table_.capacity = Config::columns;
         totals_.reset();
+        if (cleans) pager_->reset();
         in_row_ = false;
         if (has_short_cuts) is_plain_ = false;
         start_table();
@@ -5052,6 +5154,8 @@ public:
                                         ? is_title_line(content)
                                         : kind != header_kind::footer && kind != header_kind::simpleperf_samples &&
                                               kind != header_kind::simpleperf_architecture;
+            // A collapsed report would be one long command line.
+            if (kind == header_kind::simpleperf_command && contains(content, " Event count: ")) return false;
             if (is_telling) return reads(format::perf_report);
         }
         if (!infers || leading_percentage(content).empty()) return false;
@@ -5061,23 +5165,13 @@ public:
         return is_row;
     }
 
-    PERFCORE_DETAIL_STEP step read(line& in, record& out) {
-        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
-        const char* const first = skip_indent(in.begin, in.end);
-        if (first == in.end) {
-            if (reads_reports) graph_->note_blank_line();
-            if (infers) untitled_->note_blank_line();
-            return step::done;
-        }
-        if (!has_graph() || !graph_->takes(in, first)) {
-            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !flows<Config>(in);
-            step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
-            if (taken != step::rejected) return taken;
-            out.discard();
-            taken = read_other(in, first, out);
-            if (taken != step::rejected || is_marked || !has_graph()) return taken;
-        }
-        return graph_->read(in, first, table_.separator, out);
+    PERFCORE_DETAIL_HOT step read(line& in, record& out) {
+        const char* const end = in.end;
+        const bool is_trimmed = cleans && !flows<Config>(in) && pager_->trim(in);
+        const step taken = read_whole(in, out);
+        if (is_trimmed) pager_->report(taken, out);
+        if (is_trimmed && taken == step::rejected) in.end = end;
+        return taken;
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
@@ -5088,6 +5182,9 @@ public:
             open_section(out);
         }
     }
+
+    /// Whether a pager may have cut the line, which no short cut would see.
+    PERFCORE_DETAIL_HOT bool may_be_cut(const line& in) const { return cleans && pager_->has_cut(in); }
 
     /// Whether a line is surely one of the graph that is being drawn, so that it holds no other records.
     PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
@@ -5112,6 +5209,7 @@ public:
 private:
     static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
     static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool infers = has_any<Config>(feature::column_inference);
     using guesser = column_guesser<Config>;
@@ -5125,6 +5223,29 @@ private:
     bool is_untitled() const { return infers && table_.style == row_style::inferred; }
     bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
     keepsake kept() const { return keepsake{kept_, Config::line_bytes}; }
+
+    PERFCORE_DETAIL_STEP step read_whole(line& in, record& out) {
+        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) {
+            if (reads_reports) graph_->note_blank_line();
+            if (infers) untitled_->note_blank_line();
+            return step::done;
+        }
+        if (reads_simpleperf && *first == '[' && equals(span{first, in.end}, "[skipped in brief callgraph mode]")) {
+            out.raise(note_kind::pruned, span{first, in.end});
+            return step::done;
+        }
+        if (!has_graph() || !graph_->takes(in, first)) {
+            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !flows<Config>(in);
+            step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
+            if (taken != step::rejected) return taken;
+            out.discard();
+            taken = read_other(in, first, out);
+            if (taken != step::rejected || is_marked || !has_graph()) return taken;
+        }
+        return graph_->read(in, first, table_.separator, out);
+    }
 
     void start_table() {
         table_.clear();
@@ -5309,6 +5430,7 @@ private:
             start_table();
         }
         if (reads_simpleperf && *first != '#') source_ = printer::simpleperf;
+        if (cleans && (is_ruler || is_titles)) pager_->measure(in);
         if (is_ruler) {
             read_ruler(in, out);
         } else if (is_titles) {
@@ -5386,6 +5508,7 @@ private:
     char* kept_;
     part<reads_reports, hierarchy<Config>> hierarchy_;
     part<infers, untitled_rows> untitled_;
+    part<cleans, pager_cuts> pager_;
     table_totals totals_;
     part<reads_reports, call_graph<Config>> graph_;
     column_slot columns_[Config::columns];
@@ -5444,6 +5567,7 @@ public:
 
     /// Whether a line surely holds one record, whatever it looks like.
     bool vouches_for(const line& in) const {
+        if (has_script && active_ == grammar::script) return script->is_tabbed_frame(in);
         return has_table && active_ == grammar::table && table->is_drawing(in, skip_indent(in.begin, in.end));
     }
 
@@ -5474,7 +5598,11 @@ public:
 private:
     bool expects(format kind) const { return expected_ == format::automatic || expected_ == kind; }
 
-    static bool is_one_frame(const line& in) { return token_at(token_at(in.begin, in.end).end, in.end).end == in.end; }
+    static bool is_one_frame(const line& in) {
+        const span name = token_at(in.begin, in.end);
+        const span count = token_at(name.end, in.end);
+        return count.end == in.end && count.begin == name.end + 1;
+    }
     static bool is_folded_after(const line& earlier, const line& next) {
         return folded_reader<Config>::has_shape(next) &&
                (folded_stack::find_separator(next.begin, next.end, ';') != next.end ||
@@ -5506,6 +5634,10 @@ private:
 
     /// The grammars are asked from the most particular to the least.
     PERFCORE_DETAIL_SPLIT grammar find_claimant(const line& in, record& out) {
+        // trace-cmd's `cpus=4` would pass for the first word of the command that it was collapsed onto.
+        if (has_any<Config>(feature::trace_cmd) && flows<Config>(in) &&
+            after_trace_cmd_remark(in.begin, in.end) != nullptr)
+            return grammar::none;
         if (has_graph && active_ != grammar::graph && expects(format::function_graph) &&
             graph->claims(in, expected_, out))
             return grammar::graph;
@@ -5818,7 +5950,7 @@ template <class Config>
 PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, line& in, span rest, record& out) {
     in.end = trim_end(in.begin, in.end);
     const char* const first = skip_indent(in.begin, in.end);
-    if (first == in.end) return false;
+    if (first == in.end || reader.may_be_cut(in)) return false;
     if (reader.is_drawing(in, first)) {
         in.reach = extent::whole_line;
         out.present = 0;
@@ -6500,6 +6632,7 @@ private:
 
     bool weigh_label(span token, span earlier) {
         if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
+        if (is_latency_time(token, earlier)) return !in_comment_ && ++times_ >= 2;
         if (equals(earlier, "#") && equals(token, "tracer:")) return token_at(token.end, whole_.end).end != whole_.end;
         if (times_ == 0 && is_all_digits(earlier) && is_event_token(token) && is_likely_event(token)) ++events_;
         return false;
@@ -6511,6 +6644,13 @@ private:
         return closes_symbol(token) && !contains(token, "=") && ++offsets_ >= 2 && !is_data_address(token);
     }
 
+    /// `42us+:` or `42us :`, given the word that has the colon.
+    static bool is_latency_time(span token, span earlier) {
+        const span time = token.size() == 1 ? earlier : token;
+        const char* const unit = skip_digits(time.begin, time.end);
+        const char* const rest = unit != time.begin ? after(unit, time.end, "us") : nullptr;
+        return rest != nullptr && distance(rest, token.end) == 2;
+    }
     static bool is_head_field(span token) {
         return !token.empty() && (is_digit(*token.begin) || is_one_of(*token.begin, "[.dDbX-KU"));
     }

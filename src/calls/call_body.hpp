@@ -27,7 +27,9 @@ inline const char* after_quoted(const char* p, const char* end) {
     if (*p == '\'' && distance(p, end) >= 3 && p[2] == '\'') return p + 3;
     if (*p != '"') return p + 1;
     for (++p; p != end; ++p) {
-        if (*p == '"' && (p + 1 == end || is_one_of(p[1], ",);}"))) return p + 1;
+        if (*p != '"') continue;
+        const char* const next = peek(p + 1, end) == 's' ? p + 2 : p + 1;  // a std::string has a suffix
+        if (next == end || is_one_of(*next, ",);}")) return next;
     }
     return end;
 }

@@ -55,6 +55,7 @@ public:
 
     /// Whether a line surely holds one record, whatever it looks like.
     bool vouches_for(const line& in) const {
+        if (has_script && active_ == grammar::script) return script->is_tabbed_frame(in);
         return has_table && active_ == grammar::table && table->is_drawing(in, skip_indent(in.begin, in.end));
     }
 
@@ -85,7 +86,11 @@ public:
 private:
     bool expects(format kind) const { return expected_ == format::automatic || expected_ == kind; }
 
-    static bool is_one_frame(const line& in) { return token_at(token_at(in.begin, in.end).end, in.end).end == in.end; }
+    static bool is_one_frame(const line& in) {
+        const span name = token_at(in.begin, in.end);
+        const span count = token_at(name.end, in.end);
+        return count.end == in.end && count.begin == name.end + 1;
+    }
     static bool is_folded_after(const line& earlier, const line& next) {
         return folded_reader<Config>::has_shape(next) &&
                (folded_stack::find_separator(next.begin, next.end, ';') != next.end ||
@@ -117,6 +122,10 @@ private:
 
     /// The grammars are asked from the most particular to the least.
     PERFCORE_DETAIL_SPLIT grammar find_claimant(const line& in, record& out) {
+        // trace-cmd's `cpus=4` would pass for the first word of the command that it was collapsed onto.
+        if (has_any<Config>(feature::trace_cmd) && flows<Config>(in) &&
+            after_trace_cmd_remark(in.begin, in.end) != nullptr)
+            return grammar::none;
         if (has_graph && active_ != grammar::graph && expects(format::function_graph) &&
             graph->claims(in, expected_, out))
             return grammar::graph;

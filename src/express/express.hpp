@@ -11,7 +11,7 @@ template <class Config>
 PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, line& in, span rest, record& out) {
     in.end = trim_end(in.begin, in.end);
     const char* const first = skip_indent(in.begin, in.end);
-    if (first == in.end) return false;
+    if (first == in.end || reader.may_be_cut(in)) return false;
     if (reader.is_drawing(in, first)) {
         in.reach = extent::whole_line;
         out.present = 0;

@@ -64,6 +64,7 @@ private:
 
     bool weigh_label(span token, span earlier) {
         if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
+        if (is_latency_time(token, earlier)) return !in_comment_ && ++times_ >= 2;
         if (equals(earlier, "#") && equals(token, "tracer:")) return token_at(token.end, whole_.end).end != whole_.end;
         if (times_ == 0 && is_all_digits(earlier) && is_event_token(token) && is_likely_event(token)) ++events_;
         return false;
@@ -75,6 +76,13 @@ private:
         return closes_symbol(token) && !contains(token, "=") && ++offsets_ >= 2 && !is_data_address(token);
     }
 
+    /// `42us+:` or `42us :`, given the word that has the colon.
+    static bool is_latency_time(span token, span earlier) {
+        const span time = token.size() == 1 ? earlier : token;
+        const char* const unit = skip_digits(time.begin, time.end);
+        const char* const rest = unit != time.begin ? after(unit, time.end, "us") : nullptr;
+        return rest != nullptr && distance(rest, token.end) == 2;
+    }
     static bool is_head_field(span token) {
         return !token.empty() && (is_digit(*token.begin) || is_one_of(*token.begin, "[.dDbX-KU"));
     }

@@ -129,7 +129,8 @@ private:
                 if (starts_with_text() && !token.empty() && is_digit(*token.begin))
                     return before_keys(least, token.begin, name_end);
                 // Only the next row or graph proves that the words up to it are the name's.
-                const bool is_proved = is_percentage(token) || is_graph_mark(token);
+                // A lone sign is the fold mark of a row that was copied from perf's browser.
+                const bool is_proved = (is_percentage(token) || is_graph_mark(token)) && !is_listed(last, "+ - ");
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
                 // Further words of a last key could be a diff's next row, if that has no numbers.
                 if (is_diff() && !has_symbol() && least != last.end) out_.raise(cause::guessed_boundary);

@@ -43,6 +43,13 @@ inline const char* read_event_context(const char* p, const char* end, record& ou
     return p;
 }
 
+/// Whether the word after a time is perf script's period, as it is after a command such as `job-3`. An event or an
+/// address follows that, whereas a marker's text can go on in any way.
+inline bool is_script_period(span word, const char* end) {
+    const span next = token_at(word.end, end);
+    return is_all_digits(word) && (next.empty() || next.end[-1] == ':' || distance(word.end, next.end) >= 16);
+}
+
 /// Returns the end of the time's colon, or null.
 inline const char* read_event_head(const char* p, const char* end, record& out) {
     const size_t longest_task = 16;
@@ -59,8 +66,7 @@ inline const char* read_event_head(const char* p, const char* end, record& out) 
         if (distance(comm, dash) > longest_task) return nullptr;
         next = read_event_context(next, end, out);
         if (next == nullptr) continue;
-        if (is_all_digits(token_at(next, end)))
-            return nullptr;  // perf script's period, after a command such as `job-3`
+        if (is_script_period(token_at(next, end), end)) return nullptr;
         out.set(text_field::comm, comm, dash);
         out.set(id_field::pid);
         out.set(id_field::tid, out.slot(id_field::pid));

@@ -1,6 +1,7 @@
 #pragma once
 #include "../reflow/script_extent.hpp"
 #include "event_head.hpp"
+#include "weak_head.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -29,9 +30,11 @@ public:
     /// A line that `could_be_folded` has to show a time or an event, since a long count passes for an address.
     static bool claims(const line& in, bool could_be_folded, record& out) {
         span location = {};
-        return flows<Config>(in) ? flowing_head(in, out).found_by >= anchor::event
-                                 : is_stack_line(in) || read_head_line(in, spacing_of(in), location, out).found_by >=
-                                                            (could_be_folded ? anchor::event : anchor::location);
+        if (flows<Config>(in)) return flowing_head(in, out).found_by >= anchor::event;
+        if (is_stack_line(in)) return true;
+        const script_head head = read_head_line(in, spacing_of(in), location, out);
+        return head.found_by >= (could_be_folded ? anchor::event : anchor::location) &&
+               !is_other_text(in, head, location, context::alone, out);
     }
 
     /// A frame that needs no head to be known for one.
@@ -99,6 +102,9 @@ public:
     /// Whether a frame that has no source line needs nothing but raise_frame().
     bool is_in_stack() const { return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen; }
 
+    /// Whether a line goes on with a stack in just the way that perf prints it, whatever its symbol looks like.
+    bool is_tabbed_frame(const line& in) const { return is_stack_line(in) && is_tabbed_in_stack(in); }
+
     bool has_heads() const { return has_heads_; }
 
     PERFCORE_DETAIL_HOT void raise_frame(record& out) {
@@ -119,19 +125,27 @@ private:
         return !flows<Config>(in) && has_gap(in) ? spacing::kept : spacing::collapsed;
     }
 
+    static bool is_other_text(const line& in, script_head head, span location, context around, const record& out) {
+        return has_any<Config>(feature::cleanup) && head.found_by == anchor::location &&
+               !is_credible_head(in, head.rest, location, around, out);
+    }
+
     /// Frames are indented by a tab, which may have become eight spaces.
-    static bool is_under_head(const line& in, span address) {
+    static PERFCORE_DETAIL_SPLIT bool is_under_head(const line& in, span address) {
         return distance(in.begin, address.end) >= 24 || find_byte(in.begin, address.begin, '\t') != address.begin;
     }
 
     /// Whether a word ends in a colon, as a time and an event do.
     static PERFCORE_DETAIL_SPLIT bool has_label(const line& in) { return in.end[-1] == ':' || contains(in, ": "); }
 
+    bool is_tabbed_in_stack(const line& in) const {
+        return *in.begin == '\t' && sample_ == layout::stack && in.end[-1] == ')';
+    }
+
     bool is_head(const line& in, record& out) const {
-        const bool is_tabbed = *in.begin == '\t' && is_stack_line(in);
-        if (is_tabbed && sample_ == layout::stack && in.end[-1] == ')') return false;
-        return has_label(in) &&
-               read_anchored_head(in, spacing_of(in), out).found_by >= (is_tabbed ? anchor::time : anchor::event);
+        return has_label(in) && !is_tabbed_in_stack(in) &&
+               read_anchored_head(in, spacing_of(in), out).found_by >=
+                   (*in.begin == '\t' ? anchor::time : anchor::event);
     }
 
     bool is_frame(const line& in, layout within) const {
@@ -259,7 +273,8 @@ private:
         }
         const bool is_known =
             head.found_by >= anchor::location || (head.found_by == anchor::shape && trusts_shape_ && after_blank_);
-        if (is_known) return read_head(in, head, location, out);
+        if (is_known && !is_other_text(in, head, location, context::among_samples, out))
+            return read_head(in, head, location, out);
         const step taken = read_other(in, out);
         if (taken == step::rejected) is_interrupted_ = has_ids_ && sample_ == layout::stack;
         return taken;

@@ -2,6 +2,7 @@
 #include "../reflow/row_extent.hpp"
 #include "call_graph.hpp"
 #include "hierarchy.hpp"
+#include "pager.hpp"
 #include "table_header.hpp"
 #include "untitled.hpp"
 
@@ -21,6 +22,7 @@ public:
         table_.columns = columns_;
         table_.capacity = Config::columns;
         totals_.reset();
+        if (cleans) pager_->reset();
         in_row_ = false;
         if (has_short_cuts) is_plain_ = false;
         start_table();
@@ -36,6 +38,8 @@ public:
                                         ? is_title_line(content)
                                         : kind != header_kind::footer && kind != header_kind::simpleperf_samples &&
                                               kind != header_kind::simpleperf_architecture;
+            // A collapsed report would be one long command line.
+            if (kind == header_kind::simpleperf_command && contains(content, " Event count: ")) return false;
             if (is_telling) return reads(format::perf_report);
         }
         if (!infers || leading_percentage(content).empty()) return false;
@@ -45,23 +49,13 @@ public:
         return is_row;
     }
 
-    PERFCORE_DETAIL_STEP step read(line& in, record& out) {
-        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
-        const char* const first = skip_indent(in.begin, in.end);
-        if (first == in.end) {
-            if (reads_reports) graph_->note_blank_line();
-            if (infers) untitled_->note_blank_line();
-            return step::done;
-        }
-        if (!has_graph() || !graph_->takes(in, first)) {
-            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !flows<Config>(in);
-            step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
-            if (taken != step::rejected) return taken;
-            out.discard();
-            taken = read_other(in, first, out);
-            if (taken != step::rejected || is_marked || !has_graph()) return taken;
-        }
-        return graph_->read(in, first, table_.separator, out);
+    PERFCORE_DETAIL_HOT step read(line& in, record& out) {
+        const char* const end = in.end;
+        const bool is_trimmed = cleans && !flows<Config>(in) && pager_->trim(in);
+        const step taken = read_whole(in, out);
+        if (is_trimmed) pager_->report(taken, out);
+        if (is_trimmed && taken == step::rejected) in.end = end;
+        return taken;
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
@@ -72,6 +66,9 @@ public:
             open_section(out);
         }
     }
+
+    /// Whether a pager may have cut the line, which no short cut would see.
+    PERFCORE_DETAIL_HOT bool may_be_cut(const line& in) const { return cleans && pager_->has_cut(in); }
 
     /// Whether a line is surely one of the graph that is being drawn, so that it holds no other records.
     PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
@@ -96,6 +93,7 @@ public:
 private:
     static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
     static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool infers = has_any<Config>(feature::column_inference);
     using guesser = column_guesser<Config>;
@@ -109,6 +107,29 @@ private:
     bool is_untitled() const { return infers && table_.style == row_style::inferred; }
     bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
     keepsake kept() const { return keepsake{kept_, Config::line_bytes}; }
+
+    PERFCORE_DETAIL_STEP step read_whole(line& in, record& out) {
+        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) {
+            if (reads_reports) graph_->note_blank_line();
+            if (infers) untitled_->note_blank_line();
+            return step::done;
+        }
+        if (reads_simpleperf && *first == '[' && equals(span{first, in.end}, "[skipped in brief callgraph mode]")) {
+            out.raise(note_kind::pruned, span{first, in.end});
+            return step::done;
+        }
+        if (!has_graph() || !graph_->takes(in, first)) {
+            const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !flows<Config>(in);
+            step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
+            if (taken != step::rejected) return taken;
+            out.discard();
+            taken = read_other(in, first, out);
+            if (taken != step::rejected || is_marked || !has_graph()) return taken;
+        }
+        return graph_->read(in, first, table_.separator, out);
+    }
 
     void start_table() {
         table_.clear();
@@ -293,6 +314,7 @@ private:
             start_table();
         }
         if (reads_simpleperf && *first != '#') source_ = printer::simpleperf;
+        if (cleans && (is_ruler || is_titles)) pager_->measure(in);
         if (is_ruler) {
             read_ruler(in, out);
         } else if (is_titles) {
@@ -370,6 +392,7 @@ private:
     char* kept_;
     part<reads_reports, hierarchy<Config>> hierarchy_;
     part<infers, untitled_rows> untitled_;
+    part<cleans, pager_cuts> pager_;
     table_totals totals_;
     part<reads_reports, call_graph<Config>> graph_;
     column_slot columns_[Config::columns];

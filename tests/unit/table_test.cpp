@@ -135,3 +135,21 @@ TEST_CASE("a blank source file does not make a row short") {
     CHECK(data("# Overhead  Symbol   Source File\n# ........  .......  ...........\n     2.94%  [k] foo  \n") ==
           lines{"symbol foo level=k Overhead=2.94%"});
 }
+
+TEST_CASE("a pager's mark is no part of a title or a name") {
+    const std::string report =
+        "# Overhead  Symbol    >\n"
+        "# ........  ..........>\n"
+        "    60.00%  [.] vec<in>\n"
+        "            |\n"
+        "            ---a_long_>\n"
+        "    40.00%  [.] f<a>\n";
+    CHECK(data(report) == lines{"problem truncated line=3 offset=48", "symbol vec<in level=. Overhead=60.00% cut",
+                                "problem truncated line=5 offset=86", "frame a_long_ depth=0 cut",
+                                "symbol f<a> level=. Overhead=40.00%"});
+}
+
+TEST_CASE("a graph that simpleperf leaves out is a note") {
+    CHECK(only("note problem", events("Overhead  Symbol\n60.00%    main\n       [skipped in brief callgraph mode]\n"))
+              .back() == "note pruned [skipped in brief callgraph mode]");
+}

@@ -147,3 +147,23 @@ TEST_CASE("uftrace's fully demangled names match their returns") {
                 "duration Box::get(int) const ns=400 self=300 depth=1 pid=7",
                 "duration load ns=1400 self=1000 depth=0 pid=7"});
 }
+
+TEST_CASE("events on one line are found by their latency times") {
+    const std::string trace = "  <idle>-0  0d..1.    0us+: a <-b\n  <idle>-0  0d..1.   25us : c <-d\n";
+    CHECK(only("frame", events(trace)).size() == 2);
+    CHECK(data(on_one_line(trace)) == data(trace));
+}
+
+TEST_CASE("trace-cmd's header is no part of the command that it was collapsed onto") {
+    CHECK(only("sample", events("cpus=4 sh-12 [001] 10.000001: a <-b sh-12 [001] 10.000002: c <-d")).at(0) ==
+          "sample function comm=sh pid=12 tid=12 cpu=1 time=10000001000");
+}
+
+TEST_CASE("an event's text may start with a number") {
+    CHECK(events("sh-12 [001] 10.000001: 42 is the answer\n").at(0) == "section ftrace-events");
+}
+
+TEST_CASE("uftrace's std::string values") {
+    CHECK(only("duration problem", events("   0.381 us [  4021] | greet(\"a)\"s) = \"b\"s;\n")) ==
+          lines{"duration greet ns=381 self=381 depth=0 pid=4021 retval=\"b\"s"});
+}
