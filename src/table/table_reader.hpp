@@ -326,7 +326,7 @@ private:
             start_table();
             return step::rejected;
         }
-        out.raise(note_kind::header, content);
+        out.raise(note_kind::header, span{first, in.end});
         return step::done;
     }
 
