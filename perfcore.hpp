@@ -2373,6 +2373,12 @@ inline ptrdiff_t bracket_balance(span token) {
     return balance;
 }
 
+/// Searches past the token, since a short one would be searched a byte at a time.
+PERFCORE_DETAIL_HOT bool may_have_brackets(span token, const char* end) {
+    return !has_short_cuts ||
+           find_first<any_of<' ', '<', '(', '[', '{', '>', ')', ']', '}'>>(token.begin, end) < token.end;
+}
+
 inline bool is_type_word(span token) {
     while (!token.empty() && is_one_of(token.end[-1], "*&")) --token.end;
     return token.size() <= 8 &&
@@ -2427,7 +2433,7 @@ inline const char* find_name_end(const char* p, const char* end, record& out) {
     bool after_operator = false;
     bool has_return_type = false;
     for (;;) {
-        open += bracket_balance(token);
+        if (may_have_brackets(token, end)) open += bracket_balance(token);
         const span next = token_at(token.end, end);
         if (ends_any_name(next, end)) break;
         if (open <= 0 && !is_name_suffix(next)) {
@@ -4399,11 +4405,11 @@ private:
     }
 
     /// In collapsed text a name runs to the next bar if bars are due, and otherwise only its shape tells.
-    void end_flowing_name(line& in, const char* name, record& out) const {
+    PERFCORE_DETAIL_HOT void end_flowing_name(line& in, const char* name, record& out) const {
         span token = token_at(name, in.end);
         if (bars_ == 0) {
             token.end = find_name_end(name, in.end, out);
-        } else {
+        } else if (!has_short_cuts || after(token.end, in.end, " | ") == nullptr) {
             for (span next = token_at(token.end, in.end); !ends_any_name(next, in.end);
                  next = token_at(next.end, in.end))
                 token = next;
@@ -4842,6 +4848,8 @@ header_kind classify_header(span& content) {
             ? "# Samples: \0# Events: \0# Event '\0Event: \0# Total Lost Samples: \0# (\0# Event count (approx.): \0"
               "Event count: \0Time in ns: \0Samples: \0Cmdline: /\0Arch: \0"
             : "# Samples: \0# Events: \0# Event '\0\n\0# Total Lost Samples: \0# (\0# Event count (approx.): \0";
+    if (has_short_cuts && !is_upper(peek(content.begin, content.end)) && peek(content.begin, content.end) != '#')
+        return header_kind::other;
     uint8_t index = 0;
     for (const char* label = labels; *label != '\0'; label = nth_string(label, 1), ++index) {
         const char* const value = after(content.begin, content.end, label);
@@ -5190,6 +5198,11 @@ public:
     PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
         return has_graph() && graph_->is_drawing(in, first);
     }
+    /// Whether a line is one word under a row, which can be no row or header itself.
+    PERFCORE_DETAIL_HOT bool is_bare_frame(const line& in) const {
+        return starts_name(*in.begin) && has_graph() && steady_layout() != nullptr &&
+               token_end(in.begin, in.end) == in.end;
+    }
     PERFCORE_DETAIL_HOT step read_drawing(line& in, const char* first, record& out) {
         return graph_->read(in, first, table_.separator, out);
     }
@@ -5220,13 +5233,19 @@ private:
         return has_any<Config>(kind == format::perf_diff ? feature::perf_diff : feature::perf_report) &&
                (named_ == format::automatic || named_ == kind);
     }
+    /// Saves trying for a row, where those start with a percentage or `N/A` and the text starts with a name.
+    bool is_flowing_frame(const line& in) const {
+        return has_short_cuts && flows<Config>(in) && steady_layout() != nullptr && starts_name(*in.begin) &&
+               *in.begin != 'N';
+    }
+    static bool starts_name(char first) { return is_letter(first) || first == '_'; }
     bool is_untitled() const { return infers && table_.style == row_style::inferred; }
     bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
     keepsake kept() const { return keepsake{kept_, Config::line_bytes}; }
 
     PERFCORE_DETAIL_STEP step read_whole(line& in, record& out) {
         if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
-        const char* const first = skip_indent(in.begin, in.end);
+        const char* const first = has_short_cuts && flows<Config>(in) ? in.begin : skip_indent(in.begin, in.end);
         if (first == in.end) {
             if (reads_reports) graph_->note_blank_line();
             if (infers) untitled_->note_blank_line();
@@ -5236,7 +5255,7 @@ private:
             out.raise(note_kind::pruned, span{first, in.end});
             return step::done;
         }
-        if (!has_graph() || !graph_->takes(in, first)) {
+        if (!has_graph() || !(graph_->takes(in, first) || is_flowing_frame(in))) {
             const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !flows<Config>(in);
             step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
             if (taken != step::rejected) return taken;
@@ -5951,7 +5970,7 @@ PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, l
     in.end = trim_end(in.begin, in.end);
     const char* const first = skip_indent(in.begin, in.end);
     if (first == in.end || reader.may_be_cut(in)) return false;
-    if (reader.is_drawing(in, first)) {
+    if (reader.is_drawing(in, first) || reader.is_bare_frame(in)) {
         in.reach = extent::whole_line;
         out.present = 0;
         if (reader.read_drawing(in, first, out) == step::done) return true;
@@ -5971,11 +5990,13 @@ PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, l
 template <class Config>
 PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, line& in, span rest, record& out) {
     if (formats<Config>::has_script && readers.active() == grammar::script) {
-        if (!readers.script->is_in_stack() || in.empty()) return false;
+        if (in.empty()) return false;
+        // No source line follows, so the grammar too need not hold this frame, and with it all the later ones.
+        if (*in.begin != '\t' && starts_with_address(rest.begin, rest.end)) in.next = '\n';
+        if (!readers.script->is_in_stack()) return false;
         const bool is_taken = *in.begin == '\t'
                                   ? (in.next == '\t' || in.next == '\n') && read_tabbed_frame(in, out)
-                                  : (in.next == '\n' || starts_with_address(rest.begin, rest.end)) &&
-                                        readers.script->has_heads() &&
+                                  : in.next == '\n' && readers.script->has_heads() &&
                                         read_collapsed_frame(in.begin, rest.end, symbol_words::any, out) == in.end;
         if (is_taken) readers.script->raise_frame(out);
         return is_taken;
@@ -6017,7 +6038,9 @@ PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span
         formats<Config>::has_table && readers.active() == grammar::table ? readers.table->steady_layout() : nullptr;
     const char* const end =
         table != nullptr && is_digit(*rest.begin) ? read_collapsed_row(*table, rest.begin, rest.end, out) : nullptr;
-    if (end == nullptr || *end != ' ' || after_plain_percentage(end + 1) == nullptr) return nullptr;
+    if (end == nullptr || *end != ' ') return nullptr;
+    const bool has_graph = end[1] == '|' && end[2] == ' ';
+    if (!has_graph && after_plain_percentage(end + 1) == nullptr) return nullptr;
     readers.table->raise_row(out);
     return end;
 }

@@ -12,7 +12,7 @@ PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, l
     in.end = trim_end(in.begin, in.end);
     const char* const first = skip_indent(in.begin, in.end);
     if (first == in.end || reader.may_be_cut(in)) return false;
-    if (reader.is_drawing(in, first)) {
+    if (reader.is_drawing(in, first) || reader.is_bare_frame(in)) {
         in.reach = extent::whole_line;
         out.present = 0;
         if (reader.read_drawing(in, first, out) == step::done) return true;
@@ -32,11 +32,13 @@ PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, l
 template <class Config>
 PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, line& in, span rest, record& out) {
     if (formats<Config>::has_script && readers.active() == grammar::script) {
-        if (!readers.script->is_in_stack() || in.empty()) return false;
+        if (in.empty()) return false;
+        // No source line follows, so the grammar too need not hold this frame, and with it all the later ones.
+        if (*in.begin != '\t' && starts_with_address(rest.begin, rest.end)) in.next = '\n';
+        if (!readers.script->is_in_stack()) return false;
         const bool is_taken = *in.begin == '\t'
                                   ? (in.next == '\t' || in.next == '\n') && read_tabbed_frame(in, out)
-                                  : (in.next == '\n' || starts_with_address(rest.begin, rest.end)) &&
-                                        readers.script->has_heads() &&
+                                  : in.next == '\n' && readers.script->has_heads() &&
                                         read_collapsed_frame(in.begin, rest.end, symbol_words::any, out) == in.end;
         if (is_taken) readers.script->raise_frame(out);
         return is_taken;
@@ -78,7 +80,9 @@ PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span
         formats<Config>::has_table && readers.active() == grammar::table ? readers.table->steady_layout() : nullptr;
     const char* const end =
         table != nullptr && is_digit(*rest.begin) ? read_collapsed_row(*table, rest.begin, rest.end, out) : nullptr;
-    if (end == nullptr || *end != ' ' || after_plain_percentage(end + 1) == nullptr) return nullptr;
+    if (end == nullptr || *end != ' ') return nullptr;
+    const bool has_graph = end[1] == '|' && end[2] == ' ';
+    if (!has_graph && after_plain_percentage(end + 1) == nullptr) return nullptr;
     readers.table->raise_row(out);
     return end;
 }

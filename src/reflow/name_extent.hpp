@@ -1,6 +1,6 @@
 #pragma once
 #include "../bytes/names.hpp"
-#include "../engine/record.hpp"
+#include "../engine/line.hpp"
 
 // Where a symbol ends when only a space parts it from the next one.
 namespace perfcore {
@@ -39,6 +39,12 @@ inline ptrdiff_t bracket_balance(span token) {
         }
     }
     return balance;
+}
+
+/// Searches past the token, since a short one would be searched a byte at a time.
+PERFCORE_DETAIL_HOT bool may_have_brackets(span token, const char* end) {
+    return !has_short_cuts ||
+           find_first<any_of<' ', '<', '(', '[', '{', '>', ')', ']', '}'>>(token.begin, end) < token.end;
 }
 
 inline bool is_type_word(span token) {
@@ -95,7 +101,7 @@ inline const char* find_name_end(const char* p, const char* end, record& out) {
     bool after_operator = false;
     bool has_return_type = false;
     for (;;) {
-        open += bracket_balance(token);
+        if (may_have_brackets(token, end)) open += bracket_balance(token);
         const span next = token_at(token.end, end);
         if (ends_any_name(next, end)) break;
         if (open <= 0 && !is_name_suffix(next)) {

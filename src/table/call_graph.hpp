@@ -159,11 +159,11 @@ private:
     }
 
     /// In collapsed text a name runs to the next bar if bars are due, and otherwise only its shape tells.
-    void end_flowing_name(line& in, const char* name, record& out) const {
+    PERFCORE_DETAIL_HOT void end_flowing_name(line& in, const char* name, record& out) const {
         span token = token_at(name, in.end);
         if (bars_ == 0) {
             token.end = find_name_end(name, in.end, out);
-        } else {
+        } else if (!has_short_cuts || after(token.end, in.end, " | ") == nullptr) {
             for (span next = token_at(token.end, in.end); !ends_any_name(next, in.end);
                  next = token_at(next.end, in.end))
                 token = next;

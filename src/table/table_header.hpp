@@ -32,6 +32,8 @@ header_kind classify_header(span& content) {
             ? "# Samples: \0# Events: \0# Event '\0Event: \0# Total Lost Samples: \0# (\0# Event count (approx.): \0"
               "Event count: \0Time in ns: \0Samples: \0Cmdline: /\0Arch: \0"
             : "# Samples: \0# Events: \0# Event '\0\n\0# Total Lost Samples: \0# (\0# Event count (approx.): \0";
+    if (has_short_cuts && !is_upper(peek(content.begin, content.end)) && peek(content.begin, content.end) != '#')
+        return header_kind::other;
     uint8_t index = 0;
     for (const char* label = labels; *label != '\0'; label = nth_string(label, 1), ++index) {
         const char* const value = after(content.begin, content.end, label);

@@ -74,6 +74,11 @@ public:
     PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
         return has_graph() && graph_->is_drawing(in, first);
     }
+    /// Whether a line is one word under a row, which can be no row or header itself.
+    PERFCORE_DETAIL_HOT bool is_bare_frame(const line& in) const {
+        return starts_name(*in.begin) && has_graph() && steady_layout() != nullptr &&
+               token_end(in.begin, in.end) == in.end;
+    }
     PERFCORE_DETAIL_HOT step read_drawing(line& in, const char* first, record& out) {
         return graph_->read(in, first, table_.separator, out);
     }
@@ -104,13 +109,19 @@ private:
         return has_any<Config>(kind == format::perf_diff ? feature::perf_diff : feature::perf_report) &&
                (named_ == format::automatic || named_ == kind);
     }
+    /// Saves trying for a row, where those start with a percentage or `N/A` and the text starts with a name.
+    bool is_flowing_frame(const line& in) const {
+        return has_short_cuts && flows<Config>(in) && steady_layout() != nullptr && starts_name(*in.begin) &&
+               *in.begin != 'N';
+    }
+    static bool starts_name(char first) { return is_letter(first) || first == '_'; }
     bool is_untitled() const { return infers && table_.style == row_style::inferred; }
     bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
     keepsake kept() const { return keepsake{kept_, Config::line_bytes}; }
 
     PERFCORE_DETAIL_STEP step read_whole(line& in, record& out) {
         if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
-        const char* const first = skip_indent(in.begin, in.end);
+        const char* const first = has_short_cuts && flows<Config>(in) ? in.begin : skip_indent(in.begin, in.end);
         if (first == in.end) {
             if (reads_reports) graph_->note_blank_line();
             if (infers) untitled_->note_blank_line();
@@ -120,7 +131,7 @@ private:
             out.raise(note_kind::pruned, span{first, in.end});
             return step::done;
         }
-        if (!has_graph() || !graph_->takes(in, first)) {
+        if (!has_graph() || !(graph_->takes(in, first) || is_flowing_frame(in))) {
             const bool is_marked = *first == '#' && at_boundary(first + 1, in.end) && !flows<Config>(in);
             step taken = !is_marked || may_be_key(in, first) ? read_row(in, out) : step::rejected;
             if (taken != step::rejected) return taken;
