@@ -5719,6 +5719,264 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
+// Removes what terminals and web pages put inside a line, and tells binary input from text.
+namespace perfcore {
+namespace detail {
+
+constexpr char escape = '\x1b';
+constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
+
+/// The end of the terminal control sequence that starts with the escape at `p`, or null if it is not whole.
+inline const char* control_sequence_end(const char* p, const char* end) {
+    end = at_most(p, end, 48);
+    ++p;
+    if (peek(p, end) == '(') return distance(p, end) >= 2 ? p + 2 : nullptr;
+    if (peek(p, end) != '[') return nullptr;
+    for (++p; p != end && *p >= ' ' && *p < '@';) ++p;
+    return p != end && *p >= '@' && *p <= '~' ? p + 1 : nullptr;
+}
+
+/// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
+inline size_t clean_in_place(char* data, size_t size, bool& dropped_nul) {
+    const char* const end = data + size;
+    char* to = data;
+    for (const char* p = data; p != end;) {
+        const char* const sequence_end = *p == escape ? control_sequence_end(p, end) : nullptr;
+        if (sequence_end != nullptr) {
+            p = sequence_end;
+        } else if (*p == no_break_lead && peek(p + 1, end) == '\xa0') {
+            *to++ = ' ';
+            p += 2;
+        } else if (*p == '\0') {
+            dropped_nul = true;
+            ++p;
+        } else {
+            *to++ = *p++;
+        }
+    }
+    return distance(data, to);
+}
+
+/// Raises a problem if the first line of the input, as it came, starts a file that is not text.
+inline bool name_binary(span first, record& out) {
+    const char* const p = first.begin;
+    const bool alternates = first.size() >= 4 && (p[0] == '\0') != (p[1] == '\0') && (p[0] == '\0') == (p[2] == '\0') &&
+                            (p[1] == '\0') == (p[3] == '\0');
+    if (starts_with(first, "PERFILE2") || starts_with(first, "2ELIFREP") || starts_with(first, "PERFFILE")) {
+        out.raise(cause::perf_data);
+    } else if (starts_with(first, "\x17\x08\x44tracing")) {
+        out.raise(cause::trace_dat);
+    } else if (starts_with(first, "\x1f\x8b")) {
+        out.raise(cause::gzip);
+    } else if (starts_with(first, "\xff\xfe") || starts_with(first, "\xfe\xff") || alternates) {
+        out.raise(cause::utf16);
+    } else if (starts_with(first, "\177ELF") || starts_with(first, "\3757zXZ") || starts_with(first, "(\xb5/\xfd") ||
+               starts_with(first, "PK\3\4")) {
+        out.raise(cause::other_binary);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+enum class supply : uint8_t {
+    starved,  ///< The chunk is used up.
+    fresh,    ///< A line, or the first piece of one that was cut.
+    sequel,   ///< A later piece of a line.
+    binary,   ///< The input is not text.
+};
+
+enum class input_state : uint8_t { open, closed };
+
+/// The end of the LF or CR LF at `p`, or null.
+PERFCORE_DETAIL_HOT const char* after_line_end(const char* p, const char* end) {
+    if (peek(p, end) == '\n') return p + 1;
+    return distance(p, end) >= 2 && p[0] == '\r' && p[1] == '\n' ? p + 2 : nullptr;
+}
+
+/// Cuts chunks into lines, which end in LF, CR or both. A line is given where it lies, unless it straddles chunks,
+/// needs cleaning or is too long; a long one is given in pieces that depend on the bytes alone.
+template <class Config>
+class line_splitter {
+public:
+    static constexpr size_t capacity = Config::line_bytes;
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
+    static_assert(Config::line_bytes >= 64 && Config::line_bytes <= 32767, "line_bytes is 64 to 32,767");
+
+    void reset() {
+        taken_ = 0;
+        state_ = state::between_lines;
+        if (cleans) dirty_ = dropped_nul_ = false;
+    }
+
+    uint64_t bytes_taken() const { return taken_; }
+
+    /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
+    PERFCORE_DETAIL_HOT bool take_in_place(span& input, line& found, record& out) {
+        if (!is_between_lines()) return false;
+        const char* const stop = find_stop(input.begin, input.end);
+        if (after_line_end(stop, input.end) == nullptr || distance(input.begin, stop) > capacity ||
+            (*stop == '\r' && stop == input.begin))
+            return false;
+        take_up_to(stop, input, found, out);
+        return true;
+    }
+
+    bool is_between_lines() const { return state_ == state::between_lines; }
+
+    /// Takes a line that is known to be clean and to fit, and whose LF or CR LF is at `stop`.
+    PERFCORE_DETAIL_HOT void take_up_to(const char* stop, span& input, line& found, record& out) {
+        const char* const next = stop + (*stop == '\n' ? 1 : 2);
+        found.begin = input.begin;
+        found.end = stop;
+        found.ends = ending::newline;
+        found.next = peek(next, input.end);
+        ++out.line;
+        out.offset = taken_;
+        take(input, next);
+    }
+
+    /// Finds the next line or piece, and sets the position in `out` where a line starts.
+    supply next(span& input, input_state source, line& found, record& out) {
+        if (has_short_cuts && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
+        ending how = ending::input_end;
+        state piece = state_;
+        while (how == ending::input_end) {
+            if (has_short_cuts && state_ > state::after_return) gather(input);
+            piece = state_;
+            if (input.empty()) {
+                if (source == input_state::open || state_ <= state::skipping) return supply::starved;
+                state_ = state::between_lines;
+                break;
+            }
+            const char c = *input.begin;
+            if (state_ <= state::after_return) {
+                // CR LF, CR CR LF and LF CR each end one line.
+                if (c != '\r' && (c != '\n' || state_ == state::between_lines)) {
+                    ++out.line;
+                    out.offset = taken_;
+                    used_ = 0;
+                    state_ = state::first_piece;
+                    continue;
+                }
+                if (c == '\n') state_ = state::between_lines;
+            } else if (c == '\n' || c == '\r') {
+                if (state_ != state::skipping) how = ending::newline;
+                state_ = c == '\r' ? state::after_return : state::between_lines;
+            } else if (state_ != state::skipping) {
+                if (used_ == capacity) {
+                    if (is_binary(piece, out)) return supply::binary;
+                    if (!shrinks_to_half()) how = ending::cut;
+                    continue;
+                }
+                if (cleans && (c == escape || c == no_break_lead || c == '\0')) dirty_ = true;
+                buffer_[used_++] = c;
+            }
+            take(input, input.begin + 1);
+        }
+        if (cleans && how != ending::cut) {
+            if (is_binary(piece, out)) return supply::binary;
+            clean();
+            dirty_ = false;
+        }
+        found.begin = buffer_;
+        found.end = buffer_ + used_;
+        found.ends = how;
+        found.next = '\0';
+        return piece == state::later_piece ? supply::sequel : supply::fresh;
+    }
+
+    /// After a cut piece: the next piece starts with what is left of this one from `from`.
+    /// Returns how many bytes of the buffer that drops.
+    size_t retain(const char* from) {
+        const size_t dropped = distance(buffer_, from);
+        used_ = static_cast<uint16_t>(used_ - dropped);
+        move_bytes(buffer_, from, used_);
+        state_ = state::later_piece;
+        return dropped;
+    }
+
+    /// After a cut piece: the rest of the line is dropped.
+    void skip_rest() { state_ = state::skipping; }
+
+    bool take_nul_warning() {
+        const bool warn = dropped_nul_;
+        dropped_nul_ = false;
+        return warn;
+    }
+
+    bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
+    const char* buffer() const { return buffer_; }
+
+    /// Copies a line that was given in place into the buffer, so that it outlives its chunk.
+    const char* adopt(span in_place) {
+        move_bytes(buffer_, in_place.begin, in_place.size());
+        return buffer_;
+    }
+
+private:
+    enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
+
+    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
+        return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
+                      : find_first<any_of<'\n', '\r'>>(p, end);
+    }
+
+    PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
+        taken_ += distance(input.begin, to);
+        input.begin = to;
+    }
+
+    /// Takes as many bytes of the line as there is room for.
+    void gather(span& input) {
+        const char* const limit =
+            state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
+        const char* stop = find_stop(input.begin, limit);
+        if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
+            dirty_ = true;
+            stop = find_first<any_of<'\n', '\r'>>(stop, limit);
+        }
+        if (state_ != state::skipping && stop != input.begin) {
+            move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
+            used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
+        }
+        take(input, stop);
+    }
+
+    /// Cleans a full buffer. Going on only with half of it free keeps the time linear.
+    bool shrinks_to_half() {
+        clean();
+        if (!cleans || used_ > capacity / 2) return false;
+        if (state_ == state::first_piece) state_ = state::cleaned_piece;
+        return true;
+    }
+
+    bool is_binary(state piece, record& out) const {
+        return cleans && piece == state::first_piece && out.offset == 0 &&
+               name_binary(span{buffer_, buffer_ + used_}, out);
+    }
+
+    void clean() {
+        if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place(buffer_, used_, dropped_nul_));
+    }
+
+    uint64_t taken_;
+    uint16_t used_;
+    state state_;
+    bool dirty_;
+    bool dropped_nul_;
+    char buffer_[capacity];
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
 // The short cuts in this folder take the commonest records in one pass, and leave all others to the grammars.
 // Each gives exactly what its grammar would. PERFCORE_SCAN_BYTES has none, and the fuzzers hold them against it.
 namespace perfcore {
@@ -5744,7 +6002,7 @@ PERFCORE_DETAIL_HOT const char* read_plain_duration(const char* p, uint64_t& nan
 }
 
 /// ` 1) + 12.480 us   |    f();`, `f() {` or `}`, at any spacing. The kind is `none` for anything else.
-/// It may look as far as `limit`, but what it takes holds no line end.
+/// It may look as far as `limit`, but what it takes holds no line end, and nothing to clean.
 PERFCORE_DETAIL_HOT plain_call read_plain_call(const char* p, const char* limit, record& out) {
     const plain_call other = {p, 0, body_kind::none};
     const size_t longest_columns = 64;
@@ -5774,7 +6032,7 @@ PERFCORE_DETAIL_HOT plain_call read_plain_call(const char* p, const char* limit,
     if (spaces == 0 || body == limit) return other;
     if (*body == '}') return plain_call{body + 1, spaces, body_kind::exit};
     if (!is_letter(*body) && *body != '_') return other;
-    p = find_first<any_of<'(', ' ', '\t', '\n', '\r'>>(body, limit);
+    p = find_first<any_of<'(', ' ', '\t', '\n', '\r', escape, no_break_lead, '\0'>>(body, limit);
     if (distance(p, limit) < 4 || p[0] != '(' || p[1] != ')') return other;
     out.set(text_field::name, body, p);
     if (p[2] == ';') return plain_call{p + 3, spaces, body_kind::leaf};
@@ -5986,6 +6244,20 @@ PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, l
     return is_taken;
 }
 
+/// Takes the line of a trace that starts the chunk, and so finds its end with no search. Returns that, or null.
+template <class Config>
+PERFCORE_DETAIL_HOT const char* take_plain_call_line(graph_reader<Config>& reader, span chunk, record& out) {
+    const plain_call call = read_plain_call(chunk.begin, chunk.end, out);
+    if (call.kind == body_kind::none || after_line_end(call.end, chunk.end) == nullptr ||
+        distance(chunk.begin, call.end) > Config::line_bytes)
+        return nullptr;
+    const bool is_indented = call.spaces >= 2;
+    if (!reader.is_steady(is_indented ? nesting::indented : nesting::counted)) return nullptr;
+    out.depth = is_indented ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+    reader.raise_call(call.kind, out);
+    return call.end;
+}
+
 /// Takes a whole line by a short cut, if there is one for it. `rest` is the chunk after the line.
 template <class Config>
 PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, line& in, span rest, record& out) {
@@ -6000,15 +6272,6 @@ PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, line& in, spa
                                         read_collapsed_frame(in.begin, rest.end, symbol_words::any, out) == in.end;
         if (is_taken) readers.script->raise_frame(out);
         return is_taken;
-    }
-    if (formats<Config>::has_graph && readers.active() == grammar::graph && !readers.is_in_stack_trace()) {
-        const plain_call call = read_plain_call(in.begin, rest.end, out);
-        if (call.kind == body_kind::none || call.end != in.end) return false;
-        const bool is_indented = call.spaces >= 2;
-        if (!readers.graph->is_steady(is_indented ? nesting::indented : nesting::counted)) return false;
-        out.depth = is_indented ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
-        readers.graph->raise_call(call.kind, out);
-        return true;
     }
     return formats<Config>::has_table && readers.active() == grammar::table &&
            take_plain_table_line(*readers.table, in, rest, out);
@@ -6044,253 +6307,6 @@ PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span
     readers.table->raise_row(out);
     return end;
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Removes what terminals and web pages put inside a line, and tells binary input from text.
-namespace perfcore {
-namespace detail {
-
-constexpr char escape = '\x1b';
-constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
-
-/// The end of the terminal control sequence that starts with the escape at `p`, or null if it is not whole.
-inline const char* control_sequence_end(const char* p, const char* end) {
-    end = at_most(p, end, 48);
-    ++p;
-    if (peek(p, end) == '(') return distance(p, end) >= 2 ? p + 2 : nullptr;
-    if (peek(p, end) != '[') return nullptr;
-    for (++p; p != end && *p >= ' ' && *p < '@';) ++p;
-    return p != end && *p >= '@' && *p <= '~' ? p + 1 : nullptr;
-}
-
-/// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
-inline size_t clean_in_place(char* data, size_t size, bool& dropped_nul) {
-    const char* const end = data + size;
-    char* to = data;
-    for (const char* p = data; p != end;) {
-        const char* const sequence_end = *p == escape ? control_sequence_end(p, end) : nullptr;
-        if (sequence_end != nullptr) {
-            p = sequence_end;
-        } else if (*p == no_break_lead && peek(p + 1, end) == '\xa0') {
-            *to++ = ' ';
-            p += 2;
-        } else if (*p == '\0') {
-            dropped_nul = true;
-            ++p;
-        } else {
-            *to++ = *p++;
-        }
-    }
-    return distance(data, to);
-}
-
-/// Raises a problem if the first line of the input, as it came, starts a file that is not text.
-inline bool name_binary(span first, record& out) {
-    const char* const p = first.begin;
-    const bool alternates = first.size() >= 4 && (p[0] == '\0') != (p[1] == '\0') && (p[0] == '\0') == (p[2] == '\0') &&
-                            (p[1] == '\0') == (p[3] == '\0');
-    if (starts_with(first, "PERFILE2") || starts_with(first, "2ELIFREP") || starts_with(first, "PERFFILE")) {
-        out.raise(cause::perf_data);
-    } else if (starts_with(first, "\x17\x08\x44tracing")) {
-        out.raise(cause::trace_dat);
-    } else if (starts_with(first, "\x1f\x8b")) {
-        out.raise(cause::gzip);
-    } else if (starts_with(first, "\xff\xfe") || starts_with(first, "\xfe\xff") || alternates) {
-        out.raise(cause::utf16);
-    } else if (starts_with(first, "\177ELF") || starts_with(first, "\3757zXZ") || starts_with(first, "(\xb5/\xfd") ||
-               starts_with(first, "PK\3\4")) {
-        out.raise(cause::other_binary);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-enum class supply : uint8_t {
-    starved,  ///< The chunk is used up.
-    fresh,    ///< A line, or the first piece of one that was cut.
-    sequel,   ///< A later piece of a line.
-    binary,   ///< The input is not text.
-};
-
-enum class input_state : uint8_t { open, closed };
-
-/// Cuts chunks into lines, which end in LF, CR or both. A line is given where it lies, unless it straddles chunks,
-/// needs cleaning or is too long; a long one is given in pieces that depend on the bytes alone.
-template <class Config>
-class line_splitter {
-public:
-    static constexpr size_t capacity = Config::line_bytes;
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static_assert(Config::line_bytes >= 64 && Config::line_bytes <= 32767, "line_bytes is 64 to 32,767");
-
-    void reset() {
-        taken_ = 0;
-        state_ = state::between_lines;
-        if (cleans) dirty_ = dropped_nul_ = false;
-    }
-
-    uint64_t bytes_taken() const { return taken_; }
-
-    /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
-    PERFCORE_DETAIL_HOT bool take_in_place(span& input, line& found, record& out) {
-        if (state_ != state::between_lines) return false;
-        const char* const stop = find_stop(input.begin, input.end);
-        if (stop == input.end || distance(input.begin, stop) > capacity) return false;
-        const char* next = stop + 1;
-        if (*stop != '\n') {
-            if (*stop != '\r' || stop == input.begin || peek(next, input.end) != '\n') return false;
-            ++next;
-        }
-        found.begin = input.begin;
-        found.end = stop;
-        found.ends = ending::newline;
-        found.next = peek(next, input.end);
-        ++out.line;
-        out.offset = taken_;
-        take(input, next);
-        return true;
-    }
-
-    /// Finds the next line or piece, and sets the position in `out` where a line starts.
-    supply next(span& input, input_state source, line& found, record& out) {
-        if (has_short_cuts && out.line != 0 && take_in_place(input, found, out)) return supply::fresh;
-        ending how = ending::input_end;
-        state piece = state_;
-        while (how == ending::input_end) {
-            if (has_short_cuts && state_ > state::after_return) gather(input);
-            piece = state_;
-            if (input.empty()) {
-                if (source == input_state::open || state_ <= state::skipping) return supply::starved;
-                state_ = state::between_lines;
-                break;
-            }
-            const char c = *input.begin;
-            if (state_ <= state::after_return) {
-                // CR LF, CR CR LF and LF CR each end one line.
-                if (c != '\r' && (c != '\n' || state_ == state::between_lines)) {
-                    ++out.line;
-                    out.offset = taken_;
-                    used_ = 0;
-                    state_ = state::first_piece;
-                    continue;
-                }
-                if (c == '\n') state_ = state::between_lines;
-            } else if (c == '\n' || c == '\r') {
-                if (state_ != state::skipping) how = ending::newline;
-                state_ = c == '\r' ? state::after_return : state::between_lines;
-            } else if (state_ != state::skipping) {
-                if (used_ == capacity) {
-                    if (is_binary(piece, out)) return supply::binary;
-                    if (!shrinks_to_half()) how = ending::cut;
-                    continue;
-                }
-                if (cleans && (c == escape || c == no_break_lead || c == '\0')) dirty_ = true;
-                buffer_[used_++] = c;
-            }
-            take(input, input.begin + 1);
-        }
-        if (cleans && how != ending::cut) {
-            if (is_binary(piece, out)) return supply::binary;
-            clean();
-            dirty_ = false;
-        }
-        found.begin = buffer_;
-        found.end = buffer_ + used_;
-        found.ends = how;
-        found.next = '\0';
-        return piece == state::later_piece ? supply::sequel : supply::fresh;
-    }
-
-    /// After a cut piece: the next piece starts with what is left of this one from `from`.
-    /// Returns how many bytes of the buffer that drops.
-    size_t retain(const char* from) {
-        const size_t dropped = distance(buffer_, from);
-        used_ = static_cast<uint16_t>(used_ - dropped);
-        move_bytes(buffer_, from, used_);
-        state_ = state::later_piece;
-        return dropped;
-    }
-
-    /// After a cut piece: the rest of the line is dropped.
-    void skip_rest() { state_ = state::skipping; }
-
-    bool take_nul_warning() {
-        const bool warn = dropped_nul_;
-        dropped_nul_ = false;
-        return warn;
-    }
-
-    bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
-    const char* buffer() const { return buffer_; }
-
-    /// Copies a line that was given in place into the buffer, so that it outlives its chunk.
-    const char* adopt(span in_place) {
-        move_bytes(buffer_, in_place.begin, in_place.size());
-        return buffer_;
-    }
-
-private:
-    enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
-
-    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
-        return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
-                      : find_first<any_of<'\n', '\r'>>(p, end);
-    }
-
-    PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
-        taken_ += distance(input.begin, to);
-        input.begin = to;
-    }
-
-    /// Takes as many bytes of the line as there is room for.
-    void gather(span& input) {
-        const char* const limit =
-            state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
-        const char* stop = find_stop(input.begin, limit);
-        if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
-            dirty_ = true;
-            stop = find_first<any_of<'\n', '\r'>>(stop, limit);
-        }
-        if (state_ != state::skipping && stop != input.begin) {
-            move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
-            used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
-        }
-        take(input, stop);
-    }
-
-    /// Cleans a full buffer. Going on only with half of it free keeps the time linear.
-    bool shrinks_to_half() {
-        clean();
-        if (!cleans || used_ > capacity / 2) return false;
-        if (state_ == state::first_piece) state_ = state::cleaned_piece;
-        return true;
-    }
-
-    bool is_binary(state piece, record& out) const {
-        return cleans && piece == state::first_piece && out.offset == 0 &&
-               name_binary(span{buffer_, buffer_ + used_}, out);
-    }
-
-    void clean() {
-        if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place(buffer_, used_, dropped_nul_));
-    }
-
-    uint64_t taken_;
-    uint16_t used_;
-    state state_;
-    bool dirty_;
-    bool dropped_nul_;
-    char buffer_[capacity];
-};
 
 }  // namespace detail
 }  // namespace perfcore
@@ -6854,8 +6870,9 @@ private:
 
     PERFCORE_DETAIL_HOT bool take_short_cut(span& input) {
         if (phase_ == phase::between_lines) {
-            if (formats_.active() == grammar::none || out_.line == 0 || !splitter_.take_in_place(input, line_, out_))
-                return false;
+            if (formats_.active() == grammar::none || out_.line == 0) return false;
+            if (formats<Config>::has_graph && formats_.active() == grammar::graph) return take_call_line(input);
+            if (!splitter_.take_in_place(input, line_, out_)) return false;
             raw_begin_ = line_.begin;
             if (take_plain_line(formats_, line_, input, out_)) {
                 in_junk_ = false;
@@ -6869,6 +6886,16 @@ private:
         const char* const end = rest.empty() ? nullptr : take_plain_record(formats_, rest, out_);
         if (end != nullptr) flow_->pass(span{rest.begin, end}, line_, splitter_.buffer(), out_);
         return end != nullptr;
+    }
+
+    PERFCORE_DETAIL_HOT bool take_call_line(span& input) {
+        if (!splitter_.is_between_lines() || formats_.is_in_stack_trace()) return false;
+        const char* const end = take_plain_call_line(*formats_.graph, input, out_);
+        if (end == nullptr) return false;
+        raw_begin_ = input.begin;
+        splitter_.take_up_to(end, input, line_, out_);
+        in_junk_ = false;
+        return true;
     }
 
     PERFCORE_DETAIL_STEP bool take_step(span& input) {

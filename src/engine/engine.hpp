@@ -86,8 +86,9 @@ private:
 
     PERFCORE_DETAIL_HOT bool take_short_cut(span& input) {
         if (phase_ == phase::between_lines) {
-            if (formats_.active() == grammar::none || out_.line == 0 || !splitter_.take_in_place(input, line_, out_))
-                return false;
+            if (formats_.active() == grammar::none || out_.line == 0) return false;
+            if (formats<Config>::has_graph && formats_.active() == grammar::graph) return take_call_line(input);
+            if (!splitter_.take_in_place(input, line_, out_)) return false;
             raw_begin_ = line_.begin;
             if (take_plain_line(formats_, line_, input, out_)) {
                 in_junk_ = false;
@@ -101,6 +102,16 @@ private:
         const char* const end = rest.empty() ? nullptr : take_plain_record(formats_, rest, out_);
         if (end != nullptr) flow_->pass(span{rest.begin, end}, line_, splitter_.buffer(), out_);
         return end != nullptr;
+    }
+
+    PERFCORE_DETAIL_HOT bool take_call_line(span& input) {
+        if (!splitter_.is_between_lines() || formats_.is_in_stack_trace()) return false;
+        const char* const end = take_plain_call_line(*formats_.graph, input, out_);
+        if (end == nullptr) return false;
+        raw_begin_ = input.begin;
+        splitter_.take_up_to(end, input, line_, out_);
+        in_junk_ = false;
+        return true;
     }
 
     PERFCORE_DETAIL_STEP bool take_step(span& input) {

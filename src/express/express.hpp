@@ -1,5 +1,6 @@
 #pragma once
 #include "../engine/formats.hpp"
+#include "../input/line_splitter.hpp"
 #include "plain_call.hpp"
 #include "plain_frame.hpp"
 #include "plain_row.hpp"
@@ -28,6 +29,20 @@ PERFCORE_DETAIL_APART bool take_plain_table_line(table_reader<Config>& reader, l
     return is_taken;
 }
 
+/// Takes the line of a trace that starts the chunk, and so finds its end with no search. Returns that, or null.
+template <class Config>
+PERFCORE_DETAIL_HOT const char* take_plain_call_line(graph_reader<Config>& reader, span chunk, record& out) {
+    const plain_call call = read_plain_call(chunk.begin, chunk.end, out);
+    if (call.kind == body_kind::none || after_line_end(call.end, chunk.end) == nullptr ||
+        distance(chunk.begin, call.end) > Config::line_bytes)
+        return nullptr;
+    const bool is_indented = call.spaces >= 2;
+    if (!reader.is_steady(is_indented ? nesting::indented : nesting::counted)) return nullptr;
+    out.depth = is_indented ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+    reader.raise_call(call.kind, out);
+    return call.end;
+}
+
 /// Takes a whole line by a short cut, if there is one for it. `rest` is the chunk after the line.
 template <class Config>
 PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, line& in, span rest, record& out) {
@@ -42,15 +57,6 @@ PERFCORE_DETAIL_HOT bool take_plain_line(formats<Config>& readers, line& in, spa
                                         read_collapsed_frame(in.begin, rest.end, symbol_words::any, out) == in.end;
         if (is_taken) readers.script->raise_frame(out);
         return is_taken;
-    }
-    if (formats<Config>::has_graph && readers.active() == grammar::graph && !readers.is_in_stack_trace()) {
-        const plain_call call = read_plain_call(in.begin, rest.end, out);
-        if (call.kind == body_kind::none || call.end != in.end) return false;
-        const bool is_indented = call.spaces >= 2;
-        if (!readers.graph->is_steady(is_indented ? nesting::indented : nesting::counted)) return false;
-        out.depth = is_indented ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
-        readers.graph->raise_call(call.kind, out);
-        return true;
     }
     return formats<Config>::has_table && readers.active() == grammar::table &&
            take_plain_table_line(*readers.table, in, rest, out);

@@ -1,5 +1,6 @@
 #pragma once
 #include "../calls/call_body.hpp"
+#include "../input/cleanup.hpp"
 
 // The short cuts in this folder take the commonest records in one pass, and leave all others to the grammars.
 // Each gives exactly what its grammar would. PERFCORE_SCAN_BYTES has none, and the fuzzers hold them against it.
@@ -26,7 +27,7 @@ PERFCORE_DETAIL_HOT const char* read_plain_duration(const char* p, uint64_t& nan
 }
 
 /// ` 1) + 12.480 us   |    f();`, `f() {` or `}`, at any spacing. The kind is `none` for anything else.
-/// It may look as far as `limit`, but what it takes holds no line end.
+/// It may look as far as `limit`, but what it takes holds no line end, and nothing to clean.
 PERFCORE_DETAIL_HOT plain_call read_plain_call(const char* p, const char* limit, record& out) {
     const plain_call other = {p, 0, body_kind::none};
     const size_t longest_columns = 64;
@@ -56,7 +57,7 @@ PERFCORE_DETAIL_HOT plain_call read_plain_call(const char* p, const char* limit,
     if (spaces == 0 || body == limit) return other;
     if (*body == '}') return plain_call{body + 1, spaces, body_kind::exit};
     if (!is_letter(*body) && *body != '_') return other;
-    p = find_first<any_of<'(', ' ', '\t', '\n', '\r'>>(body, limit);
+    p = find_first<any_of<'(', ' ', '\t', '\n', '\r', escape, no_break_lead, '\0'>>(body, limit);
     if (distance(p, limit) < 4 || p[0] != '(' || p[1] != ')') return other;
     out.set(text_field::name, body, p);
     if (p[2] == ';') return plain_call{p + 3, spaces, body_kind::leaf};

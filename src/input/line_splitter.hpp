@@ -14,6 +14,12 @@ enum class supply : uint8_t {
 
 enum class input_state : uint8_t { open, closed };
 
+/// The end of the LF or CR LF at `p`, or null.
+PERFCORE_DETAIL_HOT const char* after_line_end(const char* p, const char* end) {
+    if (peek(p, end) == '\n') return p + 1;
+    return distance(p, end) >= 2 && p[0] == '\r' && p[1] == '\n' ? p + 2 : nullptr;
+}
+
 /// Cuts chunks into lines, which end in LF, CR or both. A line is given where it lies, unless it straddles chunks,
 /// needs cleaning or is too long; a long one is given in pieces that depend on the bytes alone.
 template <class Config>
@@ -33,14 +39,20 @@ public:
 
     /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
     PERFCORE_DETAIL_HOT bool take_in_place(span& input, line& found, record& out) {
-        if (state_ != state::between_lines) return false;
+        if (!is_between_lines()) return false;
         const char* const stop = find_stop(input.begin, input.end);
-        if (stop == input.end || distance(input.begin, stop) > capacity) return false;
-        const char* next = stop + 1;
-        if (*stop != '\n') {
-            if (*stop != '\r' || stop == input.begin || peek(next, input.end) != '\n') return false;
-            ++next;
-        }
+        if (after_line_end(stop, input.end) == nullptr || distance(input.begin, stop) > capacity ||
+            (*stop == '\r' && stop == input.begin))
+            return false;
+        take_up_to(stop, input, found, out);
+        return true;
+    }
+
+    bool is_between_lines() const { return state_ == state::between_lines; }
+
+    /// Takes a line that is known to be clean and to fit, and whose LF or CR LF is at `stop`.
+    PERFCORE_DETAIL_HOT void take_up_to(const char* stop, span& input, line& found, record& out) {
+        const char* const next = stop + (*stop == '\n' ? 1 : 2);
         found.begin = input.begin;
         found.end = stop;
         found.ends = ending::newline;
@@ -48,7 +60,6 @@ public:
         ++out.line;
         out.offset = taken_;
         take(input, next);
-        return true;
     }
 
     /// Finds the next line or piece, and sets the position in `out` where a line starts.
