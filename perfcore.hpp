@@ -218,8 +218,14 @@ private:
 namespace perfcore {
 namespace detail {
 
-/// The bytes [begin, end).
-struct alignas(sizeof(void*) == 4 ? 8 : sizeof(void*)) span {
+/// Has the alignment of PERFCORE_STORAGE, which nothing in a parser may exceed.
+union widest_value {
+    uint64_t number;
+    void* pointer;
+};
+
+/// The bytes [begin, end). Aligned like a 64-bit number, it stays in a pair of registers on 32-bit Arm.
+struct alignas(widest_value) span {
     const char* begin;
     const char* end;
 

@@ -113,7 +113,7 @@ private:
         const uint64_t total = record.nanoseconds;
         const bool is_known = ended.entry_was_printed;
         expect_call(kind::duration, record, ended.name)
-.may_lack(field::name, !is_known && record.name.empty())
+            .may_lack(field::name, !is_known && record.name.empty())
             .number(field::nanoseconds, total, layout_.duration)
             .number(field::self_nanoseconds, total - std::min(total, ended.callee_time), layout_.duration && is_known)
             .text(field::retval, record.retval)

@@ -51,6 +51,7 @@ public:
         numbers_[index(which)] = static_cast<uint64_t>(value);
         present_ |= bit(which);
     }
+    void set_number(field which, char value) { set_number(which, static_cast<unsigned char>(value)); }
     void add(const cell& column) { cells_.at(cell_count_++) = column; }
 
     fuzz::kind kind() const { return kind_; }
