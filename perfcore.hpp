@@ -2664,7 +2664,6 @@ public:
         depth_ = 0;
     }
     bool is_open() const { return state_ != state::idle; }
-    uint32_t frames_taken() const { return depth_; }
 
     /// The first separator, or `end`. Rust's `[u8; 32]` and Java's `Lcom/Y;::run` hold none.
     static const char* find_separator(const char* p, const char* end, char separator) {
@@ -3752,9 +3751,6 @@ inline bool has_shape(span token, shape looks) {
 inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
     slot.cell_begin = static_cast<uint16_t>(distance(row.begin, begin));
     slot.cell_end = static_cast<uint16_t>(distance(row.begin, end));
-}
-inline span cell_of(const column_slot& slot, span row) {
-    return span{row.begin + slot.cell_begin, row.begin + slot.cell_end};
 }
 
 /// Cuts a row under the dots. A number that is too wide pushes the rest to the right.

@@ -16,7 +16,6 @@ public:
         depth_ = 0;
     }
     bool is_open() const { return state_ != state::idle; }
-    uint32_t frames_taken() const { return depth_; }
 
     /// The first separator, or `end`. Rust's `[u8; 32]` and Java's `Lcom/Y;::run` hold none.
     static const char* find_separator(const char* p, const char* end, char separator) {

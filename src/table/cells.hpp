@@ -23,9 +23,6 @@ inline void set_cell(column_slot& slot, span row, const char* begin, const char*
     slot.cell_begin = static_cast<uint16_t>(distance(row.begin, begin));
     slot.cell_end = static_cast<uint16_t>(distance(row.begin, end));
 }
-inline span cell_of(const column_slot& slot, span row) {
-    return span{row.begin + slot.cell_begin, row.begin + slot.cell_end};
-}
 
 /// Cuts a row under the dots. A number that is too wide pushes the rest to the right.
 inline bool split_by_position(const table_layout& table, span row) {
