@@ -3385,8 +3385,10 @@ public:
 
     bool has_heads() const { return has_heads_; }
 
-    PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+    PERFCORE_DETAIL_STAGE void raise_frame(record& out) {
         is_interrupted_ = false;
+        // Not before: a frame that waits is read twice, and must read alike.
+        if (out.has(text_field::dso)) objects_ = objects::seen;
         out.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
         out.raise(frame_kind::stack);
@@ -3489,7 +3491,6 @@ private:
         read_location(location, objects_, out);
         const bool is_closed = out.has(text_field::dso) || out.has(text_field::offset) || out.has(flag::inlined) ||
                                (out.problems & record::mask_of(cause::cut_record)) != 0;
-        if (out.has(text_field::dso)) objects_ = objects::seen;
         const bool lacks_object = !is_closed && objects_ == objects::seen && !has_sources_ && depth_ != 0;
         if (lacks_object) out.raise(cause::cut_record);
         return lacks_object || (!is_closed && ends == ending::cut);
@@ -6949,7 +6950,7 @@ private:
         if (has_short_cuts) raw_begin_ = line_.begin;
         if (reflows) line_.reach = extent::whole_line;
         if (looks_back) line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
-        if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
+        line_.end = trim_end(line_.begin, line_.end);
         if (cleans) line_.begin = skip_prefix(line_.begin, line_.end);
         phase_ = looks_back || reflows ? phase::arriving : phase::reading;
     }

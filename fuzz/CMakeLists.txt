@@ -12,4 +12,4 @@ target_link_libraries(perfcore_fuzz_harness PUBLIC perfcore::perfcore)
 
 add_executable(fuzz_replay replay.cpp targets/c_interface.cpp targets/round_trip.cpp targets/text.cpp targets/tool.cpp)
 target_link_libraries(fuzz_replay PRIVATE perfcore_fuzz_harness perfcore_tool_core)
-add_test(NAME fuzz_replay COMMAND fuzz_replay all seeds regressions WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+add_test(NAME fuzz_replay COMMAND fuzz_replay all seeds corpus regressions WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -24,4 +24,4 @@ fuzz_replay = executable(
   files('replay.cpp', 'targets/c_interface.cpp', 'targets/round_trip.cpp', 'targets/text.cpp', 'targets/tool.cpp'),
   dependencies: [perfcore_fuzz_harness_dep, perfcore_tool_core_dep],
 )
-test('fuzz_replay', fuzz_replay, args: ['all', 'seeds', 'regressions'], workdir: fuzz_dir, timeout: 300)
+test('fuzz_replay', fuzz_replay, args: ['all', 'seeds', 'corpus', 'regressions'], workdir: fuzz_dir, timeout: 300)

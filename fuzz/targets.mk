@@ -37,14 +37,14 @@ $(OUT)/tool: fuzz/targets/tool.o fuzz/harness/well_formed.o \
 # A target for one format has that format's words and seeds. The others that read text have all.
 formats_of = $(or $(filter $1,$(formats)),$(formats))
 files_of = $(wildcard $(addprefix $(ROOT)/fuzz/,$1))
-seeds_of = $(if $(filter round_trip,$1),seeds/round_trip/*,$(patsubst %,seeds/%/*,$(call formats_of,$1)) regressions/*)
+seeds_of = $(if $(filter round_trip,$1),seeds/round_trip/*,$(patsubst %,seeds/%/*,$(call formats_of,$1)) corpus/* regressions/*)
 
 $(OUT)/%.dict: $(call files_of,dictionaries/*.dict)
 	cat $(call files_of,$(patsubst %,dictionaries/%.dict,common $(call formats_of,$*))) >$@
 # The entropic schedule spends four fifths of the time on its own books here.
 $(OUT)/%.options: $(ROOT)/fuzz/targets.mk
 	printf '[libfuzzer]\nmax_len = %s\ntimeout = 10\nentropic = 0\n' $(if $(filter round_trip,$*),1024,4096) >$@
-$(OUT)/%_seed_corpus.zip: $(call files_of,seeds/*/* regressions/*)
+$(OUT)/%_seed_corpus.zip: $(call files_of,seeds/*/* corpus/* regressions/*)
 	rm -f $@
 	cd $(ROOT)/fuzz && zip -q $@ $(call seeds_of,$*)
 

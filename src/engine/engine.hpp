@@ -163,7 +163,7 @@ private:
         if (has_short_cuts) raw_begin_ = line_.begin;
         if (reflows) line_.reach = extent::whole_line;
         if (looks_back) line_.starts_with_tab = peek(line_.begin, line_.end) == '\t';
-        if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
+        line_.end = trim_end(line_.begin, line_.end);
         if (cleans) line_.begin = skip_prefix(line_.begin, line_.end);
         phase_ = looks_back || reflows ? phase::arriving : phase::reading;
     }

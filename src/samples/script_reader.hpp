@@ -107,8 +107,10 @@ public:
 
     bool has_heads() const { return has_heads_; }
 
-    PERFCORE_DETAIL_HOT void raise_frame(record& out) {
+    PERFCORE_DETAIL_STAGE void raise_frame(record& out) {
         is_interrupted_ = false;
+        // Not before: a frame that waits is read twice, and must read alike.
+        if (out.has(text_field::dso)) objects_ = objects::seen;
         out.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
         out.raise(frame_kind::stack);
@@ -211,7 +213,6 @@ private:
         read_location(location, objects_, out);
         const bool is_closed = out.has(text_field::dso) || out.has(text_field::offset) || out.has(flag::inlined) ||
                                (out.problems & record::mask_of(cause::cut_record)) != 0;
-        if (out.has(text_field::dso)) objects_ = objects::seen;
         const bool lacks_object = !is_closed && objects_ == objects::seen && !has_sources_ && depth_ != 0;
         if (lacks_object) out.raise(cause::cut_record);
         return lacks_object || (!is_closed && ends == ending::cut);

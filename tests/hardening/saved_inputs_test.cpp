@@ -6,7 +6,8 @@
 using namespace fuzz;
 
 TEST_CASE("every seed and past finding reads alike in every configuration and manner") {
-    for (const char* const folder : {PERFCORE_FUZZ_DIR "/seeds", PERFCORE_FUZZ_DIR "/regressions"}) {
+    for (const char* const folder :
+         {PERFCORE_FUZZ_DIR "/seeds", PERFCORE_FUZZ_DIR "/corpus", PERFCORE_FUZZ_DIR "/regressions"}) {
         const auto files = files_at(folder);
         REQUIRE(files.size() > 1);
         for (const auto& file : files) {

@@ -97,3 +97,7 @@ TEST_CASE("a collapsed line of any length streams through a small buffer") {
     CHECK(all[999] == "duration f ns=1000 self=900 depth=0 cpu=0");
     CHECK(all[1000] == "problem unrecognised line=1 offset=" + std::to_string(text.size()));
 }
+
+TEST_CASE("a long line that starts with nothing but blanks is no record") {
+    CHECK(tight_events(std::string(200, ' ') + "x\n") == lines{"problem over-limit line=1 offset=0"});
+}
