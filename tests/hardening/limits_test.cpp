@@ -147,26 +147,29 @@ TEST_CASE("a call that does not fit in call_bytes has no name, and those around 
           "duration fun3 1000; duration fun2 1000; duration fun1 1000; duration fun0 1000");
 }
 
-TEST_CASE("tasks that take turns for long keep their names, though their calls are moved together again and again") {
-    // The first call leaves a hole, so the outer calls move too.
-    std::string text = entry(task(3), 0, "first") + entry(task(1), 0, "outer1") + entry(task(2), 0, "outer2") +
-                       timed(task(3), 0, "1.000", "}");
-    std::vector<std::string> expected = {"first 1000"};
+TEST_CASE("tasks that take turns keep their names, though their calls are moved together again and again") {
     const auto name_of_call = [](size_t turn) { return std::string(1 + turn % 40, 'f') + std::to_string(turn); };
-    text += entry(task(1), 1, name_of_call(0));
-    for (size_t turn = 1; turn <= 200; ++turn) {
-        text += entry(task(1 + turn % 2), 1, name_of_call(turn)) + timed(task(2 - turn % 2), 1, "1.000", "}");
-        expected.push_back(name_of_call(turn - 1) + " 1000");
-    }
-    text += timed(task(2), 0, "107.000", "}");
-    expected.emplace_back("outer2 7000");
+    // Each move rebuilds what the last one left, so the outer calls return after each number of moves.
+    for (size_t turns = 20; turns <= 200; turns += 20) {
+        // The first call leaves a hole, so the outer calls move too.
+        std::string text = entry(task(3), 0, "first") + entry(task(1), 0, "outer1") + entry(task(2), 0, "outer2") +
+                           timed(task(3), 0, "1.000", "}") + entry(task(1), 1, name_of_call(0));
+        std::vector<std::string> expected = {"first 1000"};
+        for (size_t turn = 1; turn <= turns; ++turn) {
+            text += entry(task(1 + turn % 2), 1, name_of_call(turn)) + timed(task(2 - turn % 2), 1, "1.000", "}");
+            expected.push_back(name_of_call(turn - 1) + " 1000");
+        }
+        const std::string outer = std::to_string(turns / 2 + 7) + ".000";
+        text += timed(task(2), 0, outer, "}") + timed(task(1), 1, "1.000", "}") + timed(task(1), 0, outer, "}");
+        expected.insert(expected.end(), {"outer2 7000", name_of_call(turns) + " 1000", "outer1 6000"});
 
-    std::vector<std::string> returns;
-    for (const recorded_event& each : record(small(text))) {
-        REQUIRE(each.kind != kind::problem);
-        if (each.kind == kind::duration) returns.push_back(each[field::name] + ' ' + each[field::self_nanoseconds]);
+        std::vector<std::string> returns;
+        for (const recorded_event& each : record(small(text))) {
+            REQUIRE(each.kind != kind::problem);
+            if (each.kind == kind::duration) returns.push_back(each[field::name] + ' ' + each[field::self_nanoseconds]);
+        }
+        CHECK(returns == expected);
     }
-    CHECK(returns == expected);
 }
 
 TEST_CASE("a run of unknown lines gives one problem, and the next run another") {
