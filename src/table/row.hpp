@@ -68,6 +68,7 @@ inline bool read_cells(const table_layout& table, span row, level_marks marks, r
     bool has_number = false;
     bool has_key = false;
     bool is_short = false;
+    bool is_full = true;
     out.level = '\0';
     for (const column_slot& slot : table) {
         const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
@@ -75,8 +76,10 @@ inline bool read_cells(const table_layout& table, span row, level_marks marks, r
             // Only a diff leaves numbers blank, but a pager can cut any row short.
             const bool may_be_blank = slot.level != 0 || (table.is_diff() && slot.looks != shape::free_text) ||
                                       starts_with(table.title(slot), "Source F");
-            if (!may_be_blank && cell.begin == row.end) is_short = true;
-            if (!may_be_blank && !is_short && is_numeric(slot)) return false;
+            if (may_be_blank) continue;
+            is_full = false;
+            if (cell.begin == row.end) is_short = true;
+            if (!is_short && is_numeric(slot)) return false;
         } else if (is_numeric(slot)) {
             if (!check_numbers(cell, slot.looks, out)) return false;
             has_number = true;
@@ -94,7 +97,7 @@ inline bool read_cells(const table_layout& table, span row, level_marks marks, r
     if (is_short) out.raise(cause::cut_record);
     out.set(text_field::payload, row);
     if (out.level != '\0') return true;
-    if (has_number) return has_key || (!is_short && table.levels == 0);
+    if (has_number) return has_key || (is_full && table.levels == 0);
     return !is_short &&
            (table.style == row_style::separated || (table.style == row_style::positional && is_blank(*row.begin)));
 }

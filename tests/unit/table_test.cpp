@@ -153,3 +153,9 @@ TEST_CASE("a graph that simpleperf leaves out is a note") {
     CHECK(only("note problem", events("Overhead  Symbol\n60.00%    main\n       [skipped in brief callgraph mode]\n"))
               .back() == "note pruned [skipped in brief callgraph mode]");
 }
+
+TEST_CASE("the value of a flat graph is no row, even where it stands under a column of percentages") {
+    CHECK(
+        data("# Command  Overhead\n# .......  ........\n  bash        0.02%\n           0.02%\n                f\n") ==
+        lines{"symbol comm=bash Overhead=0.02%", "frame f depth=0 percent=2"});
+}
