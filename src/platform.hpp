@@ -2,10 +2,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PERFCORE_VERSION_MAJOR 0
-#define PERFCORE_VERSION_MINOR 1
+#define PERFCORE_VERSION_MAJOR 1
+#define PERFCORE_VERSION_MINOR 0
 #define PERFCORE_VERSION_PATCH 0
-#define PERFCORE_VERSION_STRING "0.1.0"
+#define PERFCORE_VERSION_STRING "1.0.0"
 
 // How the input is searched. Define PERFCORE_SCAN to override the choice; events and layouts do not depend on it.
 #define PERFCORE_SCAN_BYTES 0    // a byte at a time, and no short cuts: the smallest code
