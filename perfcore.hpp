@@ -1202,8 +1202,9 @@ inline bool read_annotation(span inside, body_kind kind, printer source, record&
         out.set(text_field::caller, rest.begin + 2, rest.end);
     } else if (source == printer::uftrace) {
         out.set(text_field::source, rest);
-    } else {
-        return rest.empty();
+    } else if (!rest.empty()) {
+        out.drop(text_field::retval);
+        return false;
     }
     return true;
 }
@@ -1268,6 +1269,7 @@ inline const char* read_call(const char* p, const char* end, printer source, bod
         } else if (const char* const inside = after(next, end, "/* ")) {
             const char* const close = find_literal(inside, end, " */");
             if (close != end && read_annotation(span{inside, close}, kind, source, out)) taken = close + 3;
+            if (taken != nullptr && source == printer::kernel) return taken;  // a second one is a comment
         } else if (source != printer::kernel) {
             taken = read_relative_suffix(next, end, source, kind, out);
         }
@@ -2185,7 +2187,14 @@ private:
         if (found.has_columns) bare_ = false;
         out.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
         raise_call(found.kind, out);
+        if (flows<Config>(in) && !found.has_columns && found.end[-1] == '/') doubt_annotation(out);
         return step::done;
+    }
+
+    /// With no columns and no line ends, an annotation could be a comment, unless it names the call that it closes.
+    static void doubt_annotation(record& out) {
+        if (!out.has(flag::matched) || out.has(text_field::retval) || out.has(text_field::caller))
+            out.raise(cause::guessed_boundary);
     }
 
     /// Comments are not escaped. In collapsed text one goes on past its `*/` if another comes before any `/*`.

@@ -95,8 +95,9 @@ inline bool read_annotation(span inside, body_kind kind, printer source, record&
         out.set(text_field::caller, rest.begin + 2, rest.end);
     } else if (source == printer::uftrace) {
         out.set(text_field::source, rest);
-    } else {
-        return rest.empty();
+    } else if (!rest.empty()) {
+        out.drop(text_field::retval);
+        return false;
     }
     return true;
 }
@@ -161,6 +162,7 @@ inline const char* read_call(const char* p, const char* end, printer source, bod
         } else if (const char* const inside = after(next, end, "/* ")) {
             const char* const close = find_literal(inside, end, " */");
             if (close != end && read_annotation(span{inside, close}, kind, source, out)) taken = close + 3;
+            if (taken != nullptr && source == printer::kernel) return taken;  // a second one is a comment
         } else if (source != printer::kernel) {
             taken = read_relative_suffix(next, end, source, kind, out);
         }

@@ -210,7 +210,14 @@ private:
         if (found.has_columns) bare_ = false;
         out.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
         raise_call(found.kind, out);
+        if (flows<Config>(in) && !found.has_columns && found.end[-1] == '/') doubt_annotation(out);
         return step::done;
+    }
+
+    /// With no columns and no line ends, an annotation could be a comment, unless it names the call that it closes.
+    static void doubt_annotation(record& out) {
+        if (!out.has(flag::matched) || out.has(text_field::retval) || out.has(text_field::caller))
+            out.raise(cause::guessed_boundary);
     }
 
     /// Comments are not escaped. In collapsed text one goes on past its `*/` if another comes before any `/*`.

@@ -167,3 +167,12 @@ TEST_CASE("uftrace's std::string values") {
     CHECK(only("duration problem", events("   0.381 us [  4021] | greet(\"a)\"s) = \"b\"s;\n")) ==
           lines{"duration greet ns=381 self=381 depth=0 pid=4021 retval=\"b\"s"});
 }
+
+TEST_CASE("on one line with no columns, a comment is not silently taken for a part of the call before it") {
+    const std::string header = "# tracer: function_graph # # FUNCTION CALLS # | | | | ";
+    CHECK(only("duration problem", events(header + "f() { g(); } /* f */ /* hello */ h();")) ==
+          lines{"duration g depth=1", "duration f depth=0", "duration h depth=0"});
+    CHECK(only("duration problem", events(header + "g(); /* x = 3 */")) == lines{"duration g depth=0"});
+    CHECK(only("problem", events(header + "g(); /* = 3 */ h();")) == lines{"problem ambiguous line=1 offset=54"});
+    CHECK(only("problem", events(header + "g(); } /* hello */ h();")) == lines{"problem ambiguous line=1 offset=59"});
+}
