@@ -8,11 +8,20 @@ namespace detail {
 /// Whether anything but this line says that the text is perf script's.
 enum class context : uint8_t { alone, among_samples };
 
+/// Whether a line has a word that marks a table's row. Its `[unknown]` or `(/path)` would pass for a location.
+inline bool has_word_of_row(span head) {
+    for (span word = token_at(head.begin, head.end); !word.empty(); word = token_at(word.end, head.end)) {
+        if (is_level_mark(word) || is_percentage(word)) return true;
+    }
+    return false;
+}
+
 /// Whether a head that was known by its location alone is laid out as perf lays it out.
 inline bool is_credible_head(span head, const char* fields_end, span location, context around, const record& out) {
     const span address = token_at(location.begin, location.end);
     const span next = token_at(location.end, head.end);
     if (!next.empty() && !starts_trailing_fields(next) && !is_source_location(next)) return false;
+    if (has_word_of_row(head)) return false;
     if (sure_location_end(address, location.end) != nullptr) return true;
 
     const size_t widest_field = 32;  // the address, and the padding of the fields in front of it

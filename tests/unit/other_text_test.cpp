@@ -16,6 +16,7 @@ TEST_CASE("counters, hashes and register dumps are no samples") {
              "[   12.345678] BUG: kernel NULL pointer dereference, address: 0000000000000058\n",
              "RAX: 0000000000000000 RBX: ffff888100a3c000 RCX: 0000000000000000\n",
              "sp : ffff80001234bc50\n",
+             "app 0 0x12e2 d [k] f kworker/0:1 [unknown]\n",
              "Notes 2016 ([[a][b]]) on the change\n",
          }) {
         CAPTURE(text);
