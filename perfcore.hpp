@@ -3549,6 +3549,10 @@ private:
         const span payload = trimmed(head.rest, location.begin);
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
+        // Only widths tell two addresses from an address and a symbol such as `d0`.
+        if (reflows && !payload.empty() && !location.empty() && spacing_of(in) == spacing::collapsed &&
+            sure_location_end(token_at(location.begin, location.end), location.end) == nullptr)
+            out.raise(cause::guessed_columns);
         has_heads_ = has_heads_ || out.present != 0;
         has_ids_ = out.has(id_field::tid);
         trusts_shape_ = head.found_by == anchor::shape;

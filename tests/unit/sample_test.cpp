@@ -140,3 +140,7 @@ TEST_CASE("a warning with blank lines does not end the stack that it lands in") 
 TEST_CASE("a shell's line is no folded stack") {
     CHECK(data("me@box:~$ cd /tmp;perf record sleep 10\n") == lines{"problem unrecognised line=1 offset=0"});
 }
+
+TEST_CASE("without widths, a symbol that is spelt in hex could be the address") {
+    CHECK(data("app 1 1.000000: 7 cycles: 3dddddd d0\n").front() == "problem ambiguous line=1 offset=0");
+}
