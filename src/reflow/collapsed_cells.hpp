@@ -41,6 +41,12 @@ inline const char* formula_end(const char* p, const char* end) {
     }
 }
 
+/// `(sd-pam)` and `kworker/0:1` are the end of a name, or a command.
+inline bool could_be_comm(span last_word) {
+    return is_source_location(last_word) ||
+           (starts_with(last_word, "(") && last_word.end[-1] == ')' && !equals(last_word, "(inlined)"));
+}
+
 class collapsed_splitter {
 public:
     collapsed_splitter(const table_layout& table, span row, record& out) : table_(table), row_(row), out_(out) {}
@@ -113,11 +119,7 @@ private:
         const char* const start = symbol_cell_start(words.begin, mark);
         const char* const end =
             symbol + 1 != last ? find_name_end(skip_blanks(mark + 3, words.end), words.end, out_) : words.end;
-        // `(sd-pam)` and `kworker/0:1` are the end of a name, or a command.
-        const span last_word = token_before(mark, end);
-        if (symbol + 1 != last && (is_source_location(last_word) ||
-                                   (*last_word.begin == '(' && end[-1] == ')' && !equals(last_word, "(inlined)"))))
-            out_.raise(cause::guessed_name);
+        if (symbol + 1 != last && could_be_comm(token_before(mark, end))) out_.raise(cause::guessed_name);
         set_cell(*symbol, row_, start, end);
         return share(first, symbol, trimmed(words.begin, start)) && share(symbol + 1, last, trimmed(end, words.end));
     }

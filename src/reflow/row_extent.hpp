@@ -154,7 +154,7 @@ private:
             ++keys;
         }
         const char* const end = back_over_blanks(least, start);
-        if (end != name_end) out_.raise(cause::guessed_boundary);
+        if (end != name_end || could_be_comm(token_before(rest_.begin, end))) out_.raise(cause::guessed_boundary);
         return name_end != nullptr && keys > 1 ? name_end : end;
     }
 

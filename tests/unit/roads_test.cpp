@@ -114,3 +114,10 @@ TEST_CASE("a collapsed row that has two readings is ambiguous") {
           lines{"symbol f comm=Web Content dso=[kernel.kallsyms] level=k Overhead=5.00%"});
     CHECK(data(titles + "5.00% app My lib.so [.] f\n").front() == "problem ambiguous line=3 offset=88");
 }
+
+TEST_CASE("on one line, the command of a diff's row without numbers could end the name before it") {
+    CHECK(data("# Event 'cycles' # # Baseline Delta Command Shared Object Symbol # .... .... .... .... .... # "
+               "1.00% app app [.] f kworker/0:1 my app [.] g")
+              .front()
+              .substr(0, 17) == "problem ambiguous");
+}
