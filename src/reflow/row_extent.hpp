@@ -132,8 +132,10 @@ private:
                 // A lone sign is the fold mark of a row that was copied from perf's browser.
                 const bool is_proved = (is_percentage(token) || is_graph_mark(token)) && !is_listed(last, "+ - ");
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
-                // Further words of a last key could be a diff's next row, if that has no numbers.
-                if (is_diff() && !has_symbol() && least != last.end) out_.raise(cause::guessed_boundary);
+                // Further words of a last key could be a diff's next row, if that has no numbers. And a count could be
+                // such a word.
+                if (is_diff() && !has_symbol() && (least != last.end || is_all_digits(token)))
+                    out_.raise(cause::guessed_boundary);
                 return last.end;
             } else if (name_end == nullptr && later_percentages_ == 0 && is_all_digits(token) &&
                        !is_numeric(table_.columns[table_.count - 1])) {

@@ -121,3 +121,10 @@ TEST_CASE("on one line, the command of a diff's row without numbers could end th
               .front()
               .substr(0, 17) == "problem ambiguous");
 }
+
+TEST_CASE("on one line, a number after a diff's last key could be a word of it") {
+    CHECK(data("# Event 'cycles' # # Baseline Base period Delta Pid:Command # .... .... .... .... # "
+               "1.00% 89 +1.00% 49:pool 1 [io] 2.00% 89 +1.00% 50:app")
+              .front()
+              .substr(0, 17) == "problem ambiguous");
+}
