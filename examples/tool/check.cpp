@@ -47,7 +47,8 @@ std::vector<measurement> measure_costs(const capture& read, const std::vector<fu
         if (!matches_glob(limit.pattern, cost.name)) continue;
         if (limit.kind == budget_kind::self_share) {
             if (cost.self) measured.push_back({cost.name, 0, share_of(read, *cost.self), std::nullopt});
-        } else if (cost.calls != nullptr && cost.calls->timed_calls != 0) {
+        } else if (cost.calls != nullptr &&
+                   (cost.calls->timed_calls != 0 || cost.calls->unfinished_ns > limit.nanoseconds)) {
             const call_sums& calls = *cost.calls;
             measured.push_back(calls.unfinished_ns > calls.slowest_ns
                                    ? measurement{cost.name, calls.unfinished_ns, 0, calls.unfinished_line}

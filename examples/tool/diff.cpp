@@ -22,13 +22,17 @@ std::vector<function_cost> costs_by_name(const capture& read) {
     return costs;
 }
 
+/// The total of a function that is not among these: zero, if their text gives totals at all.
+std::optional<uint64_t> total_of_nothing(const std::vector<function_cost>& costs) {
+    const auto has_total = [](const function_cost& cost) { return cost.total.has_value(); };
+    return std::any_of(costs.begin(), costs.end(), has_total) ? std::optional<uint64_t>(0) : std::nullopt;
+}
+
 std::vector<cost_pair> pair_up(const capture& before, const capture& after) {
     const std::vector<function_cost> old_costs = costs_by_name(before);
     const std::vector<function_cost> new_costs = costs_by_name(after);
-    const auto absent = [](std::string_view name, const std::vector<function_cost>& side) {
-        const bool knows_totals = !side.empty() && side.front().total;
-        return function_cost{name, 0, knows_totals ? std::optional<uint64_t>(0) : std::nullopt};
-    };
+    const std::optional<uint64_t> old_nothing = total_of_nothing(old_costs);
+    const std::optional<uint64_t> new_nothing = total_of_nothing(new_costs);
     std::vector<cost_pair> pairs;
     auto old_cost = old_costs.begin();
     auto new_cost = new_costs.begin();
@@ -37,8 +41,8 @@ std::vector<cost_pair> pair_up(const capture& before, const capture& after) {
             new_cost == new_costs.end() || (old_cost != old_costs.end() && old_cost->name <= new_cost->name);
         const std::string_view name = (is_old_next ? old_cost : new_cost)->name;
         const bool is_new_next = new_cost != new_costs.end() && new_cost->name == name;
-        pairs.push_back(
-            {is_old_next ? *old_cost++ : absent(name, old_costs), is_new_next ? *new_cost++ : absent(name, new_costs)});
+        pairs.push_back({is_old_next ? *old_cost++ : function_cost{name, 0, old_nothing},
+                         is_new_next ? *new_cost++ : function_cost{name, 0, new_nothing}});
     }
     return pairs;
 }
@@ -83,7 +87,9 @@ table compare_shares(const capture& before, const capture& after, const options&
     return rows;
 }
 
-uint64_t calls_of(const function_cost& cost) { return cost.calls != nullptr ? cost.calls->calls : 0; }
+cell::any time_change(std::optional<uint64_t> before, std::optional<uint64_t> after) {
+    return before && after ? cell::any(cell::time_change{*before, *after}) : cell::blank();
+}
 
 table compare_times(const capture& before, const capture& after, const options& given) {
     std::vector<cost_pair> pairs = pair_up(before, after);
@@ -100,16 +106,14 @@ table compare_times(const capture& before, const capture& after, const options& 
                 {"Calls after", "after_calls"},
                 {"Name", "name"}});
     rank(pairs, rows, given, [](const cost_pair& pair) {
-        return pair.magnitude != 0 || calls_of(pair.before) != calls_of(pair.after) ||
-               pair.before.total.value_or(0) != pair.after.total.value_or(0);
+        return pair.magnitude != 0 || pair.before.returns() != pair.after.returns() ||
+               (pair.before.total && pair.after.total && pair.before.total != pair.after.total);
     });
     for (const auto& [old_cost, new_cost, magnitude] : pairs) {
-        const bool knows_self = old_cost.self && new_cost.self;
         rows.add_row({cell::or_blank<cell::nanoseconds>(old_cost.self),
-                      cell::or_blank<cell::nanoseconds>(new_cost.self),
-                      knows_self ? cell::any(cell::time_change{*old_cost.self, *new_cost.self}) : cell::blank(),
-                      cell::time_change{old_cost.total.value_or(0), new_cost.total.value_or(0)},
-                      cell::count{calls_of(old_cost)}, cell::count{calls_of(new_cost)}, cell::text{old_cost.name}});
+                      cell::or_blank<cell::nanoseconds>(new_cost.self), time_change(old_cost.self, new_cost.self),
+                      time_change(old_cost.total, new_cost.total), cell::count{old_cost.returns()},
+                      cell::count{new_cost.returns()}, cell::text{old_cost.name}});
     }
     return rows;
 }

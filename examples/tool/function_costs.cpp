@@ -78,7 +78,7 @@ std::vector<function_cost> function_costs(const capture& read) {
         if (read.is_trace() && !stacks[i].is_leaf_of_any) cost.self.reset();
         if (read.unit == weight_unit::nanoseconds) cost.total.reset();
         if (calls.timed_calls != 0) cost.total = calls.total_ns;
-        if (calls.calls != 0) cost.calls = &read.calls[i];
+        if (calls.calls != 0 || calls.unfinished_ns != 0) cost.calls = &read.calls[i];
         costs.push_back(cost);
     }
     return costs;

@@ -11,8 +11,10 @@ struct function_cost {
     /// With all that it calls. Absent if the text does not tell. In a profile, recursion counts once; in a trace,
     /// this is the sum of its durations.
     std::optional<uint64_t> total;
-    /// Null unless it returned in a trace that was read with call_detail.
+    /// Null unless it or one of its callees returned, in a trace that was read with call_detail.
     const call_sums* calls = nullptr;
+
+    uint64_t returns() const { return calls != nullptr ? calls->calls : 0; }
 };
 
 /// The result points into the capture.

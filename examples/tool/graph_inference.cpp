@@ -40,11 +40,11 @@ bool has_branches(const report_row& row) {
 }
 
 /// Absent if both fit, and give different weights.
-std::optional<graph_mode> infer_mode(const report_table& table) {
+std::optional<graph_mode> infer_mode(report_table& table) {
     if (table.printer == perfcore::printer::simpleperf || table.has_remainders) return graph_mode::fractal;
     // Fractal lists add up to 100%, and in graph mode none exceeds its parent. A damaged line can fake either.
-    size_t only_fractal = 0;
-    size_t only_graph = 0;
+    size_t& only_fractal = table.evidence.only_fractal;
+    size_t& only_graph = table.evidence.only_graph;
     bool matters = false;
     for (const report_row& row : table.rows) {
         if (!has_branches(row)) continue;
@@ -61,11 +61,11 @@ std::optional<graph_mode> infer_mode(const report_table& table) {
     return only_fractal > only_graph ? graph_mode::fractal : graph_mode::graph;
 }
 
-bool roots_lack_first_frame(const report_table& table) {
+bool roots_lack_first_frame(report_table& table) {
     if (!table.sorts_by_symbol_first || table.printer == perfcore::printer::simpleperf) return false;
     // --fields can put the symbol first without sorting by it. Then graphs still begin with their row's symbol.
-    size_t graphs = 0;
-    size_t intact = 0;
+    size_t& graphs = table.evidence.graphs;
+    size_t& intact = table.evidence.graphs_from_symbol;
     for (const report_row& row : table.rows) {
         if (row.graph.empty()) continue;
         ++graphs;
@@ -120,9 +120,9 @@ struct order_verdict {
     bool is_settled;
 };
 
-order_verdict infer_order(const report_table& table, bool lacks_first_frame) {
-    double for_caller = 0;
-    double for_callee = 0;
+order_verdict infer_order(report_table& table, bool lacks_first_frame) {
+    double& for_caller = table.evidence.for_caller;
+    double& for_callee = table.evidence.for_callee;
     bool matters = false;
     for (const report_row& row : table.rows) {
         matters = matters || (row.weight != 0 && row.is_all_self() && row.graph.size() > 1);
@@ -157,7 +157,7 @@ void infer_count_total(const report_table& table, graph_reading& reading) {
 
 }  // namespace
 
-graph_reading infer_reading(const report_table& table, const options& given, capture& into) {
+graph_reading infer_reading(report_table& table, const options& given, capture& into) {
     graph_reading reading;
     reading.roots_lack_first_frame = roots_lack_first_frame(table);
     reading.is_pruned = shows_pruning(table);

@@ -6,6 +6,7 @@
 namespace perfcore_tool {
 
 /// The options override it. Where the text does not settle something that matters, `into` gets a caution.
-graph_reading infer_reading(const report_table& table, const options& given, capture& into);
+/// It adds the rows to the table's evidence, so call it once for each batch.
+graph_reading infer_reading(report_table& table, const options& given, capture& into);
 
 }  // namespace perfcore_tool

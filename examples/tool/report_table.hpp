@@ -48,8 +48,21 @@ struct report_row {
     }
 };
 
+/// What the rows so far say of all the graphs of a table. A large one is folded in batches, and this outlasts them.
+struct graph_evidence {
+    /// Weights of rows.
+    double for_caller = 0;
+    double for_callee = 0;
+    /// Lists of branches that fit one mode alone.
+    size_t only_fractal = 0;
+    size_t only_graph = 0;
+    size_t graphs = 0;
+    size_t graphs_from_symbol = 0;
+};
+
 struct report_table {
     std::vector<report_row> rows;
+    graph_evidence evidence;
     perfcore::printer printer = perfcore::printer::unknown;
     std::optional<uint64_t> period;
     std::optional<uint64_t> samples;

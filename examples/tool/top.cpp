@@ -65,7 +65,7 @@ table profile_table(const capture& read, const options& given) {
 
 table trace_table(const capture& read, const options& given) {
     std::vector<function_cost> costs = function_costs(read);
-    const auto never_returns = [](const function_cost& cost) { return cost.calls == nullptr; };
+    const auto never_returns = [](const function_cost& cost) { return cost.returns() == 0; };
     costs.erase(std::remove_if(costs.begin(), costs.end(), never_returns), costs.end());
     if (costs.empty()) throw failure(read.file + ": no call in it returns");
 

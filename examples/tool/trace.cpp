@@ -130,9 +130,14 @@ private:
         track*& latest = latest_on_cpu_[event.cpu().value() % most_tracks];
         if (!event.track().has_value()) return *(latest = &track_for({event.task(), event.cpu(), event.comm()}));
         track*& where = by_parser_track_[event.track()];
-        const bool stays = where != nullptr && where->group == track_group::cpus && where->calls.has_open_calls() &&
-                           where->owner.has_value() && where->owner.value() == event.track().value();
-        if (!stays) where = &track_for({event.task(), event.cpu(), event.comm()});
+        const bool holds_calls = where != nullptr && where->calls.has_open_calls() && where->owner.has_value() &&
+                                 where->owner.value() == event.track().value();
+        if (!holds_calls || where->group != track_group::cpus) {
+            track& own = track_for({event.task(), event.cpu(), event.comm()});
+            // The parser has forgotten the task that had this track, so its calls will not return.
+            if (holds_calls && where != &own) end_calls_from(*where, 0);
+            where = &own;
+        }
         where->owner = event.track();
         return *(latest = where);
     }

@@ -164,6 +164,20 @@ TEST_CASE("check: a call that never returns does not pass") {
         exit_status::check_failed);
 }
 
+TEST_CASE("a call that never returns is over a glob's limit, and is no gain in a diff") {
+    const std::string hung =
+        " 0)   1.000 us    |  vfs_write();\n"
+        " 0)               |  vfs_read() {\n"
+        " 0) ! 900.000 us  |    copy();\n";
+    const transcript checked = run_on(hung, {"check", "--csv", "--max", "vfs_*=5us"});
+    CHECK(checked.status == exit_status::check_failed);
+    check_has(checked.output, "over,vfs_*=5us,900000,,2,vfs_read");
+    CHECK(run_on(hung, {"check", "--max", "vfs_*=1ms"}).status == exit_status::success);
+    CHECK(occurrences(run_on(hung, {"top"}).output, "vfs_read") == 0);
+    check_has(run_on_both(hung + " 0) ! 901.000 us  |  }\n", hung, {"diff", "--csv"}).output,
+              "\n1000,,,,1,0,vfs_read\n");
+}
+
 TEST_CASE("check: a budget that the capture cannot answer is wrong usage") {
     check_has(refusal_of(children_report, {"check", "--max", "load=5us"}), "needs a trace with durations");
     check_has(refusal_of(children_report, {"check", "--max", "load=+5%"}), "only a perf diff");

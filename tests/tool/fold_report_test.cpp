@@ -205,3 +205,17 @@ TEST_CASE("fold: simpleperf's values are of the parent with its own weight") {
                     "               |-- main\n",
                     {"fold"}) == "app;main;load;scan 4000\napp;scan 1000\n");
 }
+
+TEST_CASE("fold: the last rows of a large report are read in the order that the first ones showed") {
+    const auto row = [](const std::string& symbol, const std::string& first, const std::string& rest) {
+        return "    10.00%  app      [.] " + symbol + "\n            |\n            ---" + first + "\n" + rest + "\n";
+    };
+    const auto frame = [](const std::string& name) { return "               " + name + "\n"; };
+    const std::string deep = row("leaf", "main", repeated(frame("f"), 55000) + frame("leaf"));
+    const transcript result =
+        run_on("# Overhead  Command  Symbol\n# ........  .......  ........\n#\n" + repeated(deep, 5) +
+                   row("rec", "rec", frame("one") + frame("two") + frame("rec")),
+               {"fold"});
+    CHECK(occurrences(result.output, "app;rec;one;two;rec ") == 1);
+    CHECK(occurrences(result.errors, "--order") == 0);
+}

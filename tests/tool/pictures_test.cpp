@@ -97,6 +97,12 @@ TEST_CASE("trace: with timestamps, a task has one track on any CPU") {
     check_has(json, slice("hang", task_41, "812000020.000", "0.000") + R"("args":{"unfinished":true})");
 }
 
+TEST_CASE("trace: the open calls of a task that the parser forgot are still drawn") {
+    std::string trace;
+    for (int task = 1; task <= 1000; ++task) trace += " 0)  a-" + std::to_string(task) + "  |               |  f() {\n";
+    CHECK(occurrences(run_on(trace, {"trace"}).output, R"("unfinished":true)") == 1000);
+}
+
 TEST_CASE("trace: a call is stretched over an interrupt that outlasts it") {
     check_has(run_on(" 0)               |  log() {\n 0)   6.000 us    |    irq();\n 0)   0.088 us    |  }\n", {"trace"})
                   .output,
