@@ -165,10 +165,13 @@ private:
         // The first tracks are not used again at once, so that a task between two calls keeps its own.
         const bool may_grow = track_count_ < Config::tasks;
         call_track* oldest = tracks_;
+        uint32_t longest_wait = 0;
         for (call_track* track = tracks_; !(may_grow && track_count_ < 64) && track != tracks_ + track_count_;
              ++track) {
             if (track->level == 0) return track;
-            if (is_older(*track, oldest)) oldest = track;
+            if (clock_ - track->last_used <= longest_wait) continue;
+            longest_wait = clock_ - track->last_used;
+            oldest = track;
         }
         if (!may_grow) {
             out.raise(cause::too_many_tasks);
