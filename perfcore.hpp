@@ -1561,10 +1561,13 @@ private:
         // The first tracks are not used again at once, so that a task between two calls keeps its own.
         const bool may_grow = track_count_ < Config::tasks;
         call_track* oldest = tracks_;
+        uint32_t longest_wait = 0;
         for (call_track* track = tracks_; !(may_grow && track_count_ < 64) && track != tracks_ + track_count_;
              ++track) {
             if (track->level == 0) return track;
-            if (is_older(*track, oldest)) oldest = track;
+            if (clock_ - track->last_used <= longest_wait) continue;
+            longest_wait = clock_ - track->last_used;
+            oldest = track;
         }
         if (!may_grow) {
             out.raise(cause::too_many_tasks);
@@ -2410,7 +2413,7 @@ inline bool is_name_suffix(span next) {
 }
 
 /// Whether a name that has come as far as `token` must go on.
-inline bool wants_another_word(span token, span next, bool& after_operator) {
+PERFCORE_DETAIL_MERGE bool wants_another_word(span token, span next, bool& after_operator) {
     if (token.size() > 8 && !is_one_of(token.end[-1], "r<*&l")) return false;
     if (before(token.begin, token.end, "operator") != nullptr && (token.size() == 8 || token.end[-9] == ':')) {
         after_operator = true;
@@ -2432,7 +2435,7 @@ inline const char* jit_name_end(span first, const char* end) {
         const char* const number = back_over_digits(token.begin, token.end);
         if (number != token.end && number != token.begin && number[-1] == ':') return token.end;
         token = token_at(token.end, end);
-        if (ends_any_name(token, end) || is_jit_name(token)) break;
+        if (ends_any_name(token, end) || is_jit_name(token) || is_all_digits(token)) break;
     }
     return first.end;
 }
@@ -2868,9 +2871,7 @@ PERFCORE_DETAIL_HOT const char* offset_start(span symbol) {
 }
 
 /// Whether a symbol surely ends with this text.
-PERFCORE_DETAIL_MERGE bool closes_symbol(span s) {
-    return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr;
-}
+inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
 
 inline bool is_address(span token) { return token.size() <= 16 && is_all_hex(token); }
 
@@ -2898,7 +2899,7 @@ inline const char* object_end(const char* p, const char* end) {
 enum class objects : uint8_t { unseen, seen };
 
 /// Splits the object off the end of a frame, and returns what is in front of it.
-inline span read_object(span frame, objects known, record& out) {
+PERFCORE_DETAIL_MERGE span read_object(span frame, objects known, record& out) {
     if (frame.empty()) return frame;
     const char* open = frame.end[-1] == ')' ? opening_parenthesis(frame.begin, frame.end) : nullptr;
     if (open != nullptr && (open == frame.begin || open[-1] == ' ')) {
@@ -2956,6 +2957,7 @@ inline bool starts_trailing_fields(span token) {
 /// address or the end of the text comes first.
 inline const char* sure_location_end(span address, const char* end) {
     ptrdiff_t open = 0;
+    unsigned hex_words_left = 4;  // each may be tried as an address in its turn, so this keeps the time linear
     for (span token = token_at(address.end, end); !token.empty();) {
         if (opens_object(token.begin, end)) return object_end(token.begin, end);
         const span next = token_at(token.end, end);
@@ -2963,7 +2965,9 @@ inline const char* sure_location_end(span address, const char* end) {
         if (!has_object && closes_symbol(token))
             return peek(next.begin, end) == '(' ? object_end(next.begin, end) : token.end;
         if (!has_object) {
-            if ((open <= 0 && is_likely_address(token)) || (token.end[-1] == ':' && is_digit(*token.begin))) break;
+            if (is_address(token) ? (open <= 0 && is_likely_address(token)) || --hex_words_left == 0
+                                  : token.end[-1] == ':' && is_digit(*token.begin))
+                break;
             for (const char* p = token.begin; p != token.end; ++p) open += *p == '<' ? 1 : *p == '>' ? -1 : 0;
         }
         token = next;
@@ -3011,7 +3015,7 @@ inline bool is_event_token(span token) {
 }
 
 /// Tells an event from a word of prose that has a colon after it.
-PERFCORE_DETAIL_MERGE bool is_likely_event(span token) {
+inline bool is_likely_event(span token) {
     const span name = {token.begin, token.end - 1};
     if (find_first<any_of<';', '<'>>(name.begin, name.end) != name.end) return false;
     return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||
@@ -3237,17 +3241,39 @@ inline span last_word_of_comm(const char* begin, span anchor_token) {
     return is_id ? token_before(begin, word.begin) : word;
 }
 
+/// Whether two words of a payload could be a frame that has no offset and no object.
+inline bool could_be_frame(span address, span symbol) {
+    return is_address(address) && !symbol.empty() && !contains(symbol, "=") &&
+           (is_letter(*symbol.begin) || is_one_of(*symbol.begin, "_<") || starts_with(symbol, "0x") ||
+            starts_with(symbol, "(anonymous"));
+}
+
+/// Whether an address such as `ff` has passed for one of the words of a payload or a name.
+inline bool holds_location(span words) {
+    for (span word = token_at(words.begin, words.end); !word.empty(); word = token_at(word.end, words.end)) {
+        if (is_address(word) && sure_location_end(word, words.end) != nullptr) return true;
+    }
+    return false;
+}
+
+/// Only widths tell two addresses from an address and a symbol such as `d0`, or from a payload's last number.
+inline bool has_doubtful_location(span payload, span location) {
+    return location.empty() ? holds_location(payload)
+                            : plain_frame_end(token_at(location.begin, location.end), location.end) == nullptr;
+}
+
 /// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.
 inline const char* flowing_head_end(const char* rest, const char* end, anchor found_by, record& out) {
     if (!is_tracepoint(out.get(text_field::event_name)) && !starts_with(token_at(rest, end), "PERF_RECORD_"))
         return rest;
     span earlier = {rest, rest};
     for (span token = token_at(rest, end); !token.empty(); earlier = token, token = token_at(token.end, end)) {
-        if (is_address(token) && sure_location_end(token, at_most(token.end, end, 1024)) != nullptr) {
+        if (is_address(token) && sure_location_end(token, end) != nullptr) {
             if (plain_frame_end(token, end) == nullptr) out.raise(cause::guessed_boundary);
             return earlier.end;
         }
         if (is_header_mark(token, end)) return earlier.end;
+        if (could_be_frame(earlier, token)) out.raise(cause::guessed_boundary);
         if (found_by == anchor::time ? is_time_token(token)
                                      : is_event_token(token) && is_all_digits(earlier) && is_likely_event(token)) {
             out.raise(cause::guessed_boundary);
@@ -3281,7 +3307,10 @@ inline bool is_credible_head(span head, const char* fields_end, span location, c
     const span next = token_at(location.end, head.end);
     if (!next.empty() && !starts_trailing_fields(next) && !is_source_location(next)) return false;
     if (has_word_of_row(head)) return false;
-    if (sure_location_end(address, location.end) != nullptr) return true;
+    // `worker 12 [unknown]` is also a collapsed diff's row that has no numbers.
+    const bool could_be_row =
+        around == context::alone && !has_gap(head) && equals(span{address.end, location.end}, " [unknown]");
+    if (!could_be_row && sure_location_end(address, location.end) != nullptr) return true;
 
     const size_t widest_field = 32;  // the address, and the padding of the fields in front of it
     const span symbol = token_at(address.end, location.end);
@@ -3549,9 +3578,8 @@ private:
         const span payload = trimmed(head.rest, location.begin);
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
-        // Only widths tell two addresses from an address and a symbol such as `d0`.
-        if (reflows && !payload.empty() && !location.empty() && spacing_of(in) == spacing::collapsed &&
-            sure_location_end(token_at(location.begin, location.end), location.end) == nullptr)
+        if (reflows && !payload.empty() && spacing_of(in) == spacing::collapsed &&
+            has_doubtful_location(payload, location))
             out.raise(cause::guessed_columns);
         has_heads_ = has_heads_ || out.present != 0;
         has_ids_ = out.has(id_field::tid);
@@ -3610,28 +3638,32 @@ private:
         const span first = token_at(in.begin, in.end);
         const bool may_be_frame = sample_ == layout::stack && is_address(first);
         const char* end = may_be_frame ? plain_frame_end(first, in.end) : nullptr;
-        // `(sd-pam)` is an object, or the command of the next sample.
-        bool is_guess = end != nullptr && end[-1] == ')' && objects_ == objects::unseen &&
-                        !contains(span{first.end, end}, " (/") && !contains(span{first.end, end}, " ([") &&
-                        !contains(span{first.end, end}, " (inlined)");
+        bool is_guess = false;
         if (end == nullptr) {
             const script_head head = flowing_head(in, out);
             // `1337 main app 4021 ...` is a frame and a head, or a command of three words.
             const span comm = out.slot(text_field::comm);
-            is_guess = may_be_frame && out.has(text_field::comm) && is_likely_address(first) &&
-                       token_at(first.end, comm.end > first.end ? comm.end : first.end).end < comm.end;
+            const bool could_be_both = may_be_frame && out.has(text_field::comm) &&
+                                       token_at(first.end, comm.end > first.end ? comm.end : first.end).end < comm.end;
+            is_guess = could_be_both && is_likely_address(first);
             if (head.found_by >= anchor::event && !is_guess) {
+                if (could_be_both) out.raise(cause::guessed_boundary);
                 in.end = flowing_head_end(head.rest, in.end, head.found_by, out);
                 return read_head(in, head, span{in.end, in.end}, out);
             }
             if (!may_be_frame) return step::rejected;
             end = is_guess ? nullptr : sure_location_end(first, in.end);
+            is_guess = end != nullptr && holds_location(span{token_at(first.end, end).end, end});
         }
         if (end == nullptr) {
             if (!is_likely_address(first)) return step::rejected;
             const span name = token_at(first.end, in.end);
             end = name.empty() || is_likely_address(name) ? first.end : find_name_end(name.begin, in.end, out);
             is_guess = true;
+        } else if (objects_ == objects::unseen && end[-1] == ')') {
+            // `(sd-pam)` is an object, or the command of the next sample.
+            const char* const object = opening_parenthesis(first.end, end);
+            is_guess = is_guess || object == nullptr || !opens_object(object, end);
         }
         // Only a frame that a source location follows has to wait.
         const span next = token_at(end, in.end);
@@ -3999,6 +4031,7 @@ public:
             column_slot* const first = slot;
             while (slot != table_.end() && slot->level == first->level && slot->looks == shape::free_text) ++slot;
             if (first->level != level) continue;
+            if (could_be_command(token_before(row_.begin, p), first, slot)) out_.raise(cause::guessed_columns);
             const char* const end =
                 slot != table_.end() && slot->looks != shape::free_text ? text_end(p, first, slot) : row_.end;
             if (!split_text(first, slot, trimmed(p, end))) return false;
@@ -4022,6 +4055,12 @@ private:
         return p;
     }
 
+    /// In a diff, `1234 my app` is a number, a command and an object; or a blank cell, and an object of two words.
+    bool could_be_command(span number, const column_slot* first_key, const column_slot* last) const {
+        return table_.is_diff() && last - first_key >= 2 && first_key[0].role == column_role::comm &&
+               first_key[1].role == column_role::dso && is_all_digits(number);
+    }
+
     /// In a diff, a baseline is never `N/A`, and a number that leaves too few words is a command such as `1234`.
     bool belongs_further_right(span token, const column_slot& slot) const {
         if (slot.looks == shape::percent) return *token.begin == 'N';
@@ -4035,7 +4074,7 @@ private:
     }
 
     /// Where the text columns [first, last) end, given that a numeric one follows.
-    const char* text_end(const char* p, const column_slot* first, const column_slot* last) {
+    PERFCORE_DETAIL_MERGE const char* text_end(const char* p, const column_slot* first, const column_slot* last) {
         const column_slot* slot = last;
         const char* end = row_.end;
         for (; slot != table_.end() && is_numeric(*slot); ++slot) end = token_before(p, end).begin;
@@ -4133,6 +4172,8 @@ private:
         return table_.style != row_style::inferred && table_.columns[0].looks == shape::free_text;
     }
 
+    bool starts_with_count() const { return table_.count != 0 && table_.columns[0].looks == shape::integer; }
+
     /// Skips the numbers that lead the row, and counts the percentages that come later.
     span first_key(span token) {
         if (table_.style == row_style::inferred) {
@@ -4157,7 +4198,7 @@ private:
         return is_percentage(token) || is_graph_mark(token) ? span{} : token;
     }
 
-    span last_separated_cell() const {
+    PERFCORE_DETAIL_MERGE span last_separated_cell() const {
         const span first =
             trimmed(rest_.begin, find_byte(rest_.begin, at_most(rest_.begin, rest_.end, 64), table_.separator));
         if (is_numeric(table_.columns[0]) && !first.empty() &&
@@ -4172,12 +4213,13 @@ private:
         return token_at(p, rest_.end);
     }
 
-    span skip_to_level_mark(span token) {
+    PERFCORE_DETAIL_MERGE span skip_to_level_mark(span token) {
         const unsigned most_words = 32;
         for (unsigned words = 0; !is_level_mark(token); ++words) {
-            if (words == most_words || token.empty() || is_graph_mark(token) ||
-                (is_percentage(token) && !take_percentage()))
+            if (words == most_words || (is_percentage(token) ? !take_percentage() : ends_any_name(token, rest_.end)))
                 return span{};
+            // `1 load 0 app [.] f` is a row, or a flat graph with its count and then a row.
+            if (words != 0 && starts_with_count() && is_all_digits(token)) out_.raise(cause::guessed_boundary);
             token = token_at(token.end, rest_.end);
         }
         return token;
@@ -4213,8 +4255,7 @@ private:
         if (is_diff() &&
             (has_shape(token, shape::decimal) || (token.size() > 1 && *token.begin == '(' && is_digit(token.begin[1]))))
             return true;
-        const bool leads =
-            is_diff() || name_end != nullptr || (table_.count != 0 && table_.columns[0].looks == shape::integer);
+        const bool leads = is_diff() || name_end != nullptr || starts_with_count();
         return leads && has_shape(token, shape::integer) && !equals(earlier, "tid");
     }
 
@@ -4238,7 +4279,7 @@ private:
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
                 // Further words of a last key could be a diff's next row, if that has no numbers. And a count could be
                 // such a word.
-                if (is_diff() && !has_symbol() && (least != last.end || is_all_digits(token)))
+                if (is_diff() && name_end == nullptr && (is_all_digits(token) || (!has_symbol() && least != last.end)))
                     out_.raise(cause::guessed_boundary);
                 return last.end;
             } else if (name_end == nullptr && later_percentages_ == 0 && is_all_digits(token) &&
@@ -4532,9 +4573,9 @@ private:
                 return step::rejected;
             if (bars != bars_) out.raise(cause::guessed_nesting);
             if (flows<Config>(in)) end_flowing_name(in, name, out);
-            // What was taken for a flat block may be a row, or a folded line whose first name has several words.
-            if (flows<Config>(in) && value_size_ != 0 &&
-                (is_level_mark(token_at(name, in.end)) || folded_stack::find_separator(name, in.end, ';') != in.end))
+            // What was taken for frames may be a row, or a folded line whose first name has several words.
+            if (flows<Config>(in) && ((*name == '[' && is_level_mark(token_at(name, in.end))) ||
+                                      (value_size_ != 0 && folded_stack::find_separator(name, in.end, ';') != in.end)))
                 out.raise(cause::guessed_name);
         }
         if (overflowed_) return step::done;
@@ -4577,7 +4618,8 @@ private:
         if (folded_stack::find_separator(frames.begin, frames.end, separator != '\0' ? separator : ';') != frames.end)
             return false;
         if (has_gap(frames)) return true;
-        const bool is_one_name = !reflows || find_name_end(frames.begin, frames.end, out) == frames.end;
+        const bool is_one_name =
+            !reflows || is_jit_name(frames) || find_name_end(frames.begin, frames.end, out) == frames.end;
         out.problems = 0;
         return !is_one_name;
     }
@@ -5230,6 +5272,8 @@ public:
     PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
         return has_graph() && graph_->is_drawing(in, first);
     }
+    /// Whether a line has the separators of one row, whatever its cells look like.
+    bool is_separated_row(const line& in) const { return table_.separator != '\0' && split_by_separator(table_, in); }
     /// Whether a line is one word under a row, which can be no row or header itself.
     PERFCORE_DETAIL_HOT bool is_bare_frame(const line& in) const {
         return starts_name(*in.begin) && has_graph() && steady_layout() != nullptr &&
@@ -5359,6 +5403,12 @@ private:
                                                       !is_header_mark(span{hash, hash + 1}, in.end));
     }
 
+    /// In a collapsed diff, `# hash app` is a comment, or a row that has no numbers.
+    bool could_be_blank_row(const line& in, const char* first) const {
+        return reflows && table_.is_diff() && table_.style == row_style::in_order && *first == '#' &&
+               may_be_key(in, first);
+    }
+
     PERFCORE_DETAIL_APART step read_row(line& in, record& out) {
         const char* const end = in.end;
         const bool is_row = split_row(in, out);
@@ -5475,7 +5525,11 @@ private:
             close_row(out);
             return step::again;
         }
-        if (kind == header_kind::other && !is_titles && !is_ruler) return step::rejected;
+        if (kind == header_kind::other && !is_titles && !is_ruler) {
+            if (!could_be_blank_row(in, first)) return step::rejected;
+            out.raise(cause::guessed_columns);
+            return step::done;
+        }
         if (kind <= header_kind::footer || (is_titles && stage_ >= stage::titled)) {
             if (stage_ == stage::titled || stage_ == stage::named) return open_section(out);
             start_table();
@@ -5619,7 +5673,8 @@ public:
     /// Whether a line surely holds one record, whatever it looks like.
     bool vouches_for(const line& in) const {
         if (has_script && active_ == grammar::script) return script->is_tabbed_frame(in);
-        return has_table && active_ == grammar::table && table->is_drawing(in, skip_indent(in.begin, in.end));
+        return has_table && active_ == grammar::table &&
+               (table->is_drawing(in, skip_indent(in.begin, in.end)) || table->is_separated_row(in));
     }
 
     /// Raises the next of the events that the grammar held back. Returns whether there was one.
@@ -6500,7 +6555,8 @@ private:
                 if (*token.begin != 'c') return token.end;
             }
             if (next.empty() || equals(next, "#")) return token.end;
-            const bool is_blank_cell = *next.begin == separator && (next.size() == 1 || !is_letter(next.begin[1]));
+            const bool is_blank_cell = *next.begin == separator && (!is_letter(peek(next.begin + 1, next.end)) ||
+                                                                    after(next.begin + 1, end, "N/A") != nullptr);
             if (may_meet_rows &&
                 (is_filter(first) ? is_percentage(next)
                                   : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {
@@ -6701,7 +6757,7 @@ private:
         return is_cpu_column(token_at(token.end, whole_.end));
     }
 
-    bool weigh_label(span token, span earlier) {
+    PERFCORE_DETAIL_MERGE bool weigh_label(span token, span earlier) {
         if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
         if (is_latency_time(token, earlier)) return !in_comment_ && ++times_ >= 2;
         if (equals(earlier, "#") && equals(token, "tracer:")) return token_at(token.end, whole_.end).end != whole_.end;

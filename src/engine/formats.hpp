@@ -56,7 +56,8 @@ public:
     /// Whether a line surely holds one record, whatever it looks like.
     bool vouches_for(const line& in) const {
         if (has_script && active_ == grammar::script) return script->is_tabbed_frame(in);
-        return has_table && active_ == grammar::table && table->is_drawing(in, skip_indent(in.begin, in.end));
+        return has_table && active_ == grammar::table &&
+               (table->is_drawing(in, skip_indent(in.begin, in.end)) || table->is_separated_row(in));
     }
 
     /// Raises the next of the events that the grammar held back. Returns whether there was one.

@@ -63,6 +63,7 @@ public:
             column_slot* const first = slot;
             while (slot != table_.end() && slot->level == first->level && slot->looks == shape::free_text) ++slot;
             if (first->level != level) continue;
+            if (could_be_command(token_before(row_.begin, p), first, slot)) out_.raise(cause::guessed_columns);
             const char* const end =
                 slot != table_.end() && slot->looks != shape::free_text ? text_end(p, first, slot) : row_.end;
             if (!split_text(first, slot, trimmed(p, end))) return false;
@@ -86,6 +87,12 @@ private:
         return p;
     }
 
+    /// In a diff, `1234 my app` is a number, a command and an object; or a blank cell, and an object of two words.
+    bool could_be_command(span number, const column_slot* first_key, const column_slot* last) const {
+        return table_.is_diff() && last - first_key >= 2 && first_key[0].role == column_role::comm &&
+               first_key[1].role == column_role::dso && is_all_digits(number);
+    }
+
     /// In a diff, a baseline is never `N/A`, and a number that leaves too few words is a command such as `1234`.
     bool belongs_further_right(span token, const column_slot& slot) const {
         if (slot.looks == shape::percent) return *token.begin == 'N';
@@ -99,7 +106,7 @@ private:
     }
 
     /// Where the text columns [first, last) end, given that a numeric one follows.
-    const char* text_end(const char* p, const column_slot* first, const column_slot* last) {
+    PERFCORE_DETAIL_MERGE const char* text_end(const char* p, const column_slot* first, const column_slot* last) {
         const column_slot* slot = last;
         const char* end = row_.end;
         for (; slot != table_.end() && is_numeric(*slot); ++slot) end = token_before(p, end).begin;

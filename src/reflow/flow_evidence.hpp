@@ -62,7 +62,7 @@ private:
         return is_cpu_column(token_at(token.end, whole_.end));
     }
 
-    bool weigh_label(span token, span earlier) {
+    PERFCORE_DETAIL_MERGE bool weigh_label(span token, span earlier) {
         if (is_time_token(token)) return !in_comment_ && ++times_ >= 2 && is_head_field(earlier);
         if (is_latency_time(token, earlier)) return !in_comment_ && ++times_ >= 2;
         if (equals(earlier, "#") && equals(token, "tracer:")) return token_at(token.end, whole_.end).end != whole_.end;

@@ -67,7 +67,8 @@ private:
                 if (*token.begin != 'c') return token.end;
             }
             if (next.empty() || equals(next, "#")) return token.end;
-            const bool is_blank_cell = *next.begin == separator && (next.size() == 1 || !is_letter(next.begin[1]));
+            const bool is_blank_cell = *next.begin == separator && (!is_letter(peek(next.begin + 1, next.end)) ||
+                                                                    after(next.begin + 1, end, "N/A") != nullptr);
             if (may_meet_rows &&
                 (is_filter(first) ? is_percentage(next)
                                   : is_digit(*next.begin) || (is_blank_cell && starts_row(next, end)))) {

@@ -63,7 +63,7 @@ inline bool is_name_suffix(span next) {
 }
 
 /// Whether a name that has come as far as `token` must go on.
-inline bool wants_another_word(span token, span next, bool& after_operator) {
+PERFCORE_DETAIL_MERGE bool wants_another_word(span token, span next, bool& after_operator) {
     if (token.size() > 8 && !is_one_of(token.end[-1], "r<*&l")) return false;
     if (before(token.begin, token.end, "operator") != nullptr && (token.size() == 8 || token.end[-9] == ':')) {
         after_operator = true;
@@ -85,7 +85,7 @@ inline const char* jit_name_end(span first, const char* end) {
         const char* const number = back_over_digits(token.begin, token.end);
         if (number != token.end && number != token.begin && number[-1] == ':') return token.end;
         token = token_at(token.end, end);
-        if (ends_any_name(token, end) || is_jit_name(token)) break;
+        if (ends_any_name(token, end) || is_jit_name(token) || is_all_digits(token)) break;
     }
     return first.end;
 }

@@ -29,6 +29,8 @@ private:
         return table_.style != row_style::inferred && table_.columns[0].looks == shape::free_text;
     }
 
+    bool starts_with_count() const { return table_.count != 0 && table_.columns[0].looks == shape::integer; }
+
     /// Skips the numbers that lead the row, and counts the percentages that come later.
     span first_key(span token) {
         if (table_.style == row_style::inferred) {
@@ -53,7 +55,7 @@ private:
         return is_percentage(token) || is_graph_mark(token) ? span{} : token;
     }
 
-    span last_separated_cell() const {
+    PERFCORE_DETAIL_MERGE span last_separated_cell() const {
         const span first =
             trimmed(rest_.begin, find_byte(rest_.begin, at_most(rest_.begin, rest_.end, 64), table_.separator));
         if (is_numeric(table_.columns[0]) && !first.empty() &&
@@ -68,12 +70,13 @@ private:
         return token_at(p, rest_.end);
     }
 
-    span skip_to_level_mark(span token) {
+    PERFCORE_DETAIL_MERGE span skip_to_level_mark(span token) {
         const unsigned most_words = 32;
         for (unsigned words = 0; !is_level_mark(token); ++words) {
-            if (words == most_words || token.empty() || is_graph_mark(token) ||
-                (is_percentage(token) && !take_percentage()))
+            if (words == most_words || (is_percentage(token) ? !take_percentage() : ends_any_name(token, rest_.end)))
                 return span{};
+            // `1 load 0 app [.] f` is a row, or a flat graph with its count and then a row.
+            if (words != 0 && starts_with_count() && is_all_digits(token)) out_.raise(cause::guessed_boundary);
             token = token_at(token.end, rest_.end);
         }
         return token;
@@ -109,8 +112,7 @@ private:
         if (is_diff() &&
             (has_shape(token, shape::decimal) || (token.size() > 1 && *token.begin == '(' && is_digit(token.begin[1]))))
             return true;
-        const bool leads =
-            is_diff() || name_end != nullptr || (table_.count != 0 && table_.columns[0].looks == shape::integer);
+        const bool leads = is_diff() || name_end != nullptr || starts_with_count();
         return leads && has_shape(token, shape::integer) && !equals(earlier, "tid");
     }
 
@@ -134,7 +136,7 @@ private:
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
                 // Further words of a last key could be a diff's next row, if that has no numbers. And a count could be
                 // such a word.
-                if (is_diff() && !has_symbol() && (least != last.end || is_all_digits(token)))
+                if (is_diff() && name_end == nullptr && (is_all_digits(token) || (!has_symbol() && least != last.end)))
                     out_.raise(cause::guessed_boundary);
                 return last.end;
             } else if (name_end == nullptr && later_percentages_ == 0 && is_all_digits(token) &&

@@ -28,17 +28,39 @@ inline span last_word_of_comm(const char* begin, span anchor_token) {
     return is_id ? token_before(begin, word.begin) : word;
 }
 
+/// Whether two words of a payload could be a frame that has no offset and no object.
+inline bool could_be_frame(span address, span symbol) {
+    return is_address(address) && !symbol.empty() && !contains(symbol, "=") &&
+           (is_letter(*symbol.begin) || is_one_of(*symbol.begin, "_<") || starts_with(symbol, "0x") ||
+            starts_with(symbol, "(anonymous"));
+}
+
+/// Whether an address such as `ff` has passed for one of the words of a payload or a name.
+inline bool holds_location(span words) {
+    for (span word = token_at(words.begin, words.end); !word.empty(); word = token_at(word.end, words.end)) {
+        if (is_address(word) && sure_location_end(word, words.end) != nullptr) return true;
+    }
+    return false;
+}
+
+/// Only widths tell two addresses from an address and a symbol such as `d0`, or from a payload's last number.
+inline bool has_doubtful_location(span payload, span location) {
+    return location.empty() ? holds_location(payload)
+                            : plain_frame_end(token_at(location.begin, location.end), location.end) == nullptr;
+}
+
 /// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.
 inline const char* flowing_head_end(const char* rest, const char* end, anchor found_by, record& out) {
     if (!is_tracepoint(out.get(text_field::event_name)) && !starts_with(token_at(rest, end), "PERF_RECORD_"))
         return rest;
     span earlier = {rest, rest};
     for (span token = token_at(rest, end); !token.empty(); earlier = token, token = token_at(token.end, end)) {
-        if (is_address(token) && sure_location_end(token, at_most(token.end, end, 1024)) != nullptr) {
+        if (is_address(token) && sure_location_end(token, end) != nullptr) {
             if (plain_frame_end(token, end) == nullptr) out.raise(cause::guessed_boundary);
             return earlier.end;
         }
         if (is_header_mark(token, end)) return earlier.end;
+        if (could_be_frame(earlier, token)) out.raise(cause::guessed_boundary);
         if (found_by == anchor::time ? is_time_token(token)
                                      : is_event_token(token) && is_all_digits(earlier) && is_likely_event(token)) {
             out.raise(cause::guessed_boundary);

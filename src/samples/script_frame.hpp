@@ -21,9 +21,7 @@ PERFCORE_DETAIL_HOT const char* offset_start(span symbol) {
 }
 
 /// Whether a symbol surely ends with this text.
-PERFCORE_DETAIL_MERGE bool closes_symbol(span s) {
-    return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr;
-}
+inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
 
 inline bool is_address(span token) { return token.size() <= 16 && is_all_hex(token); }
 
@@ -51,7 +49,7 @@ inline const char* object_end(const char* p, const char* end) {
 enum class objects : uint8_t { unseen, seen };
 
 /// Splits the object off the end of a frame, and returns what is in front of it.
-inline span read_object(span frame, objects known, record& out) {
+PERFCORE_DETAIL_MERGE span read_object(span frame, objects known, record& out) {
     if (frame.empty()) return frame;
     const char* open = frame.end[-1] == ')' ? opening_parenthesis(frame.begin, frame.end) : nullptr;
     if (open != nullptr && (open == frame.begin || open[-1] == ' ')) {
@@ -109,6 +107,7 @@ inline bool starts_trailing_fields(span token) {
 /// address or the end of the text comes first.
 inline const char* sure_location_end(span address, const char* end) {
     ptrdiff_t open = 0;
+    unsigned hex_words_left = 4;  // each may be tried as an address in its turn, so this keeps the time linear
     for (span token = token_at(address.end, end); !token.empty();) {
         if (opens_object(token.begin, end)) return object_end(token.begin, end);
         const span next = token_at(token.end, end);
@@ -116,7 +115,9 @@ inline const char* sure_location_end(span address, const char* end) {
         if (!has_object && closes_symbol(token))
             return peek(next.begin, end) == '(' ? object_end(next.begin, end) : token.end;
         if (!has_object) {
-            if ((open <= 0 && is_likely_address(token)) || (token.end[-1] == ':' && is_digit(*token.begin))) break;
+            if (is_address(token) ? (open <= 0 && is_likely_address(token)) || --hex_words_left == 0
+                                  : token.end[-1] == ':' && is_digit(*token.begin))
+                break;
             for (const char* p = token.begin; p != token.end; ++p) open += *p == '<' ? 1 : *p == '>' ? -1 : 0;
         }
         token = next;

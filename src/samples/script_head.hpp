@@ -38,7 +38,7 @@ inline bool is_event_token(span token) {
 }
 
 /// Tells an event from a word of prose that has a colon after it.
-PERFCORE_DETAIL_MERGE bool is_likely_event(span token) {
+inline bool is_likely_event(span token) {
     const span name = {token.begin, token.end - 1};
     if (find_first<any_of<';', '<'>>(name.begin, name.end) != name.end) return false;
     return find_first<any_of<':', '-', '/', '_', '.'>>(name.begin, name.end) != name.end ||

@@ -253,9 +253,8 @@ private:
         const span payload = trimmed(head.rest, location.begin);
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
-        // Only widths tell two addresses from an address and a symbol such as `d0`.
-        if (reflows && !payload.empty() && !location.empty() && spacing_of(in) == spacing::collapsed &&
-            sure_location_end(token_at(location.begin, location.end), location.end) == nullptr)
+        if (reflows && !payload.empty() && spacing_of(in) == spacing::collapsed &&
+            has_doubtful_location(payload, location))
             out.raise(cause::guessed_columns);
         has_heads_ = has_heads_ || out.present != 0;
         has_ids_ = out.has(id_field::tid);
@@ -314,28 +313,32 @@ private:
         const span first = token_at(in.begin, in.end);
         const bool may_be_frame = sample_ == layout::stack && is_address(first);
         const char* end = may_be_frame ? plain_frame_end(first, in.end) : nullptr;
-        // `(sd-pam)` is an object, or the command of the next sample.
-        bool is_guess = end != nullptr && end[-1] == ')' && objects_ == objects::unseen &&
-                        !contains(span{first.end, end}, " (/") && !contains(span{first.end, end}, " ([") &&
-                        !contains(span{first.end, end}, " (inlined)");
+        bool is_guess = false;
         if (end == nullptr) {
             const script_head head = flowing_head(in, out);
             // `1337 main app 4021 ...` is a frame and a head, or a command of three words.
             const span comm = out.slot(text_field::comm);
-            is_guess = may_be_frame && out.has(text_field::comm) && is_likely_address(first) &&
-                       token_at(first.end, comm.end > first.end ? comm.end : first.end).end < comm.end;
+            const bool could_be_both = may_be_frame && out.has(text_field::comm) &&
+                                       token_at(first.end, comm.end > first.end ? comm.end : first.end).end < comm.end;
+            is_guess = could_be_both && is_likely_address(first);
             if (head.found_by >= anchor::event && !is_guess) {
+                if (could_be_both) out.raise(cause::guessed_boundary);
                 in.end = flowing_head_end(head.rest, in.end, head.found_by, out);
                 return read_head(in, head, span{in.end, in.end}, out);
             }
             if (!may_be_frame) return step::rejected;
             end = is_guess ? nullptr : sure_location_end(first, in.end);
+            is_guess = end != nullptr && holds_location(span{token_at(first.end, end).end, end});
         }
         if (end == nullptr) {
             if (!is_likely_address(first)) return step::rejected;
             const span name = token_at(first.end, in.end);
             end = name.empty() || is_likely_address(name) ? first.end : find_name_end(name.begin, in.end, out);
             is_guess = true;
+        } else if (objects_ == objects::unseen && end[-1] == ')') {
+            // `(sd-pam)` is an object, or the command of the next sample.
+            const char* const object = opening_parenthesis(first.end, end);
+            is_guess = is_guess || object == nullptr || !opens_object(object, end);
         }
         // Only a frame that a source location follows has to wait.
         const span next = token_at(end, in.end);

@@ -22,7 +22,10 @@ inline bool is_credible_head(span head, const char* fields_end, span location, c
     const span next = token_at(location.end, head.end);
     if (!next.empty() && !starts_trailing_fields(next) && !is_source_location(next)) return false;
     if (has_word_of_row(head)) return false;
-    if (sure_location_end(address, location.end) != nullptr) return true;
+    // `worker 12 [unknown]` is also a collapsed diff's row that has no numbers.
+    const bool could_be_row =
+        around == context::alone && !has_gap(head) && equals(span{address.end, location.end}, " [unknown]");
+    if (!could_be_row && sure_location_end(address, location.end) != nullptr) return true;
 
     const size_t widest_field = 32;  // the address, and the padding of the fields in front of it
     const span symbol = token_at(address.end, location.end);

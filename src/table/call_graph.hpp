@@ -254,9 +254,9 @@ private:
                 return step::rejected;
             if (bars != bars_) out.raise(cause::guessed_nesting);
             if (flows<Config>(in)) end_flowing_name(in, name, out);
-            // What was taken for a flat block may be a row, or a folded line whose first name has several words.
-            if (flows<Config>(in) && value_size_ != 0 &&
-                (is_level_mark(token_at(name, in.end)) || folded_stack::find_separator(name, in.end, ';') != in.end))
+            // What was taken for frames may be a row, or a folded line whose first name has several words.
+            if (flows<Config>(in) && ((*name == '[' && is_level_mark(token_at(name, in.end))) ||
+                                      (value_size_ != 0 && folded_stack::find_separator(name, in.end, ';') != in.end)))
                 out.raise(cause::guessed_name);
         }
         if (overflowed_) return step::done;
@@ -299,7 +299,8 @@ private:
         if (folded_stack::find_separator(frames.begin, frames.end, separator != '\0' ? separator : ';') != frames.end)
             return false;
         if (has_gap(frames)) return true;
-        const bool is_one_name = !reflows || find_name_end(frames.begin, frames.end, out) == frames.end;
+        const bool is_one_name =
+            !reflows || is_jit_name(frames) || find_name_end(frames.begin, frames.end, out) == frames.end;
         out.problems = 0;
         return !is_one_name;
     }

@@ -74,6 +74,8 @@ public:
     PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
         return has_graph() && graph_->is_drawing(in, first);
     }
+    /// Whether a line has the separators of one row, whatever its cells look like.
+    bool is_separated_row(const line& in) const { return table_.separator != '\0' && split_by_separator(table_, in); }
     /// Whether a line is one word under a row, which can be no row or header itself.
     PERFCORE_DETAIL_HOT bool is_bare_frame(const line& in) const {
         return starts_name(*in.begin) && has_graph() && steady_layout() != nullptr &&
@@ -203,6 +205,12 @@ private:
                                                       !is_header_mark(span{hash, hash + 1}, in.end));
     }
 
+    /// In a collapsed diff, `# hash app` is a comment, or a row that has no numbers.
+    bool could_be_blank_row(const line& in, const char* first) const {
+        return reflows && table_.is_diff() && table_.style == row_style::in_order && *first == '#' &&
+               may_be_key(in, first);
+    }
+
     PERFCORE_DETAIL_APART step read_row(line& in, record& out) {
         const char* const end = in.end;
         const bool is_row = split_row(in, out);
@@ -319,7 +327,11 @@ private:
             close_row(out);
             return step::again;
         }
-        if (kind == header_kind::other && !is_titles && !is_ruler) return step::rejected;
+        if (kind == header_kind::other && !is_titles && !is_ruler) {
+            if (!could_be_blank_row(in, first)) return step::rejected;
+            out.raise(cause::guessed_columns);
+            return step::done;
+        }
         if (kind <= header_kind::footer || (is_titles && stage_ >= stage::titled)) {
             if (stage_ == stage::titled || stage_ == stage::named) return open_section(out);
             start_table();

@@ -28,6 +28,12 @@ TEST_CASE("findings in tables") {
     CHECK(told("diff-overflow-beside-blank", {field::baseline, field::delta}) == "symbol 0 -");
     CHECK(told("folded-graph-without-symbol-column", {field::comm, field::name}) == "symbol app -; frame - load");
     CHECK(told("collapsed-ratio-not-available", {field::dso}) == "ambiguous; symbol app");
+    CHECK(told("collapsed-separated-ratio-not-available", {field::dso}) == "ambiguous; symbol app");
+    CHECK(told("separated-row-like-folded-stacks", {field::comm, field::dso}) == "symbol pool 1 [io] [JIT] tid 4021");
+    CHECK(told("folded-graph-of-inlined-jit-name", {field::name}) == "symbol add; frame JS:*f");
+    CHECK(told("collapsed-graph-count-before-header", {field::name}) == "symbol f; frame g; symbol h");
+    CHECK(told("collapsed-graph-count-after-jit-name", {field::name}) == "symbol JS:*f; frame g");
+    CHECK(told("collapsed-diff-blank-row-like-a-sample", {field::name}) == "unrecognised");
 }
 
 TEST_CASE("findings in samples") {
@@ -40,7 +46,11 @@ TEST_CASE("findings in samples") {
 TEST_CASE("findings whose collapsed text has two readings are flagged") {
     for (const std::string finding :
          {"collapsed-comm-after-symbol", "collapsed-comm-in-parentheses", "collapsed-folded-leaf-with-blanks",
-          "collapsed-frames-before-text-column", "collapsed-separated-rows"}) {
+          "collapsed-frames-before-text-column", "collapsed-separated-rows", "collapsed-bare-frame-after-payload",
+          "collapsed-payload-before-address-of-letters", "collapsed-payload-with-number", "collapsed-frame-before-comm",
+          "collapsed-template-before-comm-in-parentheses", "collapsed-graph-count-before-row",
+          "collapsed-row-after-tree", "collapsed-address-of-letters-after-bare-frame", "collapsed-diff-comm-of-digits",
+          "collapsed-diff-blank-row-with-hash-comm", "collapsed-diff-number-after-last-key"}) {
         CHECK_MESSAGE(told(finding, {}).find("ambiguous") != std::string::npos, finding);
     }
     CHECK(told("collapsed-folded-single-frames", {}, format::folded) == "ambiguous");
