@@ -585,7 +585,9 @@ inline const char* find_gap(const char* p, const char* end) {
     return end;
 }
 inline bool has_gap(span s) { return find_gap(s.begin, s.end) != s.end; }
+inline bool has_gap_after_indent(span s) { return has_gap(span{skip_blanks(s.begin, s.end), s.end}); }
 
+inline bool is_made_of(span s, const char* set) { return !s.empty() && skip_any_of(s.begin, s.end, set) == s.end; }
 inline bool is_all_digits(span s) { return !s.empty() && skip_digits(s.begin, s.end) == s.end; }
 inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) == s.end; }
 
@@ -3234,10 +3236,10 @@ inline span last_word_of_comm(const char* begin, span anchor_token) {
     span word = token_before(begin, anchor_token.begin);
     if (!is_time_token(anchor_token) && is_all_digits(word)) {
         const span earlier = token_before(begin, word.begin);
-        if (!earlier.empty() && skip_any_of(earlier.begin, earlier.end, "0123456789/[]") == earlier.end) word = earlier;
+        if (is_made_of(earlier, "0123456789/[]")) word = earlier;
     }
     if (starts_with(word, "[")) word = token_before(begin, word.begin);
-    const bool is_id = !word.empty() && skip_any_of(word.begin, word.end, "0123456789/-") == word.end;
+    const bool is_id = is_made_of(word, "0123456789/-");
     return is_id ? token_before(begin, word.begin) : word;
 }
 
@@ -3495,8 +3497,7 @@ private:
             const span after_it = token_at(source.end, in.end);
             // A command such as `kworker/0:1` has the same shape, but its ids come next.
             const span third = token_at(after_it.end, in.end);
-            const bool is_comm = !after_it.empty() &&
-                                 skip_any_of(after_it.begin, after_it.end, "0123456789/-") == after_it.end &&
+            const bool is_comm = is_made_of(after_it, "0123456789/-") &&
                                  (is_time_token(third) || is_event_token(third) ||
                                   (third.size() > 2 && *third.begin == '[' && is_digit(third.begin[1])));
             if (!is_source_location(source) || is_comm) return false;
@@ -4000,7 +4001,7 @@ inline const char* formula_end(const char* p, const char* end) {
     span token = token_at(p, end);
     if (equals(token, "N/A")) return token.end;
     for (const char* done = p;;) {
-        if (token.empty() || skip_any_of(token.begin, token.end, "(0123456789.)") != token.end) return done;
+        if (!is_made_of(token, "(0123456789.)")) return done;
         const span operation = token_at(token.end, end);
         const bool goes_on = is_listed(operation, "* / - ");
         if (done != p || goes_on) done = token.end;
@@ -4404,7 +4405,7 @@ public:
     }
 
     step read_folded(line& in, char separator, record& out) {
-        const step taken = folded_.take(in, separator != '\0' ? separator : ';', folded_stack::trailer::nothing, out);
+        const step taken = folded_.take(in, between_frames(separator), folded_stack::trailer::nothing, out);
         if (!out.has(text_field::name)) return taken;
         set_graph_frame(out.slot(text_field::name), out);
         if (out.depth == 0) apply_value(span{value_, value_ + value_size_}, out);
@@ -4614,8 +4615,11 @@ private:
         return step::done;
     }
 
+    /// With `-t`, the separator of the columns also parts the frames of a folded graph.
+    static char between_frames(char separator) { return separator != '\0' ? separator : ';'; }
+
     static bool is_in_doubt(span frames, char separator, record& out) {
-        if (folded_stack::find_separator(frames.begin, frames.end, separator != '\0' ? separator : ';') != frames.end)
+        if (folded_stack::find_separator(frames.begin, frames.end, between_frames(separator)) != frames.end)
             return false;
         if (has_gap(frames)) return true;
         const bool is_one_name =
@@ -4628,7 +4632,7 @@ private:
     static const char* flowing_stack_end(const char* name, const char* end, char separator, record& out) {
         const char* last = find_name_end(name, end, out);
         out.problems = 0;
-        if (folded_stack::find_separator(name, last, separator != '\0' ? separator : ';') == last) return name;
+        if (folded_stack::find_separator(name, last, between_frames(separator)) == last) return name;
         ptrdiff_t open = bracket_balance(span{name, last});
         for (span next = token_at(last, end); !ends_any_name(next, end); next = token_at(last, end)) {
             if (is_all_digits(next) && open <= 0) break;
@@ -5008,8 +5012,7 @@ public:
         const bool has_symbol = mark != at_most(row.begin, row.end, longest_keys);
         if (has_symbol && mark != row.begin && !is_blank(mark[-1])) return infer_separated(row, mark);
         const char* const keys_end = has_symbol ? symbol_cell_start(row.begin, mark) : row.end;
-        const bool has_gaps =
-            !has_any<Config>(feature::reflow) || has_gap(span{skip_blanks(row.begin, row.end), row.end});
+        const bool has_gaps = !has_any<Config>(feature::reflow) || has_gap_after_indent(row);
         const char* const p = infer_numbers(row.begin, keys_end, has_gaps);
         const span keys = trimmed(p, keys_end);
         if (is_one_of(peek(keys.begin, keys.end), ",;^|")) return false;
@@ -5183,8 +5186,7 @@ public:
         // With several files, nothing says whose delta is blank.
         if (deltas != 0 && deltas_ != 0 && deltas != deltas_) out.raise(cause::guessed_columns);
         if (deltas > deltas_) deltas_ = deltas;
-        if (table.is_diff() || table.separator != '\0' || !has_gap(span{skip_blanks(row.begin, row.end), row.end}))
-            return;
+        if (table.is_diff() || table.separator != '\0' || !has_gap_after_indent(row)) return;
         // A hierarchy indents each level by three more, and counts the same samples again.
         const size_t number_end = distance(row.begin, token_at(row.begin, row.end).end);
         if (number_end_ == 0) number_end_ = static_cast<uint16_t>(number_end);
@@ -5466,7 +5468,7 @@ private:
         }
         const uint8_t level = reads_reports && table_.levels != 0 ? hierarchy_->level_of(table_, row, out) : uint8_t{0};
         if (level != 0) out.depth = level - 1U;
-        const bool has_gaps = has_gap(span{skip_blanks(row.begin, row.end), row.end});
+        const bool has_gaps = has_gap_after_indent(row);
         if (has_gaps ? !split_by_gaps(table_, row, level)
                      : !reflows || is_positional || !split_collapsed(table_, row, level, out))
             return false;
@@ -6073,6 +6075,9 @@ struct plain_call {
     const char* end;
     size_t spaces;  ///< Between the bar and the body.
     body_kind kind;
+
+    bool is_indented() const { return spaces >= 2; }
+    uint32_t depth() const { return is_indented() ? static_cast<uint32_t>(spaces - 2) / 2 : 0; }
 };
 
 /// The kernel's `12.480 us   `, in nanoseconds. Returns where the bar should be, or null.
@@ -6338,9 +6343,8 @@ PERFCORE_DETAIL_HOT const char* take_plain_call_line(graph_reader<Config>& reade
     if (call.kind == body_kind::none || after_line_end(call.end, chunk.end) == nullptr ||
         distance(chunk.begin, call.end) > Config::line_bytes)
         return nullptr;
-    const bool is_indented = call.spaces >= 2;
-    if (!reader.is_steady(is_indented ? nesting::indented : nesting::counted)) return nullptr;
-    out.depth = is_indented ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+    if (!reader.is_steady(call.is_indented() ? nesting::indented : nesting::counted)) return nullptr;
+    out.depth = call.depth();
     reader.raise_call(call.kind, out);
     return call.end;
 }
@@ -6380,7 +6384,7 @@ PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span
             !is_digit(call.end[1]) || !readers.graph->is_steady(nesting::counted)) {
             return nullptr;
         }
-        out.depth = call.spaces >= 2 ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+        out.depth = call.depth();
         readers.graph->raise_call(call.kind, out);
         return call.end;
     }
@@ -6528,9 +6532,6 @@ private:
     enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
 
     static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
-    static bool is_made_of(span token, const char* set) {
-        return !token.empty() && skip_any_of(token.begin, token.end, set) == token.end;
-    }
 
     static const char* end_of_run(span token, const char* end, const char* set) {
         for (span next = token_at(token.end, end); is_made_of(next, set); next = token_at(next.end, end)) token = next;

@@ -41,10 +41,10 @@ public:
     node_id task(std::string_view label);
 
     /// Counts one more sample or call that ended at `node`.
-    void add(node_id node, uint64_t self_weight, uint64_t count = 1) {
+    void add(node_id node, uint64_t self_weight) {
         entry& counted = nodes_[index_of(node)];
         counted.self = plus(counted.self, self_weight);
-        counted.count += count;
+        ++counted.count;
     }
     void weigh_by_count();
 

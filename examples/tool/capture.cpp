@@ -19,7 +19,7 @@ constexpr size_t most_events_listed = 12;
 bool asks_for(std::string_view wanted, std::string_view event) {
     if (event.size() <= wanted.size()) return event == wanted;
     const char after = event[wanted.size()];
-    if (event.substr(0, wanted.size()) == wanted && (after == ':' || after == '/')) return true;
+    if (starts_with(event, wanted) && (after == ':' || after == '/')) return true;
     const size_t start = event.size() - wanted.size();
     return event.substr(start) == wanted && event[start - 1] == ':';
 }

@@ -75,11 +75,9 @@ table compare_shares(const capture& before, const capture& after, const options&
         constexpr double invisible = 0.00005;
         return std::max(pair.magnitude, std::abs(change(pair.before.total, pair.after.total).value_or(0))) > invisible;
     });
-    const auto share = [](const capture& side, std::optional<uint64_t> weight) {
-        return weight ? cell::any(cell::percent{share_of(side, *weight)}) : cell::blank();
-    };
     for (const cost_pair& pair : pairs) {
-        rows.add_row({share(before, pair.before.self), share(after, pair.after.self),
+        rows.add_row({cell::or_blank<cell::percent>(share_of(before, pair.before.self)),
+                      cell::or_blank<cell::percent>(share_of(after, pair.after.self)),
                       cell::or_blank<cell::percent_change>(change(pair.before.self, pair.after.self)),
                       cell::or_blank<cell::percent_change>(change(pair.before.total, pair.after.total)),
                       cell::text{pair.before.name}});

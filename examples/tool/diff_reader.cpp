@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "event_values.hpp"
 #include "row_cells.hpp"
 
 namespace perfcore_tool {
 namespace {
-
-bool starts_with(std::string_view text, std::string_view start) { return text.substr(0, start.size()) == start; }
 
 diff_method method_of(const perfcore::column& column) {
     if (column.role() == perfcore::column_role::delta) return diff_method::delta;

@@ -11,6 +11,8 @@ constexpr std::string_view unknown_name = "[unknown]";
 
 inline std::string_view known(perfcore::text name) { return name.empty() ? unknown_name : std::string_view(name); }
 
+inline bool starts_with(std::string_view text, std::string_view start) { return text.substr(0, start.size()) == start; }
+
 template <class T>
 std::optional<T> optional_of(perfcore::maybe<T> value) {
     return value.has_value() ? std::optional<T>(value.value()) : std::nullopt;

@@ -89,6 +89,10 @@ double share_of(const capture& read, uint64_t weight) {
     return read.format == perfcore::format::perf_report ? std::round(share * 100) / 100 : share;
 }
 
+std::optional<double> share_of(const capture& read, std::optional<uint64_t> weight) {
+    return weight ? std::optional<double>(share_of(read, *weight)) : std::nullopt;
+}
+
 std::string summary_of(const capture& read) {
     std::string text = read.file + ": " + perfcore::name_of(read.format);
     const bool has_amount = !read.is_diff() && read.unit != weight_unit::hundredths_of_percent;

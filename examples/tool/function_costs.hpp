@@ -22,6 +22,7 @@ std::vector<function_cost> function_costs(const capture& read);
 
 /// In percent of the capture. A report's shares get no more decimals than it printed.
 double share_of(const capture& read, uint64_t weight);
+std::optional<double> share_of(const capture& read, std::optional<uint64_t> weight);
 
 /// `report.txt: perf-report, 63,500,000 cpu-clock`.
 std::string summary_of(const capture& read);

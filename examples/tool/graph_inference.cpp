@@ -33,6 +33,11 @@ std::vector<siblings> sibling_lists(const report_row& row, value_kind printed) {
     return lists;
 }
 
+bool has_counts(const report_row& row) {
+    return std::any_of(row.graph.begin(), row.graph.end(),
+                       [](const graph_frame& frame) { return frame.printed == value_kind::count; });
+}
+
 bool has_branches(const report_row& row) {
     return std::any_of(row.graph.begin(), row.graph.end(), [](const graph_frame& frame) {
         return frame.kind == frame_kind::branch && frame.printed == value_kind::percent;
@@ -140,6 +145,7 @@ void infer_count_total(const report_table& table, graph_reading& reading) {
     double counted = 0;
     double percent = 0;
     for (const report_row& row : table.rows) {
+        if (!has_counts(row)) continue;
         const siblings top = sibling_lists(row, value_kind::count).front();
         counted += top.sum;
         percent += top.count != 0 ? top.parent_value : 0;

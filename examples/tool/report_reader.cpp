@@ -33,7 +33,7 @@ bool first_key_is_symbol(const perfcore::section& table) {
 
 /// A row and its frames translate an unresolved address differently, but agree on its place in the page.
 std::optional<std::string> page_offset(std::string_view name) {
-    if (name.substr(0, 2) == "0x") {
+    if (starts_with(name, "0x")) {
         name.remove_prefix(2);
     } else if (name.find_first_not_of('0') != std::string_view::npos) {
         return std::nullopt;
@@ -52,7 +52,7 @@ bool is_same_function(std::string_view row, std::string_view frame) {
 }  // namespace
 
 void report_reader::begin_table(const perfcore::section& event, group_member member) {
-    member_ = member;
+    member_index_ = member.index;
     table_ = {};
     table_.printer = event.printer();
     table_.has_children = has_column(event, column_role::children);
@@ -112,7 +112,7 @@ void report_reader::add_row(const perfcore::symbol& event) {
     if (items_held_ >= batch_items) fold_rows();
     close_subtotals(event.depth());
 
-    const auto number = [&](column_role role) { return number_in(event, role, member_.index); };
+    const auto number = [&](column_role role) { return number_in(event, role, member_index_); };
     const std::optional<double> self = parse_decimal(number(column_role::self));
     report_row row;
     row.children = parse_decimal(number(column_role::children));
@@ -126,7 +126,7 @@ void report_reader::add_row(const perfcore::symbol& event) {
     }
     path_.clear();
     // A group prints the graphs of its first member.
-    row_takes_frames_ = !event.is_subtotal() && member_.index == 0;
+    row_takes_frames_ = !event.is_subtotal() && member_index_ == 0;
     if (event.is_subtotal()) return subtotals_.push_back({keys_of(event), event.depth(), row.weight, 0});
     keep(keys_of(event), std::move(row));
 }
@@ -198,7 +198,7 @@ void report_reader::add_note(const perfcore::note& event) {
 
     // A filter with one value takes the place of its column.
     const auto after = [text](std::string_view start) {
-        return text.substr(0, start.size()) == start ? text.substr(start.size()) : std::string_view();
+        return starts_with(text, start) ? text.substr(start.size()) : std::string_view();
     };
     if (!after("# To display the perf.data header").empty() || !after("# captured on").empty()) {
         filters_ = {};

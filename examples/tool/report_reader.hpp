@@ -48,7 +48,7 @@ private:
     capture& into_;
     graph_folder folder_;
     report_table table_;
-    group_member member_;
+    size_t member_index_ = 0;
     /// The column that gives weights exactly, if there is one.
     std::optional<perfcore::column_role> weight_column_;
     uint64_t table_whole_ = 0;

@@ -55,10 +55,9 @@ table profile_table(const capture& read, const options& given) {
                 {nullptr, "total"},
                 {"Name", "name"}});
     for (const function_cost& cost : best_of(costs, key, rows.limit_rows(costs.size(), given))) {
-        rows.add_row({cost.self ? cell::any(cell::percent{share_of(read, *cost.self)}) : cell::blank(),
-                      cost.total ? cell::any(cell::percent{share_of(read, *cost.total)}) : cell::blank(),
-                      cell::or_blank<cell::count>(cost.self), cell::or_blank<cell::count>(cost.total),
-                      cell::text{cost.name}});
+        rows.add_row({cell::or_blank<cell::percent>(share_of(read, cost.self)),
+                      cell::or_blank<cell::percent>(share_of(read, cost.total)), cell::or_blank<cell::count>(cost.self),
+                      cell::or_blank<cell::count>(cost.total), cell::text{cost.name}});
     }
     return rows;
 }

@@ -1,5 +1,6 @@
 // perfcore trace: Chrome trace JSON, written as the input is read.
 #include <map>
+#include <set>
 #include <utility>
 
 #include "commands.hpp"
@@ -7,6 +8,7 @@
 #include "input.hpp"
 #include "json.hpp"
 #include "lane.hpp"
+#include "task_root.hpp"
 
 namespace perfcore_tool {
 namespace {
@@ -43,8 +45,7 @@ public:
 
     void on_sample(const perfcore::sample& event) override {
         if (!event.time_ns().has_value()) return;
-        const bool is_script = format_ == perfcore::format::perf_script;
-        sample_ = {&track_for({is_script ? event.tid() : event.pid(), event.cpu(), event.comm()}),
+        sample_ = {&track_for({identity_of(event, format_).thread, event.cpu(), event.comm()}),
                    event.time_ns(),
                    std::string(event.name().empty() ? "sample" : std::string_view(event.name())),
                    std::string(std::string_view(event.payload())),
@@ -161,8 +162,7 @@ private:
     }
 
     void name_track(const track& where, std::string_view name) {
-        bool& is_named = group_is_named_[where.group];
-        if (!std::exchange(is_named, true))
+        if (named_groups_.insert(where.group).second)
             add_name(where, "process_name", where.group == track_group::cpus ? "CPUs" : "Tasks");
         add_name(where, "thread_name", name);
     }
@@ -218,7 +218,7 @@ private:
     std::map<strand_id, track> tracks_;
     std::map<uint32_t, track*> by_parser_track_;
     std::map<size_t, track*> latest_on_cpu_;
-    std::map<track_group, bool> group_is_named_;
+    std::set<track_group> named_groups_;
     std::optional<pending_sample> sample_;
     bool has_begun_ = false;
     bool lacks_timestamps_ = false;

@@ -167,7 +167,9 @@ inline const char* find_gap(const char* p, const char* end) {
     return end;
 }
 inline bool has_gap(span s) { return find_gap(s.begin, s.end) != s.end; }
+inline bool has_gap_after_indent(span s) { return has_gap(span{skip_blanks(s.begin, s.end), s.end}); }
 
+inline bool is_made_of(span s, const char* set) { return !s.empty() && skip_any_of(s.begin, s.end, set) == s.end; }
 inline bool is_all_digits(span s) { return !s.empty() && skip_digits(s.begin, s.end) == s.end; }
 inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) == s.end; }
 

@@ -36,9 +36,8 @@ PERFCORE_DETAIL_HOT const char* take_plain_call_line(graph_reader<Config>& reade
     if (call.kind == body_kind::none || after_line_end(call.end, chunk.end) == nullptr ||
         distance(chunk.begin, call.end) > Config::line_bytes)
         return nullptr;
-    const bool is_indented = call.spaces >= 2;
-    if (!reader.is_steady(is_indented ? nesting::indented : nesting::counted)) return nullptr;
-    out.depth = is_indented ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+    if (!reader.is_steady(call.is_indented() ? nesting::indented : nesting::counted)) return nullptr;
+    out.depth = call.depth();
     reader.raise_call(call.kind, out);
     return call.end;
 }
@@ -78,7 +77,7 @@ PERFCORE_DETAIL_HOT const char* take_plain_record(formats<Config>& readers, span
             !is_digit(call.end[1]) || !readers.graph->is_steady(nesting::counted)) {
             return nullptr;
         }
-        out.depth = call.spaces >= 2 ? static_cast<uint32_t>(call.spaces - 2) / 2 : 0;
+        out.depth = call.depth();
         readers.graph->raise_call(call.kind, out);
         return call.end;
     }

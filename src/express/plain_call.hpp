@@ -11,6 +11,9 @@ struct plain_call {
     const char* end;
     size_t spaces;  ///< Between the bar and the body.
     body_kind kind;
+
+    bool is_indented() const { return spaces >= 2; }
+    uint32_t depth() const { return is_indented() ? static_cast<uint32_t>(spaces - 2) / 2 : 0; }
 };
 
 /// The kernel's `12.480 us   `, in nanoseconds. Returns where the bar should be, or null.

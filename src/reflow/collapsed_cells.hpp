@@ -32,7 +32,7 @@ inline const char* formula_end(const char* p, const char* end) {
     span token = token_at(p, end);
     if (equals(token, "N/A")) return token.end;
     for (const char* done = p;;) {
-        if (token.empty() || skip_any_of(token.begin, token.end, "(0123456789.)") != token.end) return done;
+        if (!is_made_of(token, "(0123456789.)")) return done;
         const span operation = token_at(token.end, end);
         const bool goes_on = is_listed(operation, "* / - ");
         if (done != p || goes_on) done = token.end;

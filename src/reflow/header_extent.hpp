@@ -40,9 +40,6 @@ private:
     enum class last_line : uint8_t { data, header, before_lone_mark, trace_titles };
 
     static bool is_filter(span word) { return is_listed(word, "comm: dso: symbol: "); }
-    static bool is_made_of(span token, const char* set) {
-        return !token.empty() && skip_any_of(token.begin, token.end, set) == token.end;
-    }
 
     static const char* end_of_run(span token, const char* end, const char* set) {
         for (span next = token_at(token.end, end); is_made_of(next, set); next = token_at(next.end, end)) token = next;

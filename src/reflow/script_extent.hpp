@@ -21,10 +21,10 @@ inline span last_word_of_comm(const char* begin, span anchor_token) {
     span word = token_before(begin, anchor_token.begin);
     if (!is_time_token(anchor_token) && is_all_digits(word)) {
         const span earlier = token_before(begin, word.begin);
-        if (!earlier.empty() && skip_any_of(earlier.begin, earlier.end, "0123456789/[]") == earlier.end) word = earlier;
+        if (is_made_of(earlier, "0123456789/[]")) word = earlier;
     }
     if (starts_with(word, "[")) word = token_before(begin, word.begin);
-    const bool is_id = !word.empty() && skip_any_of(word.begin, word.end, "0123456789/-") == word.end;
+    const bool is_id = is_made_of(word, "0123456789/-");
     return is_id ? token_before(begin, word.begin) : word;
 }
 

@@ -170,8 +170,7 @@ private:
             const span after_it = token_at(source.end, in.end);
             // A command such as `kworker/0:1` has the same shape, but its ids come next.
             const span third = token_at(after_it.end, in.end);
-            const bool is_comm = !after_it.empty() &&
-                                 skip_any_of(after_it.begin, after_it.end, "0123456789/-") == after_it.end &&
+            const bool is_comm = is_made_of(after_it, "0123456789/-") &&
                                  (is_time_token(third) || is_event_token(third) ||
                                   (third.size() > 2 && *third.begin == '[' && is_digit(third.begin[1])));
             if (!is_source_location(source) || is_comm) return false;

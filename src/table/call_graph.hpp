@@ -85,7 +85,7 @@ public:
     }
 
     step read_folded(line& in, char separator, record& out) {
-        const step taken = folded_.take(in, separator != '\0' ? separator : ';', folded_stack::trailer::nothing, out);
+        const step taken = folded_.take(in, between_frames(separator), folded_stack::trailer::nothing, out);
         if (!out.has(text_field::name)) return taken;
         set_graph_frame(out.slot(text_field::name), out);
         if (out.depth == 0) apply_value(span{value_, value_ + value_size_}, out);
@@ -295,8 +295,11 @@ private:
         return step::done;
     }
 
+    /// With `-t`, the separator of the columns also parts the frames of a folded graph.
+    static char between_frames(char separator) { return separator != '\0' ? separator : ';'; }
+
     static bool is_in_doubt(span frames, char separator, record& out) {
-        if (folded_stack::find_separator(frames.begin, frames.end, separator != '\0' ? separator : ';') != frames.end)
+        if (folded_stack::find_separator(frames.begin, frames.end, between_frames(separator)) != frames.end)
             return false;
         if (has_gap(frames)) return true;
         const bool is_one_name =
@@ -309,7 +312,7 @@ private:
     static const char* flowing_stack_end(const char* name, const char* end, char separator, record& out) {
         const char* last = find_name_end(name, end, out);
         out.problems = 0;
-        if (folded_stack::find_separator(name, last, separator != '\0' ? separator : ';') == last) return name;
+        if (folded_stack::find_separator(name, last, between_frames(separator)) == last) return name;
         ptrdiff_t open = bracket_balance(span{name, last});
         for (span next = token_at(last, end); !ends_any_name(next, end); next = token_at(last, end)) {
             if (is_all_digits(next) && open <= 0) break;

@@ -268,7 +268,7 @@ private:
         }
         const uint8_t level = reads_reports && table_.levels != 0 ? hierarchy_->level_of(table_, row, out) : uint8_t{0};
         if (level != 0) out.depth = level - 1U;
-        const bool has_gaps = has_gap(span{skip_blanks(row.begin, row.end), row.end});
+        const bool has_gaps = has_gap_after_indent(row);
         if (has_gaps ? !split_by_gaps(table_, row, level)
                      : !reflows || is_positional || !split_collapsed(table_, row, level, out))
             return false;

@@ -25,8 +25,7 @@ public:
         const bool has_symbol = mark != at_most(row.begin, row.end, longest_keys);
         if (has_symbol && mark != row.begin && !is_blank(mark[-1])) return infer_separated(row, mark);
         const char* const keys_end = has_symbol ? symbol_cell_start(row.begin, mark) : row.end;
-        const bool has_gaps =
-            !has_any<Config>(feature::reflow) || has_gap(span{skip_blanks(row.begin, row.end), row.end});
+        const bool has_gaps = !has_any<Config>(feature::reflow) || has_gap_after_indent(row);
         const char* const p = infer_numbers(row.begin, keys_end, has_gaps);
         const span keys = trimmed(p, keys_end);
         if (is_one_of(peek(keys.begin, keys.end), ",;^|")) return false;
@@ -200,8 +199,7 @@ public:
         // With several files, nothing says whose delta is blank.
         if (deltas != 0 && deltas_ != 0 && deltas != deltas_) out.raise(cause::guessed_columns);
         if (deltas > deltas_) deltas_ = deltas;
-        if (table.is_diff() || table.separator != '\0' || !has_gap(span{skip_blanks(row.begin, row.end), row.end}))
-            return;
+        if (table.is_diff() || table.separator != '\0' || !has_gap_after_indent(row)) return;
         // A hierarchy indents each level by three more, and counts the same samples again.
         const size_t number_end = distance(row.begin, token_at(row.begin, row.end).end);
         if (number_end_ == 0) number_end_ = static_cast<uint16_t>(number_end);

@@ -16,7 +16,6 @@ public:
         recorded_event& copy = events_.emplace_back();
         copy.kind = delivered.kind();
         delivered.for_each_field([&](field which) { copy.values[which] = spelling_of(delivered, which); });
-        for (size_t i = 0; i < delivered.cell_count(); ++i) copy.cells.emplace_back(delivered.cell_at(i).value);
     }
 
 private:

@@ -13,7 +13,6 @@ namespace fuzz {
 struct recorded_event {
     fuzz::kind kind;
     std::map<field, std::string> values;
-    std::vector<std::string> cells;
 
     /// Empty if it is absent.
     std::string operator[](field which) const;

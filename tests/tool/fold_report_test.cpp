@@ -1,5 +1,6 @@
 // perfcore fold on the call graphs of perf report.
 #include <cmath>
+#include <sstream>
 
 #include "tool_support.hpp"
 

@@ -2,9 +2,7 @@
 #pragma once
 #include <doctest/doctest.h>
 
-#include <fstream>
-#include <sstream>
-
+#include "../support/captures.hpp"
 #include "run.hpp"
 
 namespace tool_test {
@@ -54,14 +52,6 @@ inline std::string repeated(std::string_view text, size_t times) {
     std::string all;
     while (times-- != 0) all += text;
     return all;
-}
-
-inline std::string capture(const std::string& name) {
-    std::ifstream file(PERFCORE_CAPTURES_DIR "/" + name + ".txt", std::ios::binary);
-    REQUIRE_MESSAGE(file.good(), "no capture ", name);
-    std::ostringstream text;
-    text << file.rdbuf();
-    return text.str();
 }
 
 constexpr std::string_view two_cpu_trace =

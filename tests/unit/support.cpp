@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 namespace {
 
@@ -139,14 +137,6 @@ lines only(const std::string& kinds, const lines& all) {
 }
 
 lines data(const std::string& text) { return only("symbol sample frame duration problem", events(text)); }
-
-std::string capture(const std::string& name) {
-    std::ifstream file(PERFCORE_CAPTURES_DIR "/" + name + ".txt", std::ios::binary);
-    REQUIRE(file.is_open());
-    std::ostringstream content;
-    content << file.rdbuf();
-    return content.str();
-}
 
 lines all_captures() {
     lines names;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "../support/captures.hpp"
 #include "perfcore.hpp"
 
 using lines = std::vector<std::string>;
@@ -37,7 +38,6 @@ lines only(const std::string& kinds, const lines& all);
 /// Rows, samples, frames, durations and problems.
 lines data(const std::string& text);
 
-std::string capture(const std::string& name);
 /// The names of all captures, such as `perf-diff/default`.
 lines all_captures();
 
