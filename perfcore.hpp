@@ -59,6 +59,13 @@
 #define PERFCORE_DETAIL_SPLIT inline
 #endif
 
+// For a search whose steps cost no more than the loop around them. Clang would warn wherever it does not comply.
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
+#define PERFCORE_DETAIL_UNROLL _Pragma("GCC unroll 8")
+#else
+#define PERFCORE_DETAIL_UNROLL
+#endif
+
 #ifdef __cplusplus
 
 namespace perfcore {
@@ -1522,6 +1529,7 @@ private:
     }
 
     call_track* lookup(uint32_t key) {
+        PERFCORE_DETAIL_UNROLL
         for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
             if (track->key == key) return track;
         }
@@ -1564,8 +1572,9 @@ private:
         const bool may_grow = track_count_ < Config::tasks;
         call_track* oldest = tracks_;
         uint32_t longest_wait = 0;
-        for (call_track* track = tracks_; !(may_grow && track_count_ < 64) && track != tracks_ + track_count_;
-             ++track) {
+        const call_track* const end = may_grow && track_count_ < 64 ? tracks_ : tracks_ + track_count_;
+        PERFCORE_DETAIL_UNROLL
+        for (call_track* track = tracks_; track != end; ++track) {
             if (track->level == 0) return track;
             if (clock_ - track->last_used <= longest_wait) continue;
             longest_wait = clock_ - track->last_used;
@@ -3157,7 +3166,9 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     const char* const limit = at_most(head.begin, head.end, longest_head);
     script_head by_event = {head.begin, anchor::none};
     span event_token = {};
-    for (span token = token_at(head.begin, head.end); !token.empty() && token.begin < limit;
+    const char* const start =
+        has_short_cuts ? back_over_token(head.begin, find_byte(head.begin, limit, ':')) : head.begin;
+    for (span token = token_at(start, head.end); !token.empty() && token.begin < limit;
          token = token_at(token.end, head.end)) {
         if (token.end[-1] != ':') continue;
         out.discard();

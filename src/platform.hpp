@@ -49,3 +49,10 @@
 #define PERFCORE_DETAIL_STAGE PERFCORE_DETAIL_HOT
 #define PERFCORE_DETAIL_SPLIT inline
 #endif
+
+// For a search whose steps cost no more than the loop around them. Clang would warn wherever it does not comply.
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
+#define PERFCORE_DETAIL_UNROLL _Pragma("GCC unroll 8")
+#else
+#define PERFCORE_DETAIL_UNROLL
+#endif

@@ -124,6 +124,7 @@ private:
     }
 
     call_track* lookup(uint32_t key) {
+        PERFCORE_DETAIL_UNROLL
         for (call_track* track = tracks_; track != tracks_ + track_count_; ++track) {
             if (track->key == key) return track;
         }
@@ -166,8 +167,9 @@ private:
         const bool may_grow = track_count_ < Config::tasks;
         call_track* oldest = tracks_;
         uint32_t longest_wait = 0;
-        for (call_track* track = tracks_; !(may_grow && track_count_ < 64) && track != tracks_ + track_count_;
-             ++track) {
+        const call_track* const end = may_grow && track_count_ < 64 ? tracks_ : tracks_ + track_count_;
+        PERFCORE_DETAIL_UNROLL
+        for (call_track* track = tracks_; track != end; ++track) {
             if (track->level == 0) return track;
             if (clock_ - track->last_used <= longest_wait) continue;
             longest_wait = clock_ - track->last_used;

@@ -178,7 +178,9 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     const char* const limit = at_most(head.begin, head.end, longest_head);
     script_head by_event = {head.begin, anchor::none};
     span event_token = {};
-    for (span token = token_at(head.begin, head.end); !token.empty() && token.begin < limit;
+    const char* const start =
+        has_short_cuts ? back_over_token(head.begin, find_byte(head.begin, limit, ':')) : head.begin;
+    for (span token = token_at(start, head.end); !token.empty() && token.begin < limit;
          token = token_at(token.end, head.end)) {
         if (token.end[-1] != ':') continue;
         out.discard();
