@@ -179,7 +179,7 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     script_head by_event = {head.begin, anchor::none};
     span event_token = {};
     const char* const start =
-        has_short_cuts ? back_over_token(head.begin, find_byte(head.begin, limit, ':')) : head.begin;
+        has_short_cuts ? back_over_token(head.begin, find_first<any_of<':'>>(head.begin, limit)) : head.begin;
     for (span token = token_at(start, head.end); !token.empty() && token.begin < limit;
          token = token_at(token.end, head.end)) {
         if (token.end[-1] != ':') continue;
