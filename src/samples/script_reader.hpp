@@ -326,7 +326,7 @@ private:
                 return read_head(in, head, span{in.end, in.end}, out);
             }
             if (!may_be_frame) return step::rejected;
-            end = is_guess ? nullptr : sure_location_end(first, in.end);
+            end = sure_location_end(first, is_guess ? comm.end : in.end);
             is_guess = end != nullptr && holds_location(span{token_at(first.end, end).end, end});
         }
         if (end == nullptr) {

@@ -17,7 +17,7 @@ inline const char* find_level_mark(span within) {
 
 /// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
 inline const char* symbol_cell_start(const char* begin, const char* mark) {
-    if (distance(begin, mark) < 5 || mark[-1] != ' ' || mark[-3] != ' ') return mark;
+    if (distance(begin, mark) < 4 || mark[-1] != ' ' || mark[-3] != ' ') return mark;
     const span address = token_before(begin, mark - 3);
     return starts_with(address, "0x") || equals(address, "0") ? address.begin : mark;
 }

@@ -1,4 +1,4 @@
-// The right reading of each input that fuzzing once showed to be misread.
+// The right reading of each input that was once misread.
 #include <doctest/doctest.h>
 
 #include "harness/files.hpp"
@@ -34,12 +34,14 @@ TEST_CASE("findings in tables") {
     CHECK(told("collapsed-graph-count-before-header", {field::name}) == "symbol f; frame g; symbol h");
     CHECK(told("collapsed-graph-count-after-jit-name", {field::name}) == "symbol JS:*f; frame g");
     CHECK(told("collapsed-diff-blank-row-like-a-sample", {field::name}) == "unrecognised");
+CHECK(told("collapsed-verbose-address-zero", {field::dso, field::name}) == "symbol [unknown] 0000000000000000");
 }
 
 TEST_CASE("findings in samples") {
     CHECK(told("folded-count-like-an-address", {field::period}) == "sample 72057594037927936");
     CHECK(told("collapsed-address-of-letters", {field::address, field::dso}) == "frame 172 /opt/app");
     CHECK(told("collapsed-last-source", {field::source}) == "frame app.c:0");
+CHECK(told("collapsed-name-with-blank-before-head", {field::name}) == "frame JS:^f /w.js:1:13; frame g; frame g");
     CHECK(told("source-line-with-nul", {field::source}) == "not-text; frame :5");
 }
 
