@@ -313,7 +313,9 @@ inline const char* before(const char* begin, const char* p, const char (&literal
     return distance(begin, p) >= Size - 1 && after(p - (Size - 1), p, literal) != nullptr ? p - (Size - 1) : nullptr;
 }
 
-inline bool starts_with(span s, const char* literal) { return after(s.begin, s.end, literal) != nullptr; }
+PERFCORE_DETAIL_MERGE bool starts_with(span s, const char* literal) {
+    return after(s.begin, s.end, literal) != nullptr;
+}
 inline bool equals(span s, const char* literal) { return after(s.begin, s.end, literal) == s.end; }
 
 /// Where `literal` first occurs, or `end`.
@@ -3105,10 +3107,9 @@ inline void read_task_fields(const char* begin, const char* end, spacing widths,
 inline const char* read_untimed_period(span fields, spacing widths, record& out) {
     const span last = token_before(fields.begin, fields.end);
     const span earlier = token_before(fields.begin, last.begin);
-    const bool is_period =
-        widths == spacing::kept
-            ? field_width(fields.begin, last) >= 10 || (last.begin == fields.begin && last.size() >= 8)
-            : !earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') && !is_letter(*earlier.begin);
+    const bool is_period = widths == spacing::kept ? field_width(fields.begin, last) >= 10 ||
+                                                         (last.begin == fields.begin && last.size() >= 8)
+                                                   : is_made_of(earlier, "0123456789/-[]:.");
     if (!is_period || !is_all_digits(last)) return fields.end;
     read_field(out, number_field::amount, last.begin, last.end, 0);
     if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);
@@ -3275,8 +3276,15 @@ inline bool has_doubtful_location(span payload, span location) {
                             : plain_frame_end(token_at(location.begin, location.end), location.end) == nullptr;
 }
 
+/// `app 4021 3` is a command that ends in a number, and an id; or has the bare CPU that `-L` prints.
+PERFCORE_DETAIL_MERGE bool could_have_bare_cpu(record& head) {
+    if (!head.has(text_field::comm) || !head.has(id_field::tid) || head.has(id_field::cpu)) return false;
+    const span comm = head.slot(text_field::comm);
+    return head.slot(id_field::tid) < 1000 && is_made_of(token_before(comm.begin, comm.end), "0123456789/");
+}
+
 /// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.
-inline const char* flowing_head_end(const char* rest, const char* end, anchor found_by, record& out) {
+PERFCORE_DETAIL_MERGE const char* flowing_head_end(const char* rest, const char* end, anchor found_by, record& out) {
     if (!is_tracepoint(out.get(text_field::event_name)) && !starts_with(token_at(rest, end), "PERF_RECORD_"))
         return rest;
     span earlier = {rest, rest};
@@ -3363,6 +3371,7 @@ public:
         trusts_shape_ = false;
         after_blank_ = true;
         has_sources_ = false;
+        has_padding_ = false;
     }
 
     /// A line that `could_be_folded` has to show a time or an event, since a long count passes for an address.
@@ -3415,6 +3424,9 @@ public:
         if (settled != step::rejected) return settled;
         if (in.empty()) {
             if (is_interrupted_) return step::done;
+            // Only stacks end in a blank line, so what passed for samples may have been frames that lost their tabs.
+            if (reflows && sample_ == layout::one_line && !has_heads_ && !has_padding_)
+                out.raise(cause::guessed_nesting);
             close_sample(out);
             after_blank_ = true;
             return step::done;
@@ -3590,9 +3602,12 @@ private:
         const span payload = trimmed(head.rest, location.begin);
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
-        if (reflows && !payload.empty() && spacing_of(in) == spacing::collapsed &&
-            has_doubtful_location(payload, location))
+        if (reflows && spacing_of(in) == spacing::kept) {
+            has_padding_ = true;
+        } else if (reflows &&
+                   (could_have_bare_cpu(out) || (!payload.empty() && has_doubtful_location(payload, location)))) {
             out.raise(cause::guessed_columns);
+        }
         has_heads_ = has_heads_ || out.present != 0;
         has_ids_ = out.has(id_field::tid);
         trusts_shape_ = head.found_by == anchor::shape;
@@ -3692,6 +3707,7 @@ private:
     bool open_;
     bool has_heads_;
     bool has_ids_;
+    bool has_padding_;
     bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;
@@ -5684,7 +5700,7 @@ public:
     }
 
     /// Whether a line surely holds one record, whatever it looks like.
-    bool vouches_for(const line& in) const {
+    PERFCORE_DETAIL_MERGE bool vouches_for(const line& in) const {
         if (has_script && active_ == grammar::script) return script->is_tabbed_frame(in);
         return has_table && active_ == grammar::table &&
                (table->is_drawing(in, skip_indent(in.begin, in.end)) || table->is_separated_row(in));

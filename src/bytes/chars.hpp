@@ -93,7 +93,9 @@ inline const char* before(const char* begin, const char* p, const char (&literal
     return distance(begin, p) >= Size - 1 && after(p - (Size - 1), p, literal) != nullptr ? p - (Size - 1) : nullptr;
 }
 
-inline bool starts_with(span s, const char* literal) { return after(s.begin, s.end, literal) != nullptr; }
+PERFCORE_DETAIL_MERGE bool starts_with(span s, const char* literal) {
+    return after(s.begin, s.end, literal) != nullptr;
+}
 inline bool equals(span s, const char* literal) { return after(s.begin, s.end, literal) == s.end; }
 
 /// Where `literal` first occurs, or `end`.

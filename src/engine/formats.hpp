@@ -54,7 +54,7 @@ public:
     }
 
     /// Whether a line surely holds one record, whatever it looks like.
-    bool vouches_for(const line& in) const {
+    PERFCORE_DETAIL_MERGE bool vouches_for(const line& in) const {
         if (has_script && active_ == grammar::script) return script->is_tabbed_frame(in);
         return has_table && active_ == grammar::table &&
                (table->is_drawing(in, skip_indent(in.begin, in.end)) || table->is_separated_row(in));

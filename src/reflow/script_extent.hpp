@@ -49,8 +49,15 @@ inline bool has_doubtful_location(span payload, span location) {
                             : plain_frame_end(token_at(location.begin, location.end), location.end) == nullptr;
 }
 
+/// `app 4021 3` is a command that ends in a number, and an id; or has the bare CPU that `-L` prints.
+PERFCORE_DETAIL_MERGE bool could_have_bare_cpu(record& head) {
+    if (!head.has(text_field::comm) || !head.has(id_field::tid) || head.has(id_field::cpu)) return false;
+    const span comm = head.slot(text_field::comm);
+    return head.slot(id_field::tid) < 1000 && is_made_of(token_before(comm.begin, comm.end), "0123456789/");
+}
+
 /// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.
-inline const char* flowing_head_end(const char* rest, const char* end, anchor found_by, record& out) {
+PERFCORE_DETAIL_MERGE const char* flowing_head_end(const char* rest, const char* end, anchor found_by, record& out) {
     if (!is_tracepoint(out.get(text_field::event_name)) && !starts_with(token_at(rest, end), "PERF_RECORD_"))
         return rest;
     span earlier = {rest, rest};

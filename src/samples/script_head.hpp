@@ -117,10 +117,9 @@ inline void read_task_fields(const char* begin, const char* end, spacing widths,
 inline const char* read_untimed_period(span fields, spacing widths, record& out) {
     const span last = token_before(fields.begin, fields.end);
     const span earlier = token_before(fields.begin, last.begin);
-    const bool is_period =
-        widths == spacing::kept
-            ? field_width(fields.begin, last) >= 10 || (last.begin == fields.begin && last.size() >= 8)
-            : !earlier.empty() && (is_digit(earlier.end[-1]) || earlier.end[-1] == ']') && !is_letter(*earlier.begin);
+    const bool is_period = widths == spacing::kept ? field_width(fields.begin, last) >= 10 ||
+                                                         (last.begin == fields.begin && last.size() >= 8)
+                                                   : is_made_of(earlier, "0123456789/-[]:.");
     if (!is_period || !is_all_digits(last)) return fields.end;
     read_field(out, number_field::amount, last.begin, last.end, 0);
     if (widths == spacing::collapsed && is_all_digits(earlier)) out.raise(cause::guessed_columns);

@@ -25,6 +25,7 @@ public:
         trusts_shape_ = false;
         after_blank_ = true;
         has_sources_ = false;
+        has_padding_ = false;
     }
 
     /// A line that `could_be_folded` has to show a time or an event, since a long count passes for an address.
@@ -77,6 +78,9 @@ public:
         if (settled != step::rejected) return settled;
         if (in.empty()) {
             if (is_interrupted_) return step::done;
+            // Only stacks end in a blank line, so what passed for samples may have been frames that lost their tabs.
+            if (reflows && sample_ == layout::one_line && !has_heads_ && !has_padding_)
+                out.raise(cause::guessed_nesting);
             close_sample(out);
             after_blank_ = true;
             return step::done;
@@ -252,9 +256,12 @@ private:
         const span payload = trimmed(head.rest, location.begin);
         if (starts_with(payload, "PERF_RECORD_")) return read_side_band(payload, out);
         if (!payload.empty()) out.set(text_field::payload, payload);
-        if (reflows && !payload.empty() && spacing_of(in) == spacing::collapsed &&
-            has_doubtful_location(payload, location))
+        if (reflows && spacing_of(in) == spacing::kept) {
+            has_padding_ = true;
+        } else if (reflows &&
+                   (could_have_bare_cpu(out) || (!payload.empty() && has_doubtful_location(payload, location)))) {
             out.raise(cause::guessed_columns);
+        }
         has_heads_ = has_heads_ || out.present != 0;
         has_ids_ = out.has(id_field::tid);
         trusts_shape_ = head.found_by == anchor::shape;
@@ -354,6 +361,7 @@ private:
     bool open_;
     bool has_heads_;
     bool has_ids_;
+    bool has_padding_;
     bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;

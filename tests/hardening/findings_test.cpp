@@ -34,14 +34,18 @@ TEST_CASE("findings in tables") {
     CHECK(told("collapsed-graph-count-before-header", {field::name}) == "symbol f; frame g; symbol h");
     CHECK(told("collapsed-graph-count-after-jit-name", {field::name}) == "symbol JS:*f; frame g");
     CHECK(told("collapsed-diff-blank-row-like-a-sample", {field::name}) == "unrecognised");
-CHECK(told("collapsed-verbose-address-zero", {field::dso, field::name}) == "symbol [unknown] 0000000000000000");
+    CHECK(told("collapsed-verbose-address-zero", {field::dso, field::name}) == "symbol [unknown] 0000000000000000");
 }
 
 TEST_CASE("findings in samples") {
     CHECK(told("folded-count-like-an-address", {field::period}) == "sample 72057594037927936");
     CHECK(told("collapsed-address-of-letters", {field::address, field::dso}) == "frame 172 /opt/app");
     CHECK(told("collapsed-last-source", {field::source}) == "frame app.c:0");
-CHECK(told("collapsed-name-with-blank-before-head", {field::name}) == "frame JS:^f /w.js:1:13; frame g; frame g");
+    CHECK(told("collapsed-comm-ending-in-brackets", {field::comm, field::tid, field::period}) ==
+          "sample io [x] 4021 -");
+    CHECK(told("collapsed-name-with-blank-before-head", {field::name, field::dso}) ==
+          "sample cycles -; frame JS:^f /w.js:1:13 /tmp/perf-7.map; sample cycles -; frame g /bin/node; sample cycles "
+          "-; frame g /bin/node");
     CHECK(told("source-line-with-nul", {field::source}) == "not-text; frame :5");
 }
 
@@ -52,7 +56,8 @@ TEST_CASE("findings whose collapsed text has two readings are flagged") {
           "collapsed-payload-before-address-of-letters", "collapsed-payload-with-number", "collapsed-frame-before-comm",
           "collapsed-template-before-comm-in-parentheses", "collapsed-graph-count-before-row",
           "collapsed-row-after-tree", "collapsed-address-of-letters-after-bare-frame", "collapsed-diff-comm-of-digits",
-          "collapsed-diff-blank-row-with-hash-comm", "collapsed-diff-number-after-last-key"}) {
+          "collapsed-diff-blank-row-with-hash-comm", "collapsed-diff-number-after-last-key",
+          "collapsed-stacks-without-heads", "collapsed-bare-cpu"}) {
         CHECK_MESSAGE(told(finding, {}).find("ambiguous") != std::string::npos, finding);
     }
     CHECK(told("collapsed-folded-single-frames", {}, format::folded) == "ambiguous");
