@@ -3276,11 +3276,14 @@ inline bool has_doubtful_location(span payload, span location) {
                             : plain_frame_end(token_at(location.begin, location.end), location.end) == nullptr;
 }
 
-/// `app 4021 3` is a command that ends in a number, and an id; or has the bare CPU that `-L` prints.
-PERFCORE_DETAIL_MERGE bool could_have_bare_cpu(record& head) {
-    if (!head.has(text_field::comm) || !head.has(id_field::tid) || head.has(id_field::cpu)) return false;
-    const span comm = head.slot(text_field::comm);
-    return head.slot(id_field::tid) < 1000 && is_made_of(token_before(comm.begin, comm.end), "0123456789/");
+/// Whether only widths told what a head's numbers are. A time and an event tell it, but for `pool 4021 3`, which ends
+/// in an id, in a word of its command, or in the bare CPU of `-L`.
+PERFCORE_DETAIL_MERGE bool needs_widths(record& head, bool has_lost_its_end) {
+    if (!head.has(number_field::time))
+        return head.has(id_field::tid) || head.has(id_field::cpu) || head.has(text_field::comm);
+    if (!head.has(text_field::event_name) && (has_lost_its_end || head.has(number_field::amount))) return true;
+    return head.has(id_field::tid) && head.slot(id_field::tid) < 1000 && head.has(text_field::comm) &&
+           contains(head.slot(text_field::comm), " ");
 }
 
 /// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.
@@ -3372,6 +3375,7 @@ public:
         after_blank_ = true;
         has_sources_ = false;
         has_padding_ = false;
+        awaits_padding_ = false;
     }
 
     /// A line that `could_be_folded` has to show a time or an event, since a long count passes for an address.
@@ -3391,7 +3395,7 @@ public:
     }
 
     /// The next line is a head however little it shows, since frames follow it.
-    void trust_next_head() { trusts_shape_ = true; }
+    void trust_next_head() { trusts_shape_ = has_padding_ = true; }
 
     /// Delivers the frame that waits, with this line if that is its source. Rejects if there is none.
     step settle(line& in, record& out) {
@@ -3450,7 +3454,9 @@ public:
     }
 
     /// Whether a frame that has no source line needs nothing but raise_frame().
-    bool is_in_stack() const { return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen; }
+    bool is_in_stack() const {
+        return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen && !awaits_padding_;
+    }
 
     /// Whether a line goes on with a stack in just the way that perf prints it, whatever its symbol looks like.
     bool is_tabbed_frame(const line& in) const { return is_stack_line(in) && is_tabbed_in_stack(in); }
@@ -3579,6 +3585,11 @@ private:
         }
         const span location = {skip_blanks(in.begin, in.end), in.end};
         const bool is_cut = inspect(location, in.ends, out);
+        if (reflows && awaits_padding_) {
+            awaits_padding_ = false;
+            has_padding_ = is_under_head(in, token_at(in.begin, in.end));
+            if (!has_padding_) out.raise(cause::guessed_columns);
+        }
         const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
         if (!is_cut && (in.next == '\n' || (is_tabbed && in.next == '\t'))) {
             raise_frame(out);
@@ -3604,9 +3615,13 @@ private:
         if (!payload.empty()) out.set(text_field::payload, payload);
         if (reflows && spacing_of(in) == spacing::kept) {
             has_padding_ = true;
-        } else if (reflows &&
-                   (could_have_bare_cpu(out) || (!payload.empty() && has_doubtful_location(payload, location)))) {
-            out.raise(cause::guessed_columns);
+            awaits_padding_ = false;
+        } else if (reflows) {
+            // As printed, a head above a stack may have no padding either, so there its first frame decides.
+            const bool is_in_doubt = !has_padding_ && needs_widths(out, flows<Config>(in));
+            awaits_padding_ = is_in_doubt && after_blank_ && location.empty() && !flows<Config>(in);
+            if ((is_in_doubt && !awaits_padding_) || (!payload.empty() && has_doubtful_location(payload, location)))
+                out.raise(cause::guessed_columns);
         }
         has_heads_ = has_heads_ || out.present != 0;
         has_ids_ = out.has(id_field::tid);
@@ -3620,7 +3635,8 @@ private:
 
     PERFCORE_DETAIL_APART step read_head_or_other(const line& in, record& out) {
         span location = {};
-        const script_head head = read_head_line(in, spacing_of(in), location, out);
+        // A bare `app 40210` shows no padding, but the frames that vouched for it did.
+        const script_head head = read_head_line(in, trusts_shape_ ? spacing::kept : spacing_of(in), location, out);
         // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
         if (reads_traces && has_ids_ && !out.has(id_field::tid) && head.found_by == anchor::time) {
             if (read_event_head(in.begin, in.end, out) != nullptr) return step::rejected;
@@ -3708,6 +3724,7 @@ private:
     bool has_heads_;
     bool has_ids_;
     bool has_padding_;
+    bool awaits_padding_;
     bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;

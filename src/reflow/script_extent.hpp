@@ -49,11 +49,14 @@ inline bool has_doubtful_location(span payload, span location) {
                             : plain_frame_end(token_at(location.begin, location.end), location.end) == nullptr;
 }
 
-/// `app 4021 3` is a command that ends in a number, and an id; or has the bare CPU that `-L` prints.
-PERFCORE_DETAIL_MERGE bool could_have_bare_cpu(record& head) {
-    if (!head.has(text_field::comm) || !head.has(id_field::tid) || head.has(id_field::cpu)) return false;
-    const span comm = head.slot(text_field::comm);
-    return head.slot(id_field::tid) < 1000 && is_made_of(token_before(comm.begin, comm.end), "0123456789/");
+/// Whether only widths told what a head's numbers are. A time and an event tell it, but for `pool 4021 3`, which ends
+/// in an id, in a word of its command, or in the bare CPU of `-L`.
+PERFCORE_DETAIL_MERGE bool needs_widths(record& head, bool has_lost_its_end) {
+    if (!head.has(number_field::time))
+        return head.has(id_field::tid) || head.has(id_field::cpu) || head.has(text_field::comm);
+    if (!head.has(text_field::event_name) && (has_lost_its_end || head.has(number_field::amount))) return true;
+    return head.has(id_field::tid) && head.slot(id_field::tid) < 1000 && head.has(text_field::comm) &&
+           contains(head.slot(text_field::comm), " ");
 }
 
 /// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.

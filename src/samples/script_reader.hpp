@@ -26,6 +26,7 @@ public:
         after_blank_ = true;
         has_sources_ = false;
         has_padding_ = false;
+        awaits_padding_ = false;
     }
 
     /// A line that `could_be_folded` has to show a time or an event, since a long count passes for an address.
@@ -45,7 +46,7 @@ public:
     }
 
     /// The next line is a head however little it shows, since frames follow it.
-    void trust_next_head() { trusts_shape_ = true; }
+    void trust_next_head() { trusts_shape_ = has_padding_ = true; }
 
     /// Delivers the frame that waits, with this line if that is its source. Rejects if there is none.
     step settle(line& in, record& out) {
@@ -104,7 +105,9 @@ public:
     }
 
     /// Whether a frame that has no source line needs nothing but raise_frame().
-    bool is_in_stack() const { return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen; }
+    bool is_in_stack() const {
+        return sample_ == layout::stack && held_ == held::nothing && objects_ == objects::seen && !awaits_padding_;
+    }
 
     /// Whether a line goes on with a stack in just the way that perf prints it, whatever its symbol looks like.
     bool is_tabbed_frame(const line& in) const { return is_stack_line(in) && is_tabbed_in_stack(in); }
@@ -233,6 +236,11 @@ private:
         }
         const span location = {skip_blanks(in.begin, in.end), in.end};
         const bool is_cut = inspect(location, in.ends, out);
+        if (reflows && awaits_padding_) {
+            awaits_padding_ = false;
+            has_padding_ = is_under_head(in, token_at(in.begin, in.end));
+            if (!has_padding_) out.raise(cause::guessed_columns);
+        }
         const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
         if (!is_cut && (in.next == '\n' || (is_tabbed && in.next == '\t'))) {
             raise_frame(out);
@@ -258,9 +266,13 @@ private:
         if (!payload.empty()) out.set(text_field::payload, payload);
         if (reflows && spacing_of(in) == spacing::kept) {
             has_padding_ = true;
-        } else if (reflows &&
-                   (could_have_bare_cpu(out) || (!payload.empty() && has_doubtful_location(payload, location)))) {
-            out.raise(cause::guessed_columns);
+            awaits_padding_ = false;
+        } else if (reflows) {
+            // As printed, a head above a stack may have no padding either, so there its first frame decides.
+            const bool is_in_doubt = !has_padding_ && needs_widths(out, flows<Config>(in));
+            awaits_padding_ = is_in_doubt && after_blank_ && location.empty() && !flows<Config>(in);
+            if ((is_in_doubt && !awaits_padding_) || (!payload.empty() && has_doubtful_location(payload, location)))
+                out.raise(cause::guessed_columns);
         }
         has_heads_ = has_heads_ || out.present != 0;
         has_ids_ = out.has(id_field::tid);
@@ -274,7 +286,8 @@ private:
 
     PERFCORE_DETAIL_APART step read_head_or_other(const line& in, record& out) {
         span location = {};
-        const script_head head = read_head_line(in, spacing_of(in), location, out);
+        // A bare `app 40210` shows no padding, but the frames that vouched for it did.
+        const script_head head = read_head_line(in, trusts_shape_ ? spacing::kept : spacing_of(in), location, out);
         // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
         if (reads_traces && has_ids_ && !out.has(id_field::tid) && head.found_by == anchor::time) {
             if (read_event_head(in.begin, in.end, out) != nullptr) return step::rejected;
@@ -362,6 +375,7 @@ private:
     bool has_heads_;
     bool has_ids_;
     bool has_padding_;
+    bool awaits_padding_;
     bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;

@@ -42,7 +42,8 @@ TEST_CASE("findings in samples") {
     CHECK(told("collapsed-address-of-letters", {field::address, field::dso}) == "frame 172 /opt/app");
     CHECK(told("collapsed-last-source", {field::source}) == "frame app.c:0");
     CHECK(told("collapsed-comm-ending-in-brackets", {field::comm, field::tid, field::period}) ==
-          "sample io [x] 4021 -");
+          "ambiguous; sample io [x] 4021 -");
+    CHECK(told("head-of-command-and-wide-id", {field::comm, field::tid}) == "sample main 20355; sample io 1 4020358");
     CHECK(told("collapsed-name-with-blank-before-head", {field::name, field::dso}) ==
           "sample cycles -; frame JS:^f /w.js:1:13 /tmp/perf-7.map; sample cycles -; frame g /bin/node; sample cycles "
           "-; frame g /bin/node");
@@ -50,14 +51,28 @@ TEST_CASE("findings in samples") {
 }
 
 TEST_CASE("findings whose collapsed text has two readings are flagged") {
-    for (const std::string finding :
-         {"collapsed-comm-after-symbol", "collapsed-comm-in-parentheses", "collapsed-folded-leaf-with-blanks",
-          "collapsed-frames-before-text-column", "collapsed-separated-rows", "collapsed-bare-frame-after-payload",
-          "collapsed-payload-before-address-of-letters", "collapsed-payload-with-number", "collapsed-frame-before-comm",
-          "collapsed-template-before-comm-in-parentheses", "collapsed-graph-count-before-row",
-          "collapsed-row-after-tree", "collapsed-address-of-letters-after-bare-frame", "collapsed-diff-comm-of-digits",
-          "collapsed-diff-blank-row-with-hash-comm", "collapsed-diff-number-after-last-key",
-          "collapsed-stacks-without-heads", "collapsed-bare-cpu"}) {
+    for (const std::string finding : {"collapsed-comm-after-symbol",
+                                      "collapsed-comm-in-parentheses",
+                                      "collapsed-folded-leaf-with-blanks",
+                                      "collapsed-frames-before-text-column",
+                                      "collapsed-separated-rows",
+                                      "collapsed-bare-frame-after-payload",
+                                      "collapsed-payload-before-address-of-letters",
+                                      "collapsed-payload-with-number",
+                                      "collapsed-frame-before-comm",
+                                      "collapsed-template-before-comm-in-parentheses",
+                                      "collapsed-graph-count-before-row",
+                                      "collapsed-row-after-tree",
+                                      "collapsed-address-of-letters-after-bare-frame",
+                                      "collapsed-diff-comm-of-digits",
+                                      "collapsed-diff-blank-row-with-hash-comm",
+                                      "collapsed-diff-number-after-last-key",
+                                      "collapsed-stacks-without-heads",
+                                      "collapsed-bare-cpu",
+                                      "collapsed-untimed-head-above-stack",
+                                      "collapsed-untimed-head-with-location",
+                                      "collapsed-address-of-digits-after-time",
+                                      "collapsed-comm-ending-in-number"}) {
         CHECK_MESSAGE(told(finding, {}).find("ambiguous") != std::string::npos, finding);
     }
     CHECK(told("collapsed-folded-single-frames", {}, format::folded) == "ambiguous");
