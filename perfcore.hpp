@@ -1163,7 +1163,7 @@ inline const char* closing_parenthesis(const char* p, const char* end, printer s
 }
 
 /// Whether parentheses are inside a name: a scope's or a template argument's, or the parameters of a const method.
-inline bool goes_on_with_name(span parentheses, const char* end) {
+PERFCORE_DETAIL_MERGE bool goes_on_with_name(span parentheses, const char* end) {
     const char* const p = parentheses.end;
     const char* const qualified = after(p, end, " const");
     return is_one_of(peek(p, end), ":#>,") || equals(parentheses, "(*)") || equals(parentheses, "(&)") ||
@@ -1221,7 +1221,8 @@ inline bool read_annotation(span inside, body_kind kind, printer source, record&
 }
 
 /// uftrace's ` = 3;`, or trace-cmd's ` (ret=0x0)` and ` (2)`. Returns their end, or null.
-inline const char* read_relative_suffix(const char* p, const char* end, printer source, body_kind& kind, record& out) {
+PERFCORE_DETAIL_MERGE const char* read_relative_suffix(const char* p, const char* end, printer source, body_kind& kind,
+                                                       record& out) {
     if (source == printer::trace_cmd && *p == '(') {
         const char* const value = after(p, end, "(ret=");
         const char* const close =
@@ -1908,7 +1909,8 @@ inline const char* read_uftrace_duration(const char* p, const char* end, record&
 enum class uftrace_header : uint8_t { unseen, with_duration, without_duration };
 
 /// uftrace's `0.381 us [  4021] |`, with any further fields before the bar.
-inline const char* read_uftrace_columns(const char* p, const char* end, uftrace_header header, record& out) {
+PERFCORE_DETAIL_MERGE const char* read_uftrace_columns(const char* p, const char* end, uftrace_header header,
+                                                       record& out) {
     end = at_most(p, end, 160);
     p = skip_blanks(p, end);
     if (header != uftrace_header::without_duration) {
@@ -2500,7 +2502,7 @@ namespace perfcore {
 namespace detail {
 
 /// In collapsed text: where the payload at `p` ends. It is free text, so the next task's name is a guess.
-inline const char* flowing_payload_end(const char* p, const char* end, record& out) {
+PERFCORE_DETAIL_MERGE const char* flowing_payload_end(const char* p, const char* end, record& out) {
     const uint32_t present = out.present;
     const char* found = end;
     for (span token = token_at(p, end); !token.empty(); token = token_at(token.end, end)) {
@@ -3117,7 +3119,7 @@ inline const char* read_untimed_period(span fields, spacing widths, record& out)
 }
 
 /// The period and the event after the time. Returns where they end.
-inline const char* read_timed_fields(const char* p, const char* end, spacing widths, record& out) {
+PERFCORE_DETAIL_MERGE const char* read_timed_fields(const char* p, const char* end, spacing widths, record& out) {
     span token = token_at(p, end);
     if (is_all_digits(token)) {
         const span next = token_at(token.end, end);
@@ -3244,7 +3246,7 @@ PERFCORE_DETAIL_HOT const char* plain_frame_end(span address, const char* end) {
 }
 
 /// The last word of the command of the head whose time or event is `anchor_token`.
-inline span last_word_of_comm(const char* begin, span anchor_token) {
+PERFCORE_DETAIL_MERGE span last_word_of_comm(const char* begin, span anchor_token) {
     span word = token_before(begin, anchor_token.begin);
     if (!is_time_token(anchor_token) && is_all_digits(word)) {
         const span earlier = token_before(begin, word.begin);
@@ -3282,8 +3284,9 @@ PERFCORE_DETAIL_MERGE bool needs_widths(record& head, bool has_lost_its_end) {
     if (!head.has(number_field::time))
         return head.has(id_field::tid) || head.has(id_field::cpu) || head.has(text_field::comm);
     if (!head.has(text_field::event_name) && (has_lost_its_end || head.has(number_field::amount))) return true;
-    return head.has(id_field::tid) && head.slot(id_field::tid) < 1000 && head.has(text_field::comm) &&
-           contains(head.slot(text_field::comm), " ");
+    // With no ids, later heads on the same line pass for a payload.
+    if (!head.has(id_field::tid)) return head.has(text_field::payload);
+    return head.slot(id_field::tid) < 1000 && head.has(text_field::comm) && contains(head.slot(text_field::comm), " ");
 }
 
 /// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.
@@ -3542,6 +3545,10 @@ private:
     }
 
     void close_sample(record& out) {
+        if (reflows && awaits_padding_) {
+            awaits_padding_ = false;
+            out.raise(cause::guessed_columns);
+        }
         if (sample_ != layout::none) out.raise(event::earlier_stack_end);
         sample_ = layout::none;
         is_interrupted_ = false;
@@ -3615,7 +3622,6 @@ private:
         if (!payload.empty()) out.set(text_field::payload, payload);
         if (reflows && spacing_of(in) == spacing::kept) {
             has_padding_ = true;
-            awaits_padding_ = false;
         } else if (reflows) {
             // As printed, a head above a stack may have no padding either, so there its first frame decides.
             const bool is_in_doubt = !has_padding_ && needs_widths(out, flows<Config>(in));
@@ -5891,7 +5897,7 @@ inline size_t clean_in_place(char* data, size_t size, bool& dropped_nul) {
 }
 
 /// Raises a problem if the first line of the input, as it came, starts a file that is not text.
-inline bool name_binary(span first, record& out) {
+PERFCORE_DETAIL_MERGE bool name_binary(span first, record& out) {
     const char* const p = first.begin;
     const bool alternates = first.size() >= 4 && (p[0] == '\0') != (p[1] == '\0') && (p[0] == '\0') == (p[2] == '\0') &&
                             (p[1] == '\0') == (p[3] == '\0');
@@ -6472,7 +6478,7 @@ inline const char* after_clock(const char* p, const char* end) {
 }
 
 /// dmesg's `[  812.004511]`, its caller `[  T123]`, `[Mon Mar  1 10:20:30 2026]`, or a clock in brackets.
-inline const char* after_bracketed_stamp(const char* p, const char* end) {
+PERFCORE_DETAIL_MERGE const char* after_bracketed_stamp(const char* p, const char* end) {
     p = skip_blanks(p + 1, end);
     const char* close = after_clock(p, end);
     if (close == nullptr) close = after_pattern(p, end, "aaa aaa __ 99:99:99 9999");

@@ -45,7 +45,7 @@ inline const char* closing_parenthesis(const char* p, const char* end, printer s
 }
 
 /// Whether parentheses are inside a name: a scope's or a template argument's, or the parameters of a const method.
-inline bool goes_on_with_name(span parentheses, const char* end) {
+PERFCORE_DETAIL_MERGE bool goes_on_with_name(span parentheses, const char* end) {
     const char* const p = parentheses.end;
     const char* const qualified = after(p, end, " const");
     return is_one_of(peek(p, end), ":#>,") || equals(parentheses, "(*)") || equals(parentheses, "(&)") ||
@@ -103,7 +103,8 @@ inline bool read_annotation(span inside, body_kind kind, printer source, record&
 }
 
 /// uftrace's ` = 3;`, or trace-cmd's ` (ret=0x0)` and ` (2)`. Returns their end, or null.
-inline const char* read_relative_suffix(const char* p, const char* end, printer source, body_kind& kind, record& out) {
+PERFCORE_DETAIL_MERGE const char* read_relative_suffix(const char* p, const char* end, printer source, body_kind& kind,
+                                                       record& out) {
     if (source == printer::trace_cmd && *p == '(') {
         const char* const value = after(p, end, "(ret=");
         const char* const close =

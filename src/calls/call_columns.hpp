@@ -122,7 +122,8 @@ inline const char* read_uftrace_duration(const char* p, const char* end, record&
 enum class uftrace_header : uint8_t { unseen, with_duration, without_duration };
 
 /// uftrace's `0.381 us [  4021] |`, with any further fields before the bar.
-inline const char* read_uftrace_columns(const char* p, const char* end, uftrace_header header, record& out) {
+PERFCORE_DETAIL_MERGE const char* read_uftrace_columns(const char* p, const char* end, uftrace_header header,
+                                                       record& out) {
     end = at_most(p, end, 160);
     p = skip_blanks(p, end);
     if (header != uftrace_header::without_duration) {

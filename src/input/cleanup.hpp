@@ -41,7 +41,7 @@ inline size_t clean_in_place(char* data, size_t size, bool& dropped_nul) {
 }
 
 /// Raises a problem if the first line of the input, as it came, starts a file that is not text.
-inline bool name_binary(span first, record& out) {
+PERFCORE_DETAIL_MERGE bool name_binary(span first, record& out) {
     const char* const p = first.begin;
     const bool alternates = first.size() >= 4 && (p[0] == '\0') != (p[1] == '\0') && (p[0] == '\0') == (p[2] == '\0') &&
                             (p[1] == '\0') == (p[3] == '\0');

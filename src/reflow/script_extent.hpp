@@ -17,7 +17,7 @@ PERFCORE_DETAIL_HOT const char* plain_frame_end(span address, const char* end) {
 }
 
 /// The last word of the command of the head whose time or event is `anchor_token`.
-inline span last_word_of_comm(const char* begin, span anchor_token) {
+PERFCORE_DETAIL_MERGE span last_word_of_comm(const char* begin, span anchor_token) {
     span word = token_before(begin, anchor_token.begin);
     if (!is_time_token(anchor_token) && is_all_digits(word)) {
         const span earlier = token_before(begin, word.begin);
@@ -53,10 +53,11 @@ inline bool has_doubtful_location(span payload, span location) {
 /// in an id, in a word of its command, or in the bare CPU of `-L`.
 PERFCORE_DETAIL_MERGE bool needs_widths(record& head, bool has_lost_its_end) {
     if (!head.has(number_field::time))
-        return head.has(id_field::tid) || head.has(id_field::cpu) || head.has(text_field::comm);
+        return head.present != 0;
     if (!head.has(text_field::event_name) && (has_lost_its_end || head.has(number_field::amount))) return true;
-    return head.has(id_field::tid) && head.slot(id_field::tid) < 1000 && head.has(text_field::comm) &&
-           contains(head.slot(text_field::comm), " ");
+    // With no ids, later heads on the same line pass for a payload.
+    if (!head.has(id_field::tid)) return head.has(text_field::payload);
+    return head.slot(id_field::tid) < 1000 && head.has(text_field::comm) && contains(head.slot(text_field::comm), " ");
 }
 
 /// The end of the head whose fields end at `rest`. Only a tracepoint or a side-band record has more.

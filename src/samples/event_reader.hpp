@@ -6,7 +6,7 @@ namespace perfcore {
 namespace detail {
 
 /// In collapsed text: where the payload at `p` ends. It is free text, so the next task's name is a guess.
-inline const char* flowing_payload_end(const char* p, const char* end, record& out) {
+PERFCORE_DETAIL_MERGE const char* flowing_payload_end(const char* p, const char* end, record& out) {
     const uint32_t present = out.present;
     const char* found = end;
     for (span token = token_at(p, end); !token.empty(); token = token_at(token.end, end)) {

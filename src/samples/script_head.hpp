@@ -127,7 +127,7 @@ inline const char* read_untimed_period(span fields, spacing widths, record& out)
 }
 
 /// The period and the event after the time. Returns where they end.
-inline const char* read_timed_fields(const char* p, const char* end, spacing widths, record& out) {
+PERFCORE_DETAIL_MERGE const char* read_timed_fields(const char* p, const char* end, spacing widths, record& out) {
     span token = token_at(p, end);
     if (is_all_digits(token)) {
         const span next = token_at(token.end, end);

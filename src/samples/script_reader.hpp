@@ -193,6 +193,10 @@ private:
     }
 
     void close_sample(record& out) {
+        if (reflows && awaits_padding_) {
+            awaits_padding_ = false;
+            out.raise(cause::guessed_columns);
+        }
         if (sample_ != layout::none) out.raise(event::earlier_stack_end);
         sample_ = layout::none;
         is_interrupted_ = false;
@@ -266,7 +270,6 @@ private:
         if (!payload.empty()) out.set(text_field::payload, payload);
         if (reflows && spacing_of(in) == spacing::kept) {
             has_padding_ = true;
-            awaits_padding_ = false;
         } else if (reflows) {
             // As printed, a head above a stack may have no padding either, so there its first frame decides.
             const bool is_in_doubt = !has_padding_ && needs_widths(out, flows<Config>(in));
@@ -374,8 +377,8 @@ private:
     bool open_;
     bool has_heads_;
     bool has_ids_;
-    bool has_padding_;
-    bool awaits_padding_;
+    bool has_padding_;  ///< Some line has shown that spacing was kept.
+bool awaits_padding_;  ///< The head is in doubt unless its first frame shows that.
     bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;
