@@ -3282,7 +3282,7 @@ inline bool has_doubtful_location(span payload, span location) {
 /// in an id, in a word of its command, or in the bare CPU of `-L`.
 PERFCORE_DETAIL_MERGE bool needs_widths(record& head, bool has_lost_its_end) {
     if (!head.has(number_field::time))
-        return head.has(id_field::tid) || head.has(id_field::cpu) || head.has(text_field::comm);
+        return head.present != 0;
     if (!head.has(text_field::event_name) && (has_lost_its_end || head.has(number_field::amount))) return true;
     // With no ids, later heads on the same line pass for a payload.
     if (!head.has(id_field::tid)) return head.has(text_field::payload);
@@ -3729,8 +3729,8 @@ private:
     bool open_;
     bool has_heads_;
     bool has_ids_;
-    bool has_padding_;
-    bool awaits_padding_;
+    bool has_padding_;  ///< Some line has shown that spacing was kept.
+bool awaits_padding_;  ///< The head is in doubt unless its first frame shows that.
     bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;
@@ -4329,8 +4329,9 @@ private:
                 const bool is_proved = (is_percentage(token) || is_graph_mark(token)) && !is_listed(last, "+ - ");
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
                 // Further words of a last key could be a diff's next row, if that has no numbers. And a count could be
-                // such a word.
-                if (is_diff() && name_end == nullptr && (is_all_digits(token) || (!has_symbol() && least != last.end)))
+                // such a word, or such a word a count.
+                if (is_diff() && name_end == nullptr &&
+                    (is_all_digits(token) || is_all_digits(last) || (!has_symbol() && least != last.end)))
                     out_.raise(cause::guessed_boundary);
                 return last.end;
             } else if (name_end == nullptr && later_percentages_ == 0 && is_all_digits(token) &&

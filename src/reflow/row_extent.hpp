@@ -135,8 +135,9 @@ private:
                 const bool is_proved = (is_percentage(token) || is_graph_mark(token)) && !is_listed(last, "+ - ");
                 if (name_end != nullptr && name_end != last.end && !is_proved) out_.raise(cause::guessed_name);
                 // Further words of a last key could be a diff's next row, if that has no numbers. And a count could be
-                // such a word.
-                if (is_diff() && name_end == nullptr && (is_all_digits(token) || (!has_symbol() && least != last.end)))
+                // such a word, or such a word a count.
+                if (is_diff() && name_end == nullptr &&
+                    (is_all_digits(token) || is_all_digits(last) || (!has_symbol() && least != last.end)))
                     out_.raise(cause::guessed_boundary);
                 return last.end;
             } else if (name_end == nullptr && later_percentages_ == 0 && is_all_digits(token) &&

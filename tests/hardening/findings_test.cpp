@@ -73,7 +73,8 @@ TEST_CASE("findings whose collapsed text has two readings are flagged") {
                                       "collapsed-untimed-head-with-location",
                                       "collapsed-address-of-digits-after-time",
                                       "collapsed-comm-ending-in-number",
-                                      "collapsed-heads-without-ids"}) {
+                                      "collapsed-heads-without-ids",
+                                      "collapsed-diff-last-key-of-digits"}) {
         CHECK_MESSAGE(told(finding, {}).find("ambiguous") != std::string::npos, finding);
     }
     CHECK(told("collapsed-folded-single-frames", {}, format::folded) == "ambiguous");
