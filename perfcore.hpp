@@ -285,10 +285,6 @@ inline const char* back_over_digits(const char* begin, const char* p) {
     while (p != begin && is_digit(p[-1])) --p;
     return p;
 }
-inline const char* back_over_hex(const char* begin, const char* p) {
-    while (p != begin && is_hex(p[-1])) --p;
-    return p;
-}
 inline const char* back_over_token(const char* begin, const char* p) {
     while (p != begin && !is_blank(p[-1])) --p;
     return p;
@@ -442,8 +438,13 @@ using block = char __attribute__((__vector_size__(16)));
 PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
 PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
 PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
-    return reinterpret_cast<block>((bytes >= first) & (bytes <= last));
+    using unsigned_block = uint8_t __attribute__((__vector_size__(16)));
+    using signed_block = int8_t __attribute__((__vector_size__(16)));
+    // With `first` moved to the least signed value, one comparison does.
+    const unsigned_block moved = reinterpret_cast<unsigned_block>(bytes) + static_cast<uint8_t>(0x80 - first);
+    return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) < static_cast<int8_t>(last - first - 127));
 }
+PERFCORE_DETAIL_HOT block hex_digits(block bytes) { return within(bytes, '0', '9') | within(bytes, 'a', 'f'); }
 
 #if defined(__SSE2__)
 constexpr unsigned bits_per_lane = 1;
@@ -516,6 +517,21 @@ struct none_of {
     }
 };
 
+/// Skips printable ASCII and tabs, or stops short of their end. That is quicker than to search them for several other
+/// bytes.
+PERFCORE_DETAIL_HOT const char* skip_some_printable(const char* p, const char* end) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
+        const block bytes = load_block(p);
+        const uint64_t rest = lanes_of(within(bytes, ' ', '~') | equal(bytes, '\t')) ^ all_lanes;
+        if (rest != 0) return p + first_lane(rest);
+    }
+#else
+    static_cast<void>(end);
+#endif
+    return p;
+}
+
 /// The first byte of the class, or `end`.
 template <class Class>
 PERFCORE_DETAIL_HOT const char* find_first(const char* p, const char* end) {
@@ -562,6 +578,17 @@ PERFCORE_DETAIL_HOT const char* skip_indent(const char* p, const char* end) {
 PERFCORE_DETAIL_HOT const char* trim_end(const char* begin, const char* p) {
     if (PERFCORE_SCAN == PERFCORE_SCAN_BYTES) return back_over_blanks(begin, p);
     return p != begin && is_blank(p[-1]) ? find_last<none_of<' ', '\t'>>(begin, p) : p;
+}
+
+PERFCORE_DETAIL_HOT const char* back_over_hex(const char* begin, const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    if (distance(begin, p) >= sizeof(block)) {
+        const uint64_t rest = lanes_of(others(hex_digits(load_block(p - sizeof(block)))));
+        if (rest != 0) return p - sizeof(block) + last_lane(rest) + 1;
+    }
+#endif
+    while (p != begin && is_hex(p[-1])) --p;
+    return p;
 }
 
 PERFCORE_DETAIL_HOT const char* token_end(const char* p, const char* end) {
@@ -3026,7 +3053,8 @@ inline bool is_time_token(span token) {
 
 inline bool is_event_token(span token) {
     return token.size() >= 2 && token.end[-1] == ':' &&
-           skip_any_of(token.begin, token.end, "0123456789.:") != token.end;
+           ((has_short_cuts && is_letter(*token.begin)) ||
+            skip_any_of(token.begin, token.end, "0123456789.:") != token.end);
 }
 
 /// Tells an event from a word of prose that has a colon after it.
@@ -3169,8 +3197,9 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     const char* const limit = at_most(head.begin, head.end, longest_head);
     script_head by_event = {head.begin, anchor::none};
     span event_token = {};
-    const char* const start =
-        has_short_cuts ? back_over_token(head.begin, find_first<any_of<':'>>(head.begin, limit)) : head.begin;
+    const char* const start = has_short_cuts
+                                  ? find_last<any_of<' ', '\t'>>(head.begin, find_first<any_of<':'>>(head.begin, limit))
+                                  : head.begin;
     for (span token = token_at(start, head.end); !token.empty() && token.begin < limit;
          token = token_at(token.end, head.end)) {
         if (token.end[-1] != ':') continue;
@@ -6064,6 +6093,10 @@ private:
     enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
 
     static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
+        if (has_short_cuts && cleans) {
+            p = skip_some_printable(p, end);
+            if (peek(p, end) == '\n') return p;
+        }
         return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
                       : find_first<any_of<'\n', '\r'>>(p, end);
     }
@@ -6193,7 +6226,7 @@ namespace detail {
 PERFCORE_DETAIL_HOT bool is_address_field(const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     const block bytes = load_block(p);
-    const uint64_t digits = lanes_of(within(bytes, '0', '9') | within(bytes, 'a', 'f'));
+    const uint64_t digits = lanes_of(hex_digits(bytes));
     const uint64_t spaces = lanes_of(equal(bytes, ' '));
     return digits != 0 && (digits | spaces) == all_lanes && spaces < (digits & (~digits + 1));
 #else
@@ -6206,7 +6239,7 @@ PERFCORE_DETAIL_HOT bool is_address_field(const char* p) {
 PERFCORE_DETAIL_HOT const char* address_end(const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     const block bytes = load_block(p);
-    const uint64_t rest = lanes_of(others(within(bytes, '0', '9') | within(bytes, 'a', 'f')));
+    const uint64_t rest = lanes_of(others(hex_digits(bytes)));
     return p + (rest != 0 ? first_lane(rest) : 16);
 #else
     return skip_hex(p, p + 16);
@@ -6227,7 +6260,7 @@ PERFCORE_DETAIL_HOT bool read_tabbed_frame(span whole, record& out) {
     }
     out.present = 0;
     out.set(text_field::address, whole.begin + 1, symbol - 1);
-    out.set(text_field::dso, object, offset_start(span{object, whole.end - 1}));
+    out.set(text_field::dso, object, whole.end[-2] == ']' ? whole.end - 1 : offset_start(span{object, whole.end - 1}));
     set_symbol(span{symbol, object - 2}, out);
     return true;
 }

@@ -65,10 +65,6 @@ inline const char* back_over_digits(const char* begin, const char* p) {
     while (p != begin && is_digit(p[-1])) --p;
     return p;
 }
-inline const char* back_over_hex(const char* begin, const char* p) {
-    while (p != begin && is_hex(p[-1])) --p;
-    return p;
-}
 inline const char* back_over_token(const char* begin, const char* p) {
     while (p != begin && !is_blank(p[-1])) --p;
     return p;

@@ -15,8 +15,13 @@ using block = char __attribute__((__vector_size__(16)));
 PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
 PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
 PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
-    return reinterpret_cast<block>((bytes >= first) & (bytes <= last));
+    using unsigned_block = uint8_t __attribute__((__vector_size__(16)));
+    using signed_block = int8_t __attribute__((__vector_size__(16)));
+    // With `first` moved to the least signed value, one comparison does.
+    const unsigned_block moved = reinterpret_cast<unsigned_block>(bytes) + static_cast<uint8_t>(0x80 - first);
+    return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) < static_cast<int8_t>(last - first - 127));
 }
+PERFCORE_DETAIL_HOT block hex_digits(block bytes) { return within(bytes, '0', '9') | within(bytes, 'a', 'f'); }
 
 #if defined(__SSE2__)
 constexpr unsigned bits_per_lane = 1;
@@ -89,6 +94,21 @@ struct none_of {
     }
 };
 
+/// Skips printable ASCII and tabs, or stops short of their end. That is quicker than to search them for several other
+/// bytes.
+PERFCORE_DETAIL_HOT const char* skip_some_printable(const char* p, const char* end) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
+        const block bytes = load_block(p);
+        const uint64_t rest = lanes_of(within(bytes, ' ', '~') | equal(bytes, '\t')) ^ all_lanes;
+        if (rest != 0) return p + first_lane(rest);
+    }
+#else
+    static_cast<void>(end);
+#endif
+    return p;
+}
+
 /// The first byte of the class, or `end`.
 template <class Class>
 PERFCORE_DETAIL_HOT const char* find_first(const char* p, const char* end) {
@@ -135,6 +155,17 @@ PERFCORE_DETAIL_HOT const char* skip_indent(const char* p, const char* end) {
 PERFCORE_DETAIL_HOT const char* trim_end(const char* begin, const char* p) {
     if (PERFCORE_SCAN == PERFCORE_SCAN_BYTES) return back_over_blanks(begin, p);
     return p != begin && is_blank(p[-1]) ? find_last<none_of<' ', '\t'>>(begin, p) : p;
+}
+
+PERFCORE_DETAIL_HOT const char* back_over_hex(const char* begin, const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    if (distance(begin, p) >= sizeof(block)) {
+        const uint64_t rest = lanes_of(others(hex_digits(load_block(p - sizeof(block)))));
+        if (rest != 0) return p - sizeof(block) + last_lane(rest) + 1;
+    }
+#endif
+    while (p != begin && is_hex(p[-1])) --p;
+    return p;
 }
 
 PERFCORE_DETAIL_HOT const char* token_end(const char* p, const char* end) {

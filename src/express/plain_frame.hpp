@@ -9,7 +9,7 @@ namespace detail {
 PERFCORE_DETAIL_HOT bool is_address_field(const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     const block bytes = load_block(p);
-    const uint64_t digits = lanes_of(within(bytes, '0', '9') | within(bytes, 'a', 'f'));
+    const uint64_t digits = lanes_of(hex_digits(bytes));
     const uint64_t spaces = lanes_of(equal(bytes, ' '));
     return digits != 0 && (digits | spaces) == all_lanes && spaces < (digits & (~digits + 1));
 #else
@@ -22,7 +22,7 @@ PERFCORE_DETAIL_HOT bool is_address_field(const char* p) {
 PERFCORE_DETAIL_HOT const char* address_end(const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     const block bytes = load_block(p);
-    const uint64_t rest = lanes_of(others(within(bytes, '0', '9') | within(bytes, 'a', 'f')));
+    const uint64_t rest = lanes_of(others(hex_digits(bytes)));
     return p + (rest != 0 ? first_lane(rest) : 16);
 #else
     return skip_hex(p, p + 16);
@@ -43,7 +43,7 @@ PERFCORE_DETAIL_HOT bool read_tabbed_frame(span whole, record& out) {
     }
     out.present = 0;
     out.set(text_field::address, whole.begin + 1, symbol - 1);
-    out.set(text_field::dso, object, offset_start(span{object, whole.end - 1}));
+    out.set(text_field::dso, object, whole.end[-2] == ']' ? whole.end - 1 : offset_start(span{object, whole.end - 1}));
     set_symbol(span{symbol, object - 2}, out);
     return true;
 }

@@ -144,6 +144,10 @@ private:
     enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
 
     static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
+        if (has_short_cuts && cleans) {
+            p = skip_some_printable(p, end);
+            if (peek(p, end) == '\n') return p;
+        }
         return cleans ? find_first<any_of<'\n', '\r', escape, no_break_lead, '\0'>>(p, end)
                       : find_first<any_of<'\n', '\r'>>(p, end);
     }

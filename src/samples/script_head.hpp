@@ -34,7 +34,8 @@ inline bool is_time_token(span token) {
 
 inline bool is_event_token(span token) {
     return token.size() >= 2 && token.end[-1] == ':' &&
-           skip_any_of(token.begin, token.end, "0123456789.:") != token.end;
+           ((has_short_cuts && is_letter(*token.begin)) ||
+            skip_any_of(token.begin, token.end, "0123456789.:") != token.end);
 }
 
 /// Tells an event from a word of prose that has a colon after it.
@@ -177,8 +178,9 @@ inline script_head read_anchored_head(span head, spacing widths, record& out) {
     const char* const limit = at_most(head.begin, head.end, longest_head);
     script_head by_event = {head.begin, anchor::none};
     span event_token = {};
-    const char* const start =
-        has_short_cuts ? back_over_token(head.begin, find_first<any_of<':'>>(head.begin, limit)) : head.begin;
+    const char* const start = has_short_cuts
+                                  ? find_last<any_of<' ', '\t'>>(head.begin, find_first<any_of<':'>>(head.begin, limit))
+                                  : head.begin;
     for (span token = token_at(start, head.end); !token.empty() && token.begin < limit;
          token = token_at(token.end, head.end)) {
         if (token.end[-1] != ':') continue;
