@@ -3310,8 +3310,7 @@ inline bool has_doubtful_location(span payload, span location) {
 /// Whether only widths told what a head's numbers are. A time and an event tell it, but for `pool 4021 3`, which ends
 /// in an id, in a word of its command, or in the bare CPU of `-L`.
 PERFCORE_DETAIL_MERGE bool needs_widths(record& head, bool has_lost_its_end) {
-    if (!head.has(number_field::time))
-        return head.present != 0;
+    if (!head.has(number_field::time)) return head.present != 0;
     if (!head.has(text_field::event_name) && (has_lost_its_end || head.has(number_field::amount))) return true;
     // With no ids, later heads on the same line pass for a payload.
     if (!head.has(id_field::tid)) return head.has(text_field::payload);
@@ -3758,8 +3757,8 @@ private:
     bool open_;
     bool has_heads_;
     bool has_ids_;
-    bool has_padding_;  ///< Some line has shown that spacing was kept.
-bool awaits_padding_;  ///< The head is in doubt unless its first frame shows that.
+    bool has_padding_;     ///< Some line has shown that spacing was kept.
+    bool awaits_padding_;  ///< The head is in doubt unless its first frame shows that.
     bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;

@@ -52,8 +52,7 @@ inline bool has_doubtful_location(span payload, span location) {
 /// Whether only widths told what a head's numbers are. A time and an event tell it, but for `pool 4021 3`, which ends
 /// in an id, in a word of its command, or in the bare CPU of `-L`.
 PERFCORE_DETAIL_MERGE bool needs_widths(record& head, bool has_lost_its_end) {
-    if (!head.has(number_field::time))
-        return head.present != 0;
+    if (!head.has(number_field::time)) return head.present != 0;
     if (!head.has(text_field::event_name) && (has_lost_its_end || head.has(number_field::amount))) return true;
     // With no ids, later heads on the same line pass for a payload.
     if (!head.has(id_field::tid)) return head.has(text_field::payload);

@@ -377,8 +377,8 @@ private:
     bool open_;
     bool has_heads_;
     bool has_ids_;
-    bool has_padding_;  ///< Some line has shown that spacing was kept.
-bool awaits_padding_;  ///< The head is in doubt unless its first frame shows that.
+    bool has_padding_;     ///< Some line has shown that spacing was kept.
+    bool awaits_padding_;  ///< The head is in doubt unless its first frame shows that.
     bool is_interrupted_;  ///< By one of perf's warnings, whose blank lines do not end the stack.
     bool trusts_shape_;
     bool after_blank_;
