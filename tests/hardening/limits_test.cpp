@@ -137,6 +137,16 @@ TEST_CASE("one task too many forgets the one that waited longest") {
           "duration f7 1; duration f6 1; duration f5 1; duration f4 1; duration f3 1; duration f2 1; duration - 0");
 }
 
+TEST_CASE("when call_bytes is full, the calls of the task that waited longest make room") {
+    // Eighteen calls of 92 bytes, in 1,456.
+    std::string text;
+    for (size_t id = 1; id <= 3; ++id) {
+        for (size_t depth = 0; depth < 6; ++depth) text += entry(task(id), depth, std::string(80, 'f'));
+    }
+    for (size_t id = 1; id <= 3; ++id) text += timed(task(id), 5, "1.000", "}");
+    CHECK(tell(small(text), {field::is_matched}) == "over-limit; duration 0; duration 1; duration 1");
+}
+
 TEST_CASE("a call that does not fit in call_bytes has no name, and those around it keep theirs") {
     // Four calls of 16 bytes fill the 64.
     std::string text;
