@@ -2426,6 +2426,15 @@ struct boolean_constant {};
 template <class T>
 T any_argument();
 
+template <class T>
+struct referent {
+    using type = T;
+};
+template <class T>
+struct referent<T&> {
+    using type = T;
+};
+
 /// Picks from a set of overloads the member function, if any, whose parameter is exactly `Parameter`.
 template <class Parameter, class Result, class Class>
 void pick_overload(Result (Class::*)(Parameter));
@@ -17618,15 +17627,6 @@ status run_engine(engine<Config>& reader, span& input, Handler& target) {
         if (wanted != control::proceed) return reader.interrupt(wanted);
     }
 }
-
-template <class T>
-struct referent {
-    using type = T;
-};
-template <class T>
-struct referent<T&> {
-    using type = T;
-};
 
 }  // namespace detail
 

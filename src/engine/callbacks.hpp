@@ -10,6 +10,15 @@ struct boolean_constant {};
 template <class T>
 T any_argument();
 
+template <class T>
+struct referent {
+    using type = T;
+};
+template <class T>
+struct referent<T&> {
+    using type = T;
+};
+
 /// Picks from a set of overloads the member function, if any, whose parameter is exactly `Parameter`.
 template <class Parameter, class Result, class Class>
 void pick_overload(Result (Class::*)(Parameter));

@@ -104,15 +104,6 @@ status run_engine(engine<Config>& reader, span& input, Handler& target) {
     }
 }
 
-template <class T>
-struct referent {
-    using type = T;
-};
-template <class T>
-struct referent<T&> {
-    using type = T;
-};
-
 }  // namespace detail
 
 #ifdef PERFCORE_DETAIL_GUARD_ZONES

@@ -1,5 +1,6 @@
 #pragma once
-#include "../engine/parser.hpp"
+#include "../api/parser.hpp"
+#include "../engine/callbacks.hpp"
 
 // Several handlers as one.
 namespace perfcore {
