@@ -2057,6 +2057,15 @@ struct set_of {
     void remove(Enum member) { bits &= ~(uint32_t{1} << static_cast<unsigned>(member)); }
     void clear() { bits = 0; }
 };
+template <class Enum>
+constexpr set_of<Enum> set_with(Enum member) {
+    return set_of<Enum>().with(member);
+}
+template <class Enum, class... More>
+constexpr set_of<Enum> set_with(Enum member, More... more) {
+    return set_with(more...).with(member);
+}
+
 using event_set = set_of<event>;
 using cause_set = set_of<cause>;
 static_assert(static_cast<unsigned>(cause::count) <= 32, "a cause_set is full");
@@ -2646,9 +2655,14 @@ constexpr size_t narrowest_mail = 64;
 struct line : span {
     ending ends;
     spacing blanks;
+    /// Nobody has looked for a new prefix in it, for several records, or for a wrap: see trait::takes_unexamined_lines.
+    bool is_unexamined;
     bool starts_with_tab;  ///< Before any prefix was removed.
     char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
 };
+
+/// Only a build that learns layouts offers such a line.
+PERFCORE_DETAIL_HOT bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
 
 inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
 
@@ -2824,7 +2838,7 @@ public:
             for (uint8_t& guess : guesses_) guess = 0;
             window_ = static_cast<uint8_t>(sample.size() > window_size ? sample.size() - window_size : 0);
         }
-        layout& last = ways_[count_ != Ways ? count_++ : refusals_ / patience % Ways];
+        layout& last = ways_[count_ != Ways ? count_++ : refusals_ / patience % count_of(ways_)];
         last.fields = found;
         last.shape.learn(sample);
         return &last.shape;
@@ -2862,7 +2876,7 @@ private:
     uint8_t refusals_;
     uint8_t window_;
     guarded<uint8_t, 1U << signature_bits> guesses_;  ///< The way that last fitted a line of each signature.
-    guarded<layout, Ways> ways_;
+    guarded<layout, Ways != 0 ? Ways : 1> ways_;
 };
 
 }  // namespace detail
@@ -3198,6 +3212,62 @@ private:
 namespace perfcore {
 namespace detail {
 
+/// What a section remembers of its columns, which stay put: to see damage, and to skip locating them.
+///
+/// `Measure` names what a printer keeps the same from record to record, such as a width or which columns there are. It
+/// is an enumeration that ends in `count`. Every build keeps the measures.
+///
+/// `Fields` is what the format locates in a record. A build that has the room keeps it for `Shapes` shapes of line.
+template <class Config, class Measure, class Fields = place, uint8_t Shapes = 0>
+class column_memory {
+    using layouts = learnt_layouts<Fields, Shapes>;
+
+public:
+    using layout = typename layouts::layout;
+
+    void forget() {
+        for (history& each : measures_) each = history();
+        if (has_room) layouts_->forget();
+    }
+
+    /// Takes a record's measure, and returns what it should have been: `found` itself until that is settled. Two
+    /// records in a row settle it, so it follows a real change.
+    PERFCORE_DETAIL_HOT uint8_t expect(Measure which, uint8_t found) {
+        history& known = measures_[static_cast<size_t>(which)];
+        if (found == known.last) return known.settled = found;
+        known.last = found;
+        return known.settled != 0 ? known.settled : found;
+    }
+
+    /// What the last record had. Zero stands for nothing, here and in expect().
+    PERFCORE_DETAIL_HOT uint8_t last(Measure which) const { return measures_[static_cast<size_t>(which)].last; }
+
+    /// The layout that a text starts with, or null.
+    PERFCORE_DETAIL_HOT layout* recall(span text) { return has_room && scans_wide ? layouts_->find(text) : nullptr; }
+
+    /// Keeps what was located in a sample, and returns its shape for the caller to loosen; null if it was not kept.
+    PERFCORE_DETAIL_MERGED line_shape* learn(span sample, const Fields& found) {
+        return has_room && scans_wide ? layouts_->learn(sample, found) : nullptr;
+    }
+
+private:
+    static constexpr bool has_room = Shapes != 0 && is_roomy<Config>();
+
+    struct history {
+        uint8_t settled;
+        uint8_t last;
+    };
+
+    guarded<history, static_cast<size_t>(Measure::count)> measures_;
+    part<has_room, layouts> layouts_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
 // Whoever keeps the open calls numbers them as it likes, but for these two.
 constexpr uint32_t no_caller = UINT32_MAX;
 constexpr uint32_t own_call = UINT32_MAX - 1;  ///< That of the event being delivered. Only its caller is asked for.
@@ -3265,14 +3335,51 @@ struct start_conditions {
     char* spare_line;  ///< Room for line_bytes, if the format asked for it. The first record may lie in it.
 };
 
+/// What sets a format apart, for the engine.
+enum class trait : uint8_t {
+    none,
+    looks_back,        ///< It is probed again about a line that no format wanted. It then gets a spare line too.
+    needs_spare_line,  ///< See start_conditions.
+    reads_long_lines,  ///< read() may give `more`.
+    lives_in_log,      ///< Other messages lie among its records. Those are no problem, nor are those before them.
+    takes_log_time,    ///< Its events get the time since boot that the prefix of their line has.
+    /// Each line is first offered to read() unexamined. It takes the line if the place of its fields shows that this is
+    /// one whole record with no prefix, as a learnt layout does. If not, it changes nothing and declines, and the line
+    /// comes again. So the offer only saves work.
+    takes_unexamined_lines,
+};
+using trait_set = set_of<trait>;
+
+/// A configuration has a format if it has any of these.
+struct format_switches {
+    feature features;
+    extra extras;
+};
+constexpr format_switches built_with(feature any) { return {any, extra::none}; }
+constexpr format_switches built_with(extra any) { return {feature::none, any}; }
+
+struct format_description {
+    format_switches switches;
+    event_set raises;  ///< Besides sections and notes. The rest need no code for delivery.
+    trait_set traits;
+    /// Unless `automatic`, a configuration that has no other format reads as if the caller had named this one. It then
+    /// needs no code to probe or to switch, and read() must take the remarks too.
+    format when_alone;
+};
+
+template <class Config, class Format>
+constexpr bool is_built() {
+    return has_any<Config>(Format::description().switches.features) ||
+           has_extra<Config>(Format::description().switches.extras);
+}
+
 /// A format derives from this, and has no constructor: only one reads at a time, so their states share storage.
 /// docs/architecture.md has the steps to add one. It must declare these:
 ///
-///     static constexpr bool is_built;         // Does the configuration have it?
-///     static constexpr event_set raises();    // Besides sections and notes. The rest need no code for delivery.
+///     static constexpr format_description description();
 ///     static certainty probe(const line&, const surroundings&, output& scratch);  // Changes nothing.
-///     void start(const start_conditions&);    // Sets every member. The section is raised by read().
-///     step read(line&, output&);              // Takes one record, which may be empty.
+///     void start(const start_conditions&);  // The section is raised by read().
+///     step read(line&, output&);            // Takes one record, which may be empty.
 ///
 /// It may declare any of the members below again.
 struct basic_format {
@@ -3315,25 +3422,6 @@ struct basic_format {
 
     /// While a frame or a duration is delivered: one link of the path through the calls that are open above it.
     static open_call look_up(const output& /*event*/, uint32_t /*call*/) { return open_call{text(), no_caller}; }
-
-    /// In a log, only a line with the marks of a capture is probed (engine/kernel_log.hpp). This tells, at a glance,
-    /// whether one without them may begin its text.
-    static bool may_begin_in_log(const span& /*text*/) { return false; }
-
-    /// Whether it is asked again about a line that no format wanted. It then gets a spare line too.
-    static constexpr bool looks_back = false;
-    static constexpr bool needs_spare_line = false;
-    /// Whether read() may give `more`.
-    static constexpr bool reads_long_lines = false;
-    /// An extra costs the other formats no time: while one of those reads, it is not asked is_many().
-    static constexpr bool is_extra = false;
-    /// Whether its records lie among the other messages of a log. Those are then no problem, nor are those before them.
-    static constexpr bool lives_in_log = false;
-    /// Whether its events get the time since boot that the prefix of their line has.
-    static constexpr bool takes_log_time = false;
-    /// If set, a configuration that has no other format reads as if the caller had named this one. It then needs no
-    /// code to probe or to switch, and read() must take the remarks too.
-    static constexpr format sole_format = format::automatic;
 };
 
 /// probe_to_cut() for a format whose cut() is static: probe() gets just the record that it finds.
@@ -4557,16 +4645,10 @@ namespace detail {
 template <class Config>
 class bpf_stacks_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::bpf_stacks);
-    static constexpr bool looks_back = true;
-    static constexpr bool is_extra = true;
-    static constexpr format sole_format = format::bpf_stacks;
-    static constexpr event_set raises() {
-        return event_set()
-            .with(event::earlier_stack_end)
-            .with(event::sample)
-            .with(event::frame)
-            .with(event::weighed_stack_end);
+    static constexpr format_description description() {
+        return {built_with(extra::bpf_stacks),
+                set_with(event::earlier_stack_end, event::sample, event::frame, event::weighed_stack_end),
+                set_with(trait::looks_back), format::bpf_stacks};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
@@ -4579,8 +4661,6 @@ public:
                                                           (around.expected == format::bpf_stacks && is_bcc_frame(in));
         return is_mine ? certainty::sure : certainty::none;
     }
-
-    static bool may_begin_in_log(const span& text) { return *text.begin == '@' || is_bcc_header(text); }
 
     void start(const start_conditions& conditions) {
         const bool may_be_bcc = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
@@ -5238,13 +5318,10 @@ namespace detail {
 template <class Config>
 class call_trace_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::call_trace);
-    static constexpr bool lives_in_log = true;
-    static constexpr bool is_extra = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr format sole_format = format::call_trace;
-    static constexpr event_set raises() {
-        return event_set().with(event::earlier_stack_end).with(event::sample).with(event::frame);
+    static constexpr format_description description() {
+        return {built_with(extra::call_trace), set_with(event::earlier_stack_end, event::sample, event::frame),
+                set_with(trait::lives_in_log), format::call_trace};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
@@ -5256,13 +5333,6 @@ public:
         if (shows_dump(kind, around.expected) && !has_stray_words) return certainty::sure;
         // The sooner a log is known, the fewer of its messages another format can take for its own.
         return has_rivals && announces_kernel(in) ? certainty::faint : certainty::none;
-    }
-
-    static bool may_begin_in_log(const span& text) {
-        word_reader words = telling_words(text);
-        return words.take("Call ") || words.take("by task ") || words.take("CPU: ") || words.take("Pid: ") ||
-               words.take("task:") || words.take("RIP: ") || before(text.begin, text.end, "[inline]") != nullptr ||
-               find_first_in<any_of<'+'>>(text, text.begin) != text.end || ends_in_task_flags(text);
     }
 
     static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
@@ -5595,12 +5665,10 @@ namespace detail {
 template <class Config>
 class folded_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::folded);
-    static constexpr bool looks_back = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr bool reads_long_lines = true;
-    static constexpr event_set raises() {
-        return event_set().with(event::sample).with(event::frame).with(event::weighed_stack_end);
+    static constexpr format_description description() {
+        return {built_with(feature::folded), set_with(event::sample, event::frame, event::weighed_stack_end),
+                set_with(trait::looks_back, trait::reads_long_lines), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
@@ -6553,9 +6621,10 @@ namespace detail {
 template <class Config>
 class ftrace_events_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::ftrace_events);
-    static constexpr event_set raises() {
-        return event_set().with(event::earlier_stack_end).with(event::sample).with(event::frame).with(event::stack_end);
+    static constexpr format_description description() {
+        return {built_with(feature::ftrace_events),
+                set_with(event::earlier_stack_end, event::sample, event::frame, event::stack_end), trait_set(),
+                format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
@@ -8503,13 +8572,10 @@ namespace detail {
 template <class Config, class Guest>
 class function_graph_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::function_graph);
-    static constexpr format sole_format = format::function_graph;
-    static constexpr event_set raises() {
-        return event_set()
-            .with(event::frame)
-            .with(event::duration)
-            .with(Guest::is_built ? Guest::raises() : event_set());
+    static constexpr format_description description() {
+        return {built_with(feature::function_graph),
+                set_with(event::frame, event::duration).with(has_guest ? Guest::description().raises : event_set()),
+                trait_set(), format::function_graph};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
@@ -8593,7 +8659,7 @@ public:
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
 private:
-    static constexpr bool has_guest = Guest::is_built;
+    static constexpr bool has_guest = is_built<Config, Guest>();
     static constexpr bool matches = has_any<Config>(feature::call_matching);
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
@@ -9110,19 +9176,15 @@ namespace detail {
 template <class Config>
 class function_profile_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::function_profile);
-    static constexpr bool is_extra = true;
-    static constexpr format sole_format = format::function_profile;
-    static constexpr event_set raises() { return event_set().with(event::symbol).with(event::stack_end); }
+    static constexpr format_description description() {
+        return {built_with(extra::function_profile), set_with(event::symbol, event::stack_end), trait_set(),
+                format::function_profile};
+    }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         const bool is_mine = around.expects(format::function_profile) && !lacks_spacing<Config>(in) &&
                              (is_title_row(in) || printer_of_row(in) != printer::unknown);
         return is_mine ? certainty::sure : certainty::none;
-    }
-
-    static bool may_begin_in_log(const span& text) {
-        return starts_with(text, "Function ") || starts_with(text, "Total ");
     }
 
     void start(const start_conditions& /*conditions*/) { table_.forget(); }
@@ -9375,25 +9437,19 @@ private:
 template <class Config>
 class initcalls_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::initcalls);
-    static constexpr bool lives_in_log = true;
-    static constexpr bool takes_log_time = has_any<Config>(feature::cleanup);
-    static constexpr bool is_extra = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr format sole_format = format::initcalls;
-    static constexpr event_set raises() { return event_set().with(event::frame).with(event::duration); }
+    static constexpr format_description description() {
+        return {
+            built_with(extra::initcalls), set_with(event::frame, event::duration),
+            set_with(trait::lives_in_log, (has_any<Config>(feature::cleanup) ? trait::takes_log_time : trait::none)),
+            format::initcalls};
+    }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::initcalls) || !may_be_call(in)) return certainty::none;
         word_reader words(in);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
-    }
-
-    static bool may_begin_in_log(const span& text) {
-        return before(text.begin, text.end, "secs") != nullptr ||
-               find_first_in<any_of<'@'>>(text, text.begin) != text.end || starts_with(text, "initcall") ||
-               starts_with(text, "calling");
     }
 
     static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
@@ -11468,11 +11524,10 @@ namespace detail {
 template <class Config>
 class perf_script_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::perf_script);
-    static constexpr bool looks_back = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr event_set raises() {
-        return event_set().with(event::earlier_stack_end).with(event::sample).with(event::frame);
+    static constexpr format_description description() {
+        return {built_with(feature::perf_script), set_with(event::earlier_stack_end, event::sample, event::frame),
+                set_with(trait::looks_back), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
@@ -12365,11 +12420,11 @@ namespace detail {
 template <class Config>
 class perf_stat_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::perf_stat);
-    static constexpr bool is_extra = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr format sole_format = format::perf_stat;
-    static constexpr event_set raises() { return event_set().with(event::symbol).with(event::stack_end); }
+    static constexpr format_description description() {
+        return {built_with(extra::perf_stat), set_with(event::symbol, event::stack_end), trait_set(),
+                format::perf_stat};
+    }
 
     static PERFCORE_DETAIL_APART certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         if (!around.expects(format::perf_stat)) return certainty::none;
@@ -12383,10 +12438,6 @@ public:
                                 ? around.expected == format::perf_stat || is_surely_counter<Config>(row)
                                 : kind > counter_line::bare;
         return is_row || is_title_of_run(in) || is_title_of_intervals(in) ? certainty::sure : certainty::none;
-    }
-
-    static bool may_begin_in_log(const span& text) {
-        return starts_with(text, "Performance counter") || *text.begin == '{';
     }
 
     static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
@@ -15817,12 +15868,12 @@ namespace detail {
 template <class Config>
 class perf_table_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::perf_report | feature::perf_diff);
-    static constexpr bool needs_spare_line = true;
-    static constexpr bool looks_back = reads_lone_graphs<Config>();
-    static constexpr bool reads_long_lines = has_any<Config>(feature::perf_report);
-    static constexpr event_set raises() {
-        return event_set().with(event::earlier_stack_end).with(event::symbol).with(event::frame);
+    static constexpr format_description description() {
+        return {built_with(feature::perf_report | feature::perf_diff),
+                set_with(event::earlier_stack_end, event::symbol, event::frame),
+                set_with(trait::needs_spare_line, (reads_lone_graphs<Config>() ? trait::looks_back : trait::none),
+                         (has_any<Config>(feature::perf_report) ? trait::reads_long_lines : trait::none)),
+                format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
@@ -16223,38 +16274,45 @@ struct claim {
 
 /// Stands in while no format reads.
 struct no_format : basic_format {
-    static constexpr event_set raises() { return event_set(); }
+    static constexpr format_description description() { return format_description(); }
+    static step read(line& /*in*/, output& /*out*/) { return step::declined; }
 };
 
-template <bool IsBuilt, class First, class... Rest>
+template <class Format>
+constexpr bool has_trait(trait wanted) {
+    return Format::description().traits.has(wanted);
+}
+
+/// An extra costs the other formats no time: while one of those reads, it is not asked is_many().
+template <class Format>
+constexpr bool is_extra() {
+    return Format::description().switches.extras != extra::none;
+}
+
+template <bool IsBuilt, class Config, class First, class... Rest>
 class format_link;
 
 /// Passes each question of the contract to the format that `id` names, or to all. Their states share storage.
-template <class... Formats>
+template <class Config, class... Formats>
 class format_states;
 
-template <class First, class... Rest>
-class format_states<First, Rest...> : public format_link<First::is_built, First, Rest...> {};
+template <class Config, class First, class... Rest>
+class format_states<Config, First, Rest...> : public format_link<is_built<Config, First>(), Config, First, Rest...> {};
 
-template <>
-class format_states<> {
+template <class Config>
+class format_states<Config> {
 public:
     static constexpr uint8_t count = 0;
-    static constexpr bool looks_back = false;
-    static constexpr bool needs_spare_line = false;
-    static constexpr bool reads_long_lines = false;
     static constexpr uint32_t extras = 0;
-    static constexpr uint32_t in_logs = 0;
-    static constexpr uint32_t timed_by_log = 0;
+    static constexpr uint32_t having(trait /*wanted*/) { return 0; }
     static constexpr format sole_format = format::automatic;
     static constexpr event_set raises() { return event_set(); }
 
-    static claim probe(claim best, format_id /*active*/, const line& /*in*/, const surroundings& /*around*/,
+    static claim probe(claim best, uint32_t /*asked*/, const line& /*in*/, const surroundings& /*around*/,
                        output& /*scratch*/) {
         return best;
     }
     static bool is_many(span /*whole*/, uint32_t /*asked*/) { return false; }
-    static bool may_begin_in_log(format_id /*active*/, const span& /*text*/) { return false; }
     static const char* read_remark(span /*text*/, output& /*out*/) { return nullptr; }
 
     static open_call look_up(format_id /*id*/, const output& /*event*/, uint32_t /*call*/) {
@@ -16276,41 +16334,36 @@ public:
     static bool is_one(format_id /*id*/, const line& /*in*/, output& /*scratch*/) { return false; }
 };
 
-template <class First, class... Rest>
-class format_link<false, First, Rest...> : public format_states<Rest...> {};
+template <class Config, class First, class... Rest>
+class format_link<false, Config, First, Rest...> : public format_states<Config, Rest...> {};
 
-template <class First, class... Rest>
-class format_link<true, First, Rest...> {
-    using others = format_states<Rest...>;
+template <class Config, class First, class... Rest>
+class format_link<true, Config, First, Rest...> {
+    using others = format_states<Config, Rest...>;
 
 public:
     static constexpr uint8_t count = others::count + 1;
-    static constexpr bool looks_back = First::looks_back || others::looks_back;
-    static constexpr bool needs_spare_line = First::needs_spare_line || others::needs_spare_line;
-    static constexpr bool reads_long_lines = First::reads_long_lines || others::reads_long_lines;
-    // These have a bit for each format_id.
-    static constexpr uint32_t extras = (First::is_extra ? 1U << count : 0U) | others::extras;
-    static constexpr uint32_t in_logs = (First::lives_in_log ? 1U << count : 0U) | others::in_logs;
-    static constexpr uint32_t timed_by_log = (First::takes_log_time ? 1U << count : 0U) | others::timed_by_log;
-    static constexpr format sole_format = count == 1 ? First::sole_format : format::automatic;
-    static constexpr event_set raises() { return First::raises().with(others::raises()); }
+    // These two have a bit for each format_id.
+    static constexpr uint32_t extras = (is_extra<First>() ? 1U << count : 0U) | others::extras;
+    static constexpr uint32_t having(trait wanted) {
+        return (has_trait<First>(wanted) ? 1U << count : 0U) | others::having(wanted);
+    }
+    static constexpr format sole_format = count == 1 ? First::description().when_alone : format::automatic;
+    static constexpr event_set raises() { return First::description().raises.with(others::raises()); }
 
-    static PERFCORE_DETAIL_MERGED claim probe(claim best, format_id active, const line& in, const surroundings& around,
+    static PERFCORE_DETAIL_MERGED claim probe(claim best, uint32_t asked, const line& in, const surroundings& around,
                                               output& scratch) {
-        if (active != own && (around.next == nullptr || First::looks_back)) {
+        if ((asked >> count & 1U) != 0) {
             scratch.discard();
             const certainty how = First::probes_to_cut && in.blanks == spacing::lost
                                       ? First::probe_to_cut(in, around, scratch)
                                       : First::probe(in, around, scratch);
             if (how > best.how) best = claim{own, how};
         }
-        return best.how == certainty::sure ? best : others::probe(best, active, in, around, scratch);
+        return best.how == certainty::sure ? best : others::probe(best, asked, in, around, scratch);
     }
     static bool is_many(span whole, uint32_t asked) {
         return ((asked >> count & 1U) != 0 && First::is_many(whole)) || others::is_many(whole, asked);
-    }
-    static PERFCORE_DETAIL_HOT bool may_begin_in_log(format_id active, const span& text) {
-        return (active != own && First::may_begin_in_log(text)) || others::may_begin_in_log(active, text);
     }
     static const char* read_remark(span text, output& out) {
         const char* const end = First::read_remark(text, out);
@@ -16362,7 +16415,8 @@ namespace detail {
 /// The formats, in the order in which they are asked: from the most particular to the least, and the extras last.
 // clang-format off
 template <class Config, class... More>
-using with_all_formats = format_states<function_graph_format<Config, ftrace_events_format<Config>>,
+using with_all_formats = format_states<Config,
+                                       function_graph_format<Config, ftrace_events_format<Config>>,
                                        ftrace_events_format<Config>,
                                        perf_table_format<Config>,
                                        perf_script_format<Config>,
@@ -16530,12 +16584,14 @@ class format_switch {
 
 public:
     /// Whether a line that nothing recognises is kept, in case the next one tells what it was.
-    static constexpr bool looks_back = probes && states::looks_back;
-    static constexpr bool reads_long_lines = states::reads_long_lines;
+    static constexpr bool looks_back = probes && states::having(trait::looks_back) != 0;
+    static constexpr bool reads_long_lines = states::having(trait::reads_long_lines) != 0;
     /// Whether unknown text may turn out to be a log.
-    static constexpr bool reads_logs = probes && states::in_logs != 0;
-    static constexpr bool reads_log_times = states::timed_by_log != 0;
-    static constexpr event_set raises() { return states::raises(); }
+    static constexpr bool reads_logs = probes && states::having(trait::lives_in_log) != 0;
+    static constexpr bool reads_log_times = states::having(trait::takes_log_time) != 0;
+    static constexpr format_description description() {
+        return {format_switches(), states::raises(), trait_set(), states::sole_format};
+    }
 
     void reset(format expected) {
         expected_ = expected;
@@ -16549,8 +16605,10 @@ public:
 
     format expected() const { return expected_; }
     bool is_idle() const { return active_ == format_id::none; }
-    PERFCORE_DETAIL_MERGED bool is_in_log() const { return is_active_among(states::in_logs); }
-    PERFCORE_DETAIL_MERGED bool takes_log_time() const { return is_active_among(states::timed_by_log); }
+    PERFCORE_DETAIL_MERGED bool is_in_log() const { return is_active_among(states::having(trait::lives_in_log)); }
+    PERFCORE_DETAIL_MERGED bool takes_log_time() const {
+        return is_active_among(states::having(trait::takes_log_time));
+    }
     line_store spare_line() { return line_store{spare_line_, count_of(spare_line_)}; }
 
     /// For a call_path, whose source is a format_switch.
@@ -16564,7 +16622,7 @@ public:
         const step taken = read_active(in, out);
         if (taken != step::declined) return taken;
         // With no other caller to share it, a frame of its own would only deepen the stack.
-        return is_lean<Config>() ? find_taker(in, out) : offer_to_others(in, out);
+        return probes ? offer_to_others(in, out) : find_taker(in, out);
     }
 
     step read_active(line& in, output& out) {
@@ -16622,10 +16680,6 @@ private:
     }
 
     PERFCORE_DETAIL_MERGED step find_taker(line& in, output& out) {
-        if (reads_logs && is_roomy<Config>() && is_in_log() && is_plain_message(in)) {
-            is_on_trial_ = false;
-            return step::declined;
-        }
         out.discard();
         if (in.empty()) return step::done;
         const span text = {skip_blanks(in.begin, in.end), in.end};
@@ -16641,7 +16695,7 @@ private:
                 return step::again;
             }
         }
-        if (lacks_spacing<Config>(in)) return step::declined;
+        if (lacks_spacing<Config>(in) || is_plain_message(in)) return step::declined;
         if (*text.begin == '#') {
             out.raise(note_kind::header, text);
             return step::done;
@@ -16649,24 +16703,23 @@ private:
         return probes && take_remark(text, in, out) ? step::done : step::declined;
     }
 
+    /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
     bool is_plain_message(const line& in) const {
+        if (!reads_logs || !is_in_log()) return false;
         const span text = {skip_blanks(in.begin, in.end), in.end};
-        return !text.empty() && !lacks_spacing<Config>(in) && !states::may_begin_in_log(active_, text) &&
+        return !text.empty() && !lacks_spacing<Config>(in) &&
                !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
     }
 
-    PERFCORE_DETAIL_MERGED claim find_claim(const line& in, const line* next, output& scratch) const {
-        return is_lean<Config>() && !looks_back ? probe_all(in, next, scratch) : probe_all_apart(in, next, scratch);
-    }
-    PERFCORE_DETAIL_APART claim probe_all_apart(const line& in, const line* next, output& scratch) const {
-        return probe_all(in, next, scratch);
-    }
-    PERFCORE_DETAIL_MERGED claim probe_all(const line& in, const line* next, output& scratch) const {
+    PERFCORE_DETAIL_APART claim find_claim(const line& in, const line* next, output& scratch) const {
         const certainty too_little = !reads_logs || is_idle() ? certainty::none
                                      : is_in_log()            ? certainty::likely
                                                               : certainty::faint;
         const claim unclaimed = {format_id::none, too_little};
-        const claim found = states::probe(unclaimed, active_, in, surroundings{expected_, next}, scratch);
+        uint32_t asked = next != nullptr ? states::having(trait::looks_back) : UINT32_MAX;
+        if (is_plain_message(in)) asked &= states::extras;
+        const claim found = states::probe(unclaimed, asked & ~(1U << static_cast<uint8_t>(active_)), in,
+                                          surroundings{expected_, next}, scratch);
         scratch.discard();
         return found;
     }
@@ -16694,7 +16747,7 @@ private:
     format expected_;
     format_id active_;
     bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.
-    guarded<char, states::needs_spare_line || looks_back ? Config::line_bytes : 1> spare_line_;
+    guarded<char, states::having(trait::needs_spare_line) != 0 || looks_back ? Config::line_bytes : 1> spare_line_;
     states states_;
 };
 
@@ -16930,8 +16983,8 @@ namespace detail {
 template <class Config>
 class unknown_text {
 public:
-    /// Text before the first record may turn out to be a log. A lean configuration takes it for one at once.
-    static constexpr bool withholds = format_switch<Config>::reads_logs && !is_lean<Config>();
+    /// Text before the first record may turn out to be a log.
+    static constexpr bool withholds = format_switch<Config>::reads_logs;
 
     void reset() {
         is_in_run_ = false;
@@ -17076,6 +17129,7 @@ class engine {
 public:
     void reset(format expected) {
         out_ = output();
+        line_ = line();
         phase_ = phase::between_lines;
         source_ = input_state::open;
         outcome_ = status::ok;
@@ -17477,7 +17531,7 @@ private:
             }
             if (taken == step::declined) {
                 hand_back(reader);
-                if (!Format::is_extra || !is_plain || !read_short_line(reader)) break;
+                if (!is_extra<Format>() || !is_plain || !read_short_line(reader)) break;
             }
             const control wanted = deliver(reader, format);
             if (wanted != control::proceed) return wanted;
@@ -17498,7 +17552,11 @@ private:
     static PERFCORE_DETAIL_HOT step read_known(owner& reader, Format& format, bool has_prefix) {
         if (has_prefix) reader.prefixes_.skip_known(reader.line_);
         reader.out_.clear_values();
-        const step taken = as_step(format.read_known(reader.line_, reader.out_));
+        reader.line_.is_unexamined = has_trait<Format>(trait::takes_unexamined_lines);
+        const step taken = has_trait<Format>(trait::takes_unexamined_lines)
+                               ? format.read(reader.line_, reader.out_)
+                               : as_step(format.read_known(reader.line_, reader.out_));
+        reader.line_.is_unexamined = false;
         if (taken == step::declined) reader.out_.problems.clear();
         if (taken == step::done && !reader.line_.empty()) reader.unknown_.end_run();
         return taken;
@@ -17585,7 +17643,7 @@ private:
     }
 
     PERFCORE_DETAIL_MERGED bool take(event which) {
-        constexpr event_set possible = Source::raises().with(event::section).with(event::note);
+        constexpr event_set possible = Source::description().raises.with(event::section).with(event::note);
         last_ = which;
         return possible.has(which) && due_.has(which);
     }

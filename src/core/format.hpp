@@ -1,4 +1,5 @@
 #pragma once
+#include "column_memory.hpp"
 #include "line.hpp"
 #include "open_call.hpp"
 #include "output.hpp"
@@ -58,14 +59,51 @@ struct start_conditions {
     char* spare_line;  ///< Room for line_bytes, if the format asked for it. The first record may lie in it.
 };
 
+/// What sets a format apart, for the engine.
+enum class trait : uint8_t {
+    none,
+    looks_back,        ///< It is probed again about a line that no format wanted. It then gets a spare line too.
+    needs_spare_line,  ///< See start_conditions.
+    reads_long_lines,  ///< read() may give `more`.
+    lives_in_log,      ///< Other messages lie among its records. Those are no problem, nor are those before them.
+    takes_log_time,    ///< Its events get the time since boot that the prefix of their line has.
+    /// Each line is first offered to read() unexamined. It takes the line if the place of its fields shows that this is
+    /// one whole record with no prefix, as a learnt layout does. If not, it changes nothing and declines, and the line
+    /// comes again. So the offer only saves work.
+    takes_unexamined_lines,
+};
+using trait_set = set_of<trait>;
+
+/// A configuration has a format if it has any of these.
+struct format_switches {
+    feature features;
+    extra extras;
+};
+constexpr format_switches built_with(feature any) { return {any, extra::none}; }
+constexpr format_switches built_with(extra any) { return {feature::none, any}; }
+
+struct format_description {
+    format_switches switches;
+    event_set raises;  ///< Besides sections and notes. The rest need no code for delivery.
+    trait_set traits;
+    /// Unless `automatic`, a configuration that has no other format reads as if the caller had named this one. It then
+    /// needs no code to probe or to switch, and read() must take the remarks too.
+    format when_alone;
+};
+
+template <class Config, class Format>
+constexpr bool is_built() {
+    return has_any<Config>(Format::description().switches.features) ||
+           has_extra<Config>(Format::description().switches.extras);
+}
+
 /// A format derives from this, and has no constructor: only one reads at a time, so their states share storage.
 /// docs/architecture.md has the steps to add one. It must declare these:
 ///
-///     static constexpr bool is_built;         // Does the configuration have it?
-///     static constexpr event_set raises();    // Besides sections and notes. The rest need no code for delivery.
+///     static constexpr format_description description();
 ///     static certainty probe(const line&, const surroundings&, output& scratch);  // Changes nothing.
-///     void start(const start_conditions&);    // Sets every member. The section is raised by read().
-///     step read(line&, output&);              // Takes one record, which may be empty.
+///     void start(const start_conditions&);  // The section is raised by read().
+///     step read(line&, output&);            // Takes one record, which may be empty.
 ///
 /// It may declare any of the members below again.
 struct basic_format {
@@ -108,25 +146,6 @@ struct basic_format {
 
     /// While a frame or a duration is delivered: one link of the path through the calls that are open above it.
     static open_call look_up(const output& /*event*/, uint32_t /*call*/) { return open_call{text(), no_caller}; }
-
-    /// In a log, only a line with the marks of a capture is probed (engine/kernel_log.hpp). This tells, at a glance,
-    /// whether one without them may begin its text.
-    static bool may_begin_in_log(const span& /*text*/) { return false; }
-
-    /// Whether it is asked again about a line that no format wanted. It then gets a spare line too.
-    static constexpr bool looks_back = false;
-    static constexpr bool needs_spare_line = false;
-    /// Whether read() may give `more`.
-    static constexpr bool reads_long_lines = false;
-    /// An extra costs the other formats no time: while one of those reads, it is not asked is_many().
-    static constexpr bool is_extra = false;
-    /// Whether its records lie among the other messages of a log. Those are then no problem, nor are those before them.
-    static constexpr bool lives_in_log = false;
-    /// Whether its events get the time since boot that the prefix of their line has.
-    static constexpr bool takes_log_time = false;
-    /// If set, a configuration that has no other format reads as if the caller had named this one. It then needs no
-    /// code to probe or to switch, and read() must take the remarks too.
-    static constexpr format sole_format = format::automatic;
 };
 
 /// probe_to_cut() for a format whose cut() is static: probe() gets just the record that it finds.

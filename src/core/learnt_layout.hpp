@@ -144,7 +144,7 @@ public:
             for (uint8_t& guess : guesses_) guess = 0;
             window_ = static_cast<uint8_t>(sample.size() > window_size ? sample.size() - window_size : 0);
         }
-        layout& last = ways_[count_ != Ways ? count_++ : refusals_ / patience % Ways];
+        layout& last = ways_[count_ != Ways ? count_++ : refusals_ / patience % count_of(ways_)];
         last.fields = found;
         last.shape.learn(sample);
         return &last.shape;
@@ -182,7 +182,7 @@ private:
     uint8_t refusals_;
     uint8_t window_;
     guarded<uint8_t, 1U << signature_bits> guesses_;  ///< The way that last fitted a line of each signature.
-    guarded<layout, Ways> ways_;
+    guarded<layout, Ways != 0 ? Ways : 1> ways_;
 };
 
 }  // namespace detail

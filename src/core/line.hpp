@@ -28,9 +28,14 @@ constexpr size_t narrowest_mail = 64;
 struct line : span {
     ending ends;
     spacing blanks;
+    /// Nobody has looked for a new prefix in it, for several records, or for a wrap: see trait::takes_unexamined_lines.
+    bool is_unexamined;
     bool starts_with_tab;  ///< Before any prefix was removed.
     char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
 };
+
+/// Only a build that learns layouts offers such a line.
+PERFCORE_DETAIL_HOT bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
 
 inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
 

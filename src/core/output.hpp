@@ -33,6 +33,15 @@ struct set_of {
     void remove(Enum member) { bits &= ~(uint32_t{1} << static_cast<unsigned>(member)); }
     void clear() { bits = 0; }
 };
+template <class Enum>
+constexpr set_of<Enum> set_with(Enum member) {
+    return set_of<Enum>().with(member);
+}
+template <class Enum, class... More>
+constexpr set_of<Enum> set_with(Enum member, More... more) {
+    return set_with(more...).with(member);
+}
+
 using event_set = set_of<event>;
 using cause_set = set_of<cause>;
 static_assert(static_cast<unsigned>(cause::count) <= 32, "a cause_set is full");

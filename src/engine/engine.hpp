@@ -21,6 +21,7 @@ class engine {
 public:
     void reset(format expected) {
         out_ = output();
+        line_ = line();
         phase_ = phase::between_lines;
         source_ = input_state::open;
         outcome_ = status::ok;

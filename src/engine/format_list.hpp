@@ -17,7 +17,8 @@ namespace detail {
 /// The formats, in the order in which they are asked: from the most particular to the least, and the extras last.
 // clang-format off
 template <class Config, class... More>
-using with_all_formats = format_states<function_graph_format<Config, ftrace_events_format<Config>>,
+using with_all_formats = format_states<Config,
+                                       function_graph_format<Config, ftrace_events_format<Config>>,
                                        ftrace_events_format<Config>,
                                        perf_table_format<Config>,
                                        perf_script_format<Config>,

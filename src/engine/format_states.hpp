@@ -15,38 +15,45 @@ struct claim {
 
 /// Stands in while no format reads.
 struct no_format : basic_format {
-    static constexpr event_set raises() { return event_set(); }
+    static constexpr format_description description() { return format_description(); }
+    static step read(line& /*in*/, output& /*out*/) { return step::declined; }
 };
 
-template <bool IsBuilt, class First, class... Rest>
+template <class Format>
+constexpr bool has_trait(trait wanted) {
+    return Format::description().traits.has(wanted);
+}
+
+/// An extra costs the other formats no time: while one of those reads, it is not asked is_many().
+template <class Format>
+constexpr bool is_extra() {
+    return Format::description().switches.extras != extra::none;
+}
+
+template <bool IsBuilt, class Config, class First, class... Rest>
 class format_link;
 
 /// Passes each question of the contract to the format that `id` names, or to all. Their states share storage.
-template <class... Formats>
+template <class Config, class... Formats>
 class format_states;
 
-template <class First, class... Rest>
-class format_states<First, Rest...> : public format_link<First::is_built, First, Rest...> {};
+template <class Config, class First, class... Rest>
+class format_states<Config, First, Rest...> : public format_link<is_built<Config, First>(), Config, First, Rest...> {};
 
-template <>
-class format_states<> {
+template <class Config>
+class format_states<Config> {
 public:
     static constexpr uint8_t count = 0;
-    static constexpr bool looks_back = false;
-    static constexpr bool needs_spare_line = false;
-    static constexpr bool reads_long_lines = false;
     static constexpr uint32_t extras = 0;
-    static constexpr uint32_t in_logs = 0;
-    static constexpr uint32_t timed_by_log = 0;
+    static constexpr uint32_t having(trait /*wanted*/) { return 0; }
     static constexpr format sole_format = format::automatic;
     static constexpr event_set raises() { return event_set(); }
 
-    static claim probe(claim best, format_id /*active*/, const line& /*in*/, const surroundings& /*around*/,
+    static claim probe(claim best, uint32_t /*asked*/, const line& /*in*/, const surroundings& /*around*/,
                        output& /*scratch*/) {
         return best;
     }
     static bool is_many(span /*whole*/, uint32_t /*asked*/) { return false; }
-    static bool may_begin_in_log(format_id /*active*/, const span& /*text*/) { return false; }
     static const char* read_remark(span /*text*/, output& /*out*/) { return nullptr; }
 
     static open_call look_up(format_id /*id*/, const output& /*event*/, uint32_t /*call*/) {
@@ -68,41 +75,36 @@ public:
     static bool is_one(format_id /*id*/, const line& /*in*/, output& /*scratch*/) { return false; }
 };
 
-template <class First, class... Rest>
-class format_link<false, First, Rest...> : public format_states<Rest...> {};
+template <class Config, class First, class... Rest>
+class format_link<false, Config, First, Rest...> : public format_states<Config, Rest...> {};
 
-template <class First, class... Rest>
-class format_link<true, First, Rest...> {
-    using others = format_states<Rest...>;
+template <class Config, class First, class... Rest>
+class format_link<true, Config, First, Rest...> {
+    using others = format_states<Config, Rest...>;
 
 public:
     static constexpr uint8_t count = others::count + 1;
-    static constexpr bool looks_back = First::looks_back || others::looks_back;
-    static constexpr bool needs_spare_line = First::needs_spare_line || others::needs_spare_line;
-    static constexpr bool reads_long_lines = First::reads_long_lines || others::reads_long_lines;
-    // These have a bit for each format_id.
-    static constexpr uint32_t extras = (First::is_extra ? 1U << count : 0U) | others::extras;
-    static constexpr uint32_t in_logs = (First::lives_in_log ? 1U << count : 0U) | others::in_logs;
-    static constexpr uint32_t timed_by_log = (First::takes_log_time ? 1U << count : 0U) | others::timed_by_log;
-    static constexpr format sole_format = count == 1 ? First::sole_format : format::automatic;
-    static constexpr event_set raises() { return First::raises().with(others::raises()); }
+    // These two have a bit for each format_id.
+    static constexpr uint32_t extras = (is_extra<First>() ? 1U << count : 0U) | others::extras;
+    static constexpr uint32_t having(trait wanted) {
+        return (has_trait<First>(wanted) ? 1U << count : 0U) | others::having(wanted);
+    }
+    static constexpr format sole_format = count == 1 ? First::description().when_alone : format::automatic;
+    static constexpr event_set raises() { return First::description().raises.with(others::raises()); }
 
-    static PERFCORE_DETAIL_MERGED claim probe(claim best, format_id active, const line& in, const surroundings& around,
+    static PERFCORE_DETAIL_MERGED claim probe(claim best, uint32_t asked, const line& in, const surroundings& around,
                                               output& scratch) {
-        if (active != own && (around.next == nullptr || First::looks_back)) {
+        if ((asked >> count & 1U) != 0) {
             scratch.discard();
             const certainty how = First::probes_to_cut && in.blanks == spacing::lost
                                       ? First::probe_to_cut(in, around, scratch)
                                       : First::probe(in, around, scratch);
             if (how > best.how) best = claim{own, how};
         }
-        return best.how == certainty::sure ? best : others::probe(best, active, in, around, scratch);
+        return best.how == certainty::sure ? best : others::probe(best, asked, in, around, scratch);
     }
     static bool is_many(span whole, uint32_t asked) {
         return ((asked >> count & 1U) != 0 && First::is_many(whole)) || others::is_many(whole, asked);
-    }
-    static PERFCORE_DETAIL_HOT bool may_begin_in_log(format_id active, const span& text) {
-        return (active != own && First::may_begin_in_log(text)) || others::may_begin_in_log(active, text);
     }
     static const char* read_remark(span text, output& out) {
         const char* const end = First::read_remark(text, out);

@@ -14,12 +14,14 @@ class format_switch {
 
 public:
     /// Whether a line that nothing recognises is kept, in case the next one tells what it was.
-    static constexpr bool looks_back = probes && states::looks_back;
-    static constexpr bool reads_long_lines = states::reads_long_lines;
+    static constexpr bool looks_back = probes && states::having(trait::looks_back) != 0;
+    static constexpr bool reads_long_lines = states::having(trait::reads_long_lines) != 0;
     /// Whether unknown text may turn out to be a log.
-    static constexpr bool reads_logs = probes && states::in_logs != 0;
-    static constexpr bool reads_log_times = states::timed_by_log != 0;
-    static constexpr event_set raises() { return states::raises(); }
+    static constexpr bool reads_logs = probes && states::having(trait::lives_in_log) != 0;
+    static constexpr bool reads_log_times = states::having(trait::takes_log_time) != 0;
+    static constexpr format_description description() {
+        return {format_switches(), states::raises(), trait_set(), states::sole_format};
+    }
 
     void reset(format expected) {
         expected_ = expected;
@@ -33,8 +35,10 @@ public:
 
     format expected() const { return expected_; }
     bool is_idle() const { return active_ == format_id::none; }
-    PERFCORE_DETAIL_MERGED bool is_in_log() const { return is_active_among(states::in_logs); }
-    PERFCORE_DETAIL_MERGED bool takes_log_time() const { return is_active_among(states::timed_by_log); }
+    PERFCORE_DETAIL_MERGED bool is_in_log() const { return is_active_among(states::having(trait::lives_in_log)); }
+    PERFCORE_DETAIL_MERGED bool takes_log_time() const {
+        return is_active_among(states::having(trait::takes_log_time));
+    }
     line_store spare_line() { return line_store{spare_line_, count_of(spare_line_)}; }
 
     /// For a call_path, whose source is a format_switch.
@@ -48,7 +52,7 @@ public:
         const step taken = read_active(in, out);
         if (taken != step::declined) return taken;
         // With no other caller to share it, a frame of its own would only deepen the stack.
-        return is_lean<Config>() ? find_taker(in, out) : offer_to_others(in, out);
+        return probes ? offer_to_others(in, out) : find_taker(in, out);
     }
 
     step read_active(line& in, output& out) {
@@ -106,10 +110,6 @@ private:
     }
 
     PERFCORE_DETAIL_MERGED step find_taker(line& in, output& out) {
-        if (reads_logs && is_roomy<Config>() && is_in_log() && is_plain_message(in)) {
-            is_on_trial_ = false;
-            return step::declined;
-        }
         out.discard();
         if (in.empty()) return step::done;
         const span text = {skip_blanks(in.begin, in.end), in.end};
@@ -125,7 +125,7 @@ private:
                 return step::again;
             }
         }
-        if (lacks_spacing<Config>(in)) return step::declined;
+        if (lacks_spacing<Config>(in) || is_plain_message(in)) return step::declined;
         if (*text.begin == '#') {
             out.raise(note_kind::header, text);
             return step::done;
@@ -133,24 +133,23 @@ private:
         return probes && take_remark(text, in, out) ? step::done : step::declined;
     }
 
+    /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
     bool is_plain_message(const line& in) const {
+        if (!reads_logs || !is_in_log()) return false;
         const span text = {skip_blanks(in.begin, in.end), in.end};
-        return !text.empty() && !lacks_spacing<Config>(in) && !states::may_begin_in_log(active_, text) &&
+        return !text.empty() && !lacks_spacing<Config>(in) &&
                !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
     }
 
-    PERFCORE_DETAIL_MERGED claim find_claim(const line& in, const line* next, output& scratch) const {
-        return is_lean<Config>() && !looks_back ? probe_all(in, next, scratch) : probe_all_apart(in, next, scratch);
-    }
-    PERFCORE_DETAIL_APART claim probe_all_apart(const line& in, const line* next, output& scratch) const {
-        return probe_all(in, next, scratch);
-    }
-    PERFCORE_DETAIL_MERGED claim probe_all(const line& in, const line* next, output& scratch) const {
+    PERFCORE_DETAIL_APART claim find_claim(const line& in, const line* next, output& scratch) const {
         const certainty too_little = !reads_logs || is_idle() ? certainty::none
                                      : is_in_log()            ? certainty::likely
                                                               : certainty::faint;
         const claim unclaimed = {format_id::none, too_little};
-        const claim found = states::probe(unclaimed, active_, in, surroundings{expected_, next}, scratch);
+        uint32_t asked = next != nullptr ? states::having(trait::looks_back) : UINT32_MAX;
+        if (is_plain_message(in)) asked &= states::extras;
+        const claim found = states::probe(unclaimed, asked & ~(1U << static_cast<uint8_t>(active_)), in,
+                                          surroundings{expected_, next}, scratch);
         scratch.discard();
         return found;
     }
@@ -178,7 +177,7 @@ private:
     format expected_;
     format_id active_;
     bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.
-    guarded<char, states::needs_spare_line || looks_back ? Config::line_bytes : 1> spare_line_;
+    guarded<char, states::having(trait::needs_spare_line) != 0 || looks_back ? Config::line_bytes : 1> spare_line_;
     states states_;
 };
 

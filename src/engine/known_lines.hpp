@@ -65,7 +65,7 @@ private:
             }
             if (taken == step::declined) {
                 hand_back(reader);
-                if (!Format::is_extra || !is_plain || !read_short_line(reader)) break;
+                if (!is_extra<Format>() || !is_plain || !read_short_line(reader)) break;
             }
             const control wanted = deliver(reader, format);
             if (wanted != control::proceed) return wanted;
@@ -86,7 +86,11 @@ private:
     static PERFCORE_DETAIL_HOT step read_known(owner& reader, Format& format, bool has_prefix) {
         if (has_prefix) reader.prefixes_.skip_known(reader.line_);
         reader.out_.clear_values();
-        const step taken = as_step(format.read_known(reader.line_, reader.out_));
+        reader.line_.is_unexamined = has_trait<Format>(trait::takes_unexamined_lines);
+        const step taken = has_trait<Format>(trait::takes_unexamined_lines)
+                               ? format.read(reader.line_, reader.out_)
+                               : as_step(format.read_known(reader.line_, reader.out_));
+        reader.line_.is_unexamined = false;
         if (taken == step::declined) reader.out_.problems.clear();
         if (taken == step::done && !reader.line_.empty()) reader.unknown_.end_run();
         return taken;

@@ -61,7 +61,7 @@ private:
     }
 
     PERFCORE_DETAIL_MERGED bool take(event which) {
-        constexpr event_set possible = Source::raises().with(event::section).with(event::note);
+        constexpr event_set possible = Source::description().raises.with(event::section).with(event::note);
         last_ = which;
         return possible.has(which) && due_.has(which);
     }

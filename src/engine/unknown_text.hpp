@@ -11,8 +11,8 @@ namespace detail {
 template <class Config>
 class unknown_text {
 public:
-    /// Text before the first record may turn out to be a log. A lean configuration takes it for one at once.
-    static constexpr bool withholds = format_switch<Config>::reads_logs && !is_lean<Config>();
+    /// Text before the first record may turn out to be a log.
+    static constexpr bool withholds = format_switch<Config>::reads_logs;
 
     void reset() {
         is_in_run_ = false;

@@ -28,12 +28,12 @@ std::string names_in(const std::string& text) {
 
 TEST_CASE("a lean watcher reads dumps and calls behind a console's prefixes") {
     const std::string log =
-        "eth0: link up\n 0)   1.000 us    |  inner();\nCall Trace:\n f+0x1a/0x90 [m]\n ? g+0x1/0x2\n";
+        "eth0: link up\nCall Trace:\n f+0x1a/0x90 [m]\n ? g+0x1/0x2\n 0)   1.000 us    |  inner();\n";
     for (const char* prefix :
          {"", "<6>", "<4>[  812.004511][  T123] ", "6,912,5140900,-;", "[Sat Dec 26 10:20:30 2026] ",
           "Dec 26 10:20:30 board kernel: ", "2026-12-26T10:20:30.123Z ", "#12 0.451 ", "> > "}) {
         INFO(prefix);
-        CHECK(names_in<watcher_config>(with_prefix(prefix, log)) == "inner f g ");
+        CHECK(names_in<watcher_config>(with_prefix(prefix, log)) == "f g inner ");
     }
 }
 

@@ -17,8 +17,10 @@ namespace perfcore::detail {
 
 class lap_format : public basic_format {
 public:
-    static constexpr bool is_built = true;
-    static constexpr event_set raises() { return event_set().with(event::duration); }
+    static constexpr format_description description() {
+        return {built_with(perfcore::feature::all), set_with(event::duration), trait_set(),
+                perfcore::format::automatic};
+    }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         return around.expects(laps) && locate(in).end != nullptr ? certainty::sure : certainty::none;

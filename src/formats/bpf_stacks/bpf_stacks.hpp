@@ -9,16 +9,10 @@ namespace detail {
 template <class Config>
 class bpf_stacks_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::bpf_stacks);
-    static constexpr bool looks_back = true;
-    static constexpr bool is_extra = true;
-    static constexpr format sole_format = format::bpf_stacks;
-    static constexpr event_set raises() {
-        return event_set()
-            .with(event::earlier_stack_end)
-            .with(event::sample)
-            .with(event::frame)
-            .with(event::weighed_stack_end);
+    static constexpr format_description description() {
+        return {built_with(extra::bpf_stacks),
+                set_with(event::earlier_stack_end, event::sample, event::frame, event::weighed_stack_end),
+                set_with(trait::looks_back), format::bpf_stacks};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
@@ -31,8 +25,6 @@ public:
                                                           (around.expected == format::bpf_stacks && is_bcc_frame(in));
         return is_mine ? certainty::sure : certainty::none;
     }
-
-    static bool may_begin_in_log(const span& text) { return *text.begin == '@' || is_bcc_header(text); }
 
     void start(const start_conditions& conditions) {
         const bool may_be_bcc = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;

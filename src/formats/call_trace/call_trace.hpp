@@ -10,13 +10,10 @@ namespace detail {
 template <class Config>
 class call_trace_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::call_trace);
-    static constexpr bool lives_in_log = true;
-    static constexpr bool is_extra = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr format sole_format = format::call_trace;
-    static constexpr event_set raises() {
-        return event_set().with(event::earlier_stack_end).with(event::sample).with(event::frame);
+    static constexpr format_description description() {
+        return {built_with(extra::call_trace), set_with(event::earlier_stack_end, event::sample, event::frame),
+                set_with(trait::lives_in_log), format::call_trace};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
@@ -28,13 +25,6 @@ public:
         if (shows_dump(kind, around.expected) && !has_stray_words) return certainty::sure;
         // The sooner a log is known, the fewer of its messages another format can take for its own.
         return has_rivals && announces_kernel(in) ? certainty::faint : certainty::none;
-    }
-
-    static bool may_begin_in_log(const span& text) {
-        word_reader words = telling_words(text);
-        return words.take("Call ") || words.take("by task ") || words.take("CPU: ") || words.take("Pid: ") ||
-               words.take("task:") || words.take("RIP: ") || before(text.begin, text.end, "[inline]") != nullptr ||
-               find_first_in<any_of<'+'>>(text, text.begin) != text.end || ends_in_task_flags(text);
     }
 
     static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {

@@ -12,12 +12,10 @@ namespace detail {
 template <class Config>
 class folded_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::folded);
-    static constexpr bool looks_back = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr bool reads_long_lines = true;
-    static constexpr event_set raises() {
-        return event_set().with(event::sample).with(event::frame).with(event::weighed_stack_end);
+    static constexpr format_description description() {
+        return {built_with(feature::folded), set_with(event::sample, event::frame, event::weighed_stack_end),
+                set_with(trait::looks_back, trait::reads_long_lines), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {

@@ -12,9 +12,10 @@ namespace detail {
 template <class Config>
 class ftrace_events_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::ftrace_events);
-    static constexpr event_set raises() {
-        return event_set().with(event::earlier_stack_end).with(event::sample).with(event::frame).with(event::stack_end);
+    static constexpr format_description description() {
+        return {built_with(feature::ftrace_events),
+                set_with(event::earlier_stack_end, event::sample, event::frame, event::stack_end), trait_set(),
+                format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {

@@ -15,13 +15,10 @@ namespace detail {
 template <class Config, class Guest>
 class function_graph_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::function_graph);
-    static constexpr format sole_format = format::function_graph;
-    static constexpr event_set raises() {
-        return event_set()
-            .with(event::frame)
-            .with(event::duration)
-            .with(Guest::is_built ? Guest::raises() : event_set());
+    static constexpr format_description description() {
+        return {built_with(feature::function_graph),
+                set_with(event::frame, event::duration).with(has_guest ? Guest::description().raises : event_set()),
+                trait_set(), format::function_graph};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
@@ -105,7 +102,7 @@ public:
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
 private:
-    static constexpr bool has_guest = Guest::is_built;
+    static constexpr bool has_guest = is_built<Config, Guest>();
     static constexpr bool matches = has_any<Config>(feature::call_matching);
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);

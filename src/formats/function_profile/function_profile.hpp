@@ -9,19 +9,15 @@ namespace detail {
 template <class Config>
 class function_profile_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::function_profile);
-    static constexpr bool is_extra = true;
-    static constexpr format sole_format = format::function_profile;
-    static constexpr event_set raises() { return event_set().with(event::symbol).with(event::stack_end); }
+    static constexpr format_description description() {
+        return {built_with(extra::function_profile), set_with(event::symbol, event::stack_end), trait_set(),
+                format::function_profile};
+    }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         const bool is_mine = around.expects(format::function_profile) && !lacks_spacing<Config>(in) &&
                              (is_title_row(in) || printer_of_row(in) != printer::unknown);
         return is_mine ? certainty::sure : certainty::none;
-    }
-
-    static bool may_begin_in_log(const span& text) {
-        return starts_with(text, "Function ") || starts_with(text, "Total ");
     }
 
     void start(const start_conditions& /*conditions*/) { table_.forget(); }

@@ -53,25 +53,19 @@ private:
 template <class Config>
 class initcalls_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::initcalls);
-    static constexpr bool lives_in_log = true;
-    static constexpr bool takes_log_time = has_any<Config>(feature::cleanup);
-    static constexpr bool is_extra = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr format sole_format = format::initcalls;
-    static constexpr event_set raises() { return event_set().with(event::frame).with(event::duration); }
+    static constexpr format_description description() {
+        return {
+            built_with(extra::initcalls), set_with(event::frame, event::duration),
+            set_with(trait::lives_in_log, (has_any<Config>(feature::cleanup) ? trait::takes_log_time : trait::none)),
+            format::initcalls};
+    }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::initcalls) || !may_be_call(in)) return certainty::none;
         word_reader words(in);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
-    }
-
-    static bool may_begin_in_log(const span& text) {
-        return before(text.begin, text.end, "secs") != nullptr ||
-               find_first_in<any_of<'@'>>(text, text.begin) != text.end || starts_with(text, "initcall") ||
-               starts_with(text, "calling");
     }
 
     static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {

@@ -16,11 +16,10 @@ namespace detail {
 template <class Config>
 class perf_script_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::perf_script);
-    static constexpr bool looks_back = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr event_set raises() {
-        return event_set().with(event::earlier_stack_end).with(event::sample).with(event::frame);
+    static constexpr format_description description() {
+        return {built_with(feature::perf_script), set_with(event::earlier_stack_end, event::sample, event::frame),
+                set_with(trait::looks_back), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {

@@ -14,11 +14,11 @@ namespace detail {
 template <class Config>
 class perf_stat_format : public basic_format {
 public:
-    static constexpr bool is_built = has_extra<Config>(extra::perf_stat);
-    static constexpr bool is_extra = true;
     static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
-    static constexpr format sole_format = format::perf_stat;
-    static constexpr event_set raises() { return event_set().with(event::symbol).with(event::stack_end); }
+    static constexpr format_description description() {
+        return {built_with(extra::perf_stat), set_with(event::symbol, event::stack_end), trait_set(),
+                format::perf_stat};
+    }
 
     static PERFCORE_DETAIL_APART certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         if (!around.expects(format::perf_stat)) return certainty::none;
@@ -32,10 +32,6 @@ public:
                                 ? around.expected == format::perf_stat || is_surely_counter<Config>(row)
                                 : kind > counter_line::bare;
         return is_row || is_title_of_run(in) || is_title_of_intervals(in) ? certainty::sure : certainty::none;
-    }
-
-    static bool may_begin_in_log(const span& text) {
-        return starts_with(text, "Performance counter") || *text.begin == '{';
     }
 
     static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {

@@ -14,12 +14,12 @@ namespace detail {
 template <class Config>
 class perf_table_format : public basic_format {
 public:
-    static constexpr bool is_built = has_any<Config>(feature::perf_report | feature::perf_diff);
-    static constexpr bool needs_spare_line = true;
-    static constexpr bool looks_back = reads_lone_graphs<Config>();
-    static constexpr bool reads_long_lines = has_any<Config>(feature::perf_report);
-    static constexpr event_set raises() {
-        return event_set().with(event::earlier_stack_end).with(event::symbol).with(event::frame);
+    static constexpr format_description description() {
+        return {built_with(feature::perf_report | feature::perf_diff),
+                set_with(event::earlier_stack_end, event::symbol, event::frame),
+                set_with(trait::needs_spare_line, (reads_lone_graphs<Config>() ? trait::looks_back : trait::none),
+                         (has_any<Config>(feature::perf_report) ? trait::reads_long_lines : trait::none)),
+                format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
