@@ -1,7 +1,7 @@
 #pragma once
 #include "../../core/format.hpp"
 #include "../../core/steady_value.hpp"
-#include "../../core/trace_remarks.hpp"
+#include "../../syntax/trace_remarks.hpp"
 #include "record_extent.hpp"
 #include "wrapping.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 #include "../../core/name_extent.hpp"
 #include "../../core/token_cursor.hpp"
-#include "../../core/trace_head.hpp"
+#include "../../syntax/trace_head.hpp"
 #include "event_body.hpp"
 
 // Where an event ends in collapsed text.

@@ -1,7 +1,7 @@
 #pragma once
 #include "../../core/token_cursor.hpp"
-#include "../../core/trace_head.hpp"
 #include "../../core/words.hpp"
+#include "../../syntax/trace_head.hpp"
 
 // Heads that an author cut some columns from, to make a trace fit in a mail.
 namespace perfcore {

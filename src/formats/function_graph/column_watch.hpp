@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/trace_columns.hpp"
+#include "../../syntax/trace_columns.hpp"
 
 namespace perfcore {
 namespace detail {

@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/trace_columns.hpp"
+#include "../../syntax/trace_columns.hpp"
 
 // The columns that the kernel prints in front of a call. Each function returns where its column ends, or null.
 namespace perfcore {

@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/trace_head.hpp"
+#include "../../syntax/trace_head.hpp"
 #include "column_watch.hpp"
 #include "columns.hpp"
 #include "uftrace.hpp"

@@ -1,8 +1,8 @@
 #pragma once
-#include "../../core/trace_remarks.hpp"
 #include "../../core/words.hpp"
 #include "../../matching/call_matcher.hpp"
 #include "../../matching/call_path.hpp"
+#include "../../syntax/trace_remarks.hpp"
 #include "call_watch.hpp"
 #include "first_line.hpp"
 #include "record_extent.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 #include "../../bytes/pattern.hpp"
-#include "../../core/trace_columns.hpp"
+#include "../../syntax/trace_columns.hpp"
 
 // The columns and remarks of `uftrace replay`.
 namespace perfcore {

@@ -1,7 +1,7 @@
 #pragma once
 #include "../../bytes/pattern.hpp"
 #include "../../core/format.hpp"
-#include "../../core/trace_head.hpp"
+#include "../../syntax/trace_head.hpp"
 #include "columns.hpp"
 
 // Calls that a mail client wrapped.
