@@ -5665,14 +5665,14 @@ namespace detail {
 template <class Config>
 class folded_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {built_with(feature::folded), set_with(event::sample, event::frame, event::weighed_stack_end),
                 set_with(trait::looks_back, trait::reads_long_lines), format::automatic};
     }
 
-    static certainty probe(const line& in, const surroundings& around, output& scratch) {
+    static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::folded)) return certainty::none;
+        if (lacks_spacing<Config>(in)) in.end = count_end(in);
         const bool is_mine = around.next == nullptr
                                  ? is_stack(in, around.expected) || (has_repair<Config>() && is_unfinished(in))
                                  : has_shape(in) && is_borne_out(in, *around.next, scratch.line);
@@ -5688,18 +5688,6 @@ public:
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         return stack_.is_open() ? read_frame(in, out) : read_line(in, out);
-    }
-
-    PERFCORE_DETAIL_HOT step read_known(line& in, output& out) {
-        if (stack_.is_open()) return read_frame(in, out);
-        const bool is_plain = section_ == section_state::open && !in.empty() && !is_blank(*in.begin) &&
-                              !may_start_prefix(in.begin, in.end) && is_one(in, out);
-        return is_plain ? begin_stack(in, out) : step::declined;
-    }
-
-    static certainty probe_to_cut(line rest, const surroundings& around, output& scratch) {
-        rest.end = count_end(rest);
-        return probe(rest, around, scratch);
     }
 
     step cut(line& rest, output& out) {
@@ -10630,218 +10618,6 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
-// Chooses a slot of a table for a line.
-namespace perfcore {
-namespace detail {
-
-PERFCORE_DETAIL_HOT uint64_t word_at(const char* p) {
-    uint64_t word = 0;
-    move_bytes(reinterpret_cast<char*>(&word), p, sizeof word);
-    return word;
-}
-
-/// `sum` is made from some words of the line, and `size` is its length.
-template <size_t Slots>
-PERFCORE_DETAIL_HOT size_t slot_of(uint64_t sum, size_t size) {
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;  // spreads each byte over the top bits
-    return static_cast<size_t>(((sum ^ sum >> 32U) + size) * golden_ratio >> 48U) % Slots;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// What was located in the line of a frame, or in all that follows the fields of a head.
-struct located_frame {
-    script_location at;
-    uint16_t indent;
-    bool is_of_head;
-};
-
-/// Frames share no columns but the address, yet a profile's stacks keep passing through the same calls. So what was
-/// located in a line is kept with that line, in a slot that its size and its first bytes choose.
-template <size_t Slots>
-class learnt_frames {
-public:
-    void forget() { clear_bytes<Slots>(sizes_); }
-
-    /// Null unless the line was seen before.
-    PERFCORE_DETAIL_HOT const located_frame* recall(span text, bool is_of_head) const {
-        if (!fits_slot(text)) return nullptr;
-        const size_t index = index_of(text);
-        const slot& known = slots_[index];
-        const bool is_same =
-            byte_of(sizes_[index]) == text.size() && are_same_bytes(text.begin, known.text, text.size());
-        return is_same && known.frame.is_of_head == is_of_head ? &known.frame : nullptr;
-    }
-
-    PERFCORE_DETAIL_HOT void learn(span text, const located_frame& found) {
-        if (!fits_slot(text)) return;
-        const size_t index = index_of(text);
-        slot& known = slots_[index];
-        sizes_[index] = static_cast<char>(text.size());
-        move_bytes(known.text, text.begin, text.size());
-        known.frame = found;
-    }
-
-private:
-    static constexpr size_t shortest = 16;
-    static constexpr size_t longest = 144;
-
-    struct slot {
-        located_frame frame;
-        guarded<char, longest> text;
-    };
-
-    static PERFCORE_DETAIL_HOT bool fits_slot(span text) { return text.size() >= shortest && text.size() <= longest; }
-
-    /// With a tab, eight spaces or no indent, the last digits of the address are in the first three words.
-    static PERFCORE_DETAIL_HOT size_t index_of(span text) {
-        const size_t word = sizeof(uint64_t);
-        const uint64_t sum = word_at(text.begin) + 3 * word_at(text.begin + word) +
-                             5 * word_at(at_most(text.begin, text.end - word, 2 * word));
-        return slot_of<Slots>(sum, text.size());
-    }
-
-    guarded<char, Slots> sizes_;
-    guarded<slot, Slots> slots_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// The learnt layouts of heads. Above a stack a command is not padded, so a shape starts after its plain words, if it
-/// has any. It ends with the time, or else with the line. Periods and events change from line to line, so what follows
-/// a time has shapes of its own.
-class learnt_heads {
-public:
-    void forget() {
-        after_words_.forget();
-        whole_.forget();
-        tails_.forget();
-    }
-
-    /// Does what locate_fields() would, if the line fits.
-    PERFCORE_DETAIL_HOT bool recall(head_line& head) {
-        const span words = plain_words(head.text);
-        const layouts::layout* const known = layouts_for(words).find(span{words.end, head.text.end});
-        if (known == nullptr || known->fields.widths != head.widths) return false;
-        const fields& kept = known->fields;
-        const char* const end = words.end + known->shape.size();
-        if (kept.at.found_by == anchor::time ? !at_boundary(end, head.text.end) : end != head.text.end) return false;
-        head.at = kept.at;
-        if (!words.empty()) {
-            move(head.at, static_cast<uint16_t>(offset_in(head.text.begin, words.end) - kept.words_end));
-            head.at.comm.begin = offset_in(head.text.begin, words.begin);
-            if (head.at.has_long_comm()) return false;
-        }
-        if (kept.at.found_by == anchor::time) find_tail(head);
-        return true;
-    }
-
-    /// After locate_fields().
-    PERFCORE_DETAIL_APART void learn(const head_line& head) {
-        const bool is_timed = head.at.found_by == anchor::time;
-        if (!head.leads_text() || !head.at.tid.is_present() || !(is_timed || head.fields_end() == head.text.end))
-            return;
-        const span words = plain_words(head.text);
-        const span sample = {words.end, is_timed ? head.text.begin + head.at.time.number.end + 1 : head.text.end};
-        fields found = {head.at, offset_in(head.text.begin, words.end), head.widths};
-        if (is_timed) found.at.period = found.at.event = place{0, 0};
-        found.at.end = offset_in(head.text.begin, sample.end);
-        layouts& known = layouts_for(words);
-        if (known.find(span{words.end, head.text.end}) == nullptr) known.learn(sample, found);
-    }
-
-private:
-    struct fields {
-        head_fields at;
-        uint16_t words_end;  ///< In the line that `at` was found in.
-        spacing widths;
-    };
-    using layouts = learnt_layouts<fields, 12>;
-
-    /// A tail starts with the last bytes of the time, so that a short one still fills a block.
-    static constexpr uint16_t overlap = 6;
-
-    /// Its places count from the end of the time.
-    struct tail {
-        place period;
-        place event;
-    };
-
-    /// Does what locate_after_time() would.
-    PERFCORE_DETAIL_HOT void find_tail(head_line& head) {
-        const span text = {head.fields_end() - overlap, head.text.end};
-        const auto* const known = tails_.find(text);
-        if (known == nullptr || !at_boundary(text.begin + known->shape.size(), text.end)) return learn_tail(head);
-        head.at.period = known->fields.period;
-        head.at.event = known->fields.event;
-        move(head.at.period, head.at.end);
-        move(head.at.event, head.at.end);
-        head.at.end = static_cast<uint16_t>(head.at.event.end + 1);
-    }
-
-    /// Without an event, what comes next decides whether a number is the period.
-    PERFCORE_DETAIL_APART void learn_tail(head_line& head) {
-        const char* const begin = head.fields_end() - overlap;
-        const auto back = static_cast<uint16_t>(-head.at.end);
-        head.locate_after_time();
-        if (!head.at.event.is_present()) return;
-        tail found = {head.at.period, head.at.event};
-        move(found.period, back);
-        move(found.event, back);
-        tails_.learn(span{begin, head.fields_end()}, found);
-    }
-
-    layouts& layouts_for(span words) { return words.empty() ? whole_ : after_words_; }
-
-    /// The first words, as far as the locator can take them for nothing but the start of a command. If there are none,
-    /// or a colon after them could make them a log's prefix, it is empty and at the start of the text.
-    static PERFCORE_DETAIL_HOT span plain_words(span text) {
-        const span none = {text.begin, text.begin};
-        const char* const begin = skip_indent(text.begin, text.end);
-        if (!is_letter(peek(begin, text.end)) || after_guest(begin, text.end) != begin) return none;
-        const char* const comm_limit = at_most(begin, text.end, longest_comm);
-        for (const char* word = begin;;) {
-            const char* const end = token_end(word, text.end);
-            if (end == text.end || end[-1] == ':') return none;
-            word = end + 1;
-            if (word >= comm_limit || !is_letter(*word))
-                return find_first<any_of<':'>>(end, text.end) < comm_limit ? none : span{begin, end};
-        }
-    }
-
-    /// Moves the fields right, or left by wrapping round.
-    static PERFCORE_DETAIL_HOT void move(head_fields& at, uint16_t by) {
-        if (by == 0) return;
-        move(at.comm, by);
-        move(at.pid, by);
-        move(at.tid, by);
-        move(at.cpu, by);
-        move(at.time.number, by);
-        move(at.period, by);
-        move(at.event, by);
-        at.end = static_cast<uint16_t>(at.end + by);
-    }
-    static PERFCORE_DETAIL_HOT void move(place& field, uint16_t by) {
-        if (field.is_present())
-            field = place{static_cast<uint16_t>(field.begin + by), static_cast<uint16_t>(field.end + by)};
-    }
-
-    layouts after_words_;
-    layouts whole_;
-    learnt_layouts<tail, 12> tails_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
 // The shapes of the lines under a head.
 namespace perfcore {
 namespace detail {
@@ -11325,25 +11101,6 @@ public:
         return step::done;
     }
 
-    /// read_frame() in one step, for a frame that raises no problem and is not wrapped. It takes the place of any that
-    /// waits.
-    PERFCORE_DETAIL_HOT bool read_sure_frame(const located_frame& frame, const line& in, output& out) {
-        const script_location& at = frame.at;
-        if (shown_.padding == padding_history::awaited || shown_.frames.is_short(at) || shown_.frames.may_go_on(at))
-            return false;
-        const span location = {in.begin + frame.indent, in.end};
-        if (rejoins && is_aligned(in, location.begin + at.address.end) != *was_aligned_) return false;
-        if (!waiting_.is_waiting()) {
-            pass_on(location, at, origin_of(in), in.next, out);
-            return true;
-        }
-        if (!waiting_.has_room_for(location)) return false;
-        release_frame(out);
-        shown_.frames.add(at);
-        waiting_.keep(location, waiting_.room_for(location), at, origin_of(in), out);
-        return true;
-    }
-
 private:
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool rejoins = has_repair<Config>();
@@ -11524,18 +11281,15 @@ namespace detail {
 template <class Config>
 class perf_script_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {built_with(feature::perf_script), set_with(event::earlier_stack_end, event::sample, event::frame),
                 set_with(trait::looks_back), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        return may_be_mine(in, around) ? recognise_script<Config>(in, around.next, scratch.line) : certainty::none;
-    }
-
-    static certainty probe_to_cut(const line& rest, const surroundings& around, output& /*scratch*/) {
-        return may_be_mine(rest, around) && is_led_by_head(rest) ? certainty::sure : certainty::none;
+        if (!may_be_mine(in, around)) return certainty::none;
+        if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
+        return recognise_script<Config>(in, around.next, scratch.line);
     }
 
     void start(const start_conditions& conditions) {
@@ -11543,8 +11297,6 @@ public:
         watch_.reset();
         whole_heads_ = 0;
         if (reflows) tasks_->reset();
-        if (is_roomy<Config>()) learnt_heads_->forget();
-        if (is_roomy<Config>()) learnt_frames_->forget();
     }
 
     step read(line& in, output& out) {
@@ -11563,14 +11315,6 @@ public:
         return is_frame(address, in) ? stack_.read_frame(address, in, watch_, out) : read_head_or_other(in, out);
     }
 
-    PERFCORE_DETAIL_HOT step read_known(line& in, output& out) {
-        const located_frame* const known = stack_.is_at(script_position::in_stack) && shown().frames.has_frames
-                                               ? learnt_frames_->recall(in, false)
-                                               : nullptr;
-        if (known != nullptr) return done_if(stack_.read_sure_frame(*known, in, out));
-        return read_sure_line(in, out);
-    }
-
     PERFCORE_DETAIL_HOT step cut(line& rest, output& out) {
         if (stack_.has_waiting_frame()) {
             // A frame that has its tab was not collapsed, so neither was its source.
@@ -11582,7 +11326,6 @@ public:
         const char* const end = address.empty() ? nullptr : plain_frame_end(address.end, rest.end);
         if (end == nullptr) return cut_other(address, rest, out);
         cut_frame(rest, end, shown(), out);
-        if (learns<Config>() && rest.next == '\n') read_cut_frame(address, rest, out);
         return step::done;
     }
 
@@ -11619,8 +11362,6 @@ private:
         return around.expects(format::perf_script) && !(reads_traces && has_trace_head(in));
     }
 
-    static constexpr step done_if(bool is_taken) { return is_taken ? step::done : step::declined; }
-
     PERFCORE_DETAIL_MERGED const script_evidence& shown() const { return stack_.shown(); }
 
     /// The shape is not enough, since a command such as `dd` starts a line as an address does.
@@ -11641,102 +11382,13 @@ private:
         return head_may_be_wrapped(in) ? missing_from_head(in, shown().frames) : missing_part::nothing;
     }
 
-    // Learnt frames.
-
-    /// Until a section has shown an object, what parentheses hold is still open.
-    PERFCORE_DETAIL_HOT void learn(const span& text, const located_frame& found) {
-        if (shown().frames.objects == field_use::seen || text.end[-1] != ')') learnt_frames_->learn(text, found);
-    }
-
-    /// Declines a frame that is flawed or may be the fields after a stack.
-    PERFCORE_DETAIL_HOT bool read_new_frame(const span& address, const line& in, output& out) {
-        located_frame found;
-        found.indent = offset_in(in.begin, address.begin);
-        found.is_of_head = false;
-        locate_location(address, in.end, shown().frames.objects, found.at);
-        if (found.at.flaw != location_flaw::none || !(found.at.is_closed() || *in.begin == '\t')) return false;
-        learn(in, found);
-        return stack_.read_sure_frame(found, in, out);
-    }
-
-    /// Saves the engine a second call for most frames of collapsed text.
-    PERFCORE_DETAIL_HOT void read_cut_frame(const span& address, const line& in, output& out) {
-        if (!stack_.is_at(script_position::in_stack)) return;
-        if (const located_frame* const known = learnt_frames_->recall(in, false)) {
-            stack_.read_sure_frame(*known, in, out);
-        } else if (stack_.is_sure_frame(address, in)) {
-            read_new_frame(address, in, out);
-        }
-    }
-
-    // Heads.
-
-    PERFCORE_DETAIL_HOT void find_fields(const span& record, spacing blanks) {
-        if (learns<Config>()) {
-            head_.reset(record, blanks);
-            if (learnt_heads_->recall(head_)) return;
-        }
-        head_.locate_fields(record, blanks);
-        if (learns<Config>()) learnt_heads_->learn(head_);
-    }
-
-    /// read() in one step, for the lines that need no more: most frames, sources, blank lines and learnt heads.
-    PERFCORE_DETAIL_APART step read_sure_line(const line& in, output& out) {
-        const bool is_below_head = stack_.is_at(script_position::in_stack);
-        if (in.empty()) {
-            if (!is_below_head || shown().heads != head_history::with_id) return step::declined;
-            return stack_.has_waiting_frame() ? stack_.read_after_frame(in, out) : stack_.read_blank_line(out);
-        }
-        if (!is_below_head && !stack_.has_waiting_frame()) return done_if(read_learnt_head(in, out));
-        const span address = address_at(in.begin, in.end);
-        if (is_below_head && stack_.is_sure_frame(address, in)) return done_if(read_new_frame(address, in, out));
-        if (!stack_.has_waiting_frame()) return done_if(read_learnt_head(in, out));
-        // Without a prefix, an address or a second record, the line is that frame's source or nothing to it.
-        const bool is_plain = address.empty() && !may_start_prefix(address.begin, in.end) && shows_spacing(in);
-        return is_plain || (is_below_head && is_sure_source(in)) ? stack_.read_after_frame(in, out) : step::declined;
-    }
-
-    /// read() for a head that has an id, and so is sure to be taken, if its line can hold no other record.
-    PERFCORE_DETAIL_APART bool read_learnt_head(const line& in, output& out) {
-        if (*in.begin == '\t') return false;
-        const bool is_padded = shows_spacing(in);
-        head_.reset(in, is_padded ? spacing::kept : spacing_of<Config>(in));
-        if (shown().last_anchor == anchor::shape || head_may_be_wrapped(in) || !learnt_heads_->recall(head_))
-            return false;
-        if (!is_padded && (head_.widths == spacing::kept || head_.fields_end() != in.end)) return false;
-        located_frame found;
-        if (!recall_location(found)) {
-            const bool is_sure = head_.locate_rest();
-            if (!is_sure || head_.has_payload() || head_.location.end != in.end)
-                return read_head(in, out) == step::done;
-            found = located_frame{script_location(), 0, true};
-            locate_location(head_.address(), in.end, shown().frames.objects, found.at);
-            learn(head_.location, found);
-        }
-        read_fields(in, out);
-        stack_.take_location(head_.location, found.at, in, frame_origin::head, out);
-        return true;
-    }
-
-    /// Does what locate_rest() and locate_location() would, if a head ends in a location that was seen before.
-    PERFCORE_DETAIL_HOT bool recall_location(located_frame& found) {
-        if (!stack_.is_at(script_position::in_one_line_sample)) return false;
-        const span rest = {head_.after_fields(), head_.text.end};
-        const located_frame* const known = learnt_frames_->recall(rest, true);
-        if (known == nullptr || distance(head_.fields_end(), rest.begin) + known->at.address.end < address_width)
-            return false;
-        head_.location = rest;
-        found = *known;
-        return true;
-    }
-
     bool is_like_last() const { return head_.at.event.is_present() && watch_.repeats(head_.at); }
 
     PERFCORE_DETAIL_MERGED step read_head_or_other(const line& in, output& out) {
         // A bare `app 40210` shows no padding, but the frames that vouched for it did.
         const bool trusts_shape = shown().last_anchor == anchor::shape && !lacks_spacing<Config>(in);
         const spacing blanks = spacing_of<Config>(in);
-        find_fields(in, trusts_shape ? spacing::kept : blanks);
+        head_.locate_fields(in, trusts_shape ? spacing::kept : blanks);
         // With no anchor, this is a header. A command such as `# hash` would be padded.
         if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return read_other(in, out);
         head_.locate_rest();
@@ -11793,7 +11445,7 @@ private:
     }
 
     PERFCORE_DETAIL_APART step cut_other(const span& address, line& rest, output& out) {
-        find_fields(rest, spacing::lost);
+        head_.locate_fields(rest, spacing::lost);
         return cut_head_or_frame(rest, head_, address, shown(), *tasks_, out);
     }
 
@@ -11802,8 +11454,6 @@ private:
     head_watch watch_;
     head_line head_;  ///< Has a meaning only within a step. It is here to spare the stack.
     part<reflows, known_tasks<Config>> tasks_;
-    part<is_roomy<Config>(), learnt_heads> learnt_heads_;
-    part<is_roomy<Config>(), learnt_frames<Config::line_bytes / 64>> learnt_frames_;
 };
 
 }  // namespace detail
@@ -12057,6 +11707,26 @@ inline counter_line locate_json_row(const span& text, counter_row& row) {
     if (value.empty()) return row.has(counter_cell::metric) ? counter_line::metric : counter_line::other;
     const bool is_whole = row.has(counter_cell::event) && after_counter_value(value.begin, value.end) == value.end;
     return is_whole ? counter_line::counter : counter_line::other;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Chooses a slot of a table for a line.
+namespace perfcore {
+namespace detail {
+
+PERFCORE_DETAIL_HOT uint64_t word_at(const char* p) {
+    uint64_t word = 0;
+    move_bytes(reinterpret_cast<char*>(&word), p, sizeof word);
+    return word;
+}
+
+/// `sum` is made from some words of the line, and `size` is its length.
+template <size_t Slots>
+PERFCORE_DETAIL_HOT size_t slot_of(uint64_t sum, size_t size) {
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;  // spreads each byte over the top bits
+    return static_cast<size_t>(((sum ^ sum >> 32U) + size) * golden_ratio >> 48U) % Slots;
 }
 
 }  // namespace detail

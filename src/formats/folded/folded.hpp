@@ -12,14 +12,14 @@ namespace detail {
 template <class Config>
 class folded_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {built_with(feature::folded), set_with(event::sample, event::frame, event::weighed_stack_end),
                 set_with(trait::looks_back, trait::reads_long_lines), format::automatic};
     }
 
-    static certainty probe(const line& in, const surroundings& around, output& scratch) {
+    static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::folded)) return certainty::none;
+        if (lacks_spacing<Config>(in)) in.end = count_end(in);
         const bool is_mine = around.next == nullptr
                                  ? is_stack(in, around.expected) || (has_repair<Config>() && is_unfinished(in))
                                  : has_shape(in) && is_borne_out(in, *around.next, scratch.line);
@@ -35,18 +35,6 @@ public:
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         return stack_.is_open() ? read_frame(in, out) : read_line(in, out);
-    }
-
-    PERFCORE_DETAIL_HOT step read_known(line& in, output& out) {
-        if (stack_.is_open()) return read_frame(in, out);
-        const bool is_plain = section_ == section_state::open && !in.empty() && !is_blank(*in.begin) &&
-                              !may_start_prefix(in.begin, in.end) && is_one(in, out);
-        return is_plain ? begin_stack(in, out) : step::declined;
-    }
-
-    static certainty probe_to_cut(line rest, const surroundings& around, output& scratch) {
-        rest.end = count_end(rest);
-        return probe(rest, around, scratch);
     }
 
     step cut(line& rest, output& out) {

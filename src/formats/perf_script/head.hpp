@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/trace_columns.hpp"
+#include "../../syntax/trace_columns.hpp"
 #include "location.hpp"
 
 // The first line of a perf script sample. No title says which fields it has, but their order is fixed:

@@ -1,10 +1,8 @@
 #pragma once
-#include "../../core/trace_head.hpp"
 #include "../../input/prefix.hpp"
+#include "../../syntax/trace_head.hpp"
 #include "cutting.hpp"
 #include "head_watch.hpp"
-#include "learnt_frames.hpp"
-#include "learnt_heads.hpp"
 #include "recognition.hpp"
 #include "stack_reader.hpp"
 #include "wrapping.hpp"
@@ -16,18 +14,15 @@ namespace detail {
 template <class Config>
 class perf_script_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {built_with(feature::perf_script), set_with(event::earlier_stack_end, event::sample, event::frame),
                 set_with(trait::looks_back), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        return may_be_mine(in, around) ? recognise_script<Config>(in, around.next, scratch.line) : certainty::none;
-    }
-
-    static certainty probe_to_cut(const line& rest, const surroundings& around, output& /*scratch*/) {
-        return may_be_mine(rest, around) && is_led_by_head(rest) ? certainty::sure : certainty::none;
+        if (!may_be_mine(in, around)) return certainty::none;
+        if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
+        return recognise_script<Config>(in, around.next, scratch.line);
     }
 
     void start(const start_conditions& conditions) {
@@ -35,8 +30,6 @@ public:
         watch_.reset();
         whole_heads_ = 0;
         if (reflows) tasks_->reset();
-        if (is_roomy<Config>()) learnt_heads_->forget();
-        if (is_roomy<Config>()) learnt_frames_->forget();
     }
 
     step read(line& in, output& out) {
@@ -55,14 +48,6 @@ public:
         return is_frame(address, in) ? stack_.read_frame(address, in, watch_, out) : read_head_or_other(in, out);
     }
 
-    PERFCORE_DETAIL_HOT step read_known(line& in, output& out) {
-        const located_frame* const known = stack_.is_at(script_position::in_stack) && shown().frames.has_frames
-                                               ? learnt_frames_->recall(in, false)
-                                               : nullptr;
-        if (known != nullptr) return done_if(stack_.read_sure_frame(*known, in, out));
-        return read_sure_line(in, out);
-    }
-
     PERFCORE_DETAIL_HOT step cut(line& rest, output& out) {
         if (stack_.has_waiting_frame()) {
             // A frame that has its tab was not collapsed, so neither was its source.
@@ -74,7 +59,6 @@ public:
         const char* const end = address.empty() ? nullptr : plain_frame_end(address.end, rest.end);
         if (end == nullptr) return cut_other(address, rest, out);
         cut_frame(rest, end, shown(), out);
-        if (learns<Config>() && rest.next == '\n') read_cut_frame(address, rest, out);
         return step::done;
     }
 
@@ -111,8 +95,6 @@ private:
         return around.expects(format::perf_script) && !(reads_traces && has_trace_head(in));
     }
 
-    static constexpr step done_if(bool is_taken) { return is_taken ? step::done : step::declined; }
-
     PERFCORE_DETAIL_MERGED const script_evidence& shown() const { return stack_.shown(); }
 
     /// The shape is not enough, since a command such as `dd` starts a line as an address does.
@@ -133,102 +115,13 @@ private:
         return head_may_be_wrapped(in) ? missing_from_head(in, shown().frames) : missing_part::nothing;
     }
 
-    // Learnt frames.
-
-    /// Until a section has shown an object, what parentheses hold is still open.
-    PERFCORE_DETAIL_HOT void learn(const span& text, const located_frame& found) {
-        if (shown().frames.objects == field_use::seen || text.end[-1] != ')') learnt_frames_->learn(text, found);
-    }
-
-    /// Declines a frame that is flawed or may be the fields after a stack.
-    PERFCORE_DETAIL_HOT bool read_new_frame(const span& address, const line& in, output& out) {
-        located_frame found;
-        found.indent = offset_in(in.begin, address.begin);
-        found.is_of_head = false;
-        locate_location(address, in.end, shown().frames.objects, found.at);
-        if (found.at.flaw != location_flaw::none || !(found.at.is_closed() || *in.begin == '\t')) return false;
-        learn(in, found);
-        return stack_.read_sure_frame(found, in, out);
-    }
-
-    /// Saves the engine a second call for most frames of collapsed text.
-    PERFCORE_DETAIL_HOT void read_cut_frame(const span& address, const line& in, output& out) {
-        if (!stack_.is_at(script_position::in_stack)) return;
-        if (const located_frame* const known = learnt_frames_->recall(in, false)) {
-            stack_.read_sure_frame(*known, in, out);
-        } else if (stack_.is_sure_frame(address, in)) {
-            read_new_frame(address, in, out);
-        }
-    }
-
-    // Heads.
-
-    PERFCORE_DETAIL_HOT void find_fields(const span& record, spacing blanks) {
-        if (learns<Config>()) {
-            head_.reset(record, blanks);
-            if (learnt_heads_->recall(head_)) return;
-        }
-        head_.locate_fields(record, blanks);
-        if (learns<Config>()) learnt_heads_->learn(head_);
-    }
-
-    /// read() in one step, for the lines that need no more: most frames, sources, blank lines and learnt heads.
-    PERFCORE_DETAIL_APART step read_sure_line(const line& in, output& out) {
-        const bool is_below_head = stack_.is_at(script_position::in_stack);
-        if (in.empty()) {
-            if (!is_below_head || shown().heads != head_history::with_id) return step::declined;
-            return stack_.has_waiting_frame() ? stack_.read_after_frame(in, out) : stack_.read_blank_line(out);
-        }
-        if (!is_below_head && !stack_.has_waiting_frame()) return done_if(read_learnt_head(in, out));
-        const span address = address_at(in.begin, in.end);
-        if (is_below_head && stack_.is_sure_frame(address, in)) return done_if(read_new_frame(address, in, out));
-        if (!stack_.has_waiting_frame()) return done_if(read_learnt_head(in, out));
-        // Without a prefix, an address or a second record, the line is that frame's source or nothing to it.
-        const bool is_plain = address.empty() && !may_start_prefix(address.begin, in.end) && shows_spacing(in);
-        return is_plain || (is_below_head && is_sure_source(in)) ? stack_.read_after_frame(in, out) : step::declined;
-    }
-
-    /// read() for a head that has an id, and so is sure to be taken, if its line can hold no other record.
-    PERFCORE_DETAIL_APART bool read_learnt_head(const line& in, output& out) {
-        if (*in.begin == '\t') return false;
-        const bool is_padded = shows_spacing(in);
-        head_.reset(in, is_padded ? spacing::kept : spacing_of<Config>(in));
-        if (shown().last_anchor == anchor::shape || head_may_be_wrapped(in) || !learnt_heads_->recall(head_))
-            return false;
-        if (!is_padded && (head_.widths == spacing::kept || head_.fields_end() != in.end)) return false;
-        located_frame found;
-        if (!recall_location(found)) {
-            const bool is_sure = head_.locate_rest();
-            if (!is_sure || head_.has_payload() || head_.location.end != in.end)
-                return read_head(in, out) == step::done;
-            found = located_frame{script_location(), 0, true};
-            locate_location(head_.address(), in.end, shown().frames.objects, found.at);
-            learn(head_.location, found);
-        }
-        read_fields(in, out);
-        stack_.take_location(head_.location, found.at, in, frame_origin::head, out);
-        return true;
-    }
-
-    /// Does what locate_rest() and locate_location() would, if a head ends in a location that was seen before.
-    PERFCORE_DETAIL_HOT bool recall_location(located_frame& found) {
-        if (!stack_.is_at(script_position::in_one_line_sample)) return false;
-        const span rest = {head_.after_fields(), head_.text.end};
-        const located_frame* const known = learnt_frames_->recall(rest, true);
-        if (known == nullptr || distance(head_.fields_end(), rest.begin) + known->at.address.end < address_width)
-            return false;
-        head_.location = rest;
-        found = *known;
-        return true;
-    }
-
     bool is_like_last() const { return head_.at.event.is_present() && watch_.repeats(head_.at); }
 
     PERFCORE_DETAIL_MERGED step read_head_or_other(const line& in, output& out) {
         // A bare `app 40210` shows no padding, but the frames that vouched for it did.
         const bool trusts_shape = shown().last_anchor == anchor::shape && !lacks_spacing<Config>(in);
         const spacing blanks = spacing_of<Config>(in);
-        find_fields(in, trusts_shape ? spacing::kept : blanks);
+        head_.locate_fields(in, trusts_shape ? spacing::kept : blanks);
         // With no anchor, this is a header. A command such as `# hash` would be padded.
         if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return read_other(in, out);
         head_.locate_rest();
@@ -285,7 +178,7 @@ private:
     }
 
     PERFCORE_DETAIL_APART step cut_other(const span& address, line& rest, output& out) {
-        find_fields(rest, spacing::lost);
+        head_.locate_fields(rest, spacing::lost);
         return cut_head_or_frame(rest, head_, address, shown(), *tasks_, out);
     }
 
@@ -294,8 +187,6 @@ private:
     head_watch watch_;
     head_line head_;  ///< Has a meaning only within a step. It is here to spare the stack.
     part<reflows, known_tasks<Config>> tasks_;
-    part<is_roomy<Config>(), learnt_heads> learnt_heads_;
-    part<is_roomy<Config>(), learnt_frames<Config::line_bytes / 64>> learnt_frames_;
 };
 
 }  // namespace detail

@@ -1,6 +1,6 @@
 #pragma once
 #include "../../core/token_cursor.hpp"
-#include "../../core/trace_head.hpp"
+#include "../../syntax/trace_head.hpp"
 #include "doubts.hpp"
 #include "stack_line.hpp"
 

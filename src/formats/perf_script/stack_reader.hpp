@@ -1,7 +1,6 @@
 #pragma once
 #include "evidence.hpp"
 #include "head_watch.hpp"
-#include "learnt_frames.hpp"
 #include "recognition.hpp"
 #include "side_band.hpp"
 #include "stack_line.hpp"
@@ -201,25 +200,6 @@ public:
         locate_location(span{location.begin, location.begin}, in.end, shown_.frames.objects, at);
         take_location(location, at, in, frame_origin::line, out);
         return step::done;
-    }
-
-    /// read_frame() in one step, for a frame that raises no problem and is not wrapped. It takes the place of any that
-    /// waits.
-    PERFCORE_DETAIL_HOT bool read_sure_frame(const located_frame& frame, const line& in, output& out) {
-        const script_location& at = frame.at;
-        if (shown_.padding == padding_history::awaited || shown_.frames.is_short(at) || shown_.frames.may_go_on(at))
-            return false;
-        const span location = {in.begin + frame.indent, in.end};
-        if (rejoins && is_aligned(in, location.begin + at.address.end) != *was_aligned_) return false;
-        if (!waiting_.is_waiting()) {
-            pass_on(location, at, origin_of(in), in.next, out);
-            return true;
-        }
-        if (!waiting_.has_room_for(location)) return false;
-        release_frame(out);
-        shown_.frames.add(at);
-        waiting_.keep(location, waiting_.room_for(location), at, origin_of(in), out);
-        return true;
     }
 
 private:
