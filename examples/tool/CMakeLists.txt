@@ -5,7 +5,7 @@ add_library(perfcore_tool_core STATIC
   io/console.cpp io/escape.cpp io/memory.cpp io/numbers.cpp io/utf16.cpp
   model/budget.cpp model/call_tree.cpp model/capture.cpp model/cost_pairs.cpp model/counters.cpp
   model/findings.cpp model/function_costs.cpp model/name_filter.cpp model/quantity.cpp model/short_name.cpp
-  model/stack_filter.cpp
+  model/bounds.cpp model/stack_filter.cpp
   readers/call_counter.cpp readers/capture_builder.cpp readers/capture_draft.cpp readers/diff_reader.cpp
   readers/event_chooser.cpp readers/graph_folder.cpp readers/graph_inference.cpp readers/graph_totals.cpp
   readers/input.cpp readers/read_capture.cpp readers/recent_text.cpp readers/record_filter.cpp

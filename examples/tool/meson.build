@@ -9,7 +9,7 @@ tool_folders = {
   'model': files(
     'model/budget.cpp', 'model/call_tree.cpp', 'model/capture.cpp', 'model/cost_pairs.cpp', 'model/counters.cpp',
     'model/findings.cpp', 'model/function_costs.cpp', 'model/name_filter.cpp', 'model/quantity.cpp',
-    'model/short_name.cpp', 'model/stack_filter.cpp',
+    'model/bounds.cpp', 'model/short_name.cpp', 'model/stack_filter.cpp',
   ),
   'readers': files(
     'readers/call_counter.cpp', 'readers/call_table_reader.cpp', 'readers/capture_builder.cpp',

@@ -4,6 +4,7 @@
 #include "model/call_tree.hpp"
 #include "model/cost.hpp"
 #include "model/counters.hpp"
+#include "model/gaps.hpp"
 #include "perfcore.hpp"
 
 namespace perfcore_tool {
@@ -114,6 +115,10 @@ struct capture {
     /// Whether a report's graphs leave out callers.
     bool is_pruned = false;
     bool is_filtered = false;
+    text_gaps gaps;
+    /// How many samples make the whole, if the text tells. perf cuts a large number to its thousands or millions.
+    std::optional<uint64_t> samples;
+    bool samples_are_rounded = false;
     /// Also holds every name of the members below.
     call_tree stacks;
     /// The tree that a report's graphs print, where the stacks of its rows fall short of that.

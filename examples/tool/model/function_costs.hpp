@@ -15,6 +15,8 @@ struct function_cost {
     const call_sums* calls = nullptr;
     std::optional<double> self_percent = std::nullopt;
     std::optional<double> total_percent = std::nullopt;
+    /// The last part of the path of its object. Empty if the text does not tell, or gives it several.
+    std::string_view object = {};
 
     uint64_t returns() const { return calls != nullptr ? calls->calls : 0; }
 };

@@ -58,6 +58,7 @@ void graph_folder::fold(const report_row& row, const report_table& table, const 
 
 void graph_folder::add_without_callers(const report_row& row, uint64_t weight) {
     into_.is_pruned = into_.is_pruned || !row.graph.empty() || row.children;
+    if (!row.children) into_.gaps.hidden_callers = plus(into_.gaps.hidden_callers, weight);
     call_tree& tree = into_.stacks;
     node_id node = row.subject ? below(row.task, *row.subject) : row.task;
     if (node == node_id::root) node = tree.child(node, unknown_name);

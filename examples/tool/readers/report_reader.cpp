@@ -290,6 +290,7 @@ void report_reader::end_table() {
         }
     }
     unlisted_ = plus(unlisted_, minus(table_whole_, table_weight_));
+    if (table_.evidence.listed < 100) into_.gaps.unlisted = unlisted_;
     into_.whole = plus(into_.whole, table_whole_);
 }
 
