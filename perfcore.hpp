@@ -762,6 +762,13 @@ class engine;
 template <class... Handlers>
 class combined;
 
+/// The configuration of a parser that names none.
+#if defined(PERFCORE_COMPILED) && defined(PERFCORE_CONFIG)
+using unnamed_config = PERFCORE_CONFIG;
+#else
+using unnamed_config = default_config;
+#endif
+
 /// Tells a handler, which is of a class or is a function, from a format.
 template <class Class, class = int Class::*>
 void only_callable(const Class& given);
@@ -769,11 +776,11 @@ template <class Result, class Event>
 void only_callable(Result (*function)(Event));
 }  // namespace detail
 
-/// How a call to feed(), finish() or parse() ended, and where.
+/// How a call to a parser, or to parse(), ended, and where.
 class result {
 public:
-    constexpr result(perfcore::status outcome, size_t consumed, uint64_t offset, uint64_t line)
-        : offset_(offset), line_(line), consumed_(consumed), status_(outcome) {}
+    constexpr result(perfcore::status outcome, size_t consumed, uint64_t offset, uint64_t line, uint64_t problems)
+        : offset_(offset), line_(line), problems_(problems), consumed_(consumed), status_(outcome) {}
 
     constexpr perfcore::status status() const { return status_; }
     constexpr bool ok() const { return status_ == perfcore::status::ok; }
@@ -783,18 +790,21 @@ public:
     constexpr uint64_t offset() const { return offset_; }
     /// The last line that was read, from 1.
     constexpr uint64_t line() const { return line_; }
+    /// How many problems there have been since the input began, whether or not the handler takes them.
+    constexpr uint64_t problems() const { return problems_; }
 
 private:
     uint64_t offset_;
     uint64_t line_;
+    uint64_t problems_;
     size_t consumed_;
     perfcore::status status_;
 };
 
-/// Reads one input, in chunks of any size. The events depend on the bytes alone.
+/// Reads one input, in chunks of any size. The events depend on the bytes, and on flush() and gap().
 /// `Handler` derives from perfcore::handler, or is a function object that takes the events it wants.
 /// A callback must not call the parser that called it.
-template <class Handler, class Config = default_config>
+template <class Handler, class Config = detail::unnamed_config>
 class parser {
 public:
     /// `handler` must outlive the parser. With a format named, text of any other is unrecognised.
@@ -811,6 +821,14 @@ public:
     /// After a pause, call it again with the bytes that were not consumed, which may be none.
     result feed(const char* data, size_t size);
 
+    /// The line has gone quiet: delivers all that waits only for more input, and goes on. A line that has begun is
+    /// kept. After a pause, call it again.
+    result flush();
+
+    /// Bytes were lost here. Raises a problem, drops the lines on both sides of the loss, and forgets all before it, so
+    /// that the next record begins a section. After a pause, call it again.
+    result gap();
+
     /// Ends the input, and delivers what was waiting for more. After a pause, call it again.
     result finish();
 
@@ -819,23 +837,25 @@ public:
     void reset(format expected) { engine_.reset(expected); }
 
 private:
+    result proceed(status begun, const char* data, size_t size);
+
     Handler& handler_;
     detail::engine<Config> engine_;
 };
 
 /// Reads a whole input with a parser on the stack. That parser is gone afterwards, so a pause cannot be resumed.
-template <class Config = default_config, class Handler>
+template <class Config = detail::unnamed_config, class Handler>
 result parse(const char* data, size_t size, Handler&& handler, format expected = format::automatic);
 
 /// The same with several handlers or lambdas, which get each event in turn. The rest still get an event that one
 /// pauses at, but not one that it stops at. To name a format, pass combine_handlers() to the form above.
-template <class Config = default_config, class First, class Second, class... Rest,
+template <class Config = detail::unnamed_config, class First, class Second, class... Rest,
           class = decltype(detail::only_callable(detail::any_value<Second>()))>
 result parse(const char* data, size_t size, First&& first, Second&& second, Rest&&... rest);
 
 /// Either of those on a std::string, a view or a text.
-template <class Config = default_config, class String, class Handler, class... More, class = detail::if_string<String>,
-          class = decltype(detail::only_callable(detail::any_value<Handler>()))>
+template <class Config = detail::unnamed_config, class String, class Handler, class... More,
+          class = detail::if_string<String>, class = decltype(detail::only_callable(detail::any_value<Handler>()))>
 result parse(const String& input, Handler&& handler, More&&... more);
 
 /// Several handlers or lambdas as one, for a parser. It holds the temporaries, and refers to the others.
@@ -932,6 +952,306 @@ inline const char* name_of(frame_kind value) {
     return "";
 }
 
+}  // namespace perfcore
+
+// Finds callbacks and members of a configuration that would be ignored, because their names are misspelt.
+namespace perfcore {
+namespace detail {
+
+/// Ranks two overloads: the one that takes `preferred` is chosen where it is viable.
+struct fallback {};
+struct preferred : fallback {};
+
+/// A derived class's member does not convert to this.
+template <class Event>
+void only_default(void (handler::*)(const Event&));
+
+template <class Handler>
+constexpr bool inherits_callback(const void* /*event*/, fallback /*unused*/) {
+    return false;
+}
+
+#define PERFCORE_DETAIL_CALLBACK(event)                                                   \
+    template <class Handler, class = decltype(only_default<event>(&Handler::on_##event))> \
+    constexpr bool inherits_callback(const event*, preferred) {                           \
+        return true;                                                                      \
+    }
+PERFCORE_DETAIL_CALLBACK(section)
+PERFCORE_DETAIL_CALLBACK(symbol)
+PERFCORE_DETAIL_CALLBACK(sample)
+PERFCORE_DETAIL_CALLBACK(frame)
+PERFCORE_DETAIL_CALLBACK(stack_end)
+PERFCORE_DETAIL_CALLBACK(duration)
+PERFCORE_DETAIL_CALLBACK(note)
+PERFCORE_DETAIL_CALLBACK(problem)
+#undef PERFCORE_DETAIL_CALLBACK
+
+template <class Handler, class Event>
+constexpr bool lacks_callback() {
+    return inherits_callback<Handler>(static_cast<const Event*>(nullptr), preferred());
+}
+
+constexpr bool is_any() { return false; }
+template <class... More>
+constexpr bool is_any(bool first, More... more) {
+    return first || is_any(more...);
+}
+
+template <class Handler, class... Events>
+constexpr bool lacks_stated_callback(const handler_of<Events...>* /*unused*/) {
+    return is_any(lacks_callback<Handler, Events>()...);
+}
+template <class Handler>
+constexpr bool lacks_stated_callback(const void* /*unused*/) {
+    return false;
+}
+
+#ifdef PERFCORE_STRICT
+
+/// Whether a class derives from `handler`, and declares no callback.
+template <class Handler>
+constexpr bool takes_nothing() {
+    return lacks_callback<Handler, section>() && lacks_callback<Handler, symbol>() &&
+           lacks_callback<Handler, sample>() && lacks_callback<Handler, frame>() &&
+           lacks_callback<Handler, stack_end>() && lacks_callback<Handler, duration>() &&
+           lacks_callback<Handler, note>() && lacks_callback<Handler, problem>();
+}
+template <>
+constexpr bool takes_nothing<handler>() {
+    return false;
+}
+
+// C++ cannot list the members of a class, so only the likely slips are looked for.
+#define PERFCORE_DETAIL_SLIP(wrong, right)          \
+    template <class T, class = decltype(&T::wrong)> \
+    static char has_##wrong(preferred);             \
+    template <class T>                              \
+    static uint16_t has_##wrong(fallback);          \
+    static_assert(sizeof(has_##wrong<Type>(preferred())) != 1, "perfcore ignores " #wrong ": did you mean " #right "?");
+
+template <class Type>
+struct handler_spelling {
+    static_assert(!takes_nothing<Type>(), "this handler declares no callback: is one misspelt?");
+    PERFCORE_DETAIL_SLIP(on_symbols, on_symbol)
+    PERFCORE_DETAIL_SLIP(on_samples, on_sample)
+    PERFCORE_DETAIL_SLIP(on_frames, on_frame)
+    PERFCORE_DETAIL_SLIP(on_stackend, on_stack_end)
+    PERFCORE_DETAIL_SLIP(on_durations, on_duration)
+    PERFCORE_DETAIL_SLIP(on_notes, on_note)
+    PERFCORE_DETAIL_SLIP(on_problems, on_problem)
+    PERFCORE_DETAIL_SLIP(on_error, on_problem)
+    PERFCORE_DETAIL_SLIP(onSymbol, on_symbol)
+    PERFCORE_DETAIL_SLIP(onSample, on_sample)
+    PERFCORE_DETAIL_SLIP(onFrame, on_frame)
+    PERFCORE_DETAIL_SLIP(onDuration, on_duration)
+    PERFCORE_DETAIL_SLIP(onProblem, on_problem)
+};
+
+template <class Type>
+struct config_spelling {
+    PERFCORE_DETAIL_SLIP(feature, features)
+    PERFCORE_DETAIL_SLIP(extra, extras)
+    PERFCORE_DETAIL_SLIP(line_byte, line_bytes)
+    PERFCORE_DETAIL_SLIP(line_size, line_bytes)
+    PERFCORE_DETAIL_SLIP(line_length, line_bytes)
+    PERFCORE_DETAIL_SLIP(column, columns)
+    PERFCORE_DETAIL_SLIP(graph_level, graph_levels)
+    PERFCORE_DETAIL_SLIP(cpu, cpus)
+    PERFCORE_DETAIL_SLIP(max_cpus, cpus)
+    PERFCORE_DETAIL_SLIP(task, tasks)
+    PERFCORE_DETAIL_SLIP(max_tasks, tasks)
+    PERFCORE_DETAIL_SLIP(call_byte, call_bytes)
+    PERFCORE_DETAIL_SLIP(calls_bytes, call_bytes)
+};
+#undef PERFCORE_DETAIL_SLIP
+
+#else
+
+template <class Type>
+struct handler_spelling {};
+template <class Type>
+struct config_spelling {};
+
+#endif
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+template <bool Value>
+struct boolean_constant {};
+
+template <class T>
+T any_argument();
+
+template <class T>
+struct referent {
+    using type = T;
+};
+template <class T>
+struct referent<T&> {
+    using type = T;
+};
+
+/// Picks from a set of overloads the member function, if any, whose parameter is exactly `Parameter`.
+template <class Parameter, class Result, class Class>
+void pick_overload(Result (Class::*)(Parameter));
+template <class Parameter, class Result, class Class>
+void pick_overload(Result (Class::*)(Parameter) const);
+
+/// `(callback(), verdict())` is a verdict whether the callback returns void or a control.
+struct verdict {
+    control value;
+};
+constexpr verdict operator,(control wanted, verdict /*unused*/) { return verdict{wanted}; }
+template <class Other>
+verdict operator,(const Other& /*returned*/, verdict unchanged) {
+    static_assert(
+        sizeof(Other) == 0,
+        "a callback returns void or a perfcore::control: in place of a bool, control::proceed or control::stop");
+    return unchanged;
+}
+
+/// Any value that is neither of the others stops.
+constexpr bool is_stop(control wanted) { return wanted != control::proceed && wanted != control::pause; }
+
+constexpr verdict by_default() { return verdict{control::proceed}; }
+
+// clang-format off
+template <class H> verdict call_member(H& h, const section& e) { return h.on_section(e), by_default(); }
+template <class H> verdict call_member(H& h, const symbol& e) { return h.on_symbol(e), by_default(); }
+template <class H> verdict call_member(H& h, const sample& e) { return h.on_sample(e), by_default(); }
+template <class H> verdict call_member(H& h, const frame& e) { return h.on_frame(e), by_default(); }
+template <class H> verdict call_member(H& h, const stack_end& e) { return h.on_stack_end(e), by_default(); }
+template <class H> verdict call_member(H& h, const duration& e) { return h.on_duration(e), by_default(); }
+template <class H> verdict call_member(H& h, const note& e) { return h.on_note(e), by_default(); }
+template <class H> verdict call_member(H& h, const problem& e) { return h.on_problem(e), by_default(); }
+// clang-format on
+
+/// Calls a class derived from `handler`, or a function object with each event that it takes.
+template <class Handler>
+class callbacks {
+    static constexpr bool derives(const handler* /*unused*/) { return true; }
+    static constexpr bool derives(const void* /*unused*/) { return false; }
+
+    template <class Argument, class H = Handler, class = decltype(any_value<H>()(any_argument<Argument>()))>
+    static constexpr bool accepts(preferred /*unused*/) {
+        return true;
+    }
+    template <class Argument>
+    static constexpr bool accepts(fallback /*unused*/) {
+        return false;
+    }
+    template <class Parameter, class H = Handler, class = decltype(pick_overload<Parameter>(&H::operator()))>
+    static constexpr bool declares(preferred /*unused*/) {
+        return true;
+    }
+    template <class Parameter>
+    static constexpr bool declares(fallback /*unused*/) {
+        return false;
+    }
+
+    template <class Event>
+    static constexpr bool takes() {
+        return accepts<const Event&>(preferred());
+    }
+    /// Whether an overload wants an event in a form that it is never given in.
+    template <class Event>
+    static constexpr bool mistakes() {
+        return accepts<Event&>(preferred()) || accepts<Event&&>(preferred()) || declares<Event>(preferred()) ||
+               declares<Event*>(preferred()) || declares<const Event*>(preferred());
+    }
+
+    template <class Event, bool Takes>
+    static verdict call(Handler& target, const Event& event, boolean_constant<true> /*derives*/,
+                        boolean_constant<Takes> /*takes*/) {
+        return call_member(target, event);
+    }
+    template <class Event>
+    static verdict call(Handler& target, const Event& event, boolean_constant<false> /*derives*/,
+                        boolean_constant<true> /*takes*/) {
+        return target(event), by_default();
+    }
+    template <class Event>
+    static verdict call(Handler& /*target*/, const Event& /*event*/, boolean_constant<false> /*derives*/,
+                        boolean_constant<false> /*takes*/) {
+        static_assert(!mistakes<Event>(), "a callback takes its event by const reference");
+        return by_default();
+    }
+
+public:
+    template <class Event>
+    static control call(Handler& target, const Event& event) {
+        constexpr bool is_handler = derives(static_cast<Handler*>(nullptr));
+        static_assert(is_handler || takes<section>() || takes<symbol>() || takes<sample>() || takes<frame>() ||
+                          takes<stack_end>() || takes<duration>() || takes<note>() || takes<problem>(),
+                      "a handler derives from perfcore::handler, or is callable with a const reference to an event");
+        static_assert(!lacks_stated_callback<Handler>(static_cast<Handler*>(nullptr)),
+                      "this handler_of lacks the callback of one of its events: is it misspelt?");
+        static_cast<void>(sizeof(handler_spelling<Handler>));
+        return call(target, event, boolean_constant<is_handler>(), boolean_constant<takes<Event>()>()).value;
+    }
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// A handler may be const, or a function, and so cannot be pointed at with a `void*`. This can.
+template <class Handler>
+struct handler_reference {
+    Handler& target;
+};
+
+/// Stands for a handler of any type, so that one compiled engine serves them all.
+class any_handler : public handler {
+public:
+    template <class Handler>
+    explicit any_handler(const handler_reference<Handler>& target)
+        : target_(&target),
+          section_(forward<Handler>),
+          symbol_(forward<Handler>),
+          sample_(forward<Handler>),
+          frame_(forward<Handler>),
+          stack_end_(forward<Handler>),
+          duration_(forward<Handler>),
+          note_(forward<Handler>),
+          problem_(forward<Handler>) {}
+
+    control on_section(const section& event) const { return section_(target_, event); }
+    control on_symbol(const symbol& event) const { return symbol_(target_, event); }
+    control on_sample(const sample& event) const { return sample_(target_, event); }
+    control on_frame(const frame& event) const { return frame_(target_, event); }
+    control on_stack_end(const stack_end& event) const { return stack_end_(target_, event); }
+    control on_duration(const duration& event) const { return duration_(target_, event); }
+    control on_note(const note& event) const { return note_(target_, event); }
+    control on_problem(const problem& event) const { return problem_(target_, event); }
+
+private:
+    template <class Event>
+    using callback = control (*)(const void* target, const Event& event);
+
+    template <class Handler, class Event>
+    static control forward(const void* target, const Event& event) {
+        return callbacks<Handler>::call(static_cast<const handler_reference<Handler>*>(target)->target, event);
+    }
+
+    const void* target_;
+    callback<section> section_;
+    callback<symbol> symbol_;
+    callback<sample> sample_;
+    callback<frame> frame_;
+    callback<stack_end> stack_end_;
+    callback<duration> duration_;
+    callback<note> note_;
+    callback<problem> problem_;
+};
+
+}  // namespace detail
 }  // namespace perfcore
 
 // Classes of bytes, and small steps over a range. Nothing here reads outside the range that it is given.
@@ -1537,6 +1857,7 @@ enum class cause : uint8_t {
     cut_start,
     cut_input,
     cut_record,
+    lost_bytes,
 
     nul_bytes,
     binary_input,
@@ -1548,7 +1869,8 @@ enum class cause : uint8_t {
 enum class foreign_input : uint8_t {
     perf_data,
     trace_dat,
-    utf16,
+    utf16_little,
+    utf16_big,
     gzip,
     other_binary,
     perf_annotate,
@@ -1584,7 +1906,8 @@ inline problem_code code_of(cause why) {
         case cause::too_many_calls: return problem_code::over_limit;
         case cause::cut_start:
         case cause::cut_input:
-        case cause::cut_record: return problem_code::truncated;
+        case cause::cut_record:
+        case cause::lost_bytes: return problem_code::truncated;
         case cause::nul_bytes:
         case cause::binary_input:
         case cause::count: break;
@@ -1598,7 +1921,8 @@ inline const char* message_of(foreign_input what) {
             return "this is a binary perf.data file: turn it into text with `perf script` or `perf report --stdio`";
         case foreign_input::trace_dat:
             return "this is a binary trace.dat file: turn it into text with `trace-cmd report`";
-        case foreign_input::utf16: return "this is UTF-16: convert it with `iconv -f UTF-16 -t UTF-8`";
+        case foreign_input::utf16_little: return "this is UTF-16: convert it with `iconv -f UTF-16LE -t UTF-8`";
+        case foreign_input::utf16_big: return "this is UTF-16: convert it with `iconv -f UTF-16BE -t UTF-8`";
         case foreign_input::gzip: return "this is a gzip file: pipe it through `zcat`";
         case foreign_input::perf_annotate: return "this is perf annotate, which is not read: use `perf report --stdio`";
         case foreign_input::perf_stat: return "this is perf stat, which is read only with its extra, as in full_config";
@@ -1637,6 +1961,7 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::cut_start: return "the input starts in the middle of a record";
         case cause::cut_input: return "the input ends in the middle of a record";
         case cause::cut_record: return "a row or frame ends early";
+        case cause::lost_bytes: return "bytes were lost here, and with them the lines on both sides";
         case cause::nul_bytes: return "NUL bytes were dropped";
         case cause::other_command:
         case cause::binary_input:
@@ -2303,250 +2628,6 @@ inline uint64_t problem::offset() const { return out_.offset; }
 
 }  // namespace perfcore
 
-// Finds callbacks and members of a configuration that would be ignored, because their names are misspelt.
-namespace perfcore {
-namespace detail {
-
-/// Ranks two overloads: the one that takes `preferred` is chosen where it is viable.
-struct fallback {};
-struct preferred : fallback {};
-
-/// A derived class's member does not convert to this.
-template <class Event>
-void only_default(void (handler::*)(const Event&));
-
-template <class Handler>
-constexpr bool inherits_callback(const void* /*event*/, fallback /*unused*/) {
-    return false;
-}
-
-#define PERFCORE_DETAIL_CALLBACK(event)                                                   \
-    template <class Handler, class = decltype(only_default<event>(&Handler::on_##event))> \
-    constexpr bool inherits_callback(const event*, preferred) {                           \
-        return true;                                                                      \
-    }
-PERFCORE_DETAIL_CALLBACK(section)
-PERFCORE_DETAIL_CALLBACK(symbol)
-PERFCORE_DETAIL_CALLBACK(sample)
-PERFCORE_DETAIL_CALLBACK(frame)
-PERFCORE_DETAIL_CALLBACK(stack_end)
-PERFCORE_DETAIL_CALLBACK(duration)
-PERFCORE_DETAIL_CALLBACK(note)
-PERFCORE_DETAIL_CALLBACK(problem)
-#undef PERFCORE_DETAIL_CALLBACK
-
-template <class Handler, class Event>
-constexpr bool lacks_callback() {
-    return inherits_callback<Handler>(static_cast<const Event*>(nullptr), preferred());
-}
-
-constexpr bool is_any() { return false; }
-template <class... More>
-constexpr bool is_any(bool first, More... more) {
-    return first || is_any(more...);
-}
-
-template <class Handler, class... Events>
-constexpr bool lacks_stated_callback(const handler_of<Events...>* /*unused*/) {
-    return is_any(lacks_callback<Handler, Events>()...);
-}
-template <class Handler>
-constexpr bool lacks_stated_callback(const void* /*unused*/) {
-    return false;
-}
-
-#ifdef PERFCORE_STRICT
-
-/// Whether a class derives from `handler`, and declares no callback.
-template <class Handler>
-constexpr bool takes_nothing() {
-    return lacks_callback<Handler, section>() && lacks_callback<Handler, symbol>() &&
-           lacks_callback<Handler, sample>() && lacks_callback<Handler, frame>() &&
-           lacks_callback<Handler, stack_end>() && lacks_callback<Handler, duration>() &&
-           lacks_callback<Handler, note>() && lacks_callback<Handler, problem>();
-}
-template <>
-constexpr bool takes_nothing<handler>() {
-    return false;
-}
-
-// C++ cannot list the members of a class, so only the likely slips are looked for.
-#define PERFCORE_DETAIL_SLIP(wrong, right)          \
-    template <class T, class = decltype(&T::wrong)> \
-    static char has_##wrong(preferred);             \
-    template <class T>                              \
-    static uint16_t has_##wrong(fallback);          \
-    static_assert(sizeof(has_##wrong<Type>(preferred())) != 1, "perfcore ignores " #wrong ": did you mean " #right "?");
-
-template <class Type>
-struct handler_spelling {
-    static_assert(!takes_nothing<Type>(), "this handler declares no callback: is one misspelt?");
-    PERFCORE_DETAIL_SLIP(on_symbols, on_symbol)
-    PERFCORE_DETAIL_SLIP(on_samples, on_sample)
-    PERFCORE_DETAIL_SLIP(on_frames, on_frame)
-    PERFCORE_DETAIL_SLIP(on_stackend, on_stack_end)
-    PERFCORE_DETAIL_SLIP(on_durations, on_duration)
-    PERFCORE_DETAIL_SLIP(on_notes, on_note)
-    PERFCORE_DETAIL_SLIP(on_problems, on_problem)
-    PERFCORE_DETAIL_SLIP(on_error, on_problem)
-    PERFCORE_DETAIL_SLIP(onSymbol, on_symbol)
-    PERFCORE_DETAIL_SLIP(onSample, on_sample)
-    PERFCORE_DETAIL_SLIP(onFrame, on_frame)
-    PERFCORE_DETAIL_SLIP(onDuration, on_duration)
-    PERFCORE_DETAIL_SLIP(onProblem, on_problem)
-};
-
-template <class Type>
-struct config_spelling {
-    PERFCORE_DETAIL_SLIP(feature, features)
-    PERFCORE_DETAIL_SLIP(extra, extras)
-    PERFCORE_DETAIL_SLIP(line_byte, line_bytes)
-    PERFCORE_DETAIL_SLIP(line_size, line_bytes)
-    PERFCORE_DETAIL_SLIP(line_length, line_bytes)
-    PERFCORE_DETAIL_SLIP(column, columns)
-    PERFCORE_DETAIL_SLIP(graph_level, graph_levels)
-    PERFCORE_DETAIL_SLIP(cpu, cpus)
-    PERFCORE_DETAIL_SLIP(max_cpus, cpus)
-    PERFCORE_DETAIL_SLIP(task, tasks)
-    PERFCORE_DETAIL_SLIP(max_tasks, tasks)
-    PERFCORE_DETAIL_SLIP(call_byte, call_bytes)
-    PERFCORE_DETAIL_SLIP(calls_bytes, call_bytes)
-};
-#undef PERFCORE_DETAIL_SLIP
-
-#else
-
-template <class Type>
-struct handler_spelling {};
-template <class Type>
-struct config_spelling {};
-
-#endif
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-template <bool Value>
-struct boolean_constant {};
-
-template <class T>
-T any_argument();
-
-template <class T>
-struct referent {
-    using type = T;
-};
-template <class T>
-struct referent<T&> {
-    using type = T;
-};
-
-/// Picks from a set of overloads the member function, if any, whose parameter is exactly `Parameter`.
-template <class Parameter, class Result, class Class>
-void pick_overload(Result (Class::*)(Parameter));
-template <class Parameter, class Result, class Class>
-void pick_overload(Result (Class::*)(Parameter) const);
-
-/// `(callback(), verdict())` is a verdict whether the callback returns void or a control.
-struct verdict {
-    control value;
-};
-constexpr verdict operator,(control wanted, verdict /*unused*/) { return verdict{wanted}; }
-template <class Other>
-verdict operator,(const Other& /*returned*/, verdict unchanged) {
-    static_assert(
-        sizeof(Other) == 0,
-        "a callback returns void or a perfcore::control: in place of a bool, control::proceed or control::stop");
-    return unchanged;
-}
-
-/// Any value that is neither of the others stops.
-constexpr bool is_stop(control wanted) { return wanted != control::proceed && wanted != control::pause; }
-
-constexpr verdict by_default() { return verdict{control::proceed}; }
-
-// clang-format off
-template <class H> verdict call_member(H& h, const section& e) { return h.on_section(e), by_default(); }
-template <class H> verdict call_member(H& h, const symbol& e) { return h.on_symbol(e), by_default(); }
-template <class H> verdict call_member(H& h, const sample& e) { return h.on_sample(e), by_default(); }
-template <class H> verdict call_member(H& h, const frame& e) { return h.on_frame(e), by_default(); }
-template <class H> verdict call_member(H& h, const stack_end& e) { return h.on_stack_end(e), by_default(); }
-template <class H> verdict call_member(H& h, const duration& e) { return h.on_duration(e), by_default(); }
-template <class H> verdict call_member(H& h, const note& e) { return h.on_note(e), by_default(); }
-template <class H> verdict call_member(H& h, const problem& e) { return h.on_problem(e), by_default(); }
-// clang-format on
-
-/// Calls a class derived from `handler`, or a function object with each event that it takes.
-template <class Handler>
-class callbacks {
-    static constexpr bool derives(const handler* /*unused*/) { return true; }
-    static constexpr bool derives(const void* /*unused*/) { return false; }
-
-    template <class Argument, class H = Handler, class = decltype(any_value<H>()(any_argument<Argument>()))>
-    static constexpr bool accepts(preferred /*unused*/) {
-        return true;
-    }
-    template <class Argument>
-    static constexpr bool accepts(fallback /*unused*/) {
-        return false;
-    }
-    template <class Parameter, class H = Handler, class = decltype(pick_overload<Parameter>(&H::operator()))>
-    static constexpr bool declares(preferred /*unused*/) {
-        return true;
-    }
-    template <class Parameter>
-    static constexpr bool declares(fallback /*unused*/) {
-        return false;
-    }
-
-    template <class Event>
-    static constexpr bool takes() {
-        return accepts<const Event&>(preferred());
-    }
-    /// Whether an overload wants an event in a form that it is never given in.
-    template <class Event>
-    static constexpr bool mistakes() {
-        return accepts<Event&>(preferred()) || accepts<Event&&>(preferred()) || declares<Event>(preferred()) ||
-               declares<Event*>(preferred()) || declares<const Event*>(preferred());
-    }
-
-    template <class Event, bool Takes>
-    static verdict call(Handler& target, const Event& event, boolean_constant<true> /*derives*/,
-                        boolean_constant<Takes> /*takes*/) {
-        return call_member(target, event);
-    }
-    template <class Event>
-    static verdict call(Handler& target, const Event& event, boolean_constant<false> /*derives*/,
-                        boolean_constant<true> /*takes*/) {
-        return target(event), by_default();
-    }
-    template <class Event>
-    static verdict call(Handler& /*target*/, const Event& /*event*/, boolean_constant<false> /*derives*/,
-                        boolean_constant<false> /*takes*/) {
-        static_assert(!mistakes<Event>(), "a callback takes its event by const reference");
-        return by_default();
-    }
-
-public:
-    template <class Event>
-    static control call(Handler& target, const Event& event) {
-        constexpr bool is_handler = derives(static_cast<Handler*>(nullptr));
-        static_assert(is_handler || takes<section>() || takes<symbol>() || takes<sample>() || takes<frame>() ||
-                          takes<stack_end>() || takes<duration>() || takes<note>() || takes<problem>(),
-                      "a handler derives from perfcore::handler, or is callable with a const reference to an event");
-        static_assert(!lacks_stated_callback<Handler>(static_cast<Handler*>(nullptr)),
-                      "this handler_of lacks the callback of one of its events: is it misspelt?");
-        static_cast<void>(sizeof(handler_spelling<Handler>));
-        return call(target, event, boolean_constant<is_handler>(), boolean_constant<takes<Event>()>()).value;
-    }
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
 // ASan sees a parser as one object, and so no write from one member into the next. With PERFCORE_DETAIL_GUARD_ZONES,
 // each of its buffers lies between two zones that ASan takes for poison.
 #ifdef PERFCORE_DETAIL_GUARD_ZONES
@@ -2690,6 +2771,420 @@ struct line_store {
         move_bytes(data + at, content.begin, size);
         return span{data + at, data + at + size};
     }
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Holds a `T` only in configurations that use it. The others must not go through it.
+template <bool Present, class T>
+class part {
+public:
+    T& operator*() { return value_; }
+    const T& operator*() const { return value_; }
+    T* operator->() { return &value_; }
+    const T* operator->() const { return &value_; }
+
+private:
+    T value_;
+};
+template <class T>
+class part<false, T> {
+public:
+    T& operator*() const { return *operator->(); }
+    T* operator->() const { return nullptr; }
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Removes what terminals and web pages put inside a line.
+namespace perfcore {
+namespace detail {
+
+constexpr char escape = '\x1b';
+constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
+
+/// The end of the terminal control sequence that starts with the escape at `p`, or null if it is not whole.
+inline const char* control_sequence_end(const char* p, const char* end) {
+    end = at_most(p, end, 48);
+    ++p;
+    if (peek(p, end) == '(') return distance(p, end) >= 2 ? p + 2 : nullptr;
+    if (peek(p, end) != '[') return nullptr;
+    for (++p; p != end && *p >= ' ' && *p < '@';) ++p;
+    return p != end && *p >= '@' && *p <= '~' ? p + 1 : nullptr;
+}
+
+/// Whether the `&` at `p` starts one of the entities that the source of a web page has in a capture.
+inline bool is_entity(const char* p, const char* end) {
+    const span name = {p + 1, find_byte(p, at_most(p, end, 6), ';')};
+    return peek(name.end, end) == ';' && is_listed(name, "lt gt amp quot nbsp #39 ");
+}
+
+/// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends
+/// one that had blanks at its end.
+PERFCORE_DETAIL_HOT bool has_encoded_end(span text) {
+    if (before(text.begin, text.end, "  =20") != nullptr) return true;
+    const size_t widest = 76;
+    const size_t narrowest_in_word = 72;
+    const size_t narrowest_after_word = 56;
+    if (text.size() < narrowest_after_word || text.end[-1] != '=' || text.size() > widest) return false;
+    return (text.size() >= narrowest_in_word || text.end[-2] == ' ') && text.end[-3] != '=' &&
+           !contains(span{text.end - sizeof "operator<<=", text.end}, "operator");
+}
+
+/// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
+template <class Config>
+size_t clean_in_place(char* data, size_t size, cause_set& warnings) {
+    const char* const end = data + size;
+    const bool is_squeezed = has_any<Config>(feature::reflow) && !has_gap(span{data, end});
+    char* to = data;
+    for (const char* p = data; p != end;) {
+        if (scans_wide) {
+            const span clean = {p, find_first<any_of<escape, no_break_lead, '\0', '&'>>(p, end)};
+            if (to != p) move_bytes(to, p, clean.size());
+            to += clean.size();
+            if ((p = clean.end) == end) break;
+        }
+        const char* const sequence_end = *p == escape ? control_sequence_end(p, end) : nullptr;
+        if (sequence_end != nullptr) {
+            // Squeezing left a space on each side of the colour.
+            const bool parts_spaces = is_squeezed && peek(sequence_end, end) == ' ' && to != data && to[-1] == ' ';
+            p = parts_spaces ? sequence_end + 1 : sequence_end;
+        } else if (*p == no_break_lead && peek(p + 1, end) == '\xa0') {
+            *to++ = ' ';
+            p += 2;
+        } else if (*p == '\0') {
+            warnings.add(cause::nul_bytes);
+            ++p;
+        } else {
+            if (has_repair<Config>() && *p == '&' && is_entity(p, end)) warnings.add(cause::encoded_text);
+            *to++ = *p++;
+        }
+    }
+    return distance(data, to);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Tells a file that is not text from the few bytes of noise that a serial line gives at power-on.
+namespace perfcore {
+namespace detail {
+
+/// Raises a problem if the first line of the input, as it came, has the signature of a binary file.
+inline bool name_binary(span first, output& out) {
+    struct signature {
+        char start[9];
+        foreign_input kind;
+    };
+    static constexpr signature signatures[] = {
+        {"PERFILE2", foreign_input::perf_data},    {"2ELIFREP", foreign_input::perf_data},
+        {"PERFFILE", foreign_input::perf_data},    {"\x17\x08\x44traci", foreign_input::trace_dat},
+        {"\x1f\x8b\x08", foreign_input::gzip},     {"\177ELF", foreign_input::other_binary},
+        {"\3757zXZ", foreign_input::other_binary}, {"(\xb5/\xfd", foreign_input::other_binary},
+        {"PK\3\4", foreign_input::other_binary},
+    };
+    for (const signature& known : signatures) {
+        if (!starts_with(first, known.start)) continue;
+        out.foreign = known.kind;
+        out.raise(cause::binary_input);
+        return true;
+    }
+    return false;
+}
+
+/// Counts the ASCII characters that the start of the input would have as UTF-16, in each byte order. A byte order mark
+/// alone proves nothing, since noise is often FF FE.
+class utf16_evidence {
+public:
+    /// How much of the input is looked at.
+    static constexpr uint8_t reach = 128;
+
+    void reset() { little_endian_ = big_endian_ = first_half_ = 0; }
+
+    /// Takes the byte at `offset`, which is within reach.
+    void weigh(uint8_t byte, size_t offset) {
+        if (offset % 2 != 0) {
+            add(little_endian_, byte, first_half_);
+            add(big_endian_, first_half_, byte);
+        }
+        first_half_ = byte;
+    }
+
+    /// Raises a problem if there is enough.
+    bool proves(output& out) const { return reaches(enough, out); }
+
+    /// The same for a whole input of this size, which may be too short for that: all of it must count.
+    bool proves_whole(size_t size, output& out) const { return size > 2 && reaches((size + 1) / 2, out); }
+
+private:
+    static constexpr uint8_t enough = 8;
+
+    static void add(uint8_t& count, uint8_t high, uint8_t low) {
+        if (high == 0 && low >= '\t' && low <= '~') ++count;
+        if (high == 0xfe && low == 0xff && count == 0) count = enough / 2;
+    }
+
+    bool reaches(size_t count, output& out) const {
+        if (little_endian_ < count && big_endian_ < count) return false;
+        out.foreign = little_endian_ >= big_endian_ ? foreign_input::utf16_little : foreign_input::utf16_big;
+        out.raise(cause::binary_input);
+        return true;
+    }
+
+    uint8_t little_endian_;
+    uint8_t big_endian_;
+    uint8_t first_half_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+enum class supply : uint8_t {
+    starved,      ///< The chunk is used up.
+    fresh,        ///< A line, or the first piece of one that was cut.
+    later_piece,  ///< Of a line that was cut.
+    binary,       ///< The input is not text.
+};
+
+enum class input_state : uint8_t { open, closed };
+
+/// Cuts chunks into lines, which end in LF, CR or both. next() gathers a line in the buffer, and gives a long one
+/// in pieces that depend on the bytes alone.
+template <class Config>
+class line_splitter {
+public:
+    static constexpr size_t capacity = Config::line_bytes;
+    static constexpr bool cleans = has_any<Config>(feature::cleanup);
+    static_assert(Config::line_bytes >= 64 && Config::line_bytes <= 32767, "line_bytes is 64 to 32,767");
+
+    void reset() {
+        taken_ = line_start_ = 0;
+        state_ = state::between_lines;
+        if (!cleans) return;
+        dirty_ = false;
+        warnings_->clear();
+        utf16_->reset();
+    }
+
+    uint64_t bytes_taken() const { return taken_; }
+
+    /// Whether take_in_place() may be tried. The start of the input is left to next(), which tells whether it is text.
+    bool is_between_lines() const { return state_ == state::between_lines && !is_at_start(); }
+
+    /// Whether some pieces of a long line have been given, and more are to come.
+    bool is_between_pieces() const { return state_ == state::later_piece; }
+
+    /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
+    PERFCORE_DETAIL_HOT bool take_in_place(span& input, span& found, char& following, output& out) {
+        const char* const stop = find_stop(input.begin, input.end);
+        // A serial console can end a line in two CRs and an LF.
+        const char* feed = stop;
+        if (peek(feed, input.end) != '\n') {
+            feed = find_first<none_of<'\r'>>(stop, at_most(stop, input.end, 2));
+            if (peek(feed, input.end) != '\n' || stop == input.begin) return false;
+        }
+        if (distance(input.begin, stop) > capacity) return false;
+        const char* const next = feed + 1;
+        found = span{input.begin, stop};
+        following = peek(next, input.end);
+        ++out.line;
+        out.offset = taken_;
+        take(input, next);
+        return true;
+    }
+
+    /// Finds the next line or piece, and sets the position in `out` to that of the line.
+    supply next(span& input, input_state source, line& found, output& out) {
+        ending how = ending::input_end;
+        state piece = state_;
+        while (how == ending::input_end) {
+            if (scans_wide && state_ > state::after_return && !is_at_start()) gather(input);
+            piece = state_;
+            if (input.empty()) {
+                if (source == input_state::closed && is_at_start() && utf16_->proves_whole(start_offset(), out))
+                    return refuse(out);
+                if (source == input_state::open || state_ <= state::skipping) return supply::starved;
+                state_ = state::between_lines;
+                break;
+            }
+            const char c = *input.begin;
+            if (state_ <= state::after_return) {
+                // CR LF, CR CR LF and LF CR each end one line.
+                if (c != '\r' && (c != '\n' || state_ == state::between_lines)) {
+                    line_start_ = taken_;
+                    used_ = 0;
+                    state_ = state::first_piece;
+                    continue;
+                }
+                if (c == '\n') state_ = state::between_lines;
+            } else if (c == '\n' || c == '\r') {
+                if (state_ != state::skipping && !drops_as_noise(out)) how = ending::newline;
+                state_ = c == '\r' ? state::after_return : state::between_lines;
+            } else if (state_ != state::skipping) {
+                if (used_ == capacity) {
+                    if (is_binary(piece, out)) return refuse(out);
+                    if (!shrinks_to_half()) how = ending::cut;
+                    continue;
+                }
+                if (cleans && (c == escape || c == no_break_lead || c == '\0' || (has_repair<Config>() && c == '&')))
+                    dirty_ = true;
+                buffer_[used_++] = c;
+            }
+            if (is_at_start()) utf16_->weigh(byte_of(c), start_offset());
+            take(input, input.begin + 1);
+            if (is_at_start() && utf16_->proves(out)) return refuse(out);
+        }
+        // So that the next line can be taken in place.
+        if (scans_wide && !is_at_start() && state_ == state::after_return && peek(input.begin, input.end) == '\n') {
+            state_ = state::between_lines;
+            take(input, input.begin + 1);
+        }
+        if (cleans && how != ending::cut) {
+            if (is_binary(piece, out)) return refuse(out);
+            clean();
+            dirty_ = false;
+        }
+        found.begin = buffer_;
+        found.end = buffer_ + used_;
+        found.ends = how;
+        found.next = '\0';
+        if (piece == state::later_piece) return supply::later_piece;
+        ++out.line;
+        out.offset = line_start_;
+        return supply::fresh;
+    }
+
+    /// After a cut piece: the next piece starts with what is left of this one from `from`.
+    /// Returns how many bytes of the buffer that drops.
+    size_t retain(const char* from) {
+        const size_t dropped = distance(buffer_, from);
+        used_ = static_cast<uint16_t>(used_ - dropped);
+        move_bytes(buffer_, from, used_);
+        state_ = state::later_piece;
+        return dropped;
+    }
+
+    /// After a cut piece: the rest of the line is dropped.
+    void skip_rest() { state_ = state::skipping; }
+
+    /// Bytes were lost here: drops the line that has begun, and all up to the next line end.
+    void drop_line(output& out) {
+        if (state_ != state::skipping && state_ != state::later_piece) {
+            ++out.line;
+            out.offset = state_ <= state::after_return ? taken_ : line_start_;
+        }
+        state_ = state::skipping;
+        if (cleans) warnings_->clear();
+    }
+
+    /// What cleaning found in the current line.
+    cause_set& warnings() { return *warnings_; }
+
+    bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
+    const char* buffer() const { return buffer_; }
+
+    /// Copies a line that was given in place into the buffer, so that it outlives its chunk.
+    const char* adopt(span in_place) {
+        move_bytes(buffer_, in_place.begin, in_place.size());
+        return buffer_;
+    }
+
+private:
+    enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
+
+    bool is_at_start() const { return cleans && taken_ < utf16_evidence::reach; }
+    size_t start_offset() const { return static_cast<size_t>(taken_); }
+
+    static supply refuse(output& out) {
+        out.line = 1;
+        out.offset = 0;
+        return supply::binary;
+    }
+
+    /// A line with a NUL in the first few bytes of the input is noise or too little UTF-16 to tell. The next line gets
+    /// their problem, so that nothing comes before that verdict.
+    bool drops_as_noise(output& out) {
+        const size_t too_short_to_tell = 16;
+        if (!cleans || taken_ > too_short_to_tell || !contains(span{buffer_, buffer_ + used_}, '\0')) return false;
+        if (is_binary(state_, out)) return false;
+        warnings_->add(cause::nul_bytes);
+        ++out.line;
+        return true;
+    }
+
+    /// The first line end or byte to clean.
+    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
+        if (!cleans) return find_first<any_of<'\n', '\r'>>(p, end);
+        if (peek(p, end) == '\t') ++p;
+        p = has_repair<Config>() ? skip_some_printable<'&'>(p, end) : skip_some_printable<>(p, end);
+        return peek(p, end) == '\n' ? p : find_rare_stop(p, end);
+    }
+
+    static PERFCORE_DETAIL_APART const char* find_rare_stop(const char* p, const char* end) {
+        const size_t longest_entity = 6;
+        if (peek(p, end) == '\r') return p;
+        for (;; ++p) {
+            p = find_first<any_of<'\n', '\r', escape, no_break_lead, '\0', '&'>>(p, end);
+            if (peek(p, end) != '&' ||
+                (has_repair<Config>() && (distance(p, end) < longest_entity || is_entity(p, end))))
+                return p;
+        }
+    }
+
+    PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
+        taken_ += distance(input.begin, to);
+        input.begin = to;
+    }
+
+    /// Takes as many bytes of the line as there is room for.
+    void gather(span& input) {
+        const char* const limit =
+            state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
+        const char* stop = find_stop(input.begin, limit);
+        if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
+            dirty_ = true;
+            stop = find_first<any_of<'\n', '\r'>>(stop, limit);
+        }
+        if (state_ != state::skipping && stop != input.begin) {
+            move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
+            used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
+        }
+        take(input, stop);
+    }
+
+    /// Cleans a full buffer. Going on only with half of it free keeps the time linear.
+    bool shrinks_to_half() {
+        clean();
+        if (!cleans || used_ > capacity / 2) return false;
+        if (state_ == state::first_piece) state_ = state::cleaned_piece;
+        return true;
+    }
+
+    bool is_binary(state piece, output& out) const {
+        return cleans && piece == state::first_piece && line_start_ == 0 &&
+               name_binary(span{buffer_, buffer_ + used_}, out);
+    }
+
+    void clean() {
+        if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place<Config>(buffer_, used_, *warnings_));
+    }
+
+    uint64_t taken_;
+    uint64_t line_start_;
+    uint16_t used_;
+    state state_;
+    bool dirty_;
+    part<cleans, utf16_evidence> utf16_;
+    part<cleans, cause_set> warnings_;
+    guarded<char, capacity> buffer_;
 };
 
 }  // namespace detail
@@ -2877,333 +3372,6 @@ private:
     uint8_t window_;
     guarded<uint8_t, 1U << signature_bits> guesses_;  ///< The way that last fitted a line of each signature.
     guarded<layout, Ways != 0 ? Ways : 1> ways_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Holds a `T` only in configurations that use it. The others must not go through it.
-template <bool Present, class T>
-class part {
-public:
-    T& operator*() { return value_; }
-    const T& operator*() const { return value_; }
-    T* operator->() { return &value_; }
-    const T* operator->() const { return &value_; }
-
-private:
-    T value_;
-};
-template <class T>
-class part<false, T> {
-public:
-    T& operator*() const { return *operator->(); }
-    T* operator->() const { return nullptr; }
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Removes what terminals and web pages put inside a line, and tells binary input from text.
-namespace perfcore {
-namespace detail {
-
-constexpr char escape = '\x1b';
-constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
-
-/// The end of the terminal control sequence that starts with the escape at `p`, or null if it is not whole.
-inline const char* control_sequence_end(const char* p, const char* end) {
-    end = at_most(p, end, 48);
-    ++p;
-    if (peek(p, end) == '(') return distance(p, end) >= 2 ? p + 2 : nullptr;
-    if (peek(p, end) != '[') return nullptr;
-    for (++p; p != end && *p >= ' ' && *p < '@';) ++p;
-    return p != end && *p >= '@' && *p <= '~' ? p + 1 : nullptr;
-}
-
-/// Whether the `&` at `p` starts one of the entities that the source of a web page has in a capture.
-inline bool is_entity(const char* p, const char* end) {
-    const span name = {p + 1, find_byte(p, at_most(p, end, 6), ';')};
-    return peek(name.end, end) == ';' && is_listed(name, "lt gt amp quot nbsp #39 ");
-}
-
-/// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends
-/// one that had blanks at its end.
-PERFCORE_DETAIL_HOT bool has_encoded_end(span text) {
-    if (before(text.begin, text.end, "  =20") != nullptr) return true;
-    const size_t widest = 76;
-    const size_t narrowest_in_word = 72;
-    const size_t narrowest_after_word = 56;
-    if (text.size() < narrowest_after_word || text.end[-1] != '=' || text.size() > widest) return false;
-    return (text.size() >= narrowest_in_word || text.end[-2] == ' ') && text.end[-3] != '=' &&
-           !contains(span{text.end - sizeof "operator<<=", text.end}, "operator");
-}
-
-/// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
-template <class Config>
-size_t clean_in_place(char* data, size_t size, cause_set& warnings) {
-    const char* const end = data + size;
-    const bool is_squeezed = has_any<Config>(feature::reflow) && !has_gap(span{data, end});
-    char* to = data;
-    for (const char* p = data; p != end;) {
-        if (scans_wide) {
-            const span clean = {p, find_first<any_of<escape, no_break_lead, '\0', '&'>>(p, end)};
-            if (to != p) move_bytes(to, p, clean.size());
-            to += clean.size();
-            if ((p = clean.end) == end) break;
-        }
-        const char* const sequence_end = *p == escape ? control_sequence_end(p, end) : nullptr;
-        if (sequence_end != nullptr) {
-            // Squeezing left a space on each side of the colour.
-            const bool parts_spaces = is_squeezed && peek(sequence_end, end) == ' ' && to != data && to[-1] == ' ';
-            p = parts_spaces ? sequence_end + 1 : sequence_end;
-        } else if (*p == no_break_lead && peek(p + 1, end) == '\xa0') {
-            *to++ = ' ';
-            p += 2;
-        } else if (*p == '\0') {
-            warnings.add(cause::nul_bytes);
-            ++p;
-        } else {
-            if (has_repair<Config>() && *p == '&' && is_entity(p, end)) warnings.add(cause::encoded_text);
-            *to++ = *p++;
-        }
-    }
-    return distance(data, to);
-}
-
-/// Raises a problem if the first line of the input, as it came, starts a file that is not text.
-PERFCORE_DETAIL_SHARED bool name_binary(span first, output& out) {
-    struct signature {
-        char start[9];
-        foreign_input kind;
-    };
-    static constexpr signature signatures[] = {
-        {"PERFILE2", foreign_input::perf_data},    {"2ELIFREP", foreign_input::perf_data},
-        {"PERFFILE", foreign_input::perf_data},    {"\x17\x08\x44traci", foreign_input::trace_dat},
-        {"\x1f\x8b", foreign_input::gzip},         {"\xff\xfe", foreign_input::utf16},
-        {"\xfe\xff", foreign_input::utf16},        {"\177ELF", foreign_input::other_binary},
-        {"\3757zXZ", foreign_input::other_binary}, {"(\xb5/\xfd", foreign_input::other_binary},
-        {"PK\3\4", foreign_input::other_binary},
-    };
-    // UTF-16 with no byte order mark has a NUL in every other byte.
-    unsigned nuls = 0;
-    for (size_t i = 0; i != 4 && first.size() >= 4; ++i) nuls |= equal(first.begin[i], '\0') << i;
-    bool is_binary = nuls == 0x5 || nuls == 0xa;
-    out.foreign = foreign_input::utf16;
-    for (const signature& known : signatures) {
-        if (!starts_with(first, known.start)) continue;
-        out.foreign = known.kind;
-        is_binary = true;
-    }
-    if (is_binary) out.raise(cause::binary_input);
-    return is_binary;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-enum class supply : uint8_t {
-    starved,      ///< The chunk is used up.
-    fresh,        ///< A line, or the first piece of one that was cut.
-    later_piece,  ///< Of a line that was cut.
-    binary,       ///< The input is not text.
-};
-
-enum class input_state : uint8_t { open, closed };
-
-/// Cuts chunks into lines, which end in LF, CR or both. next() gathers a line in the buffer, and gives a long one
-/// in pieces that depend on the bytes alone.
-template <class Config>
-class line_splitter {
-public:
-    static constexpr size_t capacity = Config::line_bytes;
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static_assert(Config::line_bytes >= 64 && Config::line_bytes <= 32767, "line_bytes is 64 to 32,767");
-
-    void reset() {
-        taken_ = 0;
-        state_ = state::between_lines;
-        if (!cleans) return;
-        dirty_ = false;
-        warnings_->clear();
-    }
-
-    uint64_t bytes_taken() const { return taken_; }
-
-    /// Whether take_in_place() may be tried. The first line is left to next(), which tells whether it is text.
-    bool is_between_lines() const { return state_ == state::between_lines && taken_ != 0; }
-
-    /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
-    PERFCORE_DETAIL_HOT bool take_in_place(span& input, span& found, char& following, output& out) {
-        const char* const stop = find_stop(input.begin, input.end);
-        // A serial console can end a line in two CRs and an LF.
-        const char* feed = stop;
-        if (peek(feed, input.end) != '\n') {
-            feed = find_first<none_of<'\r'>>(stop, at_most(stop, input.end, 2));
-            if (peek(feed, input.end) != '\n' || stop == input.begin) return false;
-        }
-        if (distance(input.begin, stop) > capacity) return false;
-        const char* const next = feed + 1;
-        found = span{input.begin, stop};
-        following = peek(next, input.end);
-        ++out.line;
-        out.offset = taken_;
-        take(input, next);
-        return true;
-    }
-
-    /// Finds the next line or piece, and sets the position in `out` where a line starts.
-    supply next(span& input, input_state source, line& found, output& out) {
-        ending how = ending::input_end;
-        state piece = state_;
-        while (how == ending::input_end) {
-            if (scans_wide && state_ > state::after_return) gather(input);
-            piece = state_;
-            if (input.empty()) {
-                if (source == input_state::open || state_ <= state::skipping) return supply::starved;
-                state_ = state::between_lines;
-                break;
-            }
-            const char c = *input.begin;
-            if (state_ <= state::after_return) {
-                // CR LF, CR CR LF and LF CR each end one line.
-                if (c != '\r' && (c != '\n' || state_ == state::between_lines)) {
-                    ++out.line;
-                    out.offset = taken_;
-                    used_ = 0;
-                    state_ = state::first_piece;
-                    continue;
-                }
-                if (c == '\n') state_ = state::between_lines;
-            } else if (c == '\n' || c == '\r') {
-                if (state_ != state::skipping) how = ending::newline;
-                state_ = c == '\r' ? state::after_return : state::between_lines;
-            } else if (state_ != state::skipping) {
-                if (used_ == capacity) {
-                    if (is_binary(piece, out)) return supply::binary;
-                    if (!shrinks_to_half()) how = ending::cut;
-                    continue;
-                }
-                if (cleans && (c == escape || c == no_break_lead || c == '\0' || (has_repair<Config>() && c == '&')))
-                    dirty_ = true;
-                buffer_[used_++] = c;
-            }
-            take(input, input.begin + 1);
-        }
-        // So that the next line can be taken in place.
-        if (scans_wide && state_ == state::after_return && peek(input.begin, input.end) == '\n') {
-            state_ = state::between_lines;
-            take(input, input.begin + 1);
-        }
-        if (cleans && how != ending::cut) {
-            if (is_binary(piece, out)) return supply::binary;
-            clean();
-            dirty_ = false;
-        }
-        found.begin = buffer_;
-        found.end = buffer_ + used_;
-        found.ends = how;
-        found.next = '\0';
-        return piece == state::later_piece ? supply::later_piece : supply::fresh;
-    }
-
-    /// After a cut piece: the next piece starts with what is left of this one from `from`.
-    /// Returns how many bytes of the buffer that drops.
-    size_t retain(const char* from) {
-        const size_t dropped = distance(buffer_, from);
-        used_ = static_cast<uint16_t>(used_ - dropped);
-        move_bytes(buffer_, from, used_);
-        state_ = state::later_piece;
-        return dropped;
-    }
-
-    /// After a cut piece: the rest of the line is dropped.
-    void skip_rest() { state_ = state::skipping; }
-
-    /// What cleaning found in the current line.
-    cause_set& warnings() { return *warnings_; }
-
-    bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
-    const char* buffer() const { return buffer_; }
-
-    /// Copies a line that was given in place into the buffer, so that it outlives its chunk.
-    const char* adopt(span in_place) {
-        move_bytes(buffer_, in_place.begin, in_place.size());
-        return buffer_;
-    }
-
-private:
-    enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
-
-    /// The first line end or byte to clean.
-    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
-        if (!cleans) return find_first<any_of<'\n', '\r'>>(p, end);
-        if (peek(p, end) == '\t') ++p;
-        p = has_repair<Config>() ? skip_some_printable<'&'>(p, end) : skip_some_printable<>(p, end);
-        return peek(p, end) == '\n' ? p : find_rare_stop(p, end);
-    }
-
-    static PERFCORE_DETAIL_APART const char* find_rare_stop(const char* p, const char* end) {
-        const size_t longest_entity = 6;
-        if (peek(p, end) == '\r') return p;
-        for (;; ++p) {
-            p = find_first<any_of<'\n', '\r', escape, no_break_lead, '\0', '&'>>(p, end);
-            if (peek(p, end) != '&' ||
-                (has_repair<Config>() && (distance(p, end) < longest_entity || is_entity(p, end))))
-                return p;
-        }
-    }
-
-    PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
-        taken_ += distance(input.begin, to);
-        input.begin = to;
-    }
-
-    /// Takes as many bytes of the line as there is room for.
-    void gather(span& input) {
-        const char* const limit =
-            state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
-        const char* stop = find_stop(input.begin, limit);
-        if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
-            dirty_ = true;
-            stop = find_first<any_of<'\n', '\r'>>(stop, limit);
-        }
-        if (state_ != state::skipping && stop != input.begin) {
-            move_bytes(buffer_ + used_, input.begin, distance(input.begin, stop));
-            used_ = static_cast<uint16_t>(used_ + distance(input.begin, stop));
-        }
-        take(input, stop);
-    }
-
-    /// Cleans a full buffer. Going on only with half of it free keeps the time linear.
-    bool shrinks_to_half() {
-        clean();
-        if (!cleans || used_ > capacity / 2) return false;
-        if (state_ == state::first_piece) state_ = state::cleaned_piece;
-        return true;
-    }
-
-    bool is_binary(state piece, output& out) const {
-        return cleans && piece == state::first_piece && out.offset == 0 &&
-               name_binary(span{buffer_, buffer_ + used_}, out);
-    }
-
-    void clean() {
-        if (cleans && dirty_) used_ = static_cast<uint16_t>(clean_in_place<Config>(buffer_, used_, *warnings_));
-    }
-
-    uint64_t taken_;
-    uint16_t used_;
-    state state_;
-    bool dirty_;
-    part<cleans, cause_set> warnings_;
-    guarded<char, capacity> buffer_;
 };
 
 }  // namespace detail
@@ -16790,6 +16958,14 @@ private:
 namespace perfcore {
 namespace detail {
 
+/// What the caller has said about the input, until the engine has dealt with it. A later one includes the earlier.
+enum class stream_news : uint8_t {
+    none,
+    quiet,    ///< flush(): deliver what waits for more input.
+    restart,  ///< The second half of a gap: then forget all that was read.
+    gap,
+};
+
 /// Turns chunks into events, a step at a time. It knows no handler: the parser delivers what each step raised.
 template <class Config>
 class engine {
@@ -16802,6 +16978,8 @@ public:
         line_ = line();
         phase_ = phase::between_lines;
         source_ = input_state::open;
+        news_ = stream_news::none;
+        problems_ = 0;
         outcome_ = status::ok;
         unknown_.reset();
         splitter_.reset();
@@ -16813,12 +16991,15 @@ public:
     format expected() const { return formats_.expected(); }
     uint64_t bytes_taken() const { return splitter_.bytes_taken(); }
     uint64_t lines_read() const { return out_.line; }
+    uint64_t problems() const { return problems_; }
+    void count_problem() { ++problems_; }
     output& pending() { return out_; }
     const format_switch<Config>& formats() const { return formats_; }
     status outcome() const { return outcome_; }
 
     /// Each returns `ok` if there may be work to do, and otherwise why there is none.
-    status begin_chunk() const {
+    status begin_chunk(stream_news news) {
+        if (news_ < stream_news::restart && news > news_) news_ = news;  // a call after a pause repeats its news
         const bool is_over =
             source_ == input_state::closed && outcome_ != status::stopped && outcome_ != status::not_text;
         return is_over ? status::finished : outcome_;
@@ -16867,7 +17048,7 @@ private:
         replayed,   ///< A line that waited has been read.
         flowing,    ///< The line holds many records.
         retaining,  ///< The line was cut, and what is left of it is to start the next piece.
-        closing,
+        draining,   ///< Nothing more has come, so what waits for more is delivered.
         refusing,   ///< The input is not text.
         releasing,  ///< A problem that was withheld has come before the events of a step.
     };
@@ -16876,8 +17057,11 @@ private:
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
 
     PERFCORE_DETAIL_HOT bool may_read_known() const {
-        return !out_.is_pending() &&
-               (phase_ == phase::gathered || (phase_ == phase::between_lines && splitter_.is_between_lines()));
+        return !out_.is_pending() && (phase_ == phase::gathered || (phase_ == phase::between_lines && may_take_line()));
+    }
+
+    PERFCORE_DETAIL_HOT bool may_take_line() const {
+        return splitter_.is_between_lines() && news_ == stream_news::none;
     }
 
     /// Keeps the rare work out of the loop over known lines.
@@ -16926,8 +17110,8 @@ private:
         } else if (cleans && phase_ == phase::refusing) {
             outcome_ = status::not_text;
             return false;
-        } else if (phase_ == phase::closing) {
-            return close();
+        } else if (phase_ == phase::draining) {
+            return drain();
         }
         return true;
     }
@@ -16938,10 +17122,12 @@ private:
             if (reflows) flow_->slide(dropped);
             phase_ = phase::between_lines;
         }
-        const supply got = splitter_.next(input, source_, line_, out_);
+        // The pieces of one line are no place to stop.
+        if (retains && news_ == stream_news::quiet && splitter_.is_between_pieces()) news_ = stream_news::none;
+        const supply got = news_ != stream_news::none ? supply::starved : splitter_.next(input, source_, line_, out_);
         if (got == supply::starved) {
-            if (source_ == input_state::open) return false;
-            phase_ = phase::closing;
+            if (source_ == input_state::open && news_ == stream_news::none) return false;
+            phase_ = phase::draining;
         } else if (cleans && got == supply::binary) {
             phase_ = phase::refusing;
         } else if (retains && got == supply::later_piece) {
@@ -17043,7 +17229,7 @@ private:
 
     void end_replay() {
         const waiting_line::afterwards after = waiting_->end_replay(line_, out_);
-        phase_ = after == waiting_line::afterwards::end_of_input ? phase::closing : phase::arriving;
+        phase_ = after == waiting_line::afterwards::end_of_input ? phase::draining : phase::arriving;
         if (after == waiting_line::afterwards::next_line_is_used) end_line();
     }
 
@@ -17089,18 +17275,30 @@ private:
     }
 
     /// Returns whether there is more to do.
-    PERFCORE_DETAIL_MERGED bool close() {
+    PERFCORE_DETAIL_MERGED bool drain() {
         if (is_line_waiting()) {
             if (is_roomy<Config>()) *raw_begin_ = splitter_.buffer();
             line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
-            reconsider_waiting_line();
+            if (news_ == stream_news::none) reconsider_waiting_line();
             replay(waiting_line::afterwards::end_of_input);
+            return true;
+        }
+        if (news_ == stream_news::gap) {
+            news_ = stream_news::restart;
+            splitter_.drop_line(out_);
+            out_.raise(cause::lost_bytes);
             return true;
         }
         if (formats_.flush(out_)) return true;
         if (unknown_.is_withholding()) {
             release_withheld_problem();
+            return true;
+        }
+        if (news_ != stream_news::none) {
+            if (news_ == stream_news::restart) formats_.reset(expected());
+            news_ = stream_news::none;
+            phase_ = phase::between_lines;
             return true;
         }
         if (out_.section_format == format::automatic) outcome_ = status::no_capture;
@@ -17119,11 +17317,13 @@ private:
 
     phase phase_;
     input_state source_;
+    stream_news news_;
     status outcome_;
     unknown_text<Config> unknown_;
     part<is_roomy<Config>(), const char*> raw_begin_;  ///< Where the line starts, with its prefix.
     part<waits, waiting_line> waiting_;
     part<reflows, flow_cursor<Config>> flow_;
+    uint64_t problems_;
     line line_;
     output out_;
     format_switch<Config> formats_;
@@ -17140,16 +17340,104 @@ private:
 namespace perfcore {
 namespace detail {
 
+template <class Handler, class Config>
+PERFCORE_DETAIL_APART control deliver_problems(Handler& target, engine<Config>& reader) {
+    output& pending = reader.pending();
+    control wanted = control::proceed;
+    for (uint8_t index = 0; !pending.problems.empty() && wanted == control::proceed; ++index) {
+        const auto why = static_cast<cause>(index);
+        if (!pending.problems.has(why)) continue;
+        pending.problems.remove(why);
+        reader.count_problem();
+        wanted = callbacks<Handler>::call(target, problem(pending, why));
+    }
+    return wanted;
+}
+
+/// Delivers what a step raised, in order, until a callback objects. What is delivered is no longer pending.
+/// Only the events that `Source` raises need any code.
+template <class Handler, class Config, class Source>
+class delivery {
+public:
+    delivery(Handler& target, engine<Config>& reader)
+        : target_(target), reader_(reader), pending_(reader.pending()), due_(pending_.events) {}
+
+    /// The order is that of `enum event`, by which the events that remain after a pause are told.
+    PERFCORE_DETAIL_HOT control run() {
+        static_cast<void>(offer_stack_end(event::earlier_stack_end, nullptr) &&
+                          (pending_.problems.empty() || offer_problems()) && offer<section>(event::section) &&
+                          offer<note>(event::note) && offer<symbol>(event::symbol) && offer<sample>(event::sample) &&
+                          offer_call<frame>(event::frame) && offer_call<duration>(event::duration) &&
+                          offer_stack_end(event::stack_end, nullptr) &&
+                          offer_stack_end(event::weighed_stack_end, &pending_.stack_end));
+        pending_.events = wanted_ != control::proceed ? due_.after(last_) : event_set();
+        return wanted_;
+    }
+
+private:
+    // Each of these returns whether to go on.
+    template <class Event>
+    PERFCORE_DETAIL_HOT bool call(const Event& given) {
+        wanted_ = callbacks<Handler>::call(target_, given);
+        return wanted_ == control::proceed;
+    }
+
+    template <class Event>
+    PERFCORE_DETAIL_HOT bool offer(event which) {
+        return !take(which) || call(Event(pending_));
+    }
+
+    /// If the callback is inlined and never asks for ancestors, no code to find them is linked.
+    template <class Event>
+    PERFCORE_DETAIL_HOT bool offer_call(event which) {
+        return !take(which) || call(Event(pending_, call_path{&reader_.formats(), format_switch<Config>::look_up}));
+    }
+
+    PERFCORE_DETAIL_HOT bool offer_stack_end(event which, const stack_end_values* values) {
+        return !take(which) || call(stack_end(pending_, values));
+    }
+
+    PERFCORE_DETAIL_HOT bool offer_problems() {
+        wanted_ = deliver_problems(target_, reader_);
+        return wanted_ == control::proceed;
+    }
+
+    PERFCORE_DETAIL_HOT bool take(event which) {
+        constexpr event_set possible = Source::description().raises.with(event::section).with(event::note);
+        last_ = which;
+        return possible.has(which) && due_.has(which);
+    }
+
+    Handler& target_;
+    engine<Config>& reader_;
+    output& pending_;
+    const event_set due_;
+    event last_ = event::earlier_stack_end;  ///< That was offered.
+    control wanted_ = control::proceed;
+};
+
+/// Apart, so that the handler's stack frame does not lie under those of the formats.
+template <class Handler, class Config>
+PERFCORE_DETAIL_APART control deliver(Handler& target, engine<Config>& reader) {
+    return delivery<Handler, Config, format_switch<Config>>(target, reader).run();
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
 /// The loops that most of a capture goes through in a build that learns. They do what the engine's steps would, without
-/// its search for the phase. `Deliver` is called with the engine and the source of the events that are pending.
-template <class Config, class Deliver>
+/// its search for the phase.
+template <class Config, class Handler>
 class known_lines {
 public:
     /// Goes on until the engine must take a step, or a callback objects.
-    static PERFCORE_DETAIL_HOT control run(engine<Config>& reader, span& input, Deliver deliver) {
+    static PERFCORE_DETAIL_HOT control run(engine<Config>& reader, span& input, Handler& target) {
         if (owner::reflows && reader.phase_ == phase::flowing && !reader.out_.is_pending())
-            return read_collapsed_records(reader, deliver);
-        return reader.may_read_known() ? reader.formats_.visit(visitor{reader, input, deliver}) : control::proceed;
+            return read_collapsed_records(reader, target);
+        return reader.may_read_known() ? reader.formats_.visit(visitor{reader, input, target}) : control::proceed;
     }
 
 private:
@@ -17159,31 +17447,31 @@ private:
     struct visitor {
         owner& reader;
         span& input;
-        Deliver deliver;
+        Handler& target;
 
         template <class Format>
         PERFCORE_DETAIL_HOT control operator()(Format& format) const {
-            return read_lines(reader, format, input, deliver);
+            return read_lines(reader, format, input, target);
         }
     };
 
-    static PERFCORE_DETAIL_APART control read_collapsed_records(owner& reader, Deliver deliver) {
+    static PERFCORE_DETAIL_APART control read_collapsed_records(owner& reader, Handler& target) {
         control wanted = control::proceed;
         while (wanted == control::proceed && reader.phase_ == phase::flowing) {
             reader.out_.clear_values();
             reader.read_flow();
             reader.settle_unknown_text();
-            wanted = deliver(reader, reader.formats_);
+            wanted = delivery<Handler, Config, format_switch<Config>>(target, reader).run();
         }
         return wanted;
     }
 
     /// It is compiled for each format, and ends with the first line that does not fit a learnt layout.
     template <class Format>
-    static PERFCORE_DETAIL_APART control read_lines(owner& reader, Format& format, span& input, Deliver deliver) {
+    static PERFCORE_DETAIL_APART control read_lines(owner& reader, Format& format, span& input, Handler& target) {
         const bool has_prefix = reader.prefixes_.is_any_known();
         const bool may_read = !reader.is_line_waiting();
-        const bool may_take_more = reader.splitter_.is_between_lines();
+        const bool may_take_more = reader.may_take_line();
         span raw = reader.line_;
         if (reader.phase_ != phase::gathered && !take_line(reader, input, raw)) return control::proceed;
         reader.phase_ = phase::between_lines;
@@ -17193,7 +17481,7 @@ private:
             const bool is_plain = may_read && !needs_repair(reader.line_);
             step taken = is_plain ? read_known(reader, format, has_prefix) : step::declined;
             for (; taken == step::again || taken == step::partly; taken = read_known(reader, format, false)) {
-                const control wanted = deliver(reader, format);
+                const control wanted = delivery<Handler, Config, Format>(target, reader).run();
                 if (wanted == control::proceed) continue;
                 if (taken == step::again) hand_back(reader);
                 if (taken == step::partly) reader.phase_ = phase::reading_rest;
@@ -17203,7 +17491,7 @@ private:
                 hand_back(reader);
                 if (!is_extra<Format>() || !is_plain || !read_short_line(reader)) break;
             }
-            const control wanted = deliver(reader, format);
+            const control wanted = delivery<Handler, Config, Format>(target, reader).run();
             if (wanted != control::proceed) return wanted;
         } while (may_take_more && take_line(reader, input, raw));
         return control::proceed;
@@ -17256,104 +17544,51 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
-// Feeding and delivery.
+// Feeding.
 namespace perfcore {
 namespace detail {
 
-/// Delivers what a step raised, in order, until a callback objects. What is delivered is no longer pending.
-/// Only the events that `Source` raises need any code.
-template <class Handler, class Config, class Source>
-class delivery {
-public:
-    delivery(Handler& target, engine<Config>& reader)
-        : target_(target), pending_(reader.pending()), formats_(reader.formats()), due_(pending_.events) {}
-
-    /// The order is that of `enum event`, by which the events that remain after a pause are told.
-    PERFCORE_DETAIL_MERGED control run() {
-        static_cast<void>(offer_stack_end(event::earlier_stack_end, nullptr) && offer_problems() &&
-                          offer<section>(event::section) && offer<note>(event::note) && offer<symbol>(event::symbol) &&
-                          offer<sample>(event::sample) && offer_call<frame>(event::frame) &&
-                          offer_call<duration>(event::duration) && offer_stack_end(event::stack_end, nullptr) &&
-                          offer_stack_end(event::weighed_stack_end, &pending_.stack_end));
-        pending_.events = wanted_ != control::proceed ? due_.after(last_) : event_set();
-        return wanted_;
-    }
-
-private:
-    // Each of these returns whether to go on.
-    template <class Event>
-    PERFCORE_DETAIL_MERGED bool call(const Event& given) {
-        wanted_ = callbacks<Handler>::call(target_, given);
-        return wanted_ == control::proceed;
-    }
-
-    template <class Event>
-    PERFCORE_DETAIL_MERGED bool offer(event which) {
-        return !take(which) || call(Event(pending_));
-    }
-
-    /// If the callback is inlined and never asks for ancestors, no code to find them is linked.
-    template <class Event>
-    PERFCORE_DETAIL_MERGED bool offer_call(event which) {
-        return !take(which) || call(Event(pending_, call_path{&formats_, format_switch<Config>::look_up}));
-    }
-
-    PERFCORE_DETAIL_MERGED bool offer_stack_end(event which, const stack_end_values* values) {
-        return !take(which) || call(stack_end(pending_, values));
-    }
-
-    PERFCORE_DETAIL_MERGED bool offer_problems() {
-        for (uint8_t index = 0; !pending_.problems.empty(); ++index) {
-            const auto why = static_cast<cause>(index);
-            if (!pending_.problems.has(why)) continue;
-            pending_.problems.remove(why);
-            if (!call(problem(pending_, why))) return false;
-        }
-        return true;
-    }
-
-    PERFCORE_DETAIL_MERGED bool take(event which) {
-        constexpr event_set possible = Source::description().raises.with(event::section).with(event::note);
-        last_ = which;
-        return possible.has(which) && due_.has(which);
-    }
-
-    Handler& target_;
-    output& pending_;
-    const format_switch<Config>& formats_;
-    const event_set due_;
-    event last_ = event::earlier_stack_end;  ///< That was offered.
-    control wanted_ = control::proceed;
-};
-
-/// In a build for size, this keeps the handler's stack frame from lying under those of the formats.
-template <class Handler, class Config>
-PERFCORE_DETAIL_APART control deliver_apart(Handler& target, engine<Config>& reader) {
-    return delivery<Handler, Config, format_switch<Config>>(target, reader).run();
-}
-
-template <class Handler, class Config>
-struct deliver_at_once {
-    Handler& target;
-
-    template <class Format>
-    PERFCORE_DETAIL_HOT control operator()(engine<Config>& reader, const Format& /*source*/) const {
-        return delivery<Handler, Config, Format>(target, reader).run();
-    }
-};
-
-template <class Handler, class Config>
+/// Reads and delivers until the chunk is used up or a callback objects.
+template <class Config, class Handler>
 status run_engine(engine<Config>& reader, span& input, Handler& target) {
     for (;;) {
         control wanted = control::proceed;
-        if (learns<Config>())
-            wanted = known_lines<Config, deliver_at_once<Handler, Config>>::run(reader, input, {target});
+        if (learns<Config>()) wanted = known_lines<Config, Handler>::run(reader, input, target);
         if (wanted == control::proceed) {
             if (!reader.advance(input)) return reader.outcome();
-            wanted = deliver_apart(target, reader);
+            wanted = deliver(target, reader);
         }
         if (wanted != control::proceed) return reader.interrupt(wanted);
     }
+}
+
+/// The values of a configuration as a type. In a function's name, they make files that disagree on them fail to link.
+template <uint32_t... Values>
+struct config_values {};
+template <class Config>
+using values_of = config_values<static_cast<uint32_t>(Config::features),
+                                static_cast<uint32_t>(extras_of(static_cast<const Config*>(nullptr))),
+                                Config::line_bytes, Config::columns, Config::graph_levels, Config::cpus, Config::tasks,
+                                Config::call_bytes, sizeof(engine<Config>)>;
+
+/// run_engine() for all handlers. With PERFCORE_COMPILED, only the file with PERFCORE_IMPLEMENTATION defines it.
+template <class Config, class Values>
+status run_shared_engine(engine<Config>& reader, span& input, const any_handler& target, Values /*agreed*/);
+
+template <class Config, class Handler>
+status run_shared(engine<Config>& reader, span& input, Handler& target) {
+    const handler_reference<Handler> reference = {target};
+    return run_shared_engine(reader, input, any_handler(reference), values_of<Config>());
+}
+
+/// A build for size calls the handler directly: that takes less flash, and leaves the stack with a bound.
+template <class Config, class Handler>
+status run(engine<Config>& reader, span& input, Handler& target) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_BYTES && !defined(PERFCORE_COMPILED)
+    return run_engine(reader, input, target);
+#else
+    return run_shared(reader, input, target);
+#endif
 }
 
 }  // namespace detail
@@ -17366,20 +17601,32 @@ parser<Handler, Config>::~parser() {
 #endif
 
 template <class Handler, class Config>
-result parser<Handler, Config>::feed(const char* data, size_t size) {
+result parser<Handler, Config>::proceed(status begun, const char* data, size_t size) {
     static_cast<void>(sizeof(detail::config_spelling<Config>));
     detail::span input = {data, data + size};
-    status outcome = engine_.begin_chunk();
-    if (outcome == status::ok) outcome = detail::run_engine(engine_, input, handler_);
-    return result(outcome, detail::distance(data, input.begin), engine_.bytes_taken(), engine_.lines_read());
+    const status outcome = begun == status::ok ? run(engine_, input, handler_) : begun;
+    return result(outcome, detail::distance(data, input.begin), engine_.bytes_taken(), engine_.lines_read(),
+                  engine_.problems());
+}
+
+template <class Handler, class Config>
+result parser<Handler, Config>::feed(const char* data, size_t size) {
+    return proceed(engine_.begin_chunk(detail::stream_news::none), data, size);
+}
+
+template <class Handler, class Config>
+result parser<Handler, Config>::flush() {
+    return proceed(engine_.begin_chunk(detail::stream_news::quiet), nullptr, 0);
+}
+
+template <class Handler, class Config>
+result parser<Handler, Config>::gap() {
+    return proceed(engine_.begin_chunk(detail::stream_news::gap), nullptr, 0);
 }
 
 template <class Handler, class Config>
 result parser<Handler, Config>::finish() {
-    detail::span nothing = {nullptr, nullptr};
-    status outcome = engine_.begin_finish();
-    if (outcome == status::ok) outcome = detail::run_engine(engine_, nothing, handler_);
-    return result(outcome, 0, engine_.bytes_taken(), engine_.lines_read());
+    return proceed(engine_.begin_finish(), nullptr, 0);
 }
 
 template <class Config, class Handler>
@@ -17388,7 +17635,7 @@ result parse(const char* data, size_t size, Handler&& handler, format expected) 
     const result fed = reader.feed(data, size);
     if (!fed.ok()) return fed;
     const result finished = reader.finish();
-    return result(finished.status(), size, finished.offset(), finished.line());
+    return result(finished.status(), size, finished.offset(), finished.line(), finished.problems());
 }
 
 }  // namespace perfcore
@@ -19673,11 +19920,12 @@ uint64_t perfcore_problem_offset(const perfcore_problem_t* event);
 }
 #endif
 
-// Enough for a parser of perfcore::default_config, of full_config, of small_config, and of console_config.
+// Enough for a parser of perfcore::default_config, full_config, small_config, console_config and oops_config.
 #define PERFCORE_DEFAULT_STORAGE_BYTES (131072UL + 64 * sizeof(void*) + PERFCORE_DETAIL_GUARD_BYTES)
 #define PERFCORE_FULL_STORAGE_BYTES (PERFCORE_DEFAULT_STORAGE_BYTES + 8192)
-#define PERFCORE_SMALL_STORAGE_BYTES (2048 + 64 * sizeof(void*) + PERFCORE_DETAIL_GUARD_BYTES)
-#define PERFCORE_CONSOLE_STORAGE_BYTES (12288 + 64 * sizeof(void*) + PERFCORE_DETAIL_GUARD_BYTES)
+#define PERFCORE_SMALL_STORAGE_BYTES (2304 + 64 * sizeof(void*) + PERFCORE_DETAIL_GUARD_BYTES)
+#define PERFCORE_CONSOLE_STORAGE_BYTES (13312 + 64 * sizeof(void*) + PERFCORE_DETAIL_GUARD_BYTES)
+#define PERFCORE_OOPS_STORAGE_BYTES (1024 + 64 * sizeof(void*) + PERFCORE_DETAIL_GUARD_BYTES)
 
 /// A type of at least this size that is aligned for a parser: `static PERFCORE_STORAGE(4096) storage;`
 #define PERFCORE_STORAGE(size)       \
@@ -19712,29 +19960,35 @@ size_t perfcore_storage_alignment(void);
 
 /// Builds a parser in `storage`, which must not move while it is used. There is nothing to destroy afterwards.
 /// The callbacks are copied: pass `sizeof` the table, which tells the ones that your program knows of.
-/// Returns null if the storage is null, too small or misaligned, or `expected` is no PERFCORE_FORMAT_ value.
+/// Returns null if the storage is null, too small or misaligned, or `expected` is a format that was not built.
 perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfcore_callbacks_t* callbacks,
                                  size_t callbacks_size, void* context, perfcore_format_t expected);
 
 /// Delivers the events of every line that ends in this chunk. Keeps no pointer into it.
 /// After a pause, call it again with the bytes that were not consumed, which may be none.
 perfcore_status_t perfcore_feed(perfcore_parser_t* parser, const char* data, size_t size);
+/// The line has gone quiet: delivers all that waits only for more input, and goes on. After a pause, call it again.
+perfcore_status_t perfcore_flush(perfcore_parser_t* parser);
+/// Bytes were lost here. Raises a problem; no value is made of text from both sides. After a pause, call it again.
+perfcore_status_t perfcore_gap(perfcore_parser_t* parser);
 /// Ends the input, and delivers what was waiting for more. After a pause, call it again.
 perfcore_status_t perfcore_finish(perfcore_parser_t* parser);
 /// Feeds and finishes. After a pause, feed any bytes that were not consumed, and finish.
 perfcore_status_t perfcore_parse(perfcore_parser_t* parser, const char* data, size_t size);
 
-// Where the last of those three calls ended.
+// Where the last of those calls ended.
 /// How many bytes of its chunk were taken: all of them, if the status was ok.
 size_t perfcore_consumed(const perfcore_parser_t* parser);
 /// How many bytes were taken since the input began.
 uint64_t perfcore_offset(const perfcore_parser_t* parser);
 /// The last line that was read, from 1.
 uint64_t perfcore_line(const perfcore_parser_t* parser);
+/// How many problems there have been since the input began.
+uint64_t perfcore_problems(const perfcore_parser_t* parser);
 
 /// Forgets the input, to read another of the same expected format.
 void perfcore_reset(perfcore_parser_t* parser);
-/// The same with another format. Returns false, and changes nothing, if `expected` is no PERFCORE_FORMAT_ value.
+/// The same with another format. Returns false, and changes nothing, if `expected` is a format that was not built.
 perfcore_bool_t perfcore_reset_to(perfcore_parser_t* parser, perfcore_format_t expected);
 
 perfcore_bool_t perfcore_text_equals(perfcore_text_t text, const char* terminated);
@@ -19858,9 +20112,26 @@ uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t sto
 
 #endif  // PERFCORE_HPP
 
-// One C++ file of a program defines PERFCORE_IMPLEMENTATION to provide the C functions. It may also define
-// PERFCORE_CONFIG as a configuration type, and PERFCORE_STORAGE_BYTES as a size that the parser is checked to fit.
+// One C++ file of a program defines PERFCORE_IMPLEMENTATION to provide the C functions, and the engine for files that
+// define PERFCORE_COMPILED. It may also define PERFCORE_CONFIG as a configuration type, and PERFCORE_STORAGE_BYTES as a
+// size that the parser is checked to fit.
 // This is outside the guard, so that the file can include the header once to derive its configuration, and again.
+#if defined(__cplusplus) && (!defined(PERFCORE_COMPILED) || defined(PERFCORE_IMPLEMENTATION)) && \
+    !defined(PERFCORE_DETAIL_HAS_ENGINE)
+#define PERFCORE_DETAIL_HAS_ENGINE
+
+namespace perfcore {
+namespace detail {
+
+template <class Config, class Values>
+status run_shared_engine(engine<Config>& reader, span& input, const any_handler& target, Values /*agreed*/) {
+    return run_engine(reader, input, target);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+#endif
+
 #if defined(PERFCORE_IMPLEMENTATION) && !defined(PERFCORE_DETAIL_IMPLEMENTED)
 #define PERFCORE_DETAIL_IMPLEMENTED
 #ifdef __cplusplus
@@ -20065,11 +20336,17 @@ private:
     void* context_;
 };
 
+/// Even a build for size uses the shared engine here, or the implementing file would hold two.
+template <class Config>
+status run(engine<Config>& reader, span& input, c_handler& target) {
+    return run_shared(reader, input, target);
+}
+
 /// What a C caller's storage holds.
 template <class Config>
 struct c_parser {
     c_parser(const c_handler& handler, format expected)
-        : last(status::ok, 0, 0, 0), callbacks(handler), reader(callbacks, expected) {}
+        : last(status::ok, 0, 0, 0, 0), callbacks(handler), reader(callbacks, expected) {}
 
     /// Stands in for the placement form of <new>, which a bare toolchain may lack.
     static void* operator new(size_t /*size*/, c_parser* storage) { return storage; }  // NOLINT(cert-dcl54-cpp)
@@ -20081,7 +20358,7 @@ struct c_parser {
     }
     void forget() {
         PERFCORE_DETAIL_LIFT_GUARDS(reader);
-        last = result(status::ok, 0, 0, 0);
+        last = result(status::ok, 0, 0, 0, 0);
     }
 
     result last;
@@ -20113,6 +20390,17 @@ static_assert(sizeof(chosen_parser) <= (PERFCORE_STORAGE_BYTES),
               "PERFCORE_CONFIG needs more than PERFCORE_STORAGE_BYTES");
 #endif
 
+template status run_shared_engine(engine<perfcore_detail_config>&, span&, const any_handler&,
+                                  values_of<perfcore_detail_config>);
+
+/// Whether a value is `automatic` or a format that was built. Features and extras list the formats in their order.
+inline bool can_expect(perfcore_format_t value) {
+    if (!is_format(value) || value == PERFCORE_FORMAT_AUTOMATIC) return is_format(value);
+    if (value < PERFCORE_FORMAT_CALL_TRACE)
+        return has_any<perfcore_detail_config>(static_cast<feature>(1U << (value - PERFCORE_FORMAT_PERF_REPORT)));
+    return has_extra<perfcore_detail_config>(static_cast<extra>(1U << (value - PERFCORE_FORMAT_CALL_TRACE)));
+}
+
 inline chosen_parser& state_of(perfcore_parser_t* parser) { return *reinterpret_cast<chosen_parser*>(parser); }
 inline const result& last_result(const perfcore_parser_t* parser) {
     return reinterpret_cast<const chosen_parser*>(parser)->last;
@@ -20129,7 +20417,7 @@ perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfc
     using perfcore::detail::chosen_parser;
     const bool is_aligned = reinterpret_cast<uintptr_t>(storage) % alignof(chosen_parser) == 0;
     if (storage == nullptr || !is_aligned || storage_size < sizeof(chosen_parser)) return nullptr;
-    if (!perfcore::detail::is_format(expected)) return nullptr;
+    if (!perfcore::detail::can_expect(expected)) return nullptr;
     const perfcore::detail::c_handler handler(callbacks, callbacks_size, context);
     return reinterpret_cast<perfcore_parser_t*>(new (static_cast<chosen_parser*>(storage))
                                                     chosen_parser(handler, static_cast<perfcore::format>(expected)));
@@ -20138,6 +20426,16 @@ perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfc
 perfcore_status_t perfcore_feed(perfcore_parser_t* parser, const char* data, size_t size) {
     auto& state = perfcore::detail::state_of(parser);
     return state.keep(state.reader.feed(data, size));
+}
+
+perfcore_status_t perfcore_flush(perfcore_parser_t* parser) {
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(state.reader.flush());
+}
+
+perfcore_status_t perfcore_gap(perfcore_parser_t* parser) {
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(state.reader.gap());
 }
 
 perfcore_status_t perfcore_finish(perfcore_parser_t* parser) {
@@ -20150,12 +20448,14 @@ perfcore_status_t perfcore_parse(perfcore_parser_t* parser, const char* data, si
     if (fed != PERFCORE_STATUS_OK) return fed;
     perfcore_finish(parser);
     auto& state = perfcore::detail::state_of(parser);
-    return state.keep(perfcore::result(state.last.status(), size, state.last.offset(), state.last.line()));
+    return state.keep(
+        perfcore::result(state.last.status(), size, state.last.offset(), state.last.line(), state.last.problems()));
 }
 
 size_t perfcore_consumed(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).consumed(); }
 uint64_t perfcore_offset(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).offset(); }
 uint64_t perfcore_line(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).line(); }
+uint64_t perfcore_problems(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).problems(); }
 
 void perfcore_reset(perfcore_parser_t* parser) {
     auto& state = perfcore::detail::state_of(parser);
@@ -20164,7 +20464,7 @@ void perfcore_reset(perfcore_parser_t* parser) {
 }
 
 perfcore_bool_t perfcore_reset_to(perfcore_parser_t* parser, perfcore_format_t expected) {
-    if (!perfcore::detail::is_format(expected)) return false;
+    if (!perfcore::detail::can_expect(expected)) return false;
     auto& state = perfcore::detail::state_of(parser);
     state.reader.reset(static_cast<perfcore::format>(expected));
     state.forget();

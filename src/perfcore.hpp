@@ -48,9 +48,16 @@
 
 #endif  // PERFCORE_HPP
 
-// One C++ file of a program defines PERFCORE_IMPLEMENTATION to provide the C functions. It may also define
-// PERFCORE_CONFIG as a configuration type, and PERFCORE_STORAGE_BYTES as a size that the parser is checked to fit.
+// One C++ file of a program defines PERFCORE_IMPLEMENTATION to provide the C functions, and the engine for files that
+// define PERFCORE_COMPILED. It may also define PERFCORE_CONFIG as a configuration type, and PERFCORE_STORAGE_BYTES as a
+// size that the parser is checked to fit.
 // This is outside the guard, so that the file can include the header once to derive its configuration, and again.
+#if defined(__cplusplus) && (!defined(PERFCORE_COMPILED) || defined(PERFCORE_IMPLEMENTATION)) && \
+    !defined(PERFCORE_DETAIL_HAS_ENGINE)
+#define PERFCORE_DETAIL_HAS_ENGINE
+#include "engine/shared_engine.hpp"
+#endif
+
 #if defined(PERFCORE_IMPLEMENTATION) && !defined(PERFCORE_DETAIL_IMPLEMENTED)
 #define PERFCORE_DETAIL_IMPLEMENTED
 #ifdef __cplusplus

@@ -39,11 +39,17 @@ private:
     void* context_;
 };
 
+/// Even a build for size uses the shared engine here, or the implementing file would hold two.
+template <class Config>
+status run(engine<Config>& reader, span& input, c_handler& target) {
+    return run_shared(reader, input, target);
+}
+
 /// What a C caller's storage holds.
 template <class Config>
 struct c_parser {
     c_parser(const c_handler& handler, format expected)
-        : last(status::ok, 0, 0, 0), callbacks(handler), reader(callbacks, expected) {}
+        : last(status::ok, 0, 0, 0, 0), callbacks(handler), reader(callbacks, expected) {}
 
     /// Stands in for the placement form of <new>, which a bare toolchain may lack.
     static void* operator new(size_t /*size*/, c_parser* storage) { return storage; }  // NOLINT(cert-dcl54-cpp)
@@ -55,7 +61,7 @@ struct c_parser {
     }
     void forget() {
         PERFCORE_DETAIL_LIFT_GUARDS(reader);
-        last = result(status::ok, 0, 0, 0);
+        last = result(status::ok, 0, 0, 0, 0);
     }
 
     result last;

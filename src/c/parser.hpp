@@ -1,4 +1,5 @@
 #pragma once
+#include "../engine/shared_engine.hpp"
 #include "adapter.hpp"
 
 // NOLINTBEGIN(misc-definitions-in-headers): one file of a program defines PERFCORE_IMPLEMENTATION.
@@ -22,6 +23,17 @@ static_assert(sizeof(chosen_parser) <= (PERFCORE_STORAGE_BYTES),
               "PERFCORE_CONFIG needs more than PERFCORE_STORAGE_BYTES");
 #endif
 
+template status run_shared_engine(engine<perfcore_detail_config>&, span&, const any_handler&,
+                                  values_of<perfcore_detail_config>);
+
+/// Whether a value is `automatic` or a format that was built. Features and extras list the formats in their order.
+inline bool can_expect(perfcore_format_t value) {
+    if (!is_format(value) || value == PERFCORE_FORMAT_AUTOMATIC) return is_format(value);
+    if (value < PERFCORE_FORMAT_CALL_TRACE)
+        return has_any<perfcore_detail_config>(static_cast<feature>(1U << (value - PERFCORE_FORMAT_PERF_REPORT)));
+    return has_extra<perfcore_detail_config>(static_cast<extra>(1U << (value - PERFCORE_FORMAT_CALL_TRACE)));
+}
+
 inline chosen_parser& state_of(perfcore_parser_t* parser) { return *reinterpret_cast<chosen_parser*>(parser); }
 inline const result& last_result(const perfcore_parser_t* parser) {
     return reinterpret_cast<const chosen_parser*>(parser)->last;
@@ -38,7 +50,7 @@ perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfc
     using perfcore::detail::chosen_parser;
     const bool is_aligned = reinterpret_cast<uintptr_t>(storage) % alignof(chosen_parser) == 0;
     if (storage == nullptr || !is_aligned || storage_size < sizeof(chosen_parser)) return nullptr;
-    if (!perfcore::detail::is_format(expected)) return nullptr;
+    if (!perfcore::detail::can_expect(expected)) return nullptr;
     const perfcore::detail::c_handler handler(callbacks, callbacks_size, context);
     return reinterpret_cast<perfcore_parser_t*>(new (static_cast<chosen_parser*>(storage))
                                                     chosen_parser(handler, static_cast<perfcore::format>(expected)));
@@ -47,6 +59,16 @@ perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfc
 perfcore_status_t perfcore_feed(perfcore_parser_t* parser, const char* data, size_t size) {
     auto& state = perfcore::detail::state_of(parser);
     return state.keep(state.reader.feed(data, size));
+}
+
+perfcore_status_t perfcore_flush(perfcore_parser_t* parser) {
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(state.reader.flush());
+}
+
+perfcore_status_t perfcore_gap(perfcore_parser_t* parser) {
+    auto& state = perfcore::detail::state_of(parser);
+    return state.keep(state.reader.gap());
 }
 
 perfcore_status_t perfcore_finish(perfcore_parser_t* parser) {
@@ -59,12 +81,14 @@ perfcore_status_t perfcore_parse(perfcore_parser_t* parser, const char* data, si
     if (fed != PERFCORE_STATUS_OK) return fed;
     perfcore_finish(parser);
     auto& state = perfcore::detail::state_of(parser);
-    return state.keep(perfcore::result(state.last.status(), size, state.last.offset(), state.last.line()));
+    return state.keep(
+        perfcore::result(state.last.status(), size, state.last.offset(), state.last.line(), state.last.problems()));
 }
 
 size_t perfcore_consumed(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).consumed(); }
 uint64_t perfcore_offset(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).offset(); }
 uint64_t perfcore_line(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).line(); }
+uint64_t perfcore_problems(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).problems(); }
 
 void perfcore_reset(perfcore_parser_t* parser) {
     auto& state = perfcore::detail::state_of(parser);
@@ -73,7 +97,7 @@ void perfcore_reset(perfcore_parser_t* parser) {
 }
 
 perfcore_bool_t perfcore_reset_to(perfcore_parser_t* parser, perfcore_format_t expected) {
-    if (!perfcore::detail::is_format(expected)) return false;
+    if (!perfcore::detail::can_expect(expected)) return false;
     auto& state = perfcore::detail::state_of(parser);
     state.reader.reset(static_cast<perfcore::format>(expected));
     state.forget();

@@ -34,6 +34,7 @@ enum class cause : uint8_t {
     cut_start,
     cut_input,
     cut_record,
+    lost_bytes,
 
     nul_bytes,
     binary_input,
@@ -45,7 +46,8 @@ enum class cause : uint8_t {
 enum class foreign_input : uint8_t {
     perf_data,
     trace_dat,
-    utf16,
+    utf16_little,
+    utf16_big,
     gzip,
     other_binary,
     perf_annotate,
@@ -81,7 +83,8 @@ inline problem_code code_of(cause why) {
         case cause::too_many_calls: return problem_code::over_limit;
         case cause::cut_start:
         case cause::cut_input:
-        case cause::cut_record: return problem_code::truncated;
+        case cause::cut_record:
+        case cause::lost_bytes: return problem_code::truncated;
         case cause::nul_bytes:
         case cause::binary_input:
         case cause::count: break;
@@ -95,7 +98,8 @@ inline const char* message_of(foreign_input what) {
             return "this is a binary perf.data file: turn it into text with `perf script` or `perf report --stdio`";
         case foreign_input::trace_dat:
             return "this is a binary trace.dat file: turn it into text with `trace-cmd report`";
-        case foreign_input::utf16: return "this is UTF-16: convert it with `iconv -f UTF-16 -t UTF-8`";
+        case foreign_input::utf16_little: return "this is UTF-16: convert it with `iconv -f UTF-16LE -t UTF-8`";
+        case foreign_input::utf16_big: return "this is UTF-16: convert it with `iconv -f UTF-16BE -t UTF-8`";
         case foreign_input::gzip: return "this is a gzip file: pipe it through `zcat`";
         case foreign_input::perf_annotate: return "this is perf annotate, which is not read: use `perf report --stdio`";
         case foreign_input::perf_stat: return "this is perf stat, which is read only with its extra, as in full_config";
@@ -134,6 +138,7 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::cut_start: return "the input starts in the middle of a record";
         case cause::cut_input: return "the input ends in the middle of a record";
         case cause::cut_record: return "a row or frame ends early";
+        case cause::lost_bytes: return "bytes were lost here, and with them the lines on both sides";
         case cause::nul_bytes: return "NUL bytes were dropped";
         case cause::other_command:
         case cause::binary_input:

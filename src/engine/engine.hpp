@@ -12,6 +12,14 @@
 namespace perfcore {
 namespace detail {
 
+/// What the caller has said about the input, until the engine has dealt with it. A later one includes the earlier.
+enum class stream_news : uint8_t {
+    none,
+    quiet,    ///< flush(): deliver what waits for more input.
+    restart,  ///< The second half of a gap: then forget all that was read.
+    gap,
+};
+
 /// Turns chunks into events, a step at a time. It knows no handler: the parser delivers what each step raised.
 template <class Config>
 class engine {
@@ -24,6 +32,8 @@ public:
         line_ = line();
         phase_ = phase::between_lines;
         source_ = input_state::open;
+        news_ = stream_news::none;
+        problems_ = 0;
         outcome_ = status::ok;
         unknown_.reset();
         splitter_.reset();
@@ -35,12 +45,15 @@ public:
     format expected() const { return formats_.expected(); }
     uint64_t bytes_taken() const { return splitter_.bytes_taken(); }
     uint64_t lines_read() const { return out_.line; }
+    uint64_t problems() const { return problems_; }
+    void count_problem() { ++problems_; }
     output& pending() { return out_; }
     const format_switch<Config>& formats() const { return formats_; }
     status outcome() const { return outcome_; }
 
     /// Each returns `ok` if there may be work to do, and otherwise why there is none.
-    status begin_chunk() const {
+    status begin_chunk(stream_news news) {
+        if (news_ < stream_news::restart && news > news_) news_ = news;  // a call after a pause repeats its news
         const bool is_over =
             source_ == input_state::closed && outcome_ != status::stopped && outcome_ != status::not_text;
         return is_over ? status::finished : outcome_;
@@ -89,7 +102,7 @@ private:
         replayed,   ///< A line that waited has been read.
         flowing,    ///< The line holds many records.
         retaining,  ///< The line was cut, and what is left of it is to start the next piece.
-        closing,
+        draining,   ///< Nothing more has come, so what waits for more is delivered.
         refusing,   ///< The input is not text.
         releasing,  ///< A problem that was withheld has come before the events of a step.
     };
@@ -98,8 +111,11 @@ private:
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
 
     PERFCORE_DETAIL_HOT bool may_read_known() const {
-        return !out_.is_pending() &&
-               (phase_ == phase::gathered || (phase_ == phase::between_lines && splitter_.is_between_lines()));
+        return !out_.is_pending() && (phase_ == phase::gathered || (phase_ == phase::between_lines && may_take_line()));
+    }
+
+    PERFCORE_DETAIL_HOT bool may_take_line() const {
+        return splitter_.is_between_lines() && news_ == stream_news::none;
     }
 
     /// Keeps the rare work out of the loop over known lines.
@@ -148,8 +164,8 @@ private:
         } else if (cleans && phase_ == phase::refusing) {
             outcome_ = status::not_text;
             return false;
-        } else if (phase_ == phase::closing) {
-            return close();
+        } else if (phase_ == phase::draining) {
+            return drain();
         }
         return true;
     }
@@ -160,10 +176,12 @@ private:
             if (reflows) flow_->slide(dropped);
             phase_ = phase::between_lines;
         }
-        const supply got = splitter_.next(input, source_, line_, out_);
+        // The pieces of one line are no place to stop.
+        if (retains && news_ == stream_news::quiet && splitter_.is_between_pieces()) news_ = stream_news::none;
+        const supply got = news_ != stream_news::none ? supply::starved : splitter_.next(input, source_, line_, out_);
         if (got == supply::starved) {
-            if (source_ == input_state::open) return false;
-            phase_ = phase::closing;
+            if (source_ == input_state::open && news_ == stream_news::none) return false;
+            phase_ = phase::draining;
         } else if (cleans && got == supply::binary) {
             phase_ = phase::refusing;
         } else if (retains && got == supply::later_piece) {
@@ -265,7 +283,7 @@ private:
 
     void end_replay() {
         const waiting_line::afterwards after = waiting_->end_replay(line_, out_);
-        phase_ = after == waiting_line::afterwards::end_of_input ? phase::closing : phase::arriving;
+        phase_ = after == waiting_line::afterwards::end_of_input ? phase::draining : phase::arriving;
         if (after == waiting_line::afterwards::next_line_is_used) end_line();
     }
 
@@ -311,18 +329,30 @@ private:
     }
 
     /// Returns whether there is more to do.
-    PERFCORE_DETAIL_MERGED bool close() {
+    PERFCORE_DETAIL_MERGED bool drain() {
         if (is_line_waiting()) {
             if (is_roomy<Config>()) *raw_begin_ = splitter_.buffer();
             line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
-            reconsider_waiting_line();
+            if (news_ == stream_news::none) reconsider_waiting_line();
             replay(waiting_line::afterwards::end_of_input);
+            return true;
+        }
+        if (news_ == stream_news::gap) {
+            news_ = stream_news::restart;
+            splitter_.drop_line(out_);
+            out_.raise(cause::lost_bytes);
             return true;
         }
         if (formats_.flush(out_)) return true;
         if (unknown_.is_withholding()) {
             release_withheld_problem();
+            return true;
+        }
+        if (news_ != stream_news::none) {
+            if (news_ == stream_news::restart) formats_.reset(expected());
+            news_ = stream_news::none;
+            phase_ = phase::between_lines;
             return true;
         }
         if (out_.section_format == format::automatic) outcome_ = status::no_capture;
@@ -341,11 +371,13 @@ private:
 
     phase phase_;
     input_state source_;
+    stream_news news_;
     status outcome_;
     unknown_text<Config> unknown_;
     part<is_roomy<Config>(), const char*> raw_begin_;  ///< Where the line starts, with its prefix.
     part<waits, waiting_line> waiting_;
     part<reflows, flow_cursor<Config>> flow_;
+    uint64_t problems_;
     line line_;
     output out_;
     format_switch<Config> formats_;

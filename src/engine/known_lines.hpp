@@ -1,19 +1,19 @@
 #pragma once
-#include "engine.hpp"
+#include "delivery.hpp"
 
 namespace perfcore {
 namespace detail {
 
 /// The loops that most of a capture goes through in a build that learns. They do what the engine's steps would, without
-/// its search for the phase. `Deliver` is called with the engine and the source of the events that are pending.
-template <class Config, class Deliver>
+/// its search for the phase.
+template <class Config, class Handler>
 class known_lines {
 public:
     /// Goes on until the engine must take a step, or a callback objects.
-    static PERFCORE_DETAIL_HOT control run(engine<Config>& reader, span& input, Deliver deliver) {
+    static PERFCORE_DETAIL_HOT control run(engine<Config>& reader, span& input, Handler& target) {
         if (owner::reflows && reader.phase_ == phase::flowing && !reader.out_.is_pending())
-            return read_collapsed_records(reader, deliver);
-        return reader.may_read_known() ? reader.formats_.visit(visitor{reader, input, deliver}) : control::proceed;
+            return read_collapsed_records(reader, target);
+        return reader.may_read_known() ? reader.formats_.visit(visitor{reader, input, target}) : control::proceed;
     }
 
 private:
@@ -23,31 +23,31 @@ private:
     struct visitor {
         owner& reader;
         span& input;
-        Deliver deliver;
+        Handler& target;
 
         template <class Format>
         PERFCORE_DETAIL_HOT control operator()(Format& format) const {
-            return read_lines(reader, format, input, deliver);
+            return read_lines(reader, format, input, target);
         }
     };
 
-    static PERFCORE_DETAIL_APART control read_collapsed_records(owner& reader, Deliver deliver) {
+    static PERFCORE_DETAIL_APART control read_collapsed_records(owner& reader, Handler& target) {
         control wanted = control::proceed;
         while (wanted == control::proceed && reader.phase_ == phase::flowing) {
             reader.out_.clear_values();
             reader.read_flow();
             reader.settle_unknown_text();
-            wanted = deliver(reader, reader.formats_);
+            wanted = delivery<Handler, Config, format_switch<Config>>(target, reader).run();
         }
         return wanted;
     }
 
     /// It is compiled for each format, and ends with the first line that does not fit a learnt layout.
     template <class Format>
-    static PERFCORE_DETAIL_APART control read_lines(owner& reader, Format& format, span& input, Deliver deliver) {
+    static PERFCORE_DETAIL_APART control read_lines(owner& reader, Format& format, span& input, Handler& target) {
         const bool has_prefix = reader.prefixes_.is_any_known();
         const bool may_read = !reader.is_line_waiting();
-        const bool may_take_more = reader.splitter_.is_between_lines();
+        const bool may_take_more = reader.may_take_line();
         span raw = reader.line_;
         if (reader.phase_ != phase::gathered && !take_line(reader, input, raw)) return control::proceed;
         reader.phase_ = phase::between_lines;
@@ -57,7 +57,7 @@ private:
             const bool is_plain = may_read && !needs_repair(reader.line_);
             step taken = is_plain ? read_known(reader, format, has_prefix) : step::declined;
             for (; taken == step::again || taken == step::partly; taken = read_known(reader, format, false)) {
-                const control wanted = deliver(reader, format);
+                const control wanted = delivery<Handler, Config, Format>(target, reader).run();
                 if (wanted == control::proceed) continue;
                 if (taken == step::again) hand_back(reader);
                 if (taken == step::partly) reader.phase_ = phase::reading_rest;
@@ -67,7 +67,7 @@ private:
                 hand_back(reader);
                 if (!is_extra<Format>() || !is_plain || !read_short_line(reader)) break;
             }
-            const control wanted = deliver(reader, format);
+            const control wanted = delivery<Handler, Config, Format>(target, reader).run();
             if (wanted != control::proceed) return wanted;
         } while (may_take_more && take_line(reader, input, raw));
         return control::proceed;

@@ -1,9 +1,9 @@
 #pragma once
+#include "../api/config.hpp"
 #include "../bytes/scan.hpp"
-#include "../core/learnt_layout.hpp"
 #include "../core/output.hpp"
 
-// Removes what terminals and web pages put inside a line, and tells binary input from text.
+// Removes what terminals and web pages put inside a line.
 namespace perfcore {
 namespace detail {
 
@@ -68,34 +68,6 @@ size_t clean_in_place(char* data, size_t size, cause_set& warnings) {
         }
     }
     return distance(data, to);
-}
-
-/// Raises a problem if the first line of the input, as it came, starts a file that is not text.
-PERFCORE_DETAIL_SHARED bool name_binary(span first, output& out) {
-    struct signature {
-        char start[9];
-        foreign_input kind;
-    };
-    static constexpr signature signatures[] = {
-        {"PERFILE2", foreign_input::perf_data},    {"2ELIFREP", foreign_input::perf_data},
-        {"PERFFILE", foreign_input::perf_data},    {"\x17\x08\x44traci", foreign_input::trace_dat},
-        {"\x1f\x8b", foreign_input::gzip},         {"\xff\xfe", foreign_input::utf16},
-        {"\xfe\xff", foreign_input::utf16},        {"\177ELF", foreign_input::other_binary},
-        {"\3757zXZ", foreign_input::other_binary}, {"(\xb5/\xfd", foreign_input::other_binary},
-        {"PK\3\4", foreign_input::other_binary},
-    };
-    // UTF-16 with no byte order mark has a NUL in every other byte.
-    unsigned nuls = 0;
-    for (size_t i = 0; i != 4 && first.size() >= 4; ++i) nuls |= equal(first.begin[i], '\0') << i;
-    bool is_binary = nuls == 0x5 || nuls == 0xa;
-    out.foreign = foreign_input::utf16;
-    for (const signature& known : signatures) {
-        if (!starts_with(first, known.start)) continue;
-        out.foreign = known.kind;
-        is_binary = true;
-    }
-    if (is_binary) out.raise(cause::binary_input);
-    return is_binary;
 }
 
 }  // namespace detail

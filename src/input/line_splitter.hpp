@@ -1,7 +1,8 @@
 #pragma once
-#include "../core/learnt_layout.hpp"
+#include "../core/line.hpp"
 #include "../core/part.hpp"
 #include "cleanup.hpp"
+#include "not_text.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -25,17 +26,21 @@ public:
     static_assert(Config::line_bytes >= 64 && Config::line_bytes <= 32767, "line_bytes is 64 to 32,767");
 
     void reset() {
-        taken_ = 0;
+        taken_ = line_start_ = 0;
         state_ = state::between_lines;
         if (!cleans) return;
         dirty_ = false;
         warnings_->clear();
+        utf16_->reset();
     }
 
     uint64_t bytes_taken() const { return taken_; }
 
-    /// Whether take_in_place() may be tried. The first line is left to next(), which tells whether it is text.
-    bool is_between_lines() const { return state_ == state::between_lines && taken_ != 0; }
+    /// Whether take_in_place() may be tried. The start of the input is left to next(), which tells whether it is text.
+    bool is_between_lines() const { return state_ == state::between_lines && !is_at_start(); }
+
+    /// Whether some pieces of a long line have been given, and more are to come.
+    bool is_between_pieces() const { return state_ == state::later_piece; }
 
     /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
     PERFCORE_DETAIL_HOT bool take_in_place(span& input, span& found, char& following, output& out) {
@@ -56,14 +61,16 @@ public:
         return true;
     }
 
-    /// Finds the next line or piece, and sets the position in `out` where a line starts.
+    /// Finds the next line or piece, and sets the position in `out` to that of the line.
     supply next(span& input, input_state source, line& found, output& out) {
         ending how = ending::input_end;
         state piece = state_;
         while (how == ending::input_end) {
-            if (scans_wide && state_ > state::after_return) gather(input);
+            if (scans_wide && state_ > state::after_return && !is_at_start()) gather(input);
             piece = state_;
             if (input.empty()) {
+                if (source == input_state::closed && is_at_start() && utf16_->proves_whole(start_offset(), out))
+                    return refuse(out);
                 if (source == input_state::open || state_ <= state::skipping) return supply::starved;
                 state_ = state::between_lines;
                 break;
@@ -72,19 +79,18 @@ public:
             if (state_ <= state::after_return) {
                 // CR LF, CR CR LF and LF CR each end one line.
                 if (c != '\r' && (c != '\n' || state_ == state::between_lines)) {
-                    ++out.line;
-                    out.offset = taken_;
+                    line_start_ = taken_;
                     used_ = 0;
                     state_ = state::first_piece;
                     continue;
                 }
                 if (c == '\n') state_ = state::between_lines;
             } else if (c == '\n' || c == '\r') {
-                if (state_ != state::skipping) how = ending::newline;
+                if (state_ != state::skipping && !drops_as_noise(out)) how = ending::newline;
                 state_ = c == '\r' ? state::after_return : state::between_lines;
             } else if (state_ != state::skipping) {
                 if (used_ == capacity) {
-                    if (is_binary(piece, out)) return supply::binary;
+                    if (is_binary(piece, out)) return refuse(out);
                     if (!shrinks_to_half()) how = ending::cut;
                     continue;
                 }
@@ -92,15 +98,17 @@ public:
                     dirty_ = true;
                 buffer_[used_++] = c;
             }
+            if (is_at_start()) utf16_->weigh(byte_of(c), start_offset());
             take(input, input.begin + 1);
+            if (is_at_start() && utf16_->proves(out)) return refuse(out);
         }
         // So that the next line can be taken in place.
-        if (scans_wide && state_ == state::after_return && peek(input.begin, input.end) == '\n') {
+        if (scans_wide && !is_at_start() && state_ == state::after_return && peek(input.begin, input.end) == '\n') {
             state_ = state::between_lines;
             take(input, input.begin + 1);
         }
         if (cleans && how != ending::cut) {
-            if (is_binary(piece, out)) return supply::binary;
+            if (is_binary(piece, out)) return refuse(out);
             clean();
             dirty_ = false;
         }
@@ -108,7 +116,10 @@ public:
         found.end = buffer_ + used_;
         found.ends = how;
         found.next = '\0';
-        return piece == state::later_piece ? supply::later_piece : supply::fresh;
+        if (piece == state::later_piece) return supply::later_piece;
+        ++out.line;
+        out.offset = line_start_;
+        return supply::fresh;
     }
 
     /// After a cut piece: the next piece starts with what is left of this one from `from`.
@@ -124,6 +135,16 @@ public:
     /// After a cut piece: the rest of the line is dropped.
     void skip_rest() { state_ = state::skipping; }
 
+    /// Bytes were lost here: drops the line that has begun, and all up to the next line end.
+    void drop_line(output& out) {
+        if (state_ != state::skipping && state_ != state::later_piece) {
+            ++out.line;
+            out.offset = state_ <= state::after_return ? taken_ : line_start_;
+        }
+        state_ = state::skipping;
+        if (cleans) warnings_->clear();
+    }
+
     /// What cleaning found in the current line.
     cause_set& warnings() { return *warnings_; }
 
@@ -138,6 +159,26 @@ public:
 
 private:
     enum class state : uint8_t { between_lines, after_return, skipping, first_piece, cleaned_piece, later_piece };
+
+    bool is_at_start() const { return cleans && taken_ < utf16_evidence::reach; }
+    size_t start_offset() const { return static_cast<size_t>(taken_); }
+
+    static supply refuse(output& out) {
+        out.line = 1;
+        out.offset = 0;
+        return supply::binary;
+    }
+
+    /// A line with a NUL in the first few bytes of the input is noise or too little UTF-16 to tell. The next line gets
+    /// their problem, so that nothing comes before that verdict.
+    bool drops_as_noise(output& out) {
+        const size_t too_short_to_tell = 16;
+        if (!cleans || taken_ > too_short_to_tell || !contains(span{buffer_, buffer_ + used_}, '\0')) return false;
+        if (is_binary(state_, out)) return false;
+        warnings_->add(cause::nul_bytes);
+        ++out.line;
+        return true;
+    }
 
     /// The first line end or byte to clean.
     static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
@@ -188,7 +229,7 @@ private:
     }
 
     bool is_binary(state piece, output& out) const {
-        return cleans && piece == state::first_piece && out.offset == 0 &&
+        return cleans && piece == state::first_piece && line_start_ == 0 &&
                name_binary(span{buffer_, buffer_ + used_}, out);
     }
 
@@ -197,9 +238,11 @@ private:
     }
 
     uint64_t taken_;
+    uint64_t line_start_;
     uint16_t used_;
     state state_;
     bool dirty_;
+    part<cleans, utf16_evidence> utf16_;
     part<cleans, cause_set> warnings_;
     guarded<char, capacity> buffer_;
 };
