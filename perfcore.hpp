@@ -3612,6 +3612,49 @@ PERFCORE_DETAIL_SHARED step begin_section(output& out, format kind, printer sour
 }  // namespace detail
 }  // namespace perfcore
 
+namespace perfcore {
+namespace detail {
+
+constexpr bool fits_pattern(char c, char wanted) {
+    return wanted == '9' ? is_digit(c) : wanted == '@' ? is_upper(c) : wanted == '?' || wanted == c;
+}
+
+/// The end of the text at `p` if it matches `pattern`, else null. Nothing is tried twice. These are special:
+///     9  one digit or more        @  a capital letter       ?  any byte
+///     _  any number of blanks     *  everything up to the byte that follows it
+inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
+    for (; *pattern != '\0'; ++pattern) {
+        if (*pattern == '_') {
+            p = skip_blanks(p, end);
+        } else if (*pattern == '*') {
+            while (p != end && *p != pattern[1]) ++p;
+        } else if (p == end || !fits_pattern(*p, *pattern)) {
+            return nullptr;
+        } else {
+            p = *pattern == '9' ? skip_digits(p, end) : p + 1;
+        }
+    }
+    return p;
+}
+
+/// Steps through a list of strings that each end in a NUL. An empty one ends the list.
+inline const char* next_string(const char* listed) {
+    while (*listed++ != '\0') {
+    }
+    return listed;
+}
+
+/// after_pattern() for the first of a list that matches.
+inline const char* after_any_pattern(const char* p, const char* end, const char* patterns) {
+    for (; *patterns != '\0'; patterns = next_string(patterns)) {
+        if (const char* const match_end = after_pattern(p, end, patterns)) return match_end;
+    }
+    return nullptr;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
 // The shapes of the words that several formats print.
 namespace perfcore {
 namespace detail {
@@ -3730,7 +3773,7 @@ PERFCORE_DETAIL_HOT const char* opening_parenthesis(const char* begin, const cha
 }  // namespace detail
 }  // namespace perfcore
 
-// Where a symbol ends when only a space parts it from the next one.
+// Where a printed name ends.
 namespace perfcore {
 namespace detail {
 
@@ -3770,55 +3813,93 @@ inline ptrdiff_t bracket_balance(span token) {
     return balance;
 }
 
-/// Searches past the token, since a short one would be searched a byte at a time.
-PERFCORE_DETAIL_HOT bool may_have_brackets(span token, const char* end) {
-    return !scans_wide || find_first<any_of<' ', '<', '(', '[', '{', '>', ')', ']', '}'>>(token.begin, end) < token.end;
+/// Whether an object is code that a JIT made. Its map passes on any text as a name.
+inline bool is_jit_object(span object) {
+    return starts_with(object, "[JIT]") || contains(object, ".map") || contains(object, "jitted-");
 }
 
-constexpr size_t longest_type_word = sizeof "unsigned" - 1;
+inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
-inline bool is_type_word(span token) {
-    while (!token.empty() && is_one_of(token.end[-1], "*&")) --token.end;
-    return token.size() <= longest_type_word &&
-           is_listed(token, "void bool char short int long unsigned signed float double const auto wchar_t __int128 ");
+/// Whether a word is a keyword of C++ that a type can start with. No function has such a name.
+inline bool is_type_word(span word) {
+    while (!word.empty() && is_one_of(word.end[-1], "*&")) --word.end;
+    return is_listed(word,
+                     "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
 }
 
-/// Whether `next` can only be the rest of a name.
-PERFCORE_DETAIL_MERGED bool is_name_suffix(span next) {
-    if (is_one_of(*next.begin, "({&")) return !starts_with(next, "(anonymous");
-    if (!scans_wide || *next.begin == 'c' || *next.begin == 'v') {
-        if (is_listed(next, "const volatile const& const&& const* ") || starts_with(next, "const::")) return true;
+/// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
+inline bool is_name_suffix(span word) {
+    const char* const qualifier_end = after_any_pattern(word.begin, word.end, "const\0volatile\0");
+    if (qualifier_end != nullptr) return !is_identifier_byte(peek(qualifier_end, word.end));
+    return is_one_of(*word.begin, "{&") || starts_with(word, "[clone");
+}
+
+/// Whether a word starts a function that is printed after its return type: a template, or a method of Java.
+inline bool follows_return_type(span word) {
+    return (is_identifier_byte(*word.begin) && (contains(word, '<') || (contains(word, '.') && contains(word, '(')))) ||
+           starts_with(word, "(anonymous");
+}
+
+/// Whether a name that has come as far as `word` must go on with `next`.
+inline bool needs_next_word(span name, span word, span next) {
+    if (const char* const keyword = before(word.begin, word.end, "operator"))
+        return word.begin == keyword || keyword[-1] == ':';
+    if (word.end[-1] == '<') return *next.begin == '<' && peek(next.begin + 1, next.end) != '[';  // operator< <int>
+    if (contains(name, "operator ") || contains(word, "operator"))
+        return is_type_word(word) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
+    const bool is_pointer = is_one_of(word.end[-1], "*&") && !is_name_suffix(word);
+    return is_pointer || is_type_word(word);
+}
+
+/// What may stand one space after a name.
+enum class after_name : uint8_t {
+    other_text,    ///< A field or a remark.
+    another_name,  ///< So a class is not taken for the return type of what follows.
+};
+
+struct printed_name {
+    const char* end;
+    /// How many more brackets it opens than it closes. Above zero it has lost its end, and below zero its start.
+    ptrdiff_t open_brackets;
+};
+
+PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
+    if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
+    const char* const subject =
+        after_any_pattern(text.begin, text.end,
+                          "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0"
+                          "construction vtable for \0guard variable for \0"
+                          "TLS init function for \0TLS wrapper function for \0TLS \0global constructors keyed to \0"
+                          "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
+    span word = token_at(subject != nullptr ? subject : text.begin, text.end);
+    for (ptrdiff_t open = 0;;) {
+        open += bracket_balance(word);
+        const span next = token_at(word.end, text.end);
+        if (ends_any_name(next, text.end) || *word.end != ' ' || next.begin != word.end + 1) return {word.end, open};
+        if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
+            !(neighbour == after_name::other_text && follows_return_type(next)))
+            return {word.end, open};
+        word = next;
     }
-    return starts_with(next, "[clone") || (is_source_location(next) && !is_jit_name(next));
 }
 
-/// Whether the token is `operator`, alone or after its scope.
-inline bool is_operator_word(span token) {
-    const char* const word = before(token.begin, token.end, "operator");
-    return word != nullptr && (word == token.begin || word[-1] == ':');
-}
-
-/// A quick test that passes all that wants_another_word() looks for. What is longer than a type's word ends in `<`, `*`
-/// or `&`, or with the last letter of `operator` or of `non-virtual`.
-inline bool may_want_another_word(span token) {
-    return token.size() <= longest_type_word || is_one_of(token.end[-1], "<*&rl");
-}
-
-/// Whether a name that has come as far as `token` must go on.
-PERFCORE_DETAIL_MERGED bool wants_another_word(span token, span next, bool& after_operator) {
-    if (!may_want_another_word(token)) return false;
-    if (is_operator_word(token)) {
-        after_operator = true;
-        return true;
+/// The bytes that make a name more than an identifier: blanks and brackets, among a few others.
+struct name_punctuation {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return outside<'*', 'z'>::hits(bytes) | any_of<'<', '>', '[', ']'>::hits(bytes);
     }
-    if (token.end[-1] == '<') return *next.begin == '<' && peek(next.begin + 1, next.end) != '[';
-    if (after_operator)
-        return is_type_word(token) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
-    if (is_one_of(token.end[-1], "*&"))
-        return !contains(token, "operator") && !starts_with(token, "const&") && token.size() > 2;
-    if (equals(token, "const")) return false;
-    return is_type_word(token) || is_listed(token, "non-virtual virtual thunk to ");
+};
+
+/// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
+/// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
+/// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
+PERFCORE_DETAIL_HOT printed_name measure_name(span text) {
+    if (scans_wide && find_first<name_punctuation>(text.begin, text.end) == text.end) return {text.end, 0};
+    return measure_words_of_name(text, after_name::other_text);
 }
+
+// In collapsed text.
 
 /// A JIT's name is free text, but mostly ends in a position such as `app.js:3:13`.
 inline const char* jit_name_end(span first, const char* end) {
@@ -3832,31 +3913,30 @@ inline const char* jit_name_end(span first, const char* end) {
     return first.end;
 }
 
-/// Follows brackets and the words of C++ from the name at `p`. Raises a problem where they leave a doubt.
+/// Whether a word starts what a printer puts after a name: a source, or anything in parentheses.
+inline bool starts_annotation(span word) {
+    return *word.begin == '(' ? !starts_with(word, "(anonymous") : is_source_location(word) && !is_jit_name(word);
+}
+
+/// The end of the name at `p` and its annotations, where another name may follow. Raises a problem if that is in doubt.
 inline const char* find_name_end(const char* p, const char* end, output& out) {
-    span token = token_at(p, end);
-    if (token.empty() || is_jit_name(token)) {
+    const span first = token_at(p, end);
+    if (first.empty() || is_jit_name(first)) {
         out.raise(cause::guessed_name);
-        return token.empty() ? p : jit_name_end(token, end);
+        return first.empty() ? p : jit_name_end(first, end);
     }
-    ptrdiff_t open = 0;
-    bool after_operator = false;
-    bool has_return_type = false;
-    for (;;) {
-        if (may_have_brackets(token, end)) open += bracket_balance(token);
-        const span next = token_at(token.end, end);
-        if (ends_any_name(next, end)) break;
-        if (open <= 0 && !is_name_suffix(next)) {
-            if (!wants_another_word(token, next, after_operator)) break;
-            has_return_type = true;
-        }
-        token = next;
-    }
+    printed_name name = measure_words_of_name(span{first.begin, end}, after_name::another_name);
     // A function template is printed with its return type, and a class's name could be a frame of its own.
-    const bool lacks_return_type =
-        !has_return_type && (token.end[-1] == ')' || equals(token, "const")) && contains(span{p, token.end}, ">(");
-    if (open != 0 || lacks_return_type) out.raise(cause::guessed_name);
-    return token.end;
+    const span words = {first.begin, name.end};
+    const bool has_return_type = is_type_word(first) || is_one_of(first.end[-1], "*&");
+    const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
+    if (!has_return_type && has_parameters && contains(words, ">(")) out.raise(cause::guessed_name);
+    for (span next = token_at(name.end, end); !ends_any_name(next, end); next = token_at(name.end, end)) {
+        if (name.open_brackets <= 0 && !starts_annotation(next) && !is_name_suffix(next)) break;
+        name = {next.end, name.open_brackets + bracket_balance(next)};
+    }
+    if (name.open_brackets != 0) out.raise(cause::guessed_name);
+    return name.end;
 }
 
 /// Guesses where a command starts, given its last word and the free text in front of it.
@@ -4032,49 +4112,6 @@ private:
 
     last_line last_;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-constexpr bool fits_pattern(char c, char wanted) {
-    return wanted == '9' ? is_digit(c) : wanted == '@' ? is_upper(c) : wanted == '?' || wanted == c;
-}
-
-/// The end of the text at `p` if it matches `pattern`, else null. Nothing is tried twice. These are special:
-///     9  one digit or more        @  a capital letter       ?  any byte
-///     _  any number of blanks     *  everything up to the byte that follows it
-inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
-    for (; *pattern != '\0'; ++pattern) {
-        if (*pattern == '_') {
-            p = skip_blanks(p, end);
-        } else if (*pattern == '*') {
-            while (p != end && *p != pattern[1]) ++p;
-        } else if (p == end || !fits_pattern(*p, *pattern)) {
-            return nullptr;
-        } else {
-            p = *pattern == '9' ? skip_digits(p, end) : p + 1;
-        }
-    }
-    return p;
-}
-
-/// Steps through a list of strings that each end in a NUL. An empty one ends the list.
-inline const char* next_string(const char* listed) {
-    while (*listed++ != '\0') {
-    }
-    return listed;
-}
-
-/// after_pattern() for the first of a list that matches.
-inline const char* after_any_pattern(const char* p, const char* end, const char* patterns) {
-    for (; *patterns != '\0'; patterns = next_string(patterns)) {
-        if (const char* const match_end = after_pattern(p, end, patterns)) return match_end;
-    }
-    return nullptr;
-}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -13511,8 +13548,8 @@ public:
     /// Narrows collapsed text to the line of the graph that starts it. What it has located, it may read at once.
     PERFCORE_DETAIL_MERGED cut_line cut(line& rest, char separator, output& out) {
         const graph_position position = {bars_, levels_ == 0, value_size_ != 0};
-        const bool reads = learns<Config>() && mode_ == mode::by_bars && !overflowed_ &&
-                           levels_ < Config::graph_levels && top_.next_depth < UINT16_MAX;
+        const bool reads = scans_wide && mode_ == mode::by_bars && !overflowed_ && levels_ < Config::graph_levels &&
+                           top_.next_depth < UINT16_MAX;
         drawing drawn = measure_drawing(rest.begin, rest.end);
         if (drawn.end == rest.end) return cut_line::narrowed;
         if (starts_with_dashes(drawn.end, rest.end)) {
@@ -14631,6 +14668,7 @@ namespace detail {
 
 /// The shapes of the rows that stood under their dots: the digits of their numbers, the blanks between their cells and
 /// the brackets of their level mark. A row of such a shape has its cells in the same places, and needs no check.
+template <class Config>
 class learnt_rows {
 public:
     void forget() {
@@ -14645,7 +14683,7 @@ public:
     /// Sets the cells, if the row fits.
     PERFCORE_DETAIL_HOT bool locate(const table_layout& table, span row) {
         if (in_cells_ == nullptr || !in_cells_->shape.fits(row)) {
-            const layouts::layout* const known = row.size() >= shortest_ ? layouts_.find(row) : nullptr;
+            const layout* const known = row.size() >= shortest_ ? layouts_.recall(row) : nullptr;
             if (known == nullptr) return false;
             set_cells(table, *known);
         }
@@ -14680,9 +14718,11 @@ private:
     struct places {
         guarded<place, most_cells> cells;
     };
-    using layouts = learnt_layouts<places, 8>;
+    enum class measure : uint8_t { none, count };
+    using layouts = column_memory<Config, measure, places, 8>;
+    using layout = typename layouts::layout;
 
-    void set_cells(const table_layout& table, const layouts::layout& known) {
+    void set_cells(const table_layout& table, const layout& known) {
         in_cells_ = &known;
         for (uint8_t i = 0; i != table.count; ++i) {
             table.columns[i].cell_begin = known.fields.cells[i].begin;
@@ -14729,8 +14769,8 @@ private:
         return place{static_cast<uint16_t>(begin), static_cast<uint16_t>(begin + size)};
     }
 
-    const layouts::layout* in_cells_;  ///< The layout whose places the table's cells have, or null.
-    uint8_t shortest_;                 ///< Of the shapes. Most lines of a graph that start with a digit are shorter.
+    const layout* in_cells_;  ///< The layout whose places the table's cells have, or null.
+    uint8_t shortest_;        ///< Of the shapes. Most lines of a graph that start with a digit are shorter.
     layouts layouts_;
 };
 
@@ -15181,7 +15221,7 @@ public:
         if (infers) untitled_->reset();
         if (remembers_guesses) guesses_->forget();
         if (reads_reports) hierarchy_->reset();
-        if (is_roomy<Config>()) learnt_->forget();
+        learnt_.forget();
     }
 
     /// Sets the cells. Returns false if the text is no row.
@@ -15205,7 +15245,7 @@ public:
 
     /// locate() for a whole line that is surely one row, and has no prefix.
     PERFCORE_DETAIL_HOT bool locate_known(const table_layout& table, span row) {
-        return table.style == row_style::positional ? learnt_->locate(table, row) : is_one_plain_row(table, row);
+        return table.style == row_style::positional ? learnt_.locate(table, row) : is_one_plain_row(table, row);
     }
 
     /// Whether a line is a row of single words, after which neither a row, a graph nor a header follows.
@@ -15249,10 +15289,10 @@ private:
     PERFCORE_DETAIL_APART bool split(table_layout& table, const line& row, output& out) {
         if (table.separator != '\0') return split_by_separator(table, row) && check_cells(table, row, out);
         const bool is_positional = table.style == row_style::positional && (!mends || row.blanks == spacing::kept);
-        if (is_roomy<Config>()) learnt_->release_cells();
+        learnt_.release_cells();
         if (is_positional) {
             if (split_by_position(table, row) && check_cells(table, row, out)) {
-                if (learns<Config>() && out.problems.empty()) learnt_->learn(table, row);
+                if (scans_wide && out.problems.empty()) learnt_.learn(table, row);
                 has_fitted_ = true;
                 return true;
             }
@@ -15305,7 +15345,7 @@ private:
     part<reads_reports, hierarchy<Config>> hierarchy_;
     part<infers, untitled_rows> untitled_;
     part<remembers_guesses, command_guesses> guesses_;
-    part<is_roomy<Config>(), learnt_rows> learnt_;
+    learnt_rows<Config> learnt_;
 };
 
 }  // namespace detail
@@ -15709,7 +15749,8 @@ public:
     static constexpr format_description description() {
         return {built_with(feature::perf_report | feature::perf_diff),
                 set_with(event::earlier_stack_end, event::symbol, event::frame),
-                set_with(trait::needs_spare_line, (reads_lone_graphs<Config>() ? trait::looks_back : trait::none),
+                set_with(trait::needs_spare_line, trait::takes_unexamined_lines,
+                         (reads_lone_graphs<Config>() ? trait::looks_back : trait::none),
                          (has_any<Config>(feature::perf_report) ? trait::reads_long_lines : trait::none)),
                 format::automatic};
     }
@@ -15737,7 +15778,7 @@ public:
         note(interlude::junk);
         if (!has_graph() || !sorter().is_in_graph(rest, rest.begin)) {
             if (cut_row(rest, out)) {
-                if (!learns<Config>() || was_cut_ != cut_record::located_row) return step::done;
+                if (!scans_wide || was_cut_ != cut_record::located_row) return step::done;
                 was_cut_ = cut_record::none;
                 return read_row(rest, out);
             }
@@ -15751,7 +15792,11 @@ public:
         return found != cut_line::none ? step::done : step::declined;
     }
 
-    step read(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        return is_unexamined(in) ? read_unexamined(in, out) : read_examined(in, out);
+    }
+
+    step read_examined(line& in, output& out) {
         if (reflows && was_cut_ != cut_record::none) {
             const bool is_row = was_cut_ == cut_record::located_row;
             was_cut_ = cut_record::none;
@@ -15766,7 +15811,7 @@ public:
         return repairs ? read_other_text(in, out) : taken;
     }
 
-    PERFCORE_DETAIL_HOT step read_known(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read_unexamined(line& in, output& out) {
         if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
         if (!in_row_ || (repairs && interlude_ != interlude::none) || (cleans && pager_->is_cutting()))
             return step::declined;

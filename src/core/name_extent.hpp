@@ -1,8 +1,9 @@
 #pragma once
+#include "../bytes/pattern.hpp"
 #include "output.hpp"
 #include "words.hpp"
 
-// Where a symbol ends when only a space parts it from the next one.
+// Where a printed name ends.
 namespace perfcore {
 namespace detail {
 
@@ -42,55 +43,93 @@ inline ptrdiff_t bracket_balance(span token) {
     return balance;
 }
 
-/// Searches past the token, since a short one would be searched a byte at a time.
-PERFCORE_DETAIL_HOT bool may_have_brackets(span token, const char* end) {
-    return !scans_wide || find_first<any_of<' ', '<', '(', '[', '{', '>', ')', ']', '}'>>(token.begin, end) < token.end;
+/// Whether an object is code that a JIT made. Its map passes on any text as a name.
+inline bool is_jit_object(span object) {
+    return starts_with(object, "[JIT]") || contains(object, ".map") || contains(object, "jitted-");
 }
 
-constexpr size_t longest_type_word = sizeof "unsigned" - 1;
+inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
-inline bool is_type_word(span token) {
-    while (!token.empty() && is_one_of(token.end[-1], "*&")) --token.end;
-    return token.size() <= longest_type_word &&
-           is_listed(token, "void bool char short int long unsigned signed float double const auto wchar_t __int128 ");
+/// Whether a word is a keyword of C++ that a type can start with. No function has such a name.
+inline bool is_type_word(span word) {
+    while (!word.empty() && is_one_of(word.end[-1], "*&")) --word.end;
+    return is_listed(word,
+                     "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
 }
 
-/// Whether `next` can only be the rest of a name.
-PERFCORE_DETAIL_MERGED bool is_name_suffix(span next) {
-    if (is_one_of(*next.begin, "({&")) return !starts_with(next, "(anonymous");
-    if (!scans_wide || *next.begin == 'c' || *next.begin == 'v') {
-        if (is_listed(next, "const volatile const& const&& const* ") || starts_with(next, "const::")) return true;
+/// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
+inline bool is_name_suffix(span word) {
+    const char* const qualifier_end = after_any_pattern(word.begin, word.end, "const\0volatile\0");
+    if (qualifier_end != nullptr) return !is_identifier_byte(peek(qualifier_end, word.end));
+    return is_one_of(*word.begin, "{&") || starts_with(word, "[clone");
+}
+
+/// Whether a word starts a function that is printed after its return type: a template, or a method of Java.
+inline bool follows_return_type(span word) {
+    return (is_identifier_byte(*word.begin) && (contains(word, '<') || (contains(word, '.') && contains(word, '(')))) ||
+           starts_with(word, "(anonymous");
+}
+
+/// Whether a name that has come as far as `word` must go on with `next`.
+inline bool needs_next_word(span name, span word, span next) {
+    if (const char* const keyword = before(word.begin, word.end, "operator"))
+        return word.begin == keyword || keyword[-1] == ':';
+    if (word.end[-1] == '<') return *next.begin == '<' && peek(next.begin + 1, next.end) != '[';  // operator< <int>
+    if (contains(name, "operator ") || contains(word, "operator"))
+        return is_type_word(word) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
+    const bool is_pointer = is_one_of(word.end[-1], "*&") && !is_name_suffix(word);
+    return is_pointer || is_type_word(word);
+}
+
+/// What may stand one space after a name.
+enum class after_name : uint8_t {
+    other_text,    ///< A field or a remark.
+    another_name,  ///< So a class is not taken for the return type of what follows.
+};
+
+struct printed_name {
+    const char* end;
+    /// How many more brackets it opens than it closes. Above zero it has lost its end, and below zero its start.
+    ptrdiff_t open_brackets;
+};
+
+PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
+    if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
+    const char* const subject =
+        after_any_pattern(text.begin, text.end,
+                          "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0"
+                          "construction vtable for \0guard variable for \0"
+                          "TLS init function for \0TLS wrapper function for \0TLS \0global constructors keyed to \0"
+                          "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
+    span word = token_at(subject != nullptr ? subject : text.begin, text.end);
+    for (ptrdiff_t open = 0;;) {
+        open += bracket_balance(word);
+        const span next = token_at(word.end, text.end);
+        if (ends_any_name(next, text.end) || *word.end != ' ' || next.begin != word.end + 1) return {word.end, open};
+        if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
+            !(neighbour == after_name::other_text && follows_return_type(next)))
+            return {word.end, open};
+        word = next;
     }
-    return starts_with(next, "[clone") || (is_source_location(next) && !is_jit_name(next));
 }
 
-/// Whether the token is `operator`, alone or after its scope.
-inline bool is_operator_word(span token) {
-    const char* const word = before(token.begin, token.end, "operator");
-    return word != nullptr && (word == token.begin || word[-1] == ':');
-}
-
-/// A quick test that passes all that wants_another_word() looks for. What is longer than a type's word ends in `<`, `*`
-/// or `&`, or with the last letter of `operator` or of `non-virtual`.
-inline bool may_want_another_word(span token) {
-    return token.size() <= longest_type_word || is_one_of(token.end[-1], "<*&rl");
-}
-
-/// Whether a name that has come as far as `token` must go on.
-PERFCORE_DETAIL_MERGED bool wants_another_word(span token, span next, bool& after_operator) {
-    if (!may_want_another_word(token)) return false;
-    if (is_operator_word(token)) {
-        after_operator = true;
-        return true;
+/// The bytes that make a name more than an identifier: blanks and brackets, among a few others.
+struct name_punctuation {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return outside<'*', 'z'>::hits(bytes) | any_of<'<', '>', '[', ']'>::hits(bytes);
     }
-    if (token.end[-1] == '<') return *next.begin == '<' && peek(next.begin + 1, next.end) != '[';
-    if (after_operator)
-        return is_type_word(token) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
-    if (is_one_of(token.end[-1], "*&"))
-        return !contains(token, "operator") && !starts_with(token, "const&") && token.size() > 2;
-    if (equals(token, "const")) return false;
-    return is_type_word(token) || is_listed(token, "non-virtual virtual thunk to ");
+};
+
+/// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
+/// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
+/// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
+PERFCORE_DETAIL_HOT printed_name measure_name(span text) {
+    if (scans_wide && find_first<name_punctuation>(text.begin, text.end) == text.end) return {text.end, 0};
+    return measure_words_of_name(text, after_name::other_text);
 }
+
+// In collapsed text.
 
 /// A JIT's name is free text, but mostly ends in a position such as `app.js:3:13`.
 inline const char* jit_name_end(span first, const char* end) {
@@ -104,31 +143,30 @@ inline const char* jit_name_end(span first, const char* end) {
     return first.end;
 }
 
-/// Follows brackets and the words of C++ from the name at `p`. Raises a problem where they leave a doubt.
+/// Whether a word starts what a printer puts after a name: a source, or anything in parentheses.
+inline bool starts_annotation(span word) {
+    return *word.begin == '(' ? !starts_with(word, "(anonymous") : is_source_location(word) && !is_jit_name(word);
+}
+
+/// The end of the name at `p` and its annotations, where another name may follow. Raises a problem if that is in doubt.
 inline const char* find_name_end(const char* p, const char* end, output& out) {
-    span token = token_at(p, end);
-    if (token.empty() || is_jit_name(token)) {
+    const span first = token_at(p, end);
+    if (first.empty() || is_jit_name(first)) {
         out.raise(cause::guessed_name);
-        return token.empty() ? p : jit_name_end(token, end);
+        return first.empty() ? p : jit_name_end(first, end);
     }
-    ptrdiff_t open = 0;
-    bool after_operator = false;
-    bool has_return_type = false;
-    for (;;) {
-        if (may_have_brackets(token, end)) open += bracket_balance(token);
-        const span next = token_at(token.end, end);
-        if (ends_any_name(next, end)) break;
-        if (open <= 0 && !is_name_suffix(next)) {
-            if (!wants_another_word(token, next, after_operator)) break;
-            has_return_type = true;
-        }
-        token = next;
-    }
+    printed_name name = measure_words_of_name(span{first.begin, end}, after_name::another_name);
     // A function template is printed with its return type, and a class's name could be a frame of its own.
-    const bool lacks_return_type =
-        !has_return_type && (token.end[-1] == ')' || equals(token, "const")) && contains(span{p, token.end}, ">(");
-    if (open != 0 || lacks_return_type) out.raise(cause::guessed_name);
-    return token.end;
+    const span words = {first.begin, name.end};
+    const bool has_return_type = is_type_word(first) || is_one_of(first.end[-1], "*&");
+    const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
+    if (!has_return_type && has_parameters && contains(words, ">(")) out.raise(cause::guessed_name);
+    for (span next = token_at(name.end, end); !ends_any_name(next, end); next = token_at(name.end, end)) {
+        if (name.open_brackets <= 0 && !starts_annotation(next) && !is_name_suffix(next)) break;
+        name = {next.end, name.open_brackets + bracket_balance(next)};
+    }
+    if (name.open_brackets != 0) out.raise(cause::guessed_name);
+    return name.end;
 }
 
 /// Guesses where a command starts, given its last word and the free text in front of it.

@@ -83,8 +83,8 @@ public:
     /// Narrows collapsed text to the line of the graph that starts it. What it has located, it may read at once.
     PERFCORE_DETAIL_MERGED cut_line cut(line& rest, char separator, output& out) {
         const graph_position position = {bars_, levels_ == 0, value_size_ != 0};
-        const bool reads = learns<Config>() && mode_ == mode::by_bars && !overflowed_ &&
-                           levels_ < Config::graph_levels && top_.next_depth < UINT16_MAX;
+        const bool reads = scans_wide && mode_ == mode::by_bars && !overflowed_ && levels_ < Config::graph_levels &&
+                           top_.next_depth < UINT16_MAX;
         drawing drawn = measure_drawing(rest.begin, rest.end);
         if (drawn.end == rest.end) return cut_line::narrowed;
         if (starts_with_dashes(drawn.end, rest.end)) {

@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/learnt_layout.hpp"
+#include "../../core/column_memory.hpp"
 #include "row.hpp"
 
 namespace perfcore {
@@ -7,6 +7,7 @@ namespace detail {
 
 /// The shapes of the rows that stood under their dots: the digits of their numbers, the blanks between their cells and
 /// the brackets of their level mark. A row of such a shape has its cells in the same places, and needs no check.
+template <class Config>
 class learnt_rows {
 public:
     void forget() {
@@ -21,7 +22,7 @@ public:
     /// Sets the cells, if the row fits.
     PERFCORE_DETAIL_HOT bool locate(const table_layout& table, span row) {
         if (in_cells_ == nullptr || !in_cells_->shape.fits(row)) {
-            const layouts::layout* const known = row.size() >= shortest_ ? layouts_.find(row) : nullptr;
+            const layout* const known = row.size() >= shortest_ ? layouts_.recall(row) : nullptr;
             if (known == nullptr) return false;
             set_cells(table, *known);
         }
@@ -56,9 +57,11 @@ private:
     struct places {
         guarded<place, most_cells> cells;
     };
-    using layouts = learnt_layouts<places, 8>;
+    enum class measure : uint8_t { none, count };
+    using layouts = column_memory<Config, measure, places, 8>;
+    using layout = typename layouts::layout;
 
-    void set_cells(const table_layout& table, const layouts::layout& known) {
+    void set_cells(const table_layout& table, const layout& known) {
         in_cells_ = &known;
         for (uint8_t i = 0; i != table.count; ++i) {
             table.columns[i].cell_begin = known.fields.cells[i].begin;
@@ -105,8 +108,8 @@ private:
         return place{static_cast<uint16_t>(begin), static_cast<uint16_t>(begin + size)};
     }
 
-    const layouts::layout* in_cells_;  ///< The layout whose places the table's cells have, or null.
-    uint8_t shortest_;                 ///< Of the shapes. Most lines of a graph that start with a digit are shorter.
+    const layout* in_cells_;  ///< The layout whose places the table's cells have, or null.
+    uint8_t shortest_;        ///< Of the shapes. Most lines of a graph that start with a digit are shorter.
     layouts layouts_;
 };
 

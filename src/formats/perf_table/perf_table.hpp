@@ -17,7 +17,8 @@ public:
     static constexpr format_description description() {
         return {built_with(feature::perf_report | feature::perf_diff),
                 set_with(event::earlier_stack_end, event::symbol, event::frame),
-                set_with(trait::needs_spare_line, (reads_lone_graphs<Config>() ? trait::looks_back : trait::none),
+                set_with(trait::needs_spare_line, trait::takes_unexamined_lines,
+                         (reads_lone_graphs<Config>() ? trait::looks_back : trait::none),
                          (has_any<Config>(feature::perf_report) ? trait::reads_long_lines : trait::none)),
                 format::automatic};
     }
@@ -45,7 +46,7 @@ public:
         note(interlude::junk);
         if (!has_graph() || !sorter().is_in_graph(rest, rest.begin)) {
             if (cut_row(rest, out)) {
-                if (!learns<Config>() || was_cut_ != cut_record::located_row) return step::done;
+                if (!scans_wide || was_cut_ != cut_record::located_row) return step::done;
                 was_cut_ = cut_record::none;
                 return read_row(rest, out);
             }
@@ -59,7 +60,11 @@ public:
         return found != cut_line::none ? step::done : step::declined;
     }
 
-    step read(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        return is_unexamined(in) ? read_unexamined(in, out) : read_examined(in, out);
+    }
+
+    step read_examined(line& in, output& out) {
         if (reflows && was_cut_ != cut_record::none) {
             const bool is_row = was_cut_ == cut_record::located_row;
             was_cut_ = cut_record::none;
@@ -74,7 +79,7 @@ public:
         return repairs ? read_other_text(in, out) : taken;
     }
 
-    PERFCORE_DETAIL_HOT step read_known(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read_unexamined(line& in, output& out) {
         if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
         if (!in_row_ || (repairs && interlude_ != interlude::none) || (cleans && pager_->is_cutting()))
             return step::declined;

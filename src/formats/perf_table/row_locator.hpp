@@ -19,7 +19,7 @@ public:
         if (infers) untitled_->reset();
         if (remembers_guesses) guesses_->forget();
         if (reads_reports) hierarchy_->reset();
-        if (is_roomy<Config>()) learnt_->forget();
+        learnt_.forget();
     }
 
     /// Sets the cells. Returns false if the text is no row.
@@ -43,7 +43,7 @@ public:
 
     /// locate() for a whole line that is surely one row, and has no prefix.
     PERFCORE_DETAIL_HOT bool locate_known(const table_layout& table, span row) {
-        return table.style == row_style::positional ? learnt_->locate(table, row) : is_one_plain_row(table, row);
+        return table.style == row_style::positional ? learnt_.locate(table, row) : is_one_plain_row(table, row);
     }
 
     /// Whether a line is a row of single words, after which neither a row, a graph nor a header follows.
@@ -87,10 +87,10 @@ private:
     PERFCORE_DETAIL_APART bool split(table_layout& table, const line& row, output& out) {
         if (table.separator != '\0') return split_by_separator(table, row) && check_cells(table, row, out);
         const bool is_positional = table.style == row_style::positional && (!mends || row.blanks == spacing::kept);
-        if (is_roomy<Config>()) learnt_->release_cells();
+        learnt_.release_cells();
         if (is_positional) {
             if (split_by_position(table, row) && check_cells(table, row, out)) {
-                if (learns<Config>() && out.problems.empty()) learnt_->learn(table, row);
+                if (scans_wide && out.problems.empty()) learnt_.learn(table, row);
                 has_fitted_ = true;
                 return true;
             }
@@ -143,7 +143,7 @@ private:
     part<reads_reports, hierarchy<Config>> hierarchy_;
     part<infers, untitled_rows> untitled_;
     part<remembers_guesses, command_guesses> guesses_;
-    part<is_roomy<Config>(), learnt_rows> learnt_;
+    learnt_rows<Config> learnt_;
 };
 
 }  // namespace detail
