@@ -17,8 +17,9 @@ meson.override_dependency('perfcore', perfcore_dep)
 subordinate = meson.is_subproject()
 doctest_dep = dependency('doctest', version: '>=2.4', required: get_option('tests').disable_auto_if(subordinate))
 
-# The tests run the tool and the examples, so they need both.
+# The tests run the library, the tool and the examples, so they need them.
 with_tests = doctest_dep.found()
+with_library = with_tests or get_option('library').disable_auto_if(subordinate).allowed()
 with_tool = with_tests or get_option('tool').disable_auto_if(subordinate).allowed()
 with_examples = with_tests or get_option('examples').disable_auto_if(subordinate).allowed()
 
@@ -32,6 +33,9 @@ endif
 # For the sources of one folder: see cmake/build_by_folder.cmake.
 as_one_file = ['unity=on', 'unity_size=64']
 
+if with_library
+  subdir('packaging/library')
+endif
 if with_tool
   subdir('examples/tool')
 endif
@@ -54,4 +58,4 @@ if not subordinate
     install_dir: get_option('datadir') / 'pkgconfig',
   )
 endif
-summary({'tool': with_tool, 'examples': with_examples, 'tests': with_tests}, bool_yn: true)
+summary({'library': with_library, 'tool': with_tool, 'examples': with_examples, 'tests': with_tests}, bool_yn: true)

@@ -21,14 +21,15 @@ status run_engine(engine<Config>& reader, span& input, Handler& target) {
     }
 }
 
-/// The values of a configuration as a type. In a function's name, they make files that disagree on them fail to link.
+/// The release and the values of a configuration, as a type. In a function's name, they make files that disagree on
+/// them fail to link.
 template <uint32_t... Values>
 struct config_values {};
 template <class Config>
-using values_of = config_values<static_cast<uint32_t>(Config::features),
-                                static_cast<uint32_t>(extras_of(static_cast<const Config*>(nullptr))),
-                                Config::line_bytes, Config::columns, Config::graph_levels, Config::cpus, Config::tasks,
-                                Config::call_bytes, sizeof(engine<Config>)>;
+using values_of = config_values<
+    PERFCORE_VERSION_MAJOR, PERFCORE_VERSION_MINOR, PERFCORE_VERSION_PATCH, static_cast<uint32_t>(Config::features),
+    static_cast<uint32_t>(extras_of(static_cast<const Config*>(nullptr))), Config::line_bytes, Config::columns,
+    Config::graph_levels, Config::cpus, Config::tasks, Config::call_bytes, sizeof(engine<Config>)>;
 
 /// run_engine() for all handlers. With PERFCORE_COMPILED, only the file with PERFCORE_IMPLEMENTATION defines it.
 template <class Config, class Values>
