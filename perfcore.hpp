@@ -275,6 +275,22 @@ enum class note_kind : uint8_t {
     side_band = 6,   ///< A PERF_RECORD_ line, or the fields that perf script prints after a stack.
     pruned = 7,      ///< `[...]` in a fractal call graph, or `no entry >= 1.00%` in a hierarchy.
     own_weight = 8,  ///< simpleperf's `[hit in function]`.
+    incident = 9,    ///< The first line of a report in a kernel log. The stacks up to the next are that report's.
+};
+
+/// Why a kernel printed a report.
+enum class reason : uint8_t {
+    none = 0,       ///< The event is no call trace or incident.
+    warning = 1,    ///< WARN().
+    oops = 2,       ///< A fault or trap in the kernel, or BUG().
+    panic = 3,      ///< Also one that only follows from the report before it.
+    sanitizer = 4,  ///< KASAN, KCSAN, KMSAN, KFENCE, UBSAN, or the checks of the slab allocator.
+    hung_task = 5,
+    lockup = 6,         ///< Soft or hard, or a stall of RCU or a workqueue.
+    locking = 7,        ///< lockdep, the checks of spinlocks, or sleeping in atomic context.
+    out_of_memory = 8,  ///< The OOM killer, or an allocation that failed.
+    leak = 9,           ///< kmemleak.
+    other = 10,         ///< Any other report, or a stack that has none.
 };
 
 /// Where a frame was printed.
@@ -503,6 +519,11 @@ public:
     text field(const String& key) const;
     /// All of them, as a range of payload_field.
     detail::field_range fields() const;
+
+    /// Of a call trace, the reason of its report. Otherwise `none`.
+    perfcore::reason reason() const;
+    /// Of a call trace, the caption over it, or else its report's first line. It may be cut.
+    text heading() const;
 };
 
 /// A function in a call graph, in a stack, or being entered. In a report or a sample,
@@ -575,6 +596,8 @@ public:
     maybe<uint64_t> time_ns() const;
     /// How many events were lost, if the text says.
     maybe<uint64_t> lost() const;
+    /// Of an incident. Otherwise `none`.
+    perfcore::reason reason() const;
 };
 
 /// Something was skipped, cut or guessed. It comes before the events that it is about, and parsing goes on.
@@ -708,9 +731,17 @@ struct small_config : default_config {
     static constexpr uint32_t call_bytes = 1456;
 };
 
-/// function_graph as a kernel dumps it on its console, after timestamps and from many CPUs, in 12 KiB.
+/// The reports and stack dumps on a kernel's console, in 1 KiB on a 32-bit target.
+struct oops_config : small_config {
+    static constexpr feature features = feature::cleanup;
+    static constexpr extra extras = extra::call_trace;
+    static constexpr uint32_t line_bytes = 320;
+};
+
+/// Those, and function_graph as a kernel dumps it on its console, from many CPUs, in 13 KiB.
 struct console_config : small_config {
     static constexpr feature features = small_config::features | feature::cleanup;
+    static constexpr extra extras = extra::call_trace;
     static constexpr uint32_t line_bytes = 240;
     static constexpr uint32_t cpus = 256;
     static constexpr uint32_t tasks = 64;
@@ -934,6 +965,24 @@ inline const char* name_of(note_kind value) {
         case note_kind::side_band: return "side-band";
         case note_kind::pruned: return "pruned";
         case note_kind::own_weight: return "own-weight";
+        case note_kind::incident: return "incident";
+    }
+    return "";
+}
+
+inline const char* name_of(reason value) {
+    switch (value) {
+        case reason::none: return "none";
+        case reason::warning: return "warning";
+        case reason::oops: return "oops";
+        case reason::panic: return "panic";
+        case reason::sanitizer: return "sanitizer";
+        case reason::hung_task: return "hung_task";
+        case reason::lockup: return "lockup";
+        case reason::locking: return "locking";
+        case reason::out_of_memory: return "out_of_memory";
+        case reason::leak: return "leak";
+        case reason::other: return "other";
     }
     return "";
 }
@@ -2276,7 +2325,7 @@ struct duration_values {
 
 struct sample_values {
     optional_text name;
-    optional_text payload;
+    optional_text payload;  ///< Or the heading of a call trace.
     optional_count period;
     optional_id tgid;
 
@@ -2403,6 +2452,7 @@ struct output {
     cause_set problems;
 
     format section_format;  ///< Of the last section; `automatic` before the first.
+    reason report_reason;   ///< Of the last incident.
     foreign_input foreign;
 
     // From here to `line`, all is cleared before each step.
@@ -2584,7 +2634,11 @@ inline maybe<uint64_t> sample::time_ns() const { return out_.origin.time_ns.get(
 inline maybe<int32_t> sample::tid() const { return out_.origin.tid.get_signed(); }
 inline maybe<int32_t> sample::tgid() const { return out_.sample.tgid.get_signed(); }
 inline maybe<uint64_t> sample::period() const { return out_.sample.period.get(); }
-inline text sample::payload() const { return out_.sample.payload.get(); }
+inline text sample::payload() const { return reason() == perfcore::reason::none ? out_.sample.payload.get() : text(); }
+inline reason sample::reason() const {
+    return out_.section_format == format::call_trace ? out_.report_reason : perfcore::reason::none;
+}
+inline text sample::heading() const { return reason() != perfcore::reason::none ? out_.sample.payload.get() : text(); }
 
 inline frame_kind frame::kind() const { return out_.frame.kind; }
 inline maybe<percentage> frame::percent() const {
@@ -2621,6 +2675,9 @@ inline maybe<int32_t> note::pid() const { return out_.origin.pid.get_signed(); }
 inline text note::comm() const { return out_.origin.comm.get(); }
 inline maybe<uint64_t> note::time_ns() const { return out_.origin.time_ns.get(); }
 inline maybe<uint64_t> note::lost() const { return out_.note.lost.get(); }
+inline reason note::reason() const {
+    return kind() == note_kind::incident ? out_.report_reason : perfcore::reason::none;
+}
 
 inline problem_code problem::code() const { return detail::code_of(cause_); }
 inline const char* problem::message() const { return detail::message_of(cause_, out_.foreign); }
@@ -4157,14 +4214,9 @@ inline const char* after_bracketed_stamp(const char* p, const char* end) {
 }
 
 /// A bare clock, and the source that syslog, the journal or logcat name after it.
-template <class Config>
-const char* after_bare_stamp(const char* p, const char* end) {
+inline const char* after_bare_stamp(const char* p, const char* end) {
     const char* const clock_end = after_date_and_clock(p, end);
     if (clock_end == nullptr) return nullptr;
-    if (is_lean<Config>()) {
-        const char* const source_end = after_pattern(clock_end, end, " _* _kernel:");
-        return source_end != nullptr ? source_end : clock_end;
-    }
     // logcat's date has no year, and its source has up to six words.
     if (p[2] == '-' && p[5] == ' ') {
         const char* const source_end = after_pattern(clock_end, at_most(clock_end, end, 64), "*:");
@@ -4180,12 +4232,11 @@ const char* after_bare_stamp(const char* p, const char* end) {
 }
 
 /// The end of a timestamp or of quoting, each of which has a space after it; or null.
-template <class Config>
-const char* after_stamp(const char* p, const char* end) {
+inline const char* after_stamp(const char* p, const char* end) {
     if (*p == '>') return skip_any_of(p, end, ">");
     if (*p == '#') return after_pattern(p, end, "#9 9.9");  // the step and the time of a Docker build
     if (const char* const level = after_pattern(p, end, "kern  :*:_")) p = level;  // dmesg -x
-    return peek(p, end) == '[' ? after_bracketed_stamp(p, end) : after_bare_stamp<Config>(p, end);
+    return peek(p, end) == '[' ? after_bracketed_stamp(p, end) : after_bare_stamp(p, end);
 }
 
 /// The end of what the text follows with no space, or null: a byte order mark, a log level `<6>`, or the level, number,
@@ -4225,7 +4276,7 @@ const char* skip_prefix(const char* p, const char* end) {
             p = text;
             continue;
         }
-        const char* const next = after_stamp<Config>(mark, end);
+        const char* const next = after_stamp(mark, end);
         if (next == nullptr) return p;
         // Only a stamp in brackets may follow with no space, but some mail clients put none after their quoting.
         const bool is_tight_quote = has_repair<Config>() && *mark == '>' && peek(next, end) != '[';
@@ -4235,49 +4286,6 @@ const char* skip_prefix(const char* p, const char* end) {
         p = peek(next, end) == ' ' ? next + 1 : next;
     }
 }
-
-/// The shape of the last prefix, since the next line mostly has the same.
-class learnt_prefix {
-public:
-    void forget() { shape_size_ = 0; }
-    bool is_known() const { return shape_size_ != 0; }
-
-    /// The size of the prefix of a line that fits, and else 0. More prefixes may follow.
-    PERFCORE_DETAIL_HOT size_t recall(span text) const {
-        return shape_size_ != 0 && shape_.fits(text) && !(ends_in_clock_ && may_name_source(text)) ? shape_size_ : 0;
-    }
-
-    void learn(span text, const char* rest) {
-        const span prefix = {text.begin, rest};
-        if (prefix.empty() || rest == text.end || recall(text) == prefix.size() || !line_shape::can_hold(prefix))
-            return;
-        // A stamp that neither a space nor its own mark has ended could go on in another line.
-        if (rest[-1] != ' ' && after_tight_prefix(text.begin, text.end) != rest) return;
-        const bool ends_in_clock = is_clock_end(trimmed(prefix.begin, prefix.end));
-        // After logcat's clock, the source may end at any colon.
-        if (ends_in_clock && peek(at_most(skip_indent(prefix.begin, prefix.end), prefix.end, 2), prefix.end) == '-')
-            return;
-        ends_in_clock_ = ends_in_clock;
-        shape_.learn(prefix);
-        shape_size_ = static_cast<uint8_t>(prefix.size());
-    }
-
-private:
-    static bool is_clock_end(span stamp) {
-        const char* const last = find_last<any_of<' ', '\t'>>(stamp.begin, stamp.end);
-        return !stamp.empty() && is_digit(peek(last, stamp.end)) && !is_one_of(stamp.end[-1], "];");
-    }
-
-    /// A bare clock is the whole prefix only if no host and tag follow it.
-    bool may_name_source(span text) const {
-        const char* const host_end = token_end(text.begin + shape_size_, text.end);
-        return host_end != text.begin + shape_size_ && token_at(host_end, text.end).end[-1] == ':';
-    }
-
-    bool ends_in_clock_;
-    uint8_t shape_size_;
-    line_shape shape_;
-};
 
 }  // namespace detail
 }  // namespace perfcore
@@ -5202,14 +5210,12 @@ inline bool take_source_notes(word_reader& words, output& out) {
 /// Whether a text seems to say where in a function, or in its source, something is.
 template <class Config>
 bool may_be_placed(const span& text) {
-    return contains(text, "/0x") ||
-           (!is_lean<Config>() && (contains(text, ".c:") || contains(text, ".h:") || contains(text, ".S:")));
+    return contains(text, "/0x") || contains(text, ".c:") || contains(text, ".h:") || contains(text, ".S:");
 }
 
 /// Takes a frame, and gives the output its values.
 template <class Config>
 dump_line take_frame(word_reader& words, output& out) {
-    constexpr bool reads_sources = !is_lean<Config>();  // No kernel prints them.
     // s390 puts all of an unreliable frame in parentheses, and Arm the symbol of any.
     out.frame.is_unreliable = starts_with(words.rest(), "([");
     words.take("(");
@@ -5219,17 +5225,15 @@ dump_line take_frame(word_reader& words, output& out) {
     const symbol_form form = take_kernel_symbol(words, out);
     if (form == symbol_form::none) return dump_line::unrelated;
     if (form == symbol_form::broken) return dump_line::broken_frame;
-    if (reads_sources && form == symbol_form::bare && !is_one_of(words.next_byte(), "()") &&
+    if (form == symbol_form::bare && !is_one_of(words.next_byte(), "()") &&
         find_first<any_of<':', ' '>>(words.position(), words.end()) == words.next_word().end)
         return dump_line::bare_name;
     take_frame_marks(words, out);
-    const bool has_source = reads_sources && take_source_notes(words, out);
+    const bool has_source = take_source_notes(words, out);
     if (form == symbol_form::placed || (has_source && out.frame.is_inlined)) return dump_line::frame;
     if (form == symbol_form::address) return dump_line::address_frame;
     // A frame whose sources were cut short, or are not read, must not pass for a message.
-    if (reads_sources ? words.next_byte() == '(' && is_source_place(words.next_word())
-                      : contains(words.next_word(), ".c:"))
-        return dump_line::broken_frame;
+    if (words.next_byte() == '(' && is_source_place(words.next_word())) return dump_line::broken_frame;
     return has_source ? dump_line::source_frame : dump_line::bare_name;
 }
 
@@ -5523,14 +5527,15 @@ namespace detail {
 template <class Config>
 class call_trace_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {built_with(extra::call_trace), set_with(event::earlier_stack_end, event::sample, event::frame),
                 set_with(trait::lives_in_log), format::call_trace};
     }
 
-    static certainty probe(const line& in, const surroundings& around, output& scratch) {
+    static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::call_trace)) return certainty::none;
+        if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
+        scratch.discard();
         word_reader words = telling_words(in);
         const dump_line kind = take_dump_line<Config>(words, scratch);
         if (kind == dump_line::callee && take_frame<Config>(words, scratch) != dump_line::frame) return certainty::none;
@@ -5538,10 +5543,6 @@ public:
         if (shows_dump(kind, around.expected) && !has_stray_words) return certainty::sure;
         // The sooner a log is known, the fewer of its messages another format can take for its own.
         return has_rivals && announces_kernel(in) ? certainty::faint : certainty::none;
-    }
-
-    static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
-        return probe_first_record<call_trace_format>(rest, around, scratch);
     }
 
     void start(const start_conditions& /*conditions*/) {
@@ -5558,17 +5559,6 @@ public:
         if (taken == step::done || taken == step::declined)
             blank_lines_ = blank_lines_ == blank_lines::one_seen ? blank_lines::one_due : blank_lines::end_dump;
         return taken;
-    }
-
-    /// The commonest line: an indented frame that has nothing before its symbol but x86's `?`.
-    PERFCORE_DETAIL_HOT bool read_known(line& in, output& out) {
-        if (place_ != place::in_trace || !has_sample_ || names_callers_ || blank_lines_ != blank_lines::end_dump)
-            return false;
-        word_reader words(in);
-        out.frame.is_unreliable = words.take("? ");
-        if (take_kernel_symbol(words, out) != symbol_form::placed || !words.at_end()) return false;
-        if (has_repair<Config>() && may_have_lost_notes(in)) return false;
-        return give_frame(in, out) == step::done;
     }
 
     static step cut(line& rest, output& out) {
@@ -5763,6 +5753,7 @@ private:
         out.origin = owner_;
         out.origin.tid = owner_.pid;
         out.sample.name.set(span_of("call_trace"));
+        out.report_reason = reason::other;
         out.raise(event::sample);
         forget_owner();
         has_sample_ = true;
@@ -9630,7 +9621,6 @@ private:
 template <class Config>
 class initcalls_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {
             built_with(extra::initcalls), set_with(event::frame, event::duration),
@@ -9638,15 +9628,13 @@ public:
             format::initcalls};
     }
 
-    static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        if (!around.expects(format::initcalls) || !may_be_call(in)) return certainty::none;
+    static certainty probe(line in, const surroundings& around, output& scratch) {
+        if (!around.expects(format::initcalls)) return certainty::none;
+        if (lacks_spacing<Config>(in) ? cut(in, scratch) != step::done : !may_be_call(in)) return certainty::none;
+        scratch.discard();
         word_reader words(in);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
-    }
-
-    static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
-        return probe_first_record<initcalls_format>(rest, around, scratch);
     }
 
     void start(const start_conditions& /*conditions*/) {
@@ -9707,6 +9695,8 @@ public:
     }
 
 private:
+    static constexpr uint32_t fewest_open = 16;
+
     void emit(initcall_line kind, output& out) {
         const uint32_t name = fingerprint_of(out.function.name.value());
         if (kind == initcall_line::entry) {
@@ -9718,7 +9708,7 @@ private:
         out.raise(event::duration);
     }
 
-    open_initcalls<is_roomy<Config>() ? 256 : 16> open_;
+    open_initcalls<(Config::tasks < fewest_open ? fewest_open : Config::tasks)> open_;
     bool has_section_;
 };
 
@@ -16756,27 +16746,29 @@ class line_prefixes {
 public:
     void reset() {
         if (repairs) label_->forget();
-        if (has_memory) prefix_->forget();
+        if (cleans) shapes_->forget();
         if (keeps_times) clock_->reset();
     }
 
     PERFCORE_DETAIL_MERGED void skip(line& in, uint64_t line_number) {
         const char* const begin = in.begin;
         if (cleans) {
-            const char* const known = in.begin + (learns<Config>() ? prefix_->recall(in) : 0);
+            const char* const known = in.begin + recall(in);
             const char* const rest = skip_prefix<Config>(known, in.end);
-            if (learns<Config>() && rest != known) prefix_->learn(in, rest);
+            if (scans_wide && rest != known) learn(in, rest);
             in.begin = rest;
         }
         if (repairs && label_->is_known()) skip_label(in);
         if (keeps_times && in.begin != begin) clock_->note(line_number, span{begin, in.begin});
     }
 
-    bool is_any_known() const { return (cleans && prefix_->is_known()) || (repairs && label_->is_known()); }
+    bool is_any_known() const {
+        return (cleans && shapes_->last(measure::width) != 0) || (repairs && label_->is_known());
+    }
 
     /// Skips only what was learnt. A line with any other prefix then fits no layout, and comes to skip().
-    PERFCORE_DETAIL_HOT void skip_known(line& in) const {
-        if (cleans) in.begin += prefix_->recall(in);
+    PERFCORE_DETAIL_HOT void skip_known(line& in) {
+        if (cleans) in.begin += recall(in);
         if (!repairs || !label_->is_known()) return;
         if (cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
         skip_label(in);
@@ -16795,8 +16787,14 @@ public:
 private:
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool has_memory = cleans && is_roomy<Config>();
     static constexpr bool keeps_times = format_switch<Config>::reads_log_times;
+
+    enum class measure : uint8_t { width, count };
+    struct located_prefix {
+        uint8_t size;
+        bool ends_in_clock;  ///< In another line, a host and a tag may follow it.
+    };
+    static constexpr uint8_t shapes_kept = 4;  ///< The id of a kernel's caller takes a few widths.
 
     struct record_test {
         format_switch<Config>& formats;
@@ -16808,6 +16806,28 @@ private:
             return formats.is_sure_of(text, out);
         }
     };
+
+    /// The size of a learnt prefix that a line starts with, or 0. More prefixes may follow.
+    PERFCORE_DETAIL_HOT size_t recall(span text) {
+        const auto* const known = shapes_->recall(text);
+        if (known == nullptr) return 0;
+        const span host = {text.begin + known->fields.size, text.end};
+        const bool may_name_source =
+            known->fields.ends_in_clock && token_at(token_end(host.begin, host.end), host.end).end[-1] == ':';
+        return may_name_source ? 0 : known->fields.size;
+    }
+
+    void learn(span text, const char* rest) {
+        const span prefix = {text.begin, rest};
+        // A stamp that neither a space nor its own mark has ended could go on in another line.
+        if (rest == text.end || (rest[-1] != ' ' && after_tight_prefix(text.begin, text.end) != rest)) return;
+        const span last = token_before(prefix.begin, prefix.end);
+        const located_prefix found = {static_cast<uint8_t>(prefix.size()),
+                                      is_digit(*last.begin) && !is_one_of(last.end[-1], "];")};
+        // After logcat's clock, the source may end at any colon.
+        if (found.ends_in_clock && after_pattern(prefix.begin, prefix.end, "_9-9 ") != nullptr) return;
+        if (shapes_->learn(prefix, found) != nullptr) shapes_->expect(measure::width, found.size);
+    }
 
     void skip_label(line& in) const {
         in.begin = label_->skip(in);
@@ -16821,7 +16841,7 @@ private:
         if (keeps_times && !time_at(line_number).has_value()) clock_->note(line_number, span{begin, in.begin});
     }
 
-    part<has_memory, learnt_prefix> prefix_;
+    part<cleans, column_memory<Config, measure, located_prefix, shapes_kept>> shapes_;
     part<repairs, log_label> label_;
     part<keeps_times, log_clock> clock_;
 };
@@ -19810,7 +19830,23 @@ enum {
     PERFCORE_NOTE_LOST_EVENTS = 5,
     PERFCORE_NOTE_SIDE_BAND = 6,
     PERFCORE_NOTE_PRUNED = 7,
-    PERFCORE_NOTE_OWN_WEIGHT = 8
+    PERFCORE_NOTE_OWN_WEIGHT = 8,
+    PERFCORE_NOTE_INCIDENT = 9
+};
+
+typedef int perfcore_reason_t;
+enum {
+    PERFCORE_REASON_NONE = 0,
+    PERFCORE_REASON_WARNING = 1,
+    PERFCORE_REASON_OOPS = 2,
+    PERFCORE_REASON_PANIC = 3,
+    PERFCORE_REASON_SANITIZER = 4,
+    PERFCORE_REASON_HUNG_TASK = 5,
+    PERFCORE_REASON_LOCKUP = 6,
+    PERFCORE_REASON_LOCKING = 7,
+    PERFCORE_REASON_OUT_OF_MEMORY = 8,
+    PERFCORE_REASON_LEAK = 9,
+    PERFCORE_REASON_OTHER = 10
 };
 
 typedef int perfcore_frame_kind_t;
@@ -19904,6 +19940,8 @@ perfcore_maybe_u32_t perfcore_sample_cpu(const perfcore_sample_t* event);
 perfcore_maybe_u64_t perfcore_sample_time_ns(const perfcore_sample_t* event);
 perfcore_maybe_u64_t perfcore_sample_period(const perfcore_sample_t* event);
 perfcore_text_t perfcore_sample_payload(const perfcore_sample_t* event);
+perfcore_reason_t perfcore_sample_reason(const perfcore_sample_t* event);
+perfcore_text_t perfcore_sample_heading(const perfcore_sample_t* event);
 
 uint64_t perfcore_frame_line(const perfcore_frame_t* event);
 perfcore_text_t perfcore_frame_name(const perfcore_frame_t* event);
@@ -19956,6 +19994,7 @@ perfcore_maybe_i32_t perfcore_note_pid(const perfcore_note_t* event);
 perfcore_text_t perfcore_note_comm(const perfcore_note_t* event);
 perfcore_maybe_u64_t perfcore_note_time_ns(const perfcore_note_t* event);
 perfcore_maybe_u64_t perfcore_note_lost(const perfcore_note_t* event);
+perfcore_reason_t perfcore_note_reason(const perfcore_note_t* event);
 
 uint64_t perfcore_problem_line(const perfcore_problem_t* event);
 perfcore_problem_code_t perfcore_problem_code(const perfcore_problem_t* event);
@@ -20045,6 +20084,7 @@ const char* perfcore_name_of_printer(perfcore_printer_t value);
 const char* perfcore_name_of_status(perfcore_status_t value);
 const char* perfcore_name_of_problem_code(perfcore_problem_code_t value);
 const char* perfcore_name_of_note_kind(perfcore_note_kind_t value);
+const char* perfcore_name_of_reason(perfcore_reason_t value);
 const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value);
 /// The PERFCORE_VERSION_STRING that the implementing file was compiled with.
 const char* perfcore_version(void);
@@ -20199,6 +20239,7 @@ inline int to_c(printer value) { return static_cast<int>(value); }
 inline int to_c(status value) { return static_cast<int>(value); }
 inline int to_c(problem_code value) { return static_cast<int>(value); }
 inline int to_c(note_kind value) { return static_cast<int>(value); }
+inline int to_c(reason value) { return static_cast<int>(value); }
 inline int to_c(frame_kind value) { return static_cast<int>(value); }
 inline int to_c(column_role value) { return static_cast<int>(value); }
 template <class Plain>
@@ -20284,6 +20325,8 @@ PERFCORE_DETAIL_ACCESSOR(sample, cpu)
 PERFCORE_DETAIL_ACCESSOR(sample, time_ns)
 PERFCORE_DETAIL_ACCESSOR(sample, period)
 PERFCORE_DETAIL_ACCESSOR(sample, payload)
+PERFCORE_DETAIL_ACCESSOR(sample, reason)
+PERFCORE_DETAIL_ACCESSOR(sample, heading)
 
 PERFCORE_DETAIL_ACCESSOR(frame, line)
 PERFCORE_DETAIL_ACCESSOR(frame, name)
@@ -20336,6 +20379,7 @@ PERFCORE_DETAIL_ACCESSOR(note, pid)
 PERFCORE_DETAIL_ACCESSOR(note, comm)
 PERFCORE_DETAIL_ACCESSOR(note, time_ns)
 PERFCORE_DETAIL_ACCESSOR(note, lost)
+PERFCORE_DETAIL_ACCESSOR(note, reason)
 
 PERFCORE_DETAIL_ACCESSOR(problem, line)
 PERFCORE_DETAIL_ACCESSOR(problem, code)
@@ -20535,6 +20579,9 @@ const char* perfcore_name_of_problem_code(perfcore_problem_code_t value) {
 }
 const char* perfcore_name_of_note_kind(perfcore_note_kind_t value) {
     return perfcore::detail::name_of_int<perfcore::note_kind>(value);
+}
+const char* perfcore_name_of_reason(perfcore_reason_t value) {
+    return perfcore::detail::name_of_int<perfcore::reason>(value);
 }
 const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value) {
     return perfcore::detail::name_of_int<perfcore::frame_kind>(value);

@@ -93,9 +93,17 @@ struct small_config : default_config {
     static constexpr uint32_t call_bytes = 1456;
 };
 
-/// function_graph as a kernel dumps it on its console, after timestamps and from many CPUs, in 12 KiB.
+/// The reports and stack dumps on a kernel's console, in 1 KiB on a 32-bit target.
+struct oops_config : small_config {
+    static constexpr feature features = feature::cleanup;
+    static constexpr extra extras = extra::call_trace;
+    static constexpr uint32_t line_bytes = 320;
+};
+
+/// Those, and function_graph as a kernel dumps it on its console, from many CPUs, in 13 KiB.
 struct console_config : small_config {
     static constexpr feature features = small_config::features | feature::cleanup;
+    static constexpr extra extras = extra::call_trace;
     static constexpr uint32_t line_bytes = 240;
     static constexpr uint32_t cpus = 256;
     static constexpr uint32_t tasks = 64;

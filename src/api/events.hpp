@@ -200,6 +200,11 @@ public:
     text field(const String& key) const;
     /// All of them, as a range of payload_field.
     detail::field_range fields() const;
+
+    /// Of a call trace, the reason of its report. Otherwise `none`.
+    perfcore::reason reason() const;
+    /// Of a call trace, the caption over it, or else its report's first line. It may be cut.
+    text heading() const;
 };
 
 /// A function in a call graph, in a stack, or being entered. In a report or a sample,
@@ -272,6 +277,8 @@ public:
     maybe<uint64_t> time_ns() const;
     /// How many events were lost, if the text says.
     maybe<uint64_t> lost() const;
+    /// Of an incident. Otherwise `none`.
+    perfcore::reason reason() const;
 };
 
 /// Something was skipped, cut or guessed. It comes before the events that it is about, and parsing goes on.

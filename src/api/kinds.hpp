@@ -67,6 +67,22 @@ enum class note_kind : uint8_t {
     side_band = 6,   ///< A PERF_RECORD_ line, or the fields that perf script prints after a stack.
     pruned = 7,      ///< `[...]` in a fractal call graph, or `no entry >= 1.00%` in a hierarchy.
     own_weight = 8,  ///< simpleperf's `[hit in function]`.
+    incident = 9,    ///< The first line of a report in a kernel log. The stacks up to the next are that report's.
+};
+
+/// Why a kernel printed a report.
+enum class reason : uint8_t {
+    none = 0,       ///< The event is no call trace or incident.
+    warning = 1,    ///< WARN().
+    oops = 2,       ///< A fault or trap in the kernel, or BUG().
+    panic = 3,      ///< Also one that only follows from the report before it.
+    sanitizer = 4,  ///< KASAN, KCSAN, KMSAN, KFENCE, UBSAN, or the checks of the slab allocator.
+    hung_task = 5,
+    lockup = 6,         ///< Soft or hard, or a stall of RCU or a workqueue.
+    locking = 7,        ///< lockdep, the checks of spinlocks, or sleeping in atomic context.
+    out_of_memory = 8,  ///< The OOM killer, or an allocation that failed.
+    leak = 9,           ///< kmemleak.
+    other = 10,         ///< Any other report, or a stack that has none.
 };
 
 /// Where a frame was printed.

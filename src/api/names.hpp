@@ -71,6 +71,24 @@ inline const char* name_of(note_kind value) {
         case note_kind::side_band: return "side-band";
         case note_kind::pruned: return "pruned";
         case note_kind::own_weight: return "own-weight";
+        case note_kind::incident: return "incident";
+    }
+    return "";
+}
+
+inline const char* name_of(reason value) {
+    switch (value) {
+        case reason::none: return "none";
+        case reason::warning: return "warning";
+        case reason::oops: return "oops";
+        case reason::panic: return "panic";
+        case reason::sanitizer: return "sanitizer";
+        case reason::hung_task: return "hung_task";
+        case reason::lockup: return "lockup";
+        case reason::locking: return "locking";
+        case reason::out_of_memory: return "out_of_memory";
+        case reason::leak: return "leak";
+        case reason::other: return "other";
     }
     return "";
 }

@@ -20,6 +20,7 @@ inline int to_c(printer value) { return static_cast<int>(value); }
 inline int to_c(status value) { return static_cast<int>(value); }
 inline int to_c(problem_code value) { return static_cast<int>(value); }
 inline int to_c(note_kind value) { return static_cast<int>(value); }
+inline int to_c(reason value) { return static_cast<int>(value); }
 inline int to_c(frame_kind value) { return static_cast<int>(value); }
 inline int to_c(column_role value) { return static_cast<int>(value); }
 template <class Plain>

@@ -56,6 +56,8 @@ perfcore_maybe_u32_t perfcore_sample_cpu(const perfcore_sample_t* event);
 perfcore_maybe_u64_t perfcore_sample_time_ns(const perfcore_sample_t* event);
 perfcore_maybe_u64_t perfcore_sample_period(const perfcore_sample_t* event);
 perfcore_text_t perfcore_sample_payload(const perfcore_sample_t* event);
+perfcore_reason_t perfcore_sample_reason(const perfcore_sample_t* event);
+perfcore_text_t perfcore_sample_heading(const perfcore_sample_t* event);
 
 uint64_t perfcore_frame_line(const perfcore_frame_t* event);
 perfcore_text_t perfcore_frame_name(const perfcore_frame_t* event);
@@ -108,6 +110,7 @@ perfcore_maybe_i32_t perfcore_note_pid(const perfcore_note_t* event);
 perfcore_text_t perfcore_note_comm(const perfcore_note_t* event);
 perfcore_maybe_u64_t perfcore_note_time_ns(const perfcore_note_t* event);
 perfcore_maybe_u64_t perfcore_note_lost(const perfcore_note_t* event);
+perfcore_reason_t perfcore_note_reason(const perfcore_note_t* event);
 
 uint64_t perfcore_problem_line(const perfcore_problem_t* event);
 perfcore_problem_code_t perfcore_problem_code(const perfcore_problem_t* event);

@@ -80,6 +80,7 @@ const char* perfcore_name_of_printer(perfcore_printer_t value);
 const char* perfcore_name_of_status(perfcore_status_t value);
 const char* perfcore_name_of_problem_code(perfcore_problem_code_t value);
 const char* perfcore_name_of_note_kind(perfcore_note_kind_t value);
+const char* perfcore_name_of_reason(perfcore_reason_t value);
 const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value);
 /// The PERFCORE_VERSION_STRING that the implementing file was compiled with.
 const char* perfcore_version(void);

@@ -123,6 +123,9 @@ const char* perfcore_name_of_problem_code(perfcore_problem_code_t value) {
 const char* perfcore_name_of_note_kind(perfcore_note_kind_t value) {
     return perfcore::detail::name_of_int<perfcore::note_kind>(value);
 }
+const char* perfcore_name_of_reason(perfcore_reason_t value) {
+    return perfcore::detail::name_of_int<perfcore::reason>(value);
+}
 const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value) {
     return perfcore::detail::name_of_int<perfcore::frame_kind>(value);
 }

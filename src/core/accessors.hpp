@@ -108,7 +108,11 @@ inline maybe<uint64_t> sample::time_ns() const { return out_.origin.time_ns.get(
 inline maybe<int32_t> sample::tid() const { return out_.origin.tid.get_signed(); }
 inline maybe<int32_t> sample::tgid() const { return out_.sample.tgid.get_signed(); }
 inline maybe<uint64_t> sample::period() const { return out_.sample.period.get(); }
-inline text sample::payload() const { return out_.sample.payload.get(); }
+inline text sample::payload() const { return reason() == perfcore::reason::none ? out_.sample.payload.get() : text(); }
+inline reason sample::reason() const {
+    return out_.section_format == format::call_trace ? out_.report_reason : perfcore::reason::none;
+}
+inline text sample::heading() const { return reason() != perfcore::reason::none ? out_.sample.payload.get() : text(); }
 
 inline frame_kind frame::kind() const { return out_.frame.kind; }
 inline maybe<percentage> frame::percent() const {
@@ -145,6 +149,9 @@ inline maybe<int32_t> note::pid() const { return out_.origin.pid.get_signed(); }
 inline text note::comm() const { return out_.origin.comm.get(); }
 inline maybe<uint64_t> note::time_ns() const { return out_.origin.time_ns.get(); }
 inline maybe<uint64_t> note::lost() const { return out_.note.lost.get(); }
+inline reason note::reason() const {
+    return kind() == note_kind::incident ? out_.report_reason : perfcore::reason::none;
+}
 
 inline problem_code problem::code() const { return detail::code_of(cause_); }
 inline const char* problem::message() const { return detail::message_of(cause_, out_.foreign); }

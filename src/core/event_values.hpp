@@ -66,7 +66,7 @@ struct duration_values {
 
 struct sample_values {
     optional_text name;
-    optional_text payload;
+    optional_text payload;  ///< Or the heading of a call trace.
     optional_count period;
     optional_id tgid;
 

@@ -54,6 +54,7 @@ struct output {
     cause_set problems;
 
     format section_format;  ///< Of the last section; `automatic` before the first.
+    reason report_reason;   ///< Of the last incident.
     foreign_input foreign;
 
     // From here to `line`, all is cleared before each step.

@@ -1,6 +1,6 @@
 #pragma once
 #include "../bytes/pattern.hpp"
-#include "../core/learnt_layout.hpp"
+#include "../core/line.hpp"
 
 // What logs and mail put in front of every line, where it shows by itself: quoting, a log level, or a time in any form.
 // Indentation stays: the formats count columns from their headers. repair/log_label.hpp learns any other prefix.
@@ -43,14 +43,9 @@ inline const char* after_bracketed_stamp(const char* p, const char* end) {
 }
 
 /// A bare clock, and the source that syslog, the journal or logcat name after it.
-template <class Config>
-const char* after_bare_stamp(const char* p, const char* end) {
+inline const char* after_bare_stamp(const char* p, const char* end) {
     const char* const clock_end = after_date_and_clock(p, end);
     if (clock_end == nullptr) return nullptr;
-    if (is_lean<Config>()) {
-        const char* const source_end = after_pattern(clock_end, end, " _* _kernel:");
-        return source_end != nullptr ? source_end : clock_end;
-    }
     // logcat's date has no year, and its source has up to six words.
     if (p[2] == '-' && p[5] == ' ') {
         const char* const source_end = after_pattern(clock_end, at_most(clock_end, end, 64), "*:");
@@ -66,12 +61,11 @@ const char* after_bare_stamp(const char* p, const char* end) {
 }
 
 /// The end of a timestamp or of quoting, each of which has a space after it; or null.
-template <class Config>
-const char* after_stamp(const char* p, const char* end) {
+inline const char* after_stamp(const char* p, const char* end) {
     if (*p == '>') return skip_any_of(p, end, ">");
     if (*p == '#') return after_pattern(p, end, "#9 9.9");  // the step and the time of a Docker build
     if (const char* const level = after_pattern(p, end, "kern  :*:_")) p = level;  // dmesg -x
-    return peek(p, end) == '[' ? after_bracketed_stamp(p, end) : after_bare_stamp<Config>(p, end);
+    return peek(p, end) == '[' ? after_bracketed_stamp(p, end) : after_bare_stamp(p, end);
 }
 
 /// The end of what the text follows with no space, or null: a byte order mark, a log level `<6>`, or the level, number,
@@ -111,7 +105,7 @@ const char* skip_prefix(const char* p, const char* end) {
             p = text;
             continue;
         }
-        const char* const next = after_stamp<Config>(mark, end);
+        const char* const next = after_stamp(mark, end);
         if (next == nullptr) return p;
         // Only a stamp in brackets may follow with no space, but some mail clients put none after their quoting.
         const bool is_tight_quote = has_repair<Config>() && *mark == '>' && peek(next, end) != '[';
@@ -121,49 +115,6 @@ const char* skip_prefix(const char* p, const char* end) {
         p = peek(next, end) == ' ' ? next + 1 : next;
     }
 }
-
-/// The shape of the last prefix, since the next line mostly has the same.
-class learnt_prefix {
-public:
-    void forget() { shape_size_ = 0; }
-    bool is_known() const { return shape_size_ != 0; }
-
-    /// The size of the prefix of a line that fits, and else 0. More prefixes may follow.
-    PERFCORE_DETAIL_HOT size_t recall(span text) const {
-        return shape_size_ != 0 && shape_.fits(text) && !(ends_in_clock_ && may_name_source(text)) ? shape_size_ : 0;
-    }
-
-    void learn(span text, const char* rest) {
-        const span prefix = {text.begin, rest};
-        if (prefix.empty() || rest == text.end || recall(text) == prefix.size() || !line_shape::can_hold(prefix))
-            return;
-        // A stamp that neither a space nor its own mark has ended could go on in another line.
-        if (rest[-1] != ' ' && after_tight_prefix(text.begin, text.end) != rest) return;
-        const bool ends_in_clock = is_clock_end(trimmed(prefix.begin, prefix.end));
-        // After logcat's clock, the source may end at any colon.
-        if (ends_in_clock && peek(at_most(skip_indent(prefix.begin, prefix.end), prefix.end, 2), prefix.end) == '-')
-            return;
-        ends_in_clock_ = ends_in_clock;
-        shape_.learn(prefix);
-        shape_size_ = static_cast<uint8_t>(prefix.size());
-    }
-
-private:
-    static bool is_clock_end(span stamp) {
-        const char* const last = find_last<any_of<' ', '\t'>>(stamp.begin, stamp.end);
-        return !stamp.empty() && is_digit(peek(last, stamp.end)) && !is_one_of(stamp.end[-1], "];");
-    }
-
-    /// A bare clock is the whole prefix only if no host and tag follow it.
-    bool may_name_source(span text) const {
-        const char* const host_end = token_end(text.begin + shape_size_, text.end);
-        return host_end != text.begin + shape_size_ && token_at(host_end, text.end).end[-1] == ':';
-    }
-
-    bool ends_in_clock_;
-    uint8_t shape_size_;
-    line_shape shape_;
-};
 
 }  // namespace detail
 }  // namespace perfcore

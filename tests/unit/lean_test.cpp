@@ -37,9 +37,9 @@ TEST_CASE("a lean watcher reads dumps and calls behind a console's prefixes") {
     }
 }
 
-TEST_CASE("a lean watcher flags frames that have their source") {
-    CHECK(names_in<watcher_config>("Call Trace:\n f (fs/x.c:12)\n g fs/x.c:5 [inline]\n") == "problem problem ");
-    CHECK(names_in<watcher_config>("Call Trace:\n f+0x1a/0x90 fs/x.c:12\n") == "problem f ");
+TEST_CASE("a small watcher reads frames that have their source") {
+    CHECK(names_in<watcher_config>("Call Trace:\n f (fs/x.c:12)\n g fs/x.c:5 [inline]\n") == "f g ");
+    CHECK(names_in<watcher_config>("Call Trace:\n f+0x1a/0x90 fs/x.c:12\n") == "f ");
 }
 
 TEST_CASE("a lean parser reads each layout of perf stat") {

@@ -10,14 +10,15 @@ namespace detail {
 template <class Config>
 class call_trace_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {built_with(extra::call_trace), set_with(event::earlier_stack_end, event::sample, event::frame),
                 set_with(trait::lives_in_log), format::call_trace};
     }
 
-    static certainty probe(const line& in, const surroundings& around, output& scratch) {
+    static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::call_trace)) return certainty::none;
+        if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
+        scratch.discard();
         word_reader words = telling_words(in);
         const dump_line kind = take_dump_line<Config>(words, scratch);
         if (kind == dump_line::callee && take_frame<Config>(words, scratch) != dump_line::frame) return certainty::none;
@@ -25,10 +26,6 @@ public:
         if (shows_dump(kind, around.expected) && !has_stray_words) return certainty::sure;
         // The sooner a log is known, the fewer of its messages another format can take for its own.
         return has_rivals && announces_kernel(in) ? certainty::faint : certainty::none;
-    }
-
-    static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
-        return probe_first_record<call_trace_format>(rest, around, scratch);
     }
 
     void start(const start_conditions& /*conditions*/) {
@@ -45,17 +42,6 @@ public:
         if (taken == step::done || taken == step::declined)
             blank_lines_ = blank_lines_ == blank_lines::one_seen ? blank_lines::one_due : blank_lines::end_dump;
         return taken;
-    }
-
-    /// The commonest line: an indented frame that has nothing before its symbol but x86's `?`.
-    PERFCORE_DETAIL_HOT bool read_known(line& in, output& out) {
-        if (place_ != place::in_trace || !has_sample_ || names_callers_ || blank_lines_ != blank_lines::end_dump)
-            return false;
-        word_reader words(in);
-        out.frame.is_unreliable = words.take("? ");
-        if (take_kernel_symbol(words, out) != symbol_form::placed || !words.at_end()) return false;
-        if (has_repair<Config>() && may_have_lost_notes(in)) return false;
-        return give_frame(in, out) == step::done;
     }
 
     static step cut(line& rest, output& out) {
@@ -250,6 +236,7 @@ private:
         out.origin = owner_;
         out.origin.tid = owner_.pid;
         out.sample.name.set(span_of("call_trace"));
+        out.report_reason = reason::other;
         out.raise(event::sample);
         forget_owner();
         has_sample_ = true;

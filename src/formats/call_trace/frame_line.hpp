@@ -83,14 +83,12 @@ inline bool take_source_notes(word_reader& words, output& out) {
 /// Whether a text seems to say where in a function, or in its source, something is.
 template <class Config>
 bool may_be_placed(const span& text) {
-    return contains(text, "/0x") ||
-           (!is_lean<Config>() && (contains(text, ".c:") || contains(text, ".h:") || contains(text, ".S:")));
+    return contains(text, "/0x") || contains(text, ".c:") || contains(text, ".h:") || contains(text, ".S:");
 }
 
 /// Takes a frame, and gives the output its values.
 template <class Config>
 dump_line take_frame(word_reader& words, output& out) {
-    constexpr bool reads_sources = !is_lean<Config>();  // No kernel prints them.
     // s390 puts all of an unreliable frame in parentheses, and Arm the symbol of any.
     out.frame.is_unreliable = starts_with(words.rest(), "([");
     words.take("(");
@@ -100,17 +98,15 @@ dump_line take_frame(word_reader& words, output& out) {
     const symbol_form form = take_kernel_symbol(words, out);
     if (form == symbol_form::none) return dump_line::unrelated;
     if (form == symbol_form::broken) return dump_line::broken_frame;
-    if (reads_sources && form == symbol_form::bare && !is_one_of(words.next_byte(), "()") &&
+    if (form == symbol_form::bare && !is_one_of(words.next_byte(), "()") &&
         find_first<any_of<':', ' '>>(words.position(), words.end()) == words.next_word().end)
         return dump_line::bare_name;
     take_frame_marks(words, out);
-    const bool has_source = reads_sources && take_source_notes(words, out);
+    const bool has_source = take_source_notes(words, out);
     if (form == symbol_form::placed || (has_source && out.frame.is_inlined)) return dump_line::frame;
     if (form == symbol_form::address) return dump_line::address_frame;
     // A frame whose sources were cut short, or are not read, must not pass for a message.
-    if (reads_sources ? words.next_byte() == '(' && is_source_place(words.next_word())
-                      : contains(words.next_word(), ".c:"))
-        return dump_line::broken_frame;
+    if (words.next_byte() == '(' && is_source_place(words.next_word())) return dump_line::broken_frame;
     return has_source ? dump_line::source_frame : dump_line::bare_name;
 }
 

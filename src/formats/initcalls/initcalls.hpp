@@ -53,7 +53,6 @@ private:
 template <class Config>
 class initcalls_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {
             built_with(extra::initcalls), set_with(event::frame, event::duration),
@@ -61,15 +60,13 @@ public:
             format::initcalls};
     }
 
-    static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        if (!around.expects(format::initcalls) || !may_be_call(in)) return certainty::none;
+    static certainty probe(line in, const surroundings& around, output& scratch) {
+        if (!around.expects(format::initcalls)) return certainty::none;
+        if (lacks_spacing<Config>(in) ? cut(in, scratch) != step::done : !may_be_call(in)) return certainty::none;
+        scratch.discard();
         word_reader words(in);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
-    }
-
-    static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
-        return probe_first_record<initcalls_format>(rest, around, scratch);
     }
 
     void start(const start_conditions& /*conditions*/) {
@@ -130,6 +127,8 @@ public:
     }
 
 private:
+    static constexpr uint32_t fewest_open = 16;
+
     void emit(initcall_line kind, output& out) {
         const uint32_t name = fingerprint_of(out.function.name.value());
         if (kind == initcall_line::entry) {
@@ -141,7 +140,7 @@ private:
         out.raise(event::duration);
     }
 
-    open_initcalls<is_roomy<Config>() ? 256 : 16> open_;
+    open_initcalls<(Config::tasks < fewest_open ? fewest_open : Config::tasks)> open_;
     bool has_section_;
 };
 
