@@ -1,9 +1,11 @@
 // The perfcore command on a POSIX system.
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -77,6 +79,24 @@ private:
 class posix_environment final : public environment {
 public:
     std::unique_ptr<source> open(const std::string& path) override { return std::make_unique<file_source>(path); }
+    std::optional<std::vector<std::string>> files_in(const std::string& folder) const override {
+        const std::unique_ptr<DIR, int (*)(DIR*)> listing(folder == "-" ? nullptr : ::opendir(folder.c_str()),
+                                                          ::closedir);
+        if (!listing) return std::nullopt;
+        std::vector<std::string> paths;
+        while (const dirent* const entry = ::readdir(listing.get())) {
+            const std::string path = folder + (folder.back() == '/' ? "" : "/") + entry->d_name;
+            struct stat facts = {};
+            const bool is_folder = ::stat(path.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode);
+            if (entry->d_name[0] != '.' && !is_folder) paths.push_back(path);
+        }
+        std::sort(paths.begin(), paths.end());
+        return paths;
+    }
+    bool has_piped_input() const override {
+        struct stat facts = {};
+        return ::fstat(STDIN_FILENO, &facts) == 0 && !S_ISCHR(facts.st_mode);
+    }
     sink& standard_output() override { return output_; }
     sink& standard_error() override { return errors_; }
     std::string variable(const char* name) const override {

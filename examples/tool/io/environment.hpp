@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace perfcore_tool {
 
@@ -43,6 +44,10 @@ public:
     virtual ~environment() = default;
     /// `-` is standard input. Throws failure.
     virtual std::unique_ptr<source> open(const std::string& path) = 0;
+    /// The paths of its files, in order, but for those that begin with a dot. Absent if it is no folder.
+    virtual std::optional<std::vector<std::string>> files_in(const std::string& folder) const = 0;
+    /// Whether standard input is a pipe or a file.
+    virtual bool has_piped_input() const = 0;
     virtual sink& standard_output() = 0;
     virtual sink& standard_error() = 0;
     /// Empty if it is not set.

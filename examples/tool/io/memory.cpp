@@ -32,6 +32,15 @@ std::unique_ptr<source> memory_environment::open(const std::string& path) {
     return std::make_unique<memory_source>(file->second);
 }
 
+std::optional<std::vector<std::string>> memory_environment::files_in(const std::string& folder) const {
+    const std::string start = folder + '/';
+    std::vector<std::string> paths;
+    for (const auto& [path, bytes] : files_) {
+        if (path.compare(0, start.size(), start) == 0 && path[start.size()] != '.') paths.push_back(path);
+    }
+    return paths.empty() ? std::nullopt : std::optional(paths);
+}
+
 std::string memory_environment::variable(const char* name) const {
     const auto found = variables.find(name);
     return found == variables.end() ? std::string() : found->second;

@@ -23,6 +23,8 @@ public:
     explicit memory_environment(memory_files files) : files_(std::move(files)) {}
 
     std::unique_ptr<source> open(const std::string& path) override;
+    std::optional<std::vector<std::string>> files_in(const std::string& folder) const override;
+    bool has_piped_input() const override { return files_.count("-") != 0; }
     sink& standard_output() override { return output; }
     sink& standard_error() override { return errors; }
     std::string variable(const char* name) const override;

@@ -163,6 +163,7 @@ void read_input(const std::string& path, const read_options& given, console& io,
         at_end = count == 0;
         const std::string_view text = encoding.filter({buffer.data(), count});
         events.recent().begin_chunk(text);
+        consumer.on_text(text);
         outcome = feed(*parser, text, given.chunk_bytes.value_or(SIZE_MAX));
         if (at_end && outcome == perfcore::status::ok) outcome = parser->finish().status();
         events.recent().end_chunk();

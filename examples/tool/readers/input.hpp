@@ -9,6 +9,8 @@ namespace perfcore_tool {
 class listener {
 public:
     virtual ~listener() = default;
+    /// The bytes that the parser is about to read.
+    virtual void on_text(std::string_view /*unused*/) {}
     virtual void on_section(const perfcore::section& /*unused*/) {}
     virtual void on_symbol(const perfcore::symbol& /*unused*/) {}
     virtual void on_sample(const perfcore::sample& /*unused*/) {}

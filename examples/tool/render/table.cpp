@@ -120,6 +120,8 @@ std::string aligned_line(const std::vector<layout>& layouts, const std::vector<s
 
 }  // namespace
 
+std::string cell::text_for_people(const any& value) { return std::visit(for_people(), value).text; }
+
 size_t table::limit_rows(size_t available, const table_options& given) {
     const size_t limit = given.row_limit.value_or(given.style == table_style::aligned ? rows_for_people : 0);
     if (limit == 0 || available <= limit) return available;

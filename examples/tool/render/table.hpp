@@ -66,6 +66,9 @@ inline any or_blank(std::optional<uint64_t> amount, weight_unit unit) {
 
 inline any blank_if_empty(std::string_view value) { return value.empty() ? any(blank()) : any(text{value}); }
 
+/// As a table shows it, without its colour.
+std::string text_for_people(const any& value);
+
 }  // namespace cell
 
 struct table_column {
