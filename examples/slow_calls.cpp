@@ -1,5 +1,4 @@
 // Prints the path of each call of a function_graph trace that took over 10 us, and then what each function cost.
-#define PERFCORE_STRICT  // a value that the text may lack never passes for 0
 #include <iostream>
 #include <sstream>
 

@@ -1,5 +1,4 @@
 // Takes a function_graph trace from the UART, a few bytes at a time. After Ctrl-D, prints its slowest paths.
-#define PERFCORE_STRICT
 #include "board.hpp"
 #include "perfcore.hpp"
 #include "print.hpp"

@@ -1,11 +1,8 @@
 #pragma once
-#include "../platform.hpp"
+#include "maybe.hpp"
 
 namespace perfcore {
 namespace detail {
-
-template <class T>
-T& any_value();
 
 /// Well-formed for a std::string, a view, or anything else that has the data() and size() of some chars.
 template <class String>
@@ -17,30 +14,6 @@ template <class Stream>
 using if_stream = decltype(any_value<Stream>().write("", any_value<Stream>().width()));
 
 }  // namespace detail
-
-/// A value that the text may not give. An absent one converts to zero, so `call.nanoseconds() < 50` holds for a call
-/// with no time. Define PERFCORE_STRICT before the header, and no `maybe` converts. Files of one program may differ in
-/// that: it changes no layout, and the header itself never converts one.
-template <class T>
-class maybe {
-public:
-    constexpr maybe() : value_(), present_(false) {}
-    constexpr explicit maybe(T value) : value_(value), present_(true) {}
-
-    constexpr bool has_value() const { return present_; }
-    /// Zero if absent.
-    constexpr T value() const { return value_; }
-    constexpr T value_or(T fallback) const { return present_ ? value_ : fallback; }
-#ifdef PERFCORE_STRICT
-    operator T() const = delete;  // Say what an absent value counts as, with value_or().
-#else
-    constexpr operator T() const { return value_; }
-#endif
-
-private:
-    T value_;
-    bool present_;
-};
 
 /// A view of bytes, with no terminator. One that an event gives is valid until the callback returns.
 /// An absent text has a null data() and size() 0; a text that is present may still be empty.

@@ -29,7 +29,6 @@ inline size_t store_names(const ancestor_range& path, perfcore_text_t* names, si
     return path.size();
 }
 
-inline perfcore_maybe_u64_t to_c(cost_figure number) { return {number.value(), number.has_value()}; }
 inline perfcore_function_cost_t to_c(const function_cost& cost) {
     return {to_c(cost.name()), cost.name_is_cut(),   to_c(cost.calls()),       to_c(cost.total()),
             to_c(cost.self()), to_c(cost.slowest()), to_c(cost.slowest_line())};

@@ -53,8 +53,6 @@ constexpr bool lacks_stated_callback(const void* /*unused*/) {
     return false;
 }
 
-#ifdef PERFCORE_STRICT
-
 /// Whether a class derives from `handler`, and declares no callback.
 template <class Handler>
 constexpr bool takes_nothing() {
@@ -111,15 +109,6 @@ struct config_spelling {
     PERFCORE_DETAIL_SLIP(calls_bytes, call_bytes)
 };
 #undef PERFCORE_DETAIL_SLIP
-
-#else
-
-template <class Type>
-struct handler_spelling {};
-template <class Type>
-struct config_spelling {};
-
-#endif
 
 }  // namespace detail
 }  // namespace perfcore

@@ -1,6 +1,6 @@
 #pragma once
 #include "../core/accessors.hpp"
-#include "habits.hpp"
+#include "strings_and_streams.hpp"
 
 // The `key=value` fields of a payload, and the numbers in them.
 namespace perfcore {

@@ -1,6 +1,6 @@
 #pragma once
 #include "../engine/callbacks.hpp"
-#include "habits.hpp"
+#include "strings_and_streams.hpp"
 #include "span_pairing.hpp"
 
 namespace perfcore {

@@ -1,5 +1,5 @@
-// This compiles as it is. With any one of the MISTAKE_ macros defined it must not.
-#define PERFCORE_STRICT
+// This compiles as it is. With any one of the MISTAKE_ macros defined it must not, and the compiler must print
+// what follows `says:`.
 #include "perfcore.hpp"
 
 namespace {
@@ -28,15 +28,11 @@ private:
     void on_duration(const perfcore::duration& call) { new perfcore::duration(call); }
 #elif defined(MISTAKE_CALLBACK_OF_A_FORMAT_LEFT_OUT)
     void on_symbol(const perfcore::sample&) {}
-#elif defined(MISTAKE_NO_CALLBACK)
+#elif defined(MISTAKE_NO_CALLBACK)  // says: is one misspelt?
     void on_duraton(const perfcore::duration&) {}
-#elif defined(MISTAKE_LIKELY_SLIP)
+#elif defined(MISTAKE_LIKELY_SLIP)  // says: did you mean on_duration?
     void on_frame(const perfcore::frame&) {}
     void on_durations(const perfcore::duration&) {}
-#elif defined(MISTAKE_ABSENT_AS_ZERO)
-    void on_duration(const perfcore::duration& call) { static_cast<void>(call.nanoseconds() < 50); }
-#elif defined(MISTAKE_ABSENT_AS_FALSE)
-    void on_duration(const perfcore::duration& call) { static_cast<void>(call.cpu() ? 1 : 0); }
 #else
     void on_duration(const perfcore::duration& /*unused*/) {}
 #endif
@@ -78,12 +74,41 @@ struct config : perfcore::small_config {
     static constexpr uint32_t line_bytes = 63;
 #elif defined(MISTAKE_LINE_TOO_LONG)
     static constexpr uint32_t line_bytes = 32768;
-#elif defined(MISTAKE_MISSPELT_CAPACITY)
+#elif defined(MISTAKE_MISSPELT_CAPACITY)  // says: did you mean line_bytes?
     static constexpr uint32_t line_size = 512;
 #endif
 };
 
 }  // namespace
+
+uint64_t use_values(const perfcore::duration& call, const perfcore::symbol& row, const perfcore::function_cost& cost) {
+#if defined(MISTAKE_ABSENT_AS_ZERO)  // says: .value_or(0)
+    return call.nanoseconds();
+#elif defined(MISTAKE_ABSENT_AS_OTHER_NUMBER)   // says: .value_or(0)
+    const double time = call.nanoseconds();
+#elif defined(MISTAKE_ABSENT_IN_ARITHMETIC)     // says: .value_or(0)
+    return call.nanoseconds() / 1000;
+#elif defined(MISTAKE_ABSENT_IN_DIFFERENCE)     // says: .value_or(0)
+    return call.nanoseconds() - call.self_nanoseconds();
+#elif defined(MISTAKE_ABSENT_AS_INDEX)          // says: .value_or(0)
+    return "0123"[call.cpu()];
+#elif defined(MISTAKE_ABSENT_FIGURE_AS_NUMBER)  // says: .value_or(0)
+    return cost.total();
+#elif defined(MISTAKE_ABSENT_AS_PERCENTAGE)     // says: .has_value()
+    const perfcore::percentage share = row.self();
+#elif defined(MISTAKE_ABSENT_AS_FALSE)          // says: .has_value()
+    if (call.cpu()) return 1;
+#elif defined(MISTAKE_ABSENT_NEGATED)           // says: .has_value()
+    if (!call.cpu()) return 1;
+#elif defined(MISTAKE_PERCENTAGE_AS_CONDITION)  // says: .has_value()
+    if (row.self()) return 1;
+#elif defined(MISTAKE_PERCENTAGE_AGAINST_NUMBER)
+    if (row.self() > 5) return 1;
+#endif
+    uint64_t total = call.nanoseconds().value_or(0);
+    if (call.cpu() == 0 && row.self().has_value() && cost.total() < 50) total += call.self_nanoseconds();
+    return total;
+}
 
 void use_parsers() {
     perfcore::parse<config>("", 0, calls());

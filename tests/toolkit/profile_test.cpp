@@ -61,8 +61,7 @@ TEST_CASE("a name that never appeared meets no budget") {
     CHECK(static_cast<uint64_t>(total) == UINT64_MAX);
     CHECK(doctest::toString(total) == "absent");
 
-    const uint64_t converted = total;
-    CHECK(converted == UINT64_MAX);
+    CHECK(total.value() == UINT64_MAX);
     const perfcore::cost_figure copy = costs.find("copy").total();
     CHECK_FALSE((total > 1e6 || total < 1e30 || 1e6 < total || copy + total < 9000 || (total + copy).has_value()));
     CHECK((copy + copy == 10000 && copy < 5000.5 && 4999.5 < copy && copy > -0.5));

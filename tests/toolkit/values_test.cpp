@@ -1,5 +1,3 @@
-// The other files of this program are not strict, so it also shows that the two mix.
-#define PERFCORE_STRICT
 #include <iomanip>
 #include <string_view>
 #include <type_traits>
@@ -92,4 +90,39 @@ TEST_CASE("combined handlers all get an event that one pauses at, and none after
     CHECK(later == 2);
 }
 
-static_assert(!std::is_convertible<perfcore::cost_figure, uint64_t>::value, "arithmetic on it would wrap");
+TEST_CASE("every comparison with an absent value is false") {
+    const perfcore::maybe<uint64_t> none;
+    const perfcore::maybe<uint32_t> zero(0);
+    CHECK_FALSE((none < 50 || none <= 0 || none == 0 || none != 0 || none >= 0 || none > -1));
+    CHECK_FALSE((50 > none || 0 == none || 1 != none || none == zero || zero != none || zero >= none));
+    CHECK_FALSE(none == perfcore::maybe<uint64_t>());
+    CHECK_FALSE(perfcore::maybe<perfcore::format>() == perfcore::format::automatic);
+    CHECK_FALSE(perfcore::maybe<perfcore::format>() != perfcore::format::folded);
+}
+
+TEST_CASE("a present value compares by value, whatever the types") {
+    const perfcore::maybe<uint64_t> largest(UINT64_MAX);
+    const perfcore::maybe<int32_t> idle(-1);
+    CHECK((largest > -1 && largest != -1 && -1 < largest && largest == UINT64_MAX && largest > 0.5));
+    CHECK((idle == -1 && idle < 0U && idle != UINT32_MAX && idle < largest && idle > -2LL && idle < -0.5));
+    CHECK(perfcore::maybe<char>('k') == 'k');
+    CHECK(perfcore::maybe<perfcore::format>(perfcore::format::folded) == perfcore::format::folded);
+}
+
+TEST_CASE("a number gains what is known, and a sum of two needs both") {
+    const perfcore::maybe<uint64_t> five(5);
+    const perfcore::maybe<uint64_t> none = perfcore::function_cost().total();
+    uint64_t total = 1;
+    total += five;
+    total += none;
+    CHECK(total == 6);
+    CHECK(five + five == 10);
+    CHECK(five + perfcore::maybe<uint64_t>(UINT64_MAX) == UINT64_MAX);
+    CHECK_FALSE((five + none).has_value());
+    CHECK((five + none).value() == UINT64_MAX);
+}
+
+static_assert(perfcore::maybe<uint32_t>(3) < 4, "comparisons are constant expressions");
+static_assert(!std::is_convertible<perfcore::maybe<uint64_t>, uint64_t>::value, "an absent one would pass for 0");
+static_assert(!std::is_constructible<bool, perfcore::maybe<uint64_t>>::value, "it could mean present, or not 0");
+static_assert(std::is_same<perfcore::cost_figure, perfcore::maybe<uint64_t>>::value, "");

@@ -1,6 +1,5 @@
 // Reads a function_graph trace from the serial port, and prints each call that took over 10 us.
 // The parser takes 2 KiB of RAM, so this needs a Mega or a 32-bit board, not an Uno.
-#define PERFCORE_STRICT
 #include <perfcore.hpp>
 
 struct slow_calls : perfcore::handler_of<perfcore::duration, perfcore::problem> {

@@ -1,4 +1,3 @@
-#define PERFCORE_STRICT
 #include <sstream>
 #include <string>
 

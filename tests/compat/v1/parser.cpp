@@ -92,7 +92,7 @@ void check_values() {
     EXPECT(!perfcore::text().has_value());
 
     const perfcore::maybe<uint64_t> absent;
-    const uint64_t number = perfcore::maybe<uint64_t>(7);
+    const uint64_t number = perfcore::maybe<uint64_t>(7).value_or(0);
     EXPECT(number == 7 && !absent.has_value() && absent.value() == 0 && absent.value_or(9) == 9);
     EXPECT(perfcore::percentage(4837).hundredths() == 4837 && perfcore::percentage().hundredths() == 0);
     EXPECT(perfcore::column(name, name, perfcore::column_role::comm).title() == name);
