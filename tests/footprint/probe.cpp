@@ -32,8 +32,8 @@ struct reader : perfcore::handler {
     }
     static void on_sample(const perfcore::sample& sample) {
         use(sample.comm());
-        use_number(sample.period());
-        use_number(sample.time_ns());
+        use_number(sample.period().value_or(0));
+        use_number(sample.time_ns().value_or(0));
     }
     static void on_frame(const perfcore::frame& frame) {
         use(frame.name());
@@ -42,9 +42,9 @@ struct reader : perfcore::handler {
     static void on_stack_end(const perfcore::stack_end& end) { use_number(end.line()); }
     static void on_duration(const perfcore::duration& call) {
         use(call.name());
-        use_number(call.nanoseconds());
-        use_number(call.self_nanoseconds());
-        use_number(call.cpu());
+        use_number(call.nanoseconds().value_or(0));
+        use_number(call.self_nanoseconds().value_or(0));
+        use_number(call.cpu().value_or(0));
     }
     static void on_note(const perfcore::note& note) { use(note.text()); }
     static void on_problem(const perfcore::problem& problem) {

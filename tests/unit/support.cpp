@@ -24,7 +24,8 @@ public:
     }
     control on_symbol(const perfcore::symbol& e) {
         begin("symbol", e.name());
-        add("comm", e.comm()), add("dso", e.dso()), add("level", std::string(e.level().has_value() ? 1 : 0, e.level()));
+        add("comm", e.comm()), add("dso", e.dso()),
+            add("level", std::string(e.level().has_value() ? 1 : 0, e.level().value()));
         for (size_t i = 0; i < e.column_count(); ++i) {
             const perfcore::column cell = e.column_at(i);
             if (cell.role() < perfcore::column_role::comm && !how_.has_extras)

@@ -15,7 +15,7 @@ bool has_own_key(perfcore::column_role role) {
 
 /// As a string, because many readers of JSON round integers above 2^53.
 void add_hex(json_object& object, std::string_view key, perfcore::maybe<uint64_t> value) {
-    if (value.has_value()) object.string(key, hex_text(value));
+    if (value.has_value()) object.string(key, hex_text(value.value()));
 }
 
 class event_printer final : public listener {

@@ -32,7 +32,7 @@ struct track {
     perfcore::maybe<uint32_t> owner;
 
     bool is_free_at(perfcore::maybe<uint64_t> time_ns) const {
-        return !calls.has_open_calls() && (!time_ns.has_value() || calls.now() <= plus(time_ns, rounding_ns));
+        return !calls.has_open_calls() && (!time_ns.has_value() || calls.now() <= plus(time_ns.value(), rounding_ns));
     }
 };
 
@@ -57,7 +57,7 @@ public:
         sample_->shown = {std::string(event.name().empty() ? "sample" : std::string_view(event.name())),
                           std::string(std::string_view(event.payload())),
                           {},
-                          event.time_ns(),
+                          event.time_ns().value_or(0),
                           event.period().value_or(1)};
     }
 
@@ -106,7 +106,7 @@ public:
         if (is_comment && (chosen_.stacks.is_set() || chosen_.records.looks_at_objects())) return;
         if (is_comment && !chosen_.records.keeps({{event.comm(), {}, event.pid()}, event.cpu(), event.time_ns()}))
             return;
-        const auto latest = latest_on_cpu_.find(event.cpu());
+        const auto latest = latest_on_cpu_.find(event.cpu().value_or(0));
         if (!event.pid().has_value() && latest == latest_on_cpu_.end()) return;
         track& where = event.pid().has_value() ? track_for({event.pid(), event.cpu(), event.comm()}) : *latest->second;
         file_.add_mark(where.label, event.text(), event.time_ns().value_or(where.calls.now()));
@@ -182,7 +182,7 @@ private:
     /// Interrupts are on the track of their CPU. A system call that crosses a mark of its task is on a track beside it.
     template <class Event>
     track& track_of_span(const Event& event) {
-        track*& where = by_parser_track_[event.track()];
+        track*& where = by_parser_track_[event.track().value_or(0)];
         if (where != nullptr && where->calls.has_open_calls() && where->owner.value() == event.track().value()) {
             if (event.depth() != 0 || std::is_same_v<Event, perfcore::duration>) return *where;
             end_calls_from(*where, 0);
@@ -190,7 +190,7 @@ private:
         const bool is_interrupt = is_interrupt_span(event.name());
         where = &track_for({is_interrupt ? perfcore::maybe<int32_t>() : event.task(), event.cpu(), event.comm()});
         if (is_leaf(event) && !where->is_free_at(event.time_ns()))
-            where = &side_track(event.task(), where->label.name + " (system calls)");
+            where = &side_track(event.task().value_or(0), where->label.name + " (system calls)");
         where->owner = event.track();
         return *where;
     }
@@ -208,7 +208,7 @@ private:
         if (format_ != perfcore::format::function_graph) return track_of_span(event);
         track*& latest = latest_on_cpu_[event.cpu().value() % most_tracks];
         if (!event.track().has_value()) return *(latest = &track_for({event.task(), event.cpu(), event.comm()}));
-        track*& where = by_parser_track_[event.track()];
+        track*& where = by_parser_track_[event.track().value()];
         const bool holds_calls = where != nullptr && where->calls.has_open_calls() && where->owner.has_value() &&
                                  where->owner.value() == event.track().value();
         if (!holds_calls || where->label.group != track_group::cpus) {

@@ -10,7 +10,7 @@ stack_marks call_counter::marks_of(node_id node) {
 
 uint64_t call_counter::add_in_detail(const call_start& start, const call_end& end) {
     const stack_marks marks = marks_of(start.node);
-    if (marks.has_ignored) return end.nanoseconds;
+    if (marks.has_ignored) return end.nanoseconds.value_or(0);
     if (!start.is_kept || !draft_.chosen.stacks.keeps(marks)) return end.ignored_ns;
 
     capture& into = draft_.result;
@@ -19,7 +19,7 @@ uint64_t call_counter::add_in_detail(const call_start& start, const call_end& en
     ++sums.calls;
     if (!end.nanoseconds.has_value()) return 0;
 
-    const uint64_t nanoseconds = minus(end.nanoseconds, end.ignored_ns);
+    const uint64_t nanoseconds = minus(end.nanoseconds.value(), end.ignored_ns);
     sums.total_ns = plus(sums.total_ns, nanoseconds);
     const bool is_earlier_tie = nanoseconds == sums.slowest_ns && end.line < sums.slowest_line;
     if (sums.timed_calls++ == 0 || nanoseconds > sums.slowest_ns || is_earlier_tie) {

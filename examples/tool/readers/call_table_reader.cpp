@@ -7,15 +7,15 @@ void call_table_reader::add_row(const perfcore::symbol& row) {
     const node_id node = into.stacks.child(node_id::root, draft_.chosen.function_name(row.name()));
     call_sums& sums = sums_for(into.calls, into.stacks.name(node));
     sums.is_printed_sum = true;
-    sums.calls = plus(sums.calls, row.samples());
+    sums.calls = plus(sums.calls, row.samples().value_or(0));
     if (row.nanoseconds().has_value()) {
         has_times_ = sums.has_printed_total = true;
-        sums.timed_calls = plus(sums.timed_calls, row.samples());
-        sums.total_ns = plus(sums.total_ns, row.nanoseconds());
+        sums.timed_calls = plus(sums.timed_calls, row.samples().value_or(0));
+        sums.total_ns = plus(sums.total_ns, row.nanoseconds().value());
     }
     if (row.self_nanoseconds().has_value()) {
         has_times_ = has_self_times_ = true;
-        into.stacks.add(node, row.self_nanoseconds(), std::max<uint64_t>(1, row.samples()));
+        into.stacks.add(node, row.self_nanoseconds().value(), std::max<uint64_t>(1, row.samples().value_or(0)));
     }
 }
 

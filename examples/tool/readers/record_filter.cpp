@@ -41,7 +41,7 @@ bool record_filter::test(const record_context& record) {
                               holds(given_.tasks, task.thread) || holds(given_.tasks, task.process));
     }
     if (!limits_time()) return is_kept;
-    const uint64_t time = record.time_ns;
+    const uint64_t time = record.time_ns.value();
     if (record.time_ns.has_value()) {
         earliest_ns_ = std::min(earliest_ns_, time);
         latest_ns_ = std::max(latest_ns_, time);

@@ -59,7 +59,7 @@ void return_reader::replay(scope wanted) {
         call_start start = call->start;
         if (!callers.empty()) {
             caller& above = callers.back();
-            above.end.self_ns = minus(above.end.self_ns.value_or(0), call->nanoseconds);
+            above.end.self_ns = minus(above.end.self_ns.value_or(0), call->nanoseconds.value_or(0));
             start.node = tree.child(above.start.node, tree.text(call->start.node));
             if (call->start.charged == call->start.node) start.charged = start.node;
         }

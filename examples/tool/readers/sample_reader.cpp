@@ -58,7 +58,8 @@ bool sample_reader::make_room(size_t name_bytes) {
 
 void sample_reader::add_with_details(const perfcore::frame& event) {
     if (event.unreliable()) return;
-    const std::string address = event.name().empty() && event.address().has_value() ? hex_text(event.address()) : "";
+    const std::string address =
+        event.name().empty() && event.address().has_value() ? hex_text(event.address().value()) : "";
     const std::string_view name =
         address.empty() ? draft_.chosen.function_name(event.name()) : std::string_view(address);
     add_name(name);

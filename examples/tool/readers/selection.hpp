@@ -57,7 +57,7 @@ inline record_context context_of(const perfcore::frame& entry) {
 }
 /// For a call whose entry is not in the trace.
 inline record_context context_of(const perfcore::duration& call) {
-    const perfcore::maybe<uint64_t> start(minus(call.time_ns(), call.nanoseconds()));
+    const perfcore::maybe<uint64_t> start(minus(call.time_ns().value_or(0), call.nanoseconds().value_or(0)));
     return {{call.comm(), {}, call.task()}, call.cpu(), call.time_ns().has_value() ? start : call.time_ns()};
 }
 

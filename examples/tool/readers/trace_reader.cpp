@@ -19,7 +19,7 @@ inline trace_reader::track& trace_reader::track_of(const Event& event) {
     const bool changed_hands = found.task.has_value() && event.task().value() != found.task.value();
     abandon(found, index == 0 || changed_hands ? 0 : uint64_t{event.depth()} + 1);
     found.task = event.task();
-    found.cpu = event.cpu();
+    found.cpu = event.cpu().value_or(0);
     return found;
 }
 
@@ -79,7 +79,7 @@ void trace_reader::leave(const perfcore::duration& event) {
     // An entry at the depth of a return that the parser did not match belongs to some other call.
     if (!is_open || !event.is_matched()) place(caller_of(open, event), event, owner.last_placed, start);
     const uint64_t ignored_ns = counter_.add(start, end);
-    if (!open.empty()) open.back().add_callee(nanoseconds, ignored_ns);
+    if (!open.empty()) open.back().add_callee(nanoseconds.value_or(0), ignored_ns);
 }
 
 void trace_reader::abandon_innermost(std::vector<open_call>& open) {

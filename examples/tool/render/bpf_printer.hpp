@@ -17,10 +17,11 @@ public:
     void on_frame(const perfcore::frame& event) override {
         std::string line = "\n    ";
         if (event.address().has_value())
-            line += event.name().has_value() ? hex_digits(event.address()) + ' ' : hex_text(event.address());
+            line += event.name().has_value() ? hex_digits(event.address().value()) + ' '
+                                             : hex_text(event.address().value());
         line += shown(event.name());
         if (event.offset().has_value())
-            line += '+' + (is_map_ ? std::to_string(event.offset().value()) : hex_text(event.offset()));
+            line += '+' + (is_map_ ? std::to_string(event.offset().value()) : hex_text(event.offset().value()));
         io_.print(line + enclosed(" (", event.dso(), ")"));
     }
     void on_stack_end(const perfcore::stack_end& event) override {

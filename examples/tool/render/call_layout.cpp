@@ -61,12 +61,14 @@ void call_layout::leave(slice call, uint32_t depth, std::optional<uint64_t> time
     } else {
         const uint64_t free = !callees ? next_edge_ : levels_.empty() ? 0 : plus(levels_.back().end, gap_ns);
         const uint64_t earliest = plus(free, room_for_callers(depth));
-        call.start = time ? std::max(earliest, minus(*time, call.printed_ns)) : callees ? largest_sum : earliest;
+        call.start = time      ? std::max(earliest, minus(*time, call.printed_ns.value_or(0)))
+                     : callees ? largest_sum
+                               : earliest;
         if (callees) call.start = std::min(call.start, minus(callees->start, gap_ns));
         call.marks = call.marks | marks_of_callers();
     }
     if (call.printed_ns.has_value()) {
-        call.end = fit_callees(call.start, plus(call.start, call.printed_ns), first);
+        call.end = fit_callees(call.start, plus(call.start, call.printed_ns.value()), first);
     } else {
         call.end = std::max({next_edge_, plus(call.start, gap_ns), time.value_or(plus(call.start, nominal_ns))});
     }

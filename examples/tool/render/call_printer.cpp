@@ -30,12 +30,12 @@ std::string call_printer::duration_cell(perfcore::maybe<uint64_t> nanoseconds) c
     if (!nanoseconds.has_value()) return {};
     std::string text;
     if (is_uftrace_ && nanoseconds >= 1000000) {
-        text = duration_text(nanoseconds);
+        text = duration_text(nanoseconds.value());
         // uftrace pads a unit of one letter, which tells it from one that lost a letter.
         if (text[text.size() - 2] == ' ') text.insert(text.size() - 1, " ");
         return text;
     }
-    append_scaled(text, nanoseconds, 3);
+    append_scaled(text, nanoseconds.value(), 3);
     if (is_uftrace_) return text + " us";
     // The kernel prints seven digits at most, where the microseconds leave room.
     while (text.size() > 8 && text.back() == '0' && text.find('.') != std::string::npos) text.pop_back();
@@ -47,7 +47,8 @@ std::string call_printer::duration_cell(perfcore::maybe<uint64_t> nanoseconds) c
 
 template <class Event>
 void call_printer::add_line(const Event& event, std::string duration, uint32_t depth, const std::string& body) {
-    const std::string time = event.time_ns().has_value() ? timestamp_text(event.time_ns(), needs_nine_decimals_) : "";
+    const std::string time =
+        event.time_ns().has_value() ? timestamp_text(event.time_ns().value(), needs_nine_decimals_) : "";
     const std::string id = event.pid().has_value() ? std::to_string(event.pid().value()) : "";
     const std::string call = std::string(2 * size_t{depth}, ' ') + body;
     if (is_uftrace_) {
@@ -93,13 +94,13 @@ void call_printer::on_frame(const perfcore::frame& event) {
     leaf_ = shown(event.name()) + module + '(' + shown(event.arguments()) + ')';
     leaf_caller_ = enclosed(" <-", event.caller());
     if (event.kind() == perfcore::frame_kind::leaf) return;
-    depths_[event.cpu()] = event.depth() + 1;
+    depths_[event.cpu().value_or(0)] = event.depth() + 1;
     add_line(event, {}, event.depth(), leaf_ + " {" + comment_of(leaf_caller_));
 }
 
 void call_printer::on_duration(const perfcore::duration& event) {
     settle_duration_column(event.nanoseconds().has_value());
-    depths_[event.cpu()] = event.depth();
+    depths_[event.cpu().value_or(0)] = event.depth();
     const std::string result = enclosed(" = ", event.retval());
     std::string body;
     if (event.is_leaf()) {
@@ -119,7 +120,8 @@ void call_printer::on_duration(const perfcore::duration& event) {
 void call_printer::on_note(const perfcore::note& event) {
     using perfcore::note_kind;
     const std::string text = shown(event.text());
-    if (event.kind() == note_kind::comment) return add_line(event, {}, depths_[event.cpu()], "/* " + text + " */");
+    if (event.kind() == note_kind::comment)
+        return add_line(event, {}, depths_[event.cpu().value_or(0)], "/* " + text + " */");
     if (event.kind() == note_kind::interrupt_entry) return add_line(event, "  ==========>", 0, "");
     if (event.kind() == note_kind::interrupt_exit) return add_line(event, "  <==========", 0, "");
     const std::string rule = ' ' + std::string(42, '-') + '\n';

@@ -5,7 +5,7 @@ namespace {
 
 std::string stamp_of(perfcore::maybe<uint64_t> time_ns) {
     bool needs_nine_decimals = false;
-    return time_ns.has_value() ? '[' + timestamp_text(time_ns, needs_nine_decimals) + "] " : "";
+    return time_ns.has_value() ? '[' + timestamp_text(time_ns.value(), needs_nine_decimals) + "] " : "";
 }
 
 }  // namespace
@@ -24,10 +24,11 @@ void log_printer::on_sample(const perfcore::sample& event) {
 void log_printer::on_frame(const perfcore::frame& event) {
     if (event.kind() != perfcore::frame_kind::stack) return print_entry(event);
     std::string line = " ";
-    if (event.address().has_value() && event.name().has_value()) line += "[<" + hex_digits(event.address()) + ">] ";
+    if (event.address().has_value() && event.name().has_value())
+        line += "[<" + hex_digits(event.address().value()) + ">] ";
     if (event.unreliable()) line += "? ";
-    line += event.name().has_value() ? shown(event.name()) : hex_text(event.address());
-    if (event.offset().has_value()) line += '+' + hex_text(event.offset()) + "/0x0";
+    line += event.name().has_value() ? shown(event.name()) : hex_text(event.address().value());
+    if (event.offset().has_value()) line += '+' + hex_text(event.offset().value()) + "/0x0";
     // decode_stacktrace.sh has a source in the place of the offset.
     if (event.name().has_value() && !event.offset().has_value() && !event.inlined()) {
         line += " (" + (event.source().has_value() ? shown(event.source()) : "??:?") + ')' + enclosed(" ", event.dso());

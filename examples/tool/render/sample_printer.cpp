@@ -15,7 +15,7 @@ std::string cpu_text(perfcore::maybe<uint32_t> cpu) {
 }
 
 std::string name_with_offset(const perfcore::frame& event) {
-    return shown(event.name()) + (event.offset().has_value() ? '+' + hex_text(event.offset()) : "");
+    return shown(event.name()) + (event.offset().has_value() ? '+' + hex_text(event.offset().value()) : "");
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ std::string sample_printer::script_head(perfcore::text comm, const std::string& 
     std::string head = shown(comm);
     if (!ids.empty()) head += ' ' + pad_left(ids, 7);
     head += cpu_text(cpu);
-    if (time_ns.has_value()) head += ' ' + timestamp_text(time_ns, needs_nine_decimals_) + ':';
+    if (time_ns.has_value()) head += ' ' + timestamp_text(time_ns.value(), needs_nine_decimals_) + ':';
     return head;
 }
 
@@ -45,7 +45,7 @@ std::string sample_printer::event_head(const perfcore::sample& event) {
         pad_left(shown(event.comm()), comm_width) + '-' + pad_right(std::to_string(event.pid().value()), 7);
     if (event.tgid().has_value()) head += " (" + pad_left(std::to_string(event.tgid().value()), 7) + ')';
     head += cpu_text(event.cpu());
-    if (event.time_ns().has_value()) head += ' ' + timestamp_text(event.time_ns(), needs_nine_decimals_);
+    if (event.time_ns().has_value()) head += ' ' + timestamp_text(event.time_ns().value(), needs_nine_decimals_);
     return head + ": ";
 }
 
@@ -85,7 +85,7 @@ void sample_printer::on_frame(const perfcore::frame& event) {
 }
 
 void sample_printer::add_script_frame(const perfcore::frame& event) {
-    std::string text = pad_left(event.address().has_value() ? hex_digits(event.address()) : "", address_width);
+    std::string text = pad_left(event.address().has_value() ? hex_digits(event.address().value()) : "", address_width);
     if (event.name().has_value()) text += ' ' + name_with_offset(event);
     text +=
         enclosed(" (", event.dso(), ")") + enclosed("\n  ", event.source()) + (event.inlined() ? " (inlined)\n" : "\n");
@@ -101,8 +101,9 @@ void sample_printer::add_script_frame(const perfcore::frame& event) {
 void sample_printer::add_event_frame(const perfcore::frame& event) {
     std::string text = name_with_offset(event);
     if (!event.name().has_value())
-        text =
-            event.address().has_value() ? " <" + pad_left(hex_digits(event.address()), address_width, '0') + '>' : "??";
+        text = event.address().has_value()
+                   ? " <" + pad_left(hex_digits(event.address().value()), address_width, '0') + '>'
+                   : "??";
     text += enclosed(" [", event.dso(), "]") + enclosed("(", event.arguments(), ")") + enclosed(" <-", event.caller());
     io_.print(event_ == "function" && frames_ == 0 ? text + repeats_ : "\n => " + text);
 }

@@ -35,7 +35,7 @@ void counter_printer::on_symbol(const perfcore::symbol& row) {
                                   ? quantity_text(quantity_of(row.value().value()), digit_groups::commas)
                                   : shown(cell("value"));
     std::string line;
-    if (row.time_ns().has_value()) append_scaled(line, row.time_ns(), 9);
+    if (row.time_ns().has_value()) append_scaled(line, row.time_ns().value(), 9);
     line = pad_left(line, line.empty() ? 0 : time_width) + enclosed(" ", cell("scope")) + enclosed("  ", cell("cpus"));
     line += ' ' + pad_left(value, value_width) + ' ' + pad_right(shown(row.unit()), unit_width) + ' ';
     if (row.unit() == "seconds" && row.name() == "elapsed") line += "time ";

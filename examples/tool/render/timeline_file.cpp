@@ -59,7 +59,7 @@ void timeline_file::add_slice(const track_label& where, const slice& call) {
     append_microseconds(object.key("ts"), call.start);
     append_microseconds(object.key("dur"), call.end - call.start);
     json_object details(object.key("args"));
-    if (call.end - call.start != call.printed_ns) details.number("printed_ns", call.printed_ns);
+    if (call.end - call.start != call.printed_ns.value_or(0)) details.number("printed_ns", call.printed_ns);
     details.flag("unfinished", call.is_unfinished).number("cpu", call.cpu);
     if (call.retval) details.string("retval", *call.retval);
     if (!call.is_unfinished) details.number("line", call.line);
