@@ -46,23 +46,6 @@ public:
         return taken != step::declined || is_between ? taken : break_off(out);
     }
 
-    /// The commonest lines: `name+14` in a map, and `name` in a stack of bcc's.
-    PERFCORE_DETAIL_HOT bool read_known(line& in, output& out) {
-        if (in.empty()) return true;
-        const char* const begin = find_first_in<none_of<' '>>(in, in.begin);
-        if (begin == in.end || begin == in.begin || !(is_letter(*begin) || *begin == '_')) return false;
-        const char* const end = find_first_in<any_of<' ', '\t', '+', '\'', '@', ':', ')'>>(in, begin);
-        const span offset = {at_most(end, in.end, 1), in.end};
-        if (place_ == place::in_map && peek(end, in.end) == '+' && is_all_digits(offset) &&
-            offset.size() <= most_id_digits) {
-            out.frame.offset.set(offset_.of(id_value(offset)));
-        } else if (place_ != place::in_bcc_stack || end != in.end || is_all_hex(span{begin, end})) {
-            return false;
-        }
-        out.function.name.set(begin, end);
-        return give_frame(in, out) == step::done;
-    }
-
     void flush(output& out) {
         if (place_ == place::between_maps || place_ == place::between_bcc_stacks) return;
         out.raise(cause::cut_input);

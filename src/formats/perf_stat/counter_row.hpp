@@ -57,34 +57,17 @@ public:
         text_ = text;
         for (column_slot& slot : columns_) slot.cell_begin = slot.cell_end = 0;
     }
-    PERFCORE_DETAIL_SHARED void set(counter_cell which, const char* begin, const char* end) {
+    void set(counter_cell which, const char* begin, const char* end) {
         place_cell(columns_[static_cast<size_t>(which)], text_, span{begin, end});
     }
     void set(counter_cell which, span cell) { set(which, cell.begin, cell.end); }
-    PERFCORE_DETAIL_SHARED void take_word(counter_cell which, word_reader& words) { set(which, words.take_word()); }
+    void take_word(counter_cell which, word_reader& words) { set(which, words.take_word()); }
     span get(counter_cell which) const { return cell_in(columns_[static_cast<size_t>(which)], text_); }
     bool has(counter_cell which) const {
         const column_slot& slot = columns_[static_cast<size_t>(which)];
         return slot.cell_begin != slot.cell_end;
     }
-    PERFCORE_DETAIL_SHARED uint32_t fingerprint(counter_cell which) const { return fingerprint_of(get(which)); }
-
-    struct cell_places {
-        place of[size];
-    };
-    cell_places cells() const {
-        cell_places all = {};
-        for (uint8_t i = 0; i != size; ++i) all.of[i] = place{columns_[i].cell_begin, columns_[i].cell_end};
-        return all;
-    }
-    /// Begins a row that has its cells where an earlier one had them.
-    PERFCORE_DETAIL_HOT void begin(const char* text, const cell_places& all) {
-        text_ = text;
-        for (uint8_t i = 0; i != size; ++i) {
-            columns_[i].cell_begin = all.of[i].begin;
-            columns_[i].cell_end = all.of[i].end;
-        }
-    }
+    uint32_t fingerprint(counter_cell which) const { return fingerprint_of(get(which)); }
 
 private:
     const char* text_;

@@ -2,7 +2,6 @@
 #include "../../core/format.hpp"
 #include "../../core/part.hpp"
 #include "json_row.hpp"
-#include "learnt_counters.hpp"
 #include "plain_row.hpp"
 #include "row_extent.hpp"
 #include "separated_row.hpp"
@@ -14,28 +13,23 @@ namespace detail {
 template <class Config>
 class perf_stat_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {built_with(extra::perf_stat), set_with(event::symbol, event::stack_end), trait_set(),
                 format::perf_stat};
     }
 
-    static PERFCORE_DETAIL_APART certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
+    static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::perf_stat)) return certainty::none;
+        if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
         // Either may be wrapped.
         if (starts_title(in) || (peek(in.begin, in.end) == '{' && contains(in, "\"counter-value\"")))
             return certainty::sure;
         counter_row row;
         layout found = layout::plain;
         const counter_line kind = locate(in, row, found);
-        const bool is_row = kind == counter_line::bare
-                                ? around.expected == format::perf_stat || is_surely_counter<Config>(row)
-                                : kind > counter_line::bare;
+        const bool is_row = kind == counter_line::bare ? around.expected == format::perf_stat || is_surely_counter(row)
+                                                       : kind > counter_line::bare;
         return is_row || is_title_of_run(in) || is_title_of_intervals(in) ? certainty::sure : certainty::none;
-    }
-
-    static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
-        return probe_first_record<perf_stat_format>(rest, around, scratch);
     }
 
     void start(const start_conditions& /*conditions*/) {
@@ -46,25 +40,13 @@ public:
         layout_ = layout::plain;
         has_section_ = false;
         if (repairs) *is_unwrapped_ = false;
-        if (is_roomy<Config>()) learnt_->forget();
     }
 
     step read(line& in, output& out) {
         if (in.empty()) return step::done;
         layout found = layout_;
-        counter_line kind = counter_line::other;
-        if (learns<Config>() && recall(in, kind)) return read_located(kind, found, in, out);
-        kind = locate(in, row_, found);
-        if (learns<Config>() && found == layout_ && in.blanks == spacing::kept && in.ends == ending::newline)
-            learnt_->learn(in, kind, row_);
+        const counter_line kind = locate(in, row_, found);
         return read_located(kind, found, in, out);
-    }
-
-    PERFCORE_DETAIL_HOT step read_known(line& in, output& out) {
-        if (in.empty()) return step::done;
-        counter_line kind = counter_line::other;
-        return !(repairs && is_unfinished(in)) && recall(in, kind) ? read_located(kind, layout_, in, out)
-                                                                   : step::declined;
     }
 
     static step cut(line& rest, output& /*out*/) {
@@ -124,8 +106,6 @@ private:
         return words.take("#") && words.take("time ") && contains(in, " counts ") && contains(in, " events");
     }
 
-    static bool keeps_gaps(const line& in) { return is_lean<Config>() || has_gap(in); }
-
     /// The advice that perf prints after a run.
     static bool is_advice(span text) {
         return starts_with(text, "Some events were") || starts_with(text, "The events in group ") ||
@@ -136,7 +116,7 @@ private:
     static counter_line locate(const line& in, counter_row& row, layout& found) {
         const unsigned layouts = 3;
         for (unsigned left = layouts; left != 0; --left) {
-            const counter_line kind = found == layout::plain       ? locate_plain_row<Config>(in, row)
+            const counter_line kind = found == layout::plain       ? locate_plain_row(in, row)
                                       : found == layout::separated ? locate_separated_row(in, row)
                                                                    : locate_json_row(in, row);
             if (kind != counter_line::other) return kind;
@@ -145,17 +125,9 @@ private:
         return counter_line::other;
     }
 
-    PERFCORE_DETAIL_HOT bool recall(const line& in, counter_line& kind) {
-        const auto* const known = learnt_->recall(in);
-        if (known == nullptr) return false;
-        row_.begin(in.begin, known->cells);
-        kind = known->kind;
-        return true;
-    }
-
     step read_located(counter_line kind, layout found, const line& in, output& out) {
         if (kind <= counter_line::metric) return read_other(kind, in, out);
-        if (kind == counter_line::bare && !fits_run(in) && !is_surely_counter<Config>(row_)) return step::declined;
+        if (kind == counter_line::bare && !fits_run(in) && !is_surely_counter(row_)) return step::declined;
         if (repairs && found == layout::plain && is_wider_than_mail(in)) *is_unwrapped_ = true;
         emit_keys(out);
         const uint32_t name = run_ == run::untitled && !row_.has(counter_cell::time)
@@ -168,7 +140,6 @@ private:
         last_time_ = out.origin.time_ns;
         if (!has_section_) {
             has_section_ = true;
-            if (is_roomy<Config>() && found != layout_) learnt_->forget();
             layout_ = found;
             first_row_ = 0;
             begin_section(out, format::perf_stat, printer::perf);
@@ -188,7 +159,7 @@ private:
         if (has_title || starts_with(text, "# started on ")) {
             has_section_ = false;
             run_ = has_title ? run::titled : run::untitled;
-        } else if (!is_lean<Config>() && is_title_of_intervals(in)) {        // else the engine takes it, as any comment
+        } else if (is_title_of_intervals(in)) {
             if (contains(text, " events ")) out.raise(cause::unknown_text);  // rows follow it
         } else if (kind != counter_line::metric && !is_advice(text) &&
                    !(layout_ == layout::separated && is_separated_metric(text))) {
@@ -202,7 +173,7 @@ private:
     bool fits_run(const line& in) const {
         if (row_.has(counter_cell::time) || run_ == run::titled) return true;
         return run_ == run::untitled && layout_ == layout::plain && !last_time_.has_value() &&
-               (!has_section_ || keeps_gaps(in) || row_.has(counter_cell::metric) || lacks_spacing<Config>(in));
+               (!has_section_ || has_gap(in) || row_.has(counter_cell::metric) || lacks_spacing<Config>(in));
     }
 
     /// Runs that have no title are told apart by their times, or by a first counter that comes again.
@@ -226,10 +197,8 @@ private:
         read_id(number, scope.end, out.origin.tid);
     }
 
-    /// `value unit event` then looks like `value event cgroup`. A lean build does not know the common units, nor
-    /// has it looked for another row in the words of a metric.
+    /// `value unit event` then looks like `value event cgroup`.
     bool is_doubtful_without_gaps() const {
-        if (is_lean<Config>()) return row_.has(counter_cell::unit) || row_.has(counter_cell::metric);
         return row_.has(counter_cell::unit) && !is_listed(row_.get(counter_cell::unit), "msec ns Joules MiB ");
     }
 
@@ -251,8 +220,7 @@ private:
     run run_;
     layout layout_;
     bool has_section_;
-    part<repairs, bool> is_unwrapped_;                                            ///< A row has been wider than a mail.
-    part<is_roomy<Config>(), learnt_counters<Config::line_bytes / 128>> learnt_;  ///< Lines of `layout_`.
+    part<repairs, bool> is_unwrapped_;  ///< A row has been wider than a mail.
 };
 
 }  // namespace detail

@@ -48,11 +48,10 @@ inline span without_shares(span rest, counter_row& row) {
 }
 
 /// After `#`: a figure and what it means. Fails if another row seems to follow.
-template <class Config>
-bool take_metric(word_reader& words, counter_row& row) {
+inline bool take_metric(word_reader& words, counter_row& row) {
     row.take_word(counter_cell::metric, words);
     row.set(counter_cell::metric_unit, words.rest());
-    while (!is_lean<Config>() && !words.at_end()) {
+    while (!words.at_end()) {
         if (starts_counter_value(words.next_word()) || words.next_byte() == '#') return false;
         words.take_word();
     }
@@ -103,8 +102,7 @@ inline bool is_well_known_event(span name) {
            starts_with(name, "cpu/") || starts_with(name, "cpu_") || starts_with(name, "power/");
 }
 
-template <class Config>
-counter_line locate_plain_row(const span& text, counter_row& row) {
+inline counter_line locate_plain_row(const span& text, counter_row& row) {
     row.begin(text.begin);
     word_reader words(without_shares(text, row));
     if (words.at_end()) return counter_line::metric;  // the shares of a row that was wrapped
@@ -124,19 +122,18 @@ counter_line locate_plain_row(const span& text, counter_row& row) {
     if (take_footer(words, row)) return counter_line::footer;
     if (!scans_wide || words.taken_end() != value_end) words.skip_to(value_end);
     if (!take_event(words, row)) return counter_line::other;
-    if (words.take("#") ? !take_metric<Config>(words, row) : !words.at_end()) return counter_line::other;
+    if (words.take("#") ? !take_metric(words, row) : !words.at_end()) return counter_line::other;
     return counter_line::bare;
 }
 
 /// Whether a plain row is more than a number and a word, which any program might print.
-template <class Config>
-bool is_surely_counter(const counter_row& row) {
+inline bool is_surely_counter(const counter_row& row) {
     const span value = row.get(counter_cell::value);
     const span metric = row.get(counter_cell::metric);
     const bool has_gap_after_value = is_blank(value.end[1]);
     if (*value.begin == '<' || row.has(counter_cell::running) || row.has(counter_cell::spread)) return true;
     if (has_gap_after_value && is_digit(peek(metric.begin, metric.end))) return true;
-    return !is_lean<Config>() && (has_gap_after_value || row.has(counter_cell::unit) || !metric.empty()) &&
+    return (has_gap_after_value || row.has(counter_cell::unit) || !metric.empty()) &&
            is_well_known_event(row.get(counter_cell::event));
 }
 

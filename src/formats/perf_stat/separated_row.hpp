@@ -17,7 +17,7 @@ public:
     char next_byte() const { return peek(field_.begin, line_.end); }
     const span& field() const { return field_; }
     PERFCORE_DETAIL_HOT void skip() { start_at(at_most(field_.end, line_.end, 1)); }
-    PERFCORE_DETAIL_SHARED void take(counter_cell cell) {
+    void take(counter_cell cell) {
         row_.set(cell, field_);
         skip();
     }
@@ -58,7 +58,7 @@ inline bool is_running_share(span field) {
     return field.size() >= 4 && after_counter_value(field.begin, field.end) == field.end && !is_digit(field.end[-3]);
 }
 
-PERFCORE_DETAIL_MERGED bool locate_fields(field_reader& fields, const counter_row& row) {
+inline bool locate_fields(field_reader& fields, const counter_row& row) {
     if (is_interval_time(fields.field())) fields.take(counter_cell::time);
     if (equals(fields.field(), "summary")) fields.skip();
     const scope_kind scope = kind_of_scope(fields.field());
