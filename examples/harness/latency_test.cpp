@@ -1,6 +1,5 @@
 // A doctest suite that holds a function_graph trace against a budget.
 // Copy it, link it with doctest's main, and point TRACE_FILE at the trace that your test run records.
-#define PERFCORE_STRICT
 #include <doctest/doctest.h>
 
 #include <fstream>
