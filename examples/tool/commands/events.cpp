@@ -18,6 +18,10 @@ void add_hex(json_object& object, std::string_view key, perfcore::maybe<uint64_t
     if (value.has_value()) object.string(key, hex_text(value.value()));
 }
 
+void add_reason(json_object& object, perfcore::reason why) {
+    if (why != perfcore::reason::none) object.string("reason", perfcore::name_of(why));
+}
+
 class event_printer final : public listener {
 public:
     explicit event_printer(console& io) : io_(io) {}
@@ -77,6 +81,8 @@ public:
             .number("tgid", event.tgid())
             .number("period", event.period())
             .text("payload", event.payload());
+        add_reason(object, event.reason());
+        object.text("heading", event.heading());
         end(object, event.line());
     }
 
@@ -114,6 +120,7 @@ public:
     void on_note(const perfcore::note& event) override {
         json_object object = begin("note");
         object.string("kind", perfcore::name_of(event.kind())).text("text", event.text()).number("lost", event.lost());
+        add_reason(object, event.reason());
         add_context(object, event);
         end(object, event.line());
     }

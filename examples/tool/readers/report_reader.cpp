@@ -163,7 +163,7 @@ void report_reader::add_row(const perfcore::symbol& event) {
     }
     if (draft_.detail.privileges && event.level().has_value()) {
         // An address in no object gets the level of the sample, which may be its callee's.
-        const char level = event.level();
+        const char level = event.level().value();
         draft_.note_privilege(draft_.chosen.function_name(keys.subject), event.dso() == "[unknown]"
                                                                              ? starts_with(keys.subject, "0xffff")
                                                                              : level == 'k' || level == 'g');
