@@ -89,6 +89,100 @@ namespace detail {
 template <class T>
 T& any_value();
 
+/// The type in which two numbers meet. There is none if either is no number.
+template <class Left, class Right>
+using common_number = decltype(any_value<Left>() * any_value<Right>());
+
+template <class Number>
+constexpr bool is_negative(Number number) {
+    return number != 0 && !(number > 0);
+}
+
+/// Negative, zero or positive, as `left` is below, equal to or above `right`.
+template <class T, class = decltype(any_value<T>() < any_value<T>())>
+constexpr int order_of(T left, T right) {
+    return left < right ? -1 : (right < left ? 1 : 0);
+}
+/// Numbers of two types compare by value: a negative one is below every unsigned one.
+template <class Left, class Right, class Common = common_number<Left, Right>>
+constexpr int order_of(Left left, Right right) {
+    return is_negative(left) != is_negative(right) ? (is_negative(left) ? -1 : 1)
+                                                   : order_of(static_cast<Common>(left), static_cast<Common>(right));
+}
+
+}  // namespace detail
+
+/// A value that the text may not give. It never converts by itself, and every comparison with an absent one is false,
+/// even `!=`. So `call.nanoseconds() < 50` fails for a call with no time, where a zero would pass.
+template <class T>
+class maybe {
+public:
+    constexpr maybe() : value_(), present_(false) {}
+    constexpr explicit maybe(T value) : value_(value), present_(true) {}
+    /// If it is not present, `value` is only what value() gives.
+    constexpr maybe(T value, bool is_present) : value_(value), present_(is_present) {}
+
+    constexpr bool has_value() const { return present_; }
+    /// If absent: zero, or for a figure of a profile the largest number, which is over any budget.
+    constexpr T value() const { return value_; }
+    constexpr T value_or(T fallback) const { return present_ ? value_ : fallback; }
+    /// A cast of value().
+    template <class Number, class = detail::common_number<T, Number>>
+    constexpr explicit operator Number() const {
+        return static_cast<Number>(value_);
+    }
+
+    // Compilers show these two lines with their error. `volatile` only ranks the first below the cast.
+    operator T() const volatile = delete;     // It may be absent: write .value_or(0), or test .has_value().
+    explicit operator bool() const = delete;  // It may be absent: write .has_value(), or .value_or(0) != 0.
+
+private:
+    T value_;
+    bool present_;
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
+#define PERFCORE_DETAIL_COMPARISON(op)                                                                      \
+    template <class Left, class Right, class = decltype(detail::order_of(Left(), Right()))>                 \
+    constexpr bool operator op(maybe<Left> left, maybe<Right> right) {                                      \
+        return left.has_value() && right.has_value() && detail::order_of(left.value(), right.value()) op 0; \
+    }                                                                                                       \
+    template <class Left, class Right, class = decltype(detail::order_of(Left(), Right()))>                 \
+    constexpr bool operator op(maybe<Left> left, Right right) {                                             \
+        return left op maybe<Right>(right);                                                                 \
+    }                                                                                                       \
+    template <class Left, class Right, class = decltype(detail::order_of(Left(), Right()))>                 \
+    constexpr bool operator op(Left left, maybe<Right> right) {                                             \
+        return maybe<Left>(left) op right;                                                                  \
+    }
+PERFCORE_DETAIL_COMPARISON(==)
+PERFCORE_DETAIL_COMPARISON(!=)
+PERFCORE_DETAIL_COMPARISON(<)
+PERFCORE_DETAIL_COMPARISON(<=)
+PERFCORE_DETAIL_COMPARISON(>)
+PERFCORE_DETAIL_COMPARISON(>=)
+#undef PERFCORE_DETAIL_COMPARISON
+// NOLINTEND(bugprone-macro-parentheses)
+
+/// Adds what is known.
+template <class Number, class T, class = decltype(detail::any_value<Number>() += T())>
+Number& operator+=(Number& sum, maybe<T> more) {
+    if (more.has_value()) sum += more.value();
+    return sum;
+}
+
+/// Absent if either is. It stops at the largest number.
+inline maybe<uint64_t> operator+(maybe<uint64_t> left, maybe<uint64_t> right) {
+    if (!left.has_value() || !right.has_value()) return left.has_value() ? right : left;
+    const uint64_t sum = left.value() + right.value();
+    return maybe<uint64_t>(sum < left.value() ? UINT64_MAX : sum);
+}
+
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
 /// Well-formed for a std::string, a view, or anything else that has the data() and size() of some chars.
 template <class String>
 using if_string = decltype(static_cast<void>(any_value<const char*>() = any_value<const String>().data()),
@@ -99,30 +193,6 @@ template <class Stream>
 using if_stream = decltype(any_value<Stream>().write("", any_value<Stream>().width()));
 
 }  // namespace detail
-
-/// A value that the text may not give. An absent one converts to zero, so `call.nanoseconds() < 50` holds for a call
-/// with no time. Define PERFCORE_STRICT before the header, and no `maybe` converts. Files of one program may differ in
-/// that: it changes no layout, and the header itself never converts one.
-template <class T>
-class maybe {
-public:
-    constexpr maybe() : value_(), present_(false) {}
-    constexpr explicit maybe(T value) : value_(value), present_(true) {}
-
-    constexpr bool has_value() const { return present_; }
-    /// Zero if absent.
-    constexpr T value() const { return value_; }
-    constexpr T value_or(T fallback) const { return present_ ? value_ : fallback; }
-#ifdef PERFCORE_STRICT
-    operator T() const = delete;  // Say what an absent value counts as, with value_or().
-#else
-    constexpr operator T() const { return value_; }
-#endif
-
-private:
-    T value_;
-    bool present_;
-};
 
 /// A view of bytes, with no terminator. One that an event gives is valid until the callback returns.
 /// An absent text has a null data() and size() 0; a text that is present may still be empty.
@@ -1055,8 +1125,6 @@ constexpr bool lacks_stated_callback(const void* /*unused*/) {
     return false;
 }
 
-#ifdef PERFCORE_STRICT
-
 /// Whether a class derives from `handler`, and declares no callback.
 template <class Handler>
 constexpr bool takes_nothing() {
@@ -1113,15 +1181,6 @@ struct config_spelling {
     PERFCORE_DETAIL_SLIP(calls_bytes, call_bytes)
 };
 #undef PERFCORE_DETAIL_SLIP
-
-#else
-
-template <class Type>
-struct handler_spelling {};
-template <class Type>
-struct config_spelling {};
-
-#endif
 
 }  // namespace detail
 }  // namespace perfcore
@@ -4893,23 +4952,6 @@ public:
         if (is_between && read_header(text, out) == step::done) return step::done;
         const step taken = place_ != place::between_maps ? read_bcc_line(in, text, out) : step::declined;
         return taken != step::declined || is_between ? taken : break_off(out);
-    }
-
-    /// The commonest lines: `name+14` in a map, and `name` in a stack of bcc's.
-    PERFCORE_DETAIL_HOT bool read_known(line& in, output& out) {
-        if (in.empty()) return true;
-        const char* const begin = find_first_in<none_of<' '>>(in, in.begin);
-        if (begin == in.end || begin == in.begin || !(is_letter(*begin) || *begin == '_')) return false;
-        const char* const end = find_first_in<any_of<' ', '\t', '+', '\'', '@', ':', ')'>>(in, begin);
-        const span offset = {at_most(end, in.end, 1), in.end};
-        if (place_ == place::in_map && peek(end, in.end) == '+' && is_all_digits(offset) &&
-            offset.size() <= most_id_digits) {
-            out.frame.offset.set(offset_.of(id_value(offset)));
-        } else if (place_ != place::in_bcc_stack || end != in.end || is_all_hex(span{begin, end})) {
-            return false;
-        }
-        out.function.name.set(begin, end);
-        return give_frame(in, out) == step::done;
     }
 
     void flush(output& out) {
@@ -11798,34 +11840,17 @@ public:
         text_ = text;
         for (column_slot& slot : columns_) slot.cell_begin = slot.cell_end = 0;
     }
-    PERFCORE_DETAIL_SHARED void set(counter_cell which, const char* begin, const char* end) {
+    void set(counter_cell which, const char* begin, const char* end) {
         place_cell(columns_[static_cast<size_t>(which)], text_, span{begin, end});
     }
     void set(counter_cell which, span cell) { set(which, cell.begin, cell.end); }
-    PERFCORE_DETAIL_SHARED void take_word(counter_cell which, word_reader& words) { set(which, words.take_word()); }
+    void take_word(counter_cell which, word_reader& words) { set(which, words.take_word()); }
     span get(counter_cell which) const { return cell_in(columns_[static_cast<size_t>(which)], text_); }
     bool has(counter_cell which) const {
         const column_slot& slot = columns_[static_cast<size_t>(which)];
         return slot.cell_begin != slot.cell_end;
     }
-    PERFCORE_DETAIL_SHARED uint32_t fingerprint(counter_cell which) const { return fingerprint_of(get(which)); }
-
-    struct cell_places {
-        place of[size];
-    };
-    cell_places cells() const {
-        cell_places all = {};
-        for (uint8_t i = 0; i != size; ++i) all.of[i] = place{columns_[i].cell_begin, columns_[i].cell_end};
-        return all;
-    }
-    /// Begins a row that has its cells where an earlier one had them.
-    PERFCORE_DETAIL_HOT void begin(const char* text, const cell_places& all) {
-        text_ = text;
-        for (uint8_t i = 0; i != size; ++i) {
-            columns_[i].cell_begin = all.of[i].begin;
-            columns_[i].cell_end = all.of[i].end;
-        }
-    }
+    uint32_t fingerprint(counter_cell which) const { return fingerprint_of(get(which)); }
 
 private:
     const char* text_;
@@ -11907,91 +11932,6 @@ inline counter_line locate_json_row(const span& text, counter_row& row) {
 }  // namespace detail
 }  // namespace perfcore
 
-// Chooses a slot of a table for a line.
-namespace perfcore {
-namespace detail {
-
-PERFCORE_DETAIL_HOT uint64_t word_at(const char* p) {
-    uint64_t word = 0;
-    move_bytes(reinterpret_cast<char*>(&word), p, sizeof word);
-    return word;
-}
-
-/// `sum` is made from some words of the line, and `size` is its length.
-template <size_t Slots>
-PERFCORE_DETAIL_HOT size_t slot_of(uint64_t sum, size_t size) {
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;  // spreads each byte over the top bits
-    return static_cast<size_t>(((sum ^ sum >> 32U) + size) * golden_ratio >> 48U) % Slots;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Each event has its own row, which comes again for every interval, CPU and run with other digits. So what was located
-/// in a line is kept with the shape of that whole line, in a slot that the shape chooses.
-template <size_t Slots>
-class learnt_counters {
-public:
-    struct located {
-        counter_row::cell_places cells;
-        counter_line kind;
-    };
-
-    void forget() {
-        clear_bytes<Slots>(sizes_);
-        refusals_ = 0;
-    }
-
-    /// Null unless a line that differs only in its digits was learnt.
-    PERFCORE_DETAIL_HOT const located* recall(span text) const {
-        if (!fits_slot(text)) return nullptr;
-        const size_t index = index_of(text);
-        return byte_of(sizes_[index]) == text.size() && slots_[index].shape.fits(text) ? &slots_[index].found : nullptr;
-    }
-
-    void learn(span text, counter_line kind, const counter_row& row) {
-        if (!fits_slot(text)) return;
-        const size_t index = index_of(text);
-        // Two shapes that take turns in a slot would spend more on learning than it saves.
-        if ((sizes_[index] != 0 && ++refusals_ % patience != 0) || !row_shape::can_hold(text)) return;
-        sizes_[index] = static_cast<char>(text.size());
-        slots_[index].shape.learn(text);
-        slots_[index].found = located{row.cells(), kind};
-    }
-
-private:
-    static constexpr uint8_t patience = 16;
-    using row_shape = shape_of_up_to<192>;
-
-    struct slot {
-        located found;
-        row_shape shape;
-    };
-
-    static PERFCORE_DETAIL_HOT bool fits_slot(span text) {
-        return text.size() >= sizeof(uint64_t) && text.size() <= row_shape::capacity;
-    }
-
-    /// All digits have the same upper half.
-    static PERFCORE_DETAIL_HOT size_t index_of(span text) {
-        const uint64_t upper_halves = 0xf0f0f0f0f0f0f0f0U;
-        uint64_t sum = 0;
-        for (const char* p = text.begin; distance(p, text.end) >= sizeof sum; p += sizeof sum)
-            sum = 3 * sum + (word_at(p) & upper_halves);
-        return slot_of<Slots>(sum, text.size());
-    }
-
-    uint8_t refusals_;
-    guarded<char, Slots> sizes_;
-    guarded<slot, Slots> slots_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
 // The rows that perf stat prints for people.
 namespace perfcore {
 namespace detail {
@@ -12037,11 +11977,10 @@ inline span without_shares(span rest, counter_row& row) {
 }
 
 /// After `#`: a figure and what it means. Fails if another row seems to follow.
-template <class Config>
-bool take_metric(word_reader& words, counter_row& row) {
+inline bool take_metric(word_reader& words, counter_row& row) {
     row.take_word(counter_cell::metric, words);
     row.set(counter_cell::metric_unit, words.rest());
-    while (!is_lean<Config>() && !words.at_end()) {
+    while (!words.at_end()) {
         if (starts_counter_value(words.next_word()) || words.next_byte() == '#') return false;
         words.take_word();
     }
@@ -12092,8 +12031,7 @@ inline bool is_well_known_event(span name) {
            starts_with(name, "cpu/") || starts_with(name, "cpu_") || starts_with(name, "power/");
 }
 
-template <class Config>
-counter_line locate_plain_row(const span& text, counter_row& row) {
+inline counter_line locate_plain_row(const span& text, counter_row& row) {
     row.begin(text.begin);
     word_reader words(without_shares(text, row));
     if (words.at_end()) return counter_line::metric;  // the shares of a row that was wrapped
@@ -12113,19 +12051,18 @@ counter_line locate_plain_row(const span& text, counter_row& row) {
     if (take_footer(words, row)) return counter_line::footer;
     if (!scans_wide || words.taken_end() != value_end) words.skip_to(value_end);
     if (!take_event(words, row)) return counter_line::other;
-    if (words.take("#") ? !take_metric<Config>(words, row) : !words.at_end()) return counter_line::other;
+    if (words.take("#") ? !take_metric(words, row) : !words.at_end()) return counter_line::other;
     return counter_line::bare;
 }
 
 /// Whether a plain row is more than a number and a word, which any program might print.
-template <class Config>
-bool is_surely_counter(const counter_row& row) {
+inline bool is_surely_counter(const counter_row& row) {
     const span value = row.get(counter_cell::value);
     const span metric = row.get(counter_cell::metric);
     const bool has_gap_after_value = is_blank(value.end[1]);
     if (*value.begin == '<' || row.has(counter_cell::running) || row.has(counter_cell::spread)) return true;
     if (has_gap_after_value && is_digit(peek(metric.begin, metric.end))) return true;
-    return !is_lean<Config>() && (has_gap_after_value || row.has(counter_cell::unit) || !metric.empty()) &&
+    return (has_gap_after_value || row.has(counter_cell::unit) || !metric.empty()) &&
            is_well_known_event(row.get(counter_cell::event));
 }
 
@@ -12192,7 +12129,7 @@ public:
     char next_byte() const { return peek(field_.begin, line_.end); }
     const span& field() const { return field_; }
     PERFCORE_DETAIL_HOT void skip() { start_at(at_most(field_.end, line_.end, 1)); }
-    PERFCORE_DETAIL_SHARED void take(counter_cell cell) {
+    void take(counter_cell cell) {
         row_.set(cell, field_);
         skip();
     }
@@ -12233,7 +12170,7 @@ inline bool is_running_share(span field) {
     return field.size() >= 4 && after_counter_value(field.begin, field.end) == field.end && !is_digit(field.end[-3]);
 }
 
-PERFCORE_DETAIL_MERGED bool locate_fields(field_reader& fields, const counter_row& row) {
+inline bool locate_fields(field_reader& fields, const counter_row& row) {
     if (is_interval_time(fields.field())) fields.take(counter_cell::time);
     if (equals(fields.field(), "summary")) fields.skip();
     const scope_kind scope = kind_of_scope(fields.field());
@@ -12285,28 +12222,23 @@ namespace detail {
 template <class Config>
 class perf_stat_format : public basic_format {
 public:
-    static constexpr bool probes_to_cut = has_any<Config>(feature::reflow);
     static constexpr format_description description() {
         return {built_with(extra::perf_stat), set_with(event::symbol, event::stack_end), trait_set(),
                 format::perf_stat};
     }
 
-    static PERFCORE_DETAIL_APART certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
+    static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::perf_stat)) return certainty::none;
+        if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
         // Either may be wrapped.
         if (starts_title(in) || (peek(in.begin, in.end) == '{' && contains(in, "\"counter-value\"")))
             return certainty::sure;
         counter_row row;
         layout found = layout::plain;
         const counter_line kind = locate(in, row, found);
-        const bool is_row = kind == counter_line::bare
-                                ? around.expected == format::perf_stat || is_surely_counter<Config>(row)
-                                : kind > counter_line::bare;
+        const bool is_row = kind == counter_line::bare ? around.expected == format::perf_stat || is_surely_counter(row)
+                                                       : kind > counter_line::bare;
         return is_row || is_title_of_run(in) || is_title_of_intervals(in) ? certainty::sure : certainty::none;
-    }
-
-    static certainty probe_to_cut(const line& rest, const surroundings& around, output& scratch) {
-        return probe_first_record<perf_stat_format>(rest, around, scratch);
     }
 
     void start(const start_conditions& /*conditions*/) {
@@ -12317,25 +12249,13 @@ public:
         layout_ = layout::plain;
         has_section_ = false;
         if (repairs) *is_unwrapped_ = false;
-        if (is_roomy<Config>()) learnt_->forget();
     }
 
     step read(line& in, output& out) {
         if (in.empty()) return step::done;
         layout found = layout_;
-        counter_line kind = counter_line::other;
-        if (learns<Config>() && recall(in, kind)) return read_located(kind, found, in, out);
-        kind = locate(in, row_, found);
-        if (learns<Config>() && found == layout_ && in.blanks == spacing::kept && in.ends == ending::newline)
-            learnt_->learn(in, kind, row_);
+        const counter_line kind = locate(in, row_, found);
         return read_located(kind, found, in, out);
-    }
-
-    PERFCORE_DETAIL_HOT step read_known(line& in, output& out) {
-        if (in.empty()) return step::done;
-        counter_line kind = counter_line::other;
-        return !(repairs && is_unfinished(in)) && recall(in, kind) ? read_located(kind, layout_, in, out)
-                                                                   : step::declined;
     }
 
     static step cut(line& rest, output& /*out*/) {
@@ -12395,8 +12315,6 @@ private:
         return words.take("#") && words.take("time ") && contains(in, " counts ") && contains(in, " events");
     }
 
-    static bool keeps_gaps(const line& in) { return is_lean<Config>() || has_gap(in); }
-
     /// The advice that perf prints after a run.
     static bool is_advice(span text) {
         return starts_with(text, "Some events were") || starts_with(text, "The events in group ") ||
@@ -12407,7 +12325,7 @@ private:
     static counter_line locate(const line& in, counter_row& row, layout& found) {
         const unsigned layouts = 3;
         for (unsigned left = layouts; left != 0; --left) {
-            const counter_line kind = found == layout::plain       ? locate_plain_row<Config>(in, row)
+            const counter_line kind = found == layout::plain       ? locate_plain_row(in, row)
                                       : found == layout::separated ? locate_separated_row(in, row)
                                                                    : locate_json_row(in, row);
             if (kind != counter_line::other) return kind;
@@ -12416,17 +12334,9 @@ private:
         return counter_line::other;
     }
 
-    PERFCORE_DETAIL_HOT bool recall(const line& in, counter_line& kind) {
-        const auto* const known = learnt_->recall(in);
-        if (known == nullptr) return false;
-        row_.begin(in.begin, known->cells);
-        kind = known->kind;
-        return true;
-    }
-
     step read_located(counter_line kind, layout found, const line& in, output& out) {
         if (kind <= counter_line::metric) return read_other(kind, in, out);
-        if (kind == counter_line::bare && !fits_run(in) && !is_surely_counter<Config>(row_)) return step::declined;
+        if (kind == counter_line::bare && !fits_run(in) && !is_surely_counter(row_)) return step::declined;
         if (repairs && found == layout::plain && is_wider_than_mail(in)) *is_unwrapped_ = true;
         emit_keys(out);
         const uint32_t name = run_ == run::untitled && !row_.has(counter_cell::time)
@@ -12439,7 +12349,6 @@ private:
         last_time_ = out.origin.time_ns;
         if (!has_section_) {
             has_section_ = true;
-            if (is_roomy<Config>() && found != layout_) learnt_->forget();
             layout_ = found;
             first_row_ = 0;
             begin_section(out, format::perf_stat, printer::perf);
@@ -12459,7 +12368,7 @@ private:
         if (has_title || starts_with(text, "# started on ")) {
             has_section_ = false;
             run_ = has_title ? run::titled : run::untitled;
-        } else if (!is_lean<Config>() && is_title_of_intervals(in)) {        // else the engine takes it, as any comment
+        } else if (is_title_of_intervals(in)) {
             if (contains(text, " events ")) out.raise(cause::unknown_text);  // rows follow it
         } else if (kind != counter_line::metric && !is_advice(text) &&
                    !(layout_ == layout::separated && is_separated_metric(text))) {
@@ -12473,7 +12382,7 @@ private:
     bool fits_run(const line& in) const {
         if (row_.has(counter_cell::time) || run_ == run::titled) return true;
         return run_ == run::untitled && layout_ == layout::plain && !last_time_.has_value() &&
-               (!has_section_ || keeps_gaps(in) || row_.has(counter_cell::metric) || lacks_spacing<Config>(in));
+               (!has_section_ || has_gap(in) || row_.has(counter_cell::metric) || lacks_spacing<Config>(in));
     }
 
     /// Runs that have no title are told apart by their times, or by a first counter that comes again.
@@ -12497,10 +12406,8 @@ private:
         read_id(number, scope.end, out.origin.tid);
     }
 
-    /// `value unit event` then looks like `value event cgroup`. A lean build does not know the common units, nor
-    /// has it looked for another row in the words of a metric.
+    /// `value unit event` then looks like `value event cgroup`.
     bool is_doubtful_without_gaps() const {
-        if (is_lean<Config>()) return row_.has(counter_cell::unit) || row_.has(counter_cell::metric);
         return row_.has(counter_cell::unit) && !is_listed(row_.get(counter_cell::unit), "msec ns Joules MiB ");
     }
 
@@ -12522,8 +12429,7 @@ private:
     run run_;
     layout layout_;
     bool has_section_;
-    part<repairs, bool> is_unwrapped_;                                            ///< A row has been wider than a mail.
-    part<is_roomy<Config>(), learnt_counters<Config::line_bytes / 128>> learnt_;  ///< Lines of `layout_`.
+    part<repairs, bool> is_unwrapped_;  ///< A row has been wider than a mail.
 };
 
 }  // namespace detail
@@ -17871,24 +17777,14 @@ Stream& operator<<(Stream& to, decimal value) {
     return to << text(letters, size);
 }
 
-// An absent value prints as the zero that it converts to or, where it does not convert, as `absent`.
-// The namespace keeps the two apart in a program that has both.
-#ifdef PERFCORE_STRICT
-inline namespace strict {
-template <class Stream, class T, class = detail::if_stream<Stream>>
+/// The value, or `absent`.
+template <class Stream, class T, class = detail::if_stream<Stream>,
+          class = decltype(detail::any_value<Stream>() << T())>
 Stream& operator<<(Stream& to, const maybe<T>& number) {
-    if (!number.has_value()) return to << text("absent", 6);
+    if (!number.has_value()) return to << detail::as_text("absent");
     to << number.value();
     return to;
 }
-}  // namespace strict
-#else
-template <class Stream, class T, class = detail::if_stream<Stream>>
-Stream& operator<<(Stream& to, const maybe<T>& number) {
-    to << number.value();
-    return to;
-}
-#endif
 
 }  // namespace perfcore
 
@@ -18306,81 +18202,10 @@ inline void add_to(optional_count& sum, maybe<uint64_t> more) {
     if (more.has_value()) add_to(sum, more.value());
 }
 
-/// The type in which a count is compared with a `Number`. There is none if that is no number.
-template <class Number>
-using common_with_count = decltype(uint64_t{1} * static_cast<Number>(1));
-
 }  // namespace detail
 
-/// A number of a profile. It compares with numbers, and every comparison with an absent one is false, even `!=`.
-/// So `costs.find("misspelt").total() < 50` fails, where a zero would pass. With PERFCORE_STRICT it never converts by
-/// itself, since arithmetic would hide that it is absent.
-class cost_figure {
-public:
-    constexpr cost_figure() = default;
-    constexpr explicit cost_figure(maybe<uint64_t> number) : number_(number) {}
-
-    constexpr bool has_value() const { return number_.has_value(); }
-    /// If absent, the largest number that there is: over any budget.
-    constexpr uint64_t value() const { return number_.value_or(UINT64_MAX); }
-    constexpr uint64_t value_or(uint64_t fallback) const { return number_.value_or(fallback); }
-    /// As a cast of value().
-    template <class Number, class = detail::common_with_count<Number>>
-    constexpr explicit operator Number() const {
-        return static_cast<Number>(value());
-    }
-#ifndef PERFCORE_STRICT
-    constexpr operator uint64_t() const { return value(); }
-#endif
-    /// As `!= 0`.
-    constexpr explicit operator bool() const { return number_.value() != 0; }
-
-    /// Absent if either is. It stops at the largest number.
-    friend cost_figure operator+(cost_figure left, cost_figure right) {
-        if (!left.has_value() || !right.has_value()) return {};
-        return cost_figure(maybe<uint64_t>(detail::capped_sum(left.value(), right.value())));
-    }
-
-// Against another figure, and against any number on either side. A negative one is below every figure.
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
-#define PERFCORE_DETAIL_COMPARISON(op)                                                                          \
-    friend constexpr bool operator op(cost_figure left, cost_figure right) {                                    \
-        return left.has_value() && right.has_value() && left.value() op right.value();                          \
-    }                                                                                                           \
-    template <class Number, class Common = detail::common_with_count<Number>>                                   \
-    friend constexpr bool operator op(cost_figure left, Number right) {                                         \
-        return left.has_value() &&                                                                              \
-               (is_negative(right) ? 1 op 0 : static_cast<Common>(left.value()) op static_cast<Common>(right)); \
-    }                                                                                                           \
-    template <class Number, class Common = detail::common_with_count<Number>>                                   \
-    friend constexpr bool operator op(Number left, cost_figure right) {                                         \
-        return right.has_value() &&                                                                             \
-               (is_negative(left) ? 0 op 1 : static_cast<Common>(left) op static_cast<Common>(right.value()));  \
-    }
-    PERFCORE_DETAIL_COMPARISON(==)
-    PERFCORE_DETAIL_COMPARISON(!=)
-    PERFCORE_DETAIL_COMPARISON(<)
-    PERFCORE_DETAIL_COMPARISON(<=)
-    PERFCORE_DETAIL_COMPARISON(>)
-    PERFCORE_DETAIL_COMPARISON(>=)
-#undef PERFCORE_DETAIL_COMPARISON
-    // NOLINTEND(bugprone-macro-parentheses)
-
-private:
-    template <class Number>
-    static constexpr bool is_negative(Number number) {
-        return number != 0 && !(number > 0);
-    }
-
-    maybe<uint64_t> number_;
-};
-
-template <class Stream, class = detail::if_stream<Stream>>
-Stream& operator<<(Stream& to, cost_figure number) {
-    if (!number.has_value()) return to << text("absent", 6);
-    to << number.value();
-    return to;
-}
+/// A number of a profile. The value() of an absent one is the largest number, so a misspelt name meets no budget.
+using cost_figure = maybe<uint64_t>;
 
 /// What a profile holds for one name, or nothing: then all its figures are absent. Use it as a value or as a pointer.
 /// Its name() lasts until the profile is cleared.
@@ -18402,16 +18227,20 @@ public:
     bool name_is_cut() const { return name_is_cut_; }
 
     /// The returns in a trace.
-    cost_figure calls() const { return cost_figure(sums_.calls.get()); }
+    cost_figure calls() const { return figure_of(sums_.calls); }
     /// With callees. Absent for a report that has no Children column.
-    cost_figure total() const { return cost_figure(sums_.total.get()); }
+    cost_figure total() const { return figure_of(sums_.total); }
     /// In a trace, of the calls whose self time is known.
-    cost_figure self() const { return cost_figure(sums_.self.get()); }
+    cost_figure self() const { return figure_of(sums_.self); }
     /// The longest call of a trace, and the line where it returned.
-    cost_figure slowest() const { return cost_figure(sums_.slowest.get()); }
-    cost_figure slowest_line() const { return cost_figure(sums_.slowest_line.get()); }
+    cost_figure slowest() const { return figure_of(sums_.slowest); }
+    cost_figure slowest_line() const { return figure_of(sums_.slowest_line); }
 
 private:
+    static cost_figure figure_of(const detail::optional_count& sum) {
+        return cost_figure(sum.get().value_or(UINT64_MAX), sum.has_value());
+    }
+
     text name_;
     detail::cost_sums sums_;
     bool name_is_cut_;
@@ -20749,7 +20578,6 @@ inline size_t store_names(const ancestor_range& path, perfcore_text_t* names, si
     return path.size();
 }
 
-inline perfcore_maybe_u64_t to_c(cost_figure number) { return {number.value(), number.has_value()}; }
 inline perfcore_function_cost_t to_c(const function_cost& cost) {
     return {to_c(cost.name()), cost.name_is_cut(),   to_c(cost.calls()),       to_c(cost.total()),
             to_c(cost.self()), to_c(cost.slowest()), to_c(cost.slowest_line())};

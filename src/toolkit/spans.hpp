@@ -1,7 +1,7 @@
 #pragma once
 #include "../engine/callbacks.hpp"
-#include "strings_and_streams.hpp"
 #include "span_pairing.hpp"
+#include "strings_and_streams.hpp"
 
 namespace perfcore {
 namespace detail {

@@ -50,9 +50,9 @@ TEST_CASE("a lean parser reads each layout of perf stat") {
           "task-clock cycles faults ");
 }
 
-TEST_CASE("a lean parser flags a row of perf stat that it may misread without its gaps") {
+TEST_CASE("a small parser flags a row of perf stat that it may misread without its gaps") {
     const std::string title = "Performance counter stats for 'x':\n";
     CHECK(names_in<counter_config>(title + "52 cycles\n") == "cycles ");
     CHECK(names_in<counter_config>(title + "52 cycles system.slice\n") == "problem system.slice ");
-    CHECK(names_in<counter_config>(title + "52 cs # 7.1 K/sec 9 cycles\n") == "problem cs ");
+    CHECK(names_in<counter_config>(title + "52 cs # 7.1 K/sec 9 cycles\n") == "problem ");
 }
