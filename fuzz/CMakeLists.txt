@@ -1,6 +1,7 @@
 # The fuzz targets without an engine: any compiler builds them, and the tests replay the saved inputs.
 add_library(perfcore_fuzz_harness STATIC
   parsers/native_scan.cpp parsers/word_scan.cpp parsers/byte_scan.cpp parsers/c_interface.cpp
+  harness/accounting.cpp harness/one_grammar.cpp
   harness/agreement.cpp harness/event.cpp harness/invariants.cpp harness/reading.cpp harness/well_formed.cpp
   generator/call_graph.cpp generator/capture.cpp generator/folded.cpp generator/ftrace_events.cpp
   generator/function_graph.cpp generator/names.cpp generator/perf_diff.cpp generator/perf_report.cpp generator/report_views.cpp

@@ -6,7 +6,7 @@ fuzz_folders = {
   ),
   'harness': files(
     'harness/agreement.cpp', 'harness/event.cpp', 'harness/invariants.cpp', 'harness/reading.cpp',
-    'harness/well_formed.cpp',
+    'harness/accounting.cpp', 'harness/one_grammar.cpp', 'harness/well_formed.cpp',
   ),
   'generator': files(
     'generator/call_graph.cpp', 'generator/capture.cpp', 'generator/copies.cpp', 'generator/counters.cpp',

@@ -12,7 +12,7 @@ struct named_target {
     fuzz::targets::target* run;
 };
 
-constexpr std::array<named_target, 20> all_targets = {{
+constexpr std::array<named_target, 22> all_targets = {{
     {"perf_report", fuzz::targets::perf_report},
     {"perf_diff", fuzz::targets::perf_diff},
     {"perf_script", fuzz::targets::perf_script},
@@ -25,6 +25,8 @@ constexpr std::array<named_target, 20> all_targets = {{
     {"bpf_stacks", fuzz::targets::bpf_stacks},
     {"function_profile", fuzz::targets::function_profile},
     {"detection", fuzz::targets::detection},
+    {"configurations", fuzz::targets::configurations},
+    {"live_console", fuzz::targets::live_console},
     {"collapsed", fuzz::targets::collapsed},
     {"c_interface", fuzz::targets::c_interface},
     {"lean_default", fuzz::targets::lean_default},

@@ -6,7 +6,8 @@ VPATH = $(ROOT)
 formats = perf_report perf_diff perf_script function_graph ftrace_events folded \
     call_trace initcalls perf_stat bpf_stacks function_profile
 lean = lean_default lean_full lean_small
-parser_targets = $(formats) detection collapsed c_interface $(lean)
+text = $(formats) detection configurations live_console collapsed
+parser_targets = $(text) c_interface $(lean)
 targets = $(parser_targets) round_trip tool toolkit
 
 objects_of = $(patsubst $(ROOT)/%.cpp,%.o,$(wildcard $(addprefix $(ROOT)/,$1)))
@@ -26,7 +27,7 @@ parser_targets: $(parser_targets)
 $(targets): %: $(OUT)/% $(OUT)/%.dict $(OUT)/%.options $(OUT)/%_seed_corpus.zip
 
 # The branches of the checks tell the engine nothing, and tracing them takes longer than the parser does.
-$(harness): compile += -fno-sanitize=fuzzer-no-link
+$(harness) fuzz/harness/accounting.o fuzz/harness/one_grammar.o: compile += -fno-sanitize=fuzzer-no-link
 
 %.o: %.cpp
 	@mkdir -p $(@D)
@@ -38,7 +39,7 @@ $(targets:%=$(OUT)/%): $(OUT)/%: entry_%.o
 	$(CXX) $(CXXFLAGS) $^ $(LIB_FUZZING_ENGINE) -o $@
 $(addprefix $(OUT)/,$(filter-out $(lean),$(parser_targets)) round_trip): $(parsers) $(harness) fuzz/harness/agreement.o
 $(addprefix $(OUT)/,$(lean)): fuzz/targets/lean.o fuzz/parsers/native_scan.o $(harness)
-$(addprefix $(OUT)/,$(formats) detection collapsed): fuzz/targets/text.o
+$(addprefix $(OUT)/,$(text)): fuzz/targets/text.o fuzz/harness/accounting.o fuzz/harness/one_grammar.o
 $(OUT)/c_interface: fuzz/targets/c_interface.o fuzz/parsers/c_interface.o
 $(OUT)/round_trip: fuzz/targets/round_trip.o $(call objects_of,fuzz/generator/*.cpp)
 $(OUT)/toolkit: fuzz/targets/toolkit.o

@@ -10,9 +10,6 @@ namespace {
 
 constexpr std::array scans = {native_scan, word_scan, byte_scan};
 
-/// A linear parser cannot raise more: the densest input is a folded stack, with a frame for each byte.
-size_t most_events(size_t bytes) { return 3 * bytes + 16; }
-
 class event_printer final : public listener {
 public:
     explicit event_printer(size_t index) : index_(index) {}

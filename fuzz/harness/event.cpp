@@ -23,10 +23,10 @@ const char* name_of(kind which) {
 const char* name_of(field which) {
     // clang-format off
     static constexpr std::array names = {
-        "name", "comm", "dso", "payload", "source", "arguments", "caller", "retval", "text", "message", "unit",
+        "name", "comm", "dso", "payload", "source", "arguments", "caller", "retval", "text", "message", "unit", "heading",
         "line", "offset", "depth", "cpu", "pid", "tid", "tgid", "task", "track", "time_ns", "period", "samples", "lost",
         "count", "address", "nanoseconds", "self_nanoseconds", "children", "self", "baseline", "delta", "percent",
-        "level", "value", "decimals", "format", "printer", "frame_kind", "note_kind", "code",
+        "level", "value", "decimals", "format", "printer", "frame_kind", "note_kind", "code", "reason",
         "name_is_cut", "samples_are_rounded", "is_subtotal", "inlined", "unreliable", "is_leaf", "is_matched"};
     // clang-format on
     static_assert(names.size() == static_cast<size_t>(field::is_matched) + 1);

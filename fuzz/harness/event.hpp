@@ -9,13 +9,17 @@ namespace fuzz {
 
 enum class kind : uint8_t { section, symbol, sample, frame, stack_end, duration, note, problem };
 
+constexpr bool is_record(kind which) {
+    return which == kind::symbol || which == kind::sample || which == kind::frame || which == kind::duration;
+}
+
 /// One for each accessor. The texts come first.
 // clang-format off
 enum class field : uint8_t {
-    name, comm, dso, payload, source, arguments, caller, retval, text, message, unit,
+    name, comm, dso, payload, source, arguments, caller, retval, text, message, unit, heading,
     line, offset, depth, cpu, pid, tid, tgid, task, track, time_ns, period, samples, lost, count, address,
     nanoseconds, self_nanoseconds, children, self, baseline, delta, percent, level, value, decimals,
-    format, printer, frame_kind, note_kind, code,
+    format, printer, frame_kind, note_kind, code, reason,
     name_is_cut, samples_are_rounded, is_subtotal, inlined, unreliable, is_leaf, is_matched,
 };
 // clang-format on

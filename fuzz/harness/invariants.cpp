@@ -120,7 +120,9 @@ void invariants::check_problem(const event& problem) {
     const uint64_t offset = problem.number(field::offset);
     expect(!problem.text(field::message).empty(), "a problem has a message");
     expect(offset <= input_.size(), "a problem lies in the input");
-    expect(line_at(offset) == problem.number(field::line), "a problem's offset lies on its line");
+    if (!saw_problem_ || offset != problem_offset_) problem_line_ = line_at(offset);
+    problem_offset_ = offset;
+    expect(problem_line_ == problem.number(field::line), "a problem's offset lies on its line");
     saw_problem_ = true;
     saw_not_text_ = saw_not_text_ || problem.is(field::code, problem_code::not_text);
 }
@@ -136,6 +138,12 @@ uint64_t invariants::line_at(uint64_t offset) {
         if (c != '\r' || last_counted_ != '\n') last_counted_ = c;
     }
     return counted_lines_;
+}
+
+void invariants::note_gap(uint64_t offset) {
+    require(!in_stack_, "no stack goes on across a gap");
+    line_at(offset);
+    last_counted_ = '?';  // The lost bytes have begun a line, which any line end closes.
 }
 
 void invariants::check_ending(perfcore::status outcome) const {

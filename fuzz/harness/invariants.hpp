@@ -15,6 +15,8 @@ public:
 
     /// `chunk` is what the call in progress was given.
     void check(const event& next, std::string_view chunk);
+    /// gap() was called after this many bytes, and has returned.
+    void note_gap(uint64_t offset);
     /// For an input that was read to its end.
     void check_ending(perfcore::status outcome) const;
 
@@ -35,6 +37,8 @@ private:
     uint64_t line_ = 0;
     uint64_t data_line_ = 0;  ///< Of the last event that was no problem.
     uint64_t deepest_allowed_ = 0;
+    uint64_t problem_offset_ = 0;  ///< Of the last problem, as is the line.
+    uint64_t problem_line_ = 0;
     size_t counted_bytes_ = 0;
     uint64_t counted_lines_ = 1;
     char last_counted_ = '\n';

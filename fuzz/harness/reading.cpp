@@ -27,12 +27,12 @@ public:
         if (how_.reset_after != 0) use_and_reset(parser);
         invariants_.emplace(what_.input, what_.expected, parser);
 
-        for (std::string_view rest = what_.input; can_go_on() && (!rest.empty() || is_paused());) {
-            const size_t size = how_.largest_chunk == 0 ? rest.size() : 1 + dice_.below(how_.largest_chunk);
-            feed(parser, rest.substr(0, size));
-            rest.remove_prefix(last_.consumed);
+        if (what_.bytes_between_calls == 0) {
+            feed_in_chunks(parser, what_.input);
+        } else {
+            feed_as_a_console_does(parser);
         }
-        if (can_go_on()) finish(parser);
+        call_until_done(parser, &any_parser::finish);
         if (status_of(last_) != status::stopped) invariants_->check_ending(status_of(last_));
         check_that_it_is_over(parser);
     }
@@ -42,6 +42,7 @@ public:
         require(wanted_ == control::proceed, "no event follows a pause, a stop or the end");
         invariants_->check(delivered, chunk_);
         audience_.on_event(delivered);
+        if (delivered.kind() == kind::problem) ++problems_;
         event_line_ = delivered.number(field::line);
         if (++events_ == how_.stop_at_event) {
             wanted_ = control::stop;
@@ -78,9 +79,46 @@ private:
                 "feed() gives no status that belongs to finish()");
     }
 
-    void finish(any_parser& parser) {
+    void feed_in_chunks(any_parser& parser, std::string_view rest) {
+        while (can_go_on() && (!rest.empty() || is_paused())) {
+            const size_t size = how_.largest_chunk == 0 ? rest.size() : 1 + dice_.below(how_.largest_chunk);
+            feed(parser, rest.substr(0, size));
+            rest.remove_prefix(last_.consumed);
+        }
+    }
+
+    /// Goes quiet here and there, mostly at the end of a line, and loses bytes now and then.
+    void feed_as_a_console_does(any_parser& parser) {
+        dice places(mix(2, what_.input));
+        for (std::string_view rest = what_.input; can_go_on() && !rest.empty();) {
+            size_t size = 1 + places.below(what_.bytes_between_calls);
+            const bool loses_bytes = places.below(4) == 0;
+            if (places.below(4) != 0) size = std::min(rest.find('\n', size - 1), rest.size()) + 1;
+            feed_in_chunks(parser, rest.substr(0, size));
+            rest.remove_prefix(std::min(size, rest.size()));
+            loses_bytes ? gap(parser) : flush(parser);
+        }
+    }
+
+    void flush(any_parser& parser) {
+        call_until_done(parser, &any_parser::flush);
+        const size_t events = events_;
+        call_until_done(parser, &any_parser::flush);
+        require(events_ == events, "flush() leaves nothing that waits");
+    }
+
+    void gap(any_parser& parser) {
+        const uint64_t problems = problems_;
+        call_until_done(parser, &any_parser::gap);
+        if (!can_go_on()) return;
+        require(problems_ > problems, "gap() raises a problem");
+        invariants_->note_gap(last_.offset);
+    }
+
+    void call_until_done(any_parser& parser, position (any_parser::*call)()) {
+        if (!can_go_on()) return;
         do {
-            accept(parser.finish());
+            accept((parser.*call)());
         } while (is_paused());
     }
 
@@ -89,6 +127,7 @@ private:
         require((status_of(result) == status::stopped) == (wanted_ == control::stop), "stopped answers a stop");
         require(result.offset == last_.offset + result.consumed, "the offset is the sum of what was consumed");
         require(result.line >= event_line_, "an event comes from a line that was read");
+        require(result.problems == problems_, "the result counts the problems");
         last_ = result;
         wanted_ = control::proceed;
     }
@@ -112,6 +151,7 @@ private:
     std::string_view chunk_;
     position last_{};
     size_t events_ = 0;
+    uint64_t problems_ = 0;
     uint64_t event_line_ = 0;
     control wanted_ = control::proceed;
 };

@@ -13,6 +13,8 @@ struct subject {
     std::string_view input;
     perfcore::format expected = perfcore::format::automatic;
     configuration config = configuration::standard;
+    size_t bytes_between_calls =
+        0;  ///< The most, between calls of flush() or gap(), whose places the input picks. 0 has none.
 };
 
 /// What must not change the events.
@@ -24,6 +26,9 @@ struct manner {
     size_t reset_after = 0;    ///< How much of the input the parser reads first, before it is reset.
     uint64_t seed = 0;         ///< For the sizes of chunks and the places of pauses.
 };
+
+/// A linear parser cannot raise more: the densest input is a folded stack, with a frame for each byte.
+constexpr size_t most_events(size_t bytes) { return 3 * bytes + 16; }
 
 class listener {
 public:

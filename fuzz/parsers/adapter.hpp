@@ -27,7 +27,7 @@ class copier : public handler {
 public:
     explicit copier(fuzz::parser_user& user) : user_(user) {}
 
-    PERFCORE_DETAIL_APART control on_section(const section& e) {
+    control on_section(const section& e) {
         begin_table(fuzz::kind::section, e);
         put(field::format, e.format());
         put(field::printer, e.printer());
@@ -38,7 +38,7 @@ public:
         put(field::lost, e.lost());
         return deliver();
     }
-    PERFCORE_DETAIL_APART control on_symbol(const symbol& e) {
+    control on_symbol(const symbol& e) {
         begin_table(fuzz::kind::symbol, e);
         put_function(e);
         put(field::level, e.level());
@@ -60,16 +60,18 @@ public:
         put(field::self_nanoseconds, e.self_nanoseconds());
         return deliver();
     }
-    PERFCORE_DETAIL_APART control on_sample(const sample& e) {
+    control on_sample(const sample& e) {
         begin_traced(fuzz::kind::sample, e);
         put(field::name, e.name());
         put(field::tid, e.tid());
         put(field::tgid, e.tgid());
         put(field::period, e.period());
         put(field::payload, e.payload());
+        put(field::reason, e.reason());
+        put(field::heading, e.heading());
         return deliver();
     }
-    PERFCORE_DETAIL_APART control on_frame(const frame& e) {
+    control on_frame(const frame& e) {
         begin_call(fuzz::kind::frame, e);
         put(field::frame_kind, e.kind());
         put(field::percent, e.percent());
@@ -83,13 +85,13 @@ public:
         put(field::caller, e.caller());
         return deliver();
     }
-    PERFCORE_DETAIL_APART control on_stack_end(const stack_end& e) {
+    control on_stack_end(const stack_end& e) {
         begin(fuzz::kind::stack_end, e.line());
         put(field::comm, e.comm());
         put(field::period, e.period());
         return deliver();
     }
-    PERFCORE_DETAIL_APART control on_duration(const duration& e) {
+    control on_duration(const duration& e) {
         begin_call(fuzz::kind::duration, e);
         put(field::nanoseconds, e.nanoseconds());
         put(field::self_nanoseconds, e.self_nanoseconds());
@@ -98,14 +100,15 @@ public:
         put(field::is_matched, e.is_matched());
         return deliver();
     }
-    PERFCORE_DETAIL_APART control on_note(const note& e) {
+    control on_note(const note& e) {
         begin_traced(fuzz::kind::note, e);
         put(field::note_kind, e.kind());
         put(field::text, e.text());
+        put(field::reason, e.reason());
         put(field::lost, e.lost());
         return deliver();
     }
-    PERFCORE_DETAIL_APART control on_problem(const problem& e) {
+    control on_problem(const problem& e) {
         begin(fuzz::kind::problem, e.line());
         const std::string_view message = e.message();
         put(field::message, text(message.data(), message.size()));
@@ -178,6 +181,8 @@ public:
     explicit adapter(parser<copier, Config>& target) : parser_(target) {}
 
     fuzz::position feed(const char* data, size_t size) override { return position_of(parser_.feed(data, size)); }
+    fuzz::position flush() override { return position_of(parser_.flush()); }
+    fuzz::position gap() override { return position_of(parser_.gap()); }
     fuzz::position finish() override { return position_of(parser_.finish()); }
     void reset() override { parser_.reset(); }
     std::string_view storage() const override { return {reinterpret_cast<const char*>(&parser_), sizeof parser_}; }
@@ -185,7 +190,8 @@ public:
 
 private:
     static fuzz::position position_of(const result& outcome) {
-        return {static_cast<uint8_t>(outcome.status()), outcome.consumed(), outcome.offset(), outcome.line()};
+        return {static_cast<uint8_t>(outcome.status()), outcome.consumed(), outcome.offset(), outcome.line(),
+                outcome.problems()};
     }
 
     parser<copier, Config>& parser_;
@@ -193,7 +199,7 @@ private:
 
 /// The parser is a variable of its own, so that a sanitizer guards both its ends.
 template <class Config>
-PERFCORE_DETAIL_APART void lend(copier& target, format expected, fuzz::parser_user& user) {
+[[gnu::noinline]] void lend(copier& target, format expected, fuzz::parser_user& user) {
     parser<copier, Config> reader(target, expected);
     adapter<Config> erased(reader);
     user.drive(erased);
@@ -207,6 +213,8 @@ inline void lend(fuzz::configuration config, uint8_t expected_format, fuzz::pars
         case fuzz::configuration::smallest: return lend<smallest_config>(target, expected, user);
         case fuzz::configuration::small: return lend<small_config>(target, expected, user);
         case fuzz::configuration::full: return lend<short_full_config>(target, expected, user);
+        case fuzz::configuration::console: return lend<console_config>(target, expected, user);
+        case fuzz::configuration::oops: return lend<oops_config>(target, expected, user);
     }
 }
 

@@ -14,6 +14,8 @@ enum class configuration : uint8_t {
     smallest,  ///< Every feature, with each capacity at its least.
     small,     ///< small_config.
     full,      ///< full_config, with the shortest lines at which layouts are learnt.
+    console,   ///< console_config.
+    oops,      ///< oops_config.
 };
 
 struct position {
@@ -21,6 +23,7 @@ struct position {
     size_t consumed;
     uint64_t offset;
     uint64_t line;
+    uint64_t problems;
 };
 
 struct capacities {
@@ -31,6 +34,8 @@ struct capacities {
 class any_parser {
 public:
     virtual position feed(const char* data, size_t size) = 0;
+    virtual position flush() = 0;
+    virtual position gap() = 0;
     virtual position finish() = 0;
     virtual void reset() = 0;
     /// Where the parser object lies. Not to be read.

@@ -19,6 +19,8 @@ public:
     }
 
     position feed(const char* data, size_t size) override { return after(perfcore_feed(parser_, data, size)); }
+    position flush() override { return after(perfcore_flush(parser_)); }
+    position gap() override { return after(perfcore_gap(parser_)); }
     position finish() override { return after(perfcore_finish(parser_)); }
     void reset() override { perfcore_reset(parser_); }
     std::string_view storage() const override { return {storage_.data(), storage_.size()}; }
@@ -27,7 +29,7 @@ public:
 private:
     position after(perfcore_status_t status) const {
         return {static_cast<uint8_t>(status), perfcore_consumed(parser_), perfcore_offset(parser_),
-                perfcore_line(parser_)};
+                perfcore_line(parser_), perfcore_problems(parser_)};
     }
 
     template <kind Kind, class Event>
@@ -64,7 +66,7 @@ private:
     }
     void copy(const perfcore_sample_t* e) {
         PUT_TRACED(sample), PUT(sample, name), PUT(sample, tid), PUT(sample, tgid), PUT(sample, period);
-        PUT(sample, payload);
+        PUT(sample, payload), PUT(sample, reason), PUT(sample, heading);
     }
     void copy(const perfcore_frame_t* e) {
         PUT_CALL(frame), PUT(frame, percent), PUT(frame, count), PUT(frame, address), PUT(frame, offset);
@@ -77,7 +79,7 @@ private:
         PUT(duration, is_leaf), PUT(duration, is_matched);
     }
     void copy(const perfcore_note_t* e) {
-        PUT_TRACED(note), PUT(note, text), PUT(note, lost);
+        PUT_TRACED(note), PUT(note, text), PUT(note, lost), PUT(note, reason);
         put(field::note_kind, perfcore_note_kind(e));
     }
     void copy(const perfcore_problem_t* e) {

@@ -26,11 +26,13 @@ target lean_default;
 target lean_full;
 target lean_small;
 
-target detection;    ///< The input is text of any format.
-target collapsed;    ///< The input is text, whose spacing the target destroys.
-target c_interface;  ///< The input is text, which C and C++ must read alike.
-target round_trip;   ///< The input is the choices that generate a capture.
-target toolkit;      ///< The input is text, for spans, profiles, stacks, paths and fields.
-target tool;         ///< The input is text, for one of the tool's commands.
+target detection;       ///< The input is text of any format.
+target configurations;  ///< The input is text, which smaller configurations must not read otherwise in silence.
+target live_console;    ///< The input is text, which comes with calls of flush() and gap().
+target collapsed;       ///< The input is text, whose spacing the target destroys.
+target c_interface;     ///< The input is text, which C and C++ must read alike.
+target round_trip;      ///< The input is the choices that generate a capture.
+target toolkit;         ///< The input is text, for spans, profiles, stacks, paths and fields.
+target tool;            ///< The input is text, for one of the tool's commands.
 
 }  // namespace fuzz::targets

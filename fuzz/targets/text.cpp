@@ -1,5 +1,10 @@
+#include <array>
+
+#include "../harness/accounting.hpp"
 #include "../harness/agreement.hpp"
 #include "../harness/collapse.hpp"
+#include "../harness/hash.hpp"
+#include "../harness/one_grammar.hpp"
 #include "targets.hpp"
 
 namespace fuzz::targets {
@@ -8,6 +13,7 @@ namespace {
 using perfcore::format;
 
 void check_configurations(std::string_view input, format expected) {
+    check_accounting({input, expected, configuration::standard});
     check_one_manner({input, expected, configuration::standard});
     check_one_manner({input, expected, configuration::smallest});
     if (expected == format::automatic || expected == format::function_graph) {
@@ -17,6 +23,7 @@ void check_configurations(std::string_view input, format expected) {
 
 /// What a log's other messages do to detection is as much of an extra as its grammar is.
 void check_extra(std::string_view input, format named) {
+    check_accounting({input, named, configuration::full});
     check_one_manner({input, named, configuration::full});
     check_one_manner({input, format::automatic, configuration::full});
 }
@@ -35,6 +42,19 @@ void perf_stat(std::string_view input) { check_extra(input, format::perf_stat); 
 void bpf_stacks(std::string_view input) { check_extra(input, format::bpf_stacks); }
 void function_profile(std::string_view input) { check_extra(input, format::function_profile); }
 void detection(std::string_view input) { check_configurations(input, format::automatic); }
+
+void configurations(std::string_view input) {
+    for (const configuration smaller : {configuration::standard, configuration::smallest, configuration::small,
+                                        configuration::console, configuration::oops})
+        check_one_grammar(input, smaller);
+}
+
+void live_console(std::string_view input) {
+    constexpr std::array<size_t, 3> stretches = {1, 60, 400};
+    const size_t stretch = stretches[dice(mix(0, input)).below(stretches.size())];
+    for (const configuration config : {configuration::oops, configuration::console, configuration::full})
+        check_one_manner({input, format::automatic, config, stretch});
+}
 
 void collapsed(std::string_view input) {
     const buffer<char> room(input.size());

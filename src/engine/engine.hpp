@@ -338,13 +338,9 @@ private:
             replay(waiting_line::afterwards::end_of_input);
             return true;
         }
-        if (news_ == stream_news::gap) {
-            news_ = stream_news::restart;
-            splitter_.drop_line(out_);
-            out_.raise(cause::lost_bytes);
-            return true;
-        }
-        if (formats_.flush(out_)) return true;
+        formats_.flush(out_);
+        if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
+        if (out_.is_pending()) return true;
         if (unknown_.is_withholding()) {
             release_withheld_problem();
             return true;
@@ -357,6 +353,15 @@ private:
         }
         if (out_.section_format == format::automatic) outcome_ = status::no_capture;
         return false;
+    }
+
+    /// Comes after the frames that were whole, and before the end of the stack that it has cut.
+    void report_gap() {
+        news_ = stream_news::restart;
+        splitter_.drop_line(out_);
+        out_.raise(cause::lost_bytes);
+        if (out_.events.has(event::earlier_stack_end)) out_.raise(event::stack_end);
+        out_.events.remove(event::earlier_stack_end);
     }
 
     /// Moves the line from the chunk into the buffer, and all that points into it.
