@@ -16368,8 +16368,12 @@ public:
     /// Whether unknown text may turn out to be a log.
     static constexpr bool reads_logs = probes && states::having(trait::lives_in_log) != 0;
     static constexpr bool reads_log_times = states::having(trait::takes_log_time) != 0;
+    /// Of all its formats. A gap turns the end of an earlier stack into a plain one.
     static constexpr format_description description() {
-        return {format_switches(), states::raises(), trait_set(), states::sole_format};
+        return {
+            format_switches(),
+            states::raises().has(event::earlier_stack_end) ? states::raises().with(event::stack_end) : states::raises(),
+            trait_set(), states::sole_format};
     }
 
     void reset(format expected) {
@@ -17255,13 +17259,9 @@ private:
             replay(waiting_line::afterwards::end_of_input);
             return true;
         }
-        if (news_ == stream_news::gap) {
-            news_ = stream_news::restart;
-            splitter_.drop_line(out_);
-            out_.raise(cause::lost_bytes);
-            return true;
-        }
-        if (formats_.flush(out_)) return true;
+        formats_.flush(out_);
+        if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
+        if (out_.is_pending()) return true;
         if (unknown_.is_withholding()) {
             release_withheld_problem();
             return true;
@@ -17274,6 +17274,15 @@ private:
         }
         if (out_.section_format == format::automatic) outcome_ = status::no_capture;
         return false;
+    }
+
+    /// Comes after the frames that were whole, and before the end of the stack that it has cut.
+    void report_gap() {
+        news_ = stream_news::restart;
+        splitter_.drop_line(out_);
+        out_.raise(cause::lost_bytes);
+        if (out_.events.has(event::earlier_stack_end)) out_.raise(event::stack_end);
+        out_.events.remove(event::earlier_stack_end);
     }
 
     /// Moves the line from the chunk into the buffer, and all that points into it.

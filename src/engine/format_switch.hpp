@@ -19,8 +19,12 @@ public:
     /// Whether unknown text may turn out to be a log.
     static constexpr bool reads_logs = probes && states::having(trait::lives_in_log) != 0;
     static constexpr bool reads_log_times = states::having(trait::takes_log_time) != 0;
+    /// Of all its formats. A gap turns the end of an earlier stack into a plain one.
     static constexpr format_description description() {
-        return {format_switches(), states::raises(), trait_set(), states::sole_format};
+        return {
+            format_switches(),
+            states::raises().has(event::earlier_stack_end) ? states::raises().with(event::stack_end) : states::raises(),
+            trait_set(), states::sole_format};
     }
 
     void reset(format expected) {
