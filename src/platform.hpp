@@ -13,8 +13,9 @@
 #define PERFCORE_SCAN_WORDS 1    // a machine word at a time
 #define PERFCORE_SCAN_VECTORS 2  // 16 bytes at a time, with SSE2 or NEON
 
+#define PERFCORE_DETAIL_HAS_SPEED  // part: speed
 #ifndef PERFCORE_SCAN
-#if defined(__OPTIMIZE_SIZE__) || !defined(__GNUC__) || SIZE_MAX < 0xffffffff
+#if !defined(PERFCORE_DETAIL_HAS_SPEED) || defined(__OPTIMIZE_SIZE__) || !defined(__GNUC__) || SIZE_MAX < 0xffffffff
 #define PERFCORE_SCAN PERFCORE_SCAN_BYTES
 #elif (defined(__SSE2__) || (defined(__ARM_NEON) && defined(__AARCH64EL__))) && (defined(__clang__) || __GNUC__ >= 9)
 #define PERFCORE_SCAN PERFCORE_SCAN_VECTORS
