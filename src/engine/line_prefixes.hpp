@@ -73,6 +73,10 @@ private:
             text.begin = cleans ? skip_prefix<Config>(rest, text.end) : rest;
             return formats.is_sure_of(text, out);
         }
+        bool operator()(span rest) {
+            text.end = rest.end;
+            return (*this)(rest.begin);
+        }
     };
 
     /// The size of a learnt prefix that a line starts with, or 0. More prefixes may follow.
