@@ -681,6 +681,9 @@ public:
     const char* message() const;
     /// Where the line starts, in bytes from the start of the input; in collapsed text, where the record starts.
     uint64_t offset() const;
+    /// If the input is refused as UTF-16: `UTF-16LE` or `UTF-16BE`, as iconv names them. Valid for ever.
+    /// That is settled within the first 128 bytes.
+    text encoding() const;
 
 private:
     detail::cause cause_;
@@ -2606,6 +2609,12 @@ inline reason note::reason() const {
 inline problem_code problem::code() const { return detail::code_of(cause_); }
 inline const char* problem::message() const { return detail::message_of(cause_, out_.foreign); }
 inline uint64_t problem::offset() const { return out_.offset; }
+inline text problem::encoding() const {
+    if (cause_ != detail::cause::binary_input) return {};
+    if (out_.foreign == detail::foreign_input::utf16_little) return detail::text_of(detail::span_of("UTF-16LE"));
+    if (out_.foreign == detail::foreign_input::utf16_big) return detail::text_of(detail::span_of("UTF-16BE"));
+    return {};
+}
 
 }  // namespace perfcore
 
@@ -19707,6 +19716,7 @@ uint64_t perfcore_problem_line(const perfcore_problem_t* event);
 perfcore_problem_code_t perfcore_problem_code(const perfcore_problem_t* event);
 const char* perfcore_problem_message(const perfcore_problem_t* event);
 uint64_t perfcore_problem_offset(const perfcore_problem_t* event);
+perfcore_text_t perfcore_problem_encoding(const perfcore_problem_t* event);
 
 #ifdef __cplusplus
 }
@@ -20092,6 +20102,7 @@ PERFCORE_DETAIL_ACCESSOR(problem, line)
 PERFCORE_DETAIL_ACCESSOR(problem, code)
 PERFCORE_DETAIL_ACCESSOR(problem, message)
 PERFCORE_DETAIL_ACCESSOR(problem, offset)
+PERFCORE_DETAIL_ACCESSOR(problem, encoding)
 
 #undef PERFCORE_DETAIL_ACCESSOR
 #undef PERFCORE_DETAIL_COLUMN_ACCESSOR

@@ -291,6 +291,9 @@ public:
     const char* message() const;
     /// Where the line starts, in bytes from the start of the input; in collapsed text, where the record starts.
     uint64_t offset() const;
+    /// If the input is refused as UTF-16: `UTF-16LE` or `UTF-16BE`, as iconv names them. Valid for ever.
+    /// That is settled within the first 128 bytes.
+    text encoding() const;
 
 private:
     detail::cause cause_;

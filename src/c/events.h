@@ -116,6 +116,7 @@ uint64_t perfcore_problem_line(const perfcore_problem_t* event);
 perfcore_problem_code_t perfcore_problem_code(const perfcore_problem_t* event);
 const char* perfcore_problem_message(const perfcore_problem_t* event);
 uint64_t perfcore_problem_offset(const perfcore_problem_t* event);
+perfcore_text_t perfcore_problem_encoding(const perfcore_problem_t* event);
 
 #ifdef __cplusplus
 }

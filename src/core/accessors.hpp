@@ -156,5 +156,11 @@ inline reason note::reason() const {
 inline problem_code problem::code() const { return detail::code_of(cause_); }
 inline const char* problem::message() const { return detail::message_of(cause_, out_.foreign); }
 inline uint64_t problem::offset() const { return out_.offset; }
+inline text problem::encoding() const {
+    if (cause_ != detail::cause::binary_input) return {};
+    if (out_.foreign == detail::foreign_input::utf16_little) return detail::text_of(detail::span_of("UTF-16LE"));
+    if (out_.foreign == detail::foreign_input::utf16_big) return detail::text_of(detail::span_of("UTF-16BE"));
+    return {};
+}
 
 }  // namespace perfcore

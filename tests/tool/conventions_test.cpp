@@ -1,6 +1,5 @@
 // What all commands share: usage, encodings, problems, terminals and pipes.
 #include "io/memory.hpp"
-#include "io/utf16.hpp"
 #include "perfcore.hpp"
 #include "tool_support.hpp"
 
@@ -22,6 +21,28 @@ std::string utf16(std::u16string_view text, byte_order order) {
     }
     return bytes;
 }
+
+/// Its standard input comes a few bytes at a time.
+class trickling_input final : public memory_environment {
+public:
+    trickling_input(std::string_view input, size_t piece) : memory_environment({{"-", input}}), piece_(piece) {}
+
+    std::unique_ptr<perfcore_tool::source> open(const std::string& path) override {
+        return std::make_unique<trickle>(memory_environment::open(path), piece_);
+    }
+
+private:
+    struct trickle final : perfcore_tool::source {
+        trickle(std::unique_ptr<source> all, size_t bytes) : whole(std::move(all)), piece(bytes) {}
+        size_t read(char* buffer, size_t capacity) override { return whole->read(buffer, std::min(capacity, piece)); }
+        std::optional<uint64_t> size() const override { return std::nullopt; }
+
+        std::unique_ptr<source> whole;
+        size_t piece;
+    };
+
+    size_t piece_;
+};
 
 /// Its standard output is a closed pipe, or a full disk.
 class broken_output final : public memory_environment, private perfcore_tool::sink {
@@ -133,13 +154,17 @@ TEST_CASE("input: UTF-16 in either order, with or without a mark, in chunks of a
         for (const std::string& bytes : {utf16(text, order), utf16(u"\ufeff" + text, order)}) {
             CHECK(output_of(bytes, {"fold"}) == folded);
 
-            perfcore_tool::utf16_filter whole;
-            perfcore_tool::utf16_filter by_byte;
-            std::string pieces;
-            for (const char& byte : bytes) pieces += by_byte.filter({&byte, 1});
-            CHECK(pieces == whole.filter(bytes));
+            for (const size_t piece : {1U, 3U, 200U}) {
+                trickling_input pipe(bytes, piece);
+                CHECK(run({"fold", "--strict", "-"}, pipe) == exit_status::success);
+                CHECK(pipe.output.written == folded);
+            }
         }
     }
+}
+
+TEST_CASE("input: UTF-16 that is too short to tell before its end") {
+    CHECK(output_of(utf16(u"a;b 1", byte_order::little), {"fold"}) == "a;b 1\n");
 }
 
 TEST_CASE("input: half a UTF-16 character becomes a replacement character") {

@@ -40,6 +40,23 @@ mkfifo "$scratch/seen"
 { echo "$call"; cat "$scratch/seen" >/dev/null; } | run events - | { grep -q '"ns":210'; echo >"$scratch/seen"; }
 expect "a live pipe" "$(cat "$scratch/status" "$scratch/errors")" 0
 
+# Nothing shows that this stack has ended, but that the log goes quiet. Without that, the reader gives up.
+dump='Call Trace:
+ rail_enable+0xa/0x20
+ rail_probe+0x61/0xd0'
+{ echo "$dump"; cat "$scratch/seen" >/dev/null; } | run events - |
+    { timeout 60 sed '/"stack_end"/q' >"$scratch/events" || true; echo >"$scratch/seen"; }
+expect "a quiet log" "$(grep -c -e rail_probe -e stack_end "$scratch/events") $(cat "$scratch/status" "$scratch/errors")" "2 0"
+
+# Usage: expect_same_when_stalled COMMAND START REST
+expect_same_when_stalled() {
+    expect "$1 on a stalled pipe" "$({ echo "$2"; sleep 1; echo "$3"; } | run "$1" -)" \
+        "$(printf '%s\n' "$2" "$3" | run "$1" -)"
+}
+expect_same_when_stalled fold "$dump" ' do_one_initcall+0x41/0x200'
+expect_same_when_stalled events "$(printf 'app 10 1.000000: 300 cycles:\n\t11be scan+0x19 (/opt/app)')" \
+    "$(printf '\t1337 main+0x4a (/opt/app)')"
+
 if [ -w /dev/full ]; then
     run fold "$scratch/trace" >/dev/full
     expect "a full disk" "$(cat "$scratch/status") $(grep -c 'cannot write the output' "$scratch/errors")" "2 1"

@@ -1,6 +1,7 @@
 // The perfcore command on a POSIX system.
 #include <dirent.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,6 +37,10 @@ public:
             if (count >= 0) return static_cast<size_t>(count);
             if (errno != EINTR) throw last_error(path_);
         }
+    }
+    bool stays_quiet(std::chrono::milliseconds patience) override {
+        pollfd watched = {descriptor_, POLLIN, 0};
+        return ::poll(&watched, 1, static_cast<int>(patience.count())) == 0;
     }
     std::optional<uint64_t> size() const override {
         struct stat facts = {};

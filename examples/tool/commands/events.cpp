@@ -199,7 +199,7 @@ private:
 
 void print_events(const options& given, console& io) {
     event_printer printer(io);
-    read_input(given.files.front(), given.reading, io, printer);
+    read_input(given.files.front(), given.reading, io, printer, quiet_log::flush);
 }
 
 }  // namespace perfcore_tool

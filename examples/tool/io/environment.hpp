@@ -1,5 +1,6 @@
 // All that a command can touch outside itself. main.cpp gives it files and pipes; memory.cpp gives it strings.
 #pragma once
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -23,6 +24,8 @@ public:
     virtual ~source() = default;
     /// Returns as soon as there is anything to read, and 0 at the end. Throws failure.
     virtual size_t read(char* buffer, size_t capacity) = 0;
+    /// Waits this long at most, and tells whether there is still nothing to read and no end.
+    virtual bool stays_quiet(std::chrono::milliseconds /*patience*/) { return false; }
     /// Absent for a pipe.
     virtual std::optional<uint64_t> size() const = 0;
 };

@@ -6,65 +6,16 @@
 #include "io/utf8.hpp"
 
 namespace perfcore_tool {
-namespace {
 
-/// How much of the start is looked at, where there is no mark.
-constexpr size_t bytes_to_detect = 16;
-constexpr char32_t byte_order_mark = 0xfeff;
-constexpr std::string_view mark_in_utf8 = "\xef\xbb\xbf";
-
-bool is_ascii_text(char32_t unit) { return (unit >= ' ' && unit <= '~') || (unit >= '\t' && unit <= '\r'); }
-
-}  // namespace
-
-std::string_view utf16_filter::filter(std::string_view chunk) {
-    if (encoding_ == encoding::bytes) return chunk;
-    held_ += chunk;
-    if (encoding_ == encoding::undecided) encoding_ = detect(held_, chunk.empty());
-    if (encoding_ == encoding::undecided) return {};
-    if (encoding_ == encoding::bytes) return held_;
-    if (!converter_) open_converter();
-    convert_held(chunk.empty());
-    return converted_;
-}
-
-char32_t utf16_filter::unit_at(std::string_view bytes, size_t position, encoding order) {
-    const char32_t first = static_cast<unsigned char>(bytes[position]);
-    const char32_t second = static_cast<unsigned char>(bytes[position + 1]);
-    return order == encoding::little_endian ? second << 8 | first : first << 8 | second;
-}
-
-utf16_filter::encoding utf16_filter::detect(std::string_view start, bool at_end) {
-    start = start.substr(0, bytes_to_detect);
-    const size_t units = start.size() / 2;
-    for (const encoding order : {encoding::little_endian, encoding::big_endian}) {
-        if (units != 0 && unit_at(start, 0, order) == byte_order_mark) return order;
-    }
-    // A short first line on a live pipe must not wait for more.
-    const size_t line_end = start.find('\n', 1);
-    if (line_end < start.find('\0')) return encoding::bytes;
-    if (start.size() < bytes_to_detect && !at_end) return encoding::undecided;
-
-    for (const encoding order : {encoding::little_endian, encoding::big_endian}) {
-        size_t ascii = 0;
-        bool has_nul = false;
-        for (size_t i = 0; i < units; ++i) {
-            const char32_t unit = unit_at(start, 2 * i, order);
-            if (is_ascii_text(unit)) ++ascii;
-            has_nul = has_nul || unit == 0;
-        }
-        if (!has_nul && ascii >= 2 && 2 * ascii >= units) return order;
-    }
-    return encoding::bytes;
-}
-
-void utf16_filter::open_converter() {
-    iconv_t opened = iconv_open("UTF-8", encoding_ == encoding::little_endian ? "UTF-16LE" : "UTF-16BE");
-    if (reinterpret_cast<intptr_t>(opened) == -1) throw failure("this system's iconv cannot convert UTF-16");
+utf16_converter::utf16_converter(const std::string& encoding) {
+    iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<intptr_t>(opened) == -1) throw failure("this system's iconv cannot convert " + encoding);
     converter_.reset(opened);
 }
 
-void utf16_filter::convert_held(bool at_end) {
+std::string_view utf16_converter::convert(std::string_view chunk) {
+    constexpr std::string_view mark_in_utf8 = "\xef\xbb\xbf";
+    held_ += chunk;
     converted_.clear();
     char* in = held_.data();
     size_t in_left = held_.size();
@@ -86,7 +37,8 @@ void utf16_filter::convert_held(bool at_end) {
         in_left -= sizeof(char16_t);
     }
     held_.erase(0, held_.size() - in_left);
-    if (at_end && !held_.empty()) append_character(converted_, replacement_character);
+    if (chunk.empty() && !held_.empty()) append_character(converted_, replacement_character);
+    return converted_;
 }
 
 }  // namespace perfcore_tool

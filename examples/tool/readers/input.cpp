@@ -22,6 +22,10 @@ struct tool_config : perfcore::full_config {
 constexpr uint32_t most_open_spans = 32768;
 constexpr uint32_t span_name_bytes = 256;
 constexpr size_t read_bytes = 65536;
+/// The parser tells UTF-16 from this much of the start.
+constexpr size_t encoding_bytes = 128;
+/// Far longer than a kernel stops inside a dump, and too short for a person to mind.
+constexpr std::chrono::milliseconds quiet_time{250};
 constexpr uint64_t problems_shown = 10;
 constexpr uint64_t megabyte = 1000000;
 constexpr uint64_t progress_step = 32 * megabyte;
@@ -34,6 +38,7 @@ public:
 
     void on_section(const perfcore::section& event) {
         has_section_ = true;
+        is_in_log_ = event.format() == perfcore::format::call_trace || event.format() == perfcore::format::initcalls;
         consumer_.on_section(event);
     }
     void on_symbol(const perfcore::symbol& event) { consumer_.on_symbol(event); }
@@ -46,6 +51,10 @@ public:
         consumer_.on_note(event);
     }
     perfcore::control on_problem(const perfcore::problem& event) {
+        if (event.encoding().has_value() && encoding_.empty()) {
+            encoding_ = event.encoding();
+            return perfcore::control::stop;
+        }
         consumer_.on_problem(event);
         if (++problems_ <= problems_shown) {
             show(event);
@@ -57,6 +66,9 @@ public:
     }
 
     recent_text& recent() { return recent_; }
+    bool is_in_log() const { return is_in_log_; }
+    /// Empty unless the parser has found the input to be UTF-16.
+    const std::string& encoding() const { return encoding_; }
 
     void conclude(perfcore::status outcome, uint64_t bytes) {
         io_.show_progress("");
@@ -91,10 +103,12 @@ private:
     listener& consumer_;
     console& io_;
     std::string name_;
+    std::string encoding_;
     uint64_t problems_ = 0;
     strictness strictness_;
     bool has_section_ = false;
     bool has_header_ = false;
+    bool is_in_log_ = false;
 };
 
 /// Sends the events that spans are made from through perfcore::spans, if the options ask for them.
@@ -123,15 +137,55 @@ private:
 
 using tool_parser = perfcore::parser<span_switch, tool_config>;
 
-perfcore::status feed(tool_parser& parser, std::string_view text, size_t chunk_bytes) {
-    perfcore::status outcome = perfcore::status::ok;
-    while (!text.empty() && outcome == perfcore::status::ok) {
-        const std::string_view chunk = text.substr(0, chunk_bytes);
-        outcome = parser.feed(chunk.data(), chunk.size()).status();
-        text.remove_prefix(chunk.size());
+/// Gives the parser the bytes of a file. If it finds them to be UTF-16, it gets them again as UTF-8.
+class feeder {
+public:
+    feeder(tool_parser& parser, span_switch& events, listener& consumer, size_t chunk_bytes)
+        : parser_(parser), events_(events), consumer_(consumer), chunk_bytes_(chunk_bytes) {}
+
+    /// No bytes end the input.
+    perfcore::status feed(std::string_view bytes) {
+        const bool at_end = bytes.empty();
+        if (converter_) return feed_text(converter_->convert(bytes), at_end);
+        if (start_.size() < encoding_bytes) start_ += bytes;
+        const perfcore::status outcome = feed_text(bytes, at_end);
+        if (events_.encoding().empty()) return outcome;
+
+        start_again();
+        std::string text(converter_->convert(start_));
+        if (at_end) text += converter_->convert({});
+        return feed_text(text, at_end);
     }
-    return outcome;
-}
+
+private:
+    perfcore::status feed_text(std::string_view text, bool at_end) {
+        events_.recent().begin_chunk(text);
+        consumer_.on_text(text);
+        perfcore::status outcome = perfcore::status::ok;
+        while (!text.empty() && outcome == perfcore::status::ok) {
+            const std::string_view chunk = text.substr(0, chunk_bytes_);
+            outcome = parser_.feed(chunk.data(), chunk.size()).status();
+            text.remove_prefix(chunk.size());
+        }
+        if (at_end && outcome == perfcore::status::ok) outcome = parser_.finish().status();
+        events_.recent().end_chunk();
+        return outcome;
+    }
+
+    void start_again() {
+        converter_.emplace(events_.encoding());
+        parser_.reset();
+        events_.recent() = recent_text();
+        consumer_.on_text_again();
+    }
+
+    tool_parser& parser_;
+    span_switch& events_;
+    listener& consumer_;
+    size_t chunk_bytes_;
+    std::string start_;
+    std::optional<utf16_converter> converter_;
+};
 
 std::string progress_text(uint64_t bytes, std::optional<uint64_t> size) {
     const std::string text = "perfcore: read " + count_text(bytes / megabyte) + " MB";
@@ -147,27 +201,28 @@ void require_section(const std::string& file, size_t wanted, size_t count) {
         throw failure(file + ": there is no section " + std::to_string(wanted) + "; it has " + std::to_string(count));
 }
 
-void read_input(const std::string& path, const read_options& given, console& io, listener& consumer) {
+void read_input(const std::string& path, const read_options& given, console& io, listener& consumer,
+                quiet_log when_quiet) {
     const std::unique_ptr<source> file = io.outside().open(path);
     span_switch events(display_name(path), given, io, consumer);
     // Inputs are read one at a time. Static storage spares a test or a fuzzer a large allocation for each.
     static std::optional<tool_parser> parser;
     parser.emplace(events, given.format);
     std::vector<char> buffer(read_bytes);
-    utf16_filter encoding;
+    feeder input(*parser, events, consumer, given.chunk_bytes.value_or(SIZE_MAX));
 
     uint64_t bytes = 0;
     perfcore::status outcome = perfcore::status::ok;
     for (bool at_end = false; !at_end && outcome == perfcore::status::ok;) {
         const size_t count = file->read(buffer.data(), buffer.size());
         at_end = count == 0;
-        const std::string_view text = encoding.filter({buffer.data(), count});
-        events.recent().begin_chunk(text);
-        consumer.on_text(text);
-        outcome = feed(*parser, text, given.chunk_bytes.value_or(SIZE_MAX));
-        if (at_end && outcome == perfcore::status::ok) outcome = parser->finish().status();
-        events.recent().end_chunk();
+        outcome = input.feed({buffer.data(), count});
         io.flush();
+        const bool may_flush = when_quiet == quiet_log::flush && events.is_in_log() && outcome == perfcore::status::ok;
+        if (may_flush && !at_end && file->stays_quiet(quiet_time)) {
+            outcome = parser->flush().status();
+            io.flush();
+        }
         if (io.reader_is_gone()) return io.show_progress("");
         bytes += count;
         if (bytes % progress_step < count) io.show_progress(progress_text(bytes, file->size()));
