@@ -5986,37 +5986,11 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
-namespace perfcore {
-namespace detail {
-
-/// Something that a printer keeps the same from line to line, such as a width. Unlike a learnt layout, it is kept in
-/// every build, since a line that breaks it is damaged. Two lines in a row settle it, so it follows a real change.
-template <class T>
-class steady_value {
-public:
-    /// Zero stands for no value.
-    void reset() { settled_ = last_ = 0; }
-
-    /// Takes a line's value, and returns what it should have been.
-    PERFCORE_DETAIL_HOT T expect(T value) {
-        if (value == last_) return settled_ = value;
-        last_ = value;
-        return settled_ != 0 ? settled_ : value;
-    }
-
-private:
-    T settled_;
-    T last_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
 // The columns in front of a line of ftrace, trace-cmd or uftrace.
 namespace perfcore {
 namespace detail {
 
-/// Up to a second, a unit's value is the number of its decimals that make a nanosecond.
+/// Up to a second, a unit's value is the number of its decimals that make a nanosecond. The rest are uftrace's.
 enum class time_unit : uint8_t { microseconds = 3, milliseconds = 6, seconds = 9, minutes, hours };
 
 /// A time or a duration.
@@ -6039,6 +6013,9 @@ struct printed_time {
 /// The last column of a line. It decides how many spaces come before a body of depth 0.
 enum class last_column : uint8_t { none, duration, time, other };
 
+/// What stays the same in the lines of a trace: which columns there are, and how wide they are.
+enum class trace_measure : uint8_t { kinds, width, count };
+
 /// Where a locator found the columns of a trace's line.
 struct trace_columns {
     place comm;
@@ -6048,8 +6025,10 @@ struct trace_columns {
     place flags;
     printed_time time;
     printed_time duration;
-    last_column last;
     uint16_t end;  ///< Of the last column.
+    last_column last;
+    uint8_t kinds;  ///< This and the width are the line's trace_measures, as its format works them out.
+    uint8_t width;
 };
 
 /// The kernel keeps 15 bytes of a command, and ftrace prints up to this many.
@@ -6079,15 +6058,15 @@ PERFCORE_DETAIL_HOT bool is_latency_flag(char c) {
 /// The first flag says whether interrupts were off.
 PERFCORE_DETAIL_HOT bool starts_latency_flags(char c) { return c == '.' || c == 'd' || is_one_of(c, "DbX"); }
 
-PERFCORE_DETAIL_MERGED void emit_id(const char* record, const place& digits, optional_id& id) {
+PERFCORE_DETAIL_HOT void emit_id(const char* record, const place& digits, optional_id& id) {
     if (!digits.is_present()) return;
     const span number = digits.in(record);
     if (scans_wide && number.size() == 1) return id.set(static_cast<uint8_t>(*number.begin - '0'));
     id.set(scans_wide ? digits_value(span{record, number.end}, number, 0) : id_value(number));
 }
 
-PERFCORE_DETAIL_MERGED void emit_time(const span& record, const printed_time& time, optional_count& nanoseconds,
-                                      output& out) {
+PERFCORE_DETAIL_HOT void emit_time(const span& record, const printed_time& time, optional_count& nanoseconds,
+                                   output& out) {
     static constexpr uint32_t powers_of_ten[] = {1,      10,      100,      1000,      10000,
                                                  100000, 1000000, 10000000, 100000000, 1000000000};
     if (!time.is_present()) return;
@@ -6119,96 +6098,93 @@ PERFCORE_DETAIL_HOT void emit_origin(const span& record, const trace_columns& at
     emit_time(record, at.time, out.origin.time_ns, out);
 }
 
-/// The learnt layouts of a trace. Tasks and flags change from line to line, so their cells may hold anything, and are
-/// looked at again.
-template <class Known>
-class learnt_trace_columns {
-public:
-    struct fields {
-        trace_columns columns;
-        Known known;  ///< What else the format has worked out from the places.
-        place task_cell;
-        place flags_cell;
-        bool has_free_cells;
-        guarded<char, 32> last_task;  ///< The bytes of the cell whose task `columns` has.
-    };
+}  // namespace detail
+}  // namespace perfcore
 
-    void forget() { layouts_.forget(); }
+// The learnt layouts of a trace. Tasks and flags change from line to line, so their cells may hold anything, and are
+// looked at again.
+namespace perfcore {
+namespace detail {
 
-    /// The columns of a line that fits, or null. They are valid until the next call.
-    PERFCORE_DETAIL_HOT const fields* recall(span record) {
-        typename layouts::layout* const known = layouts_.find(record);
-        if (known == nullptr) return nullptr;
-        fields& found = known->fields;
-        if (!found.has_free_cells) return &found;
-        const bool fits = (!found.task_cell.is_present() || holds_task(record, found)) &&
-                          (!found.flags_cell.is_present() || holds_flags(found.flags_cell.in(record.begin)));
-        return fits ? &found : nullptr;
-    }
-
-    PERFCORE_DETAIL_APART void learn(span record, const trace_columns& at, Known known) {
-        const char* const end = record.begin + at.end;
-        if (end == record.end || (at.end != 0 && !is_blank(*end)) || layouts_.find(record) != nullptr) return;
-        fields found = {at, known, task_cell_of(record, at), at.flags, false, {}};
-        if (!found.task_cell.is_present() || !holds_plain_task(record, found.task_cell, found.columns))
-            found.task_cell = place{0, 0};
-        if (!at.flags.is_present() || !holds_flags(at.flags.in(record.begin))) found.flags_cell = place{0, 0};
-        found.has_free_cells = found.task_cell.is_present() || found.flags_cell.is_present();
-        line_shape* const learnt = layouts_.learn(span{record.begin, at.end != 0 ? end + 1 : end}, found);
-        if (learnt == nullptr) return;
-        learnt->allow_any(found.task_cell);
-        learnt->allow_any(found.flags_cell);
-    }
-
-private:
-    using layouts = learnt_layouts<fields, 8>;
-
-    /// The task and its padding, but for one blank on each side.
-    static place task_cell_of(span record, const trace_columns& at) {
-        if (!at.comm.is_present()) return place{0, 0};
-        const char* const begin = back_over_blanks(record.begin, record.begin + at.comm.begin);
-        const char* const end = skip_blanks(record.begin + at.pid.end, record.end) - 1;
-        if (begin == record.begin) return place_of(record.begin, begin, end);
-        return is_blank(*begin) && begin[-1] != ':' ? place_of(record.begin, begin + 1, end) : place{0, 0};
-    }
-
-    /// A task mostly has several lines in a row, so its cell is looked into only when that changes.
-    static PERFCORE_DETAIL_HOT bool holds_task(span record, fields& known) {
-        const span cell = known.task_cell.in(record.begin);
-        const bool is_kept = cell.size() <= count_of(known.last_task);
-        if (is_kept && are_same_bytes(cell.begin, known.last_task, cell.size())) return true;
-        if (!holds_plain_task(record, known.task_cell, known.columns)) return false;
-        if (is_kept) move_bytes(known.last_task, cell.begin, cell.size());
-        return true;
-    }
-
-    /// A task that no locator can take for anything else, and that is no prefix. It starts like a name, and if it has
-    /// several words, no dash or colon.
-    static PERFCORE_DETAIL_HOT bool holds_plain_task(span record, place cell, trace_columns& at) {
-        const char* const cell_end = record.begin + cell.end;
-        const char* const comm = find_first_in<none_of<' '>>(record, record.begin + cell.begin);
-        if (comm >= cell_end || !(is_letter(*comm) || after(comm, cell_end, "<idle>-") != nullptr ||
-                                  after(comm, cell_end, "<...>-") != nullptr))
-            return false;
-        const char* const end = find_last<none_of<' '>>(record.begin, cell_end);
-        const char* const id = find_last<outside<'0', '9'>>(record.begin, end);
-        if (!is_id_length(distance(id, end)) || id[-1] != '-' || distance(comm, id) > longest_task + 1 ||
-            (find_first<any_of<' '>>(comm, record.end) != end && find_first<any_of<'-', ':'>>(comm, id) != id - 1))
-            return false;
-        at.comm = place_of(record.begin, comm, id - 1);
-        at.pid = place_of(record.begin, id, end);
-        return true;
-    }
-
-    static PERFCORE_DETAIL_HOT bool holds_flags(span cell) {
-        for (const char* p = cell.begin + 1; p != cell.end; ++p) {
-            if (!is_latency_flag(*p)) return false;
-        }
-        return starts_latency_flags(*cell.begin);
-    }
-
-    layouts layouts_;
+struct trace_layout {
+    trace_columns columns;
+    place task_cell;
+    place flags_cell;
+    guarded<char, 32> last_task;  ///< The bytes of the cell whose task `columns` has.
 };
+
+template <class Config>
+using trace_memory = column_memory<Config, trace_measure, trace_layout, 8>;
+
+/// Locates a task that no locator can take for anything else, and that is no prefix. It starts like a name, and if it
+/// has several words, no dash or colon.
+inline bool locate_plain_task(span record, place cell, trace_columns& at) {
+    const char* const cell_end = record.begin + cell.end;
+    const char* const comm = find_first_in<none_of<' '>>(record, record.begin + cell.begin);
+    if (comm >= cell_end || !(is_letter(*comm) || after(comm, cell_end, "<idle>-") != nullptr ||
+                              after(comm, cell_end, "<...>-") != nullptr))
+        return false;
+    const char* const end = find_last<none_of<' '>>(record.begin, cell_end);
+    const char* const id = find_last<outside<'0', '9'>>(record.begin, end);
+    if (!is_id_length(distance(id, end)) || id[-1] != '-' || distance(comm, id) > longest_task + 1 ||
+        (find_first<any_of<' '>>(comm, record.end) != end && find_first<any_of<'-', ':'>>(comm, id) != id - 1))
+        return false;
+    at.comm = place_of(record.begin, comm, id - 1);
+    at.pid = place_of(record.begin, id, end);
+    return true;
+}
+
+/// A task mostly has several lines in a row, so its cell is looked into only when that changes.
+PERFCORE_DETAIL_HOT bool holds_task(span record, trace_layout& known) {
+    const span cell = known.task_cell.in(record.begin);
+    if (are_same_bytes(cell.begin, known.last_task, cell.size())) return true;
+    if (!locate_plain_task(record, known.task_cell, known.columns)) return false;
+    move_bytes(known.last_task, cell.begin, cell.size());
+    return true;
+}
+
+PERFCORE_DETAIL_HOT bool holds_flags(span cell) {
+    for (const char* p = cell.begin + 1; p != cell.end; ++p) {
+        if (!is_latency_flag(*p)) return false;
+    }
+    return starts_latency_flags(*cell.begin);
+}
+
+/// The columns of a line that fits, or null. They are valid until the next call.
+template <class Memory>
+PERFCORE_DETAIL_HOT const trace_columns* recall_columns(Memory& memory, span record) {
+    typename Memory::layout* const known = memory.recall(record);
+    if (known == nullptr) return nullptr;
+    trace_layout& found = known->fields;
+    const bool fits = (!found.task_cell.is_present() || holds_task(record, found)) &&
+                      (!found.flags_cell.is_present() || holds_flags(found.flags_cell.in(record.begin)));
+    return fits ? &found.columns : nullptr;
+}
+
+/// The task and its padding, but for one blank on each side. The name of an instance in front leaves it no cell.
+inline place task_cell_of(span record, const trace_columns& at) {
+    if (!at.comm.is_present()) return place{0, 0};
+    const char* const begin = back_over_blanks(record.begin, record.begin + at.comm.begin);
+    const char* const end = skip_blanks(record.begin + at.pid.end, record.end) - 1;
+    if (begin == record.begin) return place_of(record.begin, begin, end);
+    return is_blank(*begin) && begin[-1] != ':' ? place_of(record.begin, begin + 1, end) : place{0, 0};
+}
+
+template <class Memory>
+void learn_columns(Memory& memory, span record, const trace_columns& at) {
+    const char* const end = record.begin + at.end;
+    if (!scans_wide || end == record.end || (at.end != 0 && !is_blank(*end))) return;
+    if (memory.recall(record) != nullptr) return;
+    trace_layout found = {at, task_cell_of(record, at), at.flags, {}};
+    if (found.task_cell.in(record.begin).size() > count_of(found.last_task) || !found.task_cell.is_present() ||
+        !holds_task(record, found))
+        found.task_cell = place{0, 0};
+    if (!at.flags.is_present() || !holds_flags(at.flags.in(record.begin))) found.flags_cell = place{0, 0};
+    line_shape* const shape = memory.learn(span{record.begin, at.end != 0 ? end + 1 : end}, found);
+    if (shape == nullptr) return;
+    shape->allow_any(found.task_cell);
+    shape->allow_any(found.flags_cell);
+}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -6328,7 +6304,7 @@ inline const char* locate_event_context(const span& record, const char* p, trace
 
 /// Whether the word after a time is perf script's period, as it is after a command such as `job-3`. An event or an
 /// address follows that, whereas a marker's text can go on in any way.
-PERFCORE_DETAIL_MERGED bool is_script_period(const char* p, const char* end) {
+PERFCORE_DETAIL_HOT bool is_script_period(const char* p, const char* end) {
     const size_t padded_address = 16;
     if (scans_wide && !is_digit(peek(skip_blanks(p, end), end))) return false;
     const span word = token_at(p, end);
@@ -6341,7 +6317,10 @@ PERFCORE_DETAIL_MERGED bool is_script_period(const char* p, const char* end) {
 inline bool locate_trace_head(const span& record, trace_columns& at) {
     const size_t longest_instance = 32;
     const char* const p = skip_blanks(record.begin, record.end);
-    const char* const limit = at_most(p, record.end, longest_task + longest_instance);
+    const size_t longest_process = 128;
+    const char* const first_end = token_end(p, at_most(p, record.end, longest_process));
+    const char* const nearby = at_most(p, record.end, longest_task + longest_instance);
+    const char* const limit = first_end > nearby ? first_end : nearby;
     for (const char* dash = find_byte(p, limit, '-'); dash != limit; dash = find_byte(dash + 1, limit, '-')) {
         place pid = {};
         const char* next = locate_id(record, dash + 1, pid);
@@ -6351,10 +6330,11 @@ inline bool locate_trace_head(const span& record, trace_columns& at) {
         // trace-cmd puts the name of an instance in front, which makes the task too long for its column.
         const size_t latency_task = 8;
         const size_t longest = record.begin[at.cpu.end] == ']' ? longest_task : latency_task;
-        const char* const first_end = token_end(p, dash);
-        const bool has_instance = first_end != dash && first_end[-1] == ':' && distance(p, dash) > longest;
+        const bool has_instance = first_end < dash && first_end[-1] == ':' && distance(p, dash) > longest;
         const char* const comm = has_instance ? skip_blanks(first_end, dash) : p;
-        if (distance(comm, dash) > longest_task) return false;
+        // Perfetto names a task by its process, in one word of any length. It always prints the thread group.
+        const bool is_process = first_end > dash && *skip_blanks(first_end, record.end) == '(';
+        if (distance(comm, dash) > longest_task && !is_process) return false;
         at.comm = place_of(record.begin, comm, dash);
         at.pid = pid;
         at.end = offset_in(record.begin, next);
@@ -6363,7 +6343,7 @@ inline bool locate_trace_head(const span& record, trace_columns& at) {
     return false;
 }
 
-PERFCORE_DETAIL_APART bool has_trace_head(span record) {
+inline bool has_trace_head(span record) {
     trace_columns at;
     return locate_trace_head(record, at);
 }
@@ -6407,14 +6387,14 @@ PERFCORE_DETAIL_HOT const char* after_qualifiers(const char* p, const char* end)
     return p;
 }
 
-PERFCORE_DETAIL_SHARED printed_function locate_function(const span& record, const char* p) {
+PERFCORE_DETAIL_HOT printed_function locate_function(const span& record, const char* p) {
     const char* end = after(p, record.end, "[FTRACE TRAMPOLINE]");
     if (end == nullptr) end = find_first_in<any_of<' ', '\t'>>(record, p);
     return printed_function{span{p, end}, after_qualifiers(end, record.end)};
 }
 
 /// Gives a frame the parts of its function that most do not have.
-PERFCORE_DETAIL_MERGED void emit_qualifiers(const printed_function& function, const char* plus, output& out) {
+inline void emit_qualifiers(const printed_function& function, const char* plus, output& out) {
     const size_t most_digits = 16;
     const span symbol = function.symbol;
     if (plus != symbol.end) {
@@ -6437,8 +6417,7 @@ PERFCORE_DETAIL_MERGED void emit_qualifiers(const printed_function& function, co
 
 PERFCORE_DETAIL_HOT void emit_function(const line& record, const printed_function& function, output& out) {
     if (!function.symbol.empty()) out.function.name.set(function.symbol);
-    const char* plus = function.symbol.begin;
-    if (scans_wide) plus = find_first_in<any_of<'+'>>(span{record.begin, function.symbol.end}, plus);
+    const char* const plus = find_first_in<any_of<'+'>>(span{record.begin, function.symbol.end}, function.symbol.begin);
     if (plus != function.end) emit_qualifiers(function, find_literal(plus, function.symbol.end, "+0x"), out);
     out.function.name_is_cut = record.ends == ending::cut && function.symbol.end == record.end;
     out.raise(frame_kind::stack);
@@ -6466,7 +6445,7 @@ struct event_body {
     optional_text caller;
 };
 
-PERFCORE_DETAIL_MERGED bool locate_stack_heading(const char* p, const char* end, event_body& body) {
+inline bool locate_stack_heading(const char* p, const char* end, event_body& body) {
     const char* const kernel = after_pattern(p, end, "<stack trace_>");
     const char* const found = kernel != nullptr ? kernel : after_pattern(p, end, "<user stack trace_>");
     if (found == nullptr) return false;
@@ -6507,7 +6486,7 @@ PERFCORE_DETAIL_HOT void locate_event_body(const span& record, const char* p, ev
     const char* const end = record.end;
     const char* const label_end = after(p, end, "kernel_stack:");
     const char* const heading = label_end != nullptr ? skip_blanks(label_end, end) : p;
-    if ((!scans_wide || peek(heading, end) == '<') && locate_stack_heading(heading, end, body)) return;
+    if (peek(heading, end) == '<' && locate_stack_heading(heading, end, body)) return;
     // A function of a module that is gone has no name.
     const span word = {p, after(p, end, "<-") != nullptr ? p : find_first_in<any_of<':', '(', ' ', '\t'>>(record, p)};
     const char* const colon_end = after(word.end, end, ":");
@@ -6543,6 +6522,12 @@ inline const char* payload_end(const char* p, const char* end, output& out) {
         if (is_header_mark(token, end) || starts_with(token, "CPU:")) return token.begin;
     }
     return end;
+}
+
+/// The end of the event that starts a text.
+inline const char* event_end(span rest, const event_body& body, output& out) {
+    return body.kind == event_kind::named ? back_over_blanks(rest.begin, payload_end(body.rest, rest.end, out))
+                                          : body.rest;
 }
 
 /// `42us+:` or `42us :`, given the word that has the colon.
@@ -6695,7 +6680,7 @@ private:
 
 /// The rest of an event starts at the margin, and is no line of a trace. Unless the event looks unfinished, it must
 /// have a field, or else it could be what the author says next.
-PERFCORE_DETAIL_MERGED joint joint_of_event(const line& unfinished, const line& next, bool is_due) {
+inline joint joint_of_event(const line& unfinished, const line& next, bool is_due) {
     if (is_broken_between_fields(unfinished, next) && !has_trace_head(next)) return joint::space;
     if (is_wider_than_mail(unfinished)) return joint::none;
     const bool ends_word =
@@ -6723,8 +6708,8 @@ class ftrace_events_format : public basic_format {
 public:
     static constexpr format_description description() {
         return {built_with(feature::ftrace_events),
-                set_with(event::earlier_stack_end, event::sample, event::frame, event::stack_end), trait_set(),
-                format::automatic};
+                set_with(event::earlier_stack_end, event::sample, event::frame, event::stack_end),
+                set_with(trait::takes_unexamined_lines), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
@@ -6735,172 +6720,128 @@ public:
 
     void start(const start_conditions& conditions) {
         section_ = conditions.reason == opening::guest ? section_state::borrowed : section_state::due;
-        stack_ = stack_state::closed;
-        decimals_.reset();
-        if (rejoins) wraps_->reset();
-        if (is_roomy<Config>()) learnt_->forget();
+        is_in_stack_ = false;
+        depth_ = 0;
+        columns_.forget();
+        wraps_.reset();
     }
 
-    step read(line& in, output& out) {
-        if (stack_ == stack_state::open) return read_stack_line(in, out);
-        if (in.empty()) return step::done;
-        trace_columns located;
-        const trace_columns* const at = find_columns(in, located);
-        if (at == nullptr) {
-            if (section_ == section_state::borrowed || !is_title(in)) return step::declined;
-            section_ = section_state::due;
-            decimals_.reset();
-            out.raise(note_kind::header, in);
-            return step::done;
-        }
-        if (section_ == section_state::due) {
-            section_ = section_state::open;
-            return begin_section(out, format::ftrace_events, printer::kernel);
-        }
-        read_event(in, *at, out);
-        return step::done;
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        if (const char* const function = is_in_stack_ ? after_frame_arrow(in) : nullptr)
+            return read_frame(in, function, out);
+        if (const trace_columns* const known = recall(in)) return read_event(in, *known, out);
+        return is_unexamined(in) ? step::declined : search(in, out);
     }
 
-    PERFCORE_DETAIL_HOT bool read_known(line& in, output& out) {
-        if (stack_ == stack_state::open) {
-            const char* const function = after_frame_arrow(in);
-            // One word is neither a prefix nor several records.
-            if (function != nullptr) {
-                if (find_first_in<any_of<' ', '\t'>>(in, function) != in.end) return false;
-                emit_stack_frame(in, printed_function{span{function, in.end}, in.end}, out);
-                return true;
-            }
-        }
-        const char* event = nullptr;
-        const trace_columns* const at = section_ != section_state::due ? recall(in, event) : nullptr;
-        if (at == nullptr || !shows_spacing(in)) return false;
-        event_body body = {};
-        locate_event_body(in, event, body);
-        if (rejoins && wraps_->may_wait() && wrap_watch::waits(in, body)) return false;
-        flush(out);
-        emit(in, *at, body, out);
-        return true;
+    PERFCORE_DETAIL_HOT void flush(output& out) {
+        if (is_in_stack_) out.raise(event::earlier_stack_end);
+        is_in_stack_ = false;
     }
+
+    static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
-        if (stack_ == stack_state::open) {
+        if (is_in_stack_) {
             const char* const function = after_frame_arrow(rest);
-            if (function == nullptr) return read_stack_line(rest, out);
+            if (function == nullptr) return end_stack(rest, out);
             rest.end = locate_function(rest, function).end;
             return step::done;
         }
         trace_columns located;
-        const trace_columns* const at = find_columns(rest, located);
-        if (at == nullptr) return step::declined;
-        event_body body = {};
-        locate_body(rest, *at, body);
-        rest.end = body.kind == event_kind::named ? back_over_blanks(rest.begin, payload_end(body.rest, rest.end, out))
-                                                  : body.rest;
+        const trace_columns* const known = recall(rest);
+        if (known == nullptr && !locate(rest, located)) return step::declined;
+        rest.end = event_end(rest, body_of(rest, known != nullptr ? *known : located), out);
         return step::done;
     }
 
+    static bool is_many(span whole) { return has_several_events(whole); }
+
     bool is_unfinished(const line& in) const {
-        event_body body = {};
-        return wraps_->may_wait() && locate_whole(in, body) && wrap_watch::waits(in, body);
+        trace_columns at;
+        return wraps_.may_wait() && locate(in, at) && wrap_watch::waits(in, body_of(in, at));
     }
 
     static joint joint_between(const line& unfinished, const line& next) {
-        event_body body = {};
-        return joint_of_event(unfinished, next,
-                              locate_whole(unfinished, body) && is_visibly_unfinished(body, unfinished.end));
+        trace_columns at;
+        const bool is_due = locate(unfinished, at) && is_visibly_unfinished(body_of(unfinished, at), unfinished.end);
+        return joint_of_event(unfinished, next, is_due);
     }
-
-    PERFCORE_DETAIL_HOT void flush(output& out) {
-        if (stack_ == stack_state::open) out.raise(event::earlier_stack_end);
-        stack_ = stack_state::closed;
-    }
-
-    static bool is_many(span whole) { return has_several_events(whole); }
-    static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
 private:
-    static constexpr bool rejoins = has_repair<Config>();
-
-    struct nothing_more {};
     enum class section_state : uint8_t { due, open, borrowed };
-    enum class stack_state : uint8_t { closed, open };
 
     /// A tracer's name ends whatever trace came before it, although ordinary events do not.
     static bool is_title(const line& in) { return after_pattern(in.begin, in.end, "_# tracer: ") != nullptr; }
 
-    static PERFCORE_DETAIL_HOT bool is_graph_event(const char* event, const char* end) {
-        return has_any<Config>(feature::trace_cmd) && after_graph_event_name(event, end) != nullptr;
-    }
-
     static bool locate(const span& record, trace_columns& at) {
-        return (locate_trace_head(record, at) || (rejoins && locate_short_head(record, at))) &&
-               !is_graph_event(event_start(record.begin + at.end, record.end), record.end);
+        return (locate_trace_head(record, at) || (has_repair<Config>() && locate_short_head(record, at))) &&
+               after_graph_event_name(event_start(record.begin + at.end, record.end), record.end) == nullptr;
     }
 
-    static PERFCORE_DETAIL_HOT void locate_body(const span& record, const trace_columns& at, event_body& body) {
-        locate_event_body(record, event_start(record.begin + at.end, record.end), body);
+    /// What locate() would find, if the line fits a learnt layout; or null.
+    PERFCORE_DETAIL_HOT const trace_columns* recall(span record) {
+        const trace_columns* const known = recall_columns(columns_, record);
+        if (known == nullptr) return nullptr;
+        const char* const event = event_start(record.begin + known->end, record.end);
+        const bool is_other = is_digit(peek(event, record.end))
+                                  ? is_script_period(record.begin + known->end, record.end)
+                                  : after_graph_event_name(event, record.end) != nullptr;
+        return is_other ? nullptr : known;
     }
 
-    static bool locate_whole(const span& record, event_body& body) {
-        trace_columns at;
-        if (!locate(record, at)) return false;
-        locate_body(record, at, body);
-        return true;
-    }
-
-    /// On a fit, `event` is where that starts.
-    PERFCORE_DETAIL_HOT const trace_columns* recall(span record, const char*& event) {
-        const auto* const learnt = learnt_->recall(record);
-        if (learnt == nullptr) return nullptr;
-        event = event_start(record.begin + learnt->columns.end, record.end);
-        const char first = peek(event, record.end);
-        const bool is_other = is_digit(first) ? is_script_period(record.begin + learnt->columns.end, record.end)
-                                              : first == 'f' && is_graph_event(event, record.end);
-        return is_other ? nullptr : &learnt->columns;
-    }
-
-    /// The columns of a learnt layout, or else those that it locates into `located`. Null if there are none.
-    const trace_columns* find_columns(const span& record, trace_columns& located) {
-        const char* event = nullptr;
-        if (const trace_columns* const known = learns<Config>() ? recall(record, event) : nullptr) return known;
-        if (!locate(record, located)) return nullptr;
-        // Only a whole head has flags, or their place. A short one is known by its event too, so it is not learnt.
-        if (learns<Config>() && located.flags.is_present()) learnt_->learn(record, located, nothing_more());
-        return &located;
-    }
-
-    /// Keeps the body off the stack while heads are located.
-    PERFCORE_DETAIL_APART void read_event(const line& in, const trace_columns& at, output& out) {
+    static PERFCORE_DETAIL_HOT event_body body_of(const span& record, const trace_columns& at) {
         event_body body = {};
-        locate_body(in, at, body);
-        emit(in, at, body, out);
+        locate_event_body(record, event_start(record.begin + at.end, record.end), body);
+        return body;
     }
 
-    PERFCORE_DETAIL_MERGED void emit(const line& in, const trace_columns& at, const event_body& body, output& out) {
+    PERFCORE_DETAIL_APART step search(const line& in, output& out) {
+        trace_columns at;
+        if (locate(in, at)) {
+            if (section_ == section_state::due) {
+                section_ = section_state::open;
+                return begin_section(out, format::ftrace_events, printer::kernel);
+            }
+            // Only a whole head has flags, or their place. A short one is known by its event too, so it is not learnt.
+            if (at.flags.is_present()) learn_columns(columns_, in, at);
+            return read_event(in, at, out);
+        }
+        if (is_in_stack_) return end_stack(in, out);
+        if (in.empty()) return step::done;
+        if (section_ == section_state::borrowed || !is_title(in)) return step::declined;
+        section_ = section_state::due;
+        columns_.forget();
+        out.raise(note_kind::header, in);
+        return step::done;
+    }
+
+    PERFCORE_DETAIL_HOT step read_event(const line& in, const trace_columns& at, output& out) {
+        const event_body body = body_of(in, at);
+        if (is_unexamined(in) && (!shows_spacing(in) || (wraps_.may_wait() && wrap_watch::waits(in, body))))
+            return step::declined;
+        flush(out);
+        wraps_.note_event(in);
         emit_origin(in, at, out);
         emit_id(in.begin, at.tgid, out.sample.tgid);
         out.origin.tid = out.origin.pid;
-        if (at.time.decimals != 0 && decimals_.expect(at.time.decimals) != at.time.decimals) {
+        if (at.time.decimals != 0 && columns_.expect(trace_measure::kinds, at.time.decimals) != at.time.decimals) {
             out.raise(cause::broken_layout);
             out.origin.time_ns.clear();
         }
-        if (rejoins) wraps_->note_event(in);
         if (!body.name.empty()) out.sample.name.set(body.name);
         out.raise(event::sample);
-        if (body.kind == event_kind::stack_heading) {
-            stack_ = stack_state::open;
-            depth_ = 0;
-            return;
-        }
-        out.raise(event::stack_end);
         if (body.rest != in.end) emit_payload(span{skip_blanks(body.rest, in.end), in.end}, at, out);
-        if (body.kind != event_kind::function) return;
+        is_in_stack_ = body.kind == event_kind::stack_heading;
+        depth_ = 0;
+        if (!is_in_stack_) out.raise(event::stack_end);
+        if (body.kind != event_kind::function) return step::done;
         emit_function(in, body.function, out);
         out.frame.arguments = body.arguments;
         out.frame.caller = body.caller;
+        return step::done;
     }
 
-    /// A time like the head's shows that a line end was lost, and what came with it.
+    /// A time like the head's shows that a line end was lost.
     static PERFCORE_DETAIL_HOT void emit_payload(span payload, const trace_columns& at, output& out) {
         for (const char* p = payload.begin; (p = find_byte(p, payload.end, ':')) != payload.end;) {
             if (!at_boundary(++p, payload.end)) continue;
@@ -6911,30 +6852,30 @@ private:
         out.sample.payload.set(payload);
     }
 
-    /// Takes ` => f`, and ends the stack at any other line but an author's `...`.
-    step read_stack_line(const line& in, output& out) {
-        const char* const function = after_frame_arrow(in);
-        if (function == nullptr) {
-            if (rejoins && (contains(in, "..") || contains(in, "snip")) && is_mark_of_author(in)) return step::declined;
-            flush(out);
-            return step::again;
-        }
-        emit_stack_frame(in, locate_function(in, function), out);
-        return step::done;
-    }
-
-    PERFCORE_DETAIL_HOT void emit_stack_frame(const line& in, const printed_function& function, output& out) {
+    /// Takes what follows the arrow of ` => f`.
+    PERFCORE_DETAIL_HOT step read_frame(const line& in, const char* begin, output& out) {
+        const printed_function function = locate_function(in, begin);
+        // One word is neither a prefix nor several records.
+        if (is_unexamined(in) && function.symbol.end != in.end) return step::declined;
+        if (function.end != in.end && in.ends != ending::cut) out.raise(cause::foreign_words);
         emit_function(in, function, out);
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
+        return step::done;
+    }
+
+    /// Any line but a frame does, unless it is an author's `...`.
+    step end_stack(const line& in, output& out) {
+        if (is_elision(in)) return step::declined;
+        flush(out);
+        return step::again;
     }
 
     uint32_t depth_;
     section_state section_;
-    stack_state stack_;
-    steady_value<uint8_t> decimals_;
-    part<rejoins, wrap_watch> wraps_;
-    part<is_roomy<Config>(), learnt_trace_columns<nothing_more>> learnt_;
+    bool is_in_stack_;
+    wrap_watch wraps_;
+    trace_memory<Config> columns_;
 };
 
 }  // namespace detail
@@ -7184,13 +7125,19 @@ public:
         clock_ = 0;
         last_loss_ = 0;
         last_gap_ = 0;
-        if (has_repair<Config>()) *last_noted_ = no_track;
+        last_noted_ = no_track;
+        set_instance(0);
         track_count_ = 0;
         hand_ = 0;
         cpu_count_ = 0;
         has_warned_of_cpu_ = false;
         has_entries_ = false;
         is_full_ = false;
+    }
+
+    /// Each instance of ftrace has its own entries and returns of a task. `print` tells the instances apart.
+    void set_instance(uint32_t print) {
+        if (has_instances) *instance_ = print % idle_task;
     }
 
     /// The track of the line whose columns are in `out`, or null if its CPU is beyond the configuration.
@@ -7202,12 +7149,15 @@ public:
             return nullptr;
         }
         processor& where = cpus_[cpu];
-        if (out.origin.pid.has_value()) where.key = key_of(out.origin.pid.value(), cpu);
-        const uint32_t key = where.key;
+        if (out.origin.pid.has_value()) {
+            where.key = key_of(out.origin.pid.value(), cpu) ^ (has_instances ? *instance_ : 0);
+            out.origin.tid = out.origin.pid;
+        } else if (where.key < unknown_task) {
+            out.origin.tid.set(where.key < idle_task ? where.key : 0);
+        }
         size_t id = running_[cpu];
-        if (id == no_track || tracks_[id].key != key) id = change_track(cpu, out);
+        if (id == no_track || tracks_[id].key != where.key) id = change_track(cpu, out);
         out.function.track.set(static_cast<uint32_t>(id));
-        if (key < unknown_task) out.origin.tid.set(key < idle_task ? key : 0);
         return tracks_ + id;
     }
 
@@ -7220,10 +7170,10 @@ public:
 
     PERFCORE_DETAIL_HOT void note_line(track& selected, const output& out) {
         selected.last_used = ++clock_;
-        if (has_repair<Config>()) *last_noted_ = static_cast<track_id>(out.function.track.value());
+        last_noted_ = static_cast<track_id>(out.function.track.value());
     }
     /// The track of the last line, or null.
-    track* last_noted() { return *last_noted_ != no_track ? tracks_ + *last_noted_ : nullptr; }
+    track* last_noted() { return last_noted_ != no_track ? tracks_ + last_noted_ : nullptr; }
 
     /// A task switch. It also tells who the CPU's first task was.
     void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) {
@@ -7306,6 +7256,7 @@ private:
     /// Up to this many tracks are searched one by one, and used before any is used again, so that a task between two
     /// calls keeps its own.
     static constexpr uint32_t few_tracks = 64;
+    static constexpr bool has_instances = has_any<Config>(feature::trace_cmd);
     static constexpr bool is_indexed = Config::tasks > few_tracks;
 
     struct processor {
@@ -7421,6 +7372,8 @@ private:
     uint32_t clock_;  ///< Counts lines. Only differences matter, so it may wrap.
     uint32_t last_loss_;
     uint32_t last_gap_;
+    part<has_instances, uint32_t> instance_;
+    track_id last_noted_;
     track_id track_count_;
     track_id hand_;  ///< Where find_oldest() goes on.
     typename choose<(Config::cpus <= UINT16_MAX), uint16_t, uint32_t>::type cpu_count_;
@@ -7429,7 +7382,6 @@ private:
     guarded<track_id, Config::cpus> running_;  ///< Where each CPU's key was last found.
     bool has_warned_of_cpu_;
     bool has_entries_;
-    part<has_repair<Config>(), track_id> last_noted_;
     bool is_full_;
     part<is_indexed, track_index<track_id, Config::tasks>> index_;
 
@@ -7460,7 +7412,32 @@ public:
     void note_lost_calls() {
         if (track* const owner = tracks_.last_noted()) owner->callees = unknown_time;
     }
-    const call_tracks<Config>& tracks() const { return tracks_; }
+    void set_instance(uint32_t print) { tracks_.set_instance(print); }
+    /// Whether there have been entries, and all of them have returned.
+    bool is_at_rest() const { return tracks_.has_entries() && tracks_.is_at_rest(); }
+
+    /// The task was off the CPU for the duration in `out`, which is no self time of the call that it is in.
+    void wait(output& out) {
+        track* const owner = select(out, nesting::counted, 0);
+        if (owner != nullptr) charge_caller(*owner, out, out.duration.nanoseconds.value());
+    }
+
+    /// One link of the path above the event that was matched last. A call at no lesser depth is no caller: it is the
+    /// event's own entry, or the call that an interrupt came into as it was entered.
+    open_call look_up(const output& event, uint32_t call) const {
+        if (!event.function.track.has_value()) return open_call{text(), no_caller};
+        text name;
+        uint32_t depth = event.function.depth;
+        call_id caller = tracks_[event.function.track.value()].top;
+        if (call != own_call) {
+            const typename store::call& found = tracks_.calls[static_cast<call_id>(call)];
+            name = text_of(found.name());
+            depth = found.depth;
+            caller = found.parent;
+        }
+        while (caller != store::no_call && tracks_.calls[caller].depth >= depth) caller = tracks_.calls[caller].parent;
+        return open_call{name, caller != store::no_call ? caller : no_caller};
+    }
 
     PERFCORE_DETAIL_HOT void enter(output& out, nesting how) {
         track* const owner = start(out, how);
@@ -7554,7 +7531,7 @@ private:
             "context_switch\0"
             "next_task\0";
         while (*word != '\0' && !contains(name, word)) word = next_string(word);
-        return *word != '\0' && !(has_repair<Config>() && starts_with(name, "_raw_spin"));
+        return *word != '\0' && !starts_with(name, "_raw_spin");
     }
 
     /// Begins an entry or a leaf.
@@ -7594,7 +7571,7 @@ private:
         if (depth < owner.entered_here) owner.entered_here = depth & store::deepest;
     }
 
-    PERFCORE_DETAIL_SHARED bool is_top_at(const track& owner, uint32_t depth) const {
+    bool is_top_at(const track& owner, uint32_t depth) const {
         return owner.top != store::no_call && tracks_.calls[owner.top].depth == depth;
     }
 
@@ -7668,35 +7645,31 @@ private:
     call_tracks<Config> tracks_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
+/// Stands in for it in a configuration that matches no calls.
+struct no_call_matcher {
+    static void reset() {}
+    static void switch_task(uint32_t /*cpu*/, uint32_t /*leaving*/, uint32_t /*coming*/) {}
+    static void lose(uint32_t /*cpu*/) {}
+    static void note_gap() {}
+    static void note_lost_calls() {}
+    static void set_instance(uint32_t /*print*/) {}
+    static bool is_at_rest() { return false; }
+    static void wait(output& /*out*/) {}
+    static open_call look_up(const output& /*event*/, uint32_t /*call*/) { return open_call{text(), no_caller}; }
+    static void enter(output& /*out*/, nesting /*how*/) {}
+    static void leaf(output& /*out*/, nesting /*how*/) {}
+    static void leave(output& /*out*/, nesting /*how*/, printer /*source*/) {}
+};
 
-namespace perfcore {
-namespace detail {
-
-/// One link of the path above the event that was matched last. A call at no lesser depth is no caller: it is the
-/// event's own entry, or the call that an interrupt came into as it was entered.
 template <class Config>
-open_call look_up_call(const call_tracks<Config>& tracks, const output& event, uint32_t call) {
-    using store = call_store<Config>;
-    if (!event.function.track.has_value()) return open_call{text(), no_caller};
-    text name;
-    uint32_t depth = event.function.depth;
-    typename store::call_id caller = tracks[event.function.track.value()].top;
-    if (call != own_call) {
-        const typename store::call& found = tracks.calls[static_cast<typename store::call_id>(call)];
-        name = text_of(found.name());
-        depth = found.depth;
-        caller = found.parent;
-    }
-    while (caller != store::no_call && tracks.calls[caller].depth >= depth) caller = tracks.calls[caller].parent;
-    return open_call{name, caller != store::no_call ? caller : no_caller};
-}
+using matcher_of =
+    typename choose<has_any<Config>(feature::call_matching), call_matcher<Config>, no_call_matcher>::type;
 
 }  // namespace detail
 }  // namespace perfcore
 
-// What follows the columns of a function_graph line: `f() {`, `f();` or `}`, with their annotations.
+// What follows the columns of a call of the kernel or of trace-cmd: `f() {`, `f();` or `}`, with their annotations.
+// Each function that reads returns the end of what it has taken.
 namespace perfcore {
 namespace detail {
 
@@ -7706,295 +7679,120 @@ constexpr bool is_call(body_kind kind) {
     return kind == body_kind::entry || kind == body_kind::leaf || kind == body_kind::exit;
 }
 
-/// Sets the name, and the module of `f [module]` or uftrace's `f@library`.
-PERFCORE_DETAIL_HOT void set_traced_name(span name, printer source, output& out) {
-    if (name.empty()) return;
-    const char* mark = name.end;
-    if (source == printer::uftrace) {
-        mark = find_byte(name.begin, name.end, '@');
-        if (mark != name.end) out.function.dso.set(mark + 1, name.end);
-    } else if (name.end[-1] == ']') {
-        mark = find_literal(name.begin, name.end, " [");
-        if (mark != name.end) out.function.dso.set(mark + 2, name.end - 1);
+/// The class of the bytes that are not in a kernel's symbol, nor in the `+0x1a/0x40` after one.
+struct outside_symbol {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return others(within(bytes, 'a', 'z') | within(bytes, 'A', 'Z') | within(bytes, '.', ':') |
+                      any_of<'_', '$', '+'>::hits(bytes));
     }
-    if (mark != name.begin) out.function.name.set(name.begin, mark);
-}
+};
 
-/// The end of one of uftrace's quoted values, which are not escaped; `p + 1` if no quote starts at `p`.
-inline const char* after_quoted(const char* p, const char* end) {
-    if (*p == '\'' && distance(p, end) >= 3 && p[2] == '\'') return p + 3;
-    if (*p != '"') return p + 1;
-    for (++p; p != end; ++p) {
-        if (*p != '"') continue;
-        const char* const next = peek(p + 1, end) == 's' ? p + 2 : p + 1;  // a std::string has a suffix
-        if (next == end || is_one_of(*next, ",);}")) return next;
+/// `f`, `f [module]`, or the `(null)` of a call that has no address.
+struct traced_name {
+    const char* symbol_end;
+    const char* end;
+
+    PERFCORE_DETAIL_HOT traced_name(const span& record, const char* p)
+        : symbol_end(find_first_in<outside_symbol>(record, p)), end(symbol_end) {
+        if (end == p) {
+            if (after(p, record.end, "(null)") != nullptr) symbol_end = end = p + sizeof "(null)" - 1;
+        } else if (const char* const module = after(end, record.end, " [")) {
+            const char* const close = find_first_in<any_of<']', ' '>>(record, module);
+            if (peek(close, record.end) == ']') end = close + 1;
+        }
     }
-    return end;
-}
 
-/// A build that reads a byte at a time stays where it is, and so looks at each.
-PERFCORE_DETAIL_MERGED const char* next_bracket_or_quote(span whole, const char* p) {
-    return scans_wide ? find_first_in<any_of<'(', ')', '"', '\''>>(whole, p) : p;
-}
+    PERFCORE_DETAIL_HOT void emit(const char* begin, output& out) const {
+        out.function.name.set(begin, symbol_end);
+        if (end != symbol_end) out.function.dso.set(symbol_end + 2, end - 1);
+    }
+};
 
 /// The `)` that closes the `(` at `p`, or `end`.
-inline const char* closing_parenthesis(const char* p, const char* end, printer source) {
-    size_t open = 0;
-    for (const char* const begin = p; (p = next_bracket_or_quote(span{begin, end}, p)) != end;
-         p = source == printer::uftrace ? after_quoted(p, end) : p + 1) {
+PERFCORE_DETAIL_HOT const char* closing_parenthesis(const char* p, const char* end) {
+    for (size_t open = 1; (p = peek(p + 1, end) == ')' ? p + 1 : find_first<any_of<'(', ')'>>(p + 1, end)) != end;) {
         if (*p == '(') ++open;
         if (*p == ')' && --open == 0) break;
     }
     return p;
 }
 
-/// Whether parentheses are inside a name: a scope's or a template argument's, or the parameters of a const method.
-inline bool goes_on_with_name(span parentheses, const char* end) {
-    const char* const p = parentheses.end;
-    const char* const qualified = after(p, end, " const");
-    return is_one_of(peek(p, end), ":#>,") || is_listed(parentheses, "(*) (&) ") ||
-           after_any_pattern(p, end,
-                             " >\0"
-                             " &\0") != nullptr ||
-           (qualified != nullptr && peek(qualified, end) != ';' && after(qualified, end, " {") == nullptr);
+PERFCORE_DETAIL_HOT const char* read_arguments(const char* open, const char* close, const char* end, output& out) {
+    if (close == end) return end;
+    if (close != open + 1) out.frame.arguments.set(open + 1, close);
+    return close + 1;
 }
 
-/// Where a demangled name ends and its arguments start: not at `operator()`, nor at `(anonymous namespace)::`.
-inline const char* demangled_name_end(const char* begin, const char* end) {
-    for (const char* p = begin;;) {
-        p = find_first_in<any_of<'(', '|'>>(span{begin, end}, p);
-        if (p == end) return p;
-        const bool is_operator = before(begin, p, "operator") != nullptr || before(begin, p, "operator|") != nullptr;
-        if (*p == '|') {
-            if (!is_operator) return p;
-            ++p;
-            continue;
-        }
-        const char* const close = closing_parenthesis(p, end, printer::uftrace);
-        if (close == end) return p;
-        const bool names_operator = is_operator && p[-1] != '|' && (close == p + 1 || equals(span{p, close}, "(cast"));
-        if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return close + 1;
-        if (!names_operator && !goes_on_with_name(span{p, close + 1}, end)) return p;
-        p = close + 1;
+/// The `;` of a leaf, or the `{` of an entry.
+PERFCORE_DETAIL_HOT const char* read_ending(const char* p, const char* end, body_kind& kind) {
+    const char* const mark = skip_blanks(p, end);
+    if (mark == end || (*mark != ';' && *mark != '{')) return p;
+    kind = *mark == ';' ? body_kind::leaf : body_kind::entry;
+    return mark + 1;
+}
+
+/// The start of the value in `= 0x0` or `ret=0x0`, or null.
+PERFCORE_DETAIL_HOT const char* after_value_mark(const char* p, const char* end) {
+    return peek(p, end) == '=' ? after(p, end, "= ") : after(p, end, "ret=");
+}
+
+/// `/* f = 0x0 */` after a brace, or `/* <-g ret=0x0 */` after a call. Either half may be missing.
+PERFCORE_DETAIL_HOT const char* read_annotation(const span& record, const char* p, body_kind kind, output& out) {
+    const char* const inside = after(skip_blanks(p, record.end), record.end, "/* ");
+    if (inside == nullptr) return p;
+    const char* const close = find_first_in<any_of<'*', '|', ';'>>(record, inside) - 1;
+    if (close <= inside || after(close, record.end, " */") == nullptr) return p;
+    const char* value = after_value_mark(inside, close);
+    if (value == nullptr) {
+        const char* const label = kind == body_kind::exit ? inside : after(inside, close, "<-");
+        if (label == nullptr) return p;
+        const traced_name name(span{record.begin, close}, label);
+        if (peek(name.end, close) == ' ') value = after_value_mark(name.end + 1, close);
+        if (name.end == label || (name.end != close && value == nullptr)) return p;
+        if (kind == body_kind::exit) name.emit(label, out);
+        if (kind != body_kind::exit) out.frame.caller.set(label, name.end);
     }
+    if (value != nullptr) out.duration.retval.set(value, close);
+    return close + 3;
 }
 
-/// Reads the inside of `/* ... */` after a call or a brace. Returns false if it is not such an annotation.
-inline bool read_annotation(const span& inside, body_kind kind, printer source, output& out) {
-    const char* label = inside.end;
-    // The value comes after `= ` or `ret=`, at the start of a word.
-    const bool may_have_value = source != printer::uftrace && (!scans_wide || contains(inside, '='));
-    for (const char* word = inside.begin; may_have_value && word != inside.end;
-         word = skip_blanks(token_end(word, inside.end), inside.end)) {
-        const char* const value = after(word, inside.end, *word == '=' ? "= " : "ret=");
-        if (value == nullptr) continue;
-        out.duration.retval.set(value, inside.end);
-        label = back_over_blanks(inside.begin, word);
-        break;
-    }
-    const span rest = {inside.begin, label};
-    if (kind == body_kind::exit && source == printer::uftrace) {
-        // With --demangle=full it has the parameters, which on the entry pass for arguments.
-        set_traced_name(span{rest.begin, demangled_name_end(rest.begin, rest.end)}, source, out);
-    } else if (kind == body_kind::exit) {
-        set_traced_name(rest, source, out);
-    } else if (starts_with(rest, "<-")) {
-        out.frame.caller.set(rest.begin + 2, rest.end);
-    } else if (source == printer::uftrace) {
-        out.frame.source.set(rest);
-    } else if (!rest.empty()) {
-        out.duration.retval.clear();
-        return false;
-    }
-    return true;
-}
-
-PERFCORE_DETAIL_APART bool has_nested_opening(const span& call) {
-    const char* const inside = at_most(find_literal(call.begin, call.end, "/* "), call.end, 3);
-    return contains(span{inside, find_literal(inside, call.end, " */")}, "/* ");
-}
-
-/// Whether the end of an annotation was lost, so that it runs on into that of a later line.
-PERFCORE_DETAIL_HOT bool has_spliced_annotation(const span& call) {
-    if (call.end[-1] != '/') return false;
-    const char* const opening = at_most(find_byte(call.begin, call.end, '*'), call.end, 1);
-    return find_byte(opening, call.end, '*') != call.end - 2 && has_nested_opening(call);
-}
-
-/// uftrace's ` = 3;`, or trace-cmd's ` (ret=0x0)` and ` (2)`. Returns their end, or null.
-inline const char* read_relative_suffix(const char* p, const char* end, printer source, body_kind& kind, output& out) {
-    if (source == printer::trace_cmd && *p == '(') {
-        const char* const value = after(p, end, "(ret=");
-        const char* const close =
-            value != nullptr ? find_byte(value, token_end(value, end), ')') : skip_digits(p + 1, end);
-        if (peek(close, end) != ')') return nullptr;
-        if (value != nullptr) out.duration.retval.set(value, close);
-        return close + 1;
-    }
-    if (source != printer::uftrace) return nullptr;
-    if (kind == body_kind::none && *p == 'c') return after(p, end, "const");
-    const char* const value = kind == body_kind::none || kind == body_kind::exit ? after(p, end, "= ") : nullptr;
-    if (value == nullptr) return nullptr;
-    for (p = value; p != end && *p != ';';) p = after_quoted(p, end);
-    if (p == end) return nullptr;
-    out.duration.retval.set(value, p);
-    if (kind == body_kind::none) kind = body_kind::leaf;
-    return p + 1;
-}
-
-/// Where the ` */` after `inside` is, or the end. Mostly that has the first asterisk.
-PERFCORE_DETAIL_HOT const char* annotation_end(const span& record, const char* inside) {
-    if (scans_wide) {
-        const char* const star = find_first_in<any_of<'*'>>(record, inside);
-        if (star != inside && after(star - 1, record.end, " */") != nullptr) return star - 1;
-    }
-    return find_literal(inside, record.end, " */");
-}
-
-/// Most calls have neither arguments nor an annotation. Returns the end of `();` or `() {` at `p`, or null.
-PERFCORE_DETAIL_HOT const char* after_plain_ending(const char* p, const char* end, body_kind& kind) {
-    if (distance(p, end) >= 3 && are_same_bytes(p, "();", 3)) {
-        kind = body_kind::leaf;
-        return p + 3;
-    }
-    if (distance(p, end) < 4 || !are_same_bytes(p, "() {", 4)) return nullptr;
-    kind = body_kind::entry;
-    return p + 4;
-}
-
-/// Reads a call or a closing brace at `p`, and returns where it ends. The kind is `none` if that is no such thing,
-/// or if it ends before its `;` or `{`; the name is set all the same.
-PERFCORE_DETAIL_HOT const char* read_call(const span& record, const char* p, printer source, body_kind& kind,
-                                          output& out) {
-    const char* const end = record.end;
-    kind = body_kind::none;
+/// Reads a call or a closing brace at `p`. The kind stays `none` if that is no such thing, or if it ends before its
+/// `;` or `{`; the name is set all the same.
+PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char* p, body_kind& kind, output& out) {
     if (*p == '}') {
         kind = body_kind::exit;
         ++p;
-    } else if (source == printer::trace_cmd && *p == ')') {
-        ++p;  // trace-cmd 3.4 prints this much of an entry it cannot name
     } else {
-        const char* name_end = find_first_in<any_of<'(', ' '>>(record, p);
-        if (source == printer::uftrace) {
-            name_end = demangled_name_end(p, end);
-        } else if (peek(name_end, end) == ' ' && peek(name_end + 1, end) == '[') {
-            name_end = find_first<any_of<'(', ' '>>(name_end + 1, end);
-        }
-        if (name_end == p) return p;
-        set_traced_name(span{p, name_end}, source, out);
-        p = name_end;
-        if (const char* const plain_end = scans_wide ? after_plain_ending(p, end, kind) : nullptr) {
-            p = plain_end;
-        } else if (peek(p, end) == '(') {
-            const char* const close = closing_parenthesis(p, end, source);
-            if (close == end) return end;
-            if (close != p + 1) out.frame.arguments.set(p + 1, close);
-            p = close + 1;
-        } else if (source != printer::uftrace || p[-1] != ')') {
-            return p;
-        }
+        const traced_name name(record, p);
+        if (name.end == p) return p;
+        name.emit(p, out);
+        if (peek(name.end, record.end) != '(') return name.end;
+        p = read_arguments(name.end, closing_parenthesis(name.end, record.end), record.end, out);
+        p = read_ending(p, record.end, kind);
     }
-    while (p != end) {
-        const char* const next = skip_blanks(scans_wide && *p == ' ' ? p + 1 : p, end);
-        const char* taken = nullptr;
-        if (next == end) break;
-        if (kind == body_kind::none && (*next == ';' || *next == '{')) {
-            kind = *next == ';' ? body_kind::leaf : body_kind::entry;
-            taken = next + 1;
-        } else if (const char* const inside = after(next, end, "/* ")) {
-            const char* const close = annotation_end(record, inside);
-            if (close != end && read_annotation(span{inside, close}, kind, source, out)) taken = close + 3;
-            if (taken != nullptr && source == printer::kernel) return taken;  // a second one is a comment
-        } else if (source != printer::kernel) {
-            taken = read_relative_suffix(next, end, source, kind, out);
-        }
-        if (taken == nullptr) break;
-        p = taken;
+    return p != record.end ? read_annotation(record, p, kind, out) : p;
+}
+
+/// trace-cmd puts the caller before the `{`, and ` (ret=0x0)` and the depth, ` (2)`, after it.
+inline const char* read_trace_cmd_call(const span& record, const char* p, body_kind& kind, output& out) {
+    const char* const begin = p;
+    const char* const end = record.end;
+    // Version 3.4 prints only the `)` of an entry that it cannot name.
+    p = *p == ')' ? p + 1 : read_kernel_call(record, p, kind, out);
+    if (kind == body_kind::none && p != begin && is_one_of(p[-1], ")/")) p = read_ending(p, end, kind);
+    while (kind != body_kind::none && p != end) {
+        const char* const open = skip_blanks(p, end);
+        if (peek(open, end) != '(') return read_annotation(record, p, kind, out);
+        const char* const value = after(open, end, "(ret=");
+        const char* const close =
+            value != nullptr ? find_byte(value, token_end(value, end), ')') : skip_digits(open + 1, end);
+        if (peek(close, end) != ')') break;
+        if (value != nullptr) out.duration.retval.set(value, close);
+        p = close + 1;
     }
     return p;
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Printers give a duration three decimals, unless it is long.
-inline bool has_odd_duration(const trace_columns& at) {
-    const size_t four_digits_and_two_decimals = 7;
-    return at.duration.is_present() && at.duration.decimals != 3 && at.duration.size() < four_digits_and_two_decimals;
-}
-
-/// What stays the same in the columns of a section's calls. It depends only on where they were located.
-struct alignas(uint16_t) column_signature {
-    uint8_t kinds;  ///< Which columns there are, and whether their numbers have the decimals that printers give them.
-    uint8_t width;
-
-    static column_signature of(const span& record, const trace_columns& at, printer source) {
-        const ending_kind last = has_odd_duration(at)               ? ends_in_odd_duration
-                                 : at.last == last_column::duration ? ends_in_duration
-                                                                    : ends_otherwise;
-        const unsigned kinds = at.time.decimals * each_decimal_of_time + (at.cpu.is_present() ? with_cpu : 0U) +
-                               (at.pid.is_present() ? with_task : 0U) + last;
-        return column_signature{static_cast<uint8_t>(kinds), static_cast<uint8_t>(width_of(record, at, source))};
-    }
-
-private:
-    // `kinds` is the sum of these. It is never zero, which stands for none. A new column takes the next power of
-    // two, and doubles `each_decimal_of_time`; past a byte, two signatures could pass for the same.
-    enum ending_kind : uint8_t { ends_otherwise = 1, ends_in_duration, ends_in_odd_duration };
-    static constexpr unsigned with_task = 4;
-    static constexpr unsigned with_cpu = 8;
-    static constexpr unsigned each_decimal_of_time = 16;
-
-    /// From the CPU on, since a paste can lose the blanks in front; and without what a long value has pushed aside.
-    static size_t width_of(const span& record, const trace_columns& at, printer source) {
-        const size_t printed_task_width = 15;
-        const size_t task_cell = printed_task_width + (at.cpu.is_present() ? 1 : 0);  // with the blank after the CPU
-        const size_t longest_duration = 8;
-        // The cells of trace-cmd move with the name of the event and the size of the duration.
-        if (source == printer::trace_cmd) return size_t{at.time.number.end} - at.cpu.end;
-        if (source == printer::uftrace) return size_t{at.end} - at.pid.end;
-        const size_t task = !at.pid.is_present()
-                                ? 0
-                                : distance(back_over_blanks(record.begin, record.begin + at.comm.begin),
-                                           skip_blanks(record.begin + at.pid.end, record.end));
-        return size_t{at.end} - at.cpu.end - (task > task_cell ? task - task_cell : 0) -
-               (at.duration.size() > longest_duration ? at.duration.size() - longest_duration : 0);
-    }
-};
-
-/// Whether the blanks before `body` are as they were printed.
-inline bool has_widths(const line& in, const char* body) {
-    return in.blanks == spacing::kept && find_byte(in.begin, body, '\t') == body;
-}
-
-/// Holds the columns of each call against those of the calls before it, to see where bytes were lost. Two lines in a
-/// row settle each part of the signature, so it follows a real change.
-class column_watch {
-public:
-    void reset() { settled_ = last_ = column_signature(); }
-
-    /// Whether a column is gone, has another shape, or has become narrower. `body` is null where the spacing was
-    /// squeezed.
-    PERFCORE_DETAIL_HOT bool is_broken_by(const line& in, column_signature seen, const char* body) {
-        if (scans_wide && seen.kinds == last_.kinds && seen.width == last_.width) {
-            settled_ = seen;
-            return false;
-        }
-        if (seen.kinds == last_.kinds) settled_.kinds = seen.kinds;
-        if (seen.width == last_.width) settled_.width = seen.width;
-        last_ = seen;
-        const bool has_other_kinds = settled_.kinds != 0 && settled_.kinds != seen.kinds;
-        const bool is_narrower = settled_.width > seen.width;
-        return has_other_kinds || (is_narrower && body != nullptr && has_widths(in, body));
-    }
-
-private:
-    column_signature settled_;
-    column_signature last_;
-};
 
 }  // namespace detail
 }  // namespace perfcore
@@ -8003,13 +7801,19 @@ private:
 namespace perfcore {
 namespace detail {
 
+/// The kernel keeps this many digits of a duration.
+constexpr size_t duration_digits = 7;
+
+/// Blanks, and the marks of slow calls.
+constexpr const char* duration_padding = " \t+!#*@$";
+
 /// A bar that ends a column, after any blanks.
 inline const char* after_bar(const char* p, const char* end) {
     p = skip_blanks(p, end);
     return peek(p, end) == '|' && at_boundary(p + 1, end) ? p + 1 : nullptr;
 }
 
-/// ` 3)`. A command such as `7z` follows the real column, so `cpu` is left alone if this is none.
+/// ` 3)`.
 inline const char* locate_cpu_column(const span& record, const char* p, place& cpu) {
     p = skip_blanks(p, record.end);
     const char* const end = after_id(p, record.end);
@@ -8041,21 +7845,39 @@ inline const char* locate_task(const span& record, const char* p, task_end mark,
     return nullptr;
 }
 
-/// `d.h1. |`. Old kernels print no bar.
+/// `d.h1. |`. Old kernels print no bar, and then a dot or an earlier column tells them from a word.
 inline const char* locate_latency_flags(const span& record, const char* p, trace_columns& at) {
-    const char* flags_end = p;
-    while (is_latency_flag(peek(flags_end, record.end))) ++flags_end;
-    if (distance(p, flags_end) < 3 || is_digit(*p) || peek(flags_end, record.end) != ' ') return nullptr;
-    if (peek(flags_end + 1, record.end) != '|') return find_byte(p, flags_end, '.') != flags_end ? flags_end : nullptr;
-    at.flags = place_of(record.begin, p, flags_end);
-    return flags_end + 2;
+    const size_t fewest_flags = 3;
+    const char* end = p;
+    while (is_latency_flag(peek(end, record.end))) ++end;
+    if (distance(p, end) < fewest_flags || is_digit(*p) || peek(end, record.end) != ' ') return nullptr;
+    const char next = peek(end + 1, record.end);
+    if (next == '|') {
+        at.flags = place_of(record.begin, p, end);
+        return end + 2;
+    }
+    const bool is_name = next == '[' || (at.last == last_column::none && !contains(span{p, end}, '.'));
+    return is_name ? nullptr : end;
+}
+
+/// An interrupt's arrow, which stands in the place of a duration, with its bar if there is one.
+inline const char* after_arrow(const char* p, const char* end) {
+    p = after(p, end, peek(p, end) == '=' ? "==========>" : "<==========");
+    const char* const bar_end = p != nullptr ? after_bar(p, end) : nullptr;
+    return bar_end != nullptr ? bar_end : p;
 }
 
 /// Locates `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`, and moves `p` past
 /// it.
-PERFCORE_DETAIL_MERGED last_column locate_number_column(const span& record, const char*& p, trace_columns& at) {
+inline last_column locate_number_column(const span& record, const char*& p, trace_columns& at) {
     const char* const end = record.end;
-    const char* const number = skip_any_of(p, end, " \t+!#*@$");
+    const char* const number = skip_any_of(p, end, duration_padding);
+    // Old kernels print the handler's entry on the line of its arrow.
+    const char* const arrow_end = after_arrow(number, end);
+    if (arrow_end != nullptr && arrow_end[-1] == '|' && after(arrow_end, end, "  ") != nullptr) {
+        p = arrow_end;
+        return last_column::duration;
+    }
     const char* const point = skip_digits(number, end);
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
     const char* const unit_end = after(number_end, end, " us");
@@ -8067,7 +7889,6 @@ PERFCORE_DETAIL_MERGED last_column locate_number_column(const span& record, cons
     p = next;
     if (is_blank_cell) return last_column::duration;
     // A duration has no point only from seven digits, and then no CPU follows it.
-    const size_t duration_digits = 7;
     if (!has_point &&
         (distance(number, point) < duration_digits || peek(skip_digits(skip_blanks(next, end), end), end) == ')'))
         return last_column::time;
@@ -8077,10 +7898,10 @@ PERFCORE_DETAIL_MERGED last_column locate_number_column(const span& record, cons
     return unit_end != nullptr ? last_column::duration : last_column::time;
 }
 
-/// Locates whichever of its columns the kernel printed, from where `at` ends. A new one is tried here, and gets a place
-/// in trace_columns.
-inline void locate_further_columns(const span& record, trace_columns& at) {
-    const char* p = record.begin + at.end;
+/// Locates whichever of its columns the kernel printed. A new one is tried here, and gets a place in trace_columns.
+inline void locate_kernel_columns(const span& record, trace_columns& at) {
+    at = trace_columns();
+    const char* p = record.begin;
     while (at.last != last_column::duration) {
         const last_column number = locate_number_column(record, p, at);
         if (number != last_column::none) {
@@ -8088,7 +7909,7 @@ inline void locate_further_columns(const span& record, trace_columns& at) {
             continue;
         }
         const char* const first = skip_blanks(p, record.end);
-        const char* next = locate_cpu_column(record, first, at.cpu);
+        const char* next = at.cpu.is_present() ? nullptr : locate_cpu_column(record, first, at.cpu);
         if (next == nullptr && !at.pid.is_present() && after(first, record.end, "/*") == nullptr) {
             next = locate_task(record, first, task_end::bar, at);
             if (next != nullptr) ++next;
@@ -8099,11 +7920,6 @@ inline void locate_further_columns(const span& record, trace_columns& at) {
         at.last = last_column::other;
     }
     at.end = offset_in(record.begin, p);
-}
-
-PERFCORE_DETAIL_MERGED void locate_kernel_columns(const span& record, trace_columns& at) {
-    at = trace_columns();
-    locate_further_columns(record, at);
 }
 
 struct task_switch {
@@ -8124,84 +7940,199 @@ inline task_switch locate_task_switch(const span& record, trace_columns& at) {
 }  // namespace detail
 }  // namespace perfcore
 
-// The columns and remarks of `uftrace replay`.
+// The columns, calls and remarks of `uftrace replay`.
 namespace perfcore {
 namespace detail {
 
-/// `12` or `12.345`.
-inline const char* after_decimal(const char* p, const char* end) {
-    const char* const point = skip_digits(p, end);
-    if (point == p) return nullptr;
-    return peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
-}
-
 /// `1.002  s`. Returns its end, or null.
-inline const char* locate_uftrace_duration(span record, const char* p, trace_columns& at) {
-    const char* const number_end = after_decimal(p, record.end);
-    if (number_end == nullptr) return nullptr;
+inline const char* locate_uftrace_time(span record, const char* p, printed_time& time) {
+    const char* const point = skip_digits(p, record.end);
+    if (point == p) return nullptr;
+    const char* const number_end = peek(point, record.end) == '.' ? skip_digits(point + 1, record.end) : point;
     const span unit = token_at(number_end, record.end);
-    const char* const point = skip_digits(p, number_end);
-    const bool is_sixtieths = is_listed(unit, "m h ") && distance(p, point) <= 3 && distance(point, number_end) == 4;
-    if (!is_sixtieths && !is_listed(unit, "us ms s ")) return nullptr;
+    const bool is_long = is_listed(unit, "m h ") && distance(p, point) <= 3 && distance(point, number_end) == 4;
+    if (!is_long && !is_listed(unit, "us ms s ")) return nullptr;
     const time_unit scale = *unit.begin == 'u'   ? time_unit::microseconds
                             : *unit.begin == 's' ? time_unit::seconds
                             : *unit.begin == 'h' ? time_unit::hours
-                            : is_sixtieths       ? time_unit::minutes
+                            : is_long            ? time_unit::minutes
                                                  : time_unit::milliseconds;
-    at.duration.locate(record.begin, p, point, number_end, scale);
+    time.locate(record.begin, p, point, number_end, scale);
     return unit.end;
 }
 
-/// With minutes and hours, the three digits after the point count the next smaller unit.
-inline uint64_t nanoseconds_of_sixtieths(span number, time_unit unit) {
-    const uint32_t sixtieths =
-        id_value(span{number.begin, number.end - 4}) * 60 + id_value(span{number.end - 3, number.end});
-    const uint32_t seconds = unit == time_unit::hours ? sixtieths * 60 : sixtieths;
+/// With `m` and `h`, the three digits after the point count the next smaller unit. uftrace's `h` has 24 minutes.
+inline uint64_t nanoseconds_of_long_time(span number, time_unit unit) {
+    const uint32_t whole = id_value(span{number.begin, number.end - 4});
+    const uint32_t rest = id_value(span{number.end - 3, number.end});
+    const uint32_t seconds = unit == time_unit::hours ? (whole * 24 + rest) * 60 : whole * 60 + rest;
     return uint64_t{seconds} * 1000000000U;
 }
 
-/// What is known of the columns. Only the header tells a duration from a time delta.
-enum class uftrace_header : uint8_t { unseen, with_duration, without_duration };
+/// Which of a line's times is the duration. A time delta looks the same, so only the titles tell.
+struct duration_column {
+    enum : uint8_t {
+        untitled,  ///< The first field, as by default.
+        first,
+        absent,
+    };
+    uint8_t where;  ///< One of those, or else the offset of a byte under its title.
+};
 
 inline bool is_uftrace_title(span content) {
     return *content.begin == '#' && before(content.begin, content.end, " FUNCTION") != nullptr &&
            !contains(content, "CPU") && !contains(content, "PID") && !contains(content, ':');
 }
 
-/// `0.381 us [  4021] |`, with any further fields before the bar.
-inline bool locate_uftrace_columns(span record, uftrace_header header, trace_columns& at) {
+inline duration_column read_uftrace_title(span titles, output& out) {
+    const char* const title = find_literal(titles.begin, titles.end, "DURATION");
+    if (title == titles.end) return {duration_column::absent};
+    if (skip_any_of(titles.begin, title, " \t#") == title) return {duration_column::first};
+    const size_t last_letter = distance(titles.begin, title) + sizeof "DURATION" - 2;
+    if (last_letter <= UINT8_MAX && has_gap(titles)) return {static_cast<uint8_t>(last_letter)};
+    out.raise(cause::guessed_columns);
+    return {duration_column::absent};
+}
+
+/// `0.381 us [  4021] |`. Titles may give other fields, in any order. If the duration leads, the thread is next.
+inline bool locate_uftrace_columns(span record, duration_column duration, trace_columns& at) {
     const size_t longest_columns = 160;
-    const size_t most_fields = 9;
     const size_t point_and_nanoseconds = 10;
     record.end = at_most(record.begin, record.end, longest_columns);
     at = trace_columns();
     at.last = last_column::other;
-    const char* p = skip_blanks(record.begin, record.end);
-    if (const char* const label_end = after(p, record.end, "backtrace ")) {
-        p = skip_blanks(label_end, record.end);
-    } else if (header != uftrace_header::without_duration) {
-        if (const char* const next = locate_uftrace_duration(record, p, at)) p = skip_blanks(next, record.end);
-    }
-    place pid = {};
-    const char* const id_end =
-        peek(p, record.end) == '[' ? locate_id(record, skip_blanks(p + 1, record.end), pid) : nullptr;
-    if (id_end != nullptr && peek(id_end, record.end) == ']') {
-        at.pid = pid;
-        p = id_end + 1;
-    } else if (header == uftrace_header::unseen) {
-        return false;
-    }
-    span field = token_at(p, record.end);
-    for (size_t i = 0; i < most_fields && !field.empty(); ++i, field = token_at(field.end, record.end)) {
-        at.end = offset_in(record.begin, field.end);
-        if (equals(field, "|")) return true;
-        if (is_one_of(field.end[-1], ";{}]")) break;
-        if (after_decimal(field.begin, field.end) == field.end &&
-            distance(skip_digits(field.begin, field.end), field.end) == point_and_nanoseconds) {
-            at.time.locate(record.begin, field.begin, field.end - point_and_nanoseconds, field.end, time_unit::seconds);
+    const bool leads = duration.where <= duration_column::first;
+    const char* const first = skip_blanks(record.begin, record.end);
+    const char* p = after(first, record.end, "backtrace ");
+    if (p == nullptr && leads) p = locate_uftrace_time(record, first, at.duration);
+    const char* const second = skip_blanks(p != nullptr ? p : first, record.end);
+    for (span word = token_at(second, record.end); !word.empty(); word = token_at(p, record.end)) {
+        printed_time time = {};
+        if ((p = after_pattern(word.begin, record.end, "[_9]")) != nullptr) {
+            if (at.pid.is_present() || (leads && word.begin != second)) return false;
+            if (locate_id(record, skip_blanks(word.begin + 1, p), at.pid) == nullptr) return false;
+        } else if ((p = locate_uftrace_time(record, word.begin, time)) != nullptr) {
+            const bool is_under_title =
+                time.number.begin <= duration.where && duration.where < distance(record.begin, p);
+            if (duration.where > duration_column::absent && is_under_title) at.duration = time;
+        } else {
+            p = word.end;
+            at.end = offset_in(record.begin, p);
+            if (equals(word, "|")) return at.pid.is_present() || duration.where != duration_column::untitled;
+            if (is_one_of(p[-1], ";{}]")) return false;
+            const char* const point = skip_digits(word.begin, p);
+            if (point == word.begin || peek(point, p) != '.') continue;
+            if (skip_digits(point + 1, p) != p || distance(point, p) != point_and_nanoseconds) return false;
+            at.time.locate(record.begin, word.begin, point, p, time_unit::seconds);
         }
     }
     return false;
+}
+
+/// The end of one of its quoted values, which are not escaped; `p + 1` if no quote starts at `p`.
+inline const char* after_quoted(const char* p, const char* end) {
+    if (*p == '\'' && distance(p, end) >= 3 && p[2] == '\'') return p + 3;
+    if (*p != '"') return p + 1;
+    for (++p; p != end; ++p) {
+        if (*p != '"') continue;
+        const char* const next = peek(p + 1, end) == 's' ? p + 2 : p + 1;  // a std::string has a suffix
+        if (next == end || is_one_of(*next, ",);}")) return next;
+    }
+    return end;
+}
+
+/// The `)` that closes the `(` at `p`, or the end.
+inline const char* closing_past_quotes(const span& record, const char* p) {
+    size_t open = 0;
+    for (; (p = find_first_in<any_of<'(', ')', '"', '\''>>(record, p)) != record.end; p = after_quoted(p, record.end)) {
+        if (*p == '(') ++open;
+        if (*p == ')' && --open == 0) break;
+    }
+    return p;
+}
+
+/// Whether parentheses are inside a name: a scope's or a template argument's, or the parameters of a clone or of a
+/// const method.
+inline bool goes_on_with_name(span parentheses, const char* end) {
+    const char* const p = parentheses.end;
+    const char* const qualified = after(p, end, " const");
+    return is_one_of(peek(p, end), ":#>,") || is_listed(parentheses, "(*) (&) ") ||
+           after_any_pattern(p, end, " >\0 &\0 [clone \0") != nullptr ||
+           (qualified != nullptr && peek(qualified, end) != ';' && after(qualified, end, " {") == nullptr);
+}
+
+/// Where a call's arguments start after the name at `begin`: not at `operator()`, nor at `(anonymous namespace)::`.
+inline const char* find_arguments(const span& record, const char* begin) {
+    const char* const end = record.end;
+    for (const char* p = begin;;) {
+        p = find_first_in<any_of<'(', '|'>>(record, p);
+        if (p == end) return p;
+        const bool is_operator = before(begin, p, "operator") != nullptr || before(begin, p, "operator|") != nullptr;
+        if (*p == '|') {
+            if (!is_operator) return p;
+            ++p;
+            continue;
+        }
+        const char* const close = closing_past_quotes(record, p);
+        if (close == end) return p;
+        const bool names_operator = is_operator && p[-1] != '|' && (close == p + 1 || equals(span{p, close}, "(cast"));
+        if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return close + 1;
+        if (!names_operator && !goes_on_with_name(span{p, close + 1}, end)) return p;
+        p = close + 1;
+    }
+}
+
+/// `f` or `f@library`.
+inline void emit_uftrace_name(span name, output& out) {
+    const char* const mark = find_byte(name.begin, name.end, '@');
+    if (mark != name.end) out.function.dso.set(mark + 1, name.end);
+    if (mark != name.begin) out.function.name.set(name.begin, mark);
+    if (contains(name, ' ') && measure_name(span{name.begin, mark}).end != mark) out.raise(cause::foreign_words);
+}
+
+/// read_kernel_call() for `f(3, "a") = 1; /* a.c:3 */` and `} = 1; /* f */`.
+inline const char* read_uftrace_call(const span& record, const char* p, body_kind& kind, output& out) {
+    const char* const begin = p;
+    const char* const end = record.end;
+    if (*p == '}') {
+        kind = body_kind::exit;
+        ++p;
+    } else {
+        p = find_arguments(record, begin);
+        if (p == begin) return p;
+        emit_uftrace_name(span{begin, p}, out);
+        if (peek(p, end) == '(') p = read_arguments(p, closing_past_quotes(record, p), end, out);
+        if (p[-1] != ')') return p;
+        if (const char* const qualified = after(p, end, " const")) p = qualified;
+        p = read_ending(p, end, kind);
+    }
+    const char* const value = after(skip_blanks(p, end), end, "= ");
+    if (value != nullptr && (kind == body_kind::none || kind == body_kind::exit)) {
+        const char* value_end = value;
+        while (value_end != end && *value_end != ';') value_end = after_quoted(value_end, end);
+        if (value_end == end) return p;
+        out.duration.retval.set(value, value_end);
+        if (kind == body_kind::none) kind = body_kind::leaf;
+        p = value_end + 1;
+    }
+    if (contains(span{begin, p}, "] | ")) {  // the columns of another line
+        out.raise(cause::damaged_record);
+        out.duration.retval.clear();
+    }
+    const char* const inside = after(skip_blanks(p, end), end, "/* ");
+    if (inside == nullptr || kind == body_kind::none) return p;
+    const span label = {inside, find_literal(inside, end, " */")};
+    if (label.end == end || contains(label, "/* ") || contains(label, "] | ")) return p;
+    if (kind != body_kind::exit) out.frame.source.set(label);
+    // With --demangle=full it has the parameters, which on the entry pass for arguments.
+    if (kind == body_kind::exit) emit_uftrace_name(span{inside, find_arguments(label, inside)}, out);
+    return label.end + 3;
+}
+
+/// Whether a function leaves the calls around it for good, so that the next line need not follow from it.
+PERFCORE_DETAIL_HOT bool never_returns(span name) {
+    return before(name.begin, name.end, "longjmp") != nullptr || equals(name, "__longjmp_chk") ||
+           (starts_with(name, "exec") && is_listed(name, "execl execle execlp execv execve execvp execvpe "));
 }
 
 /// The end of its spacer, or of a line of its list of the calls that never returned; or null.
@@ -8216,12 +8147,6 @@ inline const char* after_uftrace_remark(const char* p, const char* end) {
     return name != nullptr && peek(name, end) != '|' ? token_end(name, end) : nullptr;
 }
 
-/// Whether `us` or `ms` has lost a letter. uftrace pads a unit of one letter.
-inline bool has_damaged_unit(const line& in, const trace_columns& at) {
-    return at.duration.is_present() && at.duration.unit >= time_unit::seconds &&
-           is_letter(peek(in.begin + at.duration.number.end + 1, in.end)) && has_gap(in);
-}
-
 }  // namespace detail
 }  // namespace perfcore
 
@@ -8230,331 +8155,123 @@ namespace detail {
 
 /// What a line turned out to be. Its values are in the output.
 struct call_line {
-    const trace_columns* columns;
     const char* body;
     const char* end;
     int16_t indent;  ///< Negative where the spacing was collapsed.
     body_kind kind;
     printer source;
-
-    bool has_columns() const { return columns->end != 0; }
+    bool has_columns;
 };
-
-/// Whether a line that has no columns is read. It could be source code.
-enum class bare_lines : uint8_t { refused, read };
 
 /// What a section has shown of how its lines are printed.
 struct call_style {
-    printer source;  ///< Unknown until the section has begun.
-    bare_lines bare;
-    uftrace_header header;
+    printer source;       ///< Unknown until the section has begun.
+    bool has_bare_lines;  ///< Lines with no columns are read. They could be source code.
+    duration_column duration;
     uint8_t margin;  ///< The indentation of the title, and so of lines that have no columns.
 };
 
-using learnt_call_columns = learnt_trace_columns<column_signature>;
+/// trace-cmd's head, the name of its event and the duration. People cut the head off to make the lines short.
+inline bool locate_trace_cmd_columns(const span& record, trace_columns& at) {
+    if (!locate_trace_head(record, at)) at = trace_columns();
+    const char* p = after_graph_event_name(event_start(record.begin + at.end, record.end), record.end);
+    if (p == nullptr) return false;
+    at.last = locate_number_column(record, p, at);
+    at.end = offset_in(record.begin, p);
+    return at.last == last_column::duration;
+}
 
 /// Reads the columns and the body of one line, as the kernel, trace-cmd or uftrace print it.
 template <class Config>
-class call_line_reader {
-public:
-    /// Lets the compiler drop what only the other printers need.
-    static constexpr printer dialect(printer source) {
-        return reads_trace_cmd || reads_uftrace ? source : printer::kernel;
+struct call_line_reader {
+    static constexpr bool counts_braces = has_any<Config>(feature::reflow) && has_any<Config>(feature::call_matching);
+
+    // These let the compiler drop what a printer that is not built needs.
+    static constexpr bool is_trace_cmd(printer source) {
+        return has_any<Config>(feature::trace_cmd) && source == printer::trace_cmd;
+    }
+    static constexpr bool is_uftrace(printer source) {
+        return has_any<Config>(feature::uftrace) && source == printer::uftrace;
     }
 
     /// Tries each printer's columns, those of the section's first. They are located into `at`.
-    static PERFCORE_DETAIL_MERGED bool read(const line& in, const call_style& style, trace_columns& at,
-                                            call_line& found, output& out) {
-        found.columns = &at;
-        return reads_trace_cmd || reads_uftrace ? read_as_any(in, style, at, found, out)
-                                                : locate_and_read(printer::kernel, in, style, at, found, out);
+    static bool search(const line& in, const call_style& style, trace_columns& at, call_line& found, output& out) {
+        const printer first = is_trace_cmd(style.source) || is_uftrace(style.source) ? style.source : printer::kernel;
+        const auto reads_as = [&](printer source) {
+            out.discard();
+            found.source = source;
+            if (is_trace_cmd(source) && !locate_trace_cmd_columns(in, at)) return false;
+            if (is_uftrace(source) && !locate_uftrace_columns(in, style.duration, at)) return false;
+            if (!is_trace_cmd(source) && !is_uftrace(source)) locate_kernel_columns(in, at);
+            return read(in, at, style, found, out);
+        };
+        return reads_as(first) || (first != printer::kernel && reads_as(printer::kernel)) ||
+               (!is_trace_cmd(first) && is_trace_cmd(printer::trace_cmd) && reads_as(printer::trace_cmd)) ||
+               (!is_uftrace(first) && is_uftrace(printer::uftrace) && reads_as(printer::uftrace));
     }
 
-    /// read() for a line that fits a learnt layout. The output's values must be clear, and `found.source` set.
-    static PERFCORE_DETAIL_HOT bool recall(const line& in, const call_style& style, learnt_call_columns& learnt,
-                                           call_line& found, column_signature& signature, output& out) {
-        const learnt_call_columns::fields* const fit = learnt.recall(in);
-        if (fit == nullptr) return false;
-        found.columns = &fit->columns;
-        signature = fit->known;
-        emit_columns(in, found, out);
-        return read_body(in, style, found, out) && ends_columns_surely(in, found, out);
+    /// Gives the values of columns that were located or recalled, and reads the body. Returns whether there is one.
+    static PERFCORE_DETAIL_HOT bool read(const line& in, const trace_columns& at, const call_style& style,
+                                         call_line& found, output& out) {
+        const int padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
+        found.body = skip_indent(in.begin + at.end, in.end);
+        found.indent = static_cast<int16_t>(found.body - in.begin - at.end - padding);
+        found.has_columns = at.end != 0;
+        found.kind = body_kind::none;
+        found.end = in.end;
+        if (found.body == in.end) return false;
+        emit_columns(in, at, found.source, out);
+        const char first = *found.body;
+        if (first == '=' || first == '<') {
+            if (const char* const arrow_end = after_arrow(found.body, in.end)) {
+                found.kind = first == '=' ? body_kind::interrupt_entry : body_kind::interrupt_exit;
+                found.end = arrow_end;
+                return true;
+            }
+        }
+        if (!found.has_columns && !style.has_bare_lines) return false;
+        if (first == '/') {
+            if (peek(found.body + 1, in.end) == '*') found.kind = body_kind::comment;
+        } else if (counts_braces || (found.indent >= 0 && in.blanks != spacing::lost)) {
+            read_call(in, found, out);
+        }
+        return found.kind != body_kind::none;
     }
 
 private:
-    static constexpr bool reads_trace_cmd = has_any<Config>(feature::trace_cmd);
-    static constexpr bool reads_uftrace = has_any<Config>(feature::uftrace);
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static constexpr bool counts_braces = has_any<Config>(feature::reflow) && has_any<Config>(feature::call_matching);
-
-    static bool read_as_any(const line& in, const call_style& style, trace_columns& at, call_line& found, output& out) {
-        const printer first = style.source != printer::unknown ? style.source : printer::kernel;
-        return read_as(first, in, style, at, found, out) ||
-               (first != printer::kernel && read_as(printer::kernel, in, style, at, found, out)) ||
-               (reads_trace_cmd && first != printer::trace_cmd &&
-                read_as(printer::trace_cmd, in, style, at, found, out)) ||
-               (reads_uftrace && first != printer::uftrace && read_as(printer::uftrace, in, style, at, found, out));
-    }
-
-    static bool read_as(printer source, const line& in, const call_style& style, trace_columns& at, call_line& found,
-                        output& out) {
-        return locate_and_read(source, in, style, at, found, out);
-    }
-
-    static PERFCORE_DETAIL_MERGED bool locate_and_read(printer source, const line& in, const call_style& style,
-                                                       trace_columns& at, call_line& found, output& out) {
-        out.discard();
-        found.source = source;
-        if (!locate(in, dialect(source), style.header, at)) return false;
-        emit_columns(in, found, out);
-        return read_body(in, style, found, out);
-    }
-
-    static PERFCORE_DETAIL_MERGED bool locate(const span& record, printer source, uftrace_header header,
-                                              trace_columns& at) {
-        if (source == printer::kernel) {
-            locate_kernel_columns(record, at);
-            return true;
-        }
-        if (source == printer::uftrace) return reads_uftrace && locate_uftrace_columns(record, header, at);
-        if (!reads_trace_cmd) return false;
-        // People cut the head off to make the lines short.
-        const bool has_head = locate_trace_head(record, at);
-        if (!has_head && !has_repair<Config>()) return false;
-        if (!has_head) at = trace_columns();
-        const char* const p = after_graph_event_name(
-            has_head ? event_start(record.begin + at.end, record.end) : skip_blanks(record.begin, record.end),
-            record.end);
-        if (p == nullptr) return false;
-        at.end = offset_in(record.begin, p);
-        at.last = last_column::none;
-        locate_further_columns(record, at);
-        return at.last == last_column::duration;
-    }
-
-    static PERFCORE_DETAIL_HOT void emit_columns(const line& in, const call_line& found, output& out) {
-        const trace_columns& at = *found.columns;
+    static PERFCORE_DETAIL_HOT void emit_columns(const line& in, const trace_columns& at, printer source, output& out) {
         emit_origin(in, at, out);
-        if (reads_trace_cmd && found.source == printer::trace_cmd) out.origin.tid = out.origin.pid;
-        if (reads_uftrace && found.source == printer::uftrace && at.duration.unit > time_unit::seconds) {
-            out.duration.nanoseconds.set(nanoseconds_of_sixtieths(at.duration.number.in(in.begin), at.duration.unit));
+        if (is_trace_cmd(source)) out.origin.tid = out.origin.pid;
+        if (is_uftrace(source) && at.duration.unit > time_unit::seconds) {
+            out.duration.nanoseconds.set(nanoseconds_of_long_time(at.duration.number.in(in.begin), at.duration.unit));
         } else {
             emit_time(in, at.duration, out.duration.nanoseconds, out);
         }
     }
 
-    /// The marks of arrows and comments come before all of these in ASCII, so one comparison rules them out.
-    static constexpr bool starts_name_or_return(char c) { return c >= 'A'; }
-    static_assert('=' < 'A' && '<' < 'A' && '/' < 'A', "a mark would pass for a name");
-
-    /// Returns whether there is a body.
-    static PERFCORE_DETAIL_SHARED bool read_body(const line& in, const call_style& style, call_line& found,
-                                                 output& out) {
-        const trace_columns& at = *found.columns;
-        const int padding = at.last == last_column::duration || at.last == last_column::time ? 2
-                            : at.last == last_column::other                                  ? 1
-                            : cleans                                                         ? style.margin
-                                                                                             : 0;
-        find_body(in, in.begin + at.end, padding, found);
-        found.kind = body_kind::none;
-        found.end = in.end;
-        if (found.body == in.end) return false;
-        const bool may_be_mark = !scans_wide || !starts_name_or_return(*found.body);
-        // With no CPU column, an interrupt's arrow has no other.
-        if (may_be_mark && (*found.body == '=' || *found.body == '<') && read_arrow(in, found)) return true;
-        if (!found.has_columns() && style.bare == bare_lines::refused) return false;
-        if (may_be_mark && *found.body == '/' && peek(found.body + 1, in.end) == '*') {
-            found.kind = body_kind::comment;
-        } else if (found.indent >= 0 || counts_braces) {
-            found.end = read_call(in, found.body, dialect(found.source), found.kind, out);
-            if (found.kind == body_kind::none && in.ends == ending::cut && found.end == in.end) {
-                // The end of the line is gone, but only a leaf has a duration.
-                found.kind = out.duration.nanoseconds.has_value() ? body_kind::leaf : body_kind::entry;
-                out.function.name_is_cut = out.function.name.value().end == in.end;
-            }
+    static PERFCORE_DETAIL_HOT void read_call(const line& in, call_line& found, output& out) {
+        body_kind kind = body_kind::none;
+        if (is_uftrace(found.source) || is_trace_cmd(found.source)) {
+            body_kind its_kind = body_kind::none;  // so that the kernel's stays in a register
+            found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, its_kind, out)
+                                                 : read_trace_cmd_call(in, found.body, its_kind, out);
+            kind = its_kind;
+        } else {
+            found.end = read_kernel_call(in, found.body, kind, out);
         }
-        return found.kind != body_kind::none;
-    }
-
-    static PERFCORE_DETAIL_HOT void find_body(const line& in, const char* columns_end, int padding, call_line& found) {
-        found.body = scans_wide ? find_first_in<none_of<' '>>(in, columns_end) : columns_end;
-        if (!scans_wide || peek(found.body, in.end) == '\t') found.body = skip_blanks(found.body, in.end);
-        found.indent = static_cast<int16_t>(found.body - columns_end - padding);
-    }
-
-    /// Returns whether the line is an arrow alone. Where the handler's entry follows it, that is the body.
-    static PERFCORE_DETAIL_SHARED bool read_arrow(const line& in, call_line& found) {
-        const bool enters = *found.body == '=';
-        const char* const arrow_end = after(found.body, in.end, enters ? "==========>" : "<==========");
-        if (arrow_end == nullptr) return false;
-        const char* const bar = after_bar(arrow_end, in.end);
-        if (has_repair<Config>() && bar != nullptr && after(bar, in.end, "  ") != nullptr) {
-            find_body(in, bar, 2, found);
-            return false;
+        if (kind == body_kind::none && in.ends == ending::cut && found.end == in.end) {
+            // The end of the line is gone, but only a leaf has a duration.
+            kind = out.duration.nanoseconds.has_value() ? body_kind::leaf : body_kind::entry;
+            out.function.name_is_cut = out.function.name.value().end == in.end;
         }
-        found.kind = enters ? body_kind::interrupt_entry : body_kind::interrupt_exit;
-        found.end = bar != nullptr ? bar : arrow_end;
-        return true;
-    }
-
-    /// The kernel's locator looks past a layout for another column, unless a duration closes it and no task is sought
-    /// among its flags. So the body must not pass for one.
-    static PERFCORE_DETAIL_HOT bool ends_columns_surely(const line& in, const call_line& found, const output& out) {
-        const trace_columns& at = *found.columns;
-        if (found.source != printer::kernel) return true;
-        const char first = *found.body;
-        if (at.last == last_column::duration && (!at.flags.is_present() || at.pid.is_present()))
-            return !is_digit(first) && first != ')';
-        const bool starts_as_no_number = is_letter(first) || first == '}' || first == '_';
-        const bool may_be_flags = out.function.dso.has_value();  // a blank follows the name, as it does them
-        return starts_as_no_number && !may_be_flags && (at.pid.is_present() || !may_be_task(in, found.body));
-    }
-
-    /// Whether the dash of `name-4021` comes soon enough.
-    static PERFCORE_DETAIL_HOT bool may_be_task(const line& in, const char* body) {
-        const char* const nearby = at_most(body, in.end, longest_task + sizeof "-");
-        return find_first_in<any_of<'-'>>(span{in.begin, nearby}, body) != nearby;
+        found.kind = kind;
     }
 };
 
 }  // namespace detail
 }  // namespace perfcore
 
-namespace perfcore {
-namespace detail {
-
-/// What the calls of a section have shown of their columns and their nesting, and where a call contradicts that.
-template <class Config>
-class call_watch {
-public:
-    static constexpr bool watches_columns = has_any<Config>(feature::call_matching | feature::cleanup);
-
-    PERFCORE_DETAIL_MERGED void reset() {
-        cpus_ = cpu_column::printed;
-        if (reflows) nesting_ = nesting::counted;
-        if (watches_columns) columns_->reset();
-        if (repairs) *has_whole_levels_ = false;
-    }
-
-    PERFCORE_DETAIL_MERGED bool has_cpu_column() const { return cpus_ != cpu_column::left_out; }
-    PERFCORE_DETAIL_MERGED nesting how_nested() const { return reflows ? nesting_ : nesting::indented; }
-
-    /// Raises the damage that a call of `source` shows, and takes the doubtful values out of `out`.
-    PERFCORE_DETAIL_HOT void judge(const line& in, const call_line& found, column_signature signature, printer source,
-                                   output& out) {
-        if (found.end != in.end && in.ends != ending::cut)
-            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
-        if (repairs) judge_values(in, found, out);
-        if (reflows) choose_nesting(in, found, source);
-        judge_columns(in, found, signature, out);
-    }
-
-    /// For a line that starts with a CPU and is no call.
-    void keep_orphaned_cpu(const span& record, const trace_columns& at) {
-        if (!cleans || !at.cpu.is_present() || !has_cpu_column()) return;
-        cpus_ = cpu_column::orphaned;
-        emit_id(record.begin, at.cpu, *orphaned_cpu_);
-    }
-
-private:
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr bool repairs = has_repair<Config>();
-
-    /// What the last call showed of the CPU column.
-    enum class cpu_column : uint8_t {
-        printed,  ///< Also assumed before the first call.
-        left_out,
-        orphaned,  ///< Another program's output landed after it, so the rest of its line is still to come.
-    };
-
-    static PERFCORE_DETAIL_HOT void judge_values(const line& in, const call_line& found, output& out) {
-        if (found.source == printer::uftrace && has_damaged_unit(in, *found.columns)) {
-            out.raise(cause::damaged_record);
-            out.duration.nanoseconds.clear();
-        }
-        const span call = {found.body, found.end};
-        if (has_spliced_annotation(call) || (found.source == printer::uftrace && contains(call, "] | "))) {
-            out.raise(cause::damaged_record);
-            if (found.kind == body_kind::exit) out.function.name.clear();
-            out.duration.retval.clear();
-            out.frame.caller.clear();
-        }
-    }
-
-    PERFCORE_DETAIL_HOT void judge_columns(const line& in, const call_line& found, column_signature signature,
-                                           output& out) {
-        if (cleans && cpus_ == cpu_column::orphaned && !out.origin.cpu.has_value()) {
-            out.origin.cpu = *orphaned_cpu_;
-        } else if ((watches_columns &&
-                    columns_->is_broken_by(in, signature, found.indent >= 0 ? found.body : nullptr) &&
-                    !(repairs && contains(span{in.begin, found.body}, "=====>"))) ||
-                   (repairs && is_spliced(in, found, out))) {
-            out.raise(cause::broken_layout);
-            out.duration.nanoseconds.clear();
-            out.origin.time_ns.clear();
-        }
-        if (watches_columns) cpus_ = out.origin.cpu.has_value() ? cpu_column::printed : cpu_column::left_out;
-    }
-
-    /// Whether the columns of one line have the body of another: an entry has no duration, and a level is two spaces.
-    PERFCORE_DETAIL_HOT bool is_spliced(const line& in, const call_line& found, const output& out) {
-        if (found.kind == body_kind::entry && out.duration.nanoseconds.has_value() && found.source != printer::uftrace)
-            return true;
-        if (!found.has_columns() || in.blanks != spacing::kept) return false;
-        if (found.indent % 2 != 0)
-            return *has_whole_levels_ && has_widths(in, found.body) && has_gap(span{in.begin, found.body});
-        if (found.indent >= 0) *has_whole_levels_ = true;
-        return false;
-    }
-
-    PERFCORE_DETAIL_HOT void choose_nesting(const line& in, const call_line& found, printer source) {
-        // The space that rejoins a line after uftrace's bar passes for its padding.
-        const bool lost_indent = found.indent < 0 || (repairs && found.indent == 0 && in.blanks == spacing::rejoined &&
-                                                      source == printer::uftrace);
-        if (lost_indent || lacks_spacing<Config>(in)) {
-            nesting_ = nesting::counted;
-        } else if (nesting_ == nesting::counted && (found.indent > 0 || has_gap(trimmed(in.begin, found.body + 1)))) {
-            nesting_ = nesting::indented;
-        }
-    }
-
-    cpu_column cpus_;
-    nesting nesting_;
-    part<watches_columns, column_watch> columns_;
-    part<repairs, bool> has_whole_levels_;  ///< A call of the section was indented by an even number of spaces.
-    part<cleans, optional_id> orphaned_cpu_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-// A ring buffer or a careless cut can start a trace inside a line, and no line before it shows the layout.
-namespace perfcore {
-namespace detail {
-
-/// Locates the columns of whichever printer has them.
-inline void locate_any_columns(const span& record, trace_columns& at) {
-    if (!locate_trace_head(record, at) && !locate_uftrace_columns(record, uftrace_header::unseen, at))
-        locate_kernel_columns(record, at);
-}
-
-/// Whether the first line of a trace lacks a column that the second has, or starts inside its duration.
-inline bool lost_its_start(const span& first, const span& second) {
-    trace_columns left;
-    trace_columns whole;
-    locate_any_columns(first, left);
-    locate_any_columns(second, whole);
-    if (whole.cpu.is_present() ? whole.last != last_column::duration && !whole.pid.is_present() : whole.end == 0)
-        return false;
-    return (whole.cpu.is_present() && !left.cpu.is_present()) || (whole.pid.is_present() && !left.pid.is_present()) ||
-           (whole.time.is_present() && !left.time.is_present()) || (has_odd_duration(left) && !has_odd_duration(whole));
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Where the records of a trace end in collapsed text. A call ends where its grammar stops.
+// A trace whose spacing was collapsed: where its records end, and how they nest. A call ends where its grammar stops.
 namespace perfcore {
 namespace detail {
 
@@ -8608,10 +8325,182 @@ inline bool has_several_calls(span whole) {
     return false;
 }
 
+/// How a call's depth is known, given how that of the call before it was.
+PERFCORE_DETAIL_HOT nesting nesting_of(const line& in, const call_line& found, nesting earlier) {
+    // The space that rejoins a line after uftrace's bar passes for its padding.
+    const bool is_padding = found.indent == 0 && in.blanks == spacing::rejoined && found.source == printer::uftrace;
+    if (found.indent < 0 || is_padding || in.blanks == spacing::lost) return nesting::counted;
+    if (earlier == nesting::indented) return earlier;
+    return found.indent > 0 || has_gap(trimmed(in.begin, found.body + 1)) ? nesting::indented : nesting::counted;
+}
+
+/// Raises the doubts about a call that was matched by counting braces.
+PERFCORE_DETAIL_HOT void doubt_counted_call(const line& in, const call_line& found, output& out) {
+    // A wrap took the indentation, and no open call tells the depth.
+    if (in.blanks == spacing::rejoined && found.kind != body_kind::exit && out.function.depth == 0)
+        out.raise(cause::guessed_nesting);
+    // With no columns a comment looks like an annotation, which is sure only if it names the call that it closes.
+    if (!found.has_columns && in.blanks == spacing::lost && found.end[-1] == '/' &&
+        (!out.duration.is_matched || out.duration.retval.has_value() || out.frame.caller.has_value()))
+        out.raise(cause::guessed_boundary);
+}
+
 }  // namespace detail
 }  // namespace perfcore
 
-// Calls that a mail client wrapped.
+// What the calls of a section have shown of their columns, and where a call contradicts that.
+namespace perfcore {
+namespace detail {
+
+/// A line's trace_measure::kinds is the sum of these, and so never zero. A new column takes the next power of two.
+struct column_kinds {
+    enum : uint8_t {
+        any = 1,
+        duration = 1,      ///< The last column is one.
+        odd_duration = 2,  ///< In place of that: no printer gives it this shape.
+        task = 4,
+        cpu = 8,
+        each_decimal_of_time = 16,
+    };
+
+    static constexpr bool is_odd(unsigned kinds) { return kinds % task == any + odd_duration; }
+
+    /// Whether a line could be what is left of one like `whole`, if its start was lost.
+    static constexpr bool lacks_some(unsigned left, unsigned whole) {
+        return (whole & ~left & (task | cpu)) != 0 || (left < each_decimal_of_time && whole >= each_decimal_of_time) ||
+               (is_odd(left) && !is_odd(whole));
+    }
+};
+
+/// A duration has three decimals, or as many as the kernel's digits leave.
+inline bool has_odd_duration(const printed_time& time) {
+    if (!time.is_present()) return false;
+
+    if (time.decimals == 0) return time.size() < duration_digits;
+    return time.decimals > 3 || (time.decimals < 3 && time.size() != duration_digits + 1);
+}
+
+/// The width of the kernel's columns, without what a long value has pushed aside. Zero where kernels differ.
+inline size_t kernel_width(const span& record, const trace_columns& at) {
+    const size_t printed_task_width = 15;
+    const size_t task_cell = printed_task_width + (at.cpu.is_present() ? 1 : 0);  // with the blank after the CPU
+    // From the CPU on, since a paste can lose the blanks in front.
+    size_t width = size_t{at.end} - at.cpu.end;
+    if (at.pid.is_present()) {
+        const size_t task = distance(back_over_blanks(record.begin, record.begin + at.comm.begin),
+                                     skip_blanks(record.begin + at.pid.end, record.end));
+        if (task > task_cell) width -= task - task_cell;
+    }
+    const size_t digits = at.duration.size();
+    // Old kernels pad whole seconds less. Under the mark of a shorter time, the point was lost.
+    if (digits == duration_digits && at.duration.decimals == 0 &&
+        !contains_any(span{record.begin, record.begin + at.duration.number.begin}, "#*@"))
+        return 0;
+    return digits > duration_digits + 1 ? width - (digits - duration_digits - 1) : width;
+}
+
+inline uint8_t kinds_of(const trace_columns& at) {
+    unsigned kinds = column_kinds::any + at.time.decimals * unsigned{column_kinds::each_decimal_of_time};
+    if (at.cpu.is_present()) kinds += column_kinds::cpu;
+    if (at.pid.is_present()) kinds += column_kinds::task;
+    if (has_odd_duration(at.duration)) return static_cast<uint8_t>(kinds + column_kinds::odd_duration);
+    return static_cast<uint8_t>(at.last == last_column::duration ? kinds + column_kinds::duration : kinds);
+}
+
+/// What stood last before a call. The later ones prevail until a call comes.
+enum class lead_up : uint8_t {
+    call,
+    first_call,  ///< A ring buffer or a careless cut can start a trace inside a line.
+    prose,       ///< Another run may follow, with other columns.
+    caption,     ///< Prose that ends in a colon, while no call is open. It parts two runs.
+    fragment,    ///< It may be the start of a call's line, which other output has broken.
+    lone_cpu,    ///< That, right after the CPU column: the rest of the line is whole.
+};
+
+template <class Config>
+class call_watch {
+public:
+    trace_memory<Config> columns;
+
+    void reset() {
+        columns.forget();
+        lead_up_ = lead_up::prose;
+        has_cpu_column_ = true;
+        has_whole_levels_ = false;
+        lone_cpu_.clear();
+    }
+
+    bool follows(lead_up what) const { return lead_up_ == what; }
+    bool has_cpu_column() const { return has_cpu_column_; }
+
+    void note(lead_up what) {
+        if (what > lead_up_) lead_up_ = what;
+    }
+
+    /// For a line that starts with the CPU of `at`, if any, and is no record.
+    void note_cpu(const span& record, const trace_columns& at) {
+        if (!at.cpu.is_present() || !has_cpu_column_) return;
+        emit_id(record.begin, at.cpu, lone_cpu_);
+        const char* const rest = skip_any_of(record.begin + at.cpu.end + 1, record.end, duration_padding);
+        lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
+    }
+
+    /// Raises the damage that a call shows, and takes the doubtful values out of `out`.
+    PERFCORE_DETAIL_HOT void check(const line& in, const trace_columns& at, const call_line& found, output& out) {
+        if (lead_up_ != lead_up::call && !resume(at, out)) return;
+        has_cpu_column_ = out.origin.cpu.has_value();
+        const bool has_other_kinds = columns.expect(trace_measure::kinds, at.kinds) != at.kinds;
+        const bool is_narrower = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
+        const bool is_uftrace = call_line_reader<Config>::is_uftrace(found.source);
+        // A level is two spaces, and only uftrace times an entry.
+        const bool is_askew = found.indent % 2 != 0 && has_whole_levels_;
+        const bool is_spliced = found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace;
+        if (found.indent % 2 == 0 && found.indent >= 0 && found.has_columns) has_whole_levels_ = true;
+        // uftrace pads a unit of one letter, so this was `us` or `ms`.
+        const bool has_lost_letter =
+            is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ';
+        if (has_other_kinds || is_spliced || ((is_narrower || is_askew || has_lost_letter) && has_widths(in, found))) {
+            out.raise(cause::broken_layout);
+            out.duration.nanoseconds.clear();
+            out.origin.time_ns.clear();
+        }
+    }
+
+private:
+    /// Whether the blanks before the body are as they were printed.
+    static bool has_widths(const line& in, const call_line& found) {
+        const span columns = {in.begin, found.body};
+        return in.blanks == spacing::kept && !contains(columns, '\t') && has_gap(columns);
+    }
+
+    /// For a call that follows no other, or only the first. Returns whether its columns are to be checked.
+    PERFCORE_DETAIL_APART bool resume(const trace_columns& at, output& out) {
+        const lead_up earlier = lead_up_;
+        const uint8_t known = columns.last(trace_measure::kinds);
+        lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
+        const bool is_rest = lone_cpu_.has_value() && !at.cpu.is_present();
+        if (is_rest) out.origin.cpu = lone_cpu_;
+        lone_cpu_.clear();
+        if (is_rest) return earlier != lead_up::lone_cpu;
+        const bool first_was_cut = earlier == lead_up::first_call && column_kinds::lacks_some(known, at.kinds);
+        if (first_was_cut) out.raise(cause::cut_start);
+        if (known != at.kinds && (known == 0 || first_was_cut || earlier == lead_up::prose)) {
+            columns.forget();
+            columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
+        }
+        return true;
+    }
+
+    optional_id lone_cpu_;  ///< Of the last line that had one and was no record.
+    lead_up lead_up_;
+    bool has_cpu_column_;    ///< The last call had one. That is assumed before the first.
+    bool has_whole_levels_;  ///< A call of the section was indented by an even number of spaces.
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Calls that a mail client wrapped, and a first line that lost its start.
 namespace perfcore {
 namespace detail {
 
@@ -8622,11 +8511,11 @@ inline bool has_trace_cmd_head(const span& record) {
            after_graph_event_name(event_start(record.begin + at.end, record.end), record.end) != nullptr;
 }
 
-/// Whether a line has a CPU and the bar of a duration, as no other text does.
-inline bool has_kernels_columns(const span& record) {
+/// Whether a line could be the first of a wrapped call: no other text has a CPU and the bar of a duration.
+inline bool starts_call(const span& record) {
     trace_columns at;
     locate_kernel_columns(record, at);
-    return at.cpu.is_present() && at.last == last_column::duration;
+    return (at.cpu.is_present() && at.last == last_column::duration) || has_trace_cmd_head(record);
 }
 
 /// Whether a message of the kernel has landed in a line, and ended it.
@@ -8662,20 +8551,44 @@ inline joint joint_of_call(const span& unfinished, const span& next) {
     return needs_bar ? joint::gap : joint::space;
 }
 
+/// Whether the first line of a trace lacks a column that the second has, or starts inside its duration.
+inline bool lost_its_start(const span& first, const span& second) {
+    trace_columns at;
+    const auto locate = [&at](const span& record) {
+        if (!locate_trace_head(record, at) && !locate_uftrace_columns(record, {duration_column::untitled}, at))
+            locate_kernel_columns(record, at);
+        return kinds_of(at);
+    };
+    const uint8_t left = locate(first);
+    const uint8_t whole = locate(second);
+    const bool is_call = at.cpu.is_present() ? at.last == last_column::duration || at.pid.is_present() : at.end != 0;
+    return is_call && column_kinds::lacks_some(left, whole);
+}
+
 }  // namespace detail
 }  // namespace perfcore
 
 namespace perfcore {
 namespace detail {
 
+/// Stands in for a guest that the configuration lacks.
+struct no_guest : basic_format {
+    static constexpr format_description description() { return format_description(); }
+    static void start(const start_conditions& /*conditions*/) {}
+    static step read(line& /*in*/, output& /*out*/) { return step::declined; }
+};
+
 /// function_graph, as the kernel, trace-cmd and uftrace print it. The records of the format `Guest` may come between.
 template <class Config, class Guest>
 class function_graph_format : public basic_format {
+    using guest = typename choose<is_built<Config, Guest>(), Guest, no_guest>::type;
+    using lines = call_line_reader<Config>;
+
 public:
     static constexpr format_description description() {
         return {built_with(feature::function_graph),
-                set_with(event::frame, event::duration).with(has_guest ? Guest::description().raises : event_set()),
-                trait_set(), format::function_graph};
+                set_with(event::frame, event::duration).with(guest::description().raises),
+                set_with(trait::takes_unexamined_lines), format::function_graph};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
@@ -8683,57 +8596,40 @@ public:
         trace_columns at;
         call_line found;
         const bool is_mine = title_printer(in) != printer::unknown ||
-                             lines::read(in, first_style(around.expected), at, found, scratch) ||
-                             locate_task_switch(in, at).end != nullptr || (repairs && starts_call(in));
+                             lines::search(in, first_style(around.expected), at, found, scratch) ||
+                             locate_task_switch(in, at).end != nullptr || (has_repair<Config>() && starts_call(in));
         return is_mine ? certainty::sure : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
         forget_section();
-        if (is_roomy<Config>()) learnt_->forget();
-        if (has_guest) guest_->start(start_conditions{conditions.expected, opening::guest, nullptr});
+        guest_.start(start_conditions{conditions.expected, opening::guest, nullptr});
     }
 
-    PERFCORE_DETAIL_MERGED step read(line& in, output& out) {
-        due_call call = {body_kind::none, false, false};
-        const step taken = in.empty() ? step::done : read_own(in, call, out);
-        if (call.kind != body_kind::none) raise_call(call, out);
-        if (taken != step::declined) {
-            flush(out);
-            return taken;
-        }
-        if (hosts_guest()) {
-            out.discard();
-            const step by_guest = guest_->read(in, out);
-            if (by_guest != step::declined) return by_guest;
-        }
-        return read_remark_line(in, out);
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        call_line found;
+        const trace_columns* const known = recall(in, found, out);
+        if (known == nullptr || found.end != in.end || !(is_call(found.kind) || is_lone_comment(in, found)))
+            return read_unknown(in, out);
+        take_body(in, *known, found, out);
+        if (is_call(found.kind)) raise_call(in, found, out);
+        return step::done;
     }
 
-    PERFCORE_DETAIL_HOT bool read_known(line& in, output& out) {
-        if (comment_lines_ != 0) return false;
-        // With the printer a constant, the commonest lines pay nothing for the others.
-        if (style_.source == printer::kernel)
-            return read_known_call(in, printer::kernel, extent::whole_line, out) || read_known_other(in, out);
-        return style_.source != printer::unknown &&
-               (read_known_call_apart(in, extent::whole_line, out) || read_known_other(in, out));
-    }
+    PERFCORE_DETAIL_HOT void flush(output& out) { guest_.flush(out); }
+    open_call look_up(const output& event, uint32_t call) const { return matcher_.look_up(event, call); }
+    static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
-        if (learns<Config>() && comment_lines_ == 0 &&
-            (style_.source == printer::kernel ? read_known_call(rest, printer::kernel, extent::more_follows, out)
-                                              : read_known_call_apart(rest, extent::more_follows, out)))
-            return step::done;
-        return cut_unknown(rest, out);
-    }
-
-    PERFCORE_DETAIL_HOT void flush(output& out) {
-        if (has_guest) guest_->flush(out);
-    }
-
-    open_call look_up(const output& event, uint32_t call) const {
-        return matches ? look_up_call(matcher_->tracks(), event, call) : basic_format::look_up(event, call);
+        call_line found;
+        const trace_columns* const known = recall(rest, found, out);
+        // In a piece of collapsed text, a call that reaches the end could go on.
+        if (known == nullptr || !is_call(found.kind) || found.end == rest.end) return cut_unknown(rest, out);
+        rest.end = found.end;
+        take_body(rest, *known, found, out);
+        raise_call(rest, found, out);
+        return step::done;
     }
 
     static bool is_many(span whole) { return has_several_calls(whole); }
@@ -8741,246 +8637,192 @@ public:
     bool is_one(const line& in, output& scratch) const {
         trace_columns at;
         call_line found;
-        return lines::read(in, style_, at, found, scratch) && is_call(found.kind) && found.end == in.end;
+        return lines::search(in, style_, at, found, scratch) && is_call(found.kind) && found.end == in.end;
     }
 
     bool is_unfinished(const line& in) const {
         if (style_.source == printer::unknown && title_printer(in) == printer::unknown) return true;
-        return comment_lines_ == 0 && (is_unfinished_call(in) || (hosts_guest() && guest_->is_unfinished(in)));
+        return comment_lines_ == 0 && (is_unfinished_call(in) || (hosts_guest() && guest_.is_unfinished(in)));
     }
 
     joint joint_between(const line& unfinished, const line& next) const {
         if (is_unfinished_call(unfinished)) return joint_of_call(unfinished, next);
         if (style_.source == printer::unknown)
             return lost_its_start(unfinished, next) ? joint::lost_start : joint::none;
-        return has_guest && !contains(next, " |") ? guest_->joint_between(unfinished, next) : joint::none;
+        return contains(next, " |") ? joint::none : guest_.joint_between(unfinished, next);
     }
 
-    static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
-
 private:
-    static constexpr bool has_guest = is_built<Config, Guest>();
-    static constexpr bool matches = has_any<Config>(feature::call_matching);
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool reads_uftrace = has_any<Config>(feature::uftrace);
     static constexpr uint8_t longest_comment = 64;  ///< In lines.
-    using lines = call_line_reader<Config>;
-
-    /// A call that has been read, and is still to be matched. That needs none of the stack that reading it did.
-    struct due_call {
-        body_kind kind;
-        bool is_rejoined;
-        bool may_end_in_comment;  ///< With no columns and no spacing, a comment looks like an annotation.
-    };
-
-    /// How much of the text a call takes. In a piece of collapsed text, one that reaches the end could go on.
-    enum class extent : uint8_t { whole_line, more_follows };
-
-    enum class heading_due : uint8_t {
-        nothing,
-        note_of_title,    ///< A title is read twice: it begins a section, and is then a note.
-        section_at_call,  ///< A caption has come.
-    };
 
     /// Where the caller named this format, even lines with no columns are read.
     static call_style first_style(format expected) {
-        const bare_lines bare = expected == format::function_graph ? bare_lines::read : bare_lines::refused;
-        return call_style{printer::unknown, bare, uftrace_header::unseen, 0};
+        return call_style{printer::unknown, expected == format::function_graph, {duration_column::untitled}, 0};
     }
 
-    /// Whether a line could be the first of a wrapped call.
-    static bool starts_call(const line& in) {
-        return (has_any<Config>(feature::trace_cmd) && has_trace_cmd_head(in)) || has_kernels_columns(in);
+    /// Whose title a line is, if it is one.
+    static printer title_printer(const line& in) {
+        const span content = {skip_blanks(in.begin, in.end), in.end};
+        if (equals(content, "# tracer: function_graph")) return printer::kernel;
+        return lines::is_uftrace(printer::uftrace) && is_uftrace_title(content) ? printer::uftrace : printer::unknown;
     }
 
-    // Merged, so that the compiler drops what they rule out before it chooses what to inline.
-    PERFCORE_DETAIL_MERGED bool hosts_guest() const { return has_guest && style_.source != printer::unknown; }
-    PERFCORE_DETAIL_MERGED bool is_uftrace() const { return reads_uftrace && style_.source == printer::uftrace; }
+    /// Whether a line is one whole comment, whatever the engine would find in it.
+    static bool is_lone_comment(const line& in, const call_line& found) {
+        return found.kind == body_kind::comment && *in.begin != '#' && before(in.begin, in.end, "*/") != nullptr &&
+               shows_spacing(in);
+    }
 
-    PERFCORE_DETAIL_SHARED void forget_section() {
+    bool is_uftrace() const { return lines::is_uftrace(style_.source); }
+    bool hosts_guest() const { return style_.source != printer::unknown && !is_uftrace(); }
+    nesting how_nested() const { return lines::counts_braces ? nesting_ : nesting::indented; }
+
+    void forget_section() {
         comment_lines_ = 0;
-        due_ = heading_due::nothing;
+        is_title_due_ = false;
+        nesting_ = nesting::counted;
         watch_.reset();
-        if (matches) matcher_->reset();
+        matcher_.reset();
     }
 
-    PERFCORE_DETAIL_APART step open(printer source, output& out) {
-        // The kernel's columns are located without regard to its titles.
-        if (is_roomy<Config>() && (source != printer::kernel || style_.source != printer::kernel)) learnt_->forget();
-        style_ = call_style{source, style_.bare, uftrace_header::unseen, 0};
+    step open(printer source, output& out) {
+        style_ = call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0};
         forget_section();
         return begin_section(out, format::function_graph, source);
     }
 
-    /// Reads a line by a learnt layout, or else locates its columns into `at` and learns from them.
-    PERFCORE_DETAIL_MERGED bool read_line(const line& in, trace_columns& at, call_line& found,
-                                          column_signature& signature, output& out) {
-        if (learns<Config>()) {
-            out.discard();
-            found.source = style_.source;
-            if (lines::recall(in, style_, *learnt_, found, signature, out)) return true;
-        }
-        if (!lines::read(in, style_, at, found, out)) return false;
-        if (call_watch<Config>::watches_columns) signature = column_signature::of(in, at, lines::dialect(found.source));
-        if (learns<Config>() && found.source == style_.source &&
-            (is_call(found.kind) || at.last == last_column::duration))
-            learnt_->learn(in, at, signature);
-        return true;
+    /// Reads a line by a learnt layout, and returns its columns; or null. The kernel's locator would look past the
+    /// layout for a task, unless a duration has closed it with no flags before.
+    PERFCORE_DETAIL_HOT const trace_columns* recall(const line& in, call_line& found, output& out) {
+        const trace_columns* const at = recall_columns(watch_.columns, in);
+        found.source = style_.source;
+        if (at == nullptr || watch_.follows(lead_up::caption) || !lines::read(in, *at, style_, found, out))
+            return nullptr;
+        if (at->pid.is_present() || (at->last == last_column::duration && !at->flags.is_present())) return at;
+        const char* const nearby = at_most(found.body, in.end, longest_task + sizeof "-");
+        return find_first_in<any_of<'-'>>(span{in.begin, nearby}, found.body) == nearby ? at : nullptr;
     }
 
-    PERFCORE_DETAIL_APART step read_own(const line& in, due_call& call, output& out) {
+    /// For a line that fits no layout of a call.
+    PERFCORE_DETAIL_APART step read_unknown(line& in, output& out) {
+        if (!is_unexamined(in) || is_of_task_switch(in)) {
+            call_line found;
+            const step taken = in.empty() ? step::done : search(in, found, out);
+            if (taken == step::done && !in.empty() && is_call(found.kind)) raise_call(in, found, out);
+            if (taken != step::declined) {
+                flush(out);
+                return taken;
+            }
+        }
+        out.discard();
+        const step by_guest = hosts_guest() && comment_lines_ == 0 ? guest_.read(in, out) : step::declined;
+        return by_guest != step::declined || is_unexamined(in) ? by_guest : read_between_records(in, out);
+    }
+
+    /// Whether a line is one of the four that a task switch takes, with no prefix. They are common.
+    bool is_of_task_switch(const line& in) const {
+        if (style_.source != printer::kernel || comment_lines_ != 0) return false;
+        trace_columns at;
+        return in.empty() || (shows_spacing(in) && locate_task_switch(in, at).end == in.end);
+    }
+
+    /// Locates a line of this format's own, and takes it. A call is left to be matched, which needs none of this stack.
+    PERFCORE_DETAIL_APART step search(const line& in, call_line& found, output& out) {
+        found.kind = body_kind::none;
         const printer titled_by = title_printer(in);
         if (titled_by != printer::unknown) return read_title(in, titled_by, out);
         trace_columns at;
-        call_line found;
-        column_signature signature = {};
-        if (!read_line(in, at, found, signature, out)) return read_other(in, at, out);
-        if (style_.source != lines::dialect(found.source) || (repairs && due_ == heading_due::section_at_call))
-            return open(lines::dialect(found.source), out);
+        if (!lines::search(in, style_, at, found, out)) return read_other(in, at, out);
+        if (found.source != style_.source || watch_.follows(lead_up::caption)) return open(found.source, out);
+        at.kinds = kinds_of(at);
+        // The cells of trace-cmd move with the name of the event and the size of the duration.
+        at.width = static_cast<uint8_t>(lines::is_trace_cmd(found.source) ? size_t{at.time.number.end} - at.cpu.end
+                                        : is_uftrace()                    ? size_t{at.end} - at.pid.end
+                                                                          : kernel_width(in, at));
+        take_body(in, at, found, out);
+        // What follows a duration with no point tells it from a time.
+        if (is_call(found.kind) && (at.duration.decimals != 0 || !at.duration.is_present()))
+            learn_columns(watch_.columns, in, at);
+        return step::done;
+    }
+
+    /// A title is read twice: it begins a section, and is then a note.
+    step read_title(const line& in, printer source, output& out) {
+        if (!is_title_due_) {
+            open(source, out);
+            is_title_due_ = true;
+            return step::again;
+        }
+        is_title_due_ = false;
+        out.discard();
+        if (is_uftrace()) style_.duration = read_uftrace_title(in, out);
+        style_.margin = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
+        style_.has_bare_lines = !is_uftrace();
+        out.raise(note_kind::header, in);
+        return step::done;
+    }
+
+    /// Checks a line that has a body, and raises it unless it is a call.
+    PERFCORE_DETAIL_HOT void take_body(const line& in, const trace_columns& at, const call_line& found, output& out) {
         comment_lines_ = 0;
+        flush(out);
+        if (found.end != in.end && in.ends != ending::cut)
+            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
+        out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
+        if (lines::is_trace_cmd(found.source)) {
+            const char* const task = in.begin + at.comm.begin;
+            const span instance = {skip_indent(in.begin, task), task};
+            matcher_.set_instance(instance.empty() ? 0 : fingerprint_of(token_at(instance.begin, task)));
+        }
         if (is_call(found.kind)) {
-            call = read_call_line(in, found, signature, out);
+            if (found.has_columns) style_.has_bare_lines = false;
+            watch_.check(in, at, found, out);
         } else if (found.kind == body_kind::comment) {
-            read_comment(in, found.body, out);
+            read_comment(in, found, out);
         } else {
             out.raise(found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit,
                       in);
         }
-        return step::done;
-    }
-
-    PERFCORE_DETAIL_APART step cut_unknown(line& rest, output& out) {
-        trace_columns at;
-        call_line found;
-        column_signature signature;
-        const char* end = nullptr;
-        if (read_line(rest, at, found, signature, out)) {
-            end = found.kind == body_kind::comment ? comment_end(found.body + 2, rest.end, out) : found.end;
-        } else if ((end = other_record_end(rest, at, out)) == nullptr) {
-            const step by_guest = hosts_guest() ? guest_->cut(rest, out) : step::declined;
-            if (by_guest != step::declined) return by_guest;
-            end = read_remark(rest, out);
-            out.events.clear();
-            if (end == nullptr) return step::declined;
-        }
-        rest.end = end;
-        return step::done;
-    }
-
-    /// A call of a learnt layout, or a comment on a line of its own.
-    PERFCORE_DETAIL_HOT bool read_known_call(line& in, printer source, extent wanted, output& out) {
-        call_line found;
-        found.source = source;
-        column_signature signature;
-        if (!lines::recall(in, style_, *learnt_, found, signature, out)) return false;
-        if (!is_call(found.kind))
-            return found.kind == body_kind::comment && wanted == extent::whole_line &&
-                   read_known_comment(in, found.body, out);
-        if (wanted != (found.end == in.end ? extent::whole_line : extent::more_follows)) return false;
-        in.end = found.end;
-        flush(out);
-        raise_call(read_call_line(in, found, signature, out), out);
-        return true;
-    }
-
-    PERFCORE_DETAIL_APART bool read_known_comment(const line& in, const char* body, output& out) {
-        if (*in.begin == '#' || !shows_spacing(in) || (repairs && is_unfinished(in))) return false;
-        read_comment(in, body, out);
-        flush(out);
-        return true;
-    }
-
-    PERFCORE_DETAIL_APART bool read_known_call_apart(line& in, extent wanted, output& out) {
-        return read_known_call(in, style_.source, wanted, out);
-    }
-
-    /// The lines between calls that are common enough to be worth taking at once: a task switch with its rules and its
-    /// blank line, overruns, and the records of the guest.
-    PERFCORE_DETAIL_APART bool read_known_other(line& in, output& out) {
-        out.discard();
-        if (has_guest && !is_uftrace() && guest_->read_known(in, out)) return true;
-        const span text = {skip_blanks(in.begin, in.end), in.end};
-        trace_columns at;
-        if (find_first<none_of<'-'>>(text.begin, text.end) == text.end ||
-            after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end) {
-            if (!text.empty() && (is_uftrace() || read_remark(text, out) == nullptr)) return false;
-        } else if (style_.source != printer::kernel ||
-                   find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) != in.end || !shows_spacing(in) ||
-                   locate_task_switch(in, at).end == nullptr || contains(in, "=====") ||
-                   read_other(in, at, out) != step::done) {
-            return false;
-        }
-        flush(out);
-        return true;
-    }
-
-    /// Whose title a line is, if it is one.
-    static PERFCORE_DETAIL_MERGED printer title_printer(const line& in) {
-        const span content = {skip_blanks(in.begin, in.end), in.end};
-        if (equals(content, "# tracer: function_graph")) return printer::kernel;
-        return reads_uftrace && is_uftrace_title(content) ? printer::uftrace : printer::unknown;
-    }
-
-    step read_title(const line& in, printer source, output& out) {
-        if (due_ == heading_due::note_of_title) {
-            due_ = heading_due::nothing;
-            out.raise(note_kind::header, in);
-            return step::done;
-        }
-        open(source, out);
-        if (is_uftrace())
-            style_.header = contains(in, "DURATION") ? uftrace_header::with_duration : uftrace_header::without_duration;
-        if (cleans) style_.margin = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
-        style_.bare = is_uftrace() ? bare_lines::refused : bare_lines::read;
-        due_ = heading_due::note_of_title;
-        return step::again;
-    }
-
-    PERFCORE_DETAIL_MERGED due_call read_call_line(const line& in, const call_line& found, column_signature signature,
-                                                   output& out) {
-        watch_.judge(in, found, signature, style_.source, out);
-        if (found.has_columns()) style_.bare = bare_lines::refused;
-        out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
-        return due_call{found.kind, repairs && in.blanks == spacing::rejoined,
-                        !found.has_columns() && lacks_spacing<Config>(in) && found.end[-1] == '/'};
     }
 
     /// Hands a call or a return to call matching, and raises its events.
-    PERFCORE_DETAIL_HOT void raise_call(due_call call, output& out) {
-        const nesting how = watch_.how_nested();
-        if (call.kind == body_kind::entry) {
-            if (matches) matcher_->enter(out, how);
+    PERFCORE_DETAIL_HOT void raise_call(const line& in, const call_line& found, output& out) {
+        if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
+        const nesting how = how_nested();
+        if (found.kind == body_kind::entry) {
+            matcher_.enter(out, how);
+            if (is_uftrace() && never_returns(out.function.name.value())) matcher_.note_gap();
             out.raise(frame_kind::entry);
-        } else if (call.kind == body_kind::leaf) {
-            if (matches) matcher_->leaf(out, how);
+        } else if (found.kind == body_kind::leaf) {
+            matcher_.leaf(out, how);
             out.duration.self_nanoseconds = out.duration.nanoseconds;
             out.duration.is_leaf = true;
             out.duration.is_matched = true;
             out.raise(frame_kind::leaf);
-        } else if (matches) {
-            matcher_->leave(out, how, lines::dialect(style_.source));
+        } else {
+            matcher_.leave(out, how, style_.source);
         }
-        if (call.kind != body_kind::entry) out.raise(event::duration);
-        // A wrap took the indentation, and no open call tells the depth.
-        if (repairs && call.is_rejoined && how == nesting::counted && call.kind != body_kind::exit &&
-            out.function.depth == 0)
-            out.raise(cause::guessed_nesting);
-        // An annotation is sure only if it names the call that it closes.
-        if (reflows && call.may_end_in_comment &&
-            (!out.duration.is_matched || out.duration.retval.has_value() || out.frame.caller.has_value()))
-            out.raise(cause::guessed_boundary);
+        if (found.kind != body_kind::entry) out.raise(event::duration);
+        if (how == nesting::counted) doubt_counted_call(in, found, out);
     }
 
-    void read_comment(const line& in, const char* body, output& out) {
-        const char* const close = before(body + 2, in.end, "*/");
-        if (close == nullptr && in.ends != ending::cut && !lacks_spacing<Config>(in)) comment_lines_ = longest_comment;
-        const span content = {body + 2, close != nullptr ? close : in.end};
+    PERFCORE_DETAIL_APART void read_comment(const line& in, const call_line& found, output& out) {
+        const char* const close = before(found.body + 2, in.end, "*/");
+        if (close == nullptr && in.ends != ending::cut && in.blanks != spacing::lost) comment_lines_ = longest_comment;
+        const span content = {skip_blanks(found.body + 2, in.end), close != nullptr ? close : in.end};
         // Only uftrace's scheduling events take time. Any other is the name of a brace that was lost.
-        if (repairs && out.duration.nanoseconds.has_value() && !contains(content, "linux:"))
+        if (out.duration.nanoseconds.has_value()) {
+            if (is_uftrace() && starts_with(content, "linux:")) {
+                matcher_.wait(out);
+            } else {
+                out.raise(cause::damaged_record);
+            }
+        }
+        // With no columns, an annotation that was wrapped looks like a comment.
+        if (found.body == in.begin &&
+            (starts_with(content, "= ") || starts_with(content, "<-") || contains(content, "ret=0x")))
             out.raise(cause::damaged_record);
-        const char* const lost = is_uftrace() ? after(content.begin, content.end, " LOST ") : nullptr;
+        const char* const lost = is_uftrace() ? after(content.begin, content.end, "LOST ") : nullptr;
         out.raise(lost != nullptr ? note_kind::lost_events : note_kind::comment, content);
         if (lost == nullptr) return;
         if (is_digit(*lost)) out.read_count(out.note.lost, span{lost, content.end}, 0);
@@ -8989,31 +8831,30 @@ private:
 
     /// Events were lost on the CPU in `out`.
     void lose(output& out) {
-        if (!matches) return;
-        matcher_->lose(watch_.has_cpu_column() ? out.origin.cpu.value_or_zero() : 0);
-        if (watch_.how_nested() == nesting::counted && style_.source != printer::unknown)
-            out.raise(cause::guessed_nesting);
+        matcher_.lose(watch_.has_cpu_column() ? out.origin.cpu.value_or_zero() : 0);
+        if (how_nested() == nesting::counted && style_.source != printer::unknown) out.raise(cause::guessed_nesting);
     }
 
     /// A task switch, a later line of a comment, or a remark of uftrace.
-    PERFCORE_DETAIL_MERGED step read_other(const line& in, trace_columns& at, output& out) {
+    step read_other(const line& in, trace_columns& at, output& out) {
         out.discard();
         span content = in;
         note_kind kind = note_kind::task_switch;
         const task_switch banner = locate_task_switch(in, at);
         if (banner.end != nullptr) {
             if (style_.source != printer::kernel) return open(printer::kernel, out);
+            if (banner.end != in.end && in.ends != ending::cut) out.raise(cause::damaged_record);
             emit_origin(in, at, out);
             // A banner names its CPU even where the lines do not.
             const uint32_t cpu = watch_.has_cpu_column() ? out.origin.cpu.value() : 0;
-            if (matches) matcher_->switch_task(cpu, id_value(banner.leaving.in(in.begin)), out.origin.pid.value());
+            matcher_.switch_task(cpu, id_value(banner.leaving.in(in.begin)), out.origin.pid.value());
         } else if (comment_lines_ != 0) {
             kind = note_kind::comment;
             const char* const close = before(in.begin, in.end, "*/");
             comment_lines_ = close != nullptr ? uint8_t{0} : static_cast<uint8_t>(comment_lines_ - 1);
             if (close != nullptr) content.end = close;
         } else {
-            watch_.keep_orphaned_cpu(in, at);
+            watch_.note_cpu(in, at);
             if (!is_uftrace() || after_uftrace_remark(skip_blanks(in.begin, in.end), in.end) == nullptr)
                 return step::declined;
             kind = note_kind::header;
@@ -9022,53 +8863,62 @@ private:
         return step::done;
     }
 
-    /// Where the record that read_other() would take ends, or null.
-    const char* other_record_end(const span& rest, trace_columns& at, output& out) {
-        out.discard();
-        if (const char* const end = locate_task_switch(rest, at).end) return end;
-        if (comment_lines_ != 0) return rest.end;
-        watch_.keep_orphaned_cpu(rest, at);
-        return is_uftrace() ? after_uftrace_remark(rest.begin, rest.end) : nullptr;
-    }
-
-    /// Prose such as `After the patch:`.
-    static bool is_caption(span text) { return is_letter(*text.begin) && text.end[-1] == ':' && !contains(text, '|'); }
-
-    /// Between whole calls, it parts two runs. The next call must not be taken by a learnt layout, which opens none.
-    void note_caption() {
-        if (style_.source == printer::unknown || !matcher_->tracks().has_entries() || !matcher_->tracks().is_at_rest())
-            return;
-        due_ = heading_due::section_at_call;
-        if (is_roomy<Config>()) learnt_->forget();
-    }
-
-    step read_remark_line(const line& in, output& out) {
-        out.discard();
+    /// Takes a printer's remark. Of any other line, which it declines, it notes what may have been lost there.
+    step read_between_records(const line& in, output& out) {
         const span text = {skip_blanks(in.begin, in.end), in.end};
-        if (read_remark(text, out) != in.end) {
-            out.events.clear();
-            // The mark of a slow call would pass for that of a comment.
-            const bool is_slow_call = repairs && after_pattern(text.begin, text.end, "# 9.9 us") != nullptr;
-            if (matches && (*text.begin != '#' || is_slow_call)) matcher_->note_gap();
-            if (matches && repairs && (is_elision(text) || has_kernels_columns(text))) matcher_->note_lost_calls();
-            if (matches && repairs && is_caption(text)) note_caption();
-            if (is_slow_call) {
-                out.raise(cause::damaged_record);
-                return step::done;
-            }
-            return step::declined;
+        if (read_remark(text, out) == in.end) {
+            if (out.note.kind == note_kind::lost_events) lose(out);
+            return step::done;
         }
-        if (out.note.kind == note_kind::lost_events) lose(out);
+        out.events.clear();
+        const bool starts_as_call = is_digit(peek(skip_any_of(text.begin, text.end, duration_padding), text.end));
+        // The mark of a slow call, or a task, would pass for that of a comment.
+        const bool is_comment =
+            *text.begin == '#' && !(contains(text, " us") && (starts_as_call || is_letter(text.begin[1])));
+        const bool has_call = !is_comment && contains(text, '|');
+        if (!is_comment) matcher_.note_gap();
+        if (has_call || is_elision(text)) matcher_.note_lost_calls();
+        const bool is_caption = is_letter(*text.begin) && text.end[-1] == ':' && matcher_.is_at_rest();
+        watch_.note(has_call || starts_as_call || contains(text, '[') ? lead_up::fragment
+                    : is_caption                                      ? lead_up::caption
+                                                                      : lead_up::prose);
+        if (is_comment || *text.begin != '#') return step::declined;
+        out.raise(cause::damaged_record);
+        return step::done;
+    }
+
+    /// Finds the end of a record in collapsed text, as read_unknown() would take it.
+    PERFCORE_DETAIL_APART step cut_unknown(line& rest, output& out) {
+        trace_columns at;
+        call_line found;
+        const char* end = nullptr;
+        if (lines::search(rest, style_, at, found, out)) {
+            rest.end = found.kind == body_kind::comment ? comment_end(found.body + 2, rest.end, out) : found.end;
+            return step::done;
+        }
+        out.discard();
+        end = locate_task_switch(rest, at).end;
+        if (end == nullptr && comment_lines_ != 0) end = rest.end;
+        if (end == nullptr) watch_.note_cpu(rest, at);
+        if (end == nullptr && is_uftrace()) end = after_uftrace_remark(rest.begin, rest.end);
+        if (end == nullptr) {
+            const step by_guest = hosts_guest() ? guest_.cut(rest, out) : step::declined;
+            if (by_guest != step::declined) return by_guest;
+            end = read_remark(rest, out);
+            out.events.clear();
+        }
+        if (end == nullptr) return step::declined;
+        rest.end = end;
         return step::done;
     }
 
     call_style style_;
     uint8_t comment_lines_;  ///< How many more lines an open comment may take.
-    heading_due due_;
+    bool is_title_due_;
+    nesting nesting_;
+    guest guest_;
     call_watch<Config> watch_;
-    part<has_guest, Guest> guest_;
-    part<is_roomy<Config>(), learnt_call_columns> learnt_;
-    part<matches, call_matcher<Config>> matcher_;
+    matcher_of<Config> matcher_;
 };
 
 }  // namespace detail

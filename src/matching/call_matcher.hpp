@@ -22,7 +22,32 @@ public:
     void note_lost_calls() {
         if (track* const owner = tracks_.last_noted()) owner->callees = unknown_time;
     }
-    const call_tracks<Config>& tracks() const { return tracks_; }
+    void set_instance(uint32_t print) { tracks_.set_instance(print); }
+    /// Whether there have been entries, and all of them have returned.
+    bool is_at_rest() const { return tracks_.has_entries() && tracks_.is_at_rest(); }
+
+    /// The task was off the CPU for the duration in `out`, which is no self time of the call that it is in.
+    void wait(output& out) {
+        track* const owner = select(out, nesting::counted, 0);
+        if (owner != nullptr) charge_caller(*owner, out, out.duration.nanoseconds.value());
+    }
+
+    /// One link of the path above the event that was matched last. A call at no lesser depth is no caller: it is the
+    /// event's own entry, or the call that an interrupt came into as it was entered.
+    open_call look_up(const output& event, uint32_t call) const {
+        if (!event.function.track.has_value()) return open_call{text(), no_caller};
+        text name;
+        uint32_t depth = event.function.depth;
+        call_id caller = tracks_[event.function.track.value()].top;
+        if (call != own_call) {
+            const typename store::call& found = tracks_.calls[static_cast<call_id>(call)];
+            name = text_of(found.name());
+            depth = found.depth;
+            caller = found.parent;
+        }
+        while (caller != store::no_call && tracks_.calls[caller].depth >= depth) caller = tracks_.calls[caller].parent;
+        return open_call{name, caller != store::no_call ? caller : no_caller};
+    }
 
     PERFCORE_DETAIL_HOT void enter(output& out, nesting how) {
         track* const owner = start(out, how);
@@ -116,7 +141,7 @@ private:
             "context_switch\0"
             "next_task\0";
         while (*word != '\0' && !contains(name, word)) word = next_string(word);
-        return *word != '\0' && !(has_repair<Config>() && starts_with(name, "_raw_spin"));
+        return *word != '\0' && !starts_with(name, "_raw_spin");
     }
 
     /// Begins an entry or a leaf.
@@ -156,7 +181,7 @@ private:
         if (depth < owner.entered_here) owner.entered_here = depth & store::deepest;
     }
 
-    PERFCORE_DETAIL_SHARED bool is_top_at(const track& owner, uint32_t depth) const {
+    bool is_top_at(const track& owner, uint32_t depth) const {
         return owner.top != store::no_call && tracks_.calls[owner.top].depth == depth;
     }
 
@@ -229,6 +254,26 @@ private:
 
     call_tracks<Config> tracks_;
 };
+
+/// Stands in for it in a configuration that matches no calls.
+struct no_call_matcher {
+    static void reset() {}
+    static void switch_task(uint32_t /*cpu*/, uint32_t /*leaving*/, uint32_t /*coming*/) {}
+    static void lose(uint32_t /*cpu*/) {}
+    static void note_gap() {}
+    static void note_lost_calls() {}
+    static void set_instance(uint32_t /*print*/) {}
+    static bool is_at_rest() { return false; }
+    static void wait(output& /*out*/) {}
+    static open_call look_up(const output& /*event*/, uint32_t /*call*/) { return open_call{text(), no_caller}; }
+    static void enter(output& /*out*/, nesting /*how*/) {}
+    static void leaf(output& /*out*/, nesting /*how*/) {}
+    static void leave(output& /*out*/, nesting /*how*/, printer /*source*/) {}
+};
+
+template <class Config>
+using matcher_of =
+    typename choose<has_any<Config>(feature::call_matching), call_matcher<Config>, no_call_matcher>::type;
 
 }  // namespace detail
 }  // namespace perfcore

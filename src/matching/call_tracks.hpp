@@ -33,13 +33,19 @@ public:
         clock_ = 0;
         last_loss_ = 0;
         last_gap_ = 0;
-        if (has_repair<Config>()) *last_noted_ = no_track;
+        last_noted_ = no_track;
+        set_instance(0);
         track_count_ = 0;
         hand_ = 0;
         cpu_count_ = 0;
         has_warned_of_cpu_ = false;
         has_entries_ = false;
         is_full_ = false;
+    }
+
+    /// Each instance of ftrace has its own entries and returns of a task. `print` tells the instances apart.
+    void set_instance(uint32_t print) {
+        if (has_instances) *instance_ = print % idle_task;
     }
 
     /// The track of the line whose columns are in `out`, or null if its CPU is beyond the configuration.
@@ -51,12 +57,15 @@ public:
             return nullptr;
         }
         processor& where = cpus_[cpu];
-        if (out.origin.pid.has_value()) where.key = key_of(out.origin.pid.value(), cpu);
-        const uint32_t key = where.key;
+        if (out.origin.pid.has_value()) {
+            where.key = key_of(out.origin.pid.value(), cpu) ^ (has_instances ? *instance_ : 0);
+            out.origin.tid = out.origin.pid;
+        } else if (where.key < unknown_task) {
+            out.origin.tid.set(where.key < idle_task ? where.key : 0);
+        }
         size_t id = running_[cpu];
-        if (id == no_track || tracks_[id].key != key) id = change_track(cpu, out);
+        if (id == no_track || tracks_[id].key != where.key) id = change_track(cpu, out);
         out.function.track.set(static_cast<uint32_t>(id));
-        if (key < unknown_task) out.origin.tid.set(key < idle_task ? key : 0);
         return tracks_ + id;
     }
 
@@ -69,10 +78,10 @@ public:
 
     PERFCORE_DETAIL_HOT void note_line(track& selected, const output& out) {
         selected.last_used = ++clock_;
-        if (has_repair<Config>()) *last_noted_ = static_cast<track_id>(out.function.track.value());
+        last_noted_ = static_cast<track_id>(out.function.track.value());
     }
     /// The track of the last line, or null.
-    track* last_noted() { return *last_noted_ != no_track ? tracks_ + *last_noted_ : nullptr; }
+    track* last_noted() { return last_noted_ != no_track ? tracks_ + last_noted_ : nullptr; }
 
     /// A task switch. It also tells who the CPU's first task was.
     void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) {
@@ -155,6 +164,7 @@ private:
     /// Up to this many tracks are searched one by one, and used before any is used again, so that a task between two
     /// calls keeps its own.
     static constexpr uint32_t few_tracks = 64;
+    static constexpr bool has_instances = has_any<Config>(feature::trace_cmd);
     static constexpr bool is_indexed = Config::tasks > few_tracks;
 
     struct processor {
@@ -270,6 +280,8 @@ private:
     uint32_t clock_;  ///< Counts lines. Only differences matter, so it may wrap.
     uint32_t last_loss_;
     uint32_t last_gap_;
+    part<has_instances, uint32_t> instance_;
+    track_id last_noted_;
     track_id track_count_;
     track_id hand_;  ///< Where find_oldest() goes on.
     typename choose<(Config::cpus <= UINT16_MAX), uint16_t, uint32_t>::type cpu_count_;
@@ -278,7 +290,6 @@ private:
     guarded<track_id, Config::cpus> running_;  ///< Where each CPU's key was last found.
     bool has_warned_of_cpu_;
     bool has_entries_;
-    part<has_repair<Config>(), track_id> last_noted_;
     bool is_full_;
     part<is_indexed, track_index<track_id, Config::tasks>> index_;
 

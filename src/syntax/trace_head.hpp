@@ -57,7 +57,7 @@ inline const char* locate_event_context(const span& record, const char* p, trace
 
 /// Whether the word after a time is perf script's period, as it is after a command such as `job-3`. An event or an
 /// address follows that, whereas a marker's text can go on in any way.
-PERFCORE_DETAIL_MERGED bool is_script_period(const char* p, const char* end) {
+PERFCORE_DETAIL_HOT bool is_script_period(const char* p, const char* end) {
     const size_t padded_address = 16;
     if (scans_wide && !is_digit(peek(skip_blanks(p, end), end))) return false;
     const span word = token_at(p, end);
@@ -70,7 +70,10 @@ PERFCORE_DETAIL_MERGED bool is_script_period(const char* p, const char* end) {
 inline bool locate_trace_head(const span& record, trace_columns& at) {
     const size_t longest_instance = 32;
     const char* const p = skip_blanks(record.begin, record.end);
-    const char* const limit = at_most(p, record.end, longest_task + longest_instance);
+    const size_t longest_process = 128;
+    const char* const first_end = token_end(p, at_most(p, record.end, longest_process));
+    const char* const nearby = at_most(p, record.end, longest_task + longest_instance);
+    const char* const limit = first_end > nearby ? first_end : nearby;
     for (const char* dash = find_byte(p, limit, '-'); dash != limit; dash = find_byte(dash + 1, limit, '-')) {
         place pid = {};
         const char* next = locate_id(record, dash + 1, pid);
@@ -80,10 +83,11 @@ inline bool locate_trace_head(const span& record, trace_columns& at) {
         // trace-cmd puts the name of an instance in front, which makes the task too long for its column.
         const size_t latency_task = 8;
         const size_t longest = record.begin[at.cpu.end] == ']' ? longest_task : latency_task;
-        const char* const first_end = token_end(p, dash);
-        const bool has_instance = first_end != dash && first_end[-1] == ':' && distance(p, dash) > longest;
+        const bool has_instance = first_end < dash && first_end[-1] == ':' && distance(p, dash) > longest;
         const char* const comm = has_instance ? skip_blanks(first_end, dash) : p;
-        if (distance(comm, dash) > longest_task) return false;
+        // Perfetto names a task by its process, in one word of any length. It always prints the thread group.
+        const bool is_process = first_end > dash && *skip_blanks(first_end, record.end) == '(';
+        if (distance(comm, dash) > longest_task && !is_process) return false;
         at.comm = place_of(record.begin, comm, dash);
         at.pid = pid;
         at.end = offset_in(record.begin, next);
@@ -92,7 +96,7 @@ inline bool locate_trace_head(const span& record, trace_columns& at) {
     return false;
 }
 
-PERFCORE_DETAIL_APART bool has_trace_head(span record) {
+inline bool has_trace_head(span record) {
     trace_columns at;
     return locate_trace_head(record, at);
 }

@@ -25,14 +25,14 @@ PERFCORE_DETAIL_HOT const char* after_qualifiers(const char* p, const char* end)
     return p;
 }
 
-PERFCORE_DETAIL_SHARED printed_function locate_function(const span& record, const char* p) {
+PERFCORE_DETAIL_HOT printed_function locate_function(const span& record, const char* p) {
     const char* end = after(p, record.end, "[FTRACE TRAMPOLINE]");
     if (end == nullptr) end = find_first_in<any_of<' ', '\t'>>(record, p);
     return printed_function{span{p, end}, after_qualifiers(end, record.end)};
 }
 
 /// Gives a frame the parts of its function that most do not have.
-PERFCORE_DETAIL_MERGED void emit_qualifiers(const printed_function& function, const char* plus, output& out) {
+inline void emit_qualifiers(const printed_function& function, const char* plus, output& out) {
     const size_t most_digits = 16;
     const span symbol = function.symbol;
     if (plus != symbol.end) {
@@ -55,8 +55,7 @@ PERFCORE_DETAIL_MERGED void emit_qualifiers(const printed_function& function, co
 
 PERFCORE_DETAIL_HOT void emit_function(const line& record, const printed_function& function, output& out) {
     if (!function.symbol.empty()) out.function.name.set(function.symbol);
-    const char* plus = function.symbol.begin;
-    if (scans_wide) plus = find_first_in<any_of<'+'>>(span{record.begin, function.symbol.end}, plus);
+    const char* const plus = find_first_in<any_of<'+'>>(span{record.begin, function.symbol.end}, function.symbol.begin);
     if (plus != function.end) emit_qualifiers(function, find_literal(plus, function.symbol.end, "+0x"), out);
     out.function.name_is_cut = record.ends == ending::cut && function.symbol.end == record.end;
     out.raise(frame_kind::stack);
@@ -84,7 +83,7 @@ struct event_body {
     optional_text caller;
 };
 
-PERFCORE_DETAIL_MERGED bool locate_stack_heading(const char* p, const char* end, event_body& body) {
+inline bool locate_stack_heading(const char* p, const char* end, event_body& body) {
     const char* const kernel = after_pattern(p, end, "<stack trace_>");
     const char* const found = kernel != nullptr ? kernel : after_pattern(p, end, "<user stack trace_>");
     if (found == nullptr) return false;
@@ -125,7 +124,7 @@ PERFCORE_DETAIL_HOT void locate_event_body(const span& record, const char* p, ev
     const char* const end = record.end;
     const char* const label_end = after(p, end, "kernel_stack:");
     const char* const heading = label_end != nullptr ? skip_blanks(label_end, end) : p;
-    if ((!scans_wide || peek(heading, end) == '<') && locate_stack_heading(heading, end, body)) return;
+    if (peek(heading, end) == '<' && locate_stack_heading(heading, end, body)) return;
     // A function of a module that is gone has no name.
     const span word = {p, after(p, end, "<-") != nullptr ? p : find_first_in<any_of<':', '(', ' ', '\t'>>(record, p)};
     const char* const colon_end = after(word.end, end, ":");

@@ -1,111 +1,154 @@
 #pragma once
-#include "../../matching/call_matcher.hpp"
+#include "../../syntax/trace_layout.hpp"
 #include "call_line.hpp"
 
+// What the calls of a section have shown of their columns, and where a call contradicts that.
 namespace perfcore {
 namespace detail {
 
-/// What the calls of a section have shown of their columns and their nesting, and where a call contradicts that.
+/// A line's trace_measure::kinds is the sum of these, and so never zero. A new column takes the next power of two.
+struct column_kinds {
+    enum : uint8_t {
+        any = 1,
+        duration = 1,      ///< The last column is one.
+        odd_duration = 2,  ///< In place of that: no printer gives it this shape.
+        task = 4,
+        cpu = 8,
+        each_decimal_of_time = 16,
+    };
+
+    static constexpr bool is_odd(unsigned kinds) { return kinds % task == any + odd_duration; }
+
+    /// Whether a line could be what is left of one like `whole`, if its start was lost.
+    static constexpr bool lacks_some(unsigned left, unsigned whole) {
+        return (whole & ~left & (task | cpu)) != 0 || (left < each_decimal_of_time && whole >= each_decimal_of_time) ||
+               (is_odd(left) && !is_odd(whole));
+    }
+};
+
+/// A duration has three decimals, or as many as the kernel's digits leave.
+inline bool has_odd_duration(const printed_time& time) {
+    if (!time.is_present()) return false;
+
+    if (time.decimals == 0) return time.size() < duration_digits;
+    return time.decimals > 3 || (time.decimals < 3 && time.size() != duration_digits + 1);
+}
+
+/// The width of the kernel's columns, without what a long value has pushed aside. Zero where kernels differ.
+inline size_t kernel_width(const span& record, const trace_columns& at) {
+    const size_t printed_task_width = 15;
+    const size_t task_cell = printed_task_width + (at.cpu.is_present() ? 1 : 0);  // with the blank after the CPU
+    // From the CPU on, since a paste can lose the blanks in front.
+    size_t width = size_t{at.end} - at.cpu.end;
+    if (at.pid.is_present()) {
+        const size_t task = distance(back_over_blanks(record.begin, record.begin + at.comm.begin),
+                                     skip_blanks(record.begin + at.pid.end, record.end));
+        if (task > task_cell) width -= task - task_cell;
+    }
+    const size_t digits = at.duration.size();
+    // Old kernels pad whole seconds less. Under the mark of a shorter time, the point was lost.
+    if (digits == duration_digits && at.duration.decimals == 0 &&
+        !contains_any(span{record.begin, record.begin + at.duration.number.begin}, "#*@"))
+        return 0;
+    return digits > duration_digits + 1 ? width - (digits - duration_digits - 1) : width;
+}
+
+inline uint8_t kinds_of(const trace_columns& at) {
+    unsigned kinds = column_kinds::any + at.time.decimals * unsigned{column_kinds::each_decimal_of_time};
+    if (at.cpu.is_present()) kinds += column_kinds::cpu;
+    if (at.pid.is_present()) kinds += column_kinds::task;
+    if (has_odd_duration(at.duration)) return static_cast<uint8_t>(kinds + column_kinds::odd_duration);
+    return static_cast<uint8_t>(at.last == last_column::duration ? kinds + column_kinds::duration : kinds);
+}
+
+/// What stood last before a call. The later ones prevail until a call comes.
+enum class lead_up : uint8_t {
+    call,
+    first_call,  ///< A ring buffer or a careless cut can start a trace inside a line.
+    prose,       ///< Another run may follow, with other columns.
+    caption,     ///< Prose that ends in a colon, while no call is open. It parts two runs.
+    fragment,    ///< It may be the start of a call's line, which other output has broken.
+    lone_cpu,    ///< That, right after the CPU column: the rest of the line is whole.
+};
+
 template <class Config>
 class call_watch {
 public:
-    static constexpr bool watches_columns = has_any<Config>(feature::call_matching | feature::cleanup);
+    trace_memory<Config> columns;
 
-    PERFCORE_DETAIL_MERGED void reset() {
-        cpus_ = cpu_column::printed;
-        if (reflows) nesting_ = nesting::counted;
-        if (watches_columns) columns_->reset();
-        if (repairs) *has_whole_levels_ = false;
+    void reset() {
+        columns.forget();
+        lead_up_ = lead_up::prose;
+        has_cpu_column_ = true;
+        has_whole_levels_ = false;
+        lone_cpu_.clear();
     }
 
-    PERFCORE_DETAIL_MERGED bool has_cpu_column() const { return cpus_ != cpu_column::left_out; }
-    PERFCORE_DETAIL_MERGED nesting how_nested() const { return reflows ? nesting_ : nesting::indented; }
+    bool follows(lead_up what) const { return lead_up_ == what; }
+    bool has_cpu_column() const { return has_cpu_column_; }
 
-    /// Raises the damage that a call of `source` shows, and takes the doubtful values out of `out`.
-    PERFCORE_DETAIL_HOT void judge(const line& in, const call_line& found, column_signature signature, printer source,
-                                   output& out) {
-        if (found.end != in.end && in.ends != ending::cut)
-            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
-        if (repairs) judge_values(in, found, out);
-        if (reflows) choose_nesting(in, found, source);
-        judge_columns(in, found, signature, out);
+    void note(lead_up what) {
+        if (what > lead_up_) lead_up_ = what;
     }
 
-    /// For a line that starts with a CPU and is no call.
-    void keep_orphaned_cpu(const span& record, const trace_columns& at) {
-        if (!cleans || !at.cpu.is_present() || !has_cpu_column()) return;
-        cpus_ = cpu_column::orphaned;
-        emit_id(record.begin, at.cpu, *orphaned_cpu_);
+    /// For a line that starts with the CPU of `at`, if any, and is no record.
+    void note_cpu(const span& record, const trace_columns& at) {
+        if (!at.cpu.is_present() || !has_cpu_column_) return;
+        emit_id(record.begin, at.cpu, lone_cpu_);
+        const char* const rest = skip_any_of(record.begin + at.cpu.end + 1, record.end, duration_padding);
+        lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
     }
 
-private:
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr bool repairs = has_repair<Config>();
-
-    /// What the last call showed of the CPU column.
-    enum class cpu_column : uint8_t {
-        printed,  ///< Also assumed before the first call.
-        left_out,
-        orphaned,  ///< Another program's output landed after it, so the rest of its line is still to come.
-    };
-
-    static PERFCORE_DETAIL_HOT void judge_values(const line& in, const call_line& found, output& out) {
-        if (found.source == printer::uftrace && has_damaged_unit(in, *found.columns)) {
-            out.raise(cause::damaged_record);
-            out.duration.nanoseconds.clear();
-        }
-        const span call = {found.body, found.end};
-        if (has_spliced_annotation(call) || (found.source == printer::uftrace && contains(call, "] | "))) {
-            out.raise(cause::damaged_record);
-            if (found.kind == body_kind::exit) out.function.name.clear();
-            out.duration.retval.clear();
-            out.frame.caller.clear();
-        }
-    }
-
-    PERFCORE_DETAIL_HOT void judge_columns(const line& in, const call_line& found, column_signature signature,
-                                           output& out) {
-        if (cleans && cpus_ == cpu_column::orphaned && !out.origin.cpu.has_value()) {
-            out.origin.cpu = *orphaned_cpu_;
-        } else if ((watches_columns &&
-                    columns_->is_broken_by(in, signature, found.indent >= 0 ? found.body : nullptr) &&
-                    !(repairs && contains(span{in.begin, found.body}, "=====>"))) ||
-                   (repairs && is_spliced(in, found, out))) {
+    /// Raises the damage that a call shows, and takes the doubtful values out of `out`.
+    PERFCORE_DETAIL_HOT void check(const line& in, const trace_columns& at, const call_line& found, output& out) {
+        if (lead_up_ != lead_up::call && !resume(at, out)) return;
+        has_cpu_column_ = out.origin.cpu.has_value();
+        const bool has_other_kinds = columns.expect(trace_measure::kinds, at.kinds) != at.kinds;
+        const bool is_narrower = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
+        const bool is_uftrace = call_line_reader<Config>::is_uftrace(found.source);
+        // A level is two spaces, and only uftrace times an entry.
+        const bool is_askew = found.indent % 2 != 0 && has_whole_levels_;
+        const bool is_spliced = found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace;
+        if (found.indent % 2 == 0 && found.indent >= 0 && found.has_columns) has_whole_levels_ = true;
+        // uftrace pads a unit of one letter, so this was `us` or `ms`.
+        const bool has_lost_letter =
+            is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ';
+        if (has_other_kinds || is_spliced || ((is_narrower || is_askew || has_lost_letter) && has_widths(in, found))) {
             out.raise(cause::broken_layout);
             out.duration.nanoseconds.clear();
             out.origin.time_ns.clear();
         }
-        if (watches_columns) cpus_ = out.origin.cpu.has_value() ? cpu_column::printed : cpu_column::left_out;
     }
 
-    /// Whether the columns of one line have the body of another: an entry has no duration, and a level is two spaces.
-    PERFCORE_DETAIL_HOT bool is_spliced(const line& in, const call_line& found, const output& out) {
-        if (found.kind == body_kind::entry && out.duration.nanoseconds.has_value() && found.source != printer::uftrace)
-            return true;
-        if (!found.has_columns() || in.blanks != spacing::kept) return false;
-        if (found.indent % 2 != 0)
-            return *has_whole_levels_ && has_widths(in, found.body) && has_gap(span{in.begin, found.body});
-        if (found.indent >= 0) *has_whole_levels_ = true;
-        return false;
+private:
+    /// Whether the blanks before the body are as they were printed.
+    static bool has_widths(const line& in, const call_line& found) {
+        const span columns = {in.begin, found.body};
+        return in.blanks == spacing::kept && !contains(columns, '\t') && has_gap(columns);
     }
 
-    PERFCORE_DETAIL_HOT void choose_nesting(const line& in, const call_line& found, printer source) {
-        // The space that rejoins a line after uftrace's bar passes for its padding.
-        const bool lost_indent = found.indent < 0 || (repairs && found.indent == 0 && in.blanks == spacing::rejoined &&
-                                                      source == printer::uftrace);
-        if (lost_indent || lacks_spacing<Config>(in)) {
-            nesting_ = nesting::counted;
-        } else if (nesting_ == nesting::counted && (found.indent > 0 || has_gap(trimmed(in.begin, found.body + 1)))) {
-            nesting_ = nesting::indented;
+    /// For a call that follows no other, or only the first. Returns whether its columns are to be checked.
+    PERFCORE_DETAIL_APART bool resume(const trace_columns& at, output& out) {
+        const lead_up earlier = lead_up_;
+        const uint8_t known = columns.last(trace_measure::kinds);
+        lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
+        const bool is_rest = lone_cpu_.has_value() && !at.cpu.is_present();
+        if (is_rest) out.origin.cpu = lone_cpu_;
+        lone_cpu_.clear();
+        if (is_rest) return earlier != lead_up::lone_cpu;
+        const bool first_was_cut = earlier == lead_up::first_call && column_kinds::lacks_some(known, at.kinds);
+        if (first_was_cut) out.raise(cause::cut_start);
+        if (known != at.kinds && (known == 0 || first_was_cut || earlier == lead_up::prose)) {
+            columns.forget();
+            columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
+        return true;
     }
 
-    cpu_column cpus_;
-    nesting nesting_;
-    part<watches_columns, column_watch> columns_;
-    part<repairs, bool> has_whole_levels_;  ///< A call of the section was indented by an even number of spaces.
-    part<cleans, optional_id> orphaned_cpu_;
+    optional_id lone_cpu_;  ///< Of the last line that had one and was no record.
+    lead_up lead_up_;
+    bool has_cpu_column_;    ///< The last call had one. That is assumed before the first.
+    bool has_whole_levels_;  ///< A call of the section was indented by an even number of spaces.
 };
 
 }  // namespace detail

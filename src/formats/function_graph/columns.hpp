@@ -5,13 +5,19 @@
 namespace perfcore {
 namespace detail {
 
+/// The kernel keeps this many digits of a duration.
+constexpr size_t duration_digits = 7;
+
+/// Blanks, and the marks of slow calls.
+constexpr const char* duration_padding = " \t+!#*@$";
+
 /// A bar that ends a column, after any blanks.
 inline const char* after_bar(const char* p, const char* end) {
     p = skip_blanks(p, end);
     return peek(p, end) == '|' && at_boundary(p + 1, end) ? p + 1 : nullptr;
 }
 
-/// ` 3)`. A command such as `7z` follows the real column, so `cpu` is left alone if this is none.
+/// ` 3)`.
 inline const char* locate_cpu_column(const span& record, const char* p, place& cpu) {
     p = skip_blanks(p, record.end);
     const char* const end = after_id(p, record.end);
@@ -43,21 +49,39 @@ inline const char* locate_task(const span& record, const char* p, task_end mark,
     return nullptr;
 }
 
-/// `d.h1. |`. Old kernels print no bar.
+/// `d.h1. |`. Old kernels print no bar, and then a dot or an earlier column tells them from a word.
 inline const char* locate_latency_flags(const span& record, const char* p, trace_columns& at) {
-    const char* flags_end = p;
-    while (is_latency_flag(peek(flags_end, record.end))) ++flags_end;
-    if (distance(p, flags_end) < 3 || is_digit(*p) || peek(flags_end, record.end) != ' ') return nullptr;
-    if (peek(flags_end + 1, record.end) != '|') return find_byte(p, flags_end, '.') != flags_end ? flags_end : nullptr;
-    at.flags = place_of(record.begin, p, flags_end);
-    return flags_end + 2;
+    const size_t fewest_flags = 3;
+    const char* end = p;
+    while (is_latency_flag(peek(end, record.end))) ++end;
+    if (distance(p, end) < fewest_flags || is_digit(*p) || peek(end, record.end) != ' ') return nullptr;
+    const char next = peek(end + 1, record.end);
+    if (next == '|') {
+        at.flags = place_of(record.begin, p, end);
+        return end + 2;
+    }
+    const bool is_name = next == '[' || (at.last == last_column::none && !contains(span{p, end}, '.'));
+    return is_name ? nullptr : end;
+}
+
+/// An interrupt's arrow, which stands in the place of a duration, with its bar if there is one.
+inline const char* after_arrow(const char* p, const char* end) {
+    p = after(p, end, peek(p, end) == '=' ? "==========>" : "<==========");
+    const char* const bar_end = p != nullptr ? after_bar(p, end) : nullptr;
+    return bar_end != nullptr ? bar_end : p;
 }
 
 /// Locates `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`, and moves `p` past
 /// it.
-PERFCORE_DETAIL_MERGED last_column locate_number_column(const span& record, const char*& p, trace_columns& at) {
+inline last_column locate_number_column(const span& record, const char*& p, trace_columns& at) {
     const char* const end = record.end;
-    const char* const number = skip_any_of(p, end, " \t+!#*@$");
+    const char* const number = skip_any_of(p, end, duration_padding);
+    // Old kernels print the handler's entry on the line of its arrow.
+    const char* const arrow_end = after_arrow(number, end);
+    if (arrow_end != nullptr && arrow_end[-1] == '|' && after(arrow_end, end, "  ") != nullptr) {
+        p = arrow_end;
+        return last_column::duration;
+    }
     const char* const point = skip_digits(number, end);
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
     const char* const unit_end = after(number_end, end, " us");
@@ -69,7 +93,6 @@ PERFCORE_DETAIL_MERGED last_column locate_number_column(const span& record, cons
     p = next;
     if (is_blank_cell) return last_column::duration;
     // A duration has no point only from seven digits, and then no CPU follows it.
-    const size_t duration_digits = 7;
     if (!has_point &&
         (distance(number, point) < duration_digits || peek(skip_digits(skip_blanks(next, end), end), end) == ')'))
         return last_column::time;
@@ -79,10 +102,10 @@ PERFCORE_DETAIL_MERGED last_column locate_number_column(const span& record, cons
     return unit_end != nullptr ? last_column::duration : last_column::time;
 }
 
-/// Locates whichever of its columns the kernel printed, from where `at` ends. A new one is tried here, and gets a place
-/// in trace_columns.
-inline void locate_further_columns(const span& record, trace_columns& at) {
-    const char* p = record.begin + at.end;
+/// Locates whichever of its columns the kernel printed. A new one is tried here, and gets a place in trace_columns.
+inline void locate_kernel_columns(const span& record, trace_columns& at) {
+    at = trace_columns();
+    const char* p = record.begin;
     while (at.last != last_column::duration) {
         const last_column number = locate_number_column(record, p, at);
         if (number != last_column::none) {
@@ -90,7 +113,7 @@ inline void locate_further_columns(const span& record, trace_columns& at) {
             continue;
         }
         const char* const first = skip_blanks(p, record.end);
-        const char* next = locate_cpu_column(record, first, at.cpu);
+        const char* next = at.cpu.is_present() ? nullptr : locate_cpu_column(record, first, at.cpu);
         if (next == nullptr && !at.pid.is_present() && after(first, record.end, "/*") == nullptr) {
             next = locate_task(record, first, task_end::bar, at);
             if (next != nullptr) ++next;
@@ -101,11 +124,6 @@ inline void locate_further_columns(const span& record, trace_columns& at) {
         at.last = last_column::other;
     }
     at.end = offset_in(record.begin, p);
-}
-
-PERFCORE_DETAIL_MERGED void locate_kernel_columns(const span& record, trace_columns& at) {
-    at = trace_columns();
-    locate_further_columns(record, at);
 }
 
 struct task_switch {

@@ -43,7 +43,7 @@ private:
 
 /// The rest of an event starts at the margin, and is no line of a trace. Unless the event looks unfinished, it must
 /// have a field, or else it could be what the author says next.
-PERFCORE_DETAIL_MERGED joint joint_of_event(const line& unfinished, const line& next, bool is_due) {
+inline joint joint_of_event(const line& unfinished, const line& next, bool is_due) {
     if (is_broken_between_fields(unfinished, next) && !has_trace_head(next)) return joint::space;
     if (is_wider_than_mail(unfinished)) return joint::none;
     const bool ends_word =

@@ -1,9 +1,9 @@
 #pragma once
-#include "../../bytes/scan.hpp"
-#include "../../core/output.hpp"
 #include "../../core/token_cursor.hpp"
+#include "../../matching/call_matcher.hpp"
+#include "call_line.hpp"
 
-// Where the records of a trace end in collapsed text. A call ends where its grammar stops.
+// A trace whose spacing was collapsed: where its records end, and how they nest. A call ends where its grammar stops.
 namespace perfcore {
 namespace detail {
 
@@ -55,6 +55,26 @@ inline bool has_several_calls(span whole) {
         earlier = word;
     }
     return false;
+}
+
+/// How a call's depth is known, given how that of the call before it was.
+PERFCORE_DETAIL_HOT nesting nesting_of(const line& in, const call_line& found, nesting earlier) {
+    // The space that rejoins a line after uftrace's bar passes for its padding.
+    const bool is_padding = found.indent == 0 && in.blanks == spacing::rejoined && found.source == printer::uftrace;
+    if (found.indent < 0 || is_padding || in.blanks == spacing::lost) return nesting::counted;
+    if (earlier == nesting::indented) return earlier;
+    return found.indent > 0 || has_gap(trimmed(in.begin, found.body + 1)) ? nesting::indented : nesting::counted;
+}
+
+/// Raises the doubts about a call that was matched by counting braces.
+PERFCORE_DETAIL_HOT void doubt_counted_call(const line& in, const call_line& found, output& out) {
+    // A wrap took the indentation, and no open call tells the depth.
+    if (in.blanks == spacing::rejoined && found.kind != body_kind::exit && out.function.depth == 0)
+        out.raise(cause::guessed_nesting);
+    // With no columns a comment looks like an annotation, which is sure only if it names the call that it closes.
+    if (!found.has_columns && in.blanks == spacing::lost && found.end[-1] == '/' &&
+        (!out.duration.is_matched || out.duration.retval.has_value() || out.frame.caller.has_value()))
+        out.raise(cause::guessed_boundary);
 }
 
 }  // namespace detail

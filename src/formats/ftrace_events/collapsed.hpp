@@ -23,6 +23,12 @@ inline const char* payload_end(const char* p, const char* end, output& out) {
     return end;
 }
 
+/// The end of the event that starts a text.
+inline const char* event_end(span rest, const event_body& body, output& out) {
+    return body.kind == event_kind::named ? back_over_blanks(rest.begin, payload_end(body.rest, rest.end, out))
+                                          : body.rest;
+}
+
 /// `42us+:` or `42us :`, given the word that has the colon.
 inline bool is_latency_time(span text, span label) {
     const span time = label.size() == 1 ? token_before(text.begin, label.begin) : label;

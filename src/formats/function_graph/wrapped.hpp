@@ -1,10 +1,8 @@
 #pragma once
-#include "../../bytes/pattern.hpp"
 #include "../../core/format.hpp"
-#include "../../syntax/trace_head.hpp"
-#include "columns.hpp"
+#include "call_watch.hpp"
 
-// Calls that a mail client wrapped.
+// Calls that a mail client wrapped, and a first line that lost its start.
 namespace perfcore {
 namespace detail {
 
@@ -15,11 +13,11 @@ inline bool has_trace_cmd_head(const span& record) {
            after_graph_event_name(event_start(record.begin + at.end, record.end), record.end) != nullptr;
 }
 
-/// Whether a line has a CPU and the bar of a duration, as no other text does.
-inline bool has_kernels_columns(const span& record) {
+/// Whether a line could be the first of a wrapped call: no other text has a CPU and the bar of a duration.
+inline bool starts_call(const span& record) {
     trace_columns at;
     locate_kernel_columns(record, at);
-    return at.cpu.is_present() && at.last == last_column::duration;
+    return (at.cpu.is_present() && at.last == last_column::duration) || has_trace_cmd_head(record);
 }
 
 /// Whether a message of the kernel has landed in a line, and ended it.
@@ -53,6 +51,20 @@ inline joint joint_of_call(const span& unfinished, const span& next) {
     if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:"))
         return joint::none;
     return needs_bar ? joint::gap : joint::space;
+}
+
+/// Whether the first line of a trace lacks a column that the second has, or starts inside its duration.
+inline bool lost_its_start(const span& first, const span& second) {
+    trace_columns at;
+    const auto locate = [&at](const span& record) {
+        if (!locate_trace_head(record, at) && !locate_uftrace_columns(record, {duration_column::untitled}, at))
+            locate_kernel_columns(record, at);
+        return kinds_of(at);
+    };
+    const uint8_t left = locate(first);
+    const uint8_t whole = locate(second);
+    const bool is_call = at.cpu.is_present() ? at.last == last_column::duration || at.pid.is_present() : at.end != 0;
+    return is_call && column_kinds::lacks_some(left, whole);
 }
 
 }  // namespace detail
