@@ -581,7 +581,7 @@ public:
     maybe<int32_t> tgid() const;
     maybe<uint32_t> cpu() const;
     maybe<uint64_t> time_ns() const;
-    /// The weight. A folded line longer than line_bytes gives it only in its stack_end.
+    /// The weight. A folded line longer than line_bytes or with a fraction gives it only in its stack_end.
     maybe<uint64_t> period() const;
     /// What is printed between the event and the location.
     text payload() const;
@@ -627,8 +627,10 @@ public:
     stack_end(const detail::output& source, const detail::stack_end_values* given)
         : event_view(source), given_(given) {}
 
-    /// The count of a folded line or a BPF stack, which comes last in it.
+    /// The count of a folded line or a BPF stack, which comes last in it. Absent if it has a fraction.
     maybe<uint64_t> period() const;
+    /// That count with any fraction, to nine decimals and with no zeros at their end. Since 2.0.
+    maybe<decimal> weight() const;
     /// The task or other keys that follow the frames of a BPF stack.
     text comm() const;
 
@@ -1810,8 +1812,10 @@ enum class cause : uint8_t {
 
     damaged_record,
     stack_without_sample,
+    split_stack,
     broken_layout,
     broken_nesting,
+    broken_sum,
     impossible_value,
     foreign_words,
     encoded_text,
@@ -1833,6 +1837,7 @@ enum class cause : uint8_t {
     cut_start,
     cut_input,
     cut_record,
+    deferred_stack,
     lost_bytes,
 
     nul_bytes,
@@ -1864,9 +1869,11 @@ inline problem_code code_of(cause why) {
         case cause::damaged_record:
         case cause::broken_layout:
         case cause::broken_nesting:
+        case cause::broken_sum:
         case cause::impossible_value:
         case cause::foreign_words:
         case cause::encoded_text:
+        case cause::split_stack:
         case cause::stack_without_sample: return problem_code::malformed;
         case cause::guessed_columns:
         case cause::guessed_name:
@@ -1883,6 +1890,7 @@ inline problem_code code_of(cause why) {
         case cause::cut_start:
         case cause::cut_input:
         case cause::cut_record:
+        case cause::deferred_stack:
         case cause::lost_bytes: return problem_code::truncated;
         case cause::nul_bytes:
         case cause::binary_input:
@@ -1917,8 +1925,10 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::unknown_text: return "skipped text of no known format, up to the next record";
         case cause::damaged_record: return "a damaged record";
         case cause::stack_without_sample: return "a stack without its sample";
+        case cause::split_stack: return "only a part of a stack: another task's lines, or a pause, came into it";
         case cause::broken_layout: return "this line does not fit the layout of those before it";
         case cause::broken_nesting: return "the indentation contradicts the lines above: some are missing or damaged";
+        case cause::broken_sum: return "the shares up to here add up to more than their whole";
         case cause::impossible_value: return "a number contradicts the text around it, and was left out";
         case cause::foreign_words: return "a remark or another record stands in this line, and was left out";
         case cause::encoded_text: return "this text has HTML entities or is quoted-printable: decode it first";
@@ -1938,6 +1948,7 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::cut_input: return "the input ends in the middle of a record";
         case cause::cut_record: return "a row or frame ends early";
         case cause::lost_bytes: return "bytes were lost here, and with them the lines on both sides";
+        case cause::deferred_stack: return "the user part of a stack is not right below it: let perf script merge them";
         case cause::nul_bytes: return "NUL bytes were dropped";
         case cause::other_command:
         case cause::binary_input:
@@ -2264,6 +2275,7 @@ struct sample_values {
 
 struct stack_end_values {
     optional_count period;
+    uint8_t decimals;  ///< Of the period, which then holds all the digits of a weight.
 };
 
 struct note_values {
@@ -2585,7 +2597,11 @@ inline text frame::arguments() const { return out_.frame.arguments.get(); }
 inline text frame::caller() const { return out_.frame.caller.get(); }
 
 inline maybe<uint64_t> stack_end::period() const {
-    return given_ != nullptr ? given_->period.get() : maybe<uint64_t>();
+    return given_ != nullptr && given_->decimals == 0 ? given_->period.get() : maybe<uint64_t>();
+}
+inline maybe<decimal> stack_end::weight() const {
+    if (given_ == nullptr || !given_->period.has_value()) return {};
+    return maybe<decimal>(decimal(given_->period.value(), given_->decimals));
 }
 inline text stack_end::comm() const { return given_ != nullptr ? out_.origin.comm.get() : text(); }
 
@@ -5717,9 +5733,18 @@ public:
         return p;
     }
 
+    /// `12` or `12.5`.
+    static bool is_count(span word) {
+        return after_any_pattern(word.begin, word.end,
+                                 "9.9\0"
+                                 "9\0") == word.end;
+    }
+
     /// Where the count that ends a line starts, or the line's end if there is none.
     static const char* count_start(span whole) {
-        const char* const digits = back_over_digits(whole.begin, whole.end);
+        const char* digits = back_over_digits(whole.begin, whole.end);
+        if (distance(whole.begin, digits) > 1 && digits != whole.end && digits[-1] == '.' && is_digit(digits[-2]))
+            digits = back_over_digits(whole.begin, digits - 1);
         return digits != whole.begin && is_blank(digits[-1]) ? digits : whole.end;
     }
 
@@ -5739,7 +5764,7 @@ public:
 private:
     enum class state : uint8_t { idle, at_name, at_start_of_piece, in_cut_name };
 
-    PERFCORE_DETAIL_MERGED void set_name(span name, output& out) {
+    PERFCORE_DETAIL_HOT void set_name(span name, output& out) {
         out.function.name.set(name);
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
@@ -5747,7 +5772,7 @@ private:
 
     /// No name ends in this piece. A name is cut only when it fills a piece by itself.
     PERFCORE_DETAIL_APART step take_from_cut_piece(line& in, output& out) {
-        const size_t room_for_count = 24;
+        const size_t room_for_count = 32;
         if (state_ == state::at_name) {
             state_ = state::at_start_of_piece;
             return step::more;
@@ -5770,6 +5795,128 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
+// Tells a folded stack from prose, source code and a shell's line, which have semicolons and numbers too.
+namespace perfcore {
+namespace detail {
+
+inline span root_of(span stack) { return span{stack.begin, folded_stack::find_separator(stack.begin, stack.end, ';')}; }
+inline bool has_separator(span text) { return root_of(text).end != text.end; }
+
+/// With the blank before the count.
+inline span leaf_of(span stack) {
+    const char* const count = folded_stack::count_start(stack);
+    return span{find_last<any_of<';'>>(stack.begin, count), count};
+}
+
+/// Tells a name from a statement of source code, and from a cell of a table.
+inline bool is_folded_name(span text) {
+    text = trimmed(text.begin, text.end);
+    if (text.empty()) return false;
+    if (contains(text, "operator")) return true;
+    ptrdiff_t open = 0;
+    for (const char* p = text.begin; p != text.end; ++p) {
+        if (open == 0 && is_one_of(*p, "=\"\t")) return false;
+        open += is_one_of(*p, "([{<") ? 1 : is_one_of(*p, ")]}>") ? -1 : 0;
+    }
+    // A login shell is `-bash`.
+    const bool starts_with_mark = is_one_of(*text.begin, "+-)}") && !is_letter(peek(text.begin + 1, text.end));
+    return open == 0 && !is_one_of(text.end[-1], ",+-/|") && !starts_with_mark && !starts_with(text, "//");
+}
+
+/// A comment may end in a number, and a task may be called `# hash`.
+inline bool is_folded_comment(span text) {
+    const char* const words = after_pattern(text.begin, text.end, "_# ");
+    return words != nullptr && root_of(span{words, text.end}).end >= token_end(words, text.end);
+}
+
+/// Whether a line starts with a name and a separator, and not with a prompt, a log's label or an entity of HTML.
+inline bool starts_as_stack(span text) {
+    const span root = root_of(text);
+    const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
+    const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
+                           contains(root, '&');
+    return root.end != text.end && is_folded_name(root) && !has_prompt && !is_entity && !contains(root, " | ") &&
+           !is_folded_comment(text);
+}
+
+inline bool is_folded_leaf(span text) {
+    return is_folded_name(text) && *text.begin != '#' && !is_digits_and(text, "-./: ");
+}
+
+/// Whether the line could be a stack, if only of one frame, as `see page 12` could.
+inline bool has_shape_of_stack(const line& in) {
+    const span content = {skip_blanks(in.begin, in.end), in.end};
+    return (in.ends == ending::cut ? content.begin : folded_stack::count_start(content)) != in.end &&
+           !is_folded_comment(in);
+}
+
+/// Whether the line is a stack by its own evidence.
+inline bool is_folded_stack(const line& in) {
+    if (!has_shape_of_stack(in) || !starts_as_stack(in)) return false;
+    return in.ends == ending::cut ? has_separator(span{root_of(in).end + 1, in.end}) : is_folded_leaf(leaf_of(in));
+}
+
+inline bool is_word_and_number(const line& in) {
+    const span name = {in.begin, token_end(in.begin, in.end)};
+    return is_folded_name(name) && name.end[-1] != ':' && !is_digit(*name.begin) &&
+           after_pattern(name.end, in.end, " 9") == in.end;
+}
+
+/// Whether the next line shows a line with no separator to be a stack. Many lists have a word and a number on each
+/// line, so those count only where the input starts with them.
+inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
+    if (next.begin == nullptr) return lines_read == 1 && is_word_and_number(in);
+    return is_folded_stack(next) || (lines_read == 2 && is_word_and_number(next) && is_word_and_number(in));
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// The end of the first count in collapsed text; its start if there is none.
+inline const char* first_count_end(span rest) {
+    const unsigned most_words = 256;
+    token_cursor token(rest.begin, rest.end);
+    for (unsigned words = 0; words < most_words && !token.empty(); ++words) {
+        token.advance();
+        if (folded_stack::is_count(token)) return token.end;
+    }
+    return rest.begin;
+}
+
+/// Two counts that each follow a separator, unless a row or a sample has begun before them.
+inline bool has_several_stacks(span whole) {
+    if (!has_separator(whole)) return false;
+    const char* last_count = whole.begin;
+    bool has_stack = false;
+    for (token_cursor word{whole.begin, whole.end}; !word.empty(); word.advance()) {
+        const bool is_event = word.begin == last_count + 1 && word.end[-1] == ':' && !contains_any(word, ";<");
+        if (is_level_mark(word) || is_time_token(word) || is_event) break;
+        if (!folded_stack::is_count(word)) continue;
+        const bool ends_stack = has_separator(span{last_count, word.begin});
+        if (has_stack && ends_stack) return true;
+        has_stack = has_stack || ends_stack;
+        last_count = word.end;
+    }
+    return false;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Mail wraps a long stack at the blank before its count.
+inline bool lacks_count(const line& in) {
+    return in.size() >= narrowest_mail && starts_as_stack(in) && !has_shape_of_stack(in) && is_folded_leaf(leaf_of(in));
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
 namespace perfcore {
 namespace detail {
 
@@ -5779,23 +5926,24 @@ class folded_format : public basic_format {
 public:
     static constexpr format_description description() {
         return {built_with(feature::folded), set_with(event::sample, event::frame, event::weighed_stack_end),
-                set_with(trait::looks_back, trait::reads_long_lines), format::automatic};
+                set_with(trait::looks_back, trait::reads_long_lines, trait::takes_unexamined_lines), format::automatic};
     }
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::folded)) return certainty::none;
-        if (lacks_spacing<Config>(in)) in.end = count_end(in);
-        const bool is_mine = around.next == nullptr
-                                 ? is_stack(in, around.expected) || (has_repair<Config>() && is_unfinished(in))
-                                 : has_shape(in) && is_borne_out(in, *around.next, scratch.line);
+        if (lacks_spacing<Config>(in)) in.end = first_count_end(in);
+        const bool is_mine =
+            around.next == nullptr
+                ? is_stack(in, around.expected == format::folded) || (has_repair<Config>() && lacks_count(in))
+                : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
         return is_mine ? certainty::sure : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
         stack_.reset();
-        expected_ = conditions.expected;
-        last_line_ = conditions.reason == opening::next_line ? last_line::stack : last_line::other;
-        section_ = section_state::due;
+        is_named_ = conditions.expected == format::folded;
+        follows_stack_ = conditions.reason == opening::next_line;
+        has_section_ = has_lone_counts_ = is_count_ahead_ = false;
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -5803,155 +5951,79 @@ public:
     }
 
     step cut(line& rest, output& out) {
-        rest.end = count_end(rest);
+        rest.end = first_count_end(rest);
         if (rest.empty()) return step::declined;
         // What lay between two records may have been the first words of this one, so it does not end the stacks.
-        if (section_ == section_state::open) last_line_ = last_line::stack;
+        follows_stack_ = follows_stack_ || has_section_;
         // A number inside a name looks like a count, and leaves a stack of one frame behind.
         if (!has_separator(rest) || token_end(rest.begin, rest.end) != back_over_token(rest.begin, rest.end) - 1)
             out.raise(cause::guessed_boundary);
         return step::done;
     }
 
-    /// Two counts that each follow a separator, unless a row or a sample has begun before them.
-    static bool is_many(span whole) {
-        if (!has_separator(whole)) return false;
-        const char* last_count = whole.begin;
-        bool has_stack = false;
-        for (token_cursor word{whole.begin, whole.end}; !word.empty(); word.advance()) {
-            if (is_level_mark(word) || is_time_token(word) || (word.begin == last_count + 1 && is_event(word))) break;
-            if (!is_all_digits(word)) continue;
-            const bool ends_stack = has_separator(span{last_count, word.begin});
-            if (has_stack && ends_stack) return true;
-            has_stack = has_stack || ends_stack;
-            last_count = word.end;
-        }
-        return false;
-    }
+    static bool is_many(span whole) { return has_several_stacks(whole); }
 
     /// Among stacks, a line is one if no word but its last starts with a digit, as counts, shares and times do.
     bool is_one(const line& in, output& /*scratch*/) const {
-        if (last_line_ != last_line::stack || !has_separator(in)) return false;
+        if (!follows_stack_ || !has_separator(in)) return false;
         const char* p = in.begin;
         do {
             p = find_first_in<any_of<' ', '\t'>>(in, p + 1);
         } while (p != in.end && !is_digit(peek(p + 1, in.end)));
-        return p != in.end && skip_digits(p + 1, in.end) == in.end && !is_comment(in);
+        return p != in.end && folded_stack::count_start(in) == p + 1 && *in.begin != '#';
     }
 
-    /// Mail wraps a long stack at the blank before its count.
-    static bool is_unfinished(const line& in) {
-        const span root = {in.begin, folded_stack::find_separator(in.begin, in.end, ';')};
-        return in.size() >= narrowest_mail && root.end != in.end && is_name(root) && !is_prompt(root) &&
-               !is_comment(in) && !has_shape(in) && is_leaf(span{find_last<any_of<';'>>(in.begin, in.end), in.end});
-    }
-
+    static bool is_unfinished(const line& in) { return lacks_count(in); }
     static joint joint_between(const line& /*unfinished*/, const line& next) {
-        return is_all_digits(next) ? joint::space : joint::none;
+        return folded_stack::is_count(next) ? joint::space : joint::none;
     }
 
 private:
-    enum class last_line : uint8_t { other, stack };
-    enum class section_state : uint8_t { due, open };
-    enum class count_state : uint8_t { read, ahead };  ///< A long line's sample goes out before its count is seen.
-
-    static bool has_separator(span text) { return folded_stack::find_separator(text.begin, text.end, ';') != text.end; }
-    static bool is_event(span word) { return word.end[-1] == ':' && !contains_any(word, ";<"); }
-    static bool is_comment(span text) { return after_pattern(text.begin, text.end, "_# ") != nullptr; }
-
-    /// Whether the line could be a stack, if only of one frame, as `see page 12` could.
-    static bool has_shape(const line& in) {
-        const span content = {skip_blanks(in.begin, in.end), in.end};
-        return (in.ends == ending::cut ? content.begin : folded_stack::count_start(content)) != in.end;
-    }
-
-    /// Whether the line is a stack by its own evidence.
-    static bool is_stack(const line& in, format expected) {
-        if (!has_shape(in)) return false;
-        if (expected == format::folded) return true;
-        const char* const first = folded_stack::find_separator(in.begin, in.end, ';');
-        const span root = {in.begin, first};
-        if (first == in.end || is_prompt(root) || !is_name(root)) return false;
-        return in.ends == ending::cut ? has_separator(span{first + 1, in.end}) : is_leaf(last_name(in));
-    }
-
-    static bool is_prompt(span text) { return contains(text, "$ ") || contains(text, "# "); }
-
-    static span last_name(span whole) {
-        const char* const count = folded_stack::count_start(whole);
-        return span{find_last<any_of<';'>>(whole.begin, count), count};
-    }
-
-    static bool is_leaf(span text) { return is_name(text) && *text.begin != '#' && !is_digits_and(text, "-./: "); }
-
-    /// Tells a name from a statement of source code, and from a cell of a table.
-    static bool is_name(span text) {
-        text = trimmed(text.begin, text.end);
-        if (text.empty()) return false;
-        if (contains(text, "operator")) return true;
-        ptrdiff_t open = 0;
-        for (const char* p = text.begin; p != text.end; ++p) {
-            if (open == 0 && is_one_of(*p, "=\"\t")) return false;
-            open += is_one_of(*p, "([{<") ? 1 : is_one_of(*p, ")]}>") ? -1 : 0;
-        }
-        return open == 0 && !is_one_of(text.end[-1], ",+-/|") && !is_one_of(*text.begin, "+-)}") &&
-               !starts_with(text, "//");
-    }
-
-    static bool is_one_frame(const line& in) {
-        const span name = {in.begin, token_end(in.begin, in.end)};
-        return is_name(name) && name.end[-1] != ':' && !is_digit(*name.begin) &&
-               after_pattern(name.end, in.end, " 9") == in.end;
-    }
-
-    /// Whether the next line shows a line with no separator to be a stack. Many lists have a word and a number on each
-    /// line, so those count only where the input starts with them.
-    static bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
-        if (next.begin == nullptr) return lines_read == 1 && is_one_frame(in);
-        return is_stack(next, format::automatic) || (lines_read == 2 && is_one_frame(next) && is_one_frame(in));
-    }
-
-    /// The end of the first count in collapsed text; its start if there is none.
-    static const char* count_end(span rest) {
-        const unsigned most_words = 256;
-        token_cursor token(rest.begin, rest.end);
-        for (unsigned words = 0; words < most_words && !token.empty(); ++words) {
-            token.advance();
-            if (is_all_digits(token)) return token.end;
-        }
-        return rest.begin;
-    }
-
-    static PERFCORE_DETAIL_MERGED void read_count(const line& in, output& out) {
-        const span leaf = last_name(in);
-        out.read_count(out.sample.period, span{leaf.end, in.end}, 0);
-        // The differential format has two counts, and collapsed text has any number.
-        for (token_cursor word{token_end(leaf.begin, leaf.end), leaf.end}; !word.empty(); word.advance()) {
-            if (is_all_digits(word)) out.raise(cause::guessed_columns);
-        }
+    /// Where stacks are expected, a line of one frame is one too.
+    static bool is_stack(const line& in, bool is_expected) {
+        return is_expected ? has_shape_of_stack(in) : is_folded_stack(in);
     }
 
     PERFCORE_DETAIL_APART step read_line(line& in, output& out) {
         if (in.empty()) return step::done;
-        // Among stacks, a line of one frame is one too.
-        const bool is_among_stacks = last_line_ == last_line::stack && !is_comment(in);
-        last_line_ =
-            (is_among_stacks && has_shape(in)) || is_stack(in, expected_) ? last_line::stack : last_line::other;
-        if (last_line_ == last_line::other) return step::declined;
-        if (section_ == section_state::due) {
-            section_ = section_state::open;
+        if (is_unexamined(in) && (is_blank(*in.begin) || may_start_prefix(in.begin, in.end) || !is_one(in, out)))
+            return step::declined;
+        follows_stack_ = is_unexamined(in) || is_stack(in, is_named_ || follows_stack_);
+        if (!follows_stack_) return step::declined;
+        if (!has_section_) {
+            has_section_ = true;
             return begin_section(out, format::folded, printer::unknown);
         }
         in.begin = skip_blanks(in.begin, in.end);
-        return begin_stack(in, out);
-    }
-
-    PERFCORE_DETAIL_MERGED step begin_stack(const line& in, output& out) {
-        count_ = in.ends == ending::cut ? count_state::ahead : count_state::read;
-        if (count_ == count_state::read) read_count(in, out);
+        is_count_ahead_ = in.ends == ending::cut;
+        if (!is_count_ahead_) read_period(in, out);
         stack_.begin();
         out.raise(event::sample);
         return step::partly;
+    }
+
+    void read_period(const line& in, output& out) {
+        const span leaf = leaf_of(in);
+        if (read_weight(span{leaf.end, in.end}, out.sample.period, out) != 0) out.sample.period.clear();
+        // The differential format has two counts on every line, and collapsed text has any number.
+        bool has_number = false;
+        for (token_cursor word{token_end(leaf.begin, leaf.end), leaf.end}; !word.empty(); word.advance()) {
+            const bool is_last = word.end + 1 == leaf.end;
+            has_number = has_number || (folded_stack::is_count(word) && !(is_last && has_lone_counts_));
+        }
+        if (has_number) out.raise(cause::guessed_columns);
+        has_lone_counts_ = has_lone_counts_ || !has_number;
+    }
+
+    /// Reads the digits of a count, and returns how many of them are decimals. Zeros at the end of those are none.
+    static uint8_t read_weight(span count, optional_count& digits, output& out) {
+        const size_t most_decimals = 9;
+        const char* const point = skip_digits(count.begin, count.end);
+        const char* end = at_most(point, count.end, 1 + most_decimals);
+        while (end != point && (end[-1] == '0' || end[-1] == '.')) --end;
+        const auto decimals = static_cast<uint8_t>(end != point ? distance(point + 1, end) : 0);
+        out.read_count(digits, count, decimals);
+        return decimals;
     }
 
     PERFCORE_DETAIL_HOT step read_frame(line& in, output& out) {
@@ -5969,18 +6041,19 @@ private:
         if (count.empty()) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         } else {
-            out.read_count(out.stack_end.period, count, 0);
+            out.stack_end.decimals = read_weight(count, out.stack_end.period, out);
         }
-        if (count_ == count_state::read) out.problems.remove(cause::large_number);  // the sample had it
+        if (!is_count_ahead_) out.problems.remove(cause::large_number);  // the sample had it
         out.raise(event::weighed_stack_end);
         return step::done;
     }
 
     folded_stack stack_;
-    format expected_;
-    last_line last_line_;
-    section_state section_;
-    count_state count_;
+    bool is_named_;  ///< The caller expects this format.
+    bool follows_stack_;
+    bool has_section_;
+    bool has_lone_counts_;  ///< A line has had one count, so a number before that ends a name.
+    bool is_count_ahead_;   ///< A long line's sample goes out before its count is seen.
 };
 
 }  // namespace detail
@@ -9522,7 +9595,7 @@ PERFCORE_DETAIL_HOT bool opens_object(const char* p, const char* end) {
 
 /// Where the `+0x19` that ends a text starts, or its end. The bytes from `record` on may be read.
 PERFCORE_DETAIL_HOT const char* offset_start(span symbol, const char* record) {
-    const char* const digits = back_over_hex(scans_wide ? record : symbol.begin, symbol.end);
+    const char* const digits = back_over_hex(record, symbol.end);
     const bool found = digits - symbol.begin > 3 && digits[-1] == 'x' && digits[-2] == '0' && digits[-3] == '+' &&
                        digits != symbol.end && distance(digits, symbol.end) <= address_width;
     return found ? digits - 3 : symbol.end;
@@ -9551,7 +9624,7 @@ PERFCORE_DETAIL_HOT bool is_no_word(const span& address) {
            (skip_any_of(address.begin, address.end, "abcdef") != address.end && !equals(address, "cc1"));
 }
 
-PERFCORE_DETAIL_SHARED bool is_likely_address(const span& token) { return is_address(token) && is_no_word(token); }
+inline bool is_likely_address(const span& token) { return is_address(token) && is_no_word(token); }
 
 /// The end of the object that starts at `p`: its balanced `)`, or `end`.
 inline const char* object_end(const char* p, const char* end) {
@@ -9582,8 +9655,7 @@ inline bool is_bare_object(span symbol, const char* open, const char* end, field
 }
 
 /// Locates the object that ends the words after an address. Returns the end of what is in front of it.
-PERFCORE_DETAIL_MERGED const char* locate_object(span words, const char* record, field_use objects,
-                                                 script_location& at) {
+PERFCORE_DETAIL_HOT const char* locate_object(span words, const char* record, field_use objects, script_location& at) {
     const char* const close = words.end - 1;
     const char* const open = *close == ')' ? opening_parenthesis(record, words.end) : nullptr;
     if (open != nullptr && (open[-1] == ' ' || open == words.begin)) {
@@ -9591,9 +9663,9 @@ PERFCORE_DETAIL_MERGED const char* locate_object(span words, const char* record,
         at.is_inlined = after(open, words.end, "(inlined)") != nullptr;
         if (at.is_inlined) return symbol.end;
         if (open[1] == '/' || open[1] == '[' || is_bare_object(symbol, open, words.end, objects)) {
-            const span object = {open + 1, close};
-            at.object =
-                place_of(record, object.begin, scans_wide && !is_hex(close[-1]) ? close : offset_start(object, record));
+            // With -F +dsoff, the path ends in an offset.
+            const char* const path_end = is_hex(close[-1]) ? offset_start(span{open + 1, close}, record) : close;
+            at.object = place_of(record, open + 1, path_end);
             return symbol.end;
         }
     }
@@ -9613,20 +9685,13 @@ PERFCORE_DETAIL_MERGED const char* locate_object(span words, const char* record,
     return path;
 }
 
-/// Where a name shows that it has ended before: at an offset, an object, a tab or an arrow. Otherwise its end.
-PERFCORE_DETAIL_APART const char* early_name_end(const char* begin, const char* end) {
-    const char* p = begin;
-    for (; (p = scans_wide ? find_first<any_of<' ', '\t', '+'>>(p, end) : p) != end; ++p) {
-        if (*p == '\t') break;
-        const char* const digits = after(p, end, "+0x");
-        if (digits != nullptr && peek(skip_hex(digits, end), end) != '@') break;  // `*ABS*+0x9d8b0@plt` is a name
-        if (*p == ' ' && (after_any_pattern(p, end,
-                                            " <-\0"
-                                            " <=\0") != nullptr ||
-                          (opens_object(p + 1, end) && !is_jit_name(span{begin, end}))))
-            break;
-    }
-    return p;
+/// The end of a name that is more than a plain word. None goes on after an offset, but a JIT's may have any words.
+PERFCORE_DETAIL_APART const char* name_end(span name, bool is_free_text) {
+    const char* p = name.begin;
+    // `*ABS*+0x9d8b0@plt` is a name.
+    while ((p = find_literal(p, name.end, "+0x")) != name.end && peek(skip_hex(p + 3, name.end), name.end) == '@') ++p;
+    name.end = back_over_blanks(name.begin, find_byte(name.begin, p, '\t'));
+    return is_free_text || name.empty() ? name.end : measure_name(name).end;
 }
 
 /// Locates the parts of a location that starts with `address`.
@@ -9639,23 +9704,26 @@ PERFCORE_DETAIL_HOT void locate_location(const span& address, const char* end, f
     if (!symbol.empty()) symbol.end = locate_object(symbol, record, objects, at);
     if (!symbol.empty()) {
         const char* const plus = offset_start(symbol, record);
-        const bool is_one_word = scans_wide && find_first<any_of<' ', '\t', '+'>>(symbol.begin, end) >= plus;
-        const char* name_end = is_one_word ? plus : early_name_end(symbol.begin, plus);
-        if (name_end != plus) {
-            name_end = back_over_blanks(symbol.begin, name_end);
+        span name = {symbol.begin, plus};
+        if (find_first<any_of<' ', '\t', '+'>>(name.begin, end) < plus) {
+            // With no object to tell, an offset shows that perf printed all the words before it.
+            name.end =
+                name_end(name, at.object.is_present() ? is_jit_object(at.object.in(record)) : plus != symbol.end);
+        }
+        if (name.end != plus) {
             at.object = place();
             at.is_inlined = false;
             at.flaw = location_flaw::surplus;
         } else if (plus != symbol.end) {
             at.offset = place_of(record, plus + 3, symbol.end);
         }
-        at.name = place_of(record, symbol.begin, name_end);
+        at.name = place_of(record, name.begin, name.end);
         if (*symbol.begin == '[') return;
     }
     at.lacks_offset = !at.offset.is_present() && !at.is_inlined;
 }
 
-PERFCORE_DETAIL_MERGED void emit_text(const char* record, const place& field, optional_text& value) {
+PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {
     if (field.is_present()) value.set(field.in(record));
 }
 
@@ -9668,11 +9736,11 @@ PERFCORE_DETAIL_HOT void emit_location(const char* record, const script_location
     out.function.name_is_cut = at.name_is_cut;
 }
 
-/// Whether a token starts the fields that come after the location: registers, branches, page sizes.
-inline bool starts_trailing_fields(const span& token) {
-    return is_listed(token, "ilen: insn: IPC: => 4K 16K 64K 2M 1G N/A ") || after_any_pattern(token.begin, token.end,
-                                                                                              "ABI:\0"
-                                                                                              "0x*/0x\0") != nullptr;
+/// Whether a word starts the fields that come after a location: an instruction, registers, the target of a branch,
+/// a stack of branches with their flags, or the size of a page.
+inline bool starts_trailing_fields(const span& word) {
+    return is_listed(word, "ilen: insn: IPC: => N/A 4K 16K 64K 2M 32M 512M 1G ") || starts_with(word, "ABI:") ||
+           after_pattern(word.begin, word.end, "0x*/0x") != nullptr || contains(word, "/-/-/");
 }
 
 /// Whether a name has opened more angle brackets than it has closed.
@@ -9706,6 +9774,18 @@ inline const char* sure_location_end(const char* p, const char* end) {
     return object_end(p, end);
 }
 
+/// The end of a frame whose symbol has no spaces, as most have not, or null. No head can start like that.
+inline const char* plain_frame_end(const char* address_end, const char* end) {
+    const span symbol = token_at(address_end, end);
+    if (symbol.empty()) return nullptr;
+    const char* const next = skip_blanks(symbol.end, end);
+    if (!opens_object(next, end)) {
+        if (!closes_symbol(symbol)) return nullptr;
+        if (peek(next, end) != '(') return symbol.end;
+    }
+    return object_end(next, end);
+}
+
 }  // namespace detail
 }  // namespace perfcore
 
@@ -9735,9 +9815,8 @@ struct head_fields {
     place period;
     place event;
 
-    PERFCORE_DETAIL_MERGED bool has_long_comm() const {
-        return static_cast<size_t>(comm.end - comm.begin) > longest_comm;
-    }
+    bool has_long_comm() const { return size_t{comm.end} - comm.begin > longest_comm; }
+    const place& first_id() const { return pid.is_present() ? pid : tid; }
 };
 
 constexpr size_t longest_id = 7;
@@ -9752,7 +9831,7 @@ constexpr size_t comm_width = 16;
 
 PERFCORE_DETAIL_HOT bool is_event_token(span token) {
     return token.size() >= 2 && token.end[-1] == ':' &&
-           ((scans_wide && is_letter(*token.begin)) || skip_digits_and(token.begin, token.end, ":.") != token.end);
+           (is_letter(*token.begin) || skip_digits_and(token.begin, token.end, ":.") != token.end);
 }
 
 /// Tells an event from a word of prose that has a colon after it.
@@ -9770,18 +9849,18 @@ inline bool is_tracepoint(span event_name) {
     return peek(mark, event_name.end) == ':' && skip_any_of(mark, event_name.end, ":ukhIGHpPSDWebR") != event_name.end;
 }
 
+/// What stands for the event in a record that holds the user part of an earlier sample's stack.
+PERFCORE_DETAIL_HOT const char* after_deferred_mark(const char* p, const char* end) {
+    return after(p, end, "DEFERRED CALLCHAIN");
+}
+
 PERFCORE_DETAIL_HOT bool starts_side_band(const char* p, const char* end) {
-    return after(p, end, "PERF_RECORD_") != nullptr;
+    return after(p, end, "PERF_RECORD_") != nullptr || after_deferred_mark(p, end) != nullptr;
 }
 
 /// What follows the `VM: 3301 VCPU:001 ` of a guest's sample, or `p`.
-PERFCORE_DETAIL_MERGED const char* after_guest(const char* p, const char* end) {
-    if (scans_wide && peek(p, end) != 'V') return p;
-    while (const char* const rest = after_any_pattern(p, end,
-                                                      "VM:_9 _\0"
-                                                      "VCPU:9 _\0"
-                                                      "VCPU:-9 _\0"))
-        p = rest;
+inline const char* after_guest(const char* p, const char* end) {
+    while (const char* const rest = after_any_pattern(p, end, "VM:_9 _\0VCPU:9 _\0VCPU:-9 _\0")) p = rest;
     return p;
 }
 
@@ -9797,15 +9876,11 @@ struct not_of_address {
 /// small.
 class head_line {
 public:
-    void reset(const span& record, spacing blanks) {
-        text = record;
-        widths = blanks;
-    }
-
     /// Locates the fields as far as the event. With no time and no event it finds none, and the anchor is `none`.
     PERFCORE_DETAIL_APART void locate_fields(const span& record, spacing blanks) {
         const size_t longest_head = 192;
-        reset(record, blanks);
+        text = record;
+        widths = blanks;
         const char* const limit = at_most(skip_indent(text.begin, text.end), text.end, longest_head);
         anchor best = anchor::none;
         const char* event_end = nullptr;
@@ -9836,7 +9911,7 @@ public:
     }
 
     /// Locates the period and the event, given the time.
-    PERFCORE_DETAIL_MERGED void locate_after_time() {
+    PERFCORE_DETAIL_HOT void locate_after_time() {
         step_to_word(fields_end());
         if (word_is_number()) {
             const span number = word_;
@@ -9850,21 +9925,19 @@ public:
         if (is_event_token(word_) && !starts_side_band(word_.begin, word_.end)) take_event();
     }
 
-    /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor. Returns
-    /// whether the location surely ends where it does.
-    PERFCORE_DETAIL_HOT bool locate_rest() {
+    /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor.
+    PERFCORE_DETAIL_HOT void locate_rest() {
         location = span{text.end, text.end};
-        const bool is_sure = (!scans_wide || may_have_location()) && !is_side_band() && find_location();
+        const bool is_sure = may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
             locate_task(locate_untimed_period(location.begin));
-            if (at.has_long_comm()) return is_sure;
+            if (at.has_long_comm()) return;
             at.end = offset_in(text.begin, location.begin);
             at.found_by = anchor::shape;
         }
-        if (at.found_by == anchor::shape &&
-            (is_sure || address().size() >= (widths == spacing::kept ? 4 : address_width)))
+        const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;
+        if (at.found_by == anchor::shape && (is_sure || address().size() >= fewest_digits))
             at.found_by = anchor::location;
-        return is_sure;
     }
 
     /// Whether collapsed text starts with this head, and not with other words before it.
@@ -9873,7 +9946,8 @@ public:
     const char* fields_end() const { return text.begin + at.end; }
     span comm() const { return at.comm.in(text.begin); }
     bool is_of_tracepoint() const { return is_tracepoint(at.event.in(text.begin)); }
-    PERFCORE_DETAIL_MERGED bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
+    bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
+    bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
     PERFCORE_DETAIL_HOT const char* after_fields() const { return skip_indent(fields_end(), text.end); }
     bool is_side_band() const { return starts_side_band(after_fields(), text.end); }
@@ -9885,11 +9959,19 @@ public:
         return span{begin, begin < location.begin ? back_over_blanks(begin, location.begin) : begin};
     }
     span address() const { return span{location.begin, token_end(location.begin, location.end)}; }
-    PERFCORE_DETAIL_MERGED bool has_fields() const { return skip_blanks(text.begin, location.begin) != location.begin; }
+    bool has_fields() const { return skip_blanks(text.begin, location.begin) != location.begin; }
+
+    /// Whether the words after the location are none of its fields. A physical address is one, and so is an instruction
+    /// after a tab.
+    bool has_surplus() const {
+        const span next = token_at(location.end, text.end);
+        return !next.empty() && !starts_trailing_fields(next) && !is_address(next) && !is_source_location(next) &&
+               !contains(span{location.end, next.begin}, '\t');
+    }
 
     /// The columns that a word takes with the blanks in front of it.
     size_t width_of(span word) const { return distance(back_over_blanks(text.begin, word.begin), word.end); }
-    PERFCORE_DETAIL_MERGED size_t width_of_time() const { return width_of(at.time.number.in(text.begin)); }
+    size_t width_of_time() const { return width_of(at.time.number.in(text.begin)); }
 
     spacing widths;
     alignas(uint32_t) head_fields at;
@@ -9901,14 +9983,14 @@ private:
 
     PERFCORE_DETAIL_HOT void step_to_word(const char* p) {
         word_.begin = skip_indent(p, text.end);
-        word_.end = scans_wide ? find_first_in<any_of<' ', '\t'>>(text, word_.begin) : token_end(word_.begin, text.end);
+        word_.end = find_first_in<any_of<' ', '\t'>>(text, word_.begin);
     }
     void step_to_word_before(const char* p) {
         word_.end = back_over_blanks(text.begin, p);
         word_.begin = back_over_token(text.begin, word_.end);
     }
     void step_back() { step_to_word_before(word_.begin); }
-    PERFCORE_DETAIL_SHARED bool word_is_number() const { return is_all_digits(word_); }
+    bool word_is_number() const { return is_all_digits(word_); }
 
     void begin_fields(const char* end, anchor found_by) {
         at = head_fields();
@@ -9932,8 +10014,9 @@ private:
     }
 
     /// With no time, the name of a side-band record marks the end of its head, if that comes before `end`.
-    PERFCORE_DETAIL_MERGED bool locate_before_side_band(const char* end) {
-        const char* const name = find_literal(text.begin, end, "PERF_RECORD_");
+    bool locate_before_side_band(const char* end) {
+        const char* name = find_literal(text.begin, end, "PERF_RECORD_");
+        if (name == end) name = find_literal(text.begin, end, "DEFERRED CALLCHAIN");
         if (name == end) return false;
         begin_fields(name, anchor::event);
         locate_task(name);
@@ -9958,7 +10041,7 @@ private:
     }
 
     /// Steps to the last word in front of the time of day and the mode, which have no values.
-    PERFCORE_DETAIL_MERGED void step_to_task(const char* end) {
+    void step_to_task(const char* end) {
         const size_t clock_size = 15;  // 10:20:30.123456
         step_to_word_before(end);
         if (word_.size() >= clock_size && word_.begin[2] == ':' && word_.begin[5] == ':') {
@@ -9975,11 +10058,9 @@ private:
     }
 
     /// Steps back over `[002]`, or the bare number that -L prints after an id.
-    PERFCORE_DETAIL_MERGED void locate_cpu() {
+    void locate_cpu() {
         const char* digits = word_.begin;
-        if (word_.size() >= 5 && after_any_pattern(digits, word_.end,
-                                                   "[9]\0"
-                                                   "[-9]\0") == word_.end) {
+        if (word_.size() >= sizeof "[002]" - 1 && after_any_pattern(digits, word_.end, "[9]\0[-9]\0") == word_.end) {
             ++digits;
             step_back();
         } else {
@@ -9992,7 +10073,7 @@ private:
 
     /// Whether a number is no word of the command that starts at `first`. A short id is padded, unless the time is not
     /// padded either. A command that stands alone is sixteen columns wide.
-    PERFCORE_DETAIL_MERGED bool word_may_be_id(const char* first) const {
+    bool word_may_be_id(const char* first) const {
         if (widths != spacing::kept || contains(word_, '/')) return true;
         const size_t width = width_of(word_);
         if (word_.begin == first) return width < comm_width;
@@ -10038,8 +10119,7 @@ private:
         if (widths == spacing::kept && !is_padded &&
             !(field == fields_end() && word_.size() >= shortest_unpadded && has_event_without_payload()))
             return false;
-        if (skip_hex(scans_wide ? skip_hex_number(word_.begin, text.end) : word_.begin, word_.end) != word_.end)
-            return false;
+        if (skip_hex(skip_hex_number(word_.begin, text.end), word_.end) != word_.end) return false;
         return is_padded || is_no_word(word_) ||
                (at.end != 0 && word_.begin == fields_end() + 1 && !is_of_tracepoint());
     }
@@ -10055,11 +10135,14 @@ private:
         return fields_end() != text.end && has_event_without_payload();
     }
 
-    /// Of two addresses the first is data, and the last is code. A tracepoint's payload may hold any number, so there
-    /// a location must be sure. Returns whether it is.
+    /// Of several numbers the last is the code: a data address, its source and weights come before it. A tracepoint's
+    /// payload may hold any number, so there a location must be sure. Returns whether it is.
     PERFCORE_DETAIL_APART bool find_location() {
+        // Every version decodes a data source as words between bars, with the lock among the last.
+        const char* const lock = find_literal(fields_end(), text.end, "|LCK ");
+        const bool has_data_source = lock != text.end;
         bool is_sure = false;
-        for (const char* field = fields_end(); field != text.end; field = word_.end) {
+        for (const char* field = has_data_source ? lock : fields_end(); field != text.end; field = word_.end) {
             step_to_word(field);
             if (!location.empty() && starts_trailing_fields(word_)) {
                 if (!is_sure) location.end = field;
@@ -10071,7 +10154,8 @@ private:
                 is_sure = true;
                 word_.end = sure_end;
             } else if (!is_sure && !is_of_tracepoint()) {
-                location = span{word_.begin, text.end};
+                const bool is_weight = has_data_source && word_.end == text.end && word_is_number();
+                location = span{is_weight ? text.end : word_.begin, text.end};
             }
         }
         return is_sure;
@@ -10093,12 +10177,7 @@ PERFCORE_DETAIL_HOT void emit_head(const span& text, const head_fields& at, outp
     emit_task_id(record, at.tid, out.origin.tid);
     emit_id(record, at.cpu, out.origin.cpu);
     emit_time(text, at.time, out.origin.time_ns, out);
-    const span period = at.period.in(record);
-    if (scans_wide && is_id_length(period.size())) {
-        out.sample.period.set(digits_value(text, period, 0));
-    } else if (at.period.is_present()) {
-        out.read_count(out.sample.period, period, 0);
-    }
+    if (at.period.is_present()) out.read_count(out.sample.period, at.period.in(record), 0);
     emit_text(record, at.event, out.sample.name);
 }
 
@@ -10108,18 +10187,6 @@ PERFCORE_DETAIL_HOT void emit_head(const span& text, const head_fields& at, outp
 // What a record of perf script leaves open once its spacing is lost.
 namespace perfcore {
 namespace detail {
-
-/// The end of a frame whose symbol has no spaces, as most have not, or null. No head can start like that.
-PERFCORE_DETAIL_HOT const char* plain_frame_end(const char* address_end, const char* end) {
-    const span symbol = token_at(address_end, end);
-    if (symbol.empty()) return nullptr;
-    const char* const next = skip_blanks(symbol.end, end);
-    if (!opens_object(next, end)) {
-        if (!closes_symbol(symbol)) return nullptr;
-        if (peek(next, end) != '(') return symbol.end;
-    }
-    return object_end(next, end);
-}
 
 /// Whether an address such as `ff` has passed for one of the words of a payload or a name.
 inline bool holds_location(const char* p, const char* end) {
@@ -10157,24 +10224,50 @@ inline bool needs_widths(const head_line& head) {
     return tid.size() <= most_cpu_digits && *tid.begin != '-' && contains(head.comm(), ' ');
 }
 
+/// Raises the doubts about heads that show no padding, unless other lines of their section have shown some.
+class padding_watch {
+public:
+    void reset() { padding_ = padding::unseen; }
+    void vouch() { padding_ = padding::seen; }
+    bool is_seen() const { return padding_ == padding::seen; }
+    /// The last head is in doubt unless its first frame is padded.
+    bool is_awaited() const { return padding_ == padding::awaited; }
+
+    void judge_head(const head_line& head, const line& in, bool repeats_fields, bool follows_blank, output& out) {
+        if (head.widths == spacing::kept) return vouch();
+        // A wrap takes only the padding of the address after it.
+        const bool is_padded = in.blanks == spacing::rejoined && has_gap(in);
+        if (!(is_padded && head.location.empty()) && has_doubtful_location(head)) out.raise(cause::guessed_columns);
+        if (is_padded) return vouch();
+        // The doubt is about the section's fields, so it is raised once.
+        if (!head.at.time.is_present() && repeats_fields) return;
+        if (has_doubtful_period(head)) out.raise(cause::guessed_columns);
+        if (is_seen() || !needs_widths(head)) return;
+        // As printed, a head above a stack may have no padding either.
+        padding_ = padding::awaited;
+        if (!follows_blank || !head.location.empty() || in.blanks == spacing::lost) give_up(out);
+    }
+
+    /// No padded frame has come.
+    void give_up(output& out) {
+        if (!is_awaited()) return;
+        padding_ = padding::unseen;
+        out.raise(cause::guessed_columns);
+    }
+
+private:
+    enum class padding : uint8_t { unseen, awaited, seen };
+
+    padding padding_;
+};
+
 }  // namespace detail
 }  // namespace perfcore
 
-// What a section has shown of the options that it was printed with. Later lines are read in its light.
 namespace perfcore {
 namespace detail {
 
-/// Whether any head has had a field, and whether the last had an id.
-enum class head_history : uint8_t { unseen, without_id, with_id };
-
-/// Whether a head or a frame has been padded as perf pads them.
-enum class padding_history : uint8_t {
-    unseen,
-    awaited,  ///< The head is in doubt unless its first frame has some.
-    seen,
-};
-
-/// The parts that frames have had.
+/// The parts that the frames of a section have had. Later frames are read in their light.
 struct frame_history {
     field_use objects;
     field_use sources;
@@ -10196,7 +10289,7 @@ struct frame_history {
     }
 
     /// Raises what a frame shows of damage, and leaves out what may be wrong.
-    PERFCORE_DETAIL_SHARED void judge(script_location& at, ending ends, output& out) {
+    void judge(script_location& at, ending ends, output& out) {
         if (at.flaw == location_flaw::surplus) return out.raise(cause::foreign_words);
         if (at.flaw == location_flaw::ends_in_object) return out.raise(cause::cut_record);
         const bool may_end_in_offset = ends == ending::input_end && expects_object() && !at.is_complete();
@@ -10214,77 +10307,6 @@ struct frame_history {
     }
 };
 
-struct script_evidence {
-    head_history heads;
-    anchor last_anchor;
-    padding_history padding;
-    field_use data_addresses;  ///< On heads that have a stack.
-    frame_history frames;
-
-    void add(const head_line& head) {
-        if (head.at.tid.is_present()) {
-            heads = head_history::with_id;
-        } else if (heads != head_history::unseen || head.has_fields()) {
-            heads = head_history::without_id;
-        }
-        last_anchor = head.at.found_by;
-    }
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// The commands and ids of some heads whose start was sure. On one line, they tell where a payload before them ends.
-/// Without extra::repair none is kept, and more ends are in doubt.
-template <class Config>
-class known_tasks {
-public:
-    void reset() {
-        for (uint16_t& slot : slots_) slot = 0;
-        next_is_guessed_ = false;
-    }
-
-    /// A head is about to be cut.
-    void note(const head_line& head) {
-        if (remembers && !next_is_guessed_ && head.names_task()) {
-            const uint32_t print = fingerprint_of(span{head.comm().begin, head.text.begin + head.at.tid.end});
-            slots_[print % size] = mark_of(print);
-        }
-        next_is_guessed_ = false;
-    }
-
-    /// Where the command that ends with `last_word` starts, in the text after `begin`. Raises any doubt.
-    const char* find_start(const char* begin, const span& last_word, const char* end, output& out) {
-        const char* const id_end = token_at(last_word.end, end).end;
-        const char* known = nullptr;
-        bool has_choice = false;
-        for (span word = last_word; !word.empty() && distance(word.begin, last_word.end) <= longest_comm;
-             word = token_before(begin, word.begin)) {
-            const uint32_t print = remembers ? fingerprint_of(span{word.begin, id_end}) : 0;
-            if (remembers && slots_[print % size] == mark_of(print)) known = word.begin;
-            if (contains(word, '=')) break;
-            has_choice = has_choice || (word.begin != last_word.begin && !is_all_digits(word));
-        }
-        if (known != nullptr) return known;
-        next_is_guessed_ = has_choice || !is_letter(peek(last_word.begin, end)) || contains(last_word, '=') ||
-                           last_word.size() > longest_comm;
-        if (next_is_guessed_) out.raise(cause::guessed_boundary);
-        return guess_comm_start(begin, last_word);
-    }
-
-private:
-    static constexpr bool remembers = has_repair<Config>();
-    static constexpr size_t size = remembers ? 64 : 1;
-
-    static uint16_t mark_of(uint32_t print) { return static_cast<uint16_t>(print >> 16U | 1U); }
-
-    bool next_is_guessed_;
-    guarded<uint16_t, size> slots_;
-};
-
 }  // namespace detail
 }  // namespace perfcore
 
@@ -10296,7 +10318,7 @@ inline bool is_id_word(span word) { return is_digits_and(word, "/-"); }
 inline bool is_cpu_word(span word) { return word.size() > 2 && *word.begin == '[' && is_digit(word.begin[1]); }
 
 /// The last word of the command of the head whose time or event is `anchor_token`.
-PERFCORE_DETAIL_MERGED span last_word_of_comm(const char* begin, const span& anchor_token) {
+inline span last_word_of_comm(const char* begin, const span& anchor_token) {
     span word = token_before(begin, anchor_token.begin);
     if (!is_time_token(anchor_token) && is_all_digits(word)) {
         const span earlier = token_before(begin, word.begin);
@@ -10314,48 +10336,17 @@ inline bool could_be_frame(const span& address, const span& symbol) {
             starts_with(symbol, "(anonymous"));
 }
 
-/// The end of a head. Only a tracepoint or a side-band record has more than its fields.
-template <class Config>
-const char* head_end(const head_line& head, const frame_history& frames, known_tasks<Config>& tasks, output& out) {
-    const char* const rest = head.fields_end();
-    const char* const end = head.text.end;
-    if (!head.is_of_tracepoint() && !head.is_side_band()) return rest;
-    const bool frames_are_marked = frames.objects == field_use::seen || frames.expects_offset();
-    const char* bare_frame = end;  // the first word that could be the symbol of one
-    const char* found = end;
-    span earlier = {rest, rest};
-    for (token_cursor token(rest, end); !token.empty(); earlier = token, token.advance()) {
-        if (is_address(token) && sure_location_end(token.end, end) != nullptr) {
-            if (plain_frame_end(token.end, end) == nullptr) out.raise(cause::guessed_boundary);
-            found = earlier.end;
-            break;
-        }
-        if (is_header_mark(token, end)) {
-            found = earlier.end;
-            break;
-        }
-        if (bare_frame == end && !frames_are_marked && could_be_frame(earlier, token)) bare_frame = token.begin;
-        if (head.at.found_by == anchor::time
-                ? is_time_token(token)
-                : is_event_token(token) && is_all_digits(earlier) && is_likely_event(token)) {
-            if (!head.names_task()) out.raise(cause::guessed_boundary);
-            found = back_over_blanks(rest, tasks.find_start(rest, last_word_of_comm(rest, token), end, out));
-            break;
-        }
-    }
-    if (bare_frame < found) out.raise(cause::guessed_boundary);
-    return found;
-}
-
-/// The end of the source location, with any mark, that starts collapsed text; or null.
-PERFCORE_DETAIL_MERGED const char* source_end(span rest) {
+/// Takes a source location, with any mark, off the front of collapsed text.
+inline step cut_source(line& rest, const frame_history& frames, output& out) {
     const span source = token_at(rest.begin, rest.end);
-    if (!is_source_location(source)) return nullptr;
     // A command such as `kworker/0:1` has the same shape, but its ids come next.
     const span second = token_at(source.end, rest.end);
     const span third = token_at(second.end, rest.end);
-    if (is_id_word(second) && (is_time_token(third) || is_event_token(third) || is_cpu_word(third))) return nullptr;
-    return equals(second, "(inlined)") ? second.end : source.end;
+    const bool is_comm = is_id_word(second) && (is_time_token(third) || is_event_token(third) || is_cpu_word(third));
+    if (!is_source_location(source) || is_comm) return step::declined;
+    rest.end = equals(second, "(inlined)") ? second.end : source.end;
+    if (frames.sources == field_use::unseen && !contains(rest, '.')) out.raise(cause::guessed_boundary);
+    return step::done;
 }
 
 /// The end of a frame that has neither an object nor an offset to end it, or null if it has no likely address.
@@ -10366,6 +10357,117 @@ inline const char* guess_frame_end(const span& address, const char* end, output&
     return name.empty() || is_likely_address(name) ? address.end : find_name_end(name.begin, end, out);
 }
 
+/// `end` is null if the text starts with no frame after all.
+inline step cut_frame(line& rest, const char* end, const frame_history& frames, output& out) {
+    if (end == nullptr) return step::declined;
+    if (frames.objects == field_use::unseen && end[-1] == ')') {
+        // `(sd-pam)` is an object, or the command of the next sample.
+        const char* const object = opening_parenthesis(rest.begin, end);
+        if (object == nullptr || !opens_object(object, end)) out.raise(cause::guessed_name);
+    }
+    // A frame that another follows need not wait for a source.
+    const span next = address_at(end, rest.end);
+    rest.next = !next.empty() && next.end != rest.end ? '\n' : '\0';
+    rest.end = end;
+    return step::done;
+}
+
+/// Finds where heads end. It remembers the commands and ids of some whose start was sure, since those tell where a
+/// payload in front of them ends.
+class head_cutter {
+public:
+    void reset() {
+        for (uint16_t& slot : tasks_) slot = 0;
+        next_is_guessed_ = false;
+    }
+
+    /// For text that starts with no plain frame. `address` is its first word if that could start a frame, or else
+    /// empty.
+    step cut(line& rest, const head_line& head, const span& address, const frame_history& frames,
+             const padding_watch& padding, output& out) {
+        // `1337 main app 4021 ...` is a frame and a head, or a command of three words.
+        const char* const comm_end = head.comm().end;
+        const bool could_be_both =
+            !address.empty() && comm_end > address.end && token_at(address.end, comm_end).end < comm_end;
+        const bool is_likelier_frame = could_be_both && is_likely_address(address);
+        if (!is_likelier_frame && head.leads_text()) {
+            if (could_be_both) out.raise(cause::guessed_boundary);
+            if (!next_is_guessed_ && head.names_task()) note(span{head.comm().begin, rest.begin + head.at.tid.end});
+            next_is_guessed_ = false;
+            // Only a tracepoint or a side-band record has more than its fields.
+            rest.end =
+                head.is_of_tracepoint() || head.is_side_band() ? payload_end(head, frames, out) : head.fields_end();
+            // With no event, the numbers after the time could be its period or the start of its stack.
+            if (!padding.is_seen() && !head.at.event.is_present() && rest.end == head.fields_end())
+                out.raise(cause::guessed_columns);
+            return step::done;
+        }
+        if (address.empty()) return step::declined;
+        const char* const end = sure_location_end(address.end, is_likelier_frame ? comm_end : rest.end);
+        if (end != nullptr && holds_location(token_at(address.end, end).end, end)) out.raise(cause::guessed_name);
+        return cut_frame(rest, end != nullptr ? end : guess_frame_end(address, rest.end, out), frames, out);
+    }
+
+private:
+    static uint16_t mark_of(uint32_t print) { return static_cast<uint16_t>(print >> 16U | 1U); }
+    uint16_t& slot_for(uint32_t print) { return tasks_[print % count_of(tasks_)]; }
+    void note(span task) { slot_for(fingerprint_of(task)) = mark_of(fingerprint_of(task)); }
+
+    const char* payload_end(const head_line& head, const frame_history& frames, output& out) {
+        const char* const rest = head.fields_end();
+        const char* const end = head.text.end;
+        const bool frames_are_marked = frames.objects == field_use::seen || frames.expects_offset();
+        const char* bare_frame = end;  // the first word that could be the symbol of one
+        const char* found = end;
+        span earlier = {rest, rest};
+        for (token_cursor token(rest, end); found == end && !token.empty(); earlier = token, token.advance()) {
+            const bool starts_frame = is_address(token) && sure_location_end(token.end, end) != nullptr;
+            if (starts_frame && plain_frame_end(token.end, end) == nullptr) out.raise(cause::guessed_boundary);
+            if (starts_frame || is_header_mark(token, end)) {
+                found = earlier.end;
+                break;
+            }
+            if (bare_frame == end && !frames_are_marked && could_be_frame(earlier, token)) bare_frame = token.begin;
+            const bool is_anchor = head.at.found_by == anchor::time
+                                       ? is_time_token(token)
+                                       : is_event_token(token) && is_all_digits(earlier) && is_likely_event(token);
+            if (!is_anchor) continue;
+            if (!head.names_task()) out.raise(cause::guessed_boundary);
+            found = back_over_blanks(rest, comm_start(rest, last_word_of_comm(rest, token), end, out));
+        }
+        if (bare_frame < found) out.raise(cause::guessed_boundary);
+        return found;
+    }
+
+    /// Where the command that ends with `last_word` starts, in the text after `begin`. Raises any doubt.
+    const char* comm_start(const char* begin, const span& last_word, const char* end, output& out) {
+        const char* const id_end = token_at(last_word.end, end).end;
+        const char* known = nullptr;
+        bool has_choice = false;
+        for (span word = last_word; !word.empty() && distance(word.begin, last_word.end) <= longest_comm;
+             word = token_before(begin, word.begin)) {
+            const uint32_t print = fingerprint_of(span{word.begin, id_end});
+            if (slot_for(print) == mark_of(print)) known = word.begin;
+            if (contains(word, '=')) break;
+            has_choice = has_choice || (word.begin != last_word.begin && !is_all_digits(word));
+        }
+        if (known != nullptr) return known;
+        next_is_guessed_ = has_choice || !is_letter(peek(last_word.begin, end)) || contains(last_word, '=') ||
+                           last_word.size() > longest_comm;
+        if (next_is_guessed_) out.raise(cause::guessed_boundary);
+        return guess_comm_start(begin, last_word);
+    }
+
+    bool next_is_guessed_;
+    guarded<uint16_t, 64> tasks_;
+};
+
+PERFCORE_DETAIL_APART bool is_led_by_head(const span& rest) {
+    head_line head;
+    head.locate_fields(rest, spacing::lost);
+    return head.leads_text();
+}
+
 /// A sample on one line has two locations if it has a data address, and then the second ends the line.
 inline bool ends_fault_sample(span whole, span word) {
     const char* const next = opens_object(word.begin, whole.end) ? word.begin : skip_blanks(word.end, whole.end);
@@ -10374,7 +10476,7 @@ inline bool ends_fault_sample(span whole, span word) {
 }
 
 /// Whether the text after a time or an event has more locations than one sample has.
-PERFCORE_DETAIL_MERGED bool has_several_locations(span whole, const char* p) {
+inline bool has_several_locations(span whole, const char* p) {
     unsigned objects = 0;
     unsigned offsets = 0;
     for (token_cursor word{p, whole.end}; !word.empty(); word.advance()) {
@@ -10401,145 +10503,131 @@ inline bool has_several_samples(span whole) {
 }  // namespace detail
 }  // namespace perfcore
 
-// Takes a head, a frame or a source location off the front of collapsed text.
 namespace perfcore {
 namespace detail {
 
-PERFCORE_DETAIL_APART bool is_led_by_head(const span& rest) {
-    head_line head;
-    head.locate_fields(rest, spacing::lost);
-    return head.leads_text();
-}
-
-/// Declines if the text starts with no source location.
-inline step cut_source(line& rest, const script_evidence& shown, output& out) {
-    const char* const end = source_end(rest);
-    if (end == nullptr) return step::declined;
-    rest.end = end;
-    if (shown.frames.sources == field_use::unseen && !contains(rest, '.')) out.raise(cause::guessed_boundary);
-    return step::done;
-}
-
-/// Only a frame that a source location follows has to wait. That may be cut by the end of the piece, or come after a
-/// prefix.
-PERFCORE_DETAIL_HOT bool may_start_source(span text) {
-    const span address = address_at(text.begin, text.end);
-    if (!address.empty()) return address.end == text.end;
-    const span word = token_at(address.begin, text.end);
-    return word.end == text.end || is_source_location(word) || may_start_prefix(word.begin, text.end);
-}
-
-/// `end` is null if the text starts with no frame after all.
-PERFCORE_DETAIL_HOT step cut_frame(line& rest, const char* end, const script_evidence& shown, output& out) {
-    if (end == nullptr) return step::declined;
-    if (shown.frames.objects == field_use::unseen && end[-1] == ')') {
-        // `(sd-pam)` is an object, or the command of the next sample.
-        const char* const object = opening_parenthesis(rest.begin, end);
-        if (object == nullptr || !opens_object(object, end)) out.raise(cause::guessed_name);
-    }
-    rest.next = !scans_wide || may_start_source(span{end, rest.end}) ? '\0' : '\n';
-    rest.end = end;
-    return step::done;
-}
-
-/// For text that starts with no plain frame. `address` is its first word if that could start a frame, or else empty.
+/// The columns of a section. Events may differ in their CPU and period, but all have the same ids and time, and padded
+/// fields keep their width.
 template <class Config>
-PERFCORE_DETAIL_MERGED step cut_head_or_frame(line& rest, const head_line& head, const span& address,
-                                              const script_evidence& shown, known_tasks<Config>& tasks, output& out) {
-    // `1337 main app 4021 ...` is a frame and a head, or a command of three words.
-    const char* const comm_end = head.comm().end;
-    const bool could_be_both =
-        !address.empty() && comm_end > address.end && token_at(address.end, comm_end).end < comm_end;
-    const bool is_likelier_frame = could_be_both && is_likely_address(address);
-    if (!is_likelier_frame && head.leads_text()) {
-        if (could_be_both) out.raise(cause::guessed_boundary);
-        tasks.note(head);
-        rest.end = head_end(head, shown.frames, tasks, out);
-        // With no event, the numbers after the time could be its period or the start of its stack.
-        if (shown.padding != padding_history::seen && !head.at.event.is_present() && rest.end == head.fields_end())
-            out.raise(cause::guessed_columns);
-        return step::done;
-    }
-    if (address.empty()) return step::declined;
-    const char* const end = sure_location_end(address.end, is_likelier_frame ? comm_end : rest.end);
-    if (end != nullptr && holds_location(token_at(address.end, end).end, end)) out.raise(cause::guessed_name);
-    return cut_frame(rest, end != nullptr ? end : guess_frame_end(address, rest.end, out), shown, out);
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Holds each head against the one before it. Events may differ in their CPU and period, but all have the same ids and
-/// time, and padded fields keep their width.
-class head_watch {
+class script_columns {
 public:
+    void reset() {
+        memory_.forget();
+        samples_ = sample_count::none;
+    }
     /// Text that is no sample came between, so the next head may be of another capture.
     void forget() {
-        last_ = head_form();
+        memory_.forget();
         if (samples_ == sample_count::one) samples_ = sample_count::more;
     }
-    void reset() {
-        samples_ = sample_count::none;
-        forget();
+    void count_sample() { samples_ = samples_ == sample_count::none ? sample_count::one : sample_count::more; }
+
+    /// head_line::locate_fields(), which a learnt layout spares the search for the task and the time. Above a stack a
+    /// command is not padded, so a layout starts after the first word of that.
+    PERFCORE_DETAIL_HOT void locate(head_line& head, const span& text, spacing widths) {
+        const span first = token_at(skip_indent(text.begin, text.end), text.end);
+        if (!is_plain_word(first)) return head.locate_fields(text, widths);
+        const auto* const known = memory_.recall(span{first.end, text.end});
+        if (known != nullptr && known->fields.widths == widths &&
+            at_boundary(first.end + known->shape.size(), text.end)) {
+            head.text = text;
+            head.widths = widths;
+            head.at = moved(known->fields.at, offset_in(text.begin, first.end) - known->fields.start);
+            head.at.comm.begin = offset_in(text.begin, first.begin);
+            if (!head.at.has_long_comm()) return head.locate_after_time();
+        }
+        head.locate_fields(text, widths);
+        if (known == nullptr) learn(head, first.end);
     }
 
-    /// A stack began with no head above it.
-    void note_headless_stack() { count_sample(); }
-
     /// Whether a head has just the fields that the last had.
-    bool repeats(const head_fields& at) const { return fields_of(at).bits == last_.fields.bits; }
+    bool repeats(const head_fields& at) const { return fields_of(at).bits == memory_.last(measure::fields); }
 
     /// Raises what a head shows of damage, and takes out the fields that may be wrong.
-    PERFCORE_DETAIL_HOT void judge(head_line& head, ending ends, output& out) {
+    PERFCORE_DETAIL_HOT void judge_head(head_line& head, ending ends, output& out) {
         head_fields& at = head.at;
-        const head_form now = form_of(at);
-        const set_of<field> gained = {now.fields.bits & ~last_.fields.bits};
-        const set_of<field> lost = {last_.fields.bits & ~now.fields.bits};
-        if (samples_ == sample_count::one && (gained.has(field::id) || gained.has(field::time)))
-            out.raise(cause::cut_start);
-        count_sample();
-        if (lost.has(field::id) || lost.has(field::time) || lost.has(field::event)) {
-            out.raise(ends == ending::input_end ? cause::cut_input : cause::broken_layout);
-            // With a field gone, its neighbours have taken what is left of it.
-            if (!now.fields.has(field::time) || !now.fields.has(field::id)) at.comm = at.pid = at.tid = place();
-            if (!now.fields.has(field::event)) at.period = place();
-        }
+        const size_t period = at.period.is_present() ? size_t{at.period.end} - at.time.number.end : 0;
+        const size_t id = size_t{at.first_id().end} - at.comm.end;
+        const size_t time = at.time.size();
+        const size_t last_period = exchange(measure::period_width, period);
+        const size_t last_id = exchange(measure::id_width, at.first_id().begin > at.comm.end + 1 ? id : 0);
+        const size_t last_time = exchange(measure::time_size, time);
+        judge_fields(at, ends, out);
+
         const bool is_padded = head.widths == spacing::kept;
-        if (at.time.is_present() && (!has_whole_decimals(at.time) || (is_padded && has_lost_seconds(head, now)))) {
+        // With --deltatime a time may be shorter than the last, but then it is padded.
+        const bool has_lost_seconds =
+            is_padded && time + 1 == last_time && (last_time >= time_width || head.width_of_time() == time_width - 1);
+        if (at.time.is_present() && (has_lost_seconds || (at.time.decimals != 6 && at.time.decimals != 9))) {
             at.time.number = place();
             out.raise(cause::impossible_value);
         }
-        if (is_padded && last_.period_width == period_field && now.period_width == period_field - 1) {
+        if (is_padded && last_period == period_field && period == period_field - 1) {
             at.period = place();
             out.raise(cause::broken_layout);
         }
         // Lost bytes narrow one field, and an author several.
-        const bool is_narrowed = now.period_width != 0 && now.period_width < last_.period_width;
-        if (is_padded && last_.id_is_padded && now.id_width + 1 == last_.id_width && !is_narrowed &&
-            (last_.id_width == id_width || last_.id_width == wide_id_width)) {
+        const bool is_narrowed = period != 0 && period < last_period;
+        if (is_padded && id + 1 == last_id && (last_id == id_width || last_id == wide_id_width) && !is_narrowed) {
             at.pid = at.tid = place();
             out.raise(cause::broken_layout);
         }
-        last_ = now;
+    }
+
+    /// An author changes all the frames alike, so one that leaves perf's column has lost bytes.
+    PERFCORE_DETAIL_HOT void judge_frame(const span& address, const line& in, output& out) {
+        const size_t column = *in.begin == '\t' && !address.empty() ? distance(in.begin, address.end) : 0;
+        const bool was_aligned = exchange(measure::address_column, column) == address_width + 1;
+        if (was_aligned && column != address_width + 1 && in.blanks != spacing::lost) out.raise(cause::broken_layout);
     }
 
 private:
+    /// A width counts from the end of the field before. That of the id is kept only if it is padded.
+    enum class measure : uint8_t { fields, id_width, time_size, period_width, address_column, count };
     enum class field : uint8_t { id, time, period, event };
     enum class sample_count : uint8_t { none, one, more };
 
-    struct head_form {
-        set_of<field> fields;
-        uint8_t time_size;
-        uint8_t period_width;  ///< From the end of the time.
-        uint8_t id_width;      ///< From the end of the command.
-        bool id_is_padded;
+    struct learnt_head {
+        head_fields at;  ///< As far as the time.
+        uint16_t start;  ///< Of the layout, in the line that `at` was found in.
+        spacing widths;
     };
 
+    static constexpr uint8_t shapes = 12;
     static constexpr size_t wide_id_width = 8;                ///< Of later versions.
     static constexpr size_t period_field = period_width + 2;  ///< With the colon and the blank in front.
+
+    /// Whether a head's first word can be nothing but the start of a command. `VM:` and `VCPU:` start a guest.
+    static bool is_plain_word(const span& word) {
+        return !word.empty() && is_letter(*word.begin) && word.end[-1] != ':' && *word.begin != 'V';
+    }
+
+    /// Only the length of its command tells whether a number with no padding is an id.
+    void learn(const head_line& head, const char* start) {
+        const bool has_sure_id = head.widths == spacing::kept ? head.has_padded_id() : head.names_task();
+        if (head.at.found_by != anchor::time || !has_sure_id || head.at.has_long_comm()) return;
+        learnt_head found = {head.at, offset_in(head.text.begin, start), head.widths};
+        found.at.period = found.at.event = place();
+        found.at.end = static_cast<uint16_t>(found.at.time.number.end + 1);
+        memory_.learn(span{start, head.text.begin + found.at.end}, found);
+    }
+
+    static PERFCORE_DETAIL_HOT head_fields moved(head_fields at, int by) {
+        place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number};
+        for (place* const each : fields) {
+            if (each->is_present())
+                *each = place{static_cast<uint16_t>(each->begin + by), static_cast<uint16_t>(each->end + by)};
+        }
+        at.end = static_cast<uint16_t>(at.end + by);
+        return at;
+    }
+
+    /// Takes a measure, and returns that of the record before.
+    PERFCORE_DETAIL_HOT uint8_t exchange(measure which, size_t found) {
+        const uint8_t last = memory_.last(which);
+        memory_.expect(which, static_cast<uint8_t>(found));
+        return last;
+    }
 
     static PERFCORE_DETAIL_HOT set_of<field> fields_of(const head_fields& at) {
         set_of<field> fields = {};
@@ -10550,53 +10638,41 @@ private:
         return fields;
     }
 
-    static PERFCORE_DETAIL_MERGED head_form form_of(const head_fields& at) {
-        const place& id = at.pid.is_present() ? at.pid : at.tid;
-        head_form form;
-        form.fields = fields_of(at);
-        form.time_size = static_cast<uint8_t>(at.time.size());
-        form.period_width = static_cast<uint8_t>(at.period.is_present() ? at.period.end - at.time.number.end : 0);
-        form.id_width = static_cast<uint8_t>(id.end - at.comm.end);
-        form.id_is_padded = id.begin > at.comm.end + 1;
-        return form;
+    PERFCORE_DETAIL_HOT void judge_fields(head_fields& at, ending ends, output& out) {
+        const set_of<field> now = fields_of(at);
+        const uint32_t last = exchange(measure::fields, now.bits);
+        const set_of<field> gained = {now.bits & ~last};
+        const set_of<field> lost = {last & ~now.bits};
+        if (samples_ == sample_count::one && (gained.has(field::id) || gained.has(field::time)))
+            out.raise(cause::cut_start);
+        count_sample();
+        if (!lost.has(field::id) && !lost.has(field::time) && !lost.has(field::event)) return;
+        out.raise(ends == ending::input_end ? cause::cut_input : cause::broken_layout);
+        // With a field gone, its neighbours have taken what is left of it.
+        if (!now.has(field::time) || !now.has(field::id)) at.comm = at.pid = at.tid = place();
+        if (!now.has(field::event)) at.period = place();
     }
 
-    /// Six, or nine with --ns.
-    static bool has_whole_decimals(const printed_time& time) { return time.decimals == 6 || time.decimals == 9; }
-
-    /// With --deltatime a time may be shorter than the last, but then it is padded.
-    PERFCORE_DETAIL_HOT bool has_lost_seconds(const head_line& head, const head_form& now) const {
-        return now.time_size + 1 == last_.time_size &&
-               (head.width_of_time() == time_width - 1 || last_.time_size >= time_width);
-    }
-
-    void count_sample() { samples_ = samples_ == sample_count::none ? sample_count::one : sample_count::more; }
-
-    head_form last_;
+    column_memory<Config, measure, learnt_head, shapes> memory_;
     sample_count samples_;
 };
 
 }  // namespace detail
 }  // namespace perfcore
 
-// The shapes of the lines under a head.
+// The shapes of the lines that are no heads: frames, sources, and fields that have a line to themselves.
 namespace perfcore {
 namespace detail {
 
-/// Frames are indented by a tab, which may have become eight spaces.
-PERFCORE_DETAIL_HOT bool is_under_head(const span& address, const line& in) {
-    const size_t tab_width = 8;
-    return *in.begin == '\t' || distance(in.begin, address.end) >= tab_width + address_width ||
-           find_byte(in.begin, address.begin, '\t') != address.begin;
-}
+/// Whether any head has had a field, and whether the last had an id.
+enum class head_history : uint8_t { unseen, without_id, with_id };
 
-/// Whether a location is a line of `nm` or of a map of symbols: perf pads with no zeros, and prints no letter for a
-/// type.
-inline bool is_symbol_listing(const span& address, const char* end) {
-    if (*address.begin == '0' && address.size() > 1) return true;
-    const span second = token_at(address.end, end);
-    const char* const third = skip_blanks(second.end, end);
-    return second.size() == 1 && third != end && *third != '(';
+/// Frames are indented by a tab, which may have become this many spaces.
+constexpr size_t frame_indent = 8;
+
+PERFCORE_DETAIL_HOT bool is_under_head(const span& address, const line& in) {
+    return *in.begin == '\t' || distance(in.begin, address.end) >= frame_indent + address_width ||
+           find_byte(in.begin, address.begin, '\t') != address.begin;
 }
 
 /// Whether the words after an address could be one name, which has spaces only among its brackets.
@@ -10605,24 +10681,9 @@ inline bool is_one_name(const char* p, const char* end) {
     return first.end == end || contains_any(span{first.begin + 1, first.end}, "<(");
 }
 
-/// A frame that needs no head to be known for one. Source code is indented too, and has words such as `be` and `1`.
-inline bool is_stack_line(const line& in) {
-    const span address = address_at(in.begin, in.end);
-    const size_t column = distance(in.begin, address.end);
-    if (address.empty() || column <= address_width || !is_under_head(address, in) || is_symbol_listing(address, in.end))
-        return false;
-    const bool is_aligned = column == address_width + 1;
-    if (!is_aligned && !is_no_word(address)) return false;
-    if (sure_location_end(address.end, in.end) != nullptr) return true;
-    const size_t fewest_digits = 4;
-    return (is_aligned || (address.size() >= fewest_digits && (address.end != in.end || !is_all_digits(address)))) &&
-           is_one_name(address.end, in.end);
-}
-
 /// Whether a word ends in a colon, as a time and an event do.
 PERFCORE_DETAIL_HOT bool has_label(span text) {
-    return text.end[-1] == ':' ||
-           (scans_wide ? find_pair<':', ' '>(text.begin, text.end) != text.end : contains(text, ": "));
+    return text.end[-1] == ':' || find_pair<':', ' '>(text.begin, text.end) != text.end;
 }
 
 /// The rest of a payload that was wrapped can start with a number too.
@@ -10630,7 +10691,7 @@ inline bool has_payload_field(span text) { return contains(text, '=') && !contai
 
 /// Whether padded fields follow a number, which is then an id or a command such as `1234`.
 PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
-    if (scans_wide && distance(p, end) > 1 && is_letter(p[1])) return false;
+    if (distance(p, end) > 1 && is_letter(p[1])) return false;
     return has_gap(span{p, skip_digits_and(p, end, " /[]-")});
 }
 
@@ -10646,78 +10707,6 @@ PERFCORE_DETAIL_HOT span source_of(const line& in) {
     return is_source ? where : span{begin, begin};
 }
 
-/// A source line that is one word of a file's name, and so can be no prefix and no other record.
-PERFCORE_DETAIL_HOT bool is_sure_source(const line& in) {
-    const span source = source_of(in);
-    return !source.empty() && (is_letter(*source.begin) || *source.begin == '/') &&
-           token_end(source.begin, source.end) == source.end;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
-namespace perfcore {
-namespace detail {
-
-/// Whether anything but this line says that the text is perf script's.
-enum class context : uint8_t { alone, among_samples };
-
-/// Whether a line has a word that marks a table's row. Its `[unknown]` or `(/path)` would pass for a location.
-inline bool has_word_of_row(span head) {
-    for (token_cursor word{head.begin, head.end}; !word.empty(); word.advance()) {
-        if (is_level_mark(word) || is_percentage(word)) return true;
-    }
-    return false;
-}
-
-inline bool has_likely_event(const head_line& head) {
-    return head.at.event.is_present() &&
-           is_likely_event(span{head.text.begin + head.at.event.begin, head.fields_end()});
-}
-
-/// Whether a head that was known by its location alone is laid out as perf lays it out.
-PERFCORE_DETAIL_MERGED bool is_credible_head(const head_line& head, context around) {
-    const span address = head.address();
-    const span next = token_at(head.location.end, head.text.end);
-    if (!next.empty() && !starts_trailing_fields(next) && !is_source_location(next)) return false;
-    if (has_word_of_row(head.text) || is_symbol_listing(address, head.text.end)) return false;
-    // `worker 12 [unknown]` is also a collapsed diff's row that has no numbers.
-    const bool is_padded = has_gap(head.text);
-    const bool could_be_row =
-        around == context::alone && !is_padded && equals(span{address.end, head.location.end}, " [unknown]");
-    if (!could_be_row && sure_location_end(address.end, head.location.end) != nullptr) return true;
-
-    const size_t fewest_digits = 5;
-    const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
-    const span symbol = token_at(address.end, head.location.end);
-    if (address.size() < fewest_digits || address.size() > address_width || head.width_of(address) > widest_field ||
-        distance(address.end, symbol.begin) > 1 || (head.at.comm.is_present() && head.comm().end[-1] == ':')) {
-        return false;
-    }
-    if (head.at.event.is_present() && !has_likely_event(head)) return false;
-    if (around == context::among_samples) return true;
-    // A dump of memory or a table of counters has only numbers.
-    if (symbol.empty() ? is_all_digits(address) || (head.has_fields() && !is_padded)
-                       : is_all_digits(address) && is_digit(*symbol.begin))
-        return false;
-    return distance(head.location.end, next.begin) <= 1 && is_one_name(address.end, head.location.end) &&
-           !contains(head.payload(), ':');
-}
-
-/// Whether a line that has a location is something else than a sample. Only text that needs cleaning has such lines.
-template <class Config>
-PERFCORE_DETAIL_SHARED bool is_other_text(const head_line& head, context around) {
-    return has_any<Config>(feature::cleanup) && head.at.found_by == anchor::location && !is_credible_head(head, around);
-}
-
-template <class Config>
-PERFCORE_DETAIL_HOT spacing spacing_of(const line& in) {
-    const bool is_as_printed =
-        !(has_any<Config>(feature::reflow) || has_repair<Config>()) || in.blanks == spacing::kept;
-    return is_as_printed && has_gap(in) ? spacing::kept : spacing::lost;
-}
-
 /// Authors cut the addresses off a stack. A name of several words must then have its offset, to be told from prose.
 inline bool is_frame_without_address(const line& in) {
     const char* const name = skip_blanks(in.begin, in.end);
@@ -10726,48 +10715,7 @@ inline bool is_frame_without_address(const line& in) {
            (contains(in, "+0x") && is_one_name(name, in.end) && sure_location_end(name, in.end) == in.end);
 }
 
-/// Logs have times and labels too, but other words around them.
-PERFCORE_DETAIL_MERGED bool is_telling_head(const head_line& head) {
-    const head_fields& at = head.at;
-    if (at.found_by < anchor::event) return false;
-    if (!head.has_payload() || head.is_of_tracepoint()) return true;
-    return at.found_by == anchor::time && (head.names_task() || !head.location.empty() || head.is_side_band() ||
-                                           at.period.is_present() || (at.comm.is_present() && has_likely_event(head)));
-}
-
-/// How surely a line begins the text of perf script. `next` is the line after it, or null.
-template <class Config>
-PERFCORE_DETAIL_MERGED certainty recognise_script(const line& in, const line* next, uint64_t line_number) {
-    const bool has_frames_below = next != nullptr && is_stack_line(*next);
-    head_line head;
-    if (next != nullptr && next->begin != nullptr) {
-        // Above a head that has more fields, it is what `tail -c` left of one.
-        head.locate_fields(*next, spacing_of<Config>(*next));
-        const bool reads_traces = has_any<Config>(feature::ftrace_events | feature::trace_cmd);
-        if ((head.leads_text() && head.names_task()) || (reads_traces && has_trace_head(*next))) return certainty::none;
-    }
-    head.locate_fields(in, has_frames_below ? spacing::kept : spacing_of<Config>(in));
-    head.locate_rest();
-    // A head is known by the frames under it, however little it shows.
-    if (has_frames_below && head.at.found_by != anchor::none && head.at.found_by != anchor::location)
-        return certainty::sure;
-    if (is_stack_line(in)) return certainty::sure;
-    if (next == nullptr && line_number == 1 && head.widths == spacing::kept && !head.names_task())
-        return certainty::none;
-    if (is_telling_head(head)) return certainty::sure;
-    // Any long number passes for an address.
-    return head.at.found_by == anchor::location && !is_other_text<Config>(head, context::alone) ? certainty::likely
-                                                                                                : certainty::none;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// The lines of perf script that are no samples: records of the kernel, and fields that have a line to themselves.
-namespace perfcore {
-namespace detail {
-
-/// Any head that it has is emitted already.
+/// A line that is no sample. Any head that it has is emitted already.
 inline step read_side_band(span content, output& out) {
     out.raise(note_kind::side_band, content);
     if (const char* const loss = after(content.begin, content.end, "PERF_RECORD_LOST")) {
@@ -10787,10 +10735,9 @@ inline bool is_headless_side_band(const span& first) {
 
 /// A line of `-F brstackinsn`: sixteen digits, a tab or what it has become, and an instruction.
 PERFCORE_DETAIL_HOT bool is_instruction(const span& address, const line& in) {
-    const size_t tab_width = 8;
     if (address.size() != address_width || address.end == in.end) return false;
     const char* const text = skip_blanks(address.end, in.end);
-    return (*address.end == '\t' || distance(address.end, text) == tab_width ||
+    return (*address.end == '\t' || distance(address.end, text) == frame_indent ||
             after(text, in.end, "insn: ") != nullptr) &&
            sure_location_end(text, in.end) == nullptr;
 }
@@ -10807,6 +10754,137 @@ inline bool is_disassembly(const span& address, const line& in, head_history hea
     return *in.begin == '\t'
                ? !contains(text, ": ")
                : heads == head_history::with_id && token_end(text.begin, text.end) == text.end && is_blank(*in.begin);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
+namespace perfcore {
+namespace detail {
+
+/// A line that has no gap may have been squeezed.
+PERFCORE_DETAIL_HOT spacing spacing_of(const line& in) {
+    return in.blanks == spacing::kept && has_gap(in) ? spacing::kept : spacing::lost;
+}
+
+/// How much a line shows by itself. A weak shape begins a section only with a head, or with another like it.
+enum class evidence : uint8_t { none, weak, strong };
+
+/// Whether a location is a line of `nm` or of a map of symbols: perf pads with no zeros, and prints no letter for a
+/// type.
+inline bool is_symbol_listing(const span& address, const char* end) {
+    if (*address.begin == '0' && address.size() > 1) return true;
+    const span second = token_at(address.end, end);
+    const char* const third = skip_blanks(second.end, end);
+    return second.size() == 1 && third != end && *third != '(';
+}
+
+/// For a frame with no head. Source code is indented too, and has words such as `be` and `1`.
+inline evidence weigh_frame(const line& in) {
+    const span address = address_at(in.begin, in.end);
+    const size_t column = distance(in.begin, address.end);
+    const bool is_aligned = column == address_width + 1;
+    if (address.empty() || column <= address_width || !is_under_head(address, in) ||
+        is_symbol_listing(address, in.end) || (!is_aligned && !is_no_word(address)))
+        return evidence::none;
+    if (sure_location_end(address.end, in.end) != nullptr) return evidence::strong;
+    if (!is_one_name(address.end, in.end) || has_label(in)) return evidence::none;
+    const span name = token_at(address.end, in.end);
+    if (is_aligned) return name.empty() || is_likely_address(name) ? evidence::weak : evidence::strong;
+    const size_t fewest_digits = 4;
+    return address.size() < fewest_digits || (name.empty() && is_all_digits(address)) ? evidence::none : evidence::weak;
+}
+
+inline bool has_likely_event(const head_line& head) {
+    return head.at.event.is_present() &&
+           is_likely_event(span{head.text.begin + head.at.event.begin, head.fields_end()});
+}
+
+/// Whether a head that has no anchor but its location is laid out as perf lays it out.
+inline bool is_laid_out_as_sample(const head_line& head) {
+    const span address = head.address();
+    if (head.at.found_by != anchor::location || head.has_surplus() || is_symbol_listing(address, head.text.end))
+        return false;
+    // The `[unknown]` or `(/path)` of a table's row would pass for a location.
+    for (token_cursor word{head.text.begin, head.text.end}; !word.empty(); word.advance()) {
+        if (is_level_mark(word) || is_percentage(word)) return false;
+    }
+    if (sure_location_end(address.end, head.location.end) != nullptr) return true;
+    const size_t fewest_digits = 5;
+    const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
+    return address.size() >= fewest_digits && address.size() <= address_width &&
+           head.width_of(address) <= widest_field && !starts_with(span{address.end, head.text.end}, "  ") &&
+           before(head.text.begin, head.comm().end, ":") == nullptr &&
+           (!head.at.event.is_present() || has_likely_event(head));
+}
+
+/// For a head that has no anchor but its location.
+inline evidence weigh_location(const head_line& head) {
+    if (!is_laid_out_as_sample(head)) return evidence::none;
+    const span address = head.address();
+    const span symbol = {skip_blanks(address.end, head.location.end), head.location.end};
+    const bool is_padded = has_gap(head.text);
+    const bool is_one = is_one_name(symbol.begin, symbol.end);
+    // With no padding, a row of a table may end in the same way: `worker 12 [unknown]`, `40 4.76 f (/a.c:1)`.
+    if (sure_location_end(address.end, symbol.end) != nullptr)
+        return is_padded ||
+                       (!equals(symbol, "[unknown]") && (is_one || plain_frame_end(address.end, symbol.end) != nullptr))
+                   ? evidence::strong
+                   : evidence::none;
+    // A dump of memory or a table of counters has only numbers, and registers have labels.
+    if (!is_one || has_label(span{head.fields_end(), head.text.end})) return evidence::none;
+    if (is_all_digits(address) && (symbol.empty() || is_digit(*symbol.begin))) return evidence::none;
+    if (is_padded && (head.has_padded_id() || has_likely_event(head))) return evidence::strong;
+    const size_t column = distance(head.text.begin, address.end);
+    if (!symbol.empty()) return column == address_width + 1 ? evidence::strong : evidence::weak;
+    return column > address_width && (is_padded || !head.has_fields()) ? evidence::weak : evidence::none;
+}
+
+/// Logs have times and labels too, but other words around them. After an event that is no tracepoint, those are a
+/// number or the path of a cgroup.
+inline bool is_telling_head(const head_line& head) {
+    const head_fields& at = head.at;
+    if (at.found_by < anchor::event) return false;
+    if (!head.has_payload() || head.is_of_tracepoint()) return true;
+    const span first = token_at(head.fields_end(), head.text.end);
+    if (head.is_side_band() || (head.has_padded_id() && (*first.begin == '/' || is_address(first)))) return true;
+    return at.found_by == anchor::time && (head.names_task() || !head.location.empty() || at.period.is_present() ||
+                                           (at.comm.is_present() && has_likely_event(head)));
+}
+
+/// How surely a line begins the text of perf script. A caller who names the format is a witness too.
+inline certainty recognise_script(const line& in, const surroundings& around, uint64_t line_number) {
+    const line* const next = around.next;
+    const bool is_named = around.expected == format::perf_script;
+    head_line head;
+    evidence frame_below = evidence::none;
+    bool has_witness = is_named;
+    if (next != nullptr && !next->empty()) {
+        head.locate_fields(*next, spacing_of(*next));
+        // Above a head that has more fields, it is what `tail -c` left of one.
+        if ((head.leads_text() && head.names_task()) || has_trace_head(*next)) return certainty::none;
+        head.locate_rest();
+        frame_below = weigh_frame(*next);
+        has_witness = is_named || weigh_location(head) != evidence::none;
+    }
+    const evidence frame = weigh_frame(in);
+    if (frame == evidence::strong || (frame == evidence::weak && (is_named || frame_below != evidence::none)))
+        return certainty::sure;
+    head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
+    head.locate_rest();
+    // A head is known by the frames under it, however little it shows. A label such as `CR2:` is none.
+    if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
+        (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || has_likely_event(head)))))
+        return certainty::sure;
+    if (next == nullptr && line_number == 1 && head.widths == spacing::kept && !head.names_task())
+        return certainty::none;
+    // Too long a command may be a log's label and a command.
+    if (is_telling_head(head)) return head.at.has_long_comm() ? certainty::likely : certainty::sure;
+    if (frame_below != evidence::none && head.at.found_by >= anchor::event) return certainty::sure;
+    const evidence sample = weigh_location(head);
+    return sample == evidence::strong || (sample == evidence::weak && has_witness) ? certainty::likely
+                                                                                   : certainty::none;
 }
 
 }  // namespace detail
@@ -10834,20 +10912,10 @@ public:
     const script_location& parts() const { return parts_; }
     uint8_t lines_back(const output& out) const { return static_cast<uint8_t>(out.line - line_); }
 
-    /// Whether another location can be kept while this one is delivered.
-    bool has_room_for(span location) const { return text().size() + location.size() <= Capacity; }
-    /// Where in the spare line it then goes: at the other end.
-    size_t room_for(span location) const { return kept_.begin == 0 ? Capacity - location.size() : 0; }
-
-    /// Where the location of a head goes. A head that waited lies in the spare line, and must not be overwritten.
-    size_t room_after_head(span location) const {
-        return lies_in(span{spare_line_, spare_line_ + Capacity - 1}, location.begin)
-                   ? distance(spare_line_, location.begin)
-                   : 0;
-    }
-
-    PERFCORE_DETAIL_HOT void keep(span location, size_t at, const script_location& parts, frame_origin origin,
-                                  const output& out) {
+    void keep(span location, const script_location& parts, frame_origin origin, const output& out) {
+        // A head that waited lies in the spare line itself, and must not be overwritten.
+        const bool is_in_place = lies_in(span{spare_line_, spare_line_ + Capacity - 1}, location.begin);
+        const size_t at = is_in_place ? distance(spare_line_, location.begin) : 0;
         move_bytes(spare_line_ + at, location.begin, location.size());
         kept_ = place{static_cast<uint16_t>(at), static_cast<uint16_t>(at + location.size())};
         parts_ = parts;
@@ -10861,280 +10929,6 @@ private:
     place kept_;
     script_location parts_;
     char* spare_line_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-enum class script_position : uint8_t {
-    before_section,
-    after_blank,
-    between_samples,
-    in_one_line_sample,
-    in_stack,
-    in_interrupted_stack,  ///< By one of perf's warnings, whose blank lines do not end it.
-};
-
-/// Keeps count of where in a sample perf script is, and reads the frames.
-template <class Config>
-class stack_reader {
-public:
-    PERFCORE_DETAIL_MERGED void start(const start_conditions& conditions) {
-        position_ = script_position::before_section;
-        depth_ = 0;
-        waiting_.reset(conditions.spare_line);
-        shown_ = script_evidence();
-        if (rejoins) *was_aligned_ = false;
-        if (conditions.reason == opening::next_line) {
-            shown_.last_anchor = anchor::shape;
-            shown_.padding = padding_history::seen;
-        }
-    }
-
-    PERFCORE_DETAIL_MERGED step open(output& out) {
-        position_ = script_position::after_blank;
-        return begin_section(out, format::perf_script, printer::perf);
-    }
-
-    PERFCORE_DETAIL_MERGED void flush(output& out) {
-        if (waiting_.is_waiting()) {
-            release_frame(out);
-        } else {
-            close_sample(out);
-        }
-    }
-
-    const script_evidence& shown() const { return shown_; }
-    bool is_at(script_position where) const { return position_ == where; }
-    bool is_in_stack() const {
-        return position_ == script_position::in_stack || position_ == script_position::in_interrupted_stack;
-    }
-    bool has_waiting_frame() const { return waiting_.is_waiting(); }
-    bool waits_after_tab() const { return waiting_.origin() == frame_origin::tabbed_line; }
-    bool waits_after_head() const { return waiting_.origin() == frame_origin::head; }
-
-    // Which kind of line. `address` is its first word if that is one, or else empty.
-
-    /// A line that goes on with a stack in just the way that perf prints it is a frame, whatever its symbol looks like.
-    bool is_tabbed_in_stack(const line& in) const { return *in.begin == '\t' && is_in_stack() && in.end[-1] == ')'; }
-
-    PERFCORE_DETAIL_HOT bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
-        if (address.empty() || (*in.begin != '\t' && precedes_padded_field(address.end, in.end))) return false;
-        if (rejoins && is_instruction(address, in)) return false;
-        if (is_under_head(address, in)) return true;
-        // Without the tab, only a head above tells a frame from a sample that has no other fields.
-        const bool is_flush_left = address.begin == in.begin;
-        const bool has_heads = shown_.heads != head_history::unseen;
-        if (!is_below_head) return position_ == script_position::after_blank && !has_heads && is_flush_left;
-        return (has_heads || is_flush_left) && ((is_no_word(address) && !(rejoins && has_payload_field(in))) ||
-                                                sure_location_end(address.end, in.end) != nullptr);
-    }
-
-    /// Below a head: a frame that can be no head, and no source line.
-    PERFCORE_DETAIL_HOT bool is_sure_frame(const span& address, const line& in) const {
-        return has_shape_of_frame(address, in, true) && (is_tabbed_in_stack(in) || !has_label(in));
-    }
-
-    // Samples.
-
-    PERFCORE_DETAIL_MERGED void note_head(const head_line& head, const line& in, const head_watch& heads, output& out) {
-        if (reflows) weigh_padding(head, in, heads, out);
-        shown_.add(head);
-    }
-
-    /// Other text has come.
-    PERFCORE_DETAIL_MERGED void interrupt() {
-        if (rejoins) *was_aligned_ = false;
-        if (is_in_stack() && shown_.heads == head_history::with_id) position_ = script_position::in_interrupted_stack;
-    }
-
-    PERFCORE_DETAIL_HOT step read_blank_line(output& out) {
-        if (position_ == script_position::in_interrupted_stack || position_ == script_position::before_section)
-            return step::done;
-        // Only stacks end in a blank line, so what passed for samples may have been frames that lost their tabs.
-        if (reflows && position_ == script_position::in_one_line_sample && shown_.heads == head_history::unseen &&
-            shown_.padding != padding_history::seen)
-            out.raise(cause::guessed_nesting);
-        close_sample(out);
-        position_ = script_position::after_blank;
-        return step::done;
-    }
-
-    PERFCORE_DETAIL_SHARED void begin_sample(script_position kind, output& out) {
-        position_ = kind;
-        depth_ = 0;
-        out.raise(event::sample);
-    }
-
-    void close_sample(output& out) {
-        if (reflows && shown_.padding == padding_history::awaited) {
-            shown_.padding = padding_history::unseen;
-            out.raise(cause::guessed_columns);
-        }
-        if (!is_in_stack() && position_ != script_position::in_one_line_sample) return;
-        out.raise(event::earlier_stack_end);
-        position_ = script_position::between_samples;
-    }
-
-    // Frames.
-
-    PERFCORE_DETAIL_HOT void release_frame(output& out) {
-        raise_frame(waiting_.text().begin, waiting_.parts(), out);
-        out.function.lines_back = waiting_.lines_back(out);
-        waiting_.drop();
-    }
-
-    /// With a stack below it, the location on a head was the data address.
-    step drop_data_address(output& out) {
-        out.raise(note_kind::side_band, waiting_.text());
-        waiting_.drop();
-        shown_.data_addresses = field_use::seen;
-        position_ = script_position::in_stack;
-        return step::again;
-    }
-
-    /// Delivers the frame that waits, with this line if that is its source.
-    PERFCORE_DETAIL_MERGED step read_after_frame(const line& in, output& out) {
-        const frame_origin origin = waiting_.origin();
-        release_frame(out);
-        if (origin == frame_origin::tabbed_line && in.starts_with_tab) return step::again;
-        const span source = source_of(in);
-        if (source.empty()) return step::again;
-        shown_.frames.sources = field_use::seen;
-        out.frame.source.set(source);
-        if (source.end != in.end) out.frame.is_inlined = true;
-        return step::done;
-    }
-
-    /// Reads the location of a head, or a line that is one.
-    PERFCORE_DETAIL_HOT step read_location(const span& location, const line& in, frame_origin origin, output& out) {
-        const span address = {location.begin, token_end(location.begin, location.end)};
-        script_location at;
-        locate_location(address, location.end, shown_.frames.objects, at);
-        take_location(location, at, in, origin, out);
-        return step::done;
-    }
-
-    PERFCORE_DETAIL_MERGED void take_location(const span& location, script_location& at, const line& in,
-                                              frame_origin origin, output& out) {
-        // Most events give a data address no symbol.
-        if (origin != frame_origin::head || shown_.data_addresses == field_use::unseen ||
-            at.address.end != location.size())
-            shown_.frames.judge(at, location.end == in.end ? in.ends : ending::newline, out);
-        pass_on(location, at, origin, origin == frame_origin::head ? '\0' : in.next, out);
-    }
-
-    PERFCORE_DETAIL_MERGED step read_frame(const span& address, const line& in, head_watch& heads, output& out) {
-        if (!is_in_stack()) {
-            close_sample(out);
-            if (shown_.heads != head_history::unseen) {
-                out.raise(cause::stack_without_sample);
-            } else if (spacing_of<Config>(in) == spacing::lost && !is_blank(*in.begin)) {
-                out.raise(cause::guessed_nesting);
-            }
-            heads.note_headless_stack();
-            begin_sample(script_position::in_stack, out);
-            return step::again;
-        }
-        if (!lacks_spacing<Config>(in) && is_fields_after_stack(address, in))
-            return read_side_band(span{address.begin, in.end}, out);
-        position_ = script_position::in_stack;
-        if (reflows && shown_.padding == padding_history::awaited) {
-            shown_.padding = is_under_head(address, in) ? padding_history::seen : padding_history::unseen;
-            if (shown_.padding == padding_history::unseen) out.raise(cause::guessed_columns);
-        }
-        if (rejoins) judge_alignment(in, address.end, out);
-        return read_location(span{address.begin, in.end}, in, origin_of(in), out);
-    }
-
-    /// That it has a line to itself shows that the head above it is not collapsed.
-    step read_bare_frame(const line& in, output& out) {
-        position_ = script_position::in_stack;
-        if (shown_.padding == padding_history::awaited) shown_.padding = padding_history::seen;
-        const span location = {skip_blanks(in.begin, in.end), in.end};
-        judge_alignment(in, in.begin, out);
-        script_location at;
-        locate_location(span{location.begin, location.begin}, in.end, shown_.frames.objects, at);
-        take_location(location, at, in, frame_origin::line, out);
-        return step::done;
-    }
-
-private:
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr bool rejoins = has_repair<Config>();
-
-    /// With a stack, the fields after the location get a line of their own, without the tab: `1049c21be 4K`.
-    bool is_fields_after_stack(const span& address, const line& in) const {
-        if (in.end[-1] == ')' || is_under_head(address, in) || closes_symbol(in)) return false;
-        if (address.end != in.end) return starts_trailing_fields(token_at(address.end, in.end));
-        return shown_.frames.objects == field_use::seen && in.ends == ending::newline;
-    }
-
-    /// Whether a frame has its address where perf prints it.
-    static PERFCORE_DETAIL_HOT bool is_aligned(const line& in, const char* address_end) {
-        return *in.begin == '\t' && distance(in.begin, address_end) == address_width + 1;
-    }
-
-    /// An author changes all the frames alike, so one that leaves the column has lost bytes.
-    void judge_alignment(const line& in, const char* address_end, output& out) {
-        if (*was_aligned_ && !is_aligned(in, address_end) && !lacks_spacing<Config>(in))
-            out.raise(cause::broken_layout);
-        *was_aligned_ = is_aligned(in, address_end);
-    }
-
-    PERFCORE_DETAIL_HOT void raise_frame(const char* address, const script_location& at, output& out) {
-        emit_location(address, at, out);
-        out.function.depth = depth_;
-        if (depth_ != UINT32_MAX) ++depth_;
-        out.raise(frame_kind::stack);
-    }
-
-    static PERFCORE_DETAIL_HOT frame_origin origin_of(const line& in) {
-        const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
-        return is_tabbed ? frame_origin::tabbed_line : frame_origin::line;
-    }
-
-    /// Gives a frame at once if the first byte of the next line shows that to be no source line.
-    PERFCORE_DETAIL_MERGED void pass_on(span location, const script_location& at, frame_origin origin, char next,
-                                        output& out) {
-        shown_.frames.add(at);
-        if (scans_wide && (next == '\n' || (origin == frame_origin::tabbed_line && next == '\t'))) {
-            raise_frame(location.begin, at, out);
-        } else {
-            waiting_.keep(location, origin == frame_origin::head ? waiting_.room_after_head(location) : 0, at, origin,
-                          out);
-        }
-    }
-
-    void weigh_padding(const head_line& head, const line& in, const head_watch& heads, output& out) {
-        const bool is_rejoined = rejoins && in.blanks == spacing::rejoined;
-        if (head.widths == spacing::kept || (is_rejoined && has_gap(in))) {
-            // A wrap takes the padding of the address after it.
-            if (is_rejoined && !head.location.empty() && has_doubtful_location(head)) out.raise(cause::guessed_columns);
-            shown_.padding = padding_history::seen;
-            return;
-        }
-        if (has_doubtful_location(head)) out.raise(cause::guessed_columns);
-        // The doubt is about the section's fields, so it is raised once.
-        if (!head.at.time.is_present() && heads.repeats(head.at)) return;
-        if (has_doubtful_period(head)) out.raise(cause::guessed_columns);
-        if (shown_.padding == padding_history::seen || !needs_widths(head)) return;
-        // As printed, a head above a stack may have no padding either, so there its first frame decides.
-        if (position_ == script_position::after_blank && head.location.empty() && !lacks_spacing<Config>(in)) {
-            shown_.padding = padding_history::awaited;
-        } else {
-            out.raise(cause::guessed_columns);
-        }
-    }
-
-    script_position position_;
-    script_evidence shown_;
-    part<rejoins, bool> was_aligned_;  ///< The last frame was.
-    uint32_t depth_;
-    waiting_frame<Config::line_bytes> waiting_;
 };
 
 }  // namespace detail
@@ -11166,14 +10960,14 @@ inline missing_part missing_from_head(const line& in, const frame_history& frame
     return is_blank(*in.begin) ? missing_part::location : missing_part::nothing;
 }
 
-PERFCORE_DETAIL_APART bool starts_with_head(const line& in) {
+inline bool starts_with_head(const line& in) {
     head_line head;
     head.locate_fields(in, spacing::lost);
     return head.at.found_by >= anchor::event;
 }
 
 /// The rest of a record starts at the margin, and is no record itself.
-PERFCORE_DETAIL_MERGED bool supplies(missing_part missing, const line& unfinished, const line& next) {
+inline bool supplies(missing_part missing, const line& unfinished, const line& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
     if (first.empty() || *first.begin == '#') return false;
     if (missing == missing_part::event)
@@ -11238,183 +11032,372 @@ inline joint joint_of_sample(missing_part missing, const line& unfinished, const
 namespace perfcore {
 namespace detail {
 
-/// perf script: tells heads from frames, and reads the heads.
+/// perf script: tells heads from frames, and keeps count of where in a sample the text is.
 template <class Config>
 class perf_script_format : public basic_format {
 public:
     static constexpr format_description description() {
         return {built_with(feature::perf_script), set_with(event::earlier_stack_end, event::sample, event::frame),
-                set_with(trait::looks_back), format::automatic};
+                set_with(trait::looks_back, trait::takes_unexamined_lines), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        if (!may_be_mine(in, around)) return certainty::none;
+        if (!around.expects(format::perf_script) || has_trace_head(in)) return certainty::none;
         if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
-        return recognise_script<Config>(in, around.next, scratch.line);
+        return recognise_script(in, around, scratch.line);
     }
 
     void start(const start_conditions& conditions) {
-        stack_.start(conditions);
-        watch_.reset();
-        whole_heads_ = 0;
-        if (reflows) tasks_->reset();
+        position_ = position::before_section;
+        heads_ = head_history::unseen;
+        last_anchor_ = conditions.reason == opening::next_line ? anchor::shape : anchor::none;
+        data_addresses_ = field_use::unseen;
+        frames_ = frame_history();
+        depth_ = cookie_ = whole_heads_ = 0;
+        padding_.reset();
+        columns_.reset();
+        waiting_.reset(conditions.spare_line);
+        if (reflows) cutter_->reset();
     }
 
-    step read(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         const span address = address_at(in.begin, in.end);
-        if (stack_.has_waiting_frame()) {
-            const bool starts_stack = stack_.waits_after_head() && is_frame(address, in);
-            return starts_stack ? stack_.drop_data_address(out) : stack_.read_after_frame(in, out);
-        }
-        if (in.empty()) return stack_.read_blank_line(out);
-        if (stack_.is_at(script_position::before_section)) {
-            return stack_.open(out);
-        }
-        if (rejoins && is_disassembly(address, in, shown().heads)) return read_side_band(in, out);
-        if (rejoins && stack_.is_in_stack() && address.empty() && is_frame_without_address(in))
-            return stack_.read_bare_frame(in, out);
-        return is_frame(address, in) ? stack_.read_frame(address, in, watch_, out) : read_head_or_other(in, out);
+        const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
+        return goes_on ? read_frame(address, in, out) : read_any_line(in, out);
     }
 
-    PERFCORE_DETAIL_HOT step cut(line& rest, output& out) {
-        if (stack_.has_waiting_frame()) {
+    void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
+
+    step cut(line& rest, output& out) {
+        if (waiting_.is_waiting()) {
             // A frame that has its tab was not collapsed, so neither was its source.
-            if (!stack_.waits_after_tab() && cut_source(rest, shown(), out) == step::done) return step::done;
-            stack_.release_frame(out);
+            if (waiting_.origin() != frame_origin::tabbed_line && cut_source(rest, frames_, out) == step::done)
+                return step::done;
+            release_frame(out);
             return step::again;
         }
-        const span address = stack_.is_in_stack() ? address_at(rest.begin, rest.end) : span{rest.begin, rest.begin};
+        const span address = is_in_stack() ? address_at(rest.begin, rest.end) : span{rest.begin, rest.begin};
         const char* const end = address.empty() ? nullptr : plain_frame_end(address.end, rest.end);
-        if (end == nullptr) return cut_other(address, rest, out);
-        cut_frame(rest, end, shown(), out);
-        return step::done;
-    }
-
-    void flush(output& out) { stack_.flush(out); }
-
-    bool is_unfinished(const line& in) const {
-        // A frame that waits goes out first, and the question is then asked again.
-        return !stack_.has_waiting_frame() && missing_from(in) != missing_part::nothing;
-    }
-
-    joint joint_between(const line& unfinished, const line& next) const {
-        if (reads_traces && has_trace_head(next)) return joint::none;
-        return joint_of_sample(missing_from(unfinished), unfinished, next);
+        if (end != nullptr) return cut_frame(rest, end, frames_, out);
+        columns_.locate(head_, rest, spacing::lost);
+        return cutter_->cut(rest, head_, address, frames_, padding_, out);
     }
 
     static bool is_many(span whole) { return has_several_samples(whole); }
 
     bool is_one(const line& in, output& /*scratch*/) const {
-        const span address = address_at(in.begin, in.end);
-        if (stack_.is_in_stack() && stack_.is_sure_frame(address, in)) return true;
-        if (stack_.has_waiting_frame() && is_sure_source(in)) return true;
+        if (is_in_stack() && is_sure_frame(address_at(in.begin, in.end), in)) return true;
         head_line head;
         head.locate_fields(in, spacing::lost);
         return head.leads_text() && head.fields_end() == in.end;
     }
 
-private:
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr bool rejoins = has_repair<Config>();
-    static constexpr uint8_t heads_to_trust = 16;  ///< After so many whole ones, no head waits for the next line.
-    static constexpr bool reads_traces = has_any<Config>(feature::function_graph | feature::ftrace_events);
-
-    static bool may_be_mine(const line& in, const surroundings& around) {
-        return around.expects(format::perf_script) && !(reads_traces && has_trace_head(in));
+    /// A frame that waits goes out first, and the question is then asked again.
+    bool is_unfinished(const line& in) const {
+        return !waiting_.is_waiting() && missing_from(in) != missing_part::nothing;
     }
 
-    PERFCORE_DETAIL_MERGED const script_evidence& shown() const { return stack_.shown(); }
+    joint joint_between(const line& unfinished, const line& next) const {
+        return has_trace_head(next) ? joint::none : joint_of_sample(missing_from(unfinished), unfinished, next);
+    }
+
+private:
+    enum class position : uint8_t {
+        before_section,
+        after_blank,
+        between_samples,
+        in_deferred_record,  ///< Whose sample has ended, so that its frames are notes.
+        // From here on, a sample is open.
+        in_one_line_sample,
+        after_cookie,  ///< The stack goes on in the deferred record that has this cookie.
+        in_stack,
+        in_interrupted_stack,  ///< By one of perf's warnings, whose blank lines do not end it.
+    };
+
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr uint8_t heads_to_trust = 16;  ///< After so many whole ones, no head waits for the next line.
+
+    // Which kind of line. `address` is its first word if that is one, or else empty.
+
+    bool is_in_stack() const { return position_ >= position::in_stack || position_ == position::in_deferred_record; }
+
+    PERFCORE_DETAIL_HOT bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
+        if (address.empty() || is_instruction(address, in)) return false;
+        if (*in.begin != '\t' && precedes_padded_field(address.end, in.end)) return false;
+        if (is_under_head(address, in)) return true;
+        // Without the tab, only a head above tells a frame from a sample that has no other fields.
+        const bool is_flush_left = address.begin == in.begin;
+        const bool has_heads = heads_ != head_history::unseen;
+        if (!is_below_head) return position_ == position::after_blank && !has_heads && is_flush_left;
+        return (has_heads || is_flush_left) &&
+               ((is_no_word(address) && !has_payload_field(in)) || sure_location_end(address.end, in.end) != nullptr);
+    }
+
+    /// A line that goes on with a stack just as perf prints it is a frame, whatever its symbol looks like.
+    PERFCORE_DETAIL_HOT bool could_be_head(const line& in) const {
+        return !(*in.begin == '\t' && in.end[-1] == ')' && is_in_stack()) && has_label(in);
+    }
+
+    /// Below a head: a frame that can be no head, and no source line.
+    PERFCORE_DETAIL_HOT bool is_sure_frame(const span& address, const line& in) const {
+        return has_shape_of_frame(address, in, true) && !could_be_head(in);
+    }
 
     /// The shape is not enough, since a command such as `dd` starts a line as an address does.
     bool is_frame(const span& address, const line& in) {
-        if (!stack_.has_shape_of_frame(address, in, stack_.is_in_stack() || stack_.has_waiting_frame())) return false;
-        if (stack_.is_tabbed_in_stack(in) || !has_label(in)) return true;
-        head_.locate_fields(in, spacing_of<Config>(in));
+        if (!has_shape_of_frame(address, in, is_in_stack() || waiting_.is_waiting())) return false;
+        if (!could_be_head(in)) return true;
+        head_.locate_fields(in, spacing_of(in));
         return head_.at.found_by < (*in.begin == '\t' ? anchor::time : anchor::event);
     }
 
-    PERFCORE_DETAIL_HOT bool head_may_be_wrapped(const line& in) const {
-        return rejoins && (in.blanks == spacing::rejoined || whole_heads_ != heads_to_trust);
-    }
-
-    PERFCORE_DETAIL_HOT missing_part missing_from(const line& in) const {
+    missing_part missing_from(const line& in) const {
         const span address = address_at(in.begin, in.end);
-        if (stack_.is_sure_frame(address, in)) return missing_from_location(address, in.end, shown().frames);
-        return head_may_be_wrapped(in) ? missing_from_head(in, shown().frames) : missing_part::nothing;
+        if (is_sure_frame(address, in)) return missing_from_location(address, in.end, frames_);
+        const bool may_be_wrapped = in.blanks == spacing::rejoined || whole_heads_ != heads_to_trust;
+        return may_be_wrapped ? missing_from_head(in, frames_) : missing_part::nothing;
     }
 
-    bool is_like_last() const { return head_.at.event.is_present() && watch_.repeats(head_.at); }
-
-    PERFCORE_DETAIL_MERGED step read_head_or_other(const line& in, output& out) {
-        // A bare `app 40210` shows no padding, but the frames that vouched for it did.
-        const bool trusts_shape = shown().last_anchor == anchor::shape && !lacks_spacing<Config>(in);
-        const spacing blanks = spacing_of<Config>(in);
-        head_.locate_fields(in, trusts_shape ? spacing::kept : blanks);
-        // With no anchor, this is a header. A command such as `# hash` would be padded.
-        if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return read_other(in, out);
-        head_.locate_rest();
-        const anchor found_by = head_.at.found_by;
-        // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
-        if (reads_traces && shown().heads == head_history::with_id && !head_.at.tid.is_present() &&
-            found_by == anchor::time && has_trace_head(in))
-            return step::declined;
-        const bool is_known = found_by >= anchor::location ||
-                              (found_by == anchor::shape && trusts_shape && stack_.is_at(script_position::after_blank));
-        if (!is_known || (!is_like_last() && is_other_text<Config>(head_, context::among_samples)))
-            return read_other(in, out);
-        head_.widths = blanks;
-        return read_head(in, out);
+    /// Whether the engine would find no prefix, no second record and no wrap in a line.
+    bool needs_no_examining(const span& address, const line& in) const {
+        if (in.empty()) return true;
+        if (is_sure_frame(address, in)) return waiting_.is_waiting() && is_in_stack();
+        const bool is_single = shows_spacing(in) || token_end(address.begin, in.end) == in.end;
+        return is_single && *in.begin != '#' && !may_start_prefix(address.begin, in.end) &&
+               (waiting_.is_waiting() || whole_heads_ == heads_to_trust);
     }
 
-    PERFCORE_DETAIL_APART step read_other(const line& in, output& out) {
-        const span first = token_at(in.begin, in.end);
-        if (is_headless_side_band(first)) return read_side_band(span{first.begin, in.end}, out);
-        watch_.forget();
-        stack_.interrupt();
+    PERFCORE_DETAIL_APART step read_any_line(const line& in, output& out) {
+        const span address = address_at(in.begin, in.end);
+        if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
+        if (waiting_.is_waiting()) {
+            const bool starts_stack = waiting_.origin() == frame_origin::head && is_frame(address, in);
+            return starts_stack ? drop_data_address(out) : read_after_frame(in, out);
+        }
+        if (in.empty()) return read_blank_line(out);
+        if (position_ == position::before_section) {
+            position_ = position::after_blank;
+            return begin_section(out, format::perf_script, printer::perf);
+        }
+        if (is_disassembly(address, in, heads_)) return read_side_band(in, out);
+        const bool is_stack_line =
+            address.empty() ? is_in_stack() && is_frame_without_address(in) : is_frame(address, in);
+        if (!is_stack_line) return locate_head(in) ? read_head(in, out) : read_other(in, out);
+        if (position_ == position::in_deferred_record) return read_side_band(in, out);
+        if (!is_in_stack()) return begin_headless_stack(in, out);
+        position_ = position::in_stack;
+        return read_frame(address, in, out);
+    }
+
+    step read_blank_line(output& out) {
+        // Only stacks end in a blank line, so what passed for samples may have been frames that lost their tabs.
+        if (position_ == position::in_one_line_sample && heads_ == head_history::unseen && !padding_.is_seen())
+            out.raise(cause::guessed_nesting);
+        if (position_ == position::in_interrupted_stack || position_ == position::after_cookie ||
+            position_ == position::before_section)
+            return step::done;
+        close_sample(out);
+        position_ = position::after_blank;
+        return step::done;
+    }
+
+    step read_other(const line& in, output& out) {
+        if (is_headless_side_band(token_at(in.begin, in.end))) return read_side_band(in, out);
+        if (is_unexamined(in)) return step::declined;
+        columns_.forget();
+        if (position_ == position::in_stack && heads_ == head_history::with_id)
+            position_ = position::in_interrupted_stack;
         return step::declined;
     }
 
-    PERFCORE_DETAIL_MERGED step read_head(const line& in, output& out) {
-        read_fields(in, out);
-        const bool has_location = stack_.is_at(script_position::in_one_line_sample);
-        return has_location ? stack_.read_location(head_.location, in, frame_origin::head, out) : step::done;
+    // Heads.
+
+    /// Returns whether the line is one.
+    bool locate_head(const line& in) {
+        // A bare `app 40210` shows no padding, but the frames that vouched for it did.
+        const bool trusts_shape = last_anchor_ == anchor::shape && in.blanks != spacing::lost;
+        const spacing widths = spacing_of(in);
+        columns_.locate(head_, in, trusts_shape ? spacing::kept : widths);
+        // With no anchor, this is a header. A command such as `# hash` would be padded.
+        if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return false;
+        head_.locate_rest();
+        const bool is_head = is_credible_head(trusts_shape);
+        if (is_head && trusts_shape && head_.location.empty()) padding_.vouch();
+        head_.widths = widths;
+        return is_head;
     }
 
-    /// Raises the sample or the side-band record of a head.
-    PERFCORE_DETAIL_APART void read_fields(const line& in, output& out) {
-        stack_.close_sample(out);
-        const span payload = head_.payload();
-        const bool is_sample = !head_.is_side_band();
+    bool is_credible_head(bool trusts_shape) const {
+        const head_fields& at = head_.at;
+        if (at.found_by <= anchor::shape)
+            return at.found_by == anchor::shape && trusts_shape && position_ == position::after_blank;
+        if (at.found_by == anchor::location) {
+            if (!columns_.repeats(at) && heads_ == head_history::with_id)
+                return weigh_location(head_) == evidence::strong;
+            return (at.event.is_present() && columns_.repeats(at)) || is_laid_out_as_sample(head_);
+        }
+        // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
+        return heads_ != head_history::with_id || at.tid.is_present() || !has_trace_head(head_.text);
+    }
+
+    /// Raises the sample or the side-band record of the head that was located.
+    PERFCORE_DETAIL_APART step read_head(const line& in, output& out) {
+        if (in.blanks == spacing::rejoined) whole_heads_ = 0;
+        if (whole_heads_ != heads_to_trust) ++whole_heads_;
         if (head_.at.has_long_comm() && contains(head_.comm(), ' ')) {
             out.raise(cause::damaged_record);
-            head_.at.comm = place{0, 0};
+            head_.at.comm = place();
         }
-        if (rejoins && in.blanks == spacing::rejoined) whole_heads_ = 0;
-        if (rejoins && whole_heads_ != heads_to_trust) ++whole_heads_;
-        if (is_sample) {
-            stack_.note_head(head_, in, watch_, out);
-            watch_.judge(head_, in.ends, out);
+        if (head_.is_side_band()) return read_record_of_kernel(in, out);
+        close_sample(out);
+        padding_.judge_head(head_, in, columns_.repeats(head_.at), position_ == position::after_blank, out);
+        if (heads_ != head_history::unseen || head_.has_fields())
+            heads_ = head_.at.tid.is_present() ? head_history::with_id : head_history::without_id;
+        last_anchor_ = head_.at.found_by;
+        columns_.judge_head(head_, in.ends, out);
+        emit_head(in, head_.at, out);
+        if (head_.has_payload()) out.sample.payload.set(head_.payload());
+        begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
+        if (!head_.location.empty()) read_location_of_head(in, out);
+        return step::done;
+    }
+
+    step read_record_of_kernel(const line& in, output& out) {
+        const span content = head_.payload();
+        const char* const mark_end = after_deferred_mark(content.begin, content.end);
+        const char* const cookie = mark_end != nullptr ? after(mark_end, content.end, " [cookie: ") : nullptr;
+        if (cookie != nullptr && position_ == position::after_cookie &&
+            fingerprint_of(span{cookie, skip_hex(cookie, content.end)}) == cookie_) {
+            position_ = position::in_stack;
+        } else {
+            close_sample(out);
+            if (mark_end != nullptr) position_ = position::in_deferred_record;
         }
         emit_head(in, head_.at, out);
-        if (is_sample) {
-            if (!payload.empty()) out.sample.payload.set(payload);
-            stack_.begin_sample(
-                head_.location.empty() ? script_position::in_stack : script_position::in_one_line_sample, out);
-        } else {
-            read_side_band(payload, out);
+        return read_side_band(content, out);
+    }
+
+    void begin_sample(position kind, output& out) {
+        position_ = kind;
+        depth_ = 0;
+        out.raise(event::sample);
+    }
+
+    step begin_headless_stack(const line& in, output& out) {
+        close_sample(out);
+        if (heads_ != head_history::unseen) {
+            out.raise(cause::stack_without_sample);
+        } else if (spacing_of(in) == spacing::lost && !is_blank(*in.begin)) {
+            out.raise(cause::guessed_nesting);
         }
+        columns_.count_sample();
+        begin_sample(position::in_stack, out);
+        return step::again;
     }
 
-    PERFCORE_DETAIL_APART step cut_other(const span& address, line& rest, output& out) {
-        head_.locate_fields(rest, spacing::lost);
-        return cut_head_or_frame(rest, head_, address, shown(), *tasks_, out);
+    void close_sample(output& out) {
+        padding_.give_up(out);
+        if (position_ == position::after_cookie) out.raise(cause::deferred_stack);
+        if (position_ >= position::in_one_line_sample) out.raise(event::earlier_stack_end);
+        if (position_ > position::between_samples) position_ = position::between_samples;
     }
 
-    stack_reader<Config> stack_;
-    uint8_t whole_heads_;  ///< In a row, since one was wrapped.
-    head_watch watch_;
+    // Frames.
+
+    PERFCORE_DETAIL_HOT step read_frame(const span& address, const line& in, output& out) {
+        script_location at;
+        locate_location(address, in.end, frames_.objects, at);
+        if (is_unexamined(in) && frames_.may_go_on(at)) return step::declined;
+        if (!at.is_closed() && is_fields_after_stack(address, in)) return read_side_band(in, out);
+        // That a frame with no address has a line to itself shows that the head above it is not collapsed.
+        if (padding_.is_awaited() && (address.empty() || is_under_head(address, in))) padding_.vouch();
+        padding_.give_up(out);
+        columns_.judge_frame(address, in, out);
+        if (after(address.end, in.end, " (cookie)") != nullptr) {
+            cookie_ = fingerprint_of(address);
+            position_ = position::after_cookie;
+            return read_side_band(in, out);
+        }
+        frames_.judge(at, in.ends, out);
+        frames_.add(at);
+        const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
+        // The first byte of the next line may show that to be no source line.
+        if (in.next == '\n' || (is_tabbed && in.next == '\t')) {
+            raise_frame(address.begin, at, out);
+        } else {
+            waiting_.keep(span{address.begin, in.end}, at, is_tabbed ? frame_origin::tabbed_line : frame_origin::line,
+                          out);
+        }
+        return step::done;
+    }
+
+    /// With a stack, the fields after the location get a line of their own, without the tab: `1049c21be 4K`.
+    bool is_fields_after_stack(const span& address, const line& in) const {
+        if (in.blanks == spacing::lost || is_under_head(address, in)) return false;
+        if (address.end != in.end) return starts_trailing_fields(token_at(address.end, in.end));
+        return frames_.objects == field_use::seen && in.ends == ending::newline;
+    }
+
+    /// It waits, since a stack may follow it.
+    void read_location_of_head(const line& in, output& out) {
+        const span& location = head_.location;
+        script_location at;
+        locate_location(head_.address(), location.end, frames_.objects, at);
+        if (head_.has_surplus()) out.raise(cause::foreign_words);
+        // Most events give a data address no symbol.
+        if (data_addresses_ == field_use::unseen || at.address.end != location.size())
+            frames_.judge(at, location.end == in.end ? in.ends : ending::newline, out);
+        frames_.add(at);
+        waiting_.keep(location, at, frame_origin::head, out);
+    }
+
+    /// With a stack below it, the location on a head was the data address.
+    step drop_data_address(output& out) {
+        out.raise(note_kind::side_band, waiting_.text());
+        waiting_.drop();
+        data_addresses_ = field_use::seen;
+        position_ = position::in_stack;
+        return step::again;
+    }
+
+    /// Delivers the frame that waits, with this line if that is its source.
+    step read_after_frame(const line& in, output& out) {
+        const bool is_next_frame = waiting_.origin() == frame_origin::tabbed_line && in.starts_with_tab;
+        release_frame(out);
+        const span source = is_next_frame ? span() : source_of(in);
+        if (source.empty()) return step::again;
+        frames_.sources = field_use::seen;
+        out.frame.source.set(source);
+        if (source.end != in.end) out.frame.is_inlined = true;
+        return step::done;
+    }
+
+    void release_frame(output& out) {
+        raise_frame(waiting_.text().begin, waiting_.parts(), out);
+        out.function.lines_back = waiting_.lines_back(out);
+        waiting_.drop();
+    }
+
+    PERFCORE_DETAIL_HOT void raise_frame(const char* address, const script_location& at, output& out) {
+        emit_location(address, at, out);
+        out.function.depth = depth_;
+        if (depth_ != UINT32_MAX) ++depth_;
+        out.raise(frame_kind::stack);
+    }
+
+    position position_;
+    head_history heads_;
+    anchor last_anchor_;
+    field_use data_addresses_;  ///< On heads that have a stack.
+    uint8_t whole_heads_;       ///< In a row, since one was wrapped.
+    padding_watch padding_;
+    frame_history frames_;
+    uint32_t depth_;
+    uint32_t cookie_;  ///< Its fingerprint.
+    waiting_frame<Config::line_bytes> waiting_;
     head_line head_;  ///< Has a meaning only within a step. It is here to spare the stack.
-    part<reflows, known_tasks<Config>> tasks_;
+    script_columns<Config> columns_;
+    part<reflows, head_cutter> cutter_;
 };
 
 }  // namespace detail
@@ -16285,13 +16268,14 @@ public:
         span found = {first.begin, first.begin};
         for (span label = found; (label.end = next_end(first, label.end)) != nullptr;) {
             if (after_label(label, second) == nullptr) break;
-            if (is_record(after_label(label, first))) found = label;
+            if (hides_records(label, first, second, is_record)) found = label;
         }
         if (found.empty() && share_margin(first, second)) {
             const span margin = {first.begin, margin_of(first).end};
             // A record may start with a task's id or a mark, but no command follows those.
             const char next = peek(skip_blanks(margin.end, first.end), first.end);
-            if ((is_letter(next) || next == '<' || !is_record(first.begin)) && is_record(after_label(margin, first)))
+            if ((is_letter(next) || next == '<' || !is_record(first)) &&
+                hides_records(margin, first, second, is_record))
                 found = margin;
         }
         if (found.empty()) return false;
@@ -16302,6 +16286,17 @@ public:
 
 private:
     static constexpr size_t longest = 64;
+
+    /// The plain reading comes first. What starts a whole record is a label only if a bar or a gap sets it off, as none
+    /// does within a name, or if the next line is a record only without it.
+    template <class IsRecord>
+    static bool hides_records(span label, span first, span second, IsRecord& is_record) {
+        const span upper = {after_label(label, first), first.end};
+        const span lower = {after_label(label, second), second.end};
+        if (!is_record(upper)) return false;
+        const bool is_set_off = label.end[-1] == '|' || is_blank(*upper.begin) || *label.end == '\t';
+        return is_set_off || !is_record(first) || lower.empty() || (is_record(lower) && !is_record(second));
+    }
 
     /// The first word, if it is the number of a listing, the `+` of a patch, or the mark of a comment in C.
     static span margin_of(span text) {
@@ -19533,6 +19528,7 @@ perfcore_text_t perfcore_frame_caller(const perfcore_frame_t* event);
 
 uint64_t perfcore_stack_end_line(const perfcore_stack_end_t* event);
 perfcore_maybe_u64_t perfcore_stack_end_period(const perfcore_stack_end_t* event);
+perfcore_maybe_decimal_t perfcore_stack_end_weight(const perfcore_stack_end_t* event);
 perfcore_text_t perfcore_stack_end_comm(const perfcore_stack_end_t* event);
 
 uint64_t perfcore_duration_line(const perfcore_duration_t* event);
@@ -19919,6 +19915,7 @@ PERFCORE_DETAIL_ACCESSOR(frame, caller)
 
 PERFCORE_DETAIL_ACCESSOR(stack_end, line)
 PERFCORE_DETAIL_ACCESSOR(stack_end, period)
+PERFCORE_DETAIL_ACCESSOR(stack_end, weight)
 PERFCORE_DETAIL_ACCESSOR(stack_end, comm)
 
 PERFCORE_DETAIL_ACCESSOR(duration, line)

@@ -191,7 +191,7 @@ public:
     maybe<int32_t> tgid() const;
     maybe<uint32_t> cpu() const;
     maybe<uint64_t> time_ns() const;
-    /// The weight. A folded line longer than line_bytes gives it only in its stack_end.
+    /// The weight. A folded line longer than line_bytes or with a fraction gives it only in its stack_end.
     maybe<uint64_t> period() const;
     /// What is printed between the event and the location.
     text payload() const;
@@ -237,8 +237,10 @@ public:
     stack_end(const detail::output& source, const detail::stack_end_values* given)
         : event_view(source), given_(given) {}
 
-    /// The count of a folded line or a BPF stack, which comes last in it.
+    /// The count of a folded line or a BPF stack, which comes last in it. Absent if it has a fraction.
     maybe<uint64_t> period() const;
+    /// That count with any fraction, to nine decimals and with no zeros at their end. Since 2.0.
+    maybe<decimal> weight() const;
     /// The task or other keys that follow the frames of a BPF stack.
     text comm() const;
 

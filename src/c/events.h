@@ -83,6 +83,7 @@ perfcore_text_t perfcore_frame_caller(const perfcore_frame_t* event);
 
 uint64_t perfcore_stack_end_line(const perfcore_stack_end_t* event);
 perfcore_maybe_u64_t perfcore_stack_end_period(const perfcore_stack_end_t* event);
+perfcore_maybe_decimal_t perfcore_stack_end_weight(const perfcore_stack_end_t* event);
 perfcore_text_t perfcore_stack_end_comm(const perfcore_stack_end_t* event);
 
 uint64_t perfcore_duration_line(const perfcore_duration_t* event);

@@ -92,6 +92,7 @@ PERFCORE_DETAIL_ACCESSOR(frame, caller)
 
 PERFCORE_DETAIL_ACCESSOR(stack_end, line)
 PERFCORE_DETAIL_ACCESSOR(stack_end, period)
+PERFCORE_DETAIL_ACCESSOR(stack_end, weight)
 PERFCORE_DETAIL_ACCESSOR(stack_end, comm)
 
 PERFCORE_DETAIL_ACCESSOR(duration, line)

@@ -132,7 +132,11 @@ inline text frame::arguments() const { return out_.frame.arguments.get(); }
 inline text frame::caller() const { return out_.frame.caller.get(); }
 
 inline maybe<uint64_t> stack_end::period() const {
-    return given_ != nullptr ? given_->period.get() : maybe<uint64_t>();
+    return given_ != nullptr && given_->decimals == 0 ? given_->period.get() : maybe<uint64_t>();
+}
+inline maybe<decimal> stack_end::weight() const {
+    if (given_ == nullptr || !given_->period.has_value()) return {};
+    return maybe<decimal>(decimal(given_->period.value(), given_->decimals));
 }
 inline text stack_end::comm() const { return given_ != nullptr ? out_.origin.comm.get() : text(); }
 

@@ -11,8 +11,10 @@ enum class cause : uint8_t {
 
     damaged_record,
     stack_without_sample,
+    split_stack,
     broken_layout,
     broken_nesting,
+    broken_sum,
     impossible_value,
     foreign_words,
     encoded_text,
@@ -34,6 +36,7 @@ enum class cause : uint8_t {
     cut_start,
     cut_input,
     cut_record,
+    deferred_stack,
     lost_bytes,
 
     nul_bytes,
@@ -65,9 +68,11 @@ inline problem_code code_of(cause why) {
         case cause::damaged_record:
         case cause::broken_layout:
         case cause::broken_nesting:
+        case cause::broken_sum:
         case cause::impossible_value:
         case cause::foreign_words:
         case cause::encoded_text:
+        case cause::split_stack:
         case cause::stack_without_sample: return problem_code::malformed;
         case cause::guessed_columns:
         case cause::guessed_name:
@@ -84,6 +89,7 @@ inline problem_code code_of(cause why) {
         case cause::cut_start:
         case cause::cut_input:
         case cause::cut_record:
+        case cause::deferred_stack:
         case cause::lost_bytes: return problem_code::truncated;
         case cause::nul_bytes:
         case cause::binary_input:
@@ -118,8 +124,10 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::unknown_text: return "skipped text of no known format, up to the next record";
         case cause::damaged_record: return "a damaged record";
         case cause::stack_without_sample: return "a stack without its sample";
+        case cause::split_stack: return "only a part of a stack: another task's lines, or a pause, came into it";
         case cause::broken_layout: return "this line does not fit the layout of those before it";
         case cause::broken_nesting: return "the indentation contradicts the lines above: some are missing or damaged";
+        case cause::broken_sum: return "the shares up to here add up to more than their whole";
         case cause::impossible_value: return "a number contradicts the text around it, and was left out";
         case cause::foreign_words: return "a remark or another record stands in this line, and was left out";
         case cause::encoded_text: return "this text has HTML entities or is quoted-printable: decode it first";
@@ -139,6 +147,7 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::cut_input: return "the input ends in the middle of a record";
         case cause::cut_record: return "a row or frame ends early";
         case cause::lost_bytes: return "bytes were lost here, and with them the lines on both sides";
+        case cause::deferred_stack: return "the user part of a stack is not right below it: let perf script merge them";
         case cause::nul_bytes: return "NUL bytes were dropped";
         case cause::other_command:
         case cause::binary_input:

@@ -78,6 +78,7 @@ struct sample_values {
 
 struct stack_end_values {
     optional_count period;
+    uint8_t decimals;  ///< Of the period, which then holds all the digits of a weight.
 };
 
 struct note_values {

@@ -1,4 +1,5 @@
 #pragma once
+#include "../bytes/pattern.hpp"
 #include "format.hpp"
 
 namespace perfcore {
@@ -26,9 +27,18 @@ public:
         return p;
     }
 
+    /// `12` or `12.5`.
+    static bool is_count(span word) {
+        return after_any_pattern(word.begin, word.end,
+                                 "9.9\0"
+                                 "9\0") == word.end;
+    }
+
     /// Where the count that ends a line starts, or the line's end if there is none.
     static const char* count_start(span whole) {
-        const char* const digits = back_over_digits(whole.begin, whole.end);
+        const char* digits = back_over_digits(whole.begin, whole.end);
+        if (distance(whole.begin, digits) > 1 && digits != whole.end && digits[-1] == '.' && is_digit(digits[-2]))
+            digits = back_over_digits(whole.begin, digits - 1);
         return digits != whole.begin && is_blank(digits[-1]) ? digits : whole.end;
     }
 
@@ -48,7 +58,7 @@ public:
 private:
     enum class state : uint8_t { idle, at_name, at_start_of_piece, in_cut_name };
 
-    PERFCORE_DETAIL_MERGED void set_name(span name, output& out) {
+    PERFCORE_DETAIL_HOT void set_name(span name, output& out) {
         out.function.name.set(name);
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
@@ -56,7 +66,7 @@ private:
 
     /// No name ends in this piece. A name is cut only when it fills a piece by itself.
     PERFCORE_DETAIL_APART step take_from_cut_piece(line& in, output& out) {
-        const size_t room_for_count = 24;
+        const size_t room_for_count = 32;
         if (state_ == state::at_name) {
             state_ = state::at_start_of_piece;
             return step::more;

@@ -26,13 +26,14 @@ public:
         span found = {first.begin, first.begin};
         for (span label = found; (label.end = next_end(first, label.end)) != nullptr;) {
             if (after_label(label, second) == nullptr) break;
-            if (is_record(after_label(label, first))) found = label;
+            if (hides_records(label, first, second, is_record)) found = label;
         }
         if (found.empty() && share_margin(first, second)) {
             const span margin = {first.begin, margin_of(first).end};
             // A record may start with a task's id or a mark, but no command follows those.
             const char next = peek(skip_blanks(margin.end, first.end), first.end);
-            if ((is_letter(next) || next == '<' || !is_record(first.begin)) && is_record(after_label(margin, first)))
+            if ((is_letter(next) || next == '<' || !is_record(first)) &&
+                hides_records(margin, first, second, is_record))
                 found = margin;
         }
         if (found.empty()) return false;
@@ -43,6 +44,17 @@ public:
 
 private:
     static constexpr size_t longest = 64;
+
+    /// The plain reading comes first. What starts a whole record is a label only if a bar or a gap sets it off, as none
+    /// does within a name, or if the next line is a record only without it.
+    template <class IsRecord>
+    static bool hides_records(span label, span first, span second, IsRecord& is_record) {
+        const span upper = {after_label(label, first), first.end};
+        const span lower = {after_label(label, second), second.end};
+        if (!is_record(upper)) return false;
+        const bool is_set_off = label.end[-1] == '|' || is_blank(*upper.begin) || *label.end == '\t';
+        return is_set_off || !is_record(first) || lower.empty() || (is_record(lower) && !is_record(second));
+    }
 
     /// The first word, if it is the number of a listing, the `+` of a patch, or the mark of a comment in C.
     static span margin_of(span text) {

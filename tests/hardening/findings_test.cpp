@@ -98,7 +98,7 @@ TEST_CASE("findings in samples") {
     CHECK(told("collapsed-name-with-blank-before-head", {field::name, field::dso}) ==
           "sample cycles -; frame JS:^f /w.js:1:13 /tmp/perf-7.map; sample cycles -; frame g /bin/node; sample cycles "
           "-; frame g /bin/node");
-    CHECK(told("source-line-with-nul", {field::source}) == "not-text; frame :5");
+    CHECK(told("source-line-with-nul", {field::source}, format::perf_script) == "not-text; frame :5");
 }
 
 TEST_CASE("findings whose collapsed text has two readings are flagged") {

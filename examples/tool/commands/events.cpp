@@ -103,7 +103,11 @@ public:
     }
 
     void on_stack_end(const perfcore::stack_end& event) override {
-        end(begin("stack_end").number("period", event.period()).text("comm", event.comm()), event.line());
+        auto object = begin("stack_end");
+        object.number("period", event.period());
+        const perfcore::decimal weight = event.weight().value();
+        if (weight.decimals() != 0) append_scaled(object.key("weight"), weight.digits(), weight.decimals());
+        end(object.text("comm", event.comm()), event.line());
     }
 
     void on_duration(const perfcore::duration& event) override {

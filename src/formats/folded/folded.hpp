@@ -1,9 +1,7 @@
 #pragma once
-#include "../../bytes/pattern.hpp"
-#include "../../core/folded_stack.hpp"
-#include "../../core/token_cursor.hpp"
-#include "../../core/words.hpp"
 #include "../../input/prefix.hpp"
+#include "collapsed.hpp"
+#include "wrapped.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -14,23 +12,24 @@ class folded_format : public basic_format {
 public:
     static constexpr format_description description() {
         return {built_with(feature::folded), set_with(event::sample, event::frame, event::weighed_stack_end),
-                set_with(trait::looks_back, trait::reads_long_lines), format::automatic};
+                set_with(trait::looks_back, trait::reads_long_lines, trait::takes_unexamined_lines), format::automatic};
     }
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::folded)) return certainty::none;
-        if (lacks_spacing<Config>(in)) in.end = count_end(in);
-        const bool is_mine = around.next == nullptr
-                                 ? is_stack(in, around.expected) || (has_repair<Config>() && is_unfinished(in))
-                                 : has_shape(in) && is_borne_out(in, *around.next, scratch.line);
+        if (lacks_spacing<Config>(in)) in.end = first_count_end(in);
+        const bool is_mine =
+            around.next == nullptr
+                ? is_stack(in, around.expected == format::folded) || (has_repair<Config>() && lacks_count(in))
+                : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
         return is_mine ? certainty::sure : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
         stack_.reset();
-        expected_ = conditions.expected;
-        last_line_ = conditions.reason == opening::next_line ? last_line::stack : last_line::other;
-        section_ = section_state::due;
+        is_named_ = conditions.expected == format::folded;
+        follows_stack_ = conditions.reason == opening::next_line;
+        has_section_ = has_lone_counts_ = is_count_ahead_ = false;
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -38,155 +37,79 @@ public:
     }
 
     step cut(line& rest, output& out) {
-        rest.end = count_end(rest);
+        rest.end = first_count_end(rest);
         if (rest.empty()) return step::declined;
         // What lay between two records may have been the first words of this one, so it does not end the stacks.
-        if (section_ == section_state::open) last_line_ = last_line::stack;
+        follows_stack_ = follows_stack_ || has_section_;
         // A number inside a name looks like a count, and leaves a stack of one frame behind.
         if (!has_separator(rest) || token_end(rest.begin, rest.end) != back_over_token(rest.begin, rest.end) - 1)
             out.raise(cause::guessed_boundary);
         return step::done;
     }
 
-    /// Two counts that each follow a separator, unless a row or a sample has begun before them.
-    static bool is_many(span whole) {
-        if (!has_separator(whole)) return false;
-        const char* last_count = whole.begin;
-        bool has_stack = false;
-        for (token_cursor word{whole.begin, whole.end}; !word.empty(); word.advance()) {
-            if (is_level_mark(word) || is_time_token(word) || (word.begin == last_count + 1 && is_event(word))) break;
-            if (!is_all_digits(word)) continue;
-            const bool ends_stack = has_separator(span{last_count, word.begin});
-            if (has_stack && ends_stack) return true;
-            has_stack = has_stack || ends_stack;
-            last_count = word.end;
-        }
-        return false;
-    }
+    static bool is_many(span whole) { return has_several_stacks(whole); }
 
     /// Among stacks, a line is one if no word but its last starts with a digit, as counts, shares and times do.
     bool is_one(const line& in, output& /*scratch*/) const {
-        if (last_line_ != last_line::stack || !has_separator(in)) return false;
+        if (!follows_stack_ || !has_separator(in)) return false;
         const char* p = in.begin;
         do {
             p = find_first_in<any_of<' ', '\t'>>(in, p + 1);
         } while (p != in.end && !is_digit(peek(p + 1, in.end)));
-        return p != in.end && skip_digits(p + 1, in.end) == in.end && !is_comment(in);
+        return p != in.end && folded_stack::count_start(in) == p + 1 && *in.begin != '#';
     }
 
-    /// Mail wraps a long stack at the blank before its count.
-    static bool is_unfinished(const line& in) {
-        const span root = {in.begin, folded_stack::find_separator(in.begin, in.end, ';')};
-        return in.size() >= narrowest_mail && root.end != in.end && is_name(root) && !is_prompt(root) &&
-               !is_comment(in) && !has_shape(in) && is_leaf(span{find_last<any_of<';'>>(in.begin, in.end), in.end});
-    }
-
+    static bool is_unfinished(const line& in) { return lacks_count(in); }
     static joint joint_between(const line& /*unfinished*/, const line& next) {
-        return is_all_digits(next) ? joint::space : joint::none;
+        return folded_stack::is_count(next) ? joint::space : joint::none;
     }
 
 private:
-    enum class last_line : uint8_t { other, stack };
-    enum class section_state : uint8_t { due, open };
-    enum class count_state : uint8_t { read, ahead };  ///< A long line's sample goes out before its count is seen.
-
-    static bool has_separator(span text) { return folded_stack::find_separator(text.begin, text.end, ';') != text.end; }
-    static bool is_event(span word) { return word.end[-1] == ':' && !contains_any(word, ";<"); }
-    static bool is_comment(span text) { return after_pattern(text.begin, text.end, "_# ") != nullptr; }
-
-    /// Whether the line could be a stack, if only of one frame, as `see page 12` could.
-    static bool has_shape(const line& in) {
-        const span content = {skip_blanks(in.begin, in.end), in.end};
-        return (in.ends == ending::cut ? content.begin : folded_stack::count_start(content)) != in.end;
-    }
-
-    /// Whether the line is a stack by its own evidence.
-    static bool is_stack(const line& in, format expected) {
-        if (!has_shape(in)) return false;
-        if (expected == format::folded) return true;
-        const char* const first = folded_stack::find_separator(in.begin, in.end, ';');
-        const span root = {in.begin, first};
-        if (first == in.end || is_prompt(root) || !is_name(root)) return false;
-        return in.ends == ending::cut ? has_separator(span{first + 1, in.end}) : is_leaf(last_name(in));
-    }
-
-    static bool is_prompt(span text) { return contains(text, "$ ") || contains(text, "# "); }
-
-    static span last_name(span whole) {
-        const char* const count = folded_stack::count_start(whole);
-        return span{find_last<any_of<';'>>(whole.begin, count), count};
-    }
-
-    static bool is_leaf(span text) { return is_name(text) && *text.begin != '#' && !is_digits_and(text, "-./: "); }
-
-    /// Tells a name from a statement of source code, and from a cell of a table.
-    static bool is_name(span text) {
-        text = trimmed(text.begin, text.end);
-        if (text.empty()) return false;
-        if (contains(text, "operator")) return true;
-        ptrdiff_t open = 0;
-        for (const char* p = text.begin; p != text.end; ++p) {
-            if (open == 0 && is_one_of(*p, "=\"\t")) return false;
-            open += is_one_of(*p, "([{<") ? 1 : is_one_of(*p, ")]}>") ? -1 : 0;
-        }
-        return open == 0 && !is_one_of(text.end[-1], ",+-/|") && !is_one_of(*text.begin, "+-)}") &&
-               !starts_with(text, "//");
-    }
-
-    static bool is_one_frame(const line& in) {
-        const span name = {in.begin, token_end(in.begin, in.end)};
-        return is_name(name) && name.end[-1] != ':' && !is_digit(*name.begin) &&
-               after_pattern(name.end, in.end, " 9") == in.end;
-    }
-
-    /// Whether the next line shows a line with no separator to be a stack. Many lists have a word and a number on each
-    /// line, so those count only where the input starts with them.
-    static bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
-        if (next.begin == nullptr) return lines_read == 1 && is_one_frame(in);
-        return is_stack(next, format::automatic) || (lines_read == 2 && is_one_frame(next) && is_one_frame(in));
-    }
-
-    /// The end of the first count in collapsed text; its start if there is none.
-    static const char* count_end(span rest) {
-        const unsigned most_words = 256;
-        token_cursor token(rest.begin, rest.end);
-        for (unsigned words = 0; words < most_words && !token.empty(); ++words) {
-            token.advance();
-            if (is_all_digits(token)) return token.end;
-        }
-        return rest.begin;
-    }
-
-    static PERFCORE_DETAIL_MERGED void read_count(const line& in, output& out) {
-        const span leaf = last_name(in);
-        out.read_count(out.sample.period, span{leaf.end, in.end}, 0);
-        // The differential format has two counts, and collapsed text has any number.
-        for (token_cursor word{token_end(leaf.begin, leaf.end), leaf.end}; !word.empty(); word.advance()) {
-            if (is_all_digits(word)) out.raise(cause::guessed_columns);
-        }
+    /// Where stacks are expected, a line of one frame is one too.
+    static bool is_stack(const line& in, bool is_expected) {
+        return is_expected ? has_shape_of_stack(in) : is_folded_stack(in);
     }
 
     PERFCORE_DETAIL_APART step read_line(line& in, output& out) {
         if (in.empty()) return step::done;
-        // Among stacks, a line of one frame is one too.
-        const bool is_among_stacks = last_line_ == last_line::stack && !is_comment(in);
-        last_line_ =
-            (is_among_stacks && has_shape(in)) || is_stack(in, expected_) ? last_line::stack : last_line::other;
-        if (last_line_ == last_line::other) return step::declined;
-        if (section_ == section_state::due) {
-            section_ = section_state::open;
+        if (is_unexamined(in) && (is_blank(*in.begin) || may_start_prefix(in.begin, in.end) || !is_one(in, out)))
+            return step::declined;
+        follows_stack_ = is_unexamined(in) || is_stack(in, is_named_ || follows_stack_);
+        if (!follows_stack_) return step::declined;
+        if (!has_section_) {
+            has_section_ = true;
             return begin_section(out, format::folded, printer::unknown);
         }
         in.begin = skip_blanks(in.begin, in.end);
-        return begin_stack(in, out);
-    }
-
-    PERFCORE_DETAIL_MERGED step begin_stack(const line& in, output& out) {
-        count_ = in.ends == ending::cut ? count_state::ahead : count_state::read;
-        if (count_ == count_state::read) read_count(in, out);
+        is_count_ahead_ = in.ends == ending::cut;
+        if (!is_count_ahead_) read_period(in, out);
         stack_.begin();
         out.raise(event::sample);
         return step::partly;
+    }
+
+    void read_period(const line& in, output& out) {
+        const span leaf = leaf_of(in);
+        if (read_weight(span{leaf.end, in.end}, out.sample.period, out) != 0) out.sample.period.clear();
+        // The differential format has two counts on every line, and collapsed text has any number.
+        bool has_number = false;
+        for (token_cursor word{token_end(leaf.begin, leaf.end), leaf.end}; !word.empty(); word.advance()) {
+            const bool is_last = word.end + 1 == leaf.end;
+            has_number = has_number || (folded_stack::is_count(word) && !(is_last && has_lone_counts_));
+        }
+        if (has_number) out.raise(cause::guessed_columns);
+        has_lone_counts_ = has_lone_counts_ || !has_number;
+    }
+
+    /// Reads the digits of a count, and returns how many of them are decimals. Zeros at the end of those are none.
+    static uint8_t read_weight(span count, optional_count& digits, output& out) {
+        const size_t most_decimals = 9;
+        const char* const point = skip_digits(count.begin, count.end);
+        const char* end = at_most(point, count.end, 1 + most_decimals);
+        while (end != point && (end[-1] == '0' || end[-1] == '.')) --end;
+        const auto decimals = static_cast<uint8_t>(end != point ? distance(point + 1, end) : 0);
+        out.read_count(digits, count, decimals);
+        return decimals;
     }
 
     PERFCORE_DETAIL_HOT step read_frame(line& in, output& out) {
@@ -204,18 +127,19 @@ private:
         if (count.empty()) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         } else {
-            out.read_count(out.stack_end.period, count, 0);
+            out.stack_end.decimals = read_weight(count, out.stack_end.period, out);
         }
-        if (count_ == count_state::read) out.problems.remove(cause::large_number);  // the sample had it
+        if (!is_count_ahead_) out.problems.remove(cause::large_number);  // the sample had it
         out.raise(event::weighed_stack_end);
         return step::done;
     }
 
     folded_stack stack_;
-    format expected_;
-    last_line last_line_;
-    section_state section_;
-    count_state count_;
+    bool is_named_;  ///< The caller expects this format.
+    bool follows_stack_;
+    bool has_section_;
+    bool has_lone_counts_;  ///< A line has had one count, so a number before that ends a name.
+    bool is_count_ahead_;   ///< A long line's sample goes out before its count is seen.
 };
 
 }  // namespace detail

@@ -28,9 +28,8 @@ struct head_fields {
     place period;
     place event;
 
-    PERFCORE_DETAIL_MERGED bool has_long_comm() const {
-        return static_cast<size_t>(comm.end - comm.begin) > longest_comm;
-    }
+    bool has_long_comm() const { return size_t{comm.end} - comm.begin > longest_comm; }
+    const place& first_id() const { return pid.is_present() ? pid : tid; }
 };
 
 constexpr size_t longest_id = 7;
@@ -45,7 +44,7 @@ constexpr size_t comm_width = 16;
 
 PERFCORE_DETAIL_HOT bool is_event_token(span token) {
     return token.size() >= 2 && token.end[-1] == ':' &&
-           ((scans_wide && is_letter(*token.begin)) || skip_digits_and(token.begin, token.end, ":.") != token.end);
+           (is_letter(*token.begin) || skip_digits_and(token.begin, token.end, ":.") != token.end);
 }
 
 /// Tells an event from a word of prose that has a colon after it.
@@ -63,18 +62,18 @@ inline bool is_tracepoint(span event_name) {
     return peek(mark, event_name.end) == ':' && skip_any_of(mark, event_name.end, ":ukhIGHpPSDWebR") != event_name.end;
 }
 
+/// What stands for the event in a record that holds the user part of an earlier sample's stack.
+PERFCORE_DETAIL_HOT const char* after_deferred_mark(const char* p, const char* end) {
+    return after(p, end, "DEFERRED CALLCHAIN");
+}
+
 PERFCORE_DETAIL_HOT bool starts_side_band(const char* p, const char* end) {
-    return after(p, end, "PERF_RECORD_") != nullptr;
+    return after(p, end, "PERF_RECORD_") != nullptr || after_deferred_mark(p, end) != nullptr;
 }
 
 /// What follows the `VM: 3301 VCPU:001 ` of a guest's sample, or `p`.
-PERFCORE_DETAIL_MERGED const char* after_guest(const char* p, const char* end) {
-    if (scans_wide && peek(p, end) != 'V') return p;
-    while (const char* const rest = after_any_pattern(p, end,
-                                                      "VM:_9 _\0"
-                                                      "VCPU:9 _\0"
-                                                      "VCPU:-9 _\0"))
-        p = rest;
+inline const char* after_guest(const char* p, const char* end) {
+    while (const char* const rest = after_any_pattern(p, end, "VM:_9 _\0VCPU:9 _\0VCPU:-9 _\0")) p = rest;
     return p;
 }
 
@@ -90,15 +89,11 @@ struct not_of_address {
 /// small.
 class head_line {
 public:
-    void reset(const span& record, spacing blanks) {
-        text = record;
-        widths = blanks;
-    }
-
     /// Locates the fields as far as the event. With no time and no event it finds none, and the anchor is `none`.
     PERFCORE_DETAIL_APART void locate_fields(const span& record, spacing blanks) {
         const size_t longest_head = 192;
-        reset(record, blanks);
+        text = record;
+        widths = blanks;
         const char* const limit = at_most(skip_indent(text.begin, text.end), text.end, longest_head);
         anchor best = anchor::none;
         const char* event_end = nullptr;
@@ -129,7 +124,7 @@ public:
     }
 
     /// Locates the period and the event, given the time.
-    PERFCORE_DETAIL_MERGED void locate_after_time() {
+    PERFCORE_DETAIL_HOT void locate_after_time() {
         step_to_word(fields_end());
         if (word_is_number()) {
             const span number = word_;
@@ -143,21 +138,19 @@ public:
         if (is_event_token(word_) && !starts_side_band(word_.begin, word_.end)) take_event();
     }
 
-    /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor. Returns
-    /// whether the location surely ends where it does.
-    PERFCORE_DETAIL_HOT bool locate_rest() {
+    /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor.
+    PERFCORE_DETAIL_HOT void locate_rest() {
         location = span{text.end, text.end};
-        const bool is_sure = (!scans_wide || may_have_location()) && !is_side_band() && find_location();
+        const bool is_sure = may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
             locate_task(locate_untimed_period(location.begin));
-            if (at.has_long_comm()) return is_sure;
+            if (at.has_long_comm()) return;
             at.end = offset_in(text.begin, location.begin);
             at.found_by = anchor::shape;
         }
-        if (at.found_by == anchor::shape &&
-            (is_sure || address().size() >= (widths == spacing::kept ? 4 : address_width)))
+        const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;
+        if (at.found_by == anchor::shape && (is_sure || address().size() >= fewest_digits))
             at.found_by = anchor::location;
-        return is_sure;
     }
 
     /// Whether collapsed text starts with this head, and not with other words before it.
@@ -166,7 +159,8 @@ public:
     const char* fields_end() const { return text.begin + at.end; }
     span comm() const { return at.comm.in(text.begin); }
     bool is_of_tracepoint() const { return is_tracepoint(at.event.in(text.begin)); }
-    PERFCORE_DETAIL_MERGED bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
+    bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
+    bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
     PERFCORE_DETAIL_HOT const char* after_fields() const { return skip_indent(fields_end(), text.end); }
     bool is_side_band() const { return starts_side_band(after_fields(), text.end); }
@@ -178,11 +172,19 @@ public:
         return span{begin, begin < location.begin ? back_over_blanks(begin, location.begin) : begin};
     }
     span address() const { return span{location.begin, token_end(location.begin, location.end)}; }
-    PERFCORE_DETAIL_MERGED bool has_fields() const { return skip_blanks(text.begin, location.begin) != location.begin; }
+    bool has_fields() const { return skip_blanks(text.begin, location.begin) != location.begin; }
+
+    /// Whether the words after the location are none of its fields. A physical address is one, and so is an instruction
+    /// after a tab.
+    bool has_surplus() const {
+        const span next = token_at(location.end, text.end);
+        return !next.empty() && !starts_trailing_fields(next) && !is_address(next) && !is_source_location(next) &&
+               !contains(span{location.end, next.begin}, '\t');
+    }
 
     /// The columns that a word takes with the blanks in front of it.
     size_t width_of(span word) const { return distance(back_over_blanks(text.begin, word.begin), word.end); }
-    PERFCORE_DETAIL_MERGED size_t width_of_time() const { return width_of(at.time.number.in(text.begin)); }
+    size_t width_of_time() const { return width_of(at.time.number.in(text.begin)); }
 
     spacing widths;
     alignas(uint32_t) head_fields at;
@@ -194,14 +196,14 @@ private:
 
     PERFCORE_DETAIL_HOT void step_to_word(const char* p) {
         word_.begin = skip_indent(p, text.end);
-        word_.end = scans_wide ? find_first_in<any_of<' ', '\t'>>(text, word_.begin) : token_end(word_.begin, text.end);
+        word_.end = find_first_in<any_of<' ', '\t'>>(text, word_.begin);
     }
     void step_to_word_before(const char* p) {
         word_.end = back_over_blanks(text.begin, p);
         word_.begin = back_over_token(text.begin, word_.end);
     }
     void step_back() { step_to_word_before(word_.begin); }
-    PERFCORE_DETAIL_SHARED bool word_is_number() const { return is_all_digits(word_); }
+    bool word_is_number() const { return is_all_digits(word_); }
 
     void begin_fields(const char* end, anchor found_by) {
         at = head_fields();
@@ -225,8 +227,9 @@ private:
     }
 
     /// With no time, the name of a side-band record marks the end of its head, if that comes before `end`.
-    PERFCORE_DETAIL_MERGED bool locate_before_side_band(const char* end) {
-        const char* const name = find_literal(text.begin, end, "PERF_RECORD_");
+    bool locate_before_side_band(const char* end) {
+        const char* name = find_literal(text.begin, end, "PERF_RECORD_");
+        if (name == end) name = find_literal(text.begin, end, "DEFERRED CALLCHAIN");
         if (name == end) return false;
         begin_fields(name, anchor::event);
         locate_task(name);
@@ -251,7 +254,7 @@ private:
     }
 
     /// Steps to the last word in front of the time of day and the mode, which have no values.
-    PERFCORE_DETAIL_MERGED void step_to_task(const char* end) {
+    void step_to_task(const char* end) {
         const size_t clock_size = 15;  // 10:20:30.123456
         step_to_word_before(end);
         if (word_.size() >= clock_size && word_.begin[2] == ':' && word_.begin[5] == ':') {
@@ -268,11 +271,9 @@ private:
     }
 
     /// Steps back over `[002]`, or the bare number that -L prints after an id.
-    PERFCORE_DETAIL_MERGED void locate_cpu() {
+    void locate_cpu() {
         const char* digits = word_.begin;
-        if (word_.size() >= 5 && after_any_pattern(digits, word_.end,
-                                                   "[9]\0"
-                                                   "[-9]\0") == word_.end) {
+        if (word_.size() >= sizeof "[002]" - 1 && after_any_pattern(digits, word_.end, "[9]\0[-9]\0") == word_.end) {
             ++digits;
             step_back();
         } else {
@@ -285,7 +286,7 @@ private:
 
     /// Whether a number is no word of the command that starts at `first`. A short id is padded, unless the time is not
     /// padded either. A command that stands alone is sixteen columns wide.
-    PERFCORE_DETAIL_MERGED bool word_may_be_id(const char* first) const {
+    bool word_may_be_id(const char* first) const {
         if (widths != spacing::kept || contains(word_, '/')) return true;
         const size_t width = width_of(word_);
         if (word_.begin == first) return width < comm_width;
@@ -331,8 +332,7 @@ private:
         if (widths == spacing::kept && !is_padded &&
             !(field == fields_end() && word_.size() >= shortest_unpadded && has_event_without_payload()))
             return false;
-        if (skip_hex(scans_wide ? skip_hex_number(word_.begin, text.end) : word_.begin, word_.end) != word_.end)
-            return false;
+        if (skip_hex(skip_hex_number(word_.begin, text.end), word_.end) != word_.end) return false;
         return is_padded || is_no_word(word_) ||
                (at.end != 0 && word_.begin == fields_end() + 1 && !is_of_tracepoint());
     }
@@ -348,11 +348,14 @@ private:
         return fields_end() != text.end && has_event_without_payload();
     }
 
-    /// Of two addresses the first is data, and the last is code. A tracepoint's payload may hold any number, so there
-    /// a location must be sure. Returns whether it is.
+    /// Of several numbers the last is the code: a data address, its source and weights come before it. A tracepoint's
+    /// payload may hold any number, so there a location must be sure. Returns whether it is.
     PERFCORE_DETAIL_APART bool find_location() {
+        // Every version decodes a data source as words between bars, with the lock among the last.
+        const char* const lock = find_literal(fields_end(), text.end, "|LCK ");
+        const bool has_data_source = lock != text.end;
         bool is_sure = false;
-        for (const char* field = fields_end(); field != text.end; field = word_.end) {
+        for (const char* field = has_data_source ? lock : fields_end(); field != text.end; field = word_.end) {
             step_to_word(field);
             if (!location.empty() && starts_trailing_fields(word_)) {
                 if (!is_sure) location.end = field;
@@ -364,7 +367,8 @@ private:
                 is_sure = true;
                 word_.end = sure_end;
             } else if (!is_sure && !is_of_tracepoint()) {
-                location = span{word_.begin, text.end};
+                const bool is_weight = has_data_source && word_.end == text.end && word_is_number();
+                location = span{is_weight ? text.end : word_.begin, text.end};
             }
         }
         return is_sure;
@@ -386,12 +390,7 @@ PERFCORE_DETAIL_HOT void emit_head(const span& text, const head_fields& at, outp
     emit_task_id(record, at.tid, out.origin.tid);
     emit_id(record, at.cpu, out.origin.cpu);
     emit_time(text, at.time, out.origin.time_ns, out);
-    const span period = at.period.in(record);
-    if (scans_wide && is_id_length(period.size())) {
-        out.sample.period.set(digits_value(text, period, 0));
-    } else if (at.period.is_present()) {
-        out.read_count(out.sample.period, period, 0);
-    }
+    if (at.period.is_present()) out.read_count(out.sample.period, at.period.in(record), 0);
     emit_text(record, at.event, out.sample.name);
 }
 

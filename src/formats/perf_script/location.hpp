@@ -1,9 +1,7 @@
 #pragma once
-#include "../../bytes/pattern.hpp"
 #include "../../core/format.hpp"
-#include "../../core/learnt_layout.hpp"
+#include "../../core/name_extent.hpp"
 #include "../../core/token_cursor.hpp"
-#include "../../core/words.hpp"
 
 // A location as perf script prints it: `11be scan+0x19 (/opt/app)`. Symbol and object are each optional.
 namespace perfcore {
@@ -46,7 +44,7 @@ PERFCORE_DETAIL_HOT bool opens_object(const char* p, const char* end) {
 
 /// Where the `+0x19` that ends a text starts, or its end. The bytes from `record` on may be read.
 PERFCORE_DETAIL_HOT const char* offset_start(span symbol, const char* record) {
-    const char* const digits = back_over_hex(scans_wide ? record : symbol.begin, symbol.end);
+    const char* const digits = back_over_hex(record, symbol.end);
     const bool found = digits - symbol.begin > 3 && digits[-1] == 'x' && digits[-2] == '0' && digits[-3] == '+' &&
                        digits != symbol.end && distance(digits, symbol.end) <= address_width;
     return found ? digits - 3 : symbol.end;
@@ -75,7 +73,7 @@ PERFCORE_DETAIL_HOT bool is_no_word(const span& address) {
            (skip_any_of(address.begin, address.end, "abcdef") != address.end && !equals(address, "cc1"));
 }
 
-PERFCORE_DETAIL_SHARED bool is_likely_address(const span& token) { return is_address(token) && is_no_word(token); }
+inline bool is_likely_address(const span& token) { return is_address(token) && is_no_word(token); }
 
 /// The end of the object that starts at `p`: its balanced `)`, or `end`.
 inline const char* object_end(const char* p, const char* end) {
@@ -106,8 +104,7 @@ inline bool is_bare_object(span symbol, const char* open, const char* end, field
 }
 
 /// Locates the object that ends the words after an address. Returns the end of what is in front of it.
-PERFCORE_DETAIL_MERGED const char* locate_object(span words, const char* record, field_use objects,
-                                                 script_location& at) {
+PERFCORE_DETAIL_HOT const char* locate_object(span words, const char* record, field_use objects, script_location& at) {
     const char* const close = words.end - 1;
     const char* const open = *close == ')' ? opening_parenthesis(record, words.end) : nullptr;
     if (open != nullptr && (open[-1] == ' ' || open == words.begin)) {
@@ -115,9 +112,9 @@ PERFCORE_DETAIL_MERGED const char* locate_object(span words, const char* record,
         at.is_inlined = after(open, words.end, "(inlined)") != nullptr;
         if (at.is_inlined) return symbol.end;
         if (open[1] == '/' || open[1] == '[' || is_bare_object(symbol, open, words.end, objects)) {
-            const span object = {open + 1, close};
-            at.object =
-                place_of(record, object.begin, scans_wide && !is_hex(close[-1]) ? close : offset_start(object, record));
+            // With -F +dsoff, the path ends in an offset.
+            const char* const path_end = is_hex(close[-1]) ? offset_start(span{open + 1, close}, record) : close;
+            at.object = place_of(record, open + 1, path_end);
             return symbol.end;
         }
     }
@@ -137,20 +134,13 @@ PERFCORE_DETAIL_MERGED const char* locate_object(span words, const char* record,
     return path;
 }
 
-/// Where a name shows that it has ended before: at an offset, an object, a tab or an arrow. Otherwise its end.
-PERFCORE_DETAIL_APART const char* early_name_end(const char* begin, const char* end) {
-    const char* p = begin;
-    for (; (p = scans_wide ? find_first<any_of<' ', '\t', '+'>>(p, end) : p) != end; ++p) {
-        if (*p == '\t') break;
-        const char* const digits = after(p, end, "+0x");
-        if (digits != nullptr && peek(skip_hex(digits, end), end) != '@') break;  // `*ABS*+0x9d8b0@plt` is a name
-        if (*p == ' ' && (after_any_pattern(p, end,
-                                            " <-\0"
-                                            " <=\0") != nullptr ||
-                          (opens_object(p + 1, end) && !is_jit_name(span{begin, end}))))
-            break;
-    }
-    return p;
+/// The end of a name that is more than a plain word. None goes on after an offset, but a JIT's may have any words.
+PERFCORE_DETAIL_APART const char* name_end(span name, bool is_free_text) {
+    const char* p = name.begin;
+    // `*ABS*+0x9d8b0@plt` is a name.
+    while ((p = find_literal(p, name.end, "+0x")) != name.end && peek(skip_hex(p + 3, name.end), name.end) == '@') ++p;
+    name.end = back_over_blanks(name.begin, find_byte(name.begin, p, '\t'));
+    return is_free_text || name.empty() ? name.end : measure_name(name).end;
 }
 
 /// Locates the parts of a location that starts with `address`.
@@ -163,23 +153,26 @@ PERFCORE_DETAIL_HOT void locate_location(const span& address, const char* end, f
     if (!symbol.empty()) symbol.end = locate_object(symbol, record, objects, at);
     if (!symbol.empty()) {
         const char* const plus = offset_start(symbol, record);
-        const bool is_one_word = scans_wide && find_first<any_of<' ', '\t', '+'>>(symbol.begin, end) >= plus;
-        const char* name_end = is_one_word ? plus : early_name_end(symbol.begin, plus);
-        if (name_end != plus) {
-            name_end = back_over_blanks(symbol.begin, name_end);
+        span name = {symbol.begin, plus};
+        if (find_first<any_of<' ', '\t', '+'>>(name.begin, end) < plus) {
+            // With no object to tell, an offset shows that perf printed all the words before it.
+            name.end =
+                name_end(name, at.object.is_present() ? is_jit_object(at.object.in(record)) : plus != symbol.end);
+        }
+        if (name.end != plus) {
             at.object = place();
             at.is_inlined = false;
             at.flaw = location_flaw::surplus;
         } else if (plus != symbol.end) {
             at.offset = place_of(record, plus + 3, symbol.end);
         }
-        at.name = place_of(record, symbol.begin, name_end);
+        at.name = place_of(record, name.begin, name.end);
         if (*symbol.begin == '[') return;
     }
     at.lacks_offset = !at.offset.is_present() && !at.is_inlined;
 }
 
-PERFCORE_DETAIL_MERGED void emit_text(const char* record, const place& field, optional_text& value) {
+PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {
     if (field.is_present()) value.set(field.in(record));
 }
 
@@ -192,11 +185,11 @@ PERFCORE_DETAIL_HOT void emit_location(const char* record, const script_location
     out.function.name_is_cut = at.name_is_cut;
 }
 
-/// Whether a token starts the fields that come after the location: registers, branches, page sizes.
-inline bool starts_trailing_fields(const span& token) {
-    return is_listed(token, "ilen: insn: IPC: => 4K 16K 64K 2M 1G N/A ") || after_any_pattern(token.begin, token.end,
-                                                                                              "ABI:\0"
-                                                                                              "0x*/0x\0") != nullptr;
+/// Whether a word starts the fields that come after a location: an instruction, registers, the target of a branch,
+/// a stack of branches with their flags, or the size of a page.
+inline bool starts_trailing_fields(const span& word) {
+    return is_listed(word, "ilen: insn: IPC: => N/A 4K 16K 64K 2M 32M 512M 1G ") || starts_with(word, "ABI:") ||
+           after_pattern(word.begin, word.end, "0x*/0x") != nullptr || contains(word, "/-/-/");
 }
 
 /// Whether a name has opened more angle brackets than it has closed.
@@ -228,6 +221,18 @@ inline const char* sure_location_end(const char* p, const char* end) {
             return nullptr;
     }
     return object_end(p, end);
+}
+
+/// The end of a frame whose symbol has no spaces, as most have not, or null. No head can start like that.
+inline const char* plain_frame_end(const char* address_end, const char* end) {
+    const span symbol = token_at(address_end, end);
+    if (symbol.empty()) return nullptr;
+    const char* const next = skip_blanks(symbol.end, end);
+    if (!opens_object(next, end)) {
+        if (!closes_symbol(symbol)) return nullptr;
+        if (peek(next, end) != '(') return symbol.end;
+    }
+    return object_end(next, end);
 }
 
 }  // namespace detail

@@ -1,192 +1,380 @@
 #pragma once
 #include "../../input/prefix.hpp"
-#include "../../syntax/trace_head.hpp"
-#include "cutting.hpp"
-#include "head_watch.hpp"
+#include "collapsed.hpp"
+#include "columns.hpp"
 #include "recognition.hpp"
-#include "stack_reader.hpp"
-#include "wrapping.hpp"
+#include "waiting_frame.hpp"
+#include "wrapped.hpp"
 
 namespace perfcore {
 namespace detail {
 
-/// perf script: tells heads from frames, and reads the heads.
+/// perf script: tells heads from frames, and keeps count of where in a sample the text is.
 template <class Config>
 class perf_script_format : public basic_format {
 public:
     static constexpr format_description description() {
         return {built_with(feature::perf_script), set_with(event::earlier_stack_end, event::sample, event::frame),
-                set_with(trait::looks_back), format::automatic};
+                set_with(trait::looks_back, trait::takes_unexamined_lines), format::automatic};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        if (!may_be_mine(in, around)) return certainty::none;
+        if (!around.expects(format::perf_script) || has_trace_head(in)) return certainty::none;
         if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
-        return recognise_script<Config>(in, around.next, scratch.line);
+        return recognise_script(in, around, scratch.line);
     }
 
     void start(const start_conditions& conditions) {
-        stack_.start(conditions);
-        watch_.reset();
-        whole_heads_ = 0;
-        if (reflows) tasks_->reset();
+        position_ = position::before_section;
+        heads_ = head_history::unseen;
+        last_anchor_ = conditions.reason == opening::next_line ? anchor::shape : anchor::none;
+        data_addresses_ = field_use::unseen;
+        frames_ = frame_history();
+        depth_ = cookie_ = whole_heads_ = 0;
+        padding_.reset();
+        columns_.reset();
+        waiting_.reset(conditions.spare_line);
+        if (reflows) cutter_->reset();
     }
 
-    step read(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         const span address = address_at(in.begin, in.end);
-        if (stack_.has_waiting_frame()) {
-            const bool starts_stack = stack_.waits_after_head() && is_frame(address, in);
-            return starts_stack ? stack_.drop_data_address(out) : stack_.read_after_frame(in, out);
-        }
-        if (in.empty()) return stack_.read_blank_line(out);
-        if (stack_.is_at(script_position::before_section)) {
-            return stack_.open(out);
-        }
-        if (rejoins && is_disassembly(address, in, shown().heads)) return read_side_band(in, out);
-        if (rejoins && stack_.is_in_stack() && address.empty() && is_frame_without_address(in))
-            return stack_.read_bare_frame(in, out);
-        return is_frame(address, in) ? stack_.read_frame(address, in, watch_, out) : read_head_or_other(in, out);
+        const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
+        return goes_on ? read_frame(address, in, out) : read_any_line(in, out);
     }
 
-    PERFCORE_DETAIL_HOT step cut(line& rest, output& out) {
-        if (stack_.has_waiting_frame()) {
+    void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
+
+    step cut(line& rest, output& out) {
+        if (waiting_.is_waiting()) {
             // A frame that has its tab was not collapsed, so neither was its source.
-            if (!stack_.waits_after_tab() && cut_source(rest, shown(), out) == step::done) return step::done;
-            stack_.release_frame(out);
+            if (waiting_.origin() != frame_origin::tabbed_line && cut_source(rest, frames_, out) == step::done)
+                return step::done;
+            release_frame(out);
             return step::again;
         }
-        const span address = stack_.is_in_stack() ? address_at(rest.begin, rest.end) : span{rest.begin, rest.begin};
+        const span address = is_in_stack() ? address_at(rest.begin, rest.end) : span{rest.begin, rest.begin};
         const char* const end = address.empty() ? nullptr : plain_frame_end(address.end, rest.end);
-        if (end == nullptr) return cut_other(address, rest, out);
-        cut_frame(rest, end, shown(), out);
-        return step::done;
-    }
-
-    void flush(output& out) { stack_.flush(out); }
-
-    bool is_unfinished(const line& in) const {
-        // A frame that waits goes out first, and the question is then asked again.
-        return !stack_.has_waiting_frame() && missing_from(in) != missing_part::nothing;
-    }
-
-    joint joint_between(const line& unfinished, const line& next) const {
-        if (reads_traces && has_trace_head(next)) return joint::none;
-        return joint_of_sample(missing_from(unfinished), unfinished, next);
+        if (end != nullptr) return cut_frame(rest, end, frames_, out);
+        columns_.locate(head_, rest, spacing::lost);
+        return cutter_->cut(rest, head_, address, frames_, padding_, out);
     }
 
     static bool is_many(span whole) { return has_several_samples(whole); }
 
     bool is_one(const line& in, output& /*scratch*/) const {
-        const span address = address_at(in.begin, in.end);
-        if (stack_.is_in_stack() && stack_.is_sure_frame(address, in)) return true;
-        if (stack_.has_waiting_frame() && is_sure_source(in)) return true;
+        if (is_in_stack() && is_sure_frame(address_at(in.begin, in.end), in)) return true;
         head_line head;
         head.locate_fields(in, spacing::lost);
         return head.leads_text() && head.fields_end() == in.end;
     }
 
-private:
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr bool rejoins = has_repair<Config>();
-    static constexpr uint8_t heads_to_trust = 16;  ///< After so many whole ones, no head waits for the next line.
-    static constexpr bool reads_traces = has_any<Config>(feature::function_graph | feature::ftrace_events);
-
-    static bool may_be_mine(const line& in, const surroundings& around) {
-        return around.expects(format::perf_script) && !(reads_traces && has_trace_head(in));
+    /// A frame that waits goes out first, and the question is then asked again.
+    bool is_unfinished(const line& in) const {
+        return !waiting_.is_waiting() && missing_from(in) != missing_part::nothing;
     }
 
-    PERFCORE_DETAIL_MERGED const script_evidence& shown() const { return stack_.shown(); }
+    joint joint_between(const line& unfinished, const line& next) const {
+        return has_trace_head(next) ? joint::none : joint_of_sample(missing_from(unfinished), unfinished, next);
+    }
+
+private:
+    enum class position : uint8_t {
+        before_section,
+        after_blank,
+        between_samples,
+        in_deferred_record,  ///< Whose sample has ended, so that its frames are notes.
+        // From here on, a sample is open.
+        in_one_line_sample,
+        after_cookie,  ///< The stack goes on in the deferred record that has this cookie.
+        in_stack,
+        in_interrupted_stack,  ///< By one of perf's warnings, whose blank lines do not end it.
+    };
+
+    static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr uint8_t heads_to_trust = 16;  ///< After so many whole ones, no head waits for the next line.
+
+    // Which kind of line. `address` is its first word if that is one, or else empty.
+
+    bool is_in_stack() const { return position_ >= position::in_stack || position_ == position::in_deferred_record; }
+
+    PERFCORE_DETAIL_HOT bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
+        if (address.empty() || is_instruction(address, in)) return false;
+        if (*in.begin != '\t' && precedes_padded_field(address.end, in.end)) return false;
+        if (is_under_head(address, in)) return true;
+        // Without the tab, only a head above tells a frame from a sample that has no other fields.
+        const bool is_flush_left = address.begin == in.begin;
+        const bool has_heads = heads_ != head_history::unseen;
+        if (!is_below_head) return position_ == position::after_blank && !has_heads && is_flush_left;
+        return (has_heads || is_flush_left) &&
+               ((is_no_word(address) && !has_payload_field(in)) || sure_location_end(address.end, in.end) != nullptr);
+    }
+
+    /// A line that goes on with a stack just as perf prints it is a frame, whatever its symbol looks like.
+    PERFCORE_DETAIL_HOT bool could_be_head(const line& in) const {
+        return !(*in.begin == '\t' && in.end[-1] == ')' && is_in_stack()) && has_label(in);
+    }
+
+    /// Below a head: a frame that can be no head, and no source line.
+    PERFCORE_DETAIL_HOT bool is_sure_frame(const span& address, const line& in) const {
+        return has_shape_of_frame(address, in, true) && !could_be_head(in);
+    }
 
     /// The shape is not enough, since a command such as `dd` starts a line as an address does.
     bool is_frame(const span& address, const line& in) {
-        if (!stack_.has_shape_of_frame(address, in, stack_.is_in_stack() || stack_.has_waiting_frame())) return false;
-        if (stack_.is_tabbed_in_stack(in) || !has_label(in)) return true;
-        head_.locate_fields(in, spacing_of<Config>(in));
+        if (!has_shape_of_frame(address, in, is_in_stack() || waiting_.is_waiting())) return false;
+        if (!could_be_head(in)) return true;
+        head_.locate_fields(in, spacing_of(in));
         return head_.at.found_by < (*in.begin == '\t' ? anchor::time : anchor::event);
     }
 
-    PERFCORE_DETAIL_HOT bool head_may_be_wrapped(const line& in) const {
-        return rejoins && (in.blanks == spacing::rejoined || whole_heads_ != heads_to_trust);
-    }
-
-    PERFCORE_DETAIL_HOT missing_part missing_from(const line& in) const {
+    missing_part missing_from(const line& in) const {
         const span address = address_at(in.begin, in.end);
-        if (stack_.is_sure_frame(address, in)) return missing_from_location(address, in.end, shown().frames);
-        return head_may_be_wrapped(in) ? missing_from_head(in, shown().frames) : missing_part::nothing;
+        if (is_sure_frame(address, in)) return missing_from_location(address, in.end, frames_);
+        const bool may_be_wrapped = in.blanks == spacing::rejoined || whole_heads_ != heads_to_trust;
+        return may_be_wrapped ? missing_from_head(in, frames_) : missing_part::nothing;
     }
 
-    bool is_like_last() const { return head_.at.event.is_present() && watch_.repeats(head_.at); }
-
-    PERFCORE_DETAIL_MERGED step read_head_or_other(const line& in, output& out) {
-        // A bare `app 40210` shows no padding, but the frames that vouched for it did.
-        const bool trusts_shape = shown().last_anchor == anchor::shape && !lacks_spacing<Config>(in);
-        const spacing blanks = spacing_of<Config>(in);
-        head_.locate_fields(in, trusts_shape ? spacing::kept : blanks);
-        // With no anchor, this is a header. A command such as `# hash` would be padded.
-        if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return read_other(in, out);
-        head_.locate_rest();
-        const anchor found_by = head_.at.found_by;
-        // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
-        if (reads_traces && shown().heads == head_history::with_id && !head_.at.tid.is_present() &&
-            found_by == anchor::time && has_trace_head(in))
-            return step::declined;
-        const bool is_known = found_by >= anchor::location ||
-                              (found_by == anchor::shape && trusts_shape && stack_.is_at(script_position::after_blank));
-        if (!is_known || (!is_like_last() && is_other_text<Config>(head_, context::among_samples)))
-            return read_other(in, out);
-        head_.widths = blanks;
-        return read_head(in, out);
+    /// Whether the engine would find no prefix, no second record and no wrap in a line.
+    bool needs_no_examining(const span& address, const line& in) const {
+        if (in.empty()) return true;
+        if (is_sure_frame(address, in)) return waiting_.is_waiting() && is_in_stack();
+        const bool is_single = shows_spacing(in) || token_end(address.begin, in.end) == in.end;
+        return is_single && *in.begin != '#' && !may_start_prefix(address.begin, in.end) &&
+               (waiting_.is_waiting() || whole_heads_ == heads_to_trust);
     }
 
-    PERFCORE_DETAIL_APART step read_other(const line& in, output& out) {
-        const span first = token_at(in.begin, in.end);
-        if (is_headless_side_band(first)) return read_side_band(span{first.begin, in.end}, out);
-        watch_.forget();
-        stack_.interrupt();
+    PERFCORE_DETAIL_APART step read_any_line(const line& in, output& out) {
+        const span address = address_at(in.begin, in.end);
+        if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
+        if (waiting_.is_waiting()) {
+            const bool starts_stack = waiting_.origin() == frame_origin::head && is_frame(address, in);
+            return starts_stack ? drop_data_address(out) : read_after_frame(in, out);
+        }
+        if (in.empty()) return read_blank_line(out);
+        if (position_ == position::before_section) {
+            position_ = position::after_blank;
+            return begin_section(out, format::perf_script, printer::perf);
+        }
+        if (is_disassembly(address, in, heads_)) return read_side_band(in, out);
+        const bool is_stack_line =
+            address.empty() ? is_in_stack() && is_frame_without_address(in) : is_frame(address, in);
+        if (!is_stack_line) return locate_head(in) ? read_head(in, out) : read_other(in, out);
+        if (position_ == position::in_deferred_record) return read_side_band(in, out);
+        if (!is_in_stack()) return begin_headless_stack(in, out);
+        position_ = position::in_stack;
+        return read_frame(address, in, out);
+    }
+
+    step read_blank_line(output& out) {
+        // Only stacks end in a blank line, so what passed for samples may have been frames that lost their tabs.
+        if (position_ == position::in_one_line_sample && heads_ == head_history::unseen && !padding_.is_seen())
+            out.raise(cause::guessed_nesting);
+        if (position_ == position::in_interrupted_stack || position_ == position::after_cookie ||
+            position_ == position::before_section)
+            return step::done;
+        close_sample(out);
+        position_ = position::after_blank;
+        return step::done;
+    }
+
+    step read_other(const line& in, output& out) {
+        if (is_headless_side_band(token_at(in.begin, in.end))) return read_side_band(in, out);
+        if (is_unexamined(in)) return step::declined;
+        columns_.forget();
+        if (position_ == position::in_stack && heads_ == head_history::with_id)
+            position_ = position::in_interrupted_stack;
         return step::declined;
     }
 
-    PERFCORE_DETAIL_MERGED step read_head(const line& in, output& out) {
-        read_fields(in, out);
-        const bool has_location = stack_.is_at(script_position::in_one_line_sample);
-        return has_location ? stack_.read_location(head_.location, in, frame_origin::head, out) : step::done;
+    // Heads.
+
+    /// Returns whether the line is one.
+    bool locate_head(const line& in) {
+        // A bare `app 40210` shows no padding, but the frames that vouched for it did.
+        const bool trusts_shape = last_anchor_ == anchor::shape && in.blanks != spacing::lost;
+        const spacing widths = spacing_of(in);
+        columns_.locate(head_, in, trusts_shape ? spacing::kept : widths);
+        // With no anchor, this is a header. A command such as `# hash` would be padded.
+        if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return false;
+        head_.locate_rest();
+        const bool is_head = is_credible_head(trusts_shape);
+        if (is_head && trusts_shape && head_.location.empty()) padding_.vouch();
+        head_.widths = widths;
+        return is_head;
     }
 
-    /// Raises the sample or the side-band record of a head.
-    PERFCORE_DETAIL_APART void read_fields(const line& in, output& out) {
-        stack_.close_sample(out);
-        const span payload = head_.payload();
-        const bool is_sample = !head_.is_side_band();
+    bool is_credible_head(bool trusts_shape) const {
+        const head_fields& at = head_.at;
+        if (at.found_by <= anchor::shape)
+            return at.found_by == anchor::shape && trusts_shape && position_ == position::after_blank;
+        if (at.found_by == anchor::location) {
+            if (!columns_.repeats(at) && heads_ == head_history::with_id)
+                return weigh_location(head_) == evidence::strong;
+            return (at.event.is_present() && columns_.repeats(at)) || is_laid_out_as_sample(head_);
+        }
+        // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
+        return heads_ != head_history::with_id || at.tid.is_present() || !has_trace_head(head_.text);
+    }
+
+    /// Raises the sample or the side-band record of the head that was located.
+    PERFCORE_DETAIL_APART step read_head(const line& in, output& out) {
+        if (in.blanks == spacing::rejoined) whole_heads_ = 0;
+        if (whole_heads_ != heads_to_trust) ++whole_heads_;
         if (head_.at.has_long_comm() && contains(head_.comm(), ' ')) {
             out.raise(cause::damaged_record);
-            head_.at.comm = place{0, 0};
+            head_.at.comm = place();
         }
-        if (rejoins && in.blanks == spacing::rejoined) whole_heads_ = 0;
-        if (rejoins && whole_heads_ != heads_to_trust) ++whole_heads_;
-        if (is_sample) {
-            stack_.note_head(head_, in, watch_, out);
-            watch_.judge(head_, in.ends, out);
+        if (head_.is_side_band()) return read_record_of_kernel(in, out);
+        close_sample(out);
+        padding_.judge_head(head_, in, columns_.repeats(head_.at), position_ == position::after_blank, out);
+        if (heads_ != head_history::unseen || head_.has_fields())
+            heads_ = head_.at.tid.is_present() ? head_history::with_id : head_history::without_id;
+        last_anchor_ = head_.at.found_by;
+        columns_.judge_head(head_, in.ends, out);
+        emit_head(in, head_.at, out);
+        if (head_.has_payload()) out.sample.payload.set(head_.payload());
+        begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
+        if (!head_.location.empty()) read_location_of_head(in, out);
+        return step::done;
+    }
+
+    step read_record_of_kernel(const line& in, output& out) {
+        const span content = head_.payload();
+        const char* const mark_end = after_deferred_mark(content.begin, content.end);
+        const char* const cookie = mark_end != nullptr ? after(mark_end, content.end, " [cookie: ") : nullptr;
+        if (cookie != nullptr && position_ == position::after_cookie &&
+            fingerprint_of(span{cookie, skip_hex(cookie, content.end)}) == cookie_) {
+            position_ = position::in_stack;
+        } else {
+            close_sample(out);
+            if (mark_end != nullptr) position_ = position::in_deferred_record;
         }
         emit_head(in, head_.at, out);
-        if (is_sample) {
-            if (!payload.empty()) out.sample.payload.set(payload);
-            stack_.begin_sample(
-                head_.location.empty() ? script_position::in_stack : script_position::in_one_line_sample, out);
-        } else {
-            read_side_band(payload, out);
+        return read_side_band(content, out);
+    }
+
+    void begin_sample(position kind, output& out) {
+        position_ = kind;
+        depth_ = 0;
+        out.raise(event::sample);
+    }
+
+    step begin_headless_stack(const line& in, output& out) {
+        close_sample(out);
+        if (heads_ != head_history::unseen) {
+            out.raise(cause::stack_without_sample);
+        } else if (spacing_of(in) == spacing::lost && !is_blank(*in.begin)) {
+            out.raise(cause::guessed_nesting);
         }
+        columns_.count_sample();
+        begin_sample(position::in_stack, out);
+        return step::again;
     }
 
-    PERFCORE_DETAIL_APART step cut_other(const span& address, line& rest, output& out) {
-        head_.locate_fields(rest, spacing::lost);
-        return cut_head_or_frame(rest, head_, address, shown(), *tasks_, out);
+    void close_sample(output& out) {
+        padding_.give_up(out);
+        if (position_ == position::after_cookie) out.raise(cause::deferred_stack);
+        if (position_ >= position::in_one_line_sample) out.raise(event::earlier_stack_end);
+        if (position_ > position::between_samples) position_ = position::between_samples;
     }
 
-    stack_reader<Config> stack_;
-    uint8_t whole_heads_;  ///< In a row, since one was wrapped.
-    head_watch watch_;
+    // Frames.
+
+    PERFCORE_DETAIL_HOT step read_frame(const span& address, const line& in, output& out) {
+        script_location at;
+        locate_location(address, in.end, frames_.objects, at);
+        if (is_unexamined(in) && frames_.may_go_on(at)) return step::declined;
+        if (!at.is_closed() && is_fields_after_stack(address, in)) return read_side_band(in, out);
+        // That a frame with no address has a line to itself shows that the head above it is not collapsed.
+        if (padding_.is_awaited() && (address.empty() || is_under_head(address, in))) padding_.vouch();
+        padding_.give_up(out);
+        columns_.judge_frame(address, in, out);
+        if (after(address.end, in.end, " (cookie)") != nullptr) {
+            cookie_ = fingerprint_of(address);
+            position_ = position::after_cookie;
+            return read_side_band(in, out);
+        }
+        frames_.judge(at, in.ends, out);
+        frames_.add(at);
+        const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
+        // The first byte of the next line may show that to be no source line.
+        if (in.next == '\n' || (is_tabbed && in.next == '\t')) {
+            raise_frame(address.begin, at, out);
+        } else {
+            waiting_.keep(span{address.begin, in.end}, at, is_tabbed ? frame_origin::tabbed_line : frame_origin::line,
+                          out);
+        }
+        return step::done;
+    }
+
+    /// With a stack, the fields after the location get a line of their own, without the tab: `1049c21be 4K`.
+    bool is_fields_after_stack(const span& address, const line& in) const {
+        if (in.blanks == spacing::lost || is_under_head(address, in)) return false;
+        if (address.end != in.end) return starts_trailing_fields(token_at(address.end, in.end));
+        return frames_.objects == field_use::seen && in.ends == ending::newline;
+    }
+
+    /// It waits, since a stack may follow it.
+    void read_location_of_head(const line& in, output& out) {
+        const span& location = head_.location;
+        script_location at;
+        locate_location(head_.address(), location.end, frames_.objects, at);
+        if (head_.has_surplus()) out.raise(cause::foreign_words);
+        // Most events give a data address no symbol.
+        if (data_addresses_ == field_use::unseen || at.address.end != location.size())
+            frames_.judge(at, location.end == in.end ? in.ends : ending::newline, out);
+        frames_.add(at);
+        waiting_.keep(location, at, frame_origin::head, out);
+    }
+
+    /// With a stack below it, the location on a head was the data address.
+    step drop_data_address(output& out) {
+        out.raise(note_kind::side_band, waiting_.text());
+        waiting_.drop();
+        data_addresses_ = field_use::seen;
+        position_ = position::in_stack;
+        return step::again;
+    }
+
+    /// Delivers the frame that waits, with this line if that is its source.
+    step read_after_frame(const line& in, output& out) {
+        const bool is_next_frame = waiting_.origin() == frame_origin::tabbed_line && in.starts_with_tab;
+        release_frame(out);
+        const span source = is_next_frame ? span() : source_of(in);
+        if (source.empty()) return step::again;
+        frames_.sources = field_use::seen;
+        out.frame.source.set(source);
+        if (source.end != in.end) out.frame.is_inlined = true;
+        return step::done;
+    }
+
+    void release_frame(output& out) {
+        raise_frame(waiting_.text().begin, waiting_.parts(), out);
+        out.function.lines_back = waiting_.lines_back(out);
+        waiting_.drop();
+    }
+
+    PERFCORE_DETAIL_HOT void raise_frame(const char* address, const script_location& at, output& out) {
+        emit_location(address, at, out);
+        out.function.depth = depth_;
+        if (depth_ != UINT32_MAX) ++depth_;
+        out.raise(frame_kind::stack);
+    }
+
+    position position_;
+    head_history heads_;
+    anchor last_anchor_;
+    field_use data_addresses_;  ///< On heads that have a stack.
+    uint8_t whole_heads_;       ///< In a row, since one was wrapped.
+    padding_watch padding_;
+    frame_history frames_;
+    uint32_t depth_;
+    uint32_t cookie_;  ///< Its fingerprint.
+    waiting_frame<Config::line_bytes> waiting_;
     head_line head_;  ///< Has a meaning only within a step. It is here to spare the stack.
-    part<reflows, known_tasks<Config>> tasks_;
+    script_columns<Config> columns_;
+    part<reflows, head_cutter> cutter_;
 };
 
 }  // namespace detail

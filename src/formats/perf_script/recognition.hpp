@@ -1,22 +1,42 @@
 #pragma once
-#include "../../core/token_cursor.hpp"
 #include "../../syntax/trace_head.hpp"
-#include "doubts.hpp"
-#include "stack_line.hpp"
+#include "line_kinds.hpp"
 
 // A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
 namespace perfcore {
 namespace detail {
 
-/// Whether anything but this line says that the text is perf script's.
-enum class context : uint8_t { alone, among_samples };
+/// A line that has no gap may have been squeezed.
+PERFCORE_DETAIL_HOT spacing spacing_of(const line& in) {
+    return in.blanks == spacing::kept && has_gap(in) ? spacing::kept : spacing::lost;
+}
 
-/// Whether a line has a word that marks a table's row. Its `[unknown]` or `(/path)` would pass for a location.
-inline bool has_word_of_row(span head) {
-    for (token_cursor word{head.begin, head.end}; !word.empty(); word.advance()) {
-        if (is_level_mark(word) || is_percentage(word)) return true;
-    }
-    return false;
+/// How much a line shows by itself. A weak shape begins a section only with a head, or with another like it.
+enum class evidence : uint8_t { none, weak, strong };
+
+/// Whether a location is a line of `nm` or of a map of symbols: perf pads with no zeros, and prints no letter for a
+/// type.
+inline bool is_symbol_listing(const span& address, const char* end) {
+    if (*address.begin == '0' && address.size() > 1) return true;
+    const span second = token_at(address.end, end);
+    const char* const third = skip_blanks(second.end, end);
+    return second.size() == 1 && third != end && *third != '(';
+}
+
+/// For a frame with no head. Source code is indented too, and has words such as `be` and `1`.
+inline evidence weigh_frame(const line& in) {
+    const span address = address_at(in.begin, in.end);
+    const size_t column = distance(in.begin, address.end);
+    const bool is_aligned = column == address_width + 1;
+    if (address.empty() || column <= address_width || !is_under_head(address, in) ||
+        is_symbol_listing(address, in.end) || (!is_aligned && !is_no_word(address)))
+        return evidence::none;
+    if (sure_location_end(address.end, in.end) != nullptr) return evidence::strong;
+    if (!is_one_name(address.end, in.end) || has_label(in)) return evidence::none;
+    const span name = token_at(address.end, in.end);
+    if (is_aligned) return name.empty() || is_likely_address(name) ? evidence::weak : evidence::strong;
+    const size_t fewest_digits = 4;
+    return address.size() < fewest_digits || (name.empty() && is_all_digits(address)) ? evidence::none : evidence::weak;
 }
 
 inline bool has_likely_event(const head_line& head) {
@@ -24,88 +44,90 @@ inline bool has_likely_event(const head_line& head) {
            is_likely_event(span{head.text.begin + head.at.event.begin, head.fields_end()});
 }
 
-/// Whether a head that was known by its location alone is laid out as perf lays it out.
-PERFCORE_DETAIL_MERGED bool is_credible_head(const head_line& head, context around) {
+/// Whether a head that has no anchor but its location is laid out as perf lays it out.
+inline bool is_laid_out_as_sample(const head_line& head) {
     const span address = head.address();
-    const span next = token_at(head.location.end, head.text.end);
-    if (!next.empty() && !starts_trailing_fields(next) && !is_source_location(next)) return false;
-    if (has_word_of_row(head.text) || is_symbol_listing(address, head.text.end)) return false;
-    // `worker 12 [unknown]` is also a collapsed diff's row that has no numbers.
-    const bool is_padded = has_gap(head.text);
-    const bool could_be_row =
-        around == context::alone && !is_padded && equals(span{address.end, head.location.end}, " [unknown]");
-    if (!could_be_row && sure_location_end(address.end, head.location.end) != nullptr) return true;
-
+    if (head.at.found_by != anchor::location || head.has_surplus() || is_symbol_listing(address, head.text.end))
+        return false;
+    // The `[unknown]` or `(/path)` of a table's row would pass for a location.
+    for (token_cursor word{head.text.begin, head.text.end}; !word.empty(); word.advance()) {
+        if (is_level_mark(word) || is_percentage(word)) return false;
+    }
+    if (sure_location_end(address.end, head.location.end) != nullptr) return true;
     const size_t fewest_digits = 5;
     const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
-    const span symbol = token_at(address.end, head.location.end);
-    if (address.size() < fewest_digits || address.size() > address_width || head.width_of(address) > widest_field ||
-        distance(address.end, symbol.begin) > 1 || (head.at.comm.is_present() && head.comm().end[-1] == ':')) {
-        return false;
-    }
-    if (head.at.event.is_present() && !has_likely_event(head)) return false;
-    if (around == context::among_samples) return true;
-    // A dump of memory or a table of counters has only numbers.
-    if (symbol.empty() ? is_all_digits(address) || (head.has_fields() && !is_padded)
-                       : is_all_digits(address) && is_digit(*symbol.begin))
-        return false;
-    return distance(head.location.end, next.begin) <= 1 && is_one_name(address.end, head.location.end) &&
-           !contains(head.payload(), ':');
+    return address.size() >= fewest_digits && address.size() <= address_width &&
+           head.width_of(address) <= widest_field && !starts_with(span{address.end, head.text.end}, "  ") &&
+           before(head.text.begin, head.comm().end, ":") == nullptr &&
+           (!head.at.event.is_present() || has_likely_event(head));
 }
 
-/// Whether a line that has a location is something else than a sample. Only text that needs cleaning has such lines.
-template <class Config>
-PERFCORE_DETAIL_SHARED bool is_other_text(const head_line& head, context around) {
-    return has_any<Config>(feature::cleanup) && head.at.found_by == anchor::location && !is_credible_head(head, around);
+/// For a head that has no anchor but its location.
+inline evidence weigh_location(const head_line& head) {
+    if (!is_laid_out_as_sample(head)) return evidence::none;
+    const span address = head.address();
+    const span symbol = {skip_blanks(address.end, head.location.end), head.location.end};
+    const bool is_padded = has_gap(head.text);
+    const bool is_one = is_one_name(symbol.begin, symbol.end);
+    // With no padding, a row of a table may end in the same way: `worker 12 [unknown]`, `40 4.76 f (/a.c:1)`.
+    if (sure_location_end(address.end, symbol.end) != nullptr)
+        return is_padded ||
+                       (!equals(symbol, "[unknown]") && (is_one || plain_frame_end(address.end, symbol.end) != nullptr))
+                   ? evidence::strong
+                   : evidence::none;
+    // A dump of memory or a table of counters has only numbers, and registers have labels.
+    if (!is_one || has_label(span{head.fields_end(), head.text.end})) return evidence::none;
+    if (is_all_digits(address) && (symbol.empty() || is_digit(*symbol.begin))) return evidence::none;
+    if (is_padded && (head.has_padded_id() || has_likely_event(head))) return evidence::strong;
+    const size_t column = distance(head.text.begin, address.end);
+    if (!symbol.empty()) return column == address_width + 1 ? evidence::strong : evidence::weak;
+    return column > address_width && (is_padded || !head.has_fields()) ? evidence::weak : evidence::none;
 }
 
-template <class Config>
-PERFCORE_DETAIL_HOT spacing spacing_of(const line& in) {
-    const bool is_as_printed =
-        !(has_any<Config>(feature::reflow) || has_repair<Config>()) || in.blanks == spacing::kept;
-    return is_as_printed && has_gap(in) ? spacing::kept : spacing::lost;
-}
-
-/// Authors cut the addresses off a stack. A name of several words must then have its offset, to be told from prose.
-inline bool is_frame_without_address(const line& in) {
-    const char* const name = skip_blanks(in.begin, in.end);
-    if (name == in.begin || opens_object(name, in.end) || has_label(in)) return false;
-    return plain_frame_end(name, in.end) == in.end ||
-           (contains(in, "+0x") && is_one_name(name, in.end) && sure_location_end(name, in.end) == in.end);
-}
-
-/// Logs have times and labels too, but other words around them.
-PERFCORE_DETAIL_MERGED bool is_telling_head(const head_line& head) {
+/// Logs have times and labels too, but other words around them. After an event that is no tracepoint, those are a
+/// number or the path of a cgroup.
+inline bool is_telling_head(const head_line& head) {
     const head_fields& at = head.at;
     if (at.found_by < anchor::event) return false;
     if (!head.has_payload() || head.is_of_tracepoint()) return true;
-    return at.found_by == anchor::time && (head.names_task() || !head.location.empty() || head.is_side_band() ||
-                                           at.period.is_present() || (at.comm.is_present() && has_likely_event(head)));
+    const span first = token_at(head.fields_end(), head.text.end);
+    if (head.is_side_band() || (head.has_padded_id() && (*first.begin == '/' || is_address(first)))) return true;
+    return at.found_by == anchor::time && (head.names_task() || !head.location.empty() || at.period.is_present() ||
+                                           (at.comm.is_present() && has_likely_event(head)));
 }
 
-/// How surely a line begins the text of perf script. `next` is the line after it, or null.
-template <class Config>
-PERFCORE_DETAIL_MERGED certainty recognise_script(const line& in, const line* next, uint64_t line_number) {
-    const bool has_frames_below = next != nullptr && is_stack_line(*next);
+/// How surely a line begins the text of perf script. A caller who names the format is a witness too.
+inline certainty recognise_script(const line& in, const surroundings& around, uint64_t line_number) {
+    const line* const next = around.next;
+    const bool is_named = around.expected == format::perf_script;
     head_line head;
-    if (next != nullptr && next->begin != nullptr) {
+    evidence frame_below = evidence::none;
+    bool has_witness = is_named;
+    if (next != nullptr && !next->empty()) {
+        head.locate_fields(*next, spacing_of(*next));
         // Above a head that has more fields, it is what `tail -c` left of one.
-        head.locate_fields(*next, spacing_of<Config>(*next));
-        const bool reads_traces = has_any<Config>(feature::ftrace_events | feature::trace_cmd);
-        if ((head.leads_text() && head.names_task()) || (reads_traces && has_trace_head(*next))) return certainty::none;
+        if ((head.leads_text() && head.names_task()) || has_trace_head(*next)) return certainty::none;
+        head.locate_rest();
+        frame_below = weigh_frame(*next);
+        has_witness = is_named || weigh_location(head) != evidence::none;
     }
-    head.locate_fields(in, has_frames_below ? spacing::kept : spacing_of<Config>(in));
-    head.locate_rest();
-    // A head is known by the frames under it, however little it shows.
-    if (has_frames_below && head.at.found_by != anchor::none && head.at.found_by != anchor::location)
+    const evidence frame = weigh_frame(in);
+    if (frame == evidence::strong || (frame == evidence::weak && (is_named || frame_below != evidence::none)))
         return certainty::sure;
-    if (is_stack_line(in)) return certainty::sure;
+    head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
+    head.locate_rest();
+    // A head is known by the frames under it, however little it shows. A label such as `CR2:` is none.
+    if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
+        (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || has_likely_event(head)))))
+        return certainty::sure;
     if (next == nullptr && line_number == 1 && head.widths == spacing::kept && !head.names_task())
         return certainty::none;
-    if (is_telling_head(head)) return certainty::sure;
-    // Any long number passes for an address.
-    return head.at.found_by == anchor::location && !is_other_text<Config>(head, context::alone) ? certainty::likely
-                                                                                                : certainty::none;
+    // Too long a command may be a log's label and a command.
+    if (is_telling_head(head)) return head.at.has_long_comm() ? certainty::likely : certainty::sure;
+    if (frame_below != evidence::none && head.at.found_by >= anchor::event) return certainty::sure;
+    const evidence sample = weigh_location(head);
+    return sample == evidence::strong || (sample == evidence::weak && has_witness) ? certainty::likely
+                                                                                   : certainty::none;
 }
 
 }  // namespace detail

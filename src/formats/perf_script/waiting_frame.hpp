@@ -23,20 +23,10 @@ public:
     const script_location& parts() const { return parts_; }
     uint8_t lines_back(const output& out) const { return static_cast<uint8_t>(out.line - line_); }
 
-    /// Whether another location can be kept while this one is delivered.
-    bool has_room_for(span location) const { return text().size() + location.size() <= Capacity; }
-    /// Where in the spare line it then goes: at the other end.
-    size_t room_for(span location) const { return kept_.begin == 0 ? Capacity - location.size() : 0; }
-
-    /// Where the location of a head goes. A head that waited lies in the spare line, and must not be overwritten.
-    size_t room_after_head(span location) const {
-        return lies_in(span{spare_line_, spare_line_ + Capacity - 1}, location.begin)
-                   ? distance(spare_line_, location.begin)
-                   : 0;
-    }
-
-    PERFCORE_DETAIL_HOT void keep(span location, size_t at, const script_location& parts, frame_origin origin,
-                                  const output& out) {
+    void keep(span location, const script_location& parts, frame_origin origin, const output& out) {
+        // A head that waited lies in the spare line itself, and must not be overwritten.
+        const bool is_in_place = lies_in(span{spare_line_, spare_line_ + Capacity - 1}, location.begin);
+        const size_t at = is_in_place ? distance(spare_line_, location.begin) : 0;
         move_bytes(spare_line_ + at, location.begin, location.size());
         kept_ = place{static_cast<uint16_t>(at), static_cast<uint16_t>(at + location.size())};
         parts_ = parts;

@@ -1,21 +1,10 @@
 #pragma once
-#include "doubts.hpp"
+#include "location.hpp"
 
-// What a section has shown of the options that it was printed with. Later lines are read in its light.
 namespace perfcore {
 namespace detail {
 
-/// Whether any head has had a field, and whether the last had an id.
-enum class head_history : uint8_t { unseen, without_id, with_id };
-
-/// Whether a head or a frame has been padded as perf pads them.
-enum class padding_history : uint8_t {
-    unseen,
-    awaited,  ///< The head is in doubt unless its first frame has some.
-    seen,
-};
-
-/// The parts that frames have had.
+/// The parts that the frames of a section have had. Later frames are read in their light.
 struct frame_history {
     field_use objects;
     field_use sources;
@@ -37,7 +26,7 @@ struct frame_history {
     }
 
     /// Raises what a frame shows of damage, and leaves out what may be wrong.
-    PERFCORE_DETAIL_SHARED void judge(script_location& at, ending ends, output& out) {
+    void judge(script_location& at, ending ends, output& out) {
         if (at.flaw == location_flaw::surplus) return out.raise(cause::foreign_words);
         if (at.flaw == location_flaw::ends_in_object) return out.raise(cause::cut_record);
         const bool may_end_in_offset = ends == ending::input_end && expects_object() && !at.is_complete();
@@ -52,23 +41,6 @@ struct frame_history {
         if (at.offset.is_present() && !expects_offset()) ++offset_run;
         if (at.lacks_offset) offset_run = 0;  // it may begin a capture that has none
         has_frames = true;
-    }
-};
-
-struct script_evidence {
-    head_history heads;
-    anchor last_anchor;
-    padding_history padding;
-    field_use data_addresses;  ///< On heads that have a stack.
-    frame_history frames;
-
-    void add(const head_line& head) {
-        if (head.at.tid.is_present()) {
-            heads = head_history::with_id;
-        } else if (heads != head_history::unseen || head.has_fields()) {
-            heads = head_history::without_id;
-        }
-        last_anchor = head.at.found_by;
     }
 };
 

@@ -1,22 +1,9 @@
 #pragma once
-#include "../../core/token_cursor.hpp"
 #include "head.hpp"
 
 // What a record of perf script leaves open once its spacing is lost.
 namespace perfcore {
 namespace detail {
-
-/// The end of a frame whose symbol has no spaces, as most have not, or null. No head can start like that.
-PERFCORE_DETAIL_HOT const char* plain_frame_end(const char* address_end, const char* end) {
-    const span symbol = token_at(address_end, end);
-    if (symbol.empty()) return nullptr;
-    const char* const next = skip_blanks(symbol.end, end);
-    if (!opens_object(next, end)) {
-        if (!closes_symbol(symbol)) return nullptr;
-        if (peek(next, end) != '(') return symbol.end;
-    }
-    return object_end(next, end);
-}
 
 /// Whether an address such as `ff` has passed for one of the words of a payload or a name.
 inline bool holds_location(const char* p, const char* end) {
@@ -53,6 +40,43 @@ inline bool needs_widths(const head_line& head) {
     const span tid = at.tid.in(head.text.begin);
     return tid.size() <= most_cpu_digits && *tid.begin != '-' && contains(head.comm(), ' ');
 }
+
+/// Raises the doubts about heads that show no padding, unless other lines of their section have shown some.
+class padding_watch {
+public:
+    void reset() { padding_ = padding::unseen; }
+    void vouch() { padding_ = padding::seen; }
+    bool is_seen() const { return padding_ == padding::seen; }
+    /// The last head is in doubt unless its first frame is padded.
+    bool is_awaited() const { return padding_ == padding::awaited; }
+
+    void judge_head(const head_line& head, const line& in, bool repeats_fields, bool follows_blank, output& out) {
+        if (head.widths == spacing::kept) return vouch();
+        // A wrap takes only the padding of the address after it.
+        const bool is_padded = in.blanks == spacing::rejoined && has_gap(in);
+        if (!(is_padded && head.location.empty()) && has_doubtful_location(head)) out.raise(cause::guessed_columns);
+        if (is_padded) return vouch();
+        // The doubt is about the section's fields, so it is raised once.
+        if (!head.at.time.is_present() && repeats_fields) return;
+        if (has_doubtful_period(head)) out.raise(cause::guessed_columns);
+        if (is_seen() || !needs_widths(head)) return;
+        // As printed, a head above a stack may have no padding either.
+        padding_ = padding::awaited;
+        if (!follows_blank || !head.location.empty() || in.blanks == spacing::lost) give_up(out);
+    }
+
+    /// No padded frame has come.
+    void give_up(output& out) {
+        if (!is_awaited()) return;
+        padding_ = padding::unseen;
+        out.raise(cause::guessed_columns);
+    }
+
+private:
+    enum class padding : uint8_t { unseen, awaited, seen };
+
+    padding padding_;
+};
 
 }  // namespace detail
 }  // namespace perfcore

@@ -1,6 +1,7 @@
 #pragma once
 #include "../../core/wrapped_payload.hpp"
-#include "evidence.hpp"
+#include "frame_history.hpp"
+#include "head.hpp"
 
 // Heads and frames that a mail client wrapped.
 namespace perfcore {
@@ -28,14 +29,14 @@ inline missing_part missing_from_head(const line& in, const frame_history& frame
     return is_blank(*in.begin) ? missing_part::location : missing_part::nothing;
 }
 
-PERFCORE_DETAIL_APART bool starts_with_head(const line& in) {
+inline bool starts_with_head(const line& in) {
     head_line head;
     head.locate_fields(in, spacing::lost);
     return head.at.found_by >= anchor::event;
 }
 
 /// The rest of a record starts at the margin, and is no record itself.
-PERFCORE_DETAIL_MERGED bool supplies(missing_part missing, const line& unfinished, const line& next) {
+inline bool supplies(missing_part missing, const line& unfinished, const line& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
     if (first.empty() || *first.begin == '#') return false;
     if (missing == missing_part::event)

@@ -1,0 +1,80 @@
+#pragma once
+#include "../../core/folded_stack.hpp"
+#include "../../core/name_extent.hpp"
+
+// Tells a folded stack from prose, source code and a shell's line, which have semicolons and numbers too.
+namespace perfcore {
+namespace detail {
+
+inline span root_of(span stack) { return span{stack.begin, folded_stack::find_separator(stack.begin, stack.end, ';')}; }
+inline bool has_separator(span text) { return root_of(text).end != text.end; }
+
+/// With the blank before the count.
+inline span leaf_of(span stack) {
+    const char* const count = folded_stack::count_start(stack);
+    return span{find_last<any_of<';'>>(stack.begin, count), count};
+}
+
+/// Tells a name from a statement of source code, and from a cell of a table.
+inline bool is_folded_name(span text) {
+    text = trimmed(text.begin, text.end);
+    if (text.empty()) return false;
+    if (contains(text, "operator")) return true;
+    ptrdiff_t open = 0;
+    for (const char* p = text.begin; p != text.end; ++p) {
+        if (open == 0 && is_one_of(*p, "=\"\t")) return false;
+        open += is_one_of(*p, "([{<") ? 1 : is_one_of(*p, ")]}>") ? -1 : 0;
+    }
+    // A login shell is `-bash`.
+    const bool starts_with_mark = is_one_of(*text.begin, "+-)}") && !is_letter(peek(text.begin + 1, text.end));
+    return open == 0 && !is_one_of(text.end[-1], ",+-/|") && !starts_with_mark && !starts_with(text, "//");
+}
+
+/// A comment may end in a number, and a task may be called `# hash`.
+inline bool is_folded_comment(span text) {
+    const char* const words = after_pattern(text.begin, text.end, "_# ");
+    return words != nullptr && root_of(span{words, text.end}).end >= token_end(words, text.end);
+}
+
+/// Whether a line starts with a name and a separator, and not with a prompt, a log's label or an entity of HTML.
+inline bool starts_as_stack(span text) {
+    const span root = root_of(text);
+    const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
+    const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
+                           contains(root, '&');
+    return root.end != text.end && is_folded_name(root) && !has_prompt && !is_entity && !contains(root, " | ") &&
+           !is_folded_comment(text);
+}
+
+inline bool is_folded_leaf(span text) {
+    return is_folded_name(text) && *text.begin != '#' && !is_digits_and(text, "-./: ");
+}
+
+/// Whether the line could be a stack, if only of one frame, as `see page 12` could.
+inline bool has_shape_of_stack(const line& in) {
+    const span content = {skip_blanks(in.begin, in.end), in.end};
+    return (in.ends == ending::cut ? content.begin : folded_stack::count_start(content)) != in.end &&
+           !is_folded_comment(in);
+}
+
+/// Whether the line is a stack by its own evidence.
+inline bool is_folded_stack(const line& in) {
+    if (!has_shape_of_stack(in) || !starts_as_stack(in)) return false;
+    return in.ends == ending::cut ? has_separator(span{root_of(in).end + 1, in.end}) : is_folded_leaf(leaf_of(in));
+}
+
+inline bool is_word_and_number(const line& in) {
+    const span name = {in.begin, token_end(in.begin, in.end)};
+    return is_folded_name(name) && name.end[-1] != ':' && !is_digit(*name.begin) &&
+           after_pattern(name.end, in.end, " 9") == in.end;
+}
+
+/// Whether the next line shows a line with no separator to be a stack. Many lists have a word and a number on each
+/// line, so those count only where the input starts with them.
+inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
+    if (next.begin == nullptr) return lines_read == 1 && is_word_and_number(in);
+    return is_folded_stack(next) || (lines_read == 2 && is_word_and_number(next) && is_word_and_number(in));
+}
+
+}  // namespace detail
+}  // namespace perfcore

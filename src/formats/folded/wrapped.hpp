@@ -1,0 +1,13 @@
+#pragma once
+#include "stack_line.hpp"
+
+namespace perfcore {
+namespace detail {
+
+/// Mail wraps a long stack at the blank before its count.
+inline bool lacks_count(const line& in) {
+    return in.size() >= narrowest_mail && starts_as_stack(in) && !has_shape_of_stack(in) && is_folded_leaf(leaf_of(in));
+}
+
+}  // namespace detail
+}  // namespace perfcore

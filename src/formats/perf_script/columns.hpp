@@ -1,0 +1,159 @@
+#pragma once
+#include "head.hpp"
+
+namespace perfcore {
+namespace detail {
+
+/// The columns of a section. Events may differ in their CPU and period, but all have the same ids and time, and padded
+/// fields keep their width.
+template <class Config>
+class script_columns {
+public:
+    void reset() {
+        memory_.forget();
+        samples_ = sample_count::none;
+    }
+    /// Text that is no sample came between, so the next head may be of another capture.
+    void forget() {
+        memory_.forget();
+        if (samples_ == sample_count::one) samples_ = sample_count::more;
+    }
+    void count_sample() { samples_ = samples_ == sample_count::none ? sample_count::one : sample_count::more; }
+
+    /// head_line::locate_fields(), which a learnt layout spares the search for the task and the time. Above a stack a
+    /// command is not padded, so a layout starts after the first word of that.
+    PERFCORE_DETAIL_HOT void locate(head_line& head, const span& text, spacing widths) {
+        const span first = token_at(skip_indent(text.begin, text.end), text.end);
+        if (!is_plain_word(first)) return head.locate_fields(text, widths);
+        const auto* const known = memory_.recall(span{first.end, text.end});
+        if (known != nullptr && known->fields.widths == widths &&
+            at_boundary(first.end + known->shape.size(), text.end)) {
+            head.text = text;
+            head.widths = widths;
+            head.at = moved(known->fields.at, offset_in(text.begin, first.end) - known->fields.start);
+            head.at.comm.begin = offset_in(text.begin, first.begin);
+            if (!head.at.has_long_comm()) return head.locate_after_time();
+        }
+        head.locate_fields(text, widths);
+        if (known == nullptr) learn(head, first.end);
+    }
+
+    /// Whether a head has just the fields that the last had.
+    bool repeats(const head_fields& at) const { return fields_of(at).bits == memory_.last(measure::fields); }
+
+    /// Raises what a head shows of damage, and takes out the fields that may be wrong.
+    PERFCORE_DETAIL_HOT void judge_head(head_line& head, ending ends, output& out) {
+        head_fields& at = head.at;
+        const size_t period = at.period.is_present() ? size_t{at.period.end} - at.time.number.end : 0;
+        const size_t id = size_t{at.first_id().end} - at.comm.end;
+        const size_t time = at.time.size();
+        const size_t last_period = exchange(measure::period_width, period);
+        const size_t last_id = exchange(measure::id_width, at.first_id().begin > at.comm.end + 1 ? id : 0);
+        const size_t last_time = exchange(measure::time_size, time);
+        judge_fields(at, ends, out);
+
+        const bool is_padded = head.widths == spacing::kept;
+        // With --deltatime a time may be shorter than the last, but then it is padded.
+        const bool has_lost_seconds =
+            is_padded && time + 1 == last_time && (last_time >= time_width || head.width_of_time() == time_width - 1);
+        if (at.time.is_present() && (has_lost_seconds || (at.time.decimals != 6 && at.time.decimals != 9))) {
+            at.time.number = place();
+            out.raise(cause::impossible_value);
+        }
+        if (is_padded && last_period == period_field && period == period_field - 1) {
+            at.period = place();
+            out.raise(cause::broken_layout);
+        }
+        // Lost bytes narrow one field, and an author several.
+        const bool is_narrowed = period != 0 && period < last_period;
+        if (is_padded && id + 1 == last_id && (last_id == id_width || last_id == wide_id_width) && !is_narrowed) {
+            at.pid = at.tid = place();
+            out.raise(cause::broken_layout);
+        }
+    }
+
+    /// An author changes all the frames alike, so one that leaves perf's column has lost bytes.
+    PERFCORE_DETAIL_HOT void judge_frame(const span& address, const line& in, output& out) {
+        const size_t column = *in.begin == '\t' && !address.empty() ? distance(in.begin, address.end) : 0;
+        const bool was_aligned = exchange(measure::address_column, column) == address_width + 1;
+        if (was_aligned && column != address_width + 1 && in.blanks != spacing::lost) out.raise(cause::broken_layout);
+    }
+
+private:
+    /// A width counts from the end of the field before. That of the id is kept only if it is padded.
+    enum class measure : uint8_t { fields, id_width, time_size, period_width, address_column, count };
+    enum class field : uint8_t { id, time, period, event };
+    enum class sample_count : uint8_t { none, one, more };
+
+    struct learnt_head {
+        head_fields at;  ///< As far as the time.
+        uint16_t start;  ///< Of the layout, in the line that `at` was found in.
+        spacing widths;
+    };
+
+    static constexpr uint8_t shapes = 12;
+    static constexpr size_t wide_id_width = 8;                ///< Of later versions.
+    static constexpr size_t period_field = period_width + 2;  ///< With the colon and the blank in front.
+
+    /// Whether a head's first word can be nothing but the start of a command. `VM:` and `VCPU:` start a guest.
+    static bool is_plain_word(const span& word) {
+        return !word.empty() && is_letter(*word.begin) && word.end[-1] != ':' && *word.begin != 'V';
+    }
+
+    /// Only the length of its command tells whether a number with no padding is an id.
+    void learn(const head_line& head, const char* start) {
+        const bool has_sure_id = head.widths == spacing::kept ? head.has_padded_id() : head.names_task();
+        if (head.at.found_by != anchor::time || !has_sure_id || head.at.has_long_comm()) return;
+        learnt_head found = {head.at, offset_in(head.text.begin, start), head.widths};
+        found.at.period = found.at.event = place();
+        found.at.end = static_cast<uint16_t>(found.at.time.number.end + 1);
+        memory_.learn(span{start, head.text.begin + found.at.end}, found);
+    }
+
+    static PERFCORE_DETAIL_HOT head_fields moved(head_fields at, int by) {
+        place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number};
+        for (place* const each : fields) {
+            if (each->is_present())
+                *each = place{static_cast<uint16_t>(each->begin + by), static_cast<uint16_t>(each->end + by)};
+        }
+        at.end = static_cast<uint16_t>(at.end + by);
+        return at;
+    }
+
+    /// Takes a measure, and returns that of the record before.
+    PERFCORE_DETAIL_HOT uint8_t exchange(measure which, size_t found) {
+        const uint8_t last = memory_.last(which);
+        memory_.expect(which, static_cast<uint8_t>(found));
+        return last;
+    }
+
+    static PERFCORE_DETAIL_HOT set_of<field> fields_of(const head_fields& at) {
+        set_of<field> fields = {};
+        if (at.tid.is_present()) fields.add(field::id);
+        if (at.time.is_present()) fields.add(field::time);
+        if (at.period.is_present()) fields.add(field::period);
+        if (at.event.is_present()) fields.add(field::event);
+        return fields;
+    }
+
+    PERFCORE_DETAIL_HOT void judge_fields(head_fields& at, ending ends, output& out) {
+        const set_of<field> now = fields_of(at);
+        const uint32_t last = exchange(measure::fields, now.bits);
+        const set_of<field> gained = {now.bits & ~last};
+        const set_of<field> lost = {last & ~now.bits};
+        if (samples_ == sample_count::one && (gained.has(field::id) || gained.has(field::time)))
+            out.raise(cause::cut_start);
+        count_sample();
+        if (!lost.has(field::id) && !lost.has(field::time) && !lost.has(field::event)) return;
+        out.raise(ends == ending::input_end ? cause::cut_input : cause::broken_layout);
+        // With a field gone, its neighbours have taken what is left of it.
+        if (!now.has(field::time) || !now.has(field::id)) at.comm = at.pid = at.tid = place();
+        if (!now.has(field::event)) at.period = place();
+    }
+
+    column_memory<Config, measure, learnt_head, shapes> memory_;
+    sample_count samples_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
