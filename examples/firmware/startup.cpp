@@ -5,6 +5,8 @@
 
 // Placed by sections.ld.
 extern "C" char stack_top[];
+extern "C" char zeroed_begin[];
+extern "C" char zeroed_end[];
 extern "C" volatile uint32_t system_timer[2];
 
 namespace {
@@ -37,14 +39,21 @@ struct vector_table {
     void (*reset)();
     void (*non_maskable_interrupt)();
     void (*hard_fault)();
+    void (*unused[12])();  ///< The board's interrupts come after these.
 };
 
 }  // namespace
 
-/// There are no writable statics, so there is nothing to copy or clear first.
+// For an application that starts no interrupts.
+__attribute__((weak)) void on_uart_interrupt() { on_fault(); }
+__attribute__((weak)) void on_tick() { on_fault(); }
+
+void board::wait_for_interrupt() { asm volatile("wfi" : : : "memory"); }
+
 extern "C" [[noreturn]] void on_reset() {
+    for (char* byte = zeroed_begin; byte != zeroed_end; ++byte) *byte = 0;
     start_timer();
     leave(application());
 }
 
-__attribute__((section(".vectors"), used)) const vector_table vectors = {stack_top, on_reset, on_fault, on_fault};
+__attribute__((section(".vectors"), used)) const vector_table vectors = {stack_top, on_reset, on_fault, on_fault, {}};

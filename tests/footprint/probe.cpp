@@ -1,9 +1,7 @@
-// What the footprint script measures: one parser, and a handler that reads the main values of every event.
-#include "perfcore.hpp"
+// What the scripts here measure: one parser, and a handler that reads the main values of every event.
+#include "probe.hpp"
 
-// The application, which is not counted.
-extern "C" void use_text(const char* data, size_t size);
-extern "C" void use_number(uint64_t number);
+#include "perfcore.hpp"
 
 namespace {
 
@@ -70,5 +68,7 @@ void start(void* storage) { new (static_cast<application*>(storage)) application
 bool feed(void* storage, const char* data, size_t size) {
     return static_cast<application*>(storage)->parser.feed(data, size).ok();
 }
+bool flush(void* storage) { return static_cast<application*>(storage)->parser.flush().ok(); }
+bool gap(void* storage) { return static_cast<application*>(storage)->parser.gap().ok(); }
 bool finish(void* storage) { return static_cast<application*>(storage)->parser.finish().ok(); }
 }

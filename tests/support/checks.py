@@ -1,5 +1,6 @@
 """What the scripted checks share: where things are, how to run a program, and how to skip."""
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -33,6 +34,15 @@ def run(*command: object, **options: object) -> str:
     if done.returncode != 0:
         sys.exit(f"{shlex.join(words)}\n{done.stdout[-4000:]}{done.stderr[:8000]}exited with {done.returncode}")
     return done.stdout
+
+
+def rewrite_table(page: Path, rows: list[str]) -> None:
+    """Replaces the Markdown table that has the same first row."""
+    table = "".join(row + "\n" for row in rows)
+    text, found = re.subn(rf"^{re.escape(rows[0])}\n(\|.*\n)*", table, page.read_text(), flags=re.M)
+    if found != 1:
+        sys.exit(f"{page} has no table that begins {rows[0]}")
+    page.write_text(text)
 
 
 def conclude(failures: list[str]) -> None:
