@@ -4,17 +4,21 @@ find_package(Iconv REQUIRED)
 add_library(perfcore_tool_core STATIC
   io/console.cpp io/escape.cpp io/memory.cpp io/numbers.cpp io/utf16.cpp
   model/budget.cpp model/call_tree.cpp model/capture.cpp model/cost_pairs.cpp model/counters.cpp
+  model/budget_absence.cpp model/budget_calls.cpp model/budget_counters.cpp model/budget_figure.cpp
+  model/budget_growth.cpp model/budget_hint.cpp model/budget_noise.cpp model/budget_run.cpp
   model/findings.cpp model/function_costs.cpp model/name_filter.cpp model/quantity.cpp model/short_name.cpp
   model/bounds.cpp model/stack_filter.cpp
   readers/call_counter.cpp readers/capture_builder.cpp readers/capture_draft.cpp readers/diff_reader.cpp
   readers/event_chooser.cpp readers/graph_folder.cpp readers/graph_inference.cpp readers/graph_totals.cpp
   readers/input.cpp readers/read_capture.cpp readers/recent_text.cpp readers/record_filter.cpp
+  readers/damage_finder.cpp readers/read_runs.cpp readers/run_seams.cpp
   readers/report_reader.cpp readers/return_reader.cpp readers/row_cells.cpp readers/sample_reader.cpp
   readers/trace_reader.cpp readers/call_table_reader.cpp readers/counter_reader.cpp readers/initcall_reader.cpp
   render/call_layout.cpp render/call_printer.cpp render/flame_page.cpp render/graph_printer.cpp
   render/pprof_profile.cpp render/sample_printer.cpp render/table.cpp render/table_printer.cpp render/timeline_file.cpp
   render/log_printer.cpp render/sum_printer.cpp
   commands/calls.cpp commands/check.cpp commands/diff.cpp commands/events.cpp commands/flame.cpp commands/fold.cpp
+  commands/check_output.cpp commands/check_report.cpp
   commands/peek.cpp commands/pprof.cpp commands/restore.cpp commands/top.cpp commands/trace.cpp commands/tree.cpp
   cli/arguments.cpp cli/help.cpp cli/run.cpp)
 perfcore_build_by_folder(perfcore_tool_core io model readers render commands cli)

@@ -8,6 +8,8 @@ tool_folders = {
   ),
   'model': files(
     'model/budget.cpp', 'model/call_tree.cpp', 'model/capture.cpp', 'model/cost_pairs.cpp', 'model/counters.cpp',
+    'model/budget_absence.cpp', 'model/budget_calls.cpp', 'model/budget_counters.cpp', 'model/budget_figure.cpp',
+    'model/budget_growth.cpp', 'model/budget_hint.cpp', 'model/budget_noise.cpp', 'model/budget_run.cpp',
     'model/findings.cpp', 'model/function_costs.cpp', 'model/name_filter.cpp', 'model/quantity.cpp',
     'model/bounds.cpp', 'model/short_name.cpp', 'model/stack_filter.cpp',
   ),
@@ -16,6 +18,7 @@ tool_folders = {
     'readers/capture_draft.cpp', 'readers/counter_reader.cpp', 'readers/diff_reader.cpp', 'readers/event_chooser.cpp',
     'readers/graph_folder.cpp', 'readers/graph_inference.cpp', 'readers/graph_totals.cpp',
     'readers/initcall_reader.cpp', 'readers/input.cpp', 'readers/read_capture.cpp', 'readers/recent_text.cpp',
+    'readers/damage_finder.cpp', 'readers/read_runs.cpp', 'readers/run_seams.cpp',
     'readers/record_filter.cpp', 'readers/report_reader.cpp', 'readers/return_reader.cpp', 'readers/row_cells.cpp',
     'readers/sample_reader.cpp', 'readers/trace_reader.cpp',
   ),
@@ -26,6 +29,7 @@ tool_folders = {
   ),
   'commands': files(
     'commands/calls.cpp', 'commands/check.cpp', 'commands/diff.cpp', 'commands/events.cpp', 'commands/flame.cpp',
+    'commands/check_output.cpp', 'commands/check_report.cpp',
     'commands/fold.cpp', 'commands/peek.cpp', 'commands/pprof.cpp', 'commands/restore.cpp', 'commands/top.cpp',
     'commands/trace.cpp', 'commands/tree.cpp',
   ),

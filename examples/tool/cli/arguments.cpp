@@ -98,10 +98,12 @@ struct option_rule {
     void (*apply)(options&, const argument&);
 };
 
-void choose_style(options& to, table_style style) {
-    if (to.table.style != table_style::aligned && to.table.style != style)
-        throw failure("choose one of --json and --csv");
+void choose_style(options& to, table_style style, verdict_form form = verdict_form::table) {
+    const bool is_chosen = to.table.style != table_style::aligned || to.checking.form != verdict_form::table;
+    if (is_chosen && (to.table.style != style || to.checking.form != form))
+        throw failure("choose one of --json, --csv, --markdown and --junit");
     to.table.style = style;
+    to.checking.form = form;
 }
 
 constexpr option_rule rules[] = {
@@ -141,11 +143,19 @@ constexpr option_rule rules[] = {
     {"--title", takes::value, set_of(command::flame),
      [](options& to, const argument& given) { to.title = given.value; }},
     {"--max", takes::value, set_of(command::check),
-     [](options& to, const argument& given) { to.budgets.emplace_back(given.value); }},
+     [](options& to, const argument& given) { to.checking.budgets.emplace_back(given.value); }},
     {"--absent", takes::value, set_of(command::check),
-     [](options& to, const argument& given) { to.absent.emplace_back(given.value); }},
+     [](options& to, const argument& given) { to.checking.absent.emplace_back(given.value); }},
     {"--baseline", takes::value, set_of(command::check),
-     [](options& to, const argument& given) { to.baseline = given.value; }},
+     [](options& to, const argument& given) { to.checking.baselines.emplace_back(given.value); }},
+    {"--budgets", takes::value, set_of(command::check),
+     [](options& to, const argument& given) { to.checking.budget_files.emplace_back(given.value); }},
+    {"--allow-unsure", takes::nothing, set_of(command::check),
+     [](options& to, const argument&) { to.checking.allows_unsure = true; }},
+    {"--markdown", takes::nothing, set_of(command::check),
+     [](options& to, const argument&) { choose_style(to, table_style::aligned, verdict_form::markdown); }},
+    {"--junit", takes::nothing, set_of(command::check),
+     [](options& to, const argument&) { choose_style(to, table_style::aligned, verdict_form::junit); }},
     {"--absolute", takes::nothing, set_of(command::diff),
      [](options& to, const argument&) { to.basis = comparison_basis::absolute; }},
     {"--by", takes::value, set_of(command::top),
@@ -199,6 +209,13 @@ void take_operand(options& to, const std::string& word) {
     to.chosen = static_cast<command>(found - std::begin(command_names));
 }
 
+size_t uses_of_standard_input(const options& given) {
+    size_t uses = 0;
+    for (const auto* const paths : {&given.files, &given.checking.baselines, &given.checking.budget_files})
+        uses += static_cast<size_t>(std::count(paths->begin(), paths->end(), "-"));
+    return uses;
+}
+
 void validate(const options& given, const std::vector<const option_rule*>& used) {
     if (!given.chosen) throw failure("name a command; see perfcore --help");
     const std::string name = name_of(*given.chosen);
@@ -209,25 +226,28 @@ void validate(const options& given, const std::vector<const option_rule*>& used)
     if (misplaced != used.end()) throw failure(name + " has no option " + std::string((*misplaced)->name) + advice);
 
     const bool takes_two = given.chosen == command::diff || given.chosen == command::flame;
-    if (given.files.empty() || given.files.size() > (takes_two ? 2 : 1)) {
-        const char* const operands = takes_two                      ? "one or two files"
+    const bool takes_many = given.chosen == command::check;
+    if (given.files.empty() || (!takes_many && given.files.size() > (takes_two ? 2 : 1))) {
+        const char* const operands = takes_many                     ? "files or folders"
+                                     : takes_two                    ? "one or two files"
                                      : takes_function(given.chosen) ? "a name and one file"
                                                                     : "one file";
         throw failure(name + " takes " + operands + " (- is standard input)" + advice);
     }
-    if (std::count(given.files.begin(), given.files.end(), "-") + (given.baseline == "-" ? 1 : 0) > 1)
-        throw failure("only one of the files can be -");
-    if (given.chosen == command::check && given.budgets.empty() && given.absent.empty())
-        throw failure("check needs --max NAME=LIMIT or --absent NAME" + advice);
+    if (uses_of_standard_input(given) > 1) throw failure("only one of the files can be -");
+    const check_options& checking = given.checking;
+    if (given.chosen == command::check && checking.budgets.empty() && checking.absent.empty() &&
+        checking.budget_files.empty())
+        throw failure("check needs --max NAME=LIMIT, --absent NAME or --budgets FILE" + advice);
 
     if (given.reading.event && given.reading.pairs == pairing::spans)
         throw failure("choose one of --event and --spans");
 
     const std::vector<size_t>& sections = given.reading.sections;
-    if (sections.size() > (takes_two || given.baseline ? 2 : 1))
+    if (sections.size() > (takes_two || !checking.baselines.empty() ? 2 : 1))
         throw failure("give --section once, or twice for the two sides of a comparison");
-    const bool compares_sections =
-        given.files.size() == 1 && !given.baseline && (given.chosen == command::diff || sections.size() == 2);
+    const bool compares_sections = given.files.size() == 1 && checking.baselines.empty() &&
+                                   (given.chosen == command::diff || sections.size() == 2);
     if (compares_sections && !sections.empty() && sections.front() == sections.back())
         throw failure(name + " on one file needs two different sections: give --section twice");
     const filter_options& filters = given.reading.filters;
@@ -238,7 +258,7 @@ void validate(const options& given, const std::vector<const option_rule*>& used)
 
 const char* name_of(command which) { return command_names[static_cast<size_t>(which)]; }
 
-options parse_options(const std::vector<std::string>& arguments) {
+options parse_options(const std::vector<std::string>& arguments, const environment& outside) {
     options parsed;
     std::vector<const option_rule*> used;
     bool options_are_over = false;
@@ -265,6 +285,9 @@ options parse_options(const std::vector<std::string>& arguments) {
         rule.apply(parsed, given);
         used.push_back(&rule);
     }
+    const bool lacks_name = takes_function(parsed.chosen) && !parsed.function;
+    if (parsed.files.empty() && !lacks_name && uses_of_standard_input(parsed) == 0 && outside.has_piped_input())
+        parsed.files.emplace_back("-");
     if (parsed.wanted == request::run) validate(parsed, used);
     return parsed;
 }

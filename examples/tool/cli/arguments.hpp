@@ -7,6 +7,6 @@ namespace perfcore_tool {
 const char* name_of(command which);
 
 /// Throws failure on wrong usage.
-options parse_options(const std::vector<std::string>& arguments);
+options parse_options(const std::vector<std::string>& arguments, const environment& outside);
 
 }  // namespace perfcore_tool

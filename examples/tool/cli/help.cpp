@@ -9,7 +9,7 @@ constexpr const char* overview = R"(Usage: perfcore COMMAND [OPTION...] FILE|-
 
 Reads the text of perf report, perf diff, perf script, perf stat, ftrace, folded
 and BPF stacks, function profiles, and the stack dumps and initcalls of a kernel
-log, as printed or as pasted.
+log, as printed or as pasted. With no FILE, reads a pipe on standard input.
 
 Commands:
   top      the costliest functions, or the largest changes in a perf diff
@@ -154,8 +154,10 @@ page page_of(command topic) {
                     "  perf script | perfcore pprof - > cpu.pb && go tool pprof -top cpu.pb\n"};
         case command::check: break;
     }
-    return {"--max NAME=LIMIT... FILE|-",
-            "Exits 1 if a function is over its budget, or if a name never appears.\n"
+    return {"--max NAME=LIMIT... FILE|FOLDER|-...",
+            "Exits 1 unless the text proves every budget: if a function is over, if a name\n"
+            "never appears, or if it is unsure. A limit holds for each run, and growth\n"
+            "compares the means of runs, allowing for their noise.\n"
             "In NAME, * stands for any text, ? for one character, and \\ quotes either.\n",
             {"  --max NAME=50us   its slowest call in a trace, in ns, us, ms or s\n"
              "  --max NAME=5%     its share of self cost\n"
@@ -165,12 +167,16 @@ page page_of(command topic) {
              "  --max NAME=KEY:LIMIT\n"
              "                    KEY is self or total, or for a trace calls, mean, p99, max:\n"
              "                    total:50%, total:1.1x, p99:2ms, calls:100\n"
-             "  --baseline FILE   the old capture, for growth; a perf diff needs none\n"
-             "  --absent NAME     fail if it appears\n",
+             "  --absent NAME     fail if it appears, in any event\n"
+             "  --budgets FILE    read budgets, one a line: NAME=LIMIT or absent NAME\n"
+             "  --baseline OLD    an old run or a folder of them, for growth; give 5 or more\n"
+             "  --allow-unsure    pass a budget that the text cannot settle\n"
+             "  --markdown        print the verdicts for a pull request\n"
+             "  --junit           print the verdicts as JUnit XML\n",
              table_options, capture_options, filter_lines},
             "  perfcore check --max vfs_read=50us --max 'ext4_*=2ms' trace.txt\n"
             "  perfcore check --max memcpy=5% report.txt\n"
-            "  perfcore check --baseline old.txt --max main=total:1.1x new.txt\n"};
+            "  perfcore check --budgets budgets.txt --baseline old-runs new-runs\n"};
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ exit_status run(const std::vector<std::string>& arguments, environment& outside)
     console io(outside);
     options given;
     try {
-        given = parse_options(arguments);
+        given = parse_options(arguments, outside);
         const exit_status status = dispatch(given, io);
         io.flush();
         return status;

@@ -1,120 +1,96 @@
-// perfcore check: holds a capture against budgets.
+// perfcore check: holds runs against budgets.
 #include <algorithm>
-#include <cmath>
 
+#include "commands/check_report.hpp"
 #include "commands/commands.hpp"
-#include "model/findings.hpp"
-#include "readers/read_capture.hpp"
-#include "render/table.hpp"
+#include "readers/read_runs.hpp"
 
 namespace perfcore_tool {
 namespace {
 
-bool shows_slowest(const budget& limit) { return limit.kind == limit_kind::time && limit.measured == measure::max; }
-
-class verdicts {
-public:
-    /// A program gets the columns for other measures only if a budget fills them.
-    verdicts(bool has_other_measures, bool has_counters)
-        : rows_({{"Result", "result"},
-                 {"Budget", "budget"},
-                 {"Slowest", "slowest_ns"},
-                 {has_counters ? "Growth" : "Share", "percent"},
-                 {"Before", has_other_measures ? "before" : nullptr},
-                 {"Value", has_other_measures ? "value" : nullptr},
-                 {"Unit", has_counters ? "unit" : nullptr},
-                 {"Factor", has_other_measures ? "factor" : nullptr},
-                 {"Line", "line"},
-                 {"Name", "name"}}) {}
-
-    /// Lists every offender, or else the function that came closest.
-    void judge(const budget& limit, weight_unit unit, std::vector<finding> found) {
-        std::sort(found.begin(), found.end(),
-                  [](const finding& left, const finding& right) { return left.is_worse_than(right); });
-        count(!found.empty() && !found.front().exceeds(limit));
-        if (found.empty()) add_bare({"missing", tint::worse}, limit.as_typed, limit.pattern);
-        for (const finding& each : found) {
-            if (&each == &found.front() || each.exceeds(limit)) add(limit, unit, each);
-        }
+std::string text_of_file(const std::string& path, console& io) {
+    constexpr size_t most_bytes = 16 << 20;
+    const std::unique_ptr<source> file = io.outside().open(path);
+    std::string text;
+    char buffer[4096];
+    while (const size_t count = file->read(buffer, sizeof buffer)) {
+        text.append(buffer, count);
+        if (text.size() > most_bytes) throw failure(display_name(path) + ": too large for a file of budgets");
     }
+    return text;
+}
 
-    void judge_absence(std::string_view pattern, const std::vector<std::string_view>& present) {
-        const std::string_view label = rows_.keep("absent " + std::string(pattern));
-        count(present.empty());
-        if (present.empty()) add_bare({"ok", tint::better}, label, pattern);
-        for (const std::string_view name : present) add_bare({"present", tint::worse}, label, name);
+std::vector<budget> budgets_of(const check_options& given, console& io) {
+    std::vector<budget> limits;
+    for (const std::string& path : given.budget_files) {
+        const std::vector<budget> in_file = parse_budget_file(display_name(path), text_of_file(path, io));
+        limits.insert(limits.end(), in_file.begin(), in_file.end());
     }
+    for (const std::string& text : given.budgets) limits.push_back(parse_budget(text));
+    for (const std::string& pattern : given.absent) limits.push_back(parse_absence(pattern));
+    return limits;
+}
 
-    exit_status print(table_style style, console& io) {
-        if (failed_ != 0) rows_.set_footer(count_text(failed_) + " of " + count_text(judged_) + " failed");
-        rows_.print(style, io);
-        return failed_ == 0 ? exit_status::success : exit_status::check_failed;
+uint64_t runs_in(const run_list& runs) {
+    uint64_t count = 0;
+    for (const checked_run& run : runs) count = plus(count, run.repeats);
+    return count;
+}
+
+/// `8 runs, old/1.txt to old/8.txt: perf-script, on average 1,651,651,650 cpu-clock in 1,650 samples`.
+std::string heading_for(const run_list& runs) {
+    const capture& first = runs.front().read;
+    const std::string count = count_text(runs_in(runs)) + " runs";
+    if (runs.size() == 1) return summary_of(first) + (runs.front().repeats > 1 ? ", the mean of " + count : "");
+    std::string text =
+        count + ", " + first.file + " to " + runs.back().read.file + ": " + perfcore::name_of(first.format);
+    double whole = 0;
+    double samples = 0;
+    bool has_samples = first.unit != weight_unit::samples;
+    for (const checked_run& run : runs) {
+        if (run.read.is_diff() || run.read.lacks_whole() || !are_comparable(run.read, first)) return text;
+        whole += static_cast<double>(run.read.whole) / static_cast<double>(runs.size());
+        samples += static_cast<double>(run.read.samples.value_or(0)) / static_cast<double>(runs.size());
+        has_samples = has_samples && run.read.samples;
     }
+    text += ", on average " + weight_text(first, rounded(whole));
+    return has_samples ? text + " in " + count_text(rounded(samples)) + " samples" : text;
+}
 
-private:
-    void count(bool holds) {
-        ++judged_;
-        if (!holds) ++failed_;
-    }
-
-    void add_bare(cell::text result, std::string_view label, std::string_view name) {
-        const cell::blank none;
-        rows_.add_row({result, cell::text{label}, none, none, none, none, none, none, none, cell::text{name}});
-    }
-
-    void add(const budget& limit, weight_unit unit, const finding& found) {
-        const cell::any amount = found.value ? *found.value : cell::or_blank(found.amount, unit);
-        const cell::any old_amount = found.old_value ? *found.old_value : cell::or_blank(found.old_amount, unit);
-        const bool is_slowest = shows_slowest(limit) && !found.value;
-        const cell::any none = cell::blank();
-        const bool has_factor = found.factor && std::isfinite(*found.factor);
-        rows_.add_row({found.exceeds(limit) ? cell::text{"over", tint::worse} : cell::text{"ok", tint::better},
-                       cell::text{limit.as_typed}, is_slowest ? amount : none,
-                       limit.limits_growth() ? cell::or_blank<cell::percent_change>(found.percent)
-                                             : cell::or_blank<cell::percent>(found.percent),
-                       old_amount, is_slowest ? none : amount, cell::blank_if_empty(found.unit),
-                       has_factor ? cell::any(cell::decimal{*found.factor, 3}) : none,
-                       cell::or_blank<cell::count>(found.line), cell::text{found.name}});
-    }
-
-    table rows_;
-    size_t judged_ = 0;
-    size_t failed_ = 0;
-};
+std::vector<std::string> headings_for(const checked_input& input) {
+    if (input.baselines.empty()) return {heading_for(input.runs)};
+    std::vector<std::string> lines = {"Before: " + heading_for(input.baselines), "Now:    " + heading_for(input.runs)};
+    if (runs_in(input.baselines) == 1) lines.emplace_back("With one baseline, noise is unknown.");
+    return lines;
+}
 
 }  // namespace
 
 exit_status check_budgets(const options& given, console& io) {
-    std::vector<budget> limits(given.budgets.size());
-    std::transform(given.budgets.begin(), given.budgets.end(), limits.begin(), parse_budget);
+    const std::vector<budget> limits = budgets_of(given.checking, io);
     const auto any_limit = [&limits](auto test) { return std::any_of(limits.begin(), limits.end(), test); };
+    if (!given.checking.baselines.empty() && !any_limit([](const budget& limit) { return limit.limits_growth(); }))
+        throw failure("--baseline needs a limit on growth, such as NAME=1.1x or NAME=+2%");
+
     const bool needs_p99 = any_limit([](const budget& limit) { return limit.measured == measure::p99; });
-    const capture_detail detail = {needs_p99 ? call_detail::durations : call_detail::sums};
+    const run_request wanted = {given.files,
+                                given.checking.baselines,
+                                {needs_p99 ? call_detail::durations : call_detail::sums},
+                                any_limit([](const budget& limit) { return limit.kind == limit_kind::absence; })};
+    const checked_input input = read_checked_input(wanted, given.reading, io);
+    std::vector<judgement> judgements;
+    judgements.reserve(limits.size());
+    for (const budget& limit : limits) judgements.push_back(judge(limit, input));
 
-    capture read;
-    std::optional<capture> baseline;
-    if (given.baseline) {
-        if (!any_limit([](const budget& limit) { return limit.limits_growth(); }))
-            throw failure("--baseline needs a limit on growth, such as NAME=1.1x or NAME=+2%");
-        std::tie(baseline, read) = read_pair({*given.baseline, given.files.front()}, given.reading, io, detail);
-        if (!are_comparable(*baseline, read) &&
-            any_limit([](const budget& limit) { return limit.kind == limit_kind::growth_factor; })) {
-            io.warn("the two captures have no counts or times of one kind, so a factor compares shares");
-        }
-    } else {
-        read = read_capture(given.files.front(), given.reading, io, detail);
+    check_report report(judgements, given);
+    report.headings = headings_for(input);
+    report.has_counters = input.runs.front().read.has_counters();
+    switch (given.checking.form) {
+        case verdict_form::table: print_verdict_table(report, given.table.style, io); break;
+        case verdict_form::markdown: print_verdict_markdown(report, io); break;
+        case verdict_form::junit: print_verdict_junit(report, io); break;
     }
-
-    verdicts results(read.has_counters() ||
-                         any_limit([](const budget& limit) { return !limit.limits_share() && !shows_slowest(limit); }),
-                     read.has_counters());
-    const checked_captures checked(read, baseline ? &*baseline : nullptr);
-    for (const budget& limit : limits) results.judge(limit, unit_of(read, limit.measured), find_for(limit, checked));
-    // In a capture with nothing in it, everything is absent.
-    if (!given.absent.empty() && find_present("*", checked).empty())
-        throw failure(read.file + ": it has no function at all");
-    for (const std::string& pattern : given.absent) results.judge_absence(pattern, find_present(pattern, checked));
-    return results.print(given.table.style, io);
+    return report.failures() == 0 ? exit_status::success : exit_status::check_failed;
 }
 
 }  // namespace perfcore_tool

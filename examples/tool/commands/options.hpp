@@ -16,6 +16,17 @@ enum class grouping : uint8_t { comm, dso };
 enum class direction : uint8_t { callers_first, leaves_first };
 enum class comparison_basis : uint8_t { automatic, absolute };
 
+enum class verdict_form : uint8_t { table, markdown, junit };
+
+struct check_options {
+    std::vector<std::string> budgets;
+    std::vector<std::string> absent;
+    std::vector<std::string> budget_files;
+    std::vector<std::string> baselines;
+    bool allows_unsure = false;
+    verdict_form form = verdict_form::table;
+};
+
 struct options {
     request wanted = request::run;
     std::optional<command> chosen;
@@ -32,9 +43,7 @@ struct options {
     comparison_basis basis = comparison_basis::automatic;
     double threshold_percent = 0.5;
     std::optional<std::string> title;
-    std::vector<std::string> budgets;
-    std::vector<std::string> absent;
-    std::optional<std::string> baseline;
+    check_options checking;
 };
 
 }  // namespace perfcore_tool

@@ -74,6 +74,21 @@ std::string xml_text(std::string_view raw) {
     return out;
 }
 
+std::string markdown_code(std::string_view raw) {
+    std::string text;
+    std::string fence = "`";
+    for (const char byte : printable(raw)) {
+        // Markdown has no way to write a backslash before a bar in a table, so that one is spelled out.
+        if (byte == '|' && !text.empty() && text.back() == '\\') text += "x5c";
+        text.append(byte == '|' ? 1 : 0, '\\') += byte;
+        if (text.size() >= fence.size() && text.compare(text.size() - fence.size(), fence.size(), fence) == 0)
+            fence += '`';
+    }
+    if (text.empty()) return text;
+    const char* const padding = fence.size() > 1 ? " " : "";
+    return fence + padding + text + padding + fence;
+}
+
 std::string csv_text(std::string_view raw) {
     std::string text = printable(raw);
     const size_t first = text.find_first_not_of(' ');

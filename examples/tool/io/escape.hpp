@@ -18,6 +18,9 @@ std::string printable(std::string_view raw, stray_bytes strays = stray_bytes::re
 /// printable(), for XML content or a quoted attribute.
 std::string xml_text(std::string_view raw);
 
+/// printable(), as code in the cell of a Markdown table, where it can be no link, mention or markup.
+std::string markdown_code(std::string_view raw);
+
 /// printable(), quoted where CSV needs it. What a spreadsheet would run as a formula gets an apostrophe in front.
 std::string csv_text(std::string_view raw);
 

@@ -1,5 +1,7 @@
 #include "model/budget.hpp"
 
+#include <algorithm>
+
 #include "io/environment.hpp"
 
 namespace perfcore_tool {
@@ -44,36 +46,106 @@ bool read_limit(std::string_view limit, budget& into) {
         return true;
     }
     if (named == measure::calls) {
-        const std::optional<uint64_t> count = parse_integer(limit);
         into.kind = limit_kind::count;
-        into.amount = count.value_or(0);
-        return count.has_value();
+        return parse_integer(limit).has_value();
     }
     if (const std::optional<quantity> value = parse_quantity(limit); value && !named) {
         into.kind = limit_kind::value;
-        into.value = *value;
+        into.number = value->approximately();
         return true;
     }
     for (const time_unit& known : time_units) {
         if (unit != known.name) continue;
         into.measured = named.value_or(measure::max);
-        into.amount = rounded(*number * known.nanoseconds);
+        into.number = std::round(*number * known.nanoseconds);
         return true;
     }
     return false;
 }
 
-}  // namespace
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+}
 
-budget parse_budget(const std::string& text) {
+std::optional<budget> read_budget(std::string_view text) {
     // A name can hold an equals sign, as operator== does. A limit cannot.
     const size_t equals = text.rfind('=');
-    budget parsed = {text, text.substr(0, equals)};
-    if (equals != std::string::npos && equals != 0 && read_limit(text.substr(equals + 1), parsed)) return parsed;
-    throw failure(
-        "--max takes NAME=LIMIT, with a limit such as 50us, 5%, +1%, 1.1x, total:50%, p99:2ms, calls:100 or "
-        "a counter's value, not '" +
-        text + "'");
+    if (equals == std::string_view::npos) return std::nullopt;
+    budget parsed = {std::string(text), std::string(trimmed(text.substr(0, equals)))};
+    const bool is_budget = !parsed.pattern.empty() && read_limit(trimmed(text.substr(equals + 1)), parsed);
+    return is_budget ? std::optional(parsed) : std::nullopt;
+}
+
+constexpr const char* limit_examples =
+    ", with a limit such as 50us, 5%, +1%, 1.1x, total:50%, p99:2ms, calls:100 or a counter's value";
+
+std::string_view without_comment(std::string_view line) {
+    for (size_t at = line.find('#'); at != std::string_view::npos; at = line.find('#', at + 1)) {
+        if (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t') return line.substr(0, at);
+    }
+    return line;
+}
+
+/// Removes the word, and the blanks after it, from the start.
+bool take_word(std::string_view& line, std::string_view word) {
+    if (line.substr(0, line.find_first_of(" \t")) != word) return false;
+    line = trimmed(line.substr(word.size()));
+    return true;
+}
+
+budget parse_line(std::string_view line) {
+    const bool is_absence = take_word(line, "absent") || take_word(line, "--absent");
+    if (!is_absence) take_word(line, "--max");
+    if (line.find_first_of("'\"") == 0) throw failure("a budget in a file takes no quotes");
+    if (is_absence) return parse_absence(std::string(line));
+    if (const std::optional<budget> parsed = read_budget(line)) return *parsed;
+    throw failure(std::string("a budget is 'absent NAME' or NAME=LIMIT") + limit_examples + ", not '" +
+                  std::string(line) + "'");
+}
+
+}  // namespace
+
+bool budget::has_wildcards() const {
+    for (size_t i = 0; i < pattern.size(); i += pattern[i] == '\\' ? 2 : 1) {
+        if (pattern[i] == '*' || pattern[i] == '?') return true;
+    }
+    return false;
+}
+
+budget parse_budget(const std::string& text) {
+    if (const std::optional<budget> parsed = read_budget(text)) return *parsed;
+    throw failure(std::string("--max takes NAME=LIMIT") + limit_examples + ", not '" + text + "'");
+}
+
+budget parse_absence(const std::string& pattern) {
+    // Neither would ever be found, and so both would always pass.
+    if (trimmed(pattern).empty() || read_budget(pattern)) throw failure("absent takes a name, not '" + pattern + "'");
+    budget parsed = {"absent " + pattern, std::string(trimmed(pattern))};
+    parsed.kind = limit_kind::absence;
+    return parsed;
+}
+
+std::vector<budget> parse_budget_file(const std::string& file, std::string_view text) {
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    if (text.substr(0, byte_order_mark.size()) == byte_order_mark) text.remove_prefix(byte_order_mark.size());
+    std::vector<budget> budgets;
+    for (uint64_t number = 1; !text.empty(); ++number) {
+        const std::string_view whole_line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(whole_line.size());
+        text.remove_prefix(std::min<size_t>(text.substr(0, 2) == "\r\n" ? 2 : 1, text.size()));
+        const std::string_view line = trimmed(without_comment(whole_line));
+        if (line.empty()) continue;
+        const std::string origin = file + ':' + std::to_string(number) + ": ";
+        try {
+            budgets.push_back(parse_line(line));
+        } catch (const failure& reason) {
+            throw failure(origin + reason.what());
+        }
+        budgets.back().origin = origin;
+    }
+    if (budgets.empty()) throw failure(file + ": it has no budget");
+    return budgets;
 }
 
 }  // namespace perfcore_tool

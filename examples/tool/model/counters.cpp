@@ -9,12 +9,15 @@
 namespace perfcore_tool {
 
 bool counter::matches(std::string_view pattern) const {
-    return matches_glob(pattern, name) || asks_for_event(pattern, event);
+    return matches_glob(pattern, name) || asks_for_event(pattern, event) || matches_on_any_core(pattern);
 }
 
-std::optional<uint64_t> counter::nanoseconds() const {
-    const double scale = unit == "seconds" ? 1e9 : unit == "msec" ? 1e6 : unit == "ns" ? 1 : 0;
-    return value && scale > 0 ? std::optional(rounded(value->approximately() * scale)) : std::nullopt;
+bool counter::matches_on_any_core(std::string_view pattern) const {
+    return matches_glob(pattern, without_core_kind(name)) || asks_for_event(pattern, without_core_kind(event));
+}
+
+double counter::nanoseconds_in_unit() const {
+    return unit == "seconds" ? 1e9 : unit == "msec" ? 1e6 : unit == "ns" ? 1 : 0;
 }
 
 std::optional<double> counter_pair::factor() const {

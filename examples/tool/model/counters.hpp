@@ -14,11 +14,17 @@ struct counter {
     std::string unit;
     /// Absent if it was never counted.
     std::optional<quantity> value = std::nullopt;
+    /// Of the mean that `perf stat -r` printed.
+    double standard_error = 0;
+    /// The part of the time in which it was counted. perf has scaled the value up to all of the time.
+    double running_share = 1;
 
-    /// `instructions` also matches `instructions:u`.
+    /// `instructions` also matches `instructions:u` and `cpu_atom/instructions/`.
     bool matches(std::string_view pattern) const;
-    /// Absent unless it has a value, and its unit is one of time.
-    std::optional<uint64_t> nanoseconds() const;
+    /// Whether it matches by the event alone, as it would on any other kind of core.
+    bool matches_on_any_core(std::string_view pattern) const;
+    /// 0 unless its unit is one of time.
+    double nanoseconds_in_unit() const;
 };
 
 /// The same counter, with the same unit, in two runs.

@@ -1,5 +1,6 @@
 #include "model/name_filter.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "io/utf8.hpp"
@@ -20,6 +21,21 @@ bool take_match(std::string_view& pattern, std::string_view& name) {
     pattern.remove_prefix(1);
     name.remove_prefix(1);
     return true;
+}
+
+/// `cycles:u` for `cycles/period=9/upp`.
+std::string what_is_counted(std::string_view event) {
+    const std::string plain = without_core_kind(event);
+    const size_t last_mark = plain.find_last_of(":/");
+    if (last_mark == std::string::npos || plain.find_first_not_of("ukhIGHpPSDWe", last_mark + 1) != std::string::npos)
+        return plain;
+    const size_t slash = plain.find('/');
+    const bool has_terms = plain.find("period=") != std::string::npos || plain.find("freq=") != std::string::npos;
+    std::string counted = plain.substr(0, has_terms && plain.find("event=") == std::string::npos ? slash : last_mark);
+    for (const char level : {'u', 'k'}) {
+        if (plain.find(level, last_mark) != std::string::npos) counted.append(1, ':').append(1, level);
+    }
+    return counted;
 }
 
 }  // namespace
@@ -49,6 +65,23 @@ bool asks_for_event(std::string_view wanted, std::string_view event) {
     if (event.substr(0, wanted.size()) == wanted && (after == ':' || after == '/')) return true;
     const size_t start = event.size() - wanted.size();
     return event.substr(start) == wanted && event[start - 1] == ':';
+}
+
+std::string without_core_kind(std::string_view event) {
+    constexpr std::string_view kinds[] = {"cpu/",   "cpu_core/", "cpu_atom/", "cpu_lowpower/",
+                                          "armv7_", "armv8_",    "armv9_",    "apple_"};
+    const auto begins_event = [event](std::string_view kind) { return event.substr(0, kind.size()) == kind; };
+    const size_t open = event.find('/');
+    const size_t close = open == std::string_view::npos ? open : event.find('/', open + 1);
+    if (close == std::string_view::npos || std::none_of(std::begin(kinds), std::end(kinds), begins_event))
+        return std::string(event);
+    const std::string_view after = event.substr(close + 1);
+    const bool has_modifiers = !after.empty() && after.front() != ' ' && after.front() != ':';
+    return std::string(event.substr(open + 1, close - open - 1)).append(has_modifiers ? ":" : "").append(after);
+}
+
+bool count_the_same(std::string_view event, std::string_view other) {
+    return what_is_counted(event) == what_is_counted(other);
 }
 
 name_filter::name_filter(const char* option, const std::vector<std::string>& globs) : option_(option) {

@@ -13,6 +13,12 @@ bool matches_glob(std::string_view pattern, std::string_view name);
 /// `cycles` also asks for `cycles:u` and `cycles/period=9/`, and `sched_switch` for `sched:sched_switch`.
 bool asks_for_event(std::string_view wanted, std::string_view event);
 
+/// `cycles:u` for `cpu_core/cycles:u/` or `cpu_atom/cycles/u`, as perf names events on a CPU with several kinds of
+/// core.
+std::string without_core_kind(std::string_view event);
+/// Whether two events differ only in their kind of core, their precision and their terms, such as `/period=9/`.
+bool count_the_same(std::string_view event, std::string_view other);
+
 /// The values of one option. It remembers which of them matched, so that a mistyped one can be reported.
 class name_filter {
 public:

@@ -62,6 +62,10 @@ void diff_reader::add_row(const perfcore::symbol& event) {
         if (blank_ == blank_delta::unsettled && !has_more_files_) blank_ = blank_delta::unchanged;
     }
 
+    listed_percent_ += row.after.value_or(0);
+    if (!row.after) blank_percent_ += row.before;
+    ++rows_;
+
     selection& chosen = draft_.chosen;
     const bool is_kept = chosen.records.keeps({{event.comm(), {}, event.tid()}, cpu_of(event)}, event.dso());
     const bool is_wanted = chosen.stacks.keeps(chosen.stacks.marks_of(into_.stacks.text(row.name)));
@@ -77,6 +81,10 @@ void diff_reader::finish() {
         into_.method = diff_method::bare_delta;
         return into_.caution("the diff has no Baseline, so it tells only the changes");
     }
+    // Both the Baseline and the Delta of a row are rounded to hundredths.
+    const double listed = listed_percent_ + (blank_ == blank_delta::gone ? 0 : blank_percent_);
+    const uint64_t unlisted = rounded(100 * (100 - listed));
+    if (unlisted > rows_) into_.gaps.unlisted = unlisted;
     for (diff_row& row : into_.changes) {
         if (falls(row)) row.after = 0;
     }

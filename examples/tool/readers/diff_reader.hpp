@@ -21,6 +21,10 @@ private:
     std::optional<size_t> comparison_column_;
     blank_delta blank_ = blank_delta::unsettled;
     bool has_more_files_ = false;
+    /// Of all rows, whatever the filters keep: the new shares, and the old ones of those with a blank Delta.
+    double listed_percent_ = 0;
+    double blank_percent_ = 0;
+    uint64_t rows_ = 0;
     bool has_baseline_ = false;
 };
 

@@ -9,6 +9,7 @@ using perfcore::format;
 
 constexpr size_t most_listed = 12;
 constexpr size_t most_candidates = 6;
+constexpr size_t most_events_in_run = 4096;
 /// What is left of a cut line, and the line after it, which may have lost its head.
 constexpr uint64_t last_line_of_fragments = 2;
 
@@ -16,6 +17,14 @@ constexpr uint64_t last_line_of_fragments = 2;
 bool is_further_kind(format printed_as) { return printed_as > format::folded; }
 /// Many a line of a log looks folded.
 bool outranks_further_kinds(format printed_as) { return printed_as < format::folded; }
+
+/// From `Performance counter stats for './app' (5 runs):`.
+uint64_t repeats_in_heading(std::string_view heading) {
+    const size_t end = heading.rfind(" runs):");
+    const size_t open = heading.rfind('(', end);
+    if (end == std::string_view::npos || open == std::string_view::npos) return 1;
+    return std::max<uint64_t>(parse_integer(heading.substr(open + 1, end - open - 1)).value_or(1), 1);
+}
 
 }  // namespace
 
@@ -32,6 +41,7 @@ void event_chooser::on_section(const perfcore::section& event) {
         begin_table(event);
     } else if (section_format_ == format::perf_stat) {
         table_ = candidate_for({capture_kind::counters, section_format_, {}, false}, event.line());
+        if (table_ != nullptr) table_->repeats = repeats_;
     } else if (section_format_ == format::function_profile) {
         // The kernel prints a table for each CPU, and uftrace one for each run.
         const bool is_addable = section_printer_ == perfcore::printer::kernel;
@@ -42,7 +52,7 @@ void event_chooser::on_section(const perfcore::section& event) {
 void event_chooser::begin_table(const perfcore::section& event) {
     const bool is_report = section_format_ == format::perf_report;
     const std::vector<std::string_view> members = group_members(event.name());
-    const bool is_addable = is_report && event.period().value() != 0 && members.size() == 1;
+    const bool is_addable = runs_ != run_count::all && is_report && event.period().value() != 0 && members.size() == 1;
     for (size_t member = 0; member < members.size(); ++member) {
         if (table_ != nullptr) {
             note_left_out(section_format_, members[member], section_number_);
@@ -77,22 +87,46 @@ void event_chooser::on_symbol(const perfcore::symbol& event) {
 
 void event_chooser::on_sample(const perfcore::sample& event) {
     const bool is_among_calls = section_format_ == format::function_graph;
-    if ((is_among_calls && !given_.event) || given_.pairs == pairing::spans) return;
-    candidate* const owner = candidate_for(
-        {capture_kind::samples, is_among_calls ? format::ftrace_events : section_format_, event.name(), true},
-        event.line());
+    if ((is_among_calls && !given_.event && runs_ != run_count::all) || given_.pairs == pairing::spans) return;
+    const event_key key = {capture_kind::samples, is_among_calls ? format::ftrace_events : section_format_,
+                           event.name(), true};
+    candidate* owner = candidate_for(key, event.line());
+    if (runs_ == run_count::all) {
+        const bool is_perf = section_format_ == format::perf_script;
+        const run_seams::record next = {is_perf && !event.pid().has_value() ? event.tid() : event.pid(), event.cpu(),
+                                        event.time_ns(), !is_perf};
+        if (!is_among_calls && ends_runs(owner, next)) owner = candidate_for(key, event.line());
+        if (owner != nullptr) owner->seams.add(next);
+    }
     count_record(owner);
     sample_ = owner != nullptr ? &owner->builder->samples : nullptr;
     if (sample_ != nullptr) sample_->begin(event);
+}
+
+template <class Call>
+event_chooser::candidate* event_chooser::owner_of_call(const Call& event) {
+    candidate* owner = calls_ ? *calls_ : chosen_calls(event.line());
+    if (runs_ != run_count::all || owner == nullptr) return owner;
+    const run_seams::record next = {{}, event.cpu(), event.time_ns(), true};
+    if (ends_runs(owner, next)) owner = chosen_calls(event.line());
+    if (owner != nullptr) owner->seams.add(next);
+    return owner;
+}
+
+bool event_chooser::ends_runs(candidate* owner, const run_seams::record& next) {
+    if (owner == nullptr || !owner->seams.begins_run(next)) return false;
+    open_runs_.clear();
+    return true;
 }
 
 void event_chooser::on_frame(const perfcore::frame& event) {
     if (event.kind() == perfcore::frame_kind::stack) {
         if (sample_ != nullptr) sample_->add_frame(event);
     } else if (event.kind() == perfcore::frame_kind::entry || event.kind() == perfcore::frame_kind::leaf) {
-        candidate* const owner = calls_ ? *calls_ : chosen_calls(event.line());
+        candidate* const owner = owner_of_call(event);
         if (event.kind() == perfcore::frame_kind::entry) count_record(owner);
         if (owner == nullptr) return;
+        owner->has_entries = true;
         capture_builder& builder = *owner->builder;
         section_format_ == format::initcalls ? builder.initcalls.enter(event) : builder.calls.enter(event);
         if (detail_.privileges)
@@ -115,7 +149,8 @@ void event_chooser::on_stack_end(const perfcore::stack_end& event) {
 }
 
 void event_chooser::on_duration(const perfcore::duration& event) {
-    candidate* const owner = calls_ ? *calls_ : chosen_calls(event.line());
+    // A leaf's duration belongs to its frame.
+    candidate* const owner = event.is_leaf() && calls_ ? *calls_ : owner_of_call(event);
     count_record(owner);
     if (owner == nullptr) return;
     section_format_ == format::initcalls ? owner->builder->initcalls.leave(event) : owner->builder->calls.leave(event);
@@ -126,6 +161,10 @@ void event_chooser::on_note(const perfcore::note& event) {
     if (event.kind() == perfcore::note_kind::header) {
         has_header_ = true;
         header_.read(text);
+        if (starts_with(text, "Performance counter stats")) repeats_ = repeats_in_heading(text);
+        if (opens_recording(text)) {
+            for (candidate* const each : open_runs_) each->seams.note_opening();
+        }
     } else if (event.kind() == perfcore::note_kind::lost_events && !skips_section_) {
         has_losses_ = true;
         if (calls_ && *calls_ != nullptr) (*calls_)->builder->calls.forget_open_calls(event.cpu());
@@ -144,10 +183,7 @@ void event_chooser::count_record(candidate* owner) {
 event_chooser::candidate* event_chooser::candidate_for(event_key key, uint64_t line) {
     if (skips_section_ || (given_.pairs == pairing::spans && key.kind != capture_kind::calls)) return nullptr;
     if (key.name.empty()) key.name = perfcore::name_of(key.format);
-    for (candidate& each : candidates_) {
-        const bool can_add = runs_ == run_count::one && key.is_addable && each.is_addable;
-        if ((can_add || each.section == section_number_) && each.is_of(key)) return &each;
-    }
+    if (candidate* const open = open_run_of(key)) return open;
     if ((given_.event && !asks_for_event(*given_.event, key.name)) || !has_room_for(key)) {
         note_left_out(key.format, key.name, section_number_);
         return nullptr;
@@ -160,10 +196,30 @@ event_chooser::candidate* event_chooser::candidate_for(event_key key, uint64_t l
     read.event = key.name;
     const bool begins_input = !is_further_kind(key.format) && line <= last_line_of_fragments && !has_header_ &&
                               records_ < last_line_of_fragments;
-    return &candidates_.emplace_back(candidate{std::move(builder), section_number_, key.is_addable, begins_input});
+    candidates_.push_back({std::move(builder), section_number_, key.is_addable, begins_input});
+    if (runs_ == run_count::all && key.is_addable) open_runs_.push_back(&candidates_.back());
+    has_too_many_events_ = has_too_many_events_ || open_runs_.size() == most_events_in_run;
+    return &candidates_.back();
+}
+
+event_chooser::candidate* event_chooser::open_run_of(const event_key& key) {
+    if (runs_ == run_count::all) {
+        for (candidate* const each : open_runs_) {
+            if (!key.is_addable || !each->is_of(key)) continue;
+            if (std::exchange(each->last_section, section_number_) != section_number_) ++each->sections;
+            return each;
+        }
+        return nullptr;
+    }
+    for (candidate& each : candidates_) {
+        const bool can_add = runs_ == run_count::one && key.is_addable && each.is_addable;
+        if ((can_add || each.section == section_number_) && each.is_of(key)) return &each;
+    }
+    return nullptr;
 }
 
 bool event_chooser::has_room_for(const event_key& key) const {
+    if (runs_ == run_count::all) return !has_too_many_events_;
     if (candidates_.size() == most_candidates) return false;
     const candidate* whole = nullptr;
     for (const candidate& each : candidates_) {
@@ -196,7 +252,8 @@ event_chooser::candidate* event_chooser::chosen_calls(uint64_t line) {
         return *(calls_ = candidate_for({capture_kind::calls, section_format_, "spans", true}, line));
     // Ordinary events that come before the first call are part of the same trace, and the calls matter more.
     candidates_.remove_if([this](const candidate& each) {
-        if (given_.event || skips_section_ || each.read().format != format::ftrace_events) return false;
+        if (runs_ == run_count::all || given_.event || skips_section_ || each.read().format != format::ftrace_events)
+            return false;
         note_left_out(each.read().format, each.read().event, each.section);
         return true;
     });
@@ -232,7 +289,7 @@ event_chooser::candidate& event_chooser::run_in_section(size_t section) {
     throw failure(file_ + ": section " + std::to_string(section) + " has no samples, rows or calls");
 }
 
-std::vector<capture> event_chooser::finish() {
+void event_chooser::require_candidates() {
     end_table();
     for (const size_t section : given_.sections) require_section(file_, section, section_number_);
     if (candidates_.empty() && given_.event && !left_out_.empty()) {
@@ -240,7 +297,10 @@ std::vector<capture> event_chooser::finish() {
     }
     if (candidates_.empty() && given_.pairs == pairing::spans) throw lacks_spans(file_);
     if (candidates_.empty()) throw failure(file_ + ": the capture has no samples, rows or calls");
+}
 
+std::vector<capture> event_chooser::finish() {
+    require_candidates();
     const bool are_named = runs_ == run_count::two && !given_.sections.empty();
     std::vector<candidate*> used = {are_named ? &run_in_section(given_.sections.front()) : &first_run()};
     if (runs_ == run_count::two)
@@ -258,6 +318,52 @@ std::vector<capture> event_chooser::finish() {
         runs.push_back(each->builder->finish());
     }
     return runs;
+}
+
+run_list event_chooser::finish_all(std::string_view preferred, run_list* others) {
+    require_candidates();
+    if (has_too_many_events_ && others != nullptr)
+        throw failure(file_ + ": it has over " + count_text(most_events_in_run) + " events; --event can choose one");
+    const candidate* chosen = &first_run();
+    for (const candidate& each : candidates_) {
+        const capture& read = each.read();
+        const bool outranks =
+            !given_.event && read.format == format::function_graph && chosen->read().format == format::ftrace_events;
+        const bool is_preferred = !preferred.empty() && each.records != 0 && chosen->read().event != preferred &&
+                                  (read.event == preferred || (count_the_same(read.event, preferred) &&
+                                                               !count_the_same(chosen->read().event, preferred)));
+        if (outranks || is_preferred) chosen = &each;
+    }
+    std::vector<candidate*> used;
+    for (candidate& each : candidates_) {
+        const capture& read = each.read();
+        const bool is_run = &each == chosen || (each.records != 0 && read.format == chosen->read().format &&
+                                                read.event == chosen->read().event);
+        if (is_run) used.push_back(&each);
+        if (is_run || each.records == 0) continue;
+        if (read.format != format::ftrace_events || chosen->read().format != format::function_graph)
+            note_left_out(read.format, read.event, each.section);
+        if (others != nullptr) add_run(each, *others, false);
+    }
+    add_cautions(used.front()->builder->draft.result, used.front()->section);
+    run_list runs;
+    for (candidate* const each : used) add_run(*each, runs, used.size() > 1);
+    return runs;
+}
+
+void event_chooser::add_run(candidate& from, run_list& to, bool is_one_of_several) {
+    capture& draft = from.builder->draft.result;
+    if (is_one_of_several) draft.file += " (run " + std::to_string(to.size() + 1) + ")";
+    // The kernel's profile has a table for each CPU, and a BPF tool prints a map for each interval.
+    const bool counts_sections = draft.is_call_table() || draft.format == format::bpf_stacks;
+    const size_t parts = counts_sections                  ? from.sections
+                         : draft.format == format::folded ? copies_of_stacks(draft.stacks)
+                                                          : from.seams.parts();
+    checked_run& run = to.emplace_back(from.builder->finish());
+    run.parts = parts;
+    run.repeats = from.repeats;
+    run.has_only_returns = run.read.kind == capture_kind::calls && !from.has_entries;
+    run.add_up();
 }
 
 void event_chooser::add_cautions(capture& read, size_t section) const {

@@ -3,13 +3,15 @@
 #include <list>
 #include <memory>
 
+#include "model/budget_run.hpp"
 #include "readers/capture_builder.hpp"
 #include "readers/input.hpp"
+#include "readers/run_seams.hpp"
 
 namespace perfcore_tool {
 
-/// Whether the sections of an event become one capture, or the two sides of a comparison.
-enum class run_count : uint8_t { one, two };
+/// Whether the sections of an event become one capture, the two sides of a comparison, or a capture for each run.
+enum class run_count : uint8_t { one, two, all };
 
 /// The first event that the options allow is used. But a file that begins in the middle of a record begins with a
 /// fragment, which can look like any event of any format. So while all that was read may be fragments, the next event
@@ -30,6 +32,9 @@ public:
 
     /// As many captures as there are runs. Throws failure if there is nothing to show.
     std::vector<capture> finish();
+    /// The same for run_count::all. An event that counts the same as `preferred` is used before the first. The other
+    /// events are added to `others`, unless that is null.
+    run_list finish_all(std::string_view preferred, run_list* others);
 
 private:
     struct event_key {
@@ -46,6 +51,12 @@ private:
         /// Whether it begins where a fragment would: on the first lines, with no header above.
         bool begins_input;
         uint64_t records = 0;
+        // Only for run_count::all.
+        run_seams seams = {};
+        size_t sections = 1;
+        size_t last_section = section;
+        uint64_t repeats = 1;
+        bool has_entries = false;
 
         const capture& read() const { return builder->draft.result; }
         bool is_of(const event_key& key) const { return key.format == read().format && key.name == read().event; }
@@ -54,6 +65,13 @@ private:
 
     /// Null if the records of this event are left out.
     candidate* candidate_for(event_key key, uint64_t line);
+    candidate* open_run_of(const event_key& key);
+    /// Whether the record ends the run of `owner`, and with it those of all other events.
+    bool ends_runs(candidate* owner, const run_seams::record& next);
+    template <class Call>
+    candidate* owner_of_call(const Call& event);
+    void require_candidates();
+    void add_run(candidate& from, run_list& to, bool is_one_of_several);
     bool gives_way(const candidate& further) const;
     bool has_room_for(const event_key& key) const;
     void note_left_out(perfcore::format printed_as, std::string_view name, size_t section);
@@ -80,6 +98,11 @@ private:
     run_count runs_;
     /// A list, so that they do not move.
     std::list<candidate> candidates_;
+    /// For run_count::all: those that a later section can add to.
+    std::vector<candidate*> open_runs_;
+    bool has_too_many_events_ = false;
+    /// From the heading of perf stat.
+    uint64_t repeats_ = 1;
     std::vector<left_out> left_out_;
     uint64_t records_ = 0;
 
