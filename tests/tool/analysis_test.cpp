@@ -151,6 +151,7 @@ TEST_CASE("check: names each offender with its line, and what never appears") {
         run_on(two_cpu_trace, {"check", "--max", "vfs_*=1us", "--max", "copy=3us", "--max=fsync=1s"});
     CHECK(result.status == exit_status::check_failed);
     CHECK(result.output ==
+          "in: function-graph, 13.500 us\n\n"
           "Result   Budget       Slowest  Line  Name\n"
           "over     vfs_*=1us  12.000 us     7  vfs_read\n"
           "over     vfs_*=1us   1.500 us     6  vfs_write\n"
@@ -173,7 +174,7 @@ TEST_CASE("a call that never returns is over a glob's limit, and is no gain in a
     const transcript checked = run_on(hung, {"check", "--csv", "--max", "vfs_*=5us"});
     CHECK(checked.status == exit_status::check_failed);
     check_has(checked.output, "over,vfs_*=5us,900000,,2,vfs_read");
-    CHECK(run_on(hung, {"check", "--max", "vfs_*=1ms"}).status == exit_status::success);
+    check_has(run_on(hung, {"check", "--csv", "--max", "vfs_*=1ms"}).output, "unsure,vfs_*=1ms,900000,,2,vfs_read");
     CHECK(occurrences(run_on(hung, {"top"}).output, "vfs_read") == 0);
     check_has(run_on_both(hung + " 0) ! 901.000 us  |  }\n", hung, {"diff", "--csv"}).output,
               "\n1000,,,,1,0,vfs_read\n");
@@ -206,8 +207,8 @@ TEST_CASE("check: a call that has not returned has lasted as long as its callees
     const std::string trace =
         " 0)   1.000 us    |  read();\n 0)               |  read() {\n"
         " 0)               |    wait() {\n 0) # 5000.000 us |      sleep();\n";
-    CHECK(run_on(trace, {"check", "--max", "read=5ms"}).status == exit_status::success);
-    CHECK(run_on(trace, {"check", "--max", "read=4.999ms"}).status == exit_status::check_failed);
+    check_has(run_on(trace, {"check", "--max", "read=5ms"}).output, "\nunsure ");
+    check_has(run_on(trace, {"check", "--max", "read=4.999ms"}).output, "\nover ");
 }
 
 TEST_CASE("a report with Children alone leaves self cost absent, not zero") {

@@ -86,3 +86,41 @@ TEST_CASE("diff --absolute shows a run that got slower everywhere") {
     check_has(run_on_both(before, two_cpu_trace, {"diff", "--absolute"}).errors,
               "--absolute needs counts or times of one kind");
 }
+
+TEST_CASE("check --budgets: one a line, with comments, and errors that name the line") {
+    const auto with_file = [](std::string_view budgets) {
+        return perfcore_tool::run_in_memory({"check", "--csv", "--budgets", "b"}, {{"b", budgets}, {"-", before}});
+    };
+    CHECK(with_file(
+              "\xef\xbb\xbf# Limits\r\n\r\n  parse=30%  # as of today\r\nabsent f()::{lambda()#1}\n--max draw = 59%")
+              .output ==
+          "result,budget,slowest_ns,percent,line,name\nok,parse=30%,,30.0000,,parse\n"
+          "ok,absent f()::{lambda()#1},,,,f()::{lambda()#1}\nover,draw = 59%,,60.0000,,draw\n");
+    for (const char* line : {"parse", "parse=fast", "absent", "absent 'draw'", "parse=5us", "parse=1.1x"}) {
+        const transcript refused = with_file("draw=99%\n\n" + std::string(line));
+        CHECK(refused.status == exit_status::unusable);
+        check_has(refused.errors, "b:3: ");
+    }
+    check_has(with_file("# none\n").errors, "b: it has no budget");
+}
+
+TEST_CASE("check: a missing name gets the nearest as a hint") {
+    constexpr std::string_view names = "main;parse_tokens 1\nmain;ui::draw(int) 1\nmain;parse_tokens_slowly 1\n";
+    check_has(run_on(names, {"check", "--max", "parse_tokns=5%"}).output, "the nearest name is parse_tokens\n");
+    check_has(run_on(names, {"check", "--json", "--max", "draw=5%"}).output, R"x("hint":"ui::draw(int)")x");
+    CHECK(occurrences(run_on(names, {"check", "--max", "inflate=5%"}).output, "nearest") == 0);
+}
+
+TEST_CASE("check --markdown and --junit keep names as text") {
+    constexpr std::string_view odd = "main;a|b`c<img>&\"@all 3\nmain;rest 1\n";
+    const transcript markdown = run_on(odd, {"check", "--markdown", "--max", "a*=5%", "--max", "rest=25%"});
+    CHECK(markdown.status == exit_status::check_failed);
+    check_has(markdown.output,
+              "**perfcore check: 1 of 2 failed**\n\n| Result | Budget | Share | Name |\n| --- | --- | ---: | --- |\n"
+              "| **over** | `a*=5%` | 75.00% | `` a\\|b`c<img>&\"@all `` |\n| ok | `rest=25%` | 25.00% | `rest` |\n");
+    const std::string junit = run_on(odd, {"check", "--junit", "--max", "a*=5%", "--max", "rest=25%"}).output;
+    check_has(junit, R"(<testsuites tests="2" failures="1")");
+    check_has(junit, R"(<failure type="over" message="over a|b`c&lt;img&gt;&amp;&quot;@all: Share 75.00%">)");
+    CHECK(occurrences(junit, "<img") == 0);
+    check_has(refusal_of(odd, {"check", "--junit", "--csv", "--max", "a=1%"}), "choose one");
+}

@@ -82,9 +82,16 @@ exit_status check_budgets(const options& given, console& io) {
     judgements.reserve(limits.size());
     for (const budget& limit : limits) judgements.push_back(judge(limit, input));
 
+    const capture& first = input.runs.front().read;
+    const auto compares_shares = [](const judgement& each) {
+        return each.limit.kind == limit_kind::growth_factor && !each.unit;
+    };
+    if (!first.is_diff() && !first.has_counters() && std::any_of(judgements.begin(), judgements.end(), compares_shares))
+        io.warn("the captures have no counts or times of one kind, so a factor compares shares");
+
     check_report report(judgements, given);
     report.headings = headings_for(input);
-    report.has_counters = input.runs.front().read.has_counters();
+    report.has_counters = first.has_counters();
     switch (given.checking.form) {
         case verdict_form::table: print_verdict_table(report, given.table.style, io); break;
         case verdict_form::markdown: print_verdict_markdown(report, io); break;

@@ -24,6 +24,8 @@ std::optional<figure> function_figure(const checked_run& run, const function_cos
                                       ? call_figure(run, cost, which)
                                       : figure_from(bounds_of(run.read, cost, which), run.read, asked.scale);
     if (!found) return found;
+    if (cost.calls != nullptr && cost.calls->unfinished_ns != 0 && which == measure::total)
+        found->allow_up_to(unlimited, doubt_about(run.read, gap_cause::unfinished_call));
     found->object = cost.object;
     if (cost.returns() != 0) found->step = found->least / static_cast<double>(cost.returns());
     if (cost.calls == nullptr || cost.calls != run.nameless_returns) allow_for_unseen_calls(*found, run, asked);

@@ -49,15 +49,22 @@ std::vector<std::string_view> names_in(const checked_run& run) {
 }
 
 std::string_view undecorated(std::string_view name) {
-    size_t end = name.find_first_of("@(<", 1);
-    for (const char* const mark : {".isra", ".constprop", ".part.", ".cold", ".llvm.", ".lto_priv", " [", " (", "_["})
-        end = std::min(end, name.find(mark, 1));
-    // What goes on after its brackets is another function, such as a lambda inside this one.
-    const size_t last_bracket = name.find_last_of(")>");
-    const bool goes_on = last_bracket != std::string_view::npos &&
-                         name.find_first_of(":.", last_bracket) != std::string_view::npos &&
-                         name.find(" [", last_bracket) == std::string_view::npos;
-    return goes_on ? name : name.substr(0, end);
+    for (const char* const mark :
+         {"@", ".isra", ".constprop", ".part.", ".cold", ".llvm.", ".lto_priv", " [", " (", "_["})
+        name = name.substr(0, name.find(mark, 1));
+    // The name ends at the brackets after its last part. Earlier ones are those of its class, or of an outer function.
+    size_t end = name.size();
+    size_t depth = 0;
+    for (size_t i = 0; i < name.size(); ++i) {
+        if (name[i] == '(' || name[i] == '<') {
+            if (depth++ == 0 && i != 0) end = std::min(end, i);
+        } else if (name[i] == ')' || name[i] == '>') {
+            if (depth != 0) --depth;
+        } else if (depth == 0 && (name[i] == ':' || name[i] == '.')) {
+            end = name.size();
+        }
+    }
+    return name.substr(0, end);
 }
 
 std::string nearest_name(std::string_view pattern, const run_list& runs) {

@@ -18,11 +18,6 @@ bool is_program(const call_tree& tree, std::string_view object) {
     return false;
 }
 
-bool has_lost_symbols(const capture& read, std::string_view object, const unresolved_cost& cost) {
-    return percent_of(cost.self, read.whole) >= usual_nameless_percent ||
-           (percent_of(cost.total, read.whole) >= usual_nameless_percent && is_program(read.stacks, object));
-}
-
 double weight_of_one_sample(const capture& read) {
     if (read.kind != capture_kind::samples && read.kind != capture_kind::report) return 0;
     const auto whole = static_cast<double>(read.whole);
@@ -46,7 +41,10 @@ void checked_run::add_up() {
     }
     nameless_code = read.gaps.unresolved;
     for (const auto& [object, cost] : nameless_code) {
-        if (!has_lost_symbols(read, object, cost)) read.gaps.unresolved.erase(object);
+        const bool has_lost_symbols =
+            percent_of(cost.self, read.whole) >= usual_nameless_percent ||
+            (percent_of(cost.total, read.whole) >= usual_nameless_percent && is_program(read.stacks, object));
+        if (!has_lost_symbols) read.gaps.unresolved.erase(object);
     }
 }
 

@@ -29,7 +29,7 @@ struct checked_run {
     /// The returns of a trace that have no name, since their entries were cut off. Null if it has none.
     const call_sums* nameless_returns = nullptr;
     /// All of it, by object. `read.gaps.unresolved` keeps only the objects that have clearly lost their symbols.
-    std::map<std::string, unresolved_cost, std::less<>> nameless_code;
+    decltype(text_gaps::unresolved) nameless_code;
 };
 
 using run_list = std::list<checked_run>;
