@@ -10692,9 +10692,9 @@ public:
         const size_t period = at.period.is_present() ? size_t{at.period.end} - at.time.number.end : 0;
         const size_t id = size_t{at.first_id().end} - at.comm.end;
         const size_t time = at.time.size();
-        const size_t last_period = exchange(measure::period_width, period);
-        const size_t last_id = exchange(measure::id_width, at.first_id().begin > at.comm.end + 1 ? id : 0);
-        const size_t last_time = exchange(measure::time_size, time);
+        const size_t last_period = exchange(measure::period, period);
+        const size_t last_id = exchange(measure::id, at.first_id().begin > at.comm.end + 1 ? id : 0);
+        const size_t last_time = exchange(measure::time, time);
         judge_fields(at, ends, out);
 
         const bool is_padded = head.widths == spacing::kept;
@@ -10720,13 +10720,13 @@ public:
     /// An author changes all the frames alike, so one that leaves perf's column has lost bytes.
     PERFCORE_DETAIL_HOT void judge_frame(const span& address, const line& in, output& out) {
         const size_t column = *in.begin == '\t' && !address.empty() ? distance(in.begin, address.end) : 0;
-        const bool was_aligned = exchange(measure::address_column, column) == address_width + 1;
+        const bool was_aligned = exchange(measure::address, column) == address_width + 1;
         if (was_aligned && column != address_width + 1 && in.blanks != spacing::lost) out.raise(cause::broken_layout);
     }
 
 private:
-    /// A width counts from the end of the field before. That of the id is kept only if it is padded.
-    enum class measure : uint8_t { fields, id_width, time_size, period_width, address_column, count };
+    /// Which fields a head has, and their widths. That of the id is kept only if it is padded.
+    enum class measure : uint8_t { fields, id, time, period, address, count };
     enum class field : uint8_t { id, time, period, event };
     enum class sample_count : uint8_t { none, one, more };
 
