@@ -12,125 +12,114 @@ public:
     static constexpr format_description description() {
         return {built_with(extra::bpf_stacks),
                 set_with(event::earlier_stack_end, event::sample, event::frame, event::weighed_stack_end),
-                set_with(trait::looks_back), format::bpf_stacks};
+                set_with(trait::looks_back, trait::takes_unexamined_lines), format::bpf_stacks};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
-        if (!around.expects(format::bpf_stacks) || lacks_spacing<Config>(in)) return certainty::none;
+        if (!around.expects(format::bpf_stacks) || in.blanks == spacing::lost) return certainty::none;
         const span text = trimmed(in.begin, in.end);
         map_line map = {};
-        const bool is_mine = around.next != nullptr ? begins_bare_stack(in, *around.next)
-                                                    : is_bpftrace_header(text) || is_bcc_header(text) ||
-                                                          (locate_map(text, map) && has_stack_key(map)) ||
-                                                          (around.expected == format::bpf_stacks && is_bcc_frame(in));
+        const bool is_mine = around.next != nullptr
+                                 ? begins_bare_stack(in, *around.next)
+                                 : is_bpftrace_header(text) || is_bcc_header(text) ||
+                                       (locate_map(text, map) && has_stack_key(map)) ||
+                                       (around.expected == format::bpf_stacks && may_be_bcc_frame(in));
         return is_mine ? certainty::sure : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
-        const bool may_be_bcc = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
-        place_ = may_be_bcc ? place::between_bcc_stacks : place::between_maps;
+        may_be_bcc_ = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
+        inside_ = stack::none;
         section_ = printer::unknown;
         depth_ = 0;
         key_.clear();
     }
 
     step read(line& in, output& out) {
-        if (in.empty()) return step::done;
+        if (in.empty()) return inside_ == stack::printed ? close(out) : step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
-        if (place_ == place::in_map) return read_in_map(in, text, out);
-        const bool is_between = place_ == place::between_maps || place_ == place::between_bcc_stacks;
-        map_line map = {};
-        if (is_between && locate_map(text, map) && has_stack_key(map)) return begin_map(in, map, out);
-        if (is_between && read_header(text, out) == step::done) return step::done;
-        const step taken = place_ != place::between_maps ? read_bcc_line(in, text, out) : step::declined;
-        return taken != step::declined || is_between ? taken : break_off(out);
+        // An indented word has no prefix and is one record. It was not wrapped if its offset ends it.
+        if (is_unexamined(in) &&
+            (inside_ == stack::none || text.begin == in.begin || !is_one_plain_word(text) || is_unfinished(in)))
+            return step::declined;
+        if (inside_ == stack::none) return read_between_stacks(in, text, out);
+        return inside_ <= stack::printed ? read_bpftrace_line(in, text, out) : read_bcc_line(in, text, out);
     }
 
     void flush(output& out) {
-        if (place_ == place::between_maps || place_ == place::between_bcc_stacks) return;
-        out.raise(cause::cut_input);
+        if (inside_ == stack::none) return;
+        if (inside_ != stack::printed) out.raise(cause::cut_input);
         close(out);
     }
 
     /// A name with blanks in it, that has not come to its offset.
     bool is_unfinished(const line& in) const {
-        return place_ == place::in_map && is_blank(*in.begin) && !is_digit(in.end[-1]);
+        return inside_ == stack::in_map && is_blank(*in.begin) && !is_digit(in.end[-1]);
     }
-
     static joint joint_between(const line& unfinished, const line& next) {
         const bool is_frame = !is_one_of(*skip_blanks(unfinished.begin, unfinished.end), ",]");
         return is_frame && !is_one_of(*next.begin, " \t,]@") ? joint::space : joint::none;
     }
 
 private:
-    enum class place : uint8_t { between_maps, in_map, between_bcc_stacks, in_bcc_stack, before_bcc_count };
+    enum class stack : uint8_t {
+        none,
+        in_map,
+        printed,  ///< By bpftrace's printf(). It happened once, and has no line that ends it.
+        of_bcc,
+        before_bcc_count,
+    };
 
-    /// One indented name with nothing else: bcc's frames have no mark of their own.
-    static bool is_plain_name(const line& in) {
-        const span name = unquoted(trimmed(in.begin, in.end));
-        return starts_with(in, "  ") && !name.empty() && !is_digit(*name.begin) &&
-               skip_symbol_name(name.begin, name.end) == name.end;
-    }
-
-    /// With no header, it takes two names under each other, as far in as bcc puts them, and one spelt like a function.
-    static bool begins_bare_stack(const line& in, const line& next) {
-        if (next.begin == nullptr || !is_plain_name(in) || !is_plain_name(next)) return false;
-        const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
-        return (indent == 2 || indent == 4) && indent == distance(next.begin, skip_blanks(next.begin, next.end)) &&
-               contains(in, '_') && contains(next, '_');
-    }
-
-    static bool is_bcc_frame(const line& in) {
-        const span text = trimmed(in.begin, in.end);
-        const span first = {text.begin, token_end(text.begin, text.end)};
-        if (text.empty() || !(is_letter(*text.begin) || is_digit(*text.begin) || is_one_of(*text.begin, "_[(<.")))
-            return false;
-        if (text.begin == in.begin)
-            return skip_symbol_name(text.begin, text.end) == text.end || equals(text, "[unknown]");
-        return !has_gap(is_all_hex(first) ? span{skip_blanks(first.end, text.end), text.end} : text);
-    }
-
-    /// A name has blanks only if it is C++, or follows its address.
-    static bool is_prose(span text) {
-        const span first = {text.begin, token_end(text.begin, text.end)};
-        if (first.end == text.end) return text.end[-1] == '.';
-        return !is_one_of(*text.begin, "[0") && !is_all_hex(first) && !contains(text, "::") && text.end[-1] != ')';
-    }
-
-    step read_header(span text, output& out) {
-        if (is_bcc_header(text)) {
-            place_ = place::between_bcc_stacks;
-        } else if (is_bpftrace_header(text)) {
-            place_ = place::between_maps;
-        } else if (!is_listed(text, "^C Detaching... ") && before(text.begin, text.end, "end.") == nullptr &&
-                   !is_other_map(text)) {
-            return step::declined;
+    step read_between_stacks(line& in, span text, output& out) {
+        // The libbpf tools print no line end after the terminal's echo of Ctrl-C.
+        if (starts_with(text, "^C") && !equals(text, "^C")) {
+            in.begin = text.begin + 2;
+            return step::partly;
+        }
+        map_line map = {};
+        if (locate_map(text, map) && has_stack_key(map)) return begin_map(in, map, out);
+        if (is_bcc_header(text) || is_bpftrace_header(text)) {
+            may_be_bcc_ = is_bcc_header(text);
+        } else if (!is_bpf_remark(text)) {
+            return begin_stack(in, text, out);
         }
         out.raise(note_kind::header, text);
         return step::done;
     }
 
-    /// A map that has no stack, or a row of a histogram. One with an offset in its key is a stack that lost its lines.
-    static bool is_other_map(span text) {
-        if (*text.begin == '@')
-            return contains(text, ':') && !contains(text, "[ ") && !contains(text, '+') && !contains(text, " @");
-        return is_one_of(*text.begin, "[(") && text.end[-1] == '|';
+    /// A stack that has no line to open it begins with its first frame, or its task if it has none.
+    step begin_stack(const line& in, span text, output& out) {
+        const bpf_frame frame = locate_bpf_frame(text);
+        const bool has_task = locate_bcc_task(text).begin != nullptr;
+        const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();
+        if (text.begin != in.begin && (frame.has_decimal_offset || frame.is_inlined || is_bare_address)) {
+            begin_sample(printer::bpftrace, stack::printed, out);
+            return step::again;
+        }
+        const bool is_frame = may_be_bcc_frame(in) && !frame.has_remark && !is_all_digits(text);
+        if (!may_be_bcc_ || !(is_frame || has_task || equals(text, "--"))) return step::declined;
+        if (!begin_sample(printer::bcc, stack::of_bcc, out) || !has_task) return step::again;
+        out.origin.comm.set(locate_bcc_task(text));
+        return step::done;
     }
 
-    step begin_sample(printer source, place inside, output& out) {
+    /// Returns false if a section has to come first.
+    bool begin_sample(printer source, stack kind, output& out) {
         if (section_ != source) {
             section_ = source;
-            return begin_section(out, format::bpf_stacks, source);
+            begin_section(out, format::bpf_stacks, source);
+            return false;
         }
-        place_ = inside;
+        may_be_bcc_ = source == printer::bcc;
+        inside_ = kind;
         depth_ = 0;
         key_.clear();
         out.raise(event::sample);
-        return step::partly;
+        return true;
     }
 
     step begin_map(line& in, const map_line& map, output& out) {
-        if (begin_sample(printer::bpftrace, place::in_map, out) == step::again) return step::again;
+        if (!begin_sample(printer::bpftrace, stack::in_map, out)) return step::again;
         if (!map.name.empty()) out.sample.name.set(map.name);
         const span keys = other_keys(map.keys);
         if (!keys.empty()) out.origin.comm.set(keys);
@@ -139,49 +128,40 @@ private:
         return step::partly;
     }
 
-    step read_in_map(const line& in, span text, output& out) {
-        if (*text.begin == '@') return break_off(out);
-        if (*text.begin != ',' && *text.begin != ']') {
-            // bpftrace gives every name an offset.
-            emit_bpf_frame(text, offset_, out);
-            if (out.frame.offset.has_value() || out.frame.address.has_value() || out.frame.is_inlined ||
-                equals(text, "<unwind failure>"))
-                return give_frame(in, out);
-            out.discard();
-            out.raise(cause::damaged_record);
-            return step::done;
-        }
+    step read_bpftrace_line(const line& in, span text, output& out) {
+        if (*text.begin == ',' || *text.begin == ']') return read_keys(in, text, out);
+        if (*text.begin == '@' || (inside_ == stack::printed && text.begin == in.begin)) return break_off(out);
+        const bpf_frame frame = locate_bpf_frame(text);
+        if (!frame.offset.empty() || !frame.address.empty() || frame.is_inlined || equals(text, "<unwind failure>"))
+            return give_frame(frame, in, out);
+        out.raise(cause::damaged_record);
+        return step::done;
+    }
+
+    /// The keys after a stack, and the map's value unless another stack follows.
+    step read_keys(const line& in, span text, output& out) {
+        if (inside_ == stack::printed) out.raise(cause::cut_start);  // it was a map's, whose first line is lost
+        inside_ = stack::in_map;
         map_line map = {};
         locate_map_keys(text.begin, text.end, map);
         keep_key(other_keys(map.keys), out);
         if (map.value == nullptr) return step::done;
-        // A histogram or stats() is no weight.
         const span count = {map.value, text.end};
-        if (!is_all_digits(count)) out.raise(in.ends == ending::input_end ? cause::cut_input : cause::unknown_text);
-        return end_stack(count, out);
+        if (is_all_digits(count)) return end_stack(count, out);
+        // A histogram or stats() is no weight.
+        out.raise(in.ends == ending::input_end ? cause::cut_input : cause::unknown_text);
+        return close(out);
     }
 
     step read_bcc_line(const line& in, span text, output& out) {
-        const bool is_open = place_ != place::between_bcc_stacks;
-        if (is_all_digits(text)) return is_open ? end_stack(text, out) : step::declined;
-        if (place_ == place::before_bcc_count) return step::declined;
+        if (is_all_digits(text)) return end_stack(text, out);
+        if (inside_ == stack::before_bcc_count) return break_off(out);
+        if (equals(text, "--")) return step::done;
         const span task = locate_bcc_task(text);
-        const bool is_delimiter = equals(text, "--");
-        if (task.begin == nullptr && !is_delimiter && !is_bcc_frame(in)) return step::declined;
-        if (!is_open && task.begin == nullptr && is_prose(text)) return step::declined;
-        if (!is_open) {
-            if (begin_sample(printer::bcc, place::in_bcc_stack, out) == step::again || task.begin == nullptr)
-                return step::again;
-            out.origin.comm.set(task);
-            return step::done;
-        }
-        if (is_delimiter) return step::done;
-        if (task.begin == nullptr) {
-            emit_bpf_frame(text, offset_, out);
-            return give_frame(in, out);
-        }
+        if (task.begin == nullptr)
+            return may_be_bcc_frame(in) ? give_frame(locate_bpf_frame(text), in, out) : break_off(out);
         keep_key(task, out);
-        place_ = place::before_bcc_count;
+        inside_ = stack::before_bcc_count;
         return step::done;
     }
 
@@ -191,39 +171,42 @@ private:
         key_.set(line_store{key_bytes_, count_of(key_bytes_)}.keep(key));
     }
 
-    step give_frame(const line& in, output& out) {
+    step give_frame(const bpf_frame& frame, const line& in, output& out) {
+        emit_bpf_frame(frame, offset_digits_, out);
+        if (!frame.number.empty() && id_value(frame.number) != depth_) out.raise(cause::broken_nesting);
         out.function.name_is_cut = in.ends == ending::cut;
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
-        out.raise(frame_kind::stack);
         return step::done;
     }
 
     step end_stack(span count, output& out) {
-        if (is_all_digits(count)) out.read_count(out.stack_end.period, count, 0);
-        close(out);
-        return step::done;
+        out.read_count(out.stack_end.period, count, 0);
+        return close(out);
     }
 
-    /// The line is no part of the stack, whose count is missing.
+    /// The line is no part of the stack.
     step break_off(output& out) {
-        out.raise(cause::cut_record);
+        if (inside_ != stack::printed) out.raise(cause::cut_record);
         close(out);
         return step::again;
     }
 
-    void close(output& out) {
+    step close(output& out) {
+        if (inside_ == stack::printed) out.stack_end.period.set(1);
         out.origin.comm = key_;
         out.raise(event::weighed_stack_end);
-        place_ = place_ == place::in_map ? place::between_maps : place::between_bcc_stacks;
+        inside_ = stack::none;
+        return step::done;
     }
 
     optional_text key_;  ///< The task, or other keys, printed after the first frame.
     uint32_t depth_;
-    hex_spelling offset_;
+    char offset_digits_[most_address_digits];
     guarded<char, (Config::line_bytes < 256 ? Config::line_bytes : 256)> key_bytes_;
-    place place_;
+    stack inside_;
     printer section_;
+    bool may_be_bcc_;
 };
 
 }  // namespace detail

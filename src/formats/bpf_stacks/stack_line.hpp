@@ -1,9 +1,8 @@
 #pragma once
-#include "../../core/kernel_symbol.hpp"
 #include "../../core/line.hpp"
-#include "../../core/words.hpp"
+#include "bpf_frame.hpp"
 
-// The lines of bpftrace's and bcc's stacks.
+// Tells the lines of bpftrace and bcc apart.
 namespace perfcore {
 namespace detail {
 
@@ -30,10 +29,13 @@ inline bool locate_map(span text, map_line& map) {
     return true;
 }
 
+/// Whether a map's keys hold a frame, as they do once the lines of a stack are joined. `g++` and `f+4` alone are none.
+inline bool holds_frame(span keys) { return has_offset(span{find_byte(keys.begin, keys.end, ' '), keys.end}); }
+
 /// A stack starts on a new line, so its key is empty on this one, as is that of an empty stack.
 inline bool has_stack_key(const map_line& map) {
     const span keys = trimmed(map.keys.begin, map.keys.end);
-    if (contains(keys, "]: ") || contains(keys, '+')) return false;  // its lines were joined
+    if (contains(keys, "]: ") || (holds_frame(map.keys) && keys.end[-1] != ',')) return false;
     if (keys.empty() || keys.end[-1] == ',') return true;
     return map.value != nullptr && (*keys.begin == ',' || contains(keys, ", ,"));
 }
@@ -43,12 +45,6 @@ inline span other_keys(span keys) {
     keys.begin = skip_any_of(keys.begin, keys.end, ", ");
     while (!keys.empty() && is_one_of(keys.end[-1], ", ")) --keys.end;
     return keys;
-}
-
-/// Without the `b'...'` of some versions of bcc.
-inline span unquoted(span name) {
-    const char* const inside = after(name.begin, name.end, "b'");
-    return inside != nullptr && inside != name.end && name.end[-1] == '\'' ? span{inside, name.end - 1} : name;
 }
 
 /// The command in bcc's `-  comm (pid)` or `comm [pid]`. Its `begin` is null if the line is neither.
@@ -63,68 +59,54 @@ inline span locate_bcc_task(span text) {
 }
 
 inline bool is_bpftrace_header(span text) {
-    return (starts_with(text, "Attaching ") || starts_with(text, "Attached ")) &&
-           is_listed(token_before(text.begin, text.end), "probe... probes... probe probes ") &&
-           is_all_digits(token_at(token_end(text.begin, text.end), text.end));
+    return after_any_pattern(text.begin, text.end,
+                             "Attaching 9 probes...\0Attaching 9 probe...\0Attached 9 probes\0Attached 9 probe\0") ==
+           text.end;
 }
 
+/// The libbpf tools do not speak of stacks. A header that mail has wrapped may have come only as far as its dots.
 inline bool is_bcc_header(span text) {
-    return (starts_with(text, "Tracing ") || starts_with(text, "Sampling at ")) &&
-           (text.end[-1] == '.' || (text.size() <= widest_mail && contains(text, "..."))) &&
-           (contains(text, " stack") || contains(text, " functions for "));
+    if (!starts_with(text, "Tracing ") && !starts_with(text, "Sampling at ")) return false;
+    const bool is_of_stacks =
+        contains(text, " stack") ||
+        after_any_pattern(text.begin, text.end, "Sampling at 9 \0Tracing off-CPU time \0Tracing 9 functions for \0") !=
+            nullptr;
+    return is_of_stacks && (text.end[-1] == '.' || (text.size() <= widest_mail && contains(text, "...")));
 }
 
-/// Where a frame's offset is decimal, the hex digits that an event gives for it.
-class hex_spelling {
-public:
-    span of(uint64_t value) {
-        char* const end = digits_ + sizeof digits_;
-        return span{put_hex(end, value), end};
-    }
+/// What else the tools print: the rest of a header, a clock, a map that has no stack, or a row of a histogram.
+inline bool is_bpf_remark(span text) {
+    if (*text.begin == '@')
+        return contains(text, ':') && !holds_frame(text) && !contains(text, "[ ") && !contains(text, " @");
+    return is_listed(text, "^C Detaching... ") || before(text.begin, text.end, "end.") != nullptr ||
+           after_pattern(text.begin, text.end, "9:9:9") == text.end ||
+           (is_one_of(*text.begin, "[(") && text.end[-1] == '|');
+}
 
-private:
-    char digits_[most_address_digits];
-};
+/// bcc's frames have no mark of their own. One that has lost its indentation must be a single word.
+inline bool may_be_bcc_frame(const line& in) {
+    const span text = trimmed(in.begin, in.end);
+    if (text.empty() || text.end[-1] == '.' || is_elision(text)) return false;
+    if (text.begin == in.begin) return skip_symbol_name(text.begin, text.end) == text.end || equals(text, "[unknown]");
+    if (*text.begin == '#') return after_pattern(text.begin, text.end, "#9_0x") != nullptr;
+    return is_letter(*text.begin) || is_digit(*text.begin) || is_one_of(*text.begin, "_[(<.");
+}
 
-/// Gives the output `[address] name[+offset] [(object)]`, or a bare address.
-inline void emit_bpf_frame(span text, hex_spelling& offset, output& out) {
-    const size_t shortest_address = 6;
-    const span first = {text.begin, token_end(text.begin, text.end)};
-    const char* const marked = after(first.begin, first.end, "0x");
-    const span digits = {marked != nullptr ? marked : first.begin, first.end};
-    if (is_all_hex(digits) && digits.size() <= most_address_digits &&
-        (marked != nullptr || digits.size() >= shortest_address)) {
-        out.frame.address.set(digits);
-        text.begin = skip_blanks(first.end, text.end);
-    }
-    if (text.empty()) return;
-    const char* const open = text.end[-1] == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
-    if (open != nullptr && out.frame.address.has_value() && (open == text.begin || open[-1] == ' ')) {
-        out.function.dso.set(open + 1, text.end - 1);
-        text.end = back_over_blanks(text.begin, open);
-    }
-    const span source = {find_last<any_of<'@'>>(text.begin, text.end), text.end};
-    if (source.begin != text.begin && is_source_location(source)) {
-        out.frame.source.set(source);
-        text.end = source.begin - 1;
-    }
-    if (const char* const name = after(text.begin, text.end, "[inlined] ")) {
-        out.frame.is_inlined = true;
-        text.begin = name;
-    }
-    text = unquoted(text);
-    const char* const hex = back_over_hex(text.begin, text.end);
-    const char* const decimal = back_over_digits(text.begin, text.end);
-    uint64_t value = 0;
-    if (hex != text.end && distance(hex, text.end) <= most_address_digits &&
-        before(text.begin, hex, "+0x") != nullptr) {
-        out.frame.offset.set(hex, text.end);
-        text.end = hex - 3;
-    } else if (before(text.begin, decimal, "+") != nullptr && read_scaled(decimal, text.end, 0, value) != nullptr) {
-        out.frame.offset.set(offset.of(value));
-        text.end = decimal - 1;
-    }
-    if (!text.empty() && !starts_with(text, "0x")) out.function.name.set(unquoted(text));
+/// Whether a line has bpftrace's offset, or is spelt like a function of C and stands where bcc puts one.
+inline bool is_sure_frame(const line& in) {
+    const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
+    const bpf_frame frame = locate_bpf_frame(span{in.begin + indent, in.end});
+    const span name = frame.name;
+    if (indent == 0 || frame.has_remark || name.empty() || is_digit(*name.begin)) return false;
+    if (frame.has_decimal_offset) return contains_any(name, "_:") || equals(name, "main");
+    // bcc indents by two or four.
+    return (indent == 2 || indent == 4) && skip_symbol_name(name.begin, name.end) == name.end && contains(name, '_');
+}
+
+/// With no header, it takes two frames under each other.
+inline bool begins_bare_stack(const line& in, const line& next) {
+    if (next.begin == nullptr || !is_sure_frame(in) || !is_sure_frame(next)) return false;
+    return distance(in.begin, skip_blanks(in.begin, in.end)) == distance(next.begin, skip_blanks(next.begin, next.end));
 }
 
 }  // namespace detail

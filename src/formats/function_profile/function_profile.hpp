@@ -15,20 +15,24 @@ public:
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
-        const bool is_mine = around.expects(format::function_profile) && !lacks_spacing<Config>(in) &&
+        const bool is_mine = around.expects(format::function_profile) && in.blanks != spacing::lost &&
                              (is_title_row(in) || printer_of_row(in) != printer::unknown);
         return is_mine ? certainty::sure : certainty::none;
     }
 
-    void start(const start_conditions& /*conditions*/) { table_.forget(); }
+    void start(const start_conditions& /*conditions*/) {
+        table_.forget();
+        columns_.forget();
+    }
 
     step read(line& in, output& out) {
         if (in.empty()) return step::done;
         if (table_.split(in, profile_table::blank_cells::none) ||
-            (is_uftrace() && has_gap(in) && table_.split(in, profile_table::blank_cells::by_position))) {
+            (table_.is_aligned_uftrace() && has_gap(in) && table_.split(in, profile_table::blank_cells::by_position))) {
             table_.emit_row(in, out);
-            out.raise(event::symbol);
-            out.raise(event::stack_end);
+            // Only their columns show that a count or a time has lost a digit.
+            const uint8_t width = in.blanks == spacing::kept && has_gap(in) ? table_.fixed_width() : 0;
+            if (width != 0 && columns_.expect(measure::fixed_width, width) > width) out.raise(cause::broken_layout);
             return step::done;
         }
         const span text = trimmed(in.begin, in.end);
@@ -45,7 +49,8 @@ public:
         if (starts_with(text, "Total ") || starts_with(text, "Self ")) table_.forget();  // another kind of report
         const printer source = table_.has_titles() ? printer::unknown : printer_of_row(in);
         if (source == printer::unknown) return step::declined;
-        table_.assume_titles(source);
+        table_.read_titles(source == printer::kernel ? span_of("Function Hit Time Avg s^2")
+                                                     : span_of("Total time Self time Calls Function"));
         open_section(out);
         // With -f, uftrace prints any of its times.
         if (source == printer::uftrace) out.raise(cause::guessed_columns);
@@ -55,26 +60,26 @@ public:
     /// A row of ftrace's is wider than a mail. One of uftrace's may have lost its name.
     bool is_unfinished(const line& in) const {
         const size_t narrowest = 56;
-        return is_digit(in.end[-1]) || (!is_uftrace() && in.size() >= narrowest && in.size() <= widest_mail);
+        return is_digit(in.end[-1]) ||
+               (!table_.is_aligned_uftrace() && in.size() >= narrowest && in.size() <= widest_mail);
     }
 
     joint joint_between(const line& unfinished, const line& next) const {
         const bool is_rest =
-            is_uftrace() ? is_all_digits(token_before(unfinished.begin, unfinished.end)) && !is_blank(*next.begin) &&
-                               !is_digit(*next.begin)
-                         : equals(next, "s^2") || equals(next, "---") ||
-                               (is_made_of(next, "0123456789. us") && next.end[-1] == 's' && !is_blank(*next.begin));
+            table_.is_aligned_uftrace()
+                ? is_all_digits(token_before(unfinished.begin, unfinished.end)) && !is_blank(*next.begin) &&
+                      !is_digit(*next.begin)
+                : equals(next, "s^2") || equals(next, "---") ||
+                      (is_made_of(next, "0123456789. us") && next.end[-1] == 's' && !is_blank(*next.begin));
         return is_rest ? joint::gap : joint::none;
     }
 
 private:
-    bool is_uftrace() const { return table_.has_titles() && table_.source() == printer::uftrace; }
+    enum class measure : uint8_t { fixed_width, count };
 
     static bool is_title_row(const line& in) {
-        word_reader words(in);
-        const bool may_be = words.take("Function ") || before(in.begin, in.end, " Function") != nullptr ||
-                            before(in.begin, in.end, " [Source]") != nullptr;
-        return may_be && profile_table::has_known_titles(in);
+        profile_table trial;
+        return contains(in, "Function") && trial.read_titles(in);
     }
 
     /// Whose default columns a row has, if anyone's.
@@ -92,12 +97,14 @@ private:
         return is_row ? printer::kernel : printer::unknown;
     }
 
-    void open_section(output& out) const {
-        begin_section(out, format::function_profile, table_.source());
+    void open_section(output& out) {
+        columns_.forget();
+        begin_section(out, format::function_profile, table_.is_kernel() ? printer::kernel : printer::uftrace);
         table_.emit_titles(out);
     }
 
     profile_table table_;
+    column_memory<Config, measure> columns_;
 };
 
 }  // namespace detail

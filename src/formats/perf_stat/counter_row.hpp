@@ -1,6 +1,4 @@
 #pragma once
-#include "../../core/guarded.hpp"
-#include "../../core/known_columns.hpp"
 #include "../../core/learnt_layout.hpp"
 #include "../../core/word_reader.hpp"
 #include "counter_value.hpp"
@@ -8,7 +6,7 @@
 namespace perfcore {
 namespace detail {
 
-/// The cells of a row of perf stat, in the order of counter_row::titles().
+/// The cells of a row of perf stat, in the order of counter_titles().
 enum class counter_cell : uint8_t {
     time,
     scope,  ///< `CPU0`, `S0-D0-C0` or `comm-tid`.
@@ -25,53 +23,39 @@ enum class counter_cell : uint8_t {
     count,
 };
 
+constexpr uint8_t counter_cells = static_cast<uint8_t>(counter_cell::count);
+
+inline const char* counter_titles() {
+    return "time|scope|cpus|value|unit|event|cgroup|spread|runtime|running|metric|metric unit|";
+}
+
 /// What a line turned out to be.
 enum class counter_line : uint8_t {
     other,
-    metric,  ///< A derived figure on a line of its own.
+    metric,  ///< Derived figures, on a line of their own.
     bare,    ///< A plain row, which may be a counter only among others.
     counter,
     footer,
 };
 
-/// Where the cells of one row lie, whichever layout it has.
-class counter_row {
-public:
-    static constexpr uint8_t size = static_cast<uint8_t>(counter_cell::count);
-    static const char* titles() {
-        return "time|scope|cpus|value|unit|event|cgroup|spread|runtime|running|metric|metric unit|";
-    }
+enum class counter_layout : uint8_t { plain, separated, json };
 
-    void name_columns() {
-        uint16_t at = 0;
-        for (column_slot& slot : columns_) {
-            slot = column_slot();
-            slot.title_begin = at;
-            while (titles()[at] != '|') ++at;
-            slot.title_end = at++;
-        }
-    }
-    void emit(output& out) const { emit_columns(columns_, size, titles(), out); }
+/// What was located in one line.
+struct counter_row {
+    const char* text;
+    place cells[counter_cells];
+    counter_line kind;
+    counter_layout layout;
 
-    void begin(const char* text) {
-        text_ = text;
-        for (column_slot& slot : columns_) slot.cell_begin = slot.cell_end = 0;
+    void begin(const char* line_begin) {
+        text = line_begin;
+        for (place& cell : cells) cell = place();
     }
-    void set(counter_cell which, const char* begin, const char* end) {
-        place_cell(columns_[static_cast<size_t>(which)], text_, span{begin, end});
+    void set(counter_cell which, span cell) {
+        cells[static_cast<size_t>(which)] = place_of(text, cell.begin, cell.end);
     }
-    void set(counter_cell which, span cell) { set(which, cell.begin, cell.end); }
-    void take_word(counter_cell which, word_reader& words) { set(which, words.take_word()); }
-    span get(counter_cell which) const { return cell_in(columns_[static_cast<size_t>(which)], text_); }
-    bool has(counter_cell which) const {
-        const column_slot& slot = columns_[static_cast<size_t>(which)];
-        return slot.cell_begin != slot.cell_end;
-    }
-    uint32_t fingerprint(counter_cell which) const { return fingerprint_of(get(which)); }
-
-private:
-    const char* text_;
-    guarded<column_slot, size> columns_;
+    span get(counter_cell which) const { return cells[static_cast<size_t>(which)].in(text); }
+    bool has(counter_cell which) const { return !get(which).empty(); }
 };
 
 /// The seconds of `-I`: `1.001021044`.
@@ -81,6 +65,9 @@ inline bool is_interval_time(span word) {
     const char* const point = word.end - point_and_nanoseconds;
     return *point == '.' && skip_digits(word.begin, word.end) == point && skip_digits(point + 1, word.end) == word.end;
 }
+
+/// An event has a letter, and starts with no mark.
+inline bool is_event_name(span name) { return is_letter(peek(skip_digits_and(name.begin, name.end, "_"), name.end)); }
 
 enum class scope_kind : uint8_t { none, cpu, cpus, thread };
 

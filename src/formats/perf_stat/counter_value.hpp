@@ -32,6 +32,8 @@ inline const char* after_counter_value(const char* p, const char* end) {
     return p;
 }
 
+inline bool is_counter_value(span text) { return after_counter_value(text.begin, text.end) == text.end; }
+
 /// Whether the digits of a value may be grouped. Those of seconds, and those that are meant for programs, are not.
 enum class grouping : uint8_t { by_locale, none };
 
@@ -64,7 +66,7 @@ inline bool has_regular_groups(span whole) {
 inline void read_all_digits(span text, optional_count& field, output& out) {
     const size_t safe_digits = 19;
     uint64_t number = 0;
-    if (scans_wide && text.size() <= safe_digits) {
+    if (text.size() <= safe_digits) {
         for (const char* p = text.begin; (p = append_digits(p, text.end, number)) != text.end;) ++p;
         return field.set(number);
     }
@@ -81,7 +83,7 @@ inline void read_all_digits(span text, optional_count& field, output& out) {
 inline void emit_counter_value(span value, grouping groups, output& out) {
     const size_t most_decimals = 18;
     if (!is_digit(peek(value.begin, value.end))) return;
-    if (scans_wide && is_all_digits(value)) return read_all_digits(value, out.symbol.value, out);
+    if (is_all_digits(value)) return read_all_digits(value, out.symbol.value, out);
     const char* const mark = find_decimal_mark(value, groups);
     if (!has_regular_groups(span{value.begin, mark})) return out.raise(cause::damaged_record);
     if (mark != value.end && equals(span{mark + 1, value.end}, "000000")) value.end = mark;

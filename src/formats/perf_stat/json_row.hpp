@@ -8,13 +8,14 @@ namespace detail {
 /// The cell that a key names, or `count`.
 inline counter_cell cell_of_json_key(span key) {
     // In the order of the cells.
-    static constexpr const char* keys[counter_row::size] = {
+    static constexpr const char* keys[counter_cells] = {
         "interval", "cpu",      "aggregate-number", "counter-value", "unit",         "event",
         "cgroup",   "variance", "event-runtime",    "pcnt-running",  "metric-value", "metric-unit"};
-    for (uint8_t cell = 0; cell != counter_row::size; ++cell) {
-        if (scans_wide && peek(key.begin, key.end) != *keys[cell]) continue;
+    for (uint8_t cell = 0; cell != counter_cells; ++cell) {
         if (equals(key, keys[cell])) return static_cast<counter_cell>(cell);
     }
+    if (equals(key, "counters")) return counter_cell::cpus;
+    if (equals(key, "metricgroup")) return counter_cell::metric_unit;
     return is_listed(key, "core cache cluster die socket node thread ") ? counter_cell::scope : counter_cell::count;
 }
 
@@ -40,15 +41,17 @@ inline counter_line locate_json_row(const span& text, counter_row& row) {
         const counter_cell cell = cell_of_json_key(take_json_value(words));
         if (!words.take(":")) return counter_line::other;
         const span value = take_json_value(words);
-        if (cell != counter_cell::count) row.set(cell, value);
         words.take(",");
+        if (cell == counter_cell::count) continue;
+        if (row.has(cell)) return counter_line::other;  // two rows ran together
+        row.set(cell, value);
     }
     if (!words.take("}") || !words.at_end()) return counter_line::other;
     if (row.has(counter_cell::time) && !is_interval_time(row.get(counter_cell::time))) return counter_line::other;
     const span value = row.get(counter_cell::value);
-    if (value.empty()) return row.has(counter_cell::metric) ? counter_line::metric : counter_line::other;
-    const bool is_whole = row.has(counter_cell::event) && after_counter_value(value.begin, value.end) == value.end;
-    return is_whole ? counter_line::counter : counter_line::other;
+    if (value.empty() && !row.has(counter_cell::event) && row.has(counter_cell::metric_unit))
+        return counter_line::metric;
+    return row.has(counter_cell::event) && is_counter_value(value) ? counter_line::counter : counter_line::other;
 }
 
 }  // namespace detail

@@ -5,100 +5,92 @@
 namespace perfcore {
 namespace detail {
 
-/// Takes the fields of a line into the cells of a row.
+/// Reads a line field by field. Each `take` gives the field that it stood at.
 class field_reader {
 public:
-    field_reader(const char* begin, const char* end, char separator, counter_row& row)
-        : line_{begin, end}, row_(row), separator_(separator) {
-        start_at(begin);
-    }
+    field_reader(span text, char separator) : line_(text), separator_(separator) { start_at(text.begin); }
 
     bool at_end() const { return field_.begin == line_.end; }
-    char next_byte() const { return peek(field_.begin, line_.end); }
+    char next_byte() const { return peek(field_.begin, field_.end); }
     const span& field() const { return field_; }
-    PERFCORE_DETAIL_HOT void skip() { start_at(at_most(field_.end, line_.end, 1)); }
-    void take(counter_cell cell) {
-        row_.set(cell, field_);
-        skip();
-    }
-    void take_number(counter_cell cell) {
-        field_.end = number_end();
-        take(cell);
-    }
-    bool is_at_percentage() const {
-        if (scans_wide && find_first_in<any_of<'%'>>(line_, field_.begin) == line_.end) return false;
-        return !field_.empty() && number_end()[-1] == '%';
-    }
+    span take() { return take_up_to(field_.end); }
+    span take_number() { return take_up_to(number_end()); }
+    bool is_at_percentage() const { return !field_.empty() && number_end()[-1] == '%'; }
 
     /// A separator between the slashes of `cpu/event=0x3c,umask=1/` is a part of the event.
-    void take_event() {
+    span take_event() {
         const char* const slash = find_byte(field_.begin, field_.end, '/');
-        if (slash != field_.end) field_.end = find_byte(find_byte(slash + 1, line_.end, '/'), line_.end, separator_);
-        take(counter_cell::event);
+        if (slash == field_.end) return take();
+        return take_up_to(find_byte(find_byte(slash + 1, line_.end, '/'), line_.end, separator_));
     }
+    /// What a metric means has spaces, even where a space is the separator.
+    span take_words() { return take_up_to(separator_ == ' ' ? line_.end : field_.end); }
 
 private:
     /// With `-x,` in a locale that has a decimal comma, a number is two fields.
     const char* number_end() const {
+        if (const char* const missing_end = after_missing_value(field_.begin, line_.end)) return missing_end;
         const bool is_split = field_.end != line_.end && separator_ == ',' &&
                               is_digit(peek(field_.end + 1, line_.end)) && is_all_digits(field_);
         return is_split ? find_byte(field_.end + 1, line_.end, ',') : field_.end;
     }
 
-    PERFCORE_DETAIL_HOT void start_at(const char* p) { field_ = span{p, find_byte_in(line_, p, separator_)}; }
+    span take_up_to(const char* end) {
+        const span taken = {field_.begin, end};
+        start_at(at_most(end, line_.end, 1));
+        return taken;
+    }
+    void start_at(const char* p) { field_ = span{p, find_byte_in(line_, p, separator_)}; }
 
     span field_;
     span line_;
-    counter_row& row_;
     char separator_;
 };
 
-/// A number with two decimals, as the share of the time for which an event was counted.
-inline bool is_running_share(span field) {
-    return field.size() >= 4 && after_counter_value(field.begin, field.end) == field.end && !is_digit(field.end[-3]);
-}
-
-inline bool locate_fields(field_reader& fields, const counter_row& row) {
-    if (is_interval_time(fields.field())) fields.take(counter_cell::time);
-    if (equals(fields.field(), "summary")) fields.skip();
+inline counter_line locate_fields(field_reader fields, counter_row& row) {
+    if (is_interval_time(fields.field())) row.set(counter_cell::time, fields.take());
+    if (equals(fields.field(), "summary")) fields.take();
     const scope_kind scope = kind_of_scope(fields.field());
-    if (scope != scope_kind::none) fields.take(counter_cell::scope);
-    if (scope == scope_kind::cpus) fields.take(counter_cell::cpus);
-    fields.take_number(counter_cell::value);
-    const span value = row.get(counter_cell::value);
-    if (after_counter_value(value.begin, value.end) != value.end || is_digit(fields.next_byte())) return false;
-    fields.take(counter_cell::unit);
-    if (!is_letter(fields.next_byte())) return false;
-    fields.take_event();
-    if (!is_digit(fields.next_byte())) fields.take(counter_cell::cgroup);
-    if (fields.is_at_percentage()) fields.take_number(counter_cell::spread);
-    fields.take(counter_cell::runtime);
-    fields.take_number(counter_cell::running);
-    fields.take_number(counter_cell::metric);
-    fields.take(counter_cell::metric_unit);
-    fields.skip();  // newer versions may add the metric's threshold
-    return fields.at_end() && is_all_digits(row.get(counter_cell::runtime)) &&
-           is_running_share(row.get(counter_cell::running));
+    if (scope != scope_kind::none) row.set(counter_cell::scope, fields.take());
+    if (scope == scope_kind::cpus) row.set(counter_cell::cpus, fields.take());
+    // A further metric, or the name of their group, has empty fields where the counter would be.
+    if (fields.field().empty())
+        return fields.take().empty() && fields.take().empty() && fields.take().empty() && !fields.at_end()
+                   ? counter_line::metric
+                   : counter_line::other;
+    row.set(counter_cell::value, fields.take_number());
+    if (!is_counter_value(row.get(counter_cell::value)) || is_digit(fields.next_byte())) return counter_line::other;
+    row.set(counter_cell::unit, fields.take());
+    if (!is_event_name(fields.field())) return counter_line::other;
+    row.set(counter_cell::event, fields.take_event());
+    if (!is_digit(fields.next_byte())) row.set(counter_cell::cgroup, fields.take());
+    if (fields.is_at_percentage()) row.set(counter_cell::spread, fields.take_number());
+    row.set(counter_cell::runtime, fields.take());
+    const span running = fields.take_number();
+    row.set(counter_cell::running, running);
+    row.set(counter_cell::metric, fields.take_number());
+    row.set(counter_cell::metric_unit, fields.take_words());
+    fields.take();  // newer versions may add the metric's threshold
+    const bool has_two_decimals = running.size() > 3 && is_counter_value(running) && !is_digit(running.end[-3]);
+    return fields.at_end() && has_two_decimals && is_all_digits(row.get(counter_cell::runtime)) ? counter_line::counter
+                                                                                                : counter_line::other;
 }
 
-/// The separator may be anything, so each of the first few marks of the line is tried.
+/// The separator may be any mark. It follows the first field, which ends in a digit, `>` or `summary`, or is empty.
 inline counter_line locate_separated_row(const span& text, counter_row& row) {
-    const size_t longest_first_field = 32;
-    const char* const begin = skip_indent(text.begin, text.end);
-    const char* const limit = at_most(begin, text.end, longest_first_field);
-    unsigned attempts = 3;
-    for (const char* p = begin; p != limit && attempts != 0; ++p) {
-        if (is_digit(*p) || is_letter(*p) || any_of<'.', '-', '_', '<', '>'>::hits(*p) != 0) continue;
-        --attempts;
+    const size_t longest_first_field = 72;  // a kernel worker's name, and its id
+    const span fields = {skip_indent(text.begin, text.end), text.end};
+    for (const char* p = fields.begin; p != at_most(fields.begin, text.end, longest_first_field); ++p) {
+        if (is_digit(*p) || is_letter(*p) || is_one_of(*p, ".-_<>")) continue;
+        if (p == fields.begin ? !is_one_of(*p, ",;|")
+                              : !is_digit(p[-1]) && p[-1] != '>' && !equals(span{fields.begin, p}, "summary"))
+            continue;
         row.begin(text.begin);
-        field_reader fields(begin, text.end, *p, row);
-        if (locate_fields(fields, row)) return counter_line::counter;
+        const counter_line kind = locate_fields(field_reader(fields, *p), row);
+        if (kind != counter_line::other) return kind;
     }
     return counter_line::other;
 }
-
-/// A further metric has empty fields where the counter would be.
-inline bool is_separated_metric(const span& text) { return contains(text, ",,,") || contains(text, ";;;"); }
 
 }  // namespace detail
 }  // namespace perfcore

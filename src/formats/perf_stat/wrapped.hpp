@@ -1,33 +1,21 @@
 #pragma once
-#include "counter_row.hpp"
+#include "counter_headers.hpp"
 
-// Where a plain row of perf stat ends, in text that was collapsed or wrapped.
+// perf stat that a mail client has wrapped.
 namespace perfcore {
 namespace detail {
 
-/// The end of the row, or of the figure, that starts a collapsed text. The next starts with a number, after a word.
-inline const char* counter_row_end(const span& text) {
-    const unsigned most_words = 32;
-    word_reader words(text);
-    bool has_name = false;
-    bool has_metric = false;
-    for (unsigned count = 0; count != most_words && !words.at_end(); ++count) {
-        const span word = words.next_word();
-        const bool is_key = starts_counter_value(word) || kind_of_scope(word) != scope_kind::none;
-        const bool is_mark = equals(word, "#");
-        if (has_name && (is_key || (is_mark && has_metric) || is_listed(word, "Performance Some TopdownL1 "))) break;
-        words.take_word();
-        if (is_mark || equals(word, "+-") || equals(word, "<not")) words.take_word();
-        if (is_listed(word, "elapsed user sys ") && words.next_byte() != '(') break;
-        has_metric = has_metric || is_mark;
-        has_name = has_name || !(is_key || equals(word, "+-"));
-    }
-    return words.taken_end();
+/// Whether a plain line is as wide as a wrapped one, and has not come to a sure end.
+inline bool may_be_wrapped_counter(const line& in) {
+    const size_t narrowest = 56;  // where the `#` of a metric stands
+    if (in.size() < narrowest || in.size() > widest_mail || in.end[-1] == ')' || in.end[-1] == '}') return false;
+    return find_first_in<any_of<'#', '('>>(in, in.begin) != in.end || (in.end[-1] != ':' && starts_title_of_run(in));
 }
 
 /// Whether `next` is what a mail client moved off the end of `row`.
 inline bool continues_counter_row(const span& row, const span& next) {
     const span first = token_at(next.begin, next.end);
+    if (starts_title_of_run(row)) return first.begin == next.begin;
     if (*skip_blanks(row.begin, row.end) == '{') return row.end[-1] != '}' && *first.begin != '{';
     if (is_listed(token_before(row.begin, row.end), "# ( +- ")) return true;
     if (is_one_of(*first.begin, "()[") || equals(first, "+-")) return contains(next, '%') || next.end[-1] <= '-';
