@@ -4816,7 +4816,132 @@ inline unsigned count_placed_symbols(span text, unsigned most) {
 }  // namespace detail
 }  // namespace perfcore
 
-// The lines of bpftrace's and bcc's stacks.
+namespace perfcore {
+namespace detail {
+
+/// `[#N] [address] [[inlined]] name[+offset][@source] [(object[+offset]) | [module] | (inlined)]`, or a bare address.
+/// A part that is not there is empty.
+struct bpf_frame {
+    span number;
+    span address;
+    span name;
+    span offset;
+    span source;
+    span object;
+    bool has_decimal_offset;  ///< As bpftrace prints it, after every name.
+    bool is_inlined;
+    bool has_remark;  ///< Words that no printer gave were left out.
+};
+
+/// Without the `b'...'` of some versions of bcc.
+inline span unquoted(span name) {
+    const char* const inside = after(name.begin, name.end, "b'");
+    return inside != nullptr && inside != name.end && name.end[-1] == '\'' ? span{inside, name.end - 1} : name;
+}
+
+inline bool has_offset(span text) {
+    for (const char* p = text.begin; (p = find_byte(p, text.end, '+')) != text.end;) {
+        if (is_digit(peek(++p, text.end))) return true;
+    }
+    return false;
+}
+
+/// Takes `+0x1f` off the end of a text, and returns its digits.
+inline span take_hex_offset(span& text) {
+    const span digits = {back_over_hex(text.begin, text.end), text.end};
+    const char* const plus = before(text.begin, digits.begin, "+0x");
+    if (plus == nullptr || digits.empty() || digits.size() > most_address_digits) return span();
+    text.end = plus;
+    return digits;
+}
+
+/// Takes the frame's number and address off the front. Without `0x`, an address has a digit and is no short word.
+inline void take_bpf_address(span& text, bpf_frame& frame) {
+    const size_t shortest_address = 6;
+    if (const char* const number_end = after_pattern(text.begin, text.end, "#9 ")) {
+        frame.number = span{text.begin + 1, number_end - 1};
+        text.begin = skip_blanks(number_end, text.end);
+    }
+    const char* const marked = after(text.begin, text.end, "0x");
+    const char* const first = marked != nullptr ? marked : text.begin;
+    const span digits = {first, skip_hex(first, text.end)};
+    if (!at_boundary(digits.end, text.end) || digits.empty() || digits.size() > most_address_digits) return;
+    if (marked == nullptr && (digits.size() < shortest_address || is_made_of(digits, "abcdef"))) return;
+    frame.address = digits;
+    text.begin = skip_blanks(digits.end, text.end);
+}
+
+/// Takes what stands around the name. Brackets after it are its own, unless it has an address, an offset or is unknown.
+inline void take_bpf_annotations(span& text, bpf_frame& frame) {
+    const char last = text.empty() ? '\0' : text.end[-1];
+    const char* open = last == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
+    if (last == ']' && contains(text, " [")) open = find_last<any_of<' '>>(text.begin, text.end);
+    if (open != nullptr && is_one_of(*open, "([") && (open == text.begin || open[-1] == ' ')) {
+        const span name = trimmed(text.begin, open);
+        if (!frame.address.empty() || has_offset(name) || equals(name, "[unknown]")) {
+            frame.is_inlined = equals(span{open, text.end}, "(inlined)");
+            if (!frame.is_inlined) frame.object = span{open + 1, text.end - 1};
+            take_hex_offset(frame.object);
+            text = name;
+        }
+    }
+    const span source = {find_last<any_of<'@'>>(text.begin, text.end), text.end};
+    if (source.begin != text.begin && is_source_location(source)) {
+        frame.source = source;
+        text.end = source.begin - 1;
+    }
+    if (const char* const name = after(text.begin, text.end, "[inlined] ")) {
+        frame.is_inlined = true;
+        text.begin = name;
+    }
+    text = unquoted(text);
+}
+
+/// The commonest frames are one word, and need no search for annotations.
+PERFCORE_DETAIL_HOT bool is_one_plain_word(span text) {
+    return find_first<any_of<' ', '\t', '@', '\'', ':', ')'>>(text.begin, text.end) == text.end;
+}
+
+inline bpf_frame locate_bpf_frame(span whole) {
+    for (bool has_remark = false;; has_remark = true) {
+        bpf_frame frame = {};
+        frame.has_remark = has_remark;
+        span text = whole;
+        take_bpf_address(text, frame);
+        const bool is_plain = is_one_plain_word(text);
+        if (!is_plain) take_bpf_annotations(text, frame);
+        const span digits = {back_over_digits(text.begin, text.end), text.end};
+        frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
+        frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
+        if (frame.has_decimal_offset) text.end = digits.begin - 1;
+        frame.name = starts_with(text, "0x") ? span() : unquoted(text);
+        // An offset shows where a name ends, even the free text of a JIT's. Without one, the name itself must.
+        if (is_plain || has_remark || text.empty() || (!frame.offset.empty() && !has_offset(text))) return frame;
+        const char* const name_end = measure_name(text).end;
+        if (name_end == text.end) return frame;
+        whole.end = name_end;
+    }
+}
+
+/// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.
+inline void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
+    if (!frame.address.empty()) out.frame.address.set(frame.address);
+    if (!frame.name.empty()) out.function.name.set(frame.name);
+    if (!frame.source.empty()) out.frame.source.set(frame.source);
+    if (!frame.object.empty()) out.function.dso.set(frame.object);
+    optional_count offset = {};
+    if (frame.has_decimal_offset) out.read_count(offset, frame.offset, 0);
+    if (offset.has_value()) out.frame.offset.set(put_hex(room + sizeof room, offset.value()), room + sizeof room);
+    if (!frame.has_decimal_offset && !frame.offset.empty()) out.frame.offset.set(frame.offset);
+    out.frame.is_inlined = frame.is_inlined;
+    if (frame.has_remark) out.raise(cause::foreign_words);
+    out.raise(frame_kind::stack);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Tells the lines of bpftrace and bcc apart.
 namespace perfcore {
 namespace detail {
 
@@ -4843,10 +4968,13 @@ inline bool locate_map(span text, map_line& map) {
     return true;
 }
 
+/// Whether a map's keys hold a frame, as they do once the lines of a stack are joined. `g++` and `f+4` alone are none.
+inline bool holds_frame(span keys) { return has_offset(span{find_byte(keys.begin, keys.end, ' '), keys.end}); }
+
 /// A stack starts on a new line, so its key is empty on this one, as is that of an empty stack.
 inline bool has_stack_key(const map_line& map) {
     const span keys = trimmed(map.keys.begin, map.keys.end);
-    if (contains(keys, "]: ") || contains(keys, '+')) return false;  // its lines were joined
+    if (contains(keys, "]: ") || (holds_frame(map.keys) && keys.end[-1] != ',')) return false;
     if (keys.empty() || keys.end[-1] == ',') return true;
     return map.value != nullptr && (*keys.begin == ',' || contains(keys, ", ,"));
 }
@@ -4856,12 +4984,6 @@ inline span other_keys(span keys) {
     keys.begin = skip_any_of(keys.begin, keys.end, ", ");
     while (!keys.empty() && is_one_of(keys.end[-1], ", ")) --keys.end;
     return keys;
-}
-
-/// Without the `b'...'` of some versions of bcc.
-inline span unquoted(span name) {
-    const char* const inside = after(name.begin, name.end, "b'");
-    return inside != nullptr && inside != name.end && name.end[-1] == '\'' ? span{inside, name.end - 1} : name;
 }
 
 /// The command in bcc's `-  comm (pid)` or `comm [pid]`. Its `begin` is null if the line is neither.
@@ -4876,68 +4998,54 @@ inline span locate_bcc_task(span text) {
 }
 
 inline bool is_bpftrace_header(span text) {
-    return (starts_with(text, "Attaching ") || starts_with(text, "Attached ")) &&
-           is_listed(token_before(text.begin, text.end), "probe... probes... probe probes ") &&
-           is_all_digits(token_at(token_end(text.begin, text.end), text.end));
+    return after_any_pattern(text.begin, text.end,
+                             "Attaching 9 probes...\0Attaching 9 probe...\0Attached 9 probes\0Attached 9 probe\0") ==
+           text.end;
 }
 
+/// The libbpf tools do not speak of stacks. A header that mail has wrapped may have come only as far as its dots.
 inline bool is_bcc_header(span text) {
-    return (starts_with(text, "Tracing ") || starts_with(text, "Sampling at ")) &&
-           (text.end[-1] == '.' || (text.size() <= widest_mail && contains(text, "..."))) &&
-           (contains(text, " stack") || contains(text, " functions for "));
+    if (!starts_with(text, "Tracing ") && !starts_with(text, "Sampling at ")) return false;
+    const bool is_of_stacks =
+        contains(text, " stack") ||
+        after_any_pattern(text.begin, text.end, "Sampling at 9 \0Tracing off-CPU time \0Tracing 9 functions for \0") !=
+            nullptr;
+    return is_of_stacks && (text.end[-1] == '.' || (text.size() <= widest_mail && contains(text, "...")));
 }
 
-/// Where a frame's offset is decimal, the hex digits that an event gives for it.
-class hex_spelling {
-public:
-    span of(uint64_t value) {
-        char* const end = digits_ + sizeof digits_;
-        return span{put_hex(end, value), end};
-    }
+/// What else the tools print: the rest of a header, a clock, a map that has no stack, or a row of a histogram.
+inline bool is_bpf_remark(span text) {
+    if (*text.begin == '@')
+        return contains(text, ':') && !holds_frame(text) && !contains(text, "[ ") && !contains(text, " @");
+    return is_listed(text, "^C Detaching... ") || before(text.begin, text.end, "end.") != nullptr ||
+           after_pattern(text.begin, text.end, "9:9:9") == text.end ||
+           (is_one_of(*text.begin, "[(") && text.end[-1] == '|');
+}
 
-private:
-    char digits_[most_address_digits];
-};
+/// bcc's frames have no mark of their own. One that has lost its indentation must be a single word.
+inline bool may_be_bcc_frame(const line& in) {
+    const span text = trimmed(in.begin, in.end);
+    if (text.empty() || text.end[-1] == '.' || is_elision(text)) return false;
+    if (text.begin == in.begin) return skip_symbol_name(text.begin, text.end) == text.end || equals(text, "[unknown]");
+    if (*text.begin == '#') return after_pattern(text.begin, text.end, "#9_0x") != nullptr;
+    return is_letter(*text.begin) || is_digit(*text.begin) || is_one_of(*text.begin, "_[(<.");
+}
 
-/// Gives the output `[address] name[+offset] [(object)]`, or a bare address.
-inline void emit_bpf_frame(span text, hex_spelling& offset, output& out) {
-    const size_t shortest_address = 6;
-    const span first = {text.begin, token_end(text.begin, text.end)};
-    const char* const marked = after(first.begin, first.end, "0x");
-    const span digits = {marked != nullptr ? marked : first.begin, first.end};
-    if (is_all_hex(digits) && digits.size() <= most_address_digits &&
-        (marked != nullptr || digits.size() >= shortest_address)) {
-        out.frame.address.set(digits);
-        text.begin = skip_blanks(first.end, text.end);
-    }
-    if (text.empty()) return;
-    const char* const open = text.end[-1] == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
-    if (open != nullptr && out.frame.address.has_value() && (open == text.begin || open[-1] == ' ')) {
-        out.function.dso.set(open + 1, text.end - 1);
-        text.end = back_over_blanks(text.begin, open);
-    }
-    const span source = {find_last<any_of<'@'>>(text.begin, text.end), text.end};
-    if (source.begin != text.begin && is_source_location(source)) {
-        out.frame.source.set(source);
-        text.end = source.begin - 1;
-    }
-    if (const char* const name = after(text.begin, text.end, "[inlined] ")) {
-        out.frame.is_inlined = true;
-        text.begin = name;
-    }
-    text = unquoted(text);
-    const char* const hex = back_over_hex(text.begin, text.end);
-    const char* const decimal = back_over_digits(text.begin, text.end);
-    uint64_t value = 0;
-    if (hex != text.end && distance(hex, text.end) <= most_address_digits &&
-        before(text.begin, hex, "+0x") != nullptr) {
-        out.frame.offset.set(hex, text.end);
-        text.end = hex - 3;
-    } else if (before(text.begin, decimal, "+") != nullptr && read_scaled(decimal, text.end, 0, value) != nullptr) {
-        out.frame.offset.set(offset.of(value));
-        text.end = decimal - 1;
-    }
-    if (!text.empty() && !starts_with(text, "0x")) out.function.name.set(unquoted(text));
+/// Whether a line has bpftrace's offset, or is spelt like a function of C and stands where bcc puts one.
+inline bool is_sure_frame(const line& in) {
+    const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
+    const bpf_frame frame = locate_bpf_frame(span{in.begin + indent, in.end});
+    const span name = frame.name;
+    if (indent == 0 || frame.has_remark || name.empty() || is_digit(*name.begin)) return false;
+    if (frame.has_decimal_offset) return contains_any(name, "_:") || equals(name, "main");
+    // bcc indents by two or four.
+    return (indent == 2 || indent == 4) && skip_symbol_name(name.begin, name.end) == name.end && contains(name, '_');
+}
+
+/// With no header, it takes two frames under each other.
+inline bool begins_bare_stack(const line& in, const line& next) {
+    if (next.begin == nullptr || !is_sure_frame(in) || !is_sure_frame(next)) return false;
+    return distance(in.begin, skip_blanks(in.begin, in.end)) == distance(next.begin, skip_blanks(next.begin, next.end));
 }
 
 }  // namespace detail
@@ -4953,125 +5061,114 @@ public:
     static constexpr format_description description() {
         return {built_with(extra::bpf_stacks),
                 set_with(event::earlier_stack_end, event::sample, event::frame, event::weighed_stack_end),
-                set_with(trait::looks_back), format::bpf_stacks};
+                set_with(trait::looks_back, trait::takes_unexamined_lines), format::bpf_stacks};
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
-        if (!around.expects(format::bpf_stacks) || lacks_spacing<Config>(in)) return certainty::none;
+        if (!around.expects(format::bpf_stacks) || in.blanks == spacing::lost) return certainty::none;
         const span text = trimmed(in.begin, in.end);
         map_line map = {};
-        const bool is_mine = around.next != nullptr ? begins_bare_stack(in, *around.next)
-                                                    : is_bpftrace_header(text) || is_bcc_header(text) ||
-                                                          (locate_map(text, map) && has_stack_key(map)) ||
-                                                          (around.expected == format::bpf_stacks && is_bcc_frame(in));
+        const bool is_mine = around.next != nullptr
+                                 ? begins_bare_stack(in, *around.next)
+                                 : is_bpftrace_header(text) || is_bcc_header(text) ||
+                                       (locate_map(text, map) && has_stack_key(map)) ||
+                                       (around.expected == format::bpf_stacks && may_be_bcc_frame(in));
         return is_mine ? certainty::sure : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
-        const bool may_be_bcc = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
-        place_ = may_be_bcc ? place::between_bcc_stacks : place::between_maps;
+        may_be_bcc_ = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
+        inside_ = stack::none;
         section_ = printer::unknown;
         depth_ = 0;
         key_.clear();
     }
 
     step read(line& in, output& out) {
-        if (in.empty()) return step::done;
+        if (in.empty()) return inside_ == stack::printed ? close(out) : step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
-        if (place_ == place::in_map) return read_in_map(in, text, out);
-        const bool is_between = place_ == place::between_maps || place_ == place::between_bcc_stacks;
-        map_line map = {};
-        if (is_between && locate_map(text, map) && has_stack_key(map)) return begin_map(in, map, out);
-        if (is_between && read_header(text, out) == step::done) return step::done;
-        const step taken = place_ != place::between_maps ? read_bcc_line(in, text, out) : step::declined;
-        return taken != step::declined || is_between ? taken : break_off(out);
+        // An indented word has no prefix and is one record. It was not wrapped if its offset ends it.
+        if (is_unexamined(in) &&
+            (inside_ == stack::none || text.begin == in.begin || !is_one_plain_word(text) || is_unfinished(in)))
+            return step::declined;
+        if (inside_ == stack::none) return read_between_stacks(in, text, out);
+        return inside_ <= stack::printed ? read_bpftrace_line(in, text, out) : read_bcc_line(in, text, out);
     }
 
     void flush(output& out) {
-        if (place_ == place::between_maps || place_ == place::between_bcc_stacks) return;
-        out.raise(cause::cut_input);
+        if (inside_ == stack::none) return;
+        if (inside_ != stack::printed) out.raise(cause::cut_input);
         close(out);
     }
 
     /// A name with blanks in it, that has not come to its offset.
     bool is_unfinished(const line& in) const {
-        return place_ == place::in_map && is_blank(*in.begin) && !is_digit(in.end[-1]);
+        return inside_ == stack::in_map && is_blank(*in.begin) && !is_digit(in.end[-1]);
     }
-
     static joint joint_between(const line& unfinished, const line& next) {
         const bool is_frame = !is_one_of(*skip_blanks(unfinished.begin, unfinished.end), ",]");
         return is_frame && !is_one_of(*next.begin, " \t,]@") ? joint::space : joint::none;
     }
 
 private:
-    enum class place : uint8_t { between_maps, in_map, between_bcc_stacks, in_bcc_stack, before_bcc_count };
+    enum class stack : uint8_t {
+        none,
+        in_map,
+        printed,  ///< By bpftrace's printf(). It happened once, and has no line that ends it.
+        of_bcc,
+        before_bcc_count,
+    };
 
-    /// One indented name with nothing else: bcc's frames have no mark of their own.
-    static bool is_plain_name(const line& in) {
-        const span name = unquoted(trimmed(in.begin, in.end));
-        return starts_with(in, "  ") && !name.empty() && !is_digit(*name.begin) &&
-               skip_symbol_name(name.begin, name.end) == name.end;
-    }
-
-    /// With no header, it takes two names under each other, as far in as bcc puts them, and one spelt like a function.
-    static bool begins_bare_stack(const line& in, const line& next) {
-        if (next.begin == nullptr || !is_plain_name(in) || !is_plain_name(next)) return false;
-        const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
-        return (indent == 2 || indent == 4) && indent == distance(next.begin, skip_blanks(next.begin, next.end)) &&
-               contains(in, '_') && contains(next, '_');
-    }
-
-    static bool is_bcc_frame(const line& in) {
-        const span text = trimmed(in.begin, in.end);
-        const span first = {text.begin, token_end(text.begin, text.end)};
-        if (text.empty() || !(is_letter(*text.begin) || is_digit(*text.begin) || is_one_of(*text.begin, "_[(<.")))
-            return false;
-        if (text.begin == in.begin)
-            return skip_symbol_name(text.begin, text.end) == text.end || equals(text, "[unknown]");
-        return !has_gap(is_all_hex(first) ? span{skip_blanks(first.end, text.end), text.end} : text);
-    }
-
-    /// A name has blanks only if it is C++, or follows its address.
-    static bool is_prose(span text) {
-        const span first = {text.begin, token_end(text.begin, text.end)};
-        if (first.end == text.end) return text.end[-1] == '.';
-        return !is_one_of(*text.begin, "[0") && !is_all_hex(first) && !contains(text, "::") && text.end[-1] != ')';
-    }
-
-    step read_header(span text, output& out) {
-        if (is_bcc_header(text)) {
-            place_ = place::between_bcc_stacks;
-        } else if (is_bpftrace_header(text)) {
-            place_ = place::between_maps;
-        } else if (!is_listed(text, "^C Detaching... ") && before(text.begin, text.end, "end.") == nullptr &&
-                   !is_other_map(text)) {
-            return step::declined;
+    step read_between_stacks(line& in, span text, output& out) {
+        // The libbpf tools print no line end after the terminal's echo of Ctrl-C.
+        if (starts_with(text, "^C") && !equals(text, "^C")) {
+            in.begin = text.begin + 2;
+            return step::partly;
+        }
+        map_line map = {};
+        if (locate_map(text, map) && has_stack_key(map)) return begin_map(in, map, out);
+        if (is_bcc_header(text) || is_bpftrace_header(text)) {
+            may_be_bcc_ = is_bcc_header(text);
+        } else if (!is_bpf_remark(text)) {
+            return begin_stack(in, text, out);
         }
         out.raise(note_kind::header, text);
         return step::done;
     }
 
-    /// A map that has no stack, or a row of a histogram. One with an offset in its key is a stack that lost its lines.
-    static bool is_other_map(span text) {
-        if (*text.begin == '@')
-            return contains(text, ':') && !contains(text, "[ ") && !contains(text, '+') && !contains(text, " @");
-        return is_one_of(*text.begin, "[(") && text.end[-1] == '|';
+    /// A stack that has no line to open it begins with its first frame, or its task if it has none.
+    step begin_stack(const line& in, span text, output& out) {
+        const bpf_frame frame = locate_bpf_frame(text);
+        const bool has_task = locate_bcc_task(text).begin != nullptr;
+        const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();
+        if (text.begin != in.begin && (frame.has_decimal_offset || frame.is_inlined || is_bare_address)) {
+            begin_sample(printer::bpftrace, stack::printed, out);
+            return step::again;
+        }
+        const bool is_frame = may_be_bcc_frame(in) && !frame.has_remark && !is_all_digits(text);
+        if (!may_be_bcc_ || !(is_frame || has_task || equals(text, "--"))) return step::declined;
+        if (!begin_sample(printer::bcc, stack::of_bcc, out) || !has_task) return step::again;
+        out.origin.comm.set(locate_bcc_task(text));
+        return step::done;
     }
 
-    step begin_sample(printer source, place inside, output& out) {
+    /// Returns false if a section has to come first.
+    bool begin_sample(printer source, stack kind, output& out) {
         if (section_ != source) {
             section_ = source;
-            return begin_section(out, format::bpf_stacks, source);
+            begin_section(out, format::bpf_stacks, source);
+            return false;
         }
-        place_ = inside;
+        may_be_bcc_ = source == printer::bcc;
+        inside_ = kind;
         depth_ = 0;
         key_.clear();
         out.raise(event::sample);
-        return step::partly;
+        return true;
     }
 
     step begin_map(line& in, const map_line& map, output& out) {
-        if (begin_sample(printer::bpftrace, place::in_map, out) == step::again) return step::again;
+        if (!begin_sample(printer::bpftrace, stack::in_map, out)) return step::again;
         if (!map.name.empty()) out.sample.name.set(map.name);
         const span keys = other_keys(map.keys);
         if (!keys.empty()) out.origin.comm.set(keys);
@@ -5080,49 +5177,40 @@ private:
         return step::partly;
     }
 
-    step read_in_map(const line& in, span text, output& out) {
-        if (*text.begin == '@') return break_off(out);
-        if (*text.begin != ',' && *text.begin != ']') {
-            // bpftrace gives every name an offset.
-            emit_bpf_frame(text, offset_, out);
-            if (out.frame.offset.has_value() || out.frame.address.has_value() || out.frame.is_inlined ||
-                equals(text, "<unwind failure>"))
-                return give_frame(in, out);
-            out.discard();
-            out.raise(cause::damaged_record);
-            return step::done;
-        }
+    step read_bpftrace_line(const line& in, span text, output& out) {
+        if (*text.begin == ',' || *text.begin == ']') return read_keys(in, text, out);
+        if (*text.begin == '@' || (inside_ == stack::printed && text.begin == in.begin)) return break_off(out);
+        const bpf_frame frame = locate_bpf_frame(text);
+        if (!frame.offset.empty() || !frame.address.empty() || frame.is_inlined || equals(text, "<unwind failure>"))
+            return give_frame(frame, in, out);
+        out.raise(cause::damaged_record);
+        return step::done;
+    }
+
+    /// The keys after a stack, and the map's value unless another stack follows.
+    step read_keys(const line& in, span text, output& out) {
+        if (inside_ == stack::printed) out.raise(cause::cut_start);  // it was a map's, whose first line is lost
+        inside_ = stack::in_map;
         map_line map = {};
         locate_map_keys(text.begin, text.end, map);
         keep_key(other_keys(map.keys), out);
         if (map.value == nullptr) return step::done;
-        // A histogram or stats() is no weight.
         const span count = {map.value, text.end};
-        if (!is_all_digits(count)) out.raise(in.ends == ending::input_end ? cause::cut_input : cause::unknown_text);
-        return end_stack(count, out);
+        if (is_all_digits(count)) return end_stack(count, out);
+        // A histogram or stats() is no weight.
+        out.raise(in.ends == ending::input_end ? cause::cut_input : cause::unknown_text);
+        return close(out);
     }
 
     step read_bcc_line(const line& in, span text, output& out) {
-        const bool is_open = place_ != place::between_bcc_stacks;
-        if (is_all_digits(text)) return is_open ? end_stack(text, out) : step::declined;
-        if (place_ == place::before_bcc_count) return step::declined;
+        if (is_all_digits(text)) return end_stack(text, out);
+        if (inside_ == stack::before_bcc_count) return break_off(out);
+        if (equals(text, "--")) return step::done;
         const span task = locate_bcc_task(text);
-        const bool is_delimiter = equals(text, "--");
-        if (task.begin == nullptr && !is_delimiter && !is_bcc_frame(in)) return step::declined;
-        if (!is_open && task.begin == nullptr && is_prose(text)) return step::declined;
-        if (!is_open) {
-            if (begin_sample(printer::bcc, place::in_bcc_stack, out) == step::again || task.begin == nullptr)
-                return step::again;
-            out.origin.comm.set(task);
-            return step::done;
-        }
-        if (is_delimiter) return step::done;
-        if (task.begin == nullptr) {
-            emit_bpf_frame(text, offset_, out);
-            return give_frame(in, out);
-        }
+        if (task.begin == nullptr)
+            return may_be_bcc_frame(in) ? give_frame(locate_bpf_frame(text), in, out) : break_off(out);
         keep_key(task, out);
-        place_ = place::before_bcc_count;
+        inside_ = stack::before_bcc_count;
         return step::done;
     }
 
@@ -5132,39 +5220,42 @@ private:
         key_.set(line_store{key_bytes_, count_of(key_bytes_)}.keep(key));
     }
 
-    step give_frame(const line& in, output& out) {
+    step give_frame(const bpf_frame& frame, const line& in, output& out) {
+        emit_bpf_frame(frame, offset_digits_, out);
+        if (!frame.number.empty() && id_value(frame.number) != depth_) out.raise(cause::broken_nesting);
         out.function.name_is_cut = in.ends == ending::cut;
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
-        out.raise(frame_kind::stack);
         return step::done;
     }
 
     step end_stack(span count, output& out) {
-        if (is_all_digits(count)) out.read_count(out.stack_end.period, count, 0);
-        close(out);
-        return step::done;
+        out.read_count(out.stack_end.period, count, 0);
+        return close(out);
     }
 
-    /// The line is no part of the stack, whose count is missing.
+    /// The line is no part of the stack.
     step break_off(output& out) {
-        out.raise(cause::cut_record);
+        if (inside_ != stack::printed) out.raise(cause::cut_record);
         close(out);
         return step::again;
     }
 
-    void close(output& out) {
+    step close(output& out) {
+        if (inside_ == stack::printed) out.stack_end.period.set(1);
         out.origin.comm = key_;
         out.raise(event::weighed_stack_end);
-        place_ = place_ == place::in_map ? place::between_maps : place::between_bcc_stacks;
+        inside_ = stack::none;
+        return step::done;
     }
 
     optional_text key_;  ///< The task, or other keys, printed after the first frame.
     uint32_t depth_;
-    hex_spelling offset_;
+    char offset_digits_[most_address_digits];
     guarded<char, (Config::line_bytes < 256 ? Config::line_bytes : 256)> key_bytes_;
-    place place_;
+    stack inside_;
     printer section_;
+    bool may_be_bcc_;
 };
 
 }  // namespace detail
@@ -9168,68 +9259,55 @@ namespace detail {
 
 /// Takes `812.450 us`, in any unit. Returns whether there was one.
 inline bool take_profile_time(word_reader& words) {
-    const char* const end = words.end();
-    if (!is_digit(words.next_byte())) return false;
-    const char* p = skip_digits(words.position(), end);
-    if (peek(p, end) == '.') p = skip_digits(p + 1, end);
-    const char* unit = skip_blanks(p, end);
-    const char letter = peek(unit, end);
-    if (unit == p || !(letter == 'u' || letter == 'm' || letter == 's' || letter == 'h')) return false;
-    const bool is_part_of_second = (letter == 'u' || letter == 'm') && peek(unit + 1, end) == 's';
-    unit += is_part_of_second ? 2 : 1;
-    return (letter != 'u' || is_part_of_second) && at_boundary(unit, end) && words.take_up_to(unit);
+    const char* const unit = after_any_pattern(words.position(), words.end(),
+                                               "9.9 _\0"
+                                               "9 _\0");
+    if (unit == nullptr) return false;
+    const char* const end = token_end(unit, words.end());
+    return is_listed(span{unit, end}, "us ms s m h ") && words.take_up_to(end);
 }
 
-/// Reads what take_profile_time() took. uftrace leaves a time of zero blank.
+/// Reads what take_profile_time() took. uftrace leaves a time of zero blank, and its CSV has nanoseconds.
 inline void emit_profile_time(span cell, optional_count& time, output& out) {
     if (cell.empty()) return time.set(0);
+    if (is_digit(cell.end[-1])) return out.read_count(time, cell, 0);
     const char scale = cell.end[-2];  // a blank before `s`, `m` and `h`
     if (cell.end[-1] == 's') return out.read_count(time, cell, scale == 'u' ? 3 : scale == 'm' ? 6 : 9);
-    // With minutes and hours, the three digits after the point count the next smaller unit.
+    // With minutes and hours, the digits after the point count the next smaller unit. uftrace's hour is 24 minutes.
     const span whole = {cell.begin, skip_digits(cell.begin, cell.end)};
     const span part = {whole.end + 1, skip_digits(whole.end + 1, cell.end)};
     if (whole.size() > 3 || part.size() != 3) return out.raise(cause::damaged_record);
-    const uint32_t sixtieths = id_value(whole) * 60 + id_value(part);
-    time.set(uint64_t{sixtieths} * (cell.end[-1] == 'h' ? 60U : 1U) * 1000000000U);
+    const uint32_t seconds =
+        cell.end[-1] == 'h' ? (id_value(whole) * 24 + id_value(part)) * 60 : id_value(whole) * 60 + id_value(part);
+    time.set(uint64_t{seconds} * 1000000000U);
 }
 
 class profile_table {
 public:
-    /// Whether a line is a row of known titles: the function and its hits first, or the function last.
-    static bool has_known_titles(const span& text) {
+    /// Takes a row of known titles: the function and its hits first, or the function last. Any other leaves none.
+    bool read_titles(const span& text) {
         word_reader words(text);
-        const bool is_kernel = words.take("Function ");
-        if (is_kernel && !starts_with(words.rest(), "Hit")) return false;
-        column_slot slot = {};
-        for (uint8_t count = 1; count != most_columns && take_title(words, slot); ++count) {
-            if (is_name(slot)) return !is_kernel && count > 1 && (words.at_end() || equals(words.rest(), "[Source]"));
-        }
-        return is_kernel && words.at_end();
-    }
-
-    /// Only for such a line.
-    void read_titles(const span& text) {
-        word_reader words(text);
-        calls_column_ = total_column_ = self_column_ = most_columns;
+        is_csv_ = words.take("#");
+        calls_column_ = total_column_ = self_column_ = no_column;
         for (count_ = 0; count_ != most_columns && take_title(words, columns_[count_]); ++count_) {
-            columns_[count_].start = static_cast<uint16_t>(distance(text.begin, words.taken_end()));
+            columns_[count_].start = offset_in(text.begin, words.taken_end());
             const span title = title_of(columns_[count_]);
             if (columns_[count_].role == column_role::samples) calls_column_ = count_;
             if (equals(title, "Time") || equals(title, "Total time")) total_column_ = count_;
             if (equals(title, "Self time")) self_column_ = count_;
+            if (is_csv_) words.take(",");
         }
-        has_sources_ = !words.at_end();
-    }
-
-    /// What a row has if its titles were cut off.
-    void assume_titles(printer source) {
-        read_titles(source == printer::kernel ? span_of("Function Hit Time Avg s^2")
-                                              : span_of("Total time Self time Calls Function"));
+        words.take("[Source]");
+        const bool is_known =
+            count_ > 1 && words.at_end() && (is_kernel() ? calls_column_ == 1 : is_name(columns_[count_ - 1]));
+        if (!is_known) forget();
+        return is_known;
     }
 
     bool has_titles() const { return count_ != 0; }
     void forget() { count_ = 0; }
-    printer source() const { return is_name(columns_[0]) ? printer::kernel : printer::uftrace; }
+    bool is_kernel() const { return has_titles() && is_name(columns_[0]); }
+    bool is_aligned_uftrace() const { return has_titles() && !is_kernel() && !is_csv_; }
 
     enum class blank_cells : uint8_t { none, by_position };
 
@@ -9238,98 +9316,102 @@ public:
         word_reader words(row);
         for (column_slot* slot = columns_; slot != columns_ + count_; ++slot) {
             const char* const begin = words.position();
-            const bool is_left_out = blanks == blank_cells::by_position && slot->looks == shape::decimal &&
-                                     (distance(row.begin, begin) >= slot->start || !is_time(words));
-            if (!is_left_out && !take_cell(words, *slot)) return false;
+            const size_t at = distance(row.begin, begin);
+            const bool may_be_blank = blanks == blank_cells::by_position && slot->looks == shape::decimal;
+            const bool is_taken = !(may_be_blank && at >= slot->start) && take_cell(words, *slot);
+            if (!is_taken && !may_be_blank) return false;
             // With cells left out, only its place shows a name to be one.
-            if (blanks == blank_cells::by_position && is_name(*slot) &&
-                distance(row.begin, begin) + title_of(*slot).size() != slot->start)
+            if (blanks == blank_cells::by_position && is_name(*slot) && at + title_of(*slot).size() != slot->start)
                 return false;
-            place_cell(*slot, row.begin, span{begin, is_left_out ? begin : words.taken_end()});
+            place_cell(*slot, row.begin, span{begin, is_taken ? words.taken_end() : begin});
+            if (is_csv_ && !is_name(*slot) && !words.take(",")) return false;
         }
         return has_titles() && words.at_end();
     }
 
-    void emit_titles(output& out) const { emit_columns(columns_, count_, titles(), out); }
+    /// Where the row's last number of a fixed width ends.
+    uint8_t fixed_width() const {
+        return static_cast<uint8_t>(is_kernel() ? columns_[1].cell_end : is_csv_ ? 0 : columns_[count_ - 1].cell_begin);
+    }
 
+    void emit_titles(output& out) const { emit_columns(columns_, count_, all_titles().begin, out); }
+
+    /// Gives the cells of a row their meaning.
     void emit_row(const span& row, output& out) const {
         emit_titles(out);
         out.table.row.set(row);
-        const span name = cell_in(columns_[source() == printer::kernel ? 0 : count_ - 1], row.begin);
-        out.function.name.set(name.begin, has_sources_ ? find_literal(name.begin, name.end, " [") : name.end);
-        if (calls_column_ != most_columns) {
-            const span calls = cell_in(columns_[calls_column_], row.begin);
-            optional_count fitting = {};
-            if (calls.size() > most_id_digits) out.read_count(fitting, calls, 0);
-        }
-        if (total_column_ != most_columns)
+        out.function.name.set(name_in(cell_in(columns_[is_kernel() ? 0 : count_ - 1], row.begin), out));
+        optional_count calls = {};  // The event reads them from their cell. This only sees that they fit.
+        if (calls_column_ != no_column) out.read_count(calls, cell_in(columns_[calls_column_], row.begin), 0);
+        if (total_column_ != no_column)
             emit_profile_time(cell_in(columns_[total_column_], row.begin), out.symbol.nanoseconds, out);
-        if (self_column_ != most_columns)
+        if (self_column_ != no_column)
             emit_profile_time(cell_in(columns_[self_column_], row.begin), out.symbol.self_nanoseconds, out);
+        out.raise(event::symbol);
+        out.raise(event::stack_end);
     }
 
 private:
-    static constexpr uint8_t most_columns = 14;
+    static constexpr uint8_t most_columns = 17;  ///< All of uftrace's.
+    static constexpr uint8_t no_column = most_columns;
 
     /// The commonest come first, but none before one that starts with it.
     static span all_titles() {
         return span_of(
             "Function|Hit|Time|s^2|Total time|Self time|Calls|Avg total|Avg self|Avg|Size|Total stdv|Self stdv|"
+            "Total min ts|Total max ts|Self min ts|Self max ts|"
             "Total avg|Total min|Total max|Self avg|Self min|Self max|Min total|Max total|Min self|Max self|");
     }
-    static const char* titles() { return all_titles().begin; }
     static span title_of(const column_slot& slot) {
-        return span{titles() + slot.title_begin, titles() + slot.title_end};
+        return place{slot.title_begin, slot.title_end}.in(all_titles().begin);
     }
     static bool is_name(const column_slot& slot) { return slot.role == column_role::symbol; }
-    static bool is_time(word_reader words) { return take_profile_time(words); }
 
     static bool take_title(word_reader& words, column_slot& slot) {
         const span all = all_titles();
-        for (span title = all; (title.begin = find_byte_in(all, title.begin, words.next_byte())) != all.end;
-             title.begin = title.end + 1) {
-            title.end = find_byte_in(all, title.begin, '|');
-            if (title.begin != all.begin && title.begin[-1] != '|') continue;
+        for (span title = all; title.begin != all.end; title.begin = title.end + 1) {
+            title.end = find_byte(title.begin, all.end, '|');
             const char* const end = at_most(words.position(), words.end(), title.size());
-            if (!at_boundary(end, words.end()) || text_of(span{words.position(), end}) != text_of(title)) continue;
+            if (text_of(span{words.position(), end}) != text_of(title) || is_letter(peek(end, words.end()))) continue;
             words.skip_to(end);
             slot = column_slot();
             slot.title_begin = offset_in(all.begin, title.begin);
             slot.title_end = offset_in(all.begin, title.end);
             if (title.begin == all.begin) slot.role = column_role::symbol;
-            if (equals(title, "Hit") || equals(title, "Calls")) slot.role = column_role::samples;
-            const bool is_whole = slot.role == column_role::samples || equals(title, "Size");
-            const bool is_share = before(title.begin, title.end, "stdv") != nullptr;
-            slot.looks = is_whole ? shape::integer : is_share ? shape::percent : shape::decimal;
-            if (is_name(slot)) slot.looks = shape::free_text;
+            if (is_listed(title, "Hit Calls ")) slot.role = column_role::samples;
+            // A decimal is a time with its unit. The name, deviations and timestamps are the rest.
+            const bool is_time = !is_name(slot) && !is_listed(token_before(title.begin, title.end), "stdv ts ");
+            slot.looks = is_listed(title, "Hit Calls Size ") ? shape::integer
+                         : is_time                           ? shape::decimal
+                                                             : shape::free_text;
             return true;
         }
         return false;
     }
 
-    /// Takes the next word if it ends at `end`.
-    static PERFCORE_DETAIL_HOT bool take_whole_word(word_reader& words, const char* end) {
-        return end != words.position() && at_boundary(end, words.end()) && words.take_up_to(end);
+    bool take_cell(word_reader& words, const column_slot& slot) const {
+        if (slot.looks == shape::decimal && !is_csv_) return take_profile_time(words);
+        const char* const begin = words.position();
+        const char* end = skip_digits_and(begin, words.end(), slot.looks == shape::free_text ? ".%-na" : "");  // or nan
+        if (is_name(slot)) end = is_kernel() ? skip_symbol_name(begin, words.end()) : words.end();
+        if (end == begin || (is_name(slot) && (is_digit(*begin) || is_one_of(*begin, "+-=.")))) return false;
+        return (is_csv_ || at_boundary(end, words.end())) && words.take_up_to(end);
     }
 
-    bool take_cell(word_reader& words, const column_slot& slot) const {
-        if (slot.looks == shape::decimal) return take_profile_time(words);
-        if (slot.looks == shape::integer) return take_whole_word(words, skip_digits(words.position(), words.end()));
-        if (is_name(slot) && source() == printer::kernel)
-            return take_whole_word(words, skip_symbol_name(words.position(), words.end()));
-        const span word = words.take_word();
-        if (slot.looks == shape::percent) return is_made_of(word, "0123456789.%");
-        // uftrace's names hold spaces. One that holds a time is two rows.
-        while (!words.at_end() && !is_time(words)) words.take_word();
-        return !word.empty() && !is_digit(*word.begin) && any_of<'+', '-', '='>::hits(*word.begin) == 0;
+    /// uftrace may put `(pre-empted)` or a source after a name. Anything else there is a remark, or another row.
+    static span name_in(span cell, output& out) {
+        const char* end = measure_name(cell).end;
+        if (const char* const state_end = after(end, cell.end, " (pre-empted)")) end = state_end;
+        if (end != cell.end && after_pattern(end, cell.end, " [*:9]") != cell.end) out.raise(cause::foreign_words);
+        return span{cell.begin, end};
     }
 
     guarded<column_slot, most_columns> columns_;  ///< `start` is where a title ends, as do the numbers under it.
     uint8_t count_;
-    uint8_t calls_column_;  ///< Each of these is most_columns if there is none.
+    uint8_t calls_column_;
     uint8_t total_column_;
     uint8_t self_column_;
-    bool has_sources_;
+    bool is_csv_;
 };
 
 }  // namespace detail
@@ -9348,20 +9430,24 @@ public:
     }
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
-        const bool is_mine = around.expects(format::function_profile) && !lacks_spacing<Config>(in) &&
+        const bool is_mine = around.expects(format::function_profile) && in.blanks != spacing::lost &&
                              (is_title_row(in) || printer_of_row(in) != printer::unknown);
         return is_mine ? certainty::sure : certainty::none;
     }
 
-    void start(const start_conditions& /*conditions*/) { table_.forget(); }
+    void start(const start_conditions& /*conditions*/) {
+        table_.forget();
+        columns_.forget();
+    }
 
     step read(line& in, output& out) {
         if (in.empty()) return step::done;
         if (table_.split(in, profile_table::blank_cells::none) ||
-            (is_uftrace() && has_gap(in) && table_.split(in, profile_table::blank_cells::by_position))) {
+            (table_.is_aligned_uftrace() && has_gap(in) && table_.split(in, profile_table::blank_cells::by_position))) {
             table_.emit_row(in, out);
-            out.raise(event::symbol);
-            out.raise(event::stack_end);
+            // Only their columns show that a count or a time has lost a digit.
+            const uint8_t width = in.blanks == spacing::kept && has_gap(in) ? table_.fixed_width() : 0;
+            if (width != 0 && columns_.expect(measure::fixed_width, width) > width) out.raise(cause::broken_layout);
             return step::done;
         }
         const span text = trimmed(in.begin, in.end);
@@ -9378,7 +9464,8 @@ public:
         if (starts_with(text, "Total ") || starts_with(text, "Self ")) table_.forget();  // another kind of report
         const printer source = table_.has_titles() ? printer::unknown : printer_of_row(in);
         if (source == printer::unknown) return step::declined;
-        table_.assume_titles(source);
+        table_.read_titles(source == printer::kernel ? span_of("Function Hit Time Avg s^2")
+                                                     : span_of("Total time Self time Calls Function"));
         open_section(out);
         // With -f, uftrace prints any of its times.
         if (source == printer::uftrace) out.raise(cause::guessed_columns);
@@ -9388,26 +9475,26 @@ public:
     /// A row of ftrace's is wider than a mail. One of uftrace's may have lost its name.
     bool is_unfinished(const line& in) const {
         const size_t narrowest = 56;
-        return is_digit(in.end[-1]) || (!is_uftrace() && in.size() >= narrowest && in.size() <= widest_mail);
+        return is_digit(in.end[-1]) ||
+               (!table_.is_aligned_uftrace() && in.size() >= narrowest && in.size() <= widest_mail);
     }
 
     joint joint_between(const line& unfinished, const line& next) const {
         const bool is_rest =
-            is_uftrace() ? is_all_digits(token_before(unfinished.begin, unfinished.end)) && !is_blank(*next.begin) &&
-                               !is_digit(*next.begin)
-                         : equals(next, "s^2") || equals(next, "---") ||
-                               (is_made_of(next, "0123456789. us") && next.end[-1] == 's' && !is_blank(*next.begin));
+            table_.is_aligned_uftrace()
+                ? is_all_digits(token_before(unfinished.begin, unfinished.end)) && !is_blank(*next.begin) &&
+                      !is_digit(*next.begin)
+                : equals(next, "s^2") || equals(next, "---") ||
+                      (is_made_of(next, "0123456789. us") && next.end[-1] == 's' && !is_blank(*next.begin));
         return is_rest ? joint::gap : joint::none;
     }
 
 private:
-    bool is_uftrace() const { return table_.has_titles() && table_.source() == printer::uftrace; }
+    enum class measure : uint8_t { fixed_width, count };
 
     static bool is_title_row(const line& in) {
-        word_reader words(in);
-        const bool may_be = words.take("Function ") || before(in.begin, in.end, " Function") != nullptr ||
-                            before(in.begin, in.end, " [Source]") != nullptr;
-        return may_be && profile_table::has_known_titles(in);
+        profile_table trial;
+        return contains(in, "Function") && trial.read_titles(in);
     }
 
     /// Whose default columns a row has, if anyone's.
@@ -9425,12 +9512,14 @@ private:
         return is_row ? printer::kernel : printer::unknown;
     }
 
-    void open_section(output& out) const {
-        begin_section(out, format::function_profile, table_.source());
+    void open_section(output& out) {
+        columns_.forget();
+        begin_section(out, format::function_profile, table_.is_kernel() ? printer::kernel : printer::uftrace);
         table_.emit_titles(out);
     }
 
     profile_table table_;
+    column_memory<Config, measure> columns_;
 };
 
 }  // namespace detail
@@ -11576,6 +11665,8 @@ inline const char* after_counter_value(const char* p, const char* end) {
     return p;
 }
 
+inline bool is_counter_value(span text) { return after_counter_value(text.begin, text.end) == text.end; }
+
 /// Whether the digits of a value may be grouped. Those of seconds, and those that are meant for programs, are not.
 enum class grouping : uint8_t { by_locale, none };
 
@@ -11608,7 +11699,7 @@ inline bool has_regular_groups(span whole) {
 inline void read_all_digits(span text, optional_count& field, output& out) {
     const size_t safe_digits = 19;
     uint64_t number = 0;
-    if (scans_wide && text.size() <= safe_digits) {
+    if (text.size() <= safe_digits) {
         for (const char* p = text.begin; (p = append_digits(p, text.end, number)) != text.end;) ++p;
         return field.set(number);
     }
@@ -11625,7 +11716,7 @@ inline void read_all_digits(span text, optional_count& field, output& out) {
 inline void emit_counter_value(span value, grouping groups, output& out) {
     const size_t most_decimals = 18;
     if (!is_digit(peek(value.begin, value.end))) return;
-    if (scans_wide && is_all_digits(value)) return read_all_digits(value, out.symbol.value, out);
+    if (is_all_digits(value)) return read_all_digits(value, out.symbol.value, out);
     const char* const mark = find_decimal_mark(value, groups);
     if (!has_regular_groups(span{value.begin, mark})) return out.raise(cause::damaged_record);
     if (mark != value.end && equals(span{mark + 1, value.end}, "000000")) value.end = mark;
@@ -11641,7 +11732,7 @@ inline void emit_counter_value(span value, grouping groups, output& out) {
 namespace perfcore {
 namespace detail {
 
-/// The cells of a row of perf stat, in the order of counter_row::titles().
+/// The cells of a row of perf stat, in the order of counter_titles().
 enum class counter_cell : uint8_t {
     time,
     scope,  ///< `CPU0`, `S0-D0-C0` or `comm-tid`.
@@ -11658,53 +11749,39 @@ enum class counter_cell : uint8_t {
     count,
 };
 
+constexpr uint8_t counter_cells = static_cast<uint8_t>(counter_cell::count);
+
+inline const char* counter_titles() {
+    return "time|scope|cpus|value|unit|event|cgroup|spread|runtime|running|metric|metric unit|";
+}
+
 /// What a line turned out to be.
 enum class counter_line : uint8_t {
     other,
-    metric,  ///< A derived figure on a line of its own.
+    metric,  ///< Derived figures, on a line of their own.
     bare,    ///< A plain row, which may be a counter only among others.
     counter,
     footer,
 };
 
-/// Where the cells of one row lie, whichever layout it has.
-class counter_row {
-public:
-    static constexpr uint8_t size = static_cast<uint8_t>(counter_cell::count);
-    static const char* titles() {
-        return "time|scope|cpus|value|unit|event|cgroup|spread|runtime|running|metric|metric unit|";
-    }
+enum class counter_layout : uint8_t { plain, separated, json };
 
-    void name_columns() {
-        uint16_t at = 0;
-        for (column_slot& slot : columns_) {
-            slot = column_slot();
-            slot.title_begin = at;
-            while (titles()[at] != '|') ++at;
-            slot.title_end = at++;
-        }
-    }
-    void emit(output& out) const { emit_columns(columns_, size, titles(), out); }
+/// What was located in one line.
+struct counter_row {
+    const char* text;
+    place cells[counter_cells];
+    counter_line kind;
+    counter_layout layout;
 
-    void begin(const char* text) {
-        text_ = text;
-        for (column_slot& slot : columns_) slot.cell_begin = slot.cell_end = 0;
+    void begin(const char* line_begin) {
+        text = line_begin;
+        for (place& cell : cells) cell = place();
     }
-    void set(counter_cell which, const char* begin, const char* end) {
-        place_cell(columns_[static_cast<size_t>(which)], text_, span{begin, end});
+    void set(counter_cell which, span cell) {
+        cells[static_cast<size_t>(which)] = place_of(text, cell.begin, cell.end);
     }
-    void set(counter_cell which, span cell) { set(which, cell.begin, cell.end); }
-    void take_word(counter_cell which, word_reader& words) { set(which, words.take_word()); }
-    span get(counter_cell which) const { return cell_in(columns_[static_cast<size_t>(which)], text_); }
-    bool has(counter_cell which) const {
-        const column_slot& slot = columns_[static_cast<size_t>(which)];
-        return slot.cell_begin != slot.cell_end;
-    }
-    uint32_t fingerprint(counter_cell which) const { return fingerprint_of(get(which)); }
-
-private:
-    const char* text_;
-    guarded<column_slot, size> columns_;
+    span get(counter_cell which) const { return cells[static_cast<size_t>(which)].in(text); }
+    bool has(counter_cell which) const { return !get(which).empty(); }
 };
 
 /// The seconds of `-I`: `1.001021044`.
@@ -11714,6 +11791,9 @@ inline bool is_interval_time(span word) {
     const char* const point = word.end - point_and_nanoseconds;
     return *point == '.' && skip_digits(word.begin, word.end) == point && skip_digits(point + 1, word.end) == word.end;
 }
+
+/// An event has a letter, and starts with no mark.
+inline bool is_event_name(span name) { return is_letter(peek(skip_digits_and(name.begin, name.end, "_"), name.end)); }
 
 enum class scope_kind : uint8_t { none, cpu, cpus, thread };
 
@@ -11729,6 +11809,94 @@ inline scope_kind kind_of_scope(span word) {
 }  // namespace detail
 }  // namespace perfcore
 
+// The lines of perf stat that hold no counter.
+namespace perfcore {
+namespace detail {
+
+inline bool starts_title_of_run(span in) {
+    return after(skip_indent(in.begin, in.end), in.end, "Performance counter stats for ") != nullptr;
+}
+
+inline bool is_title_of_run(span in) { return starts_title_of_run(in) && in.end[-1] == ':'; }
+
+inline bool is_title_of_intervals(span in) {
+    return after_pattern(in.begin, in.end, "_#_time ") != nullptr && contains(in, " counts ") &&
+           contains(in, " events");
+}
+
+/// The advice that perf prints after a run, and the rows of `--table`.
+inline bool is_afterword_of_run(span text) {
+    return after_any_pattern(text.begin, text.end,
+                             "Some events were\0The events in group \0perf stat ...\0"
+                             "9?9 (?9?9) #\0") != nullptr ||
+           contains(text, "/nmi_watchdog");
+}
+
+enum class metric_table_line : uint8_t { none, titles, figures };
+
+/// `--metric-only` prints a line of titles with no number, and then rows of nothing but scopes and numbers.
+inline metric_table_line kind_in_metric_table(span text) {
+    bool has_title = false;
+    bool has_figure = false;
+    for (word_reader words(text); !words.at_end();) {
+        const span word = words.take_word();
+        if (contains_any(word, "0123456789") ? is_digits_and(word, ".,%-") : is_listed(word, "nan -nan ")) {
+            has_figure = true;
+        } else if (kind_of_scope(word) == scope_kind::none) {
+            has_title = true;
+        }
+    }
+    if (has_title == has_figure || is_elision(text)) return metric_table_line::none;
+    return has_title ? metric_table_line::titles : metric_table_line::figures;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Plain perf stat that has lost its line ends.
+namespace perfcore {
+namespace detail {
+
+/// The end of the row, or of the figure, that starts a collapsed text. The next starts with a number, after a word.
+inline const char* counter_row_end(const span& text) {
+    const unsigned most_words = 32;
+    word_reader words(text);
+    bool has_name = false;
+    bool has_metric = false;
+    for (unsigned count = 0; count != most_words && !words.at_end(); ++count) {
+        const span word = words.next_word();
+        const bool is_key = starts_counter_value(word) || kind_of_scope(word) != scope_kind::none;
+        const bool is_mark = equals(word, "#");
+        if (has_name && (is_key || (is_mark && has_metric) || is_listed(word, "Performance Some TopdownL1 "))) break;
+        words.take_word();
+        if (is_mark || equals(word, "+-") || equals(word, "<not")) words.take_word();
+        if (is_listed(word, "elapsed user sys ") && words.next_byte() != '(') break;
+        has_metric = has_metric || is_mark;
+        has_name = has_name || !(is_key || equals(word, "+-"));
+    }
+    return words.taken_end();
+}
+
+/// The end of the title or the row that starts a collapsed text. Null if a title does not end.
+inline const char* counter_record_end(span text) {
+    const size_t longest_title = 1024;
+    text.end = at_most(text.begin, text.end, longest_title);
+    if (!starts_title_of_run(text)) return counter_row_end(text);
+    const char* const repeated = find_literal(text.begin, find_literal(text.begin, text.end, "':"), "runs):");
+    return repeated != text.end ? find_byte(repeated, text.end, ':') + 1 : nullptr;
+}
+
+inline bool holds_many_counters(span whole) {
+    const char* const title = find_literal(whole.begin, whole.end, "Performance counter stats for ");
+    if (title != whole.end) return whole.end[-1] != ':' && contains(span{title, whole.end}, ": ");
+    const char* const mark = find_byte(whole.begin, whole.end, '#');
+    return mark != whole.end && is_digit(*whole.begin) && is_digit(peek(skip_blanks(mark + 1, whole.end), whole.end)) &&
+           counter_row_end(whole) != whole.end;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
 // The rows of `perf stat -j`: one flat object a line.
 namespace perfcore {
 namespace detail {
@@ -11736,13 +11904,14 @@ namespace detail {
 /// The cell that a key names, or `count`.
 inline counter_cell cell_of_json_key(span key) {
     // In the order of the cells.
-    static constexpr const char* keys[counter_row::size] = {
+    static constexpr const char* keys[counter_cells] = {
         "interval", "cpu",      "aggregate-number", "counter-value", "unit",         "event",
         "cgroup",   "variance", "event-runtime",    "pcnt-running",  "metric-value", "metric-unit"};
-    for (uint8_t cell = 0; cell != counter_row::size; ++cell) {
-        if (scans_wide && peek(key.begin, key.end) != *keys[cell]) continue;
+    for (uint8_t cell = 0; cell != counter_cells; ++cell) {
         if (equals(key, keys[cell])) return static_cast<counter_cell>(cell);
     }
+    if (equals(key, "counters")) return counter_cell::cpus;
+    if (equals(key, "metricgroup")) return counter_cell::metric_unit;
     return is_listed(key, "core cache cluster die socket node thread ") ? counter_cell::scope : counter_cell::count;
 }
 
@@ -11768,15 +11937,17 @@ inline counter_line locate_json_row(const span& text, counter_row& row) {
         const counter_cell cell = cell_of_json_key(take_json_value(words));
         if (!words.take(":")) return counter_line::other;
         const span value = take_json_value(words);
-        if (cell != counter_cell::count) row.set(cell, value);
         words.take(",");
+        if (cell == counter_cell::count) continue;
+        if (row.has(cell)) return counter_line::other;  // two rows ran together
+        row.set(cell, value);
     }
     if (!words.take("}") || !words.at_end()) return counter_line::other;
     if (row.has(counter_cell::time) && !is_interval_time(row.get(counter_cell::time))) return counter_line::other;
     const span value = row.get(counter_cell::value);
-    if (value.empty()) return row.has(counter_cell::metric) ? counter_line::metric : counter_line::other;
-    const bool is_whole = row.has(counter_cell::event) && after_counter_value(value.begin, value.end) == value.end;
-    return is_whole ? counter_line::counter : counter_line::other;
+    if (value.empty() && !row.has(counter_cell::event) && row.has(counter_cell::metric_unit))
+        return counter_line::metric;
+    return row.has(counter_cell::event) && is_counter_value(value) ? counter_line::counter : counter_line::other;
 }
 
 }  // namespace detail
@@ -11786,30 +11957,27 @@ inline counter_line locate_json_row(const span& text, counter_row& row) {
 namespace perfcore {
 namespace detail {
 
-inline bool take_counter_value(word_reader& words, counter_row& row) {
-    const char* const end = after_counter_value(words.position(), words.end());
-    if (end == nullptr || !at_boundary(end, words.end())) return false;
-    row.set(counter_cell::value, words.position(), end);
-    words.skip_to(end);
-    return true;
+/// The end of the value that is the next word at `p`, or null.
+inline const char* after_next_value(const char* p, const char* end) {
+    p = after_counter_value(skip_blanks(p, end), end);
+    return p != nullptr && at_boundary(p, end) ? p : nullptr;
 }
 
-inline bool starts_with_two_values(const word_reader& words) {
-    return after_counter_value(skip_blanks(words.next_word().end, words.end()), words.end()) != nullptr;
-}
-
-/// Takes a scope, if there is one. A thread's name may hold spaces.
+/// Takes a scope, if there is one. A thread's name may hold spaces and numbers, so the value after it must show it.
 inline void take_counter_scope(word_reader& words, counter_row& row) {
     const char* const begin = words.position();
     const char* const limit = at_most(begin, words.end(), longest_comm + 1);
-    for (span word = words.next_word(); word.begin < limit; word = token_at(word.end, words.end())) {
-        const scope_kind kind = kind_of_scope(word);
-        if (kind == scope_kind::none || (word.begin != begin && kind != scope_kind::thread)) continue;
-        row.set(counter_cell::scope, begin, word.end);
-        words.skip_to(word.end);
-        if (kind == scope_kind::cpus && starts_with_two_values(words)) row.take_word(counter_cell::cpus, words);
-        return;
+    span scope = words.next_word();
+    for (span word = scope; word.begin < limit; word = token_at(word.end, words.end())) {
+        if (kind_of_scope(word) == scope_kind::thread && after_next_value(word.end, words.end()) != nullptr)
+            scope.end = word.end;
     }
+    const scope_kind kind = kind_of_scope(scope);
+    if (kind == scope_kind::none) return;
+    row.set(counter_cell::scope, scope);
+    words.skip_to(scope.end);
+    if (kind == scope_kind::cpus && after_next_value(words.next_word().end, words.end()) != nullptr)
+        row.set(counter_cell::cpus, words.take_word());
 }
 
 /// Takes `( +- 0.86% )`, and `(66.67%)` or the `[66.67%]` of old versions, off the end of `rest`.
@@ -11819,7 +11987,7 @@ inline span without_shares(span rest, counter_row& row) {
         span share = trimmed(open, rest.end - 1);
         if (open == rest.begin || share.empty() || share.end[-1] != '%') break;
         const char* const spread = after(share.begin, share.end, "+-");
-        if (spread != nullptr) share.begin = spread;
+        if (spread != nullptr) share = trimmed(spread, share.end);
         row.set(spread != nullptr ? counter_cell::spread : counter_cell::running, share);
         rest.end = trim_end(rest.begin, open - 1);
     }
@@ -11828,38 +11996,29 @@ inline span without_shares(span rest, counter_row& row) {
 
 /// After `#`: a figure and what it means. Fails if another row seems to follow.
 inline bool take_metric(word_reader& words, counter_row& row) {
-    row.take_word(counter_cell::metric, words);
+    row.set(counter_cell::metric, words.take_word());
     row.set(counter_cell::metric_unit, words.rest());
-    while (!words.at_end()) {
-        if (starts_counter_value(words.next_word()) || words.next_byte() == '#') return false;
-        words.take_word();
-    }
-    return true;
+    while (!words.at_end() && !starts_counter_value(words.next_word()) && words.next_byte() != '#') words.take_word();
+    return words.at_end();
 }
 
-/// After the value: `[+- 0.0001] seconds time elapsed`, `seconds user` or `seconds sys`.
-inline bool take_footer(word_reader& words, counter_row& row) {
+/// `[+- 0.0001] seconds time elapsed`, `seconds user` or `seconds sys`.
+inline bool is_footer(word_reader words, counter_row& row) {
     if (words.take("+-")) words.take_word();
     if (!starts_with(words.rest(), "seconds ")) return false;
-    row.take_word(counter_cell::unit, words);
+    const span unit = words.take_word();
     words.take("time ");
-    row.take_word(counter_cell::event, words);
-    return is_listed(row.get(counter_cell::event), "elapsed user sys ") && words.at_end();
+    row.set(counter_cell::event, words.rest());
+    row.set(counter_cell::unit, unit);
+    return is_listed(words.rest(), "elapsed user sys ");
 }
-
-/// Seconds have as many decimals as the time of an interval.
-inline bool goes_on_as_footer(const word_reader& words) {
-    return words.next_byte() == '+' || starts_with(words.rest(), "seconds ");
-}
-
-inline bool is_event_start(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
 /// After the value: `[unit] event [cgroup]`. perf puts one space before a unit, and leaves a gap where there is none.
 inline bool take_event(word_reader& words, counter_row& row) {
     const size_t widest_unit = 10;
     const bool may_have_unit = distance(words.taken_end(), words.position()) == 1;
     span name = words.take_word();
-    if (may_have_unit && is_event_start(words.next_byte()) &&
+    if (may_have_unit && is_event_name(words.next_word()) &&
         distance(name.begin, words.position()) <= widest_unit + 1) {
         row.set(counter_cell::unit, name);
         name = words.take_word();
@@ -11867,85 +12026,164 @@ inline bool take_event(word_reader& words, counter_row& row) {
     if (words.next_byte() == '[') name.end = words.take_word().end;  // the PMU
     row.set(counter_cell::event, name);
     const char* const parenthesis = words.position();
-    if (words.take("(msec)")) row.set(counter_cell::unit, parenthesis + 1, words.taken_end() - 1);  // before Linux 4.19
-    if (words.next_byte() != '#' && !is_digit(words.next_byte())) row.take_word(counter_cell::cgroup, words);
-    return !name.empty() && is_event_start(*name.begin) && after_counter_value(name.begin, name.end) != name.end;
+    if (words.take("(msec)")) row.set(counter_cell::unit, span{parenthesis + 1, words.taken_end() - 1});  // before 4.19
+    if (is_letter(words.next_byte()) || is_one_of(words.next_byte(), "/._"))
+        row.set(counter_cell::cgroup, words.take_word());
+    return is_event_name(name);
 }
 
-/// Whether an event is one that perf counts by default, or is spelt as only events are.
-inline bool is_well_known_event(span name) {
-    const span stem = {name.begin, find_byte(name.begin, name.end, ':')};
-    return is_listed(stem,
-                     "cycles instructions branches branch-misses cache-misses cache-references task-clock "
-                     "cpu-clock page-faults context-switches ") ||
-           starts_with(name, "cpu/") || starts_with(name, "cpu_") || starts_with(name, "power/");
-}
-
+/// `[time] [scope [cpus]] value [unit] event [cgroup] [# metric] [shares]`, or a footer, or just the metric.
 inline counter_line locate_plain_row(const span& text, counter_row& row) {
     row.begin(text.begin);
     word_reader words(without_shares(text, row));
     if (words.at_end()) return counter_line::metric;  // the shares of a row that was wrapped
-    const span first = words.next_word();
-    if (is_interval_time(first) && !goes_on_as_footer(word_reader(span{first.end, text.end})))
-        row.take_word(counter_cell::time, words);
-    if (!take_counter_value(words, row)) {
-        take_counter_scope(words, row);
-        if (!take_counter_value(words, row)) {
-            if (words.take("Topdown") || words.take("Pipeline"))
-                words.skip_to(find_byte(words.position(), words.end(), '#'));
-            return words.take("# ") && is_one_of(words.next_byte(), "-0123456789n") ? counter_line::metric
-                                                                                    : counter_line::other;
-        }
+    // A footer's seconds have as many decimals as the time of an interval.
+    if (is_interval_time(words.next_word()) && !contains(text, " seconds "))
+        row.set(counter_cell::time, words.take_word());
+    take_counter_scope(words, row);
+    const span value = {words.position(), after_next_value(words.position(), words.end())};
+    if (value.end == nullptr || peek(skip_blanks(value.end, words.end()), words.end()) == '#') {
+        const bool is_cpu_count = value.end != nullptr && row.has(counter_cell::scope);
+        if (is_cpu_count || words.take("Topdown") || words.take("Pipeline"))
+            words.skip_to(find_byte(words.position(), words.end(), '#'));
+        return words.take("# ") && is_one_of(words.next_byte(), "-0123456789n") ? counter_line::metric
+                                                                                : counter_line::other;
     }
-    const char* const value_end = words.taken_end();
-    if (take_footer(words, row)) return counter_line::footer;
-    if (!scans_wide || words.taken_end() != value_end) words.skip_to(value_end);
-    if (!take_event(words, row)) return counter_line::other;
-    if (words.take("#") ? !take_metric(words, row) : !words.at_end()) return counter_line::other;
-    return counter_line::bare;
+    row.set(counter_cell::value, value);
+    words.skip_to(value.end);
+    if (is_footer(words, row)) return counter_line::footer;
+    const bool is_row = take_event(words, row) && (words.take("#") ? take_metric(words, row) : words.at_end());
+    return is_row ? counter_line::bare : counter_line::other;
 }
 
 /// Whether a plain row is more than a number and a word, which any program might print.
 inline bool is_surely_counter(const counter_row& row) {
     const span value = row.get(counter_cell::value);
     const span metric = row.get(counter_cell::metric);
+    const span name = row.get(counter_cell::event);
     const bool has_gap_after_value = is_blank(value.end[1]);
     if (*value.begin == '<' || row.has(counter_cell::running) || row.has(counter_cell::spread)) return true;
     if (has_gap_after_value && is_digit(peek(metric.begin, metric.end))) return true;
-    return (has_gap_after_value || row.has(counter_cell::unit) || !metric.empty()) &&
-           is_well_known_event(row.get(counter_cell::event));
+    if (!has_gap_after_value && !row.has(counter_cell::unit) && metric.empty()) return false;
+    // The events that perf counts by default, and those that are spelt as only events are.
+    return is_listed(span{name.begin, find_byte(name.begin, name.end, ':')},
+                     "cycles instructions branches branch-misses cache-misses cache-references task-clock "
+                     "cpu-clock page-faults context-switches ") ||
+           starts_with(name, "cpu/") || starts_with(name, "cpu_") || starts_with(name, "power/");
 }
 
 }  // namespace detail
 }  // namespace perfcore
 
-// Where a plain row of perf stat ends, in text that was collapsed or wrapped.
+// The rows of `perf stat -x`: [time] [scope [cpus]] value unit event [cgroup] [spread%] runtime running [metric unit].
 namespace perfcore {
 namespace detail {
 
-/// The end of the row, or of the figure, that starts a collapsed text. The next starts with a number, after a word.
-inline const char* counter_row_end(const span& text) {
-    const unsigned most_words = 32;
-    word_reader words(text);
-    bool has_name = false;
-    bool has_metric = false;
-    for (unsigned count = 0; count != most_words && !words.at_end(); ++count) {
-        const span word = words.next_word();
-        const bool is_key = starts_counter_value(word) || kind_of_scope(word) != scope_kind::none;
-        const bool is_mark = equals(word, "#");
-        if (has_name && (is_key || (is_mark && has_metric) || is_listed(word, "Performance Some TopdownL1 "))) break;
-        words.take_word();
-        if (is_mark || equals(word, "+-") || equals(word, "<not")) words.take_word();
-        if (is_listed(word, "elapsed user sys ") && words.next_byte() != '(') break;
-        has_metric = has_metric || is_mark;
-        has_name = has_name || !(is_key || equals(word, "+-"));
+/// Reads a line field by field. Each `take` gives the field that it stood at.
+class field_reader {
+public:
+    field_reader(span text, char separator) : line_(text), separator_(separator) { start_at(text.begin); }
+
+    bool at_end() const { return field_.begin == line_.end; }
+    char next_byte() const { return peek(field_.begin, field_.end); }
+    const span& field() const { return field_; }
+    span take() { return take_up_to(field_.end); }
+    span take_number() { return take_up_to(number_end()); }
+    bool is_at_percentage() const { return !field_.empty() && number_end()[-1] == '%'; }
+
+    /// A separator between the slashes of `cpu/event=0x3c,umask=1/` is a part of the event.
+    span take_event() {
+        const char* const slash = find_byte(field_.begin, field_.end, '/');
+        if (slash == field_.end) return take();
+        return take_up_to(find_byte(find_byte(slash + 1, line_.end, '/'), line_.end, separator_));
     }
-    return words.taken_end();
+    /// What a metric means has spaces, even where a space is the separator.
+    span take_words() { return take_up_to(separator_ == ' ' ? line_.end : field_.end); }
+
+private:
+    /// With `-x,` in a locale that has a decimal comma, a number is two fields.
+    const char* number_end() const {
+        if (const char* const missing_end = after_missing_value(field_.begin, line_.end)) return missing_end;
+        const bool is_split = field_.end != line_.end && separator_ == ',' &&
+                              is_digit(peek(field_.end + 1, line_.end)) && is_all_digits(field_);
+        return is_split ? find_byte(field_.end + 1, line_.end, ',') : field_.end;
+    }
+
+    span take_up_to(const char* end) {
+        const span taken = {field_.begin, end};
+        start_at(at_most(end, line_.end, 1));
+        return taken;
+    }
+    void start_at(const char* p) { field_ = span{p, find_byte_in(line_, p, separator_)}; }
+
+    span field_;
+    span line_;
+    char separator_;
+};
+
+inline counter_line locate_fields(field_reader fields, counter_row& row) {
+    if (is_interval_time(fields.field())) row.set(counter_cell::time, fields.take());
+    if (equals(fields.field(), "summary")) fields.take();
+    const scope_kind scope = kind_of_scope(fields.field());
+    if (scope != scope_kind::none) row.set(counter_cell::scope, fields.take());
+    if (scope == scope_kind::cpus) row.set(counter_cell::cpus, fields.take());
+    // A further metric, or the name of their group, has empty fields where the counter would be.
+    if (fields.field().empty())
+        return fields.take().empty() && fields.take().empty() && fields.take().empty() && !fields.at_end()
+                   ? counter_line::metric
+                   : counter_line::other;
+    row.set(counter_cell::value, fields.take_number());
+    if (!is_counter_value(row.get(counter_cell::value)) || is_digit(fields.next_byte())) return counter_line::other;
+    row.set(counter_cell::unit, fields.take());
+    if (!is_event_name(fields.field())) return counter_line::other;
+    row.set(counter_cell::event, fields.take_event());
+    if (!is_digit(fields.next_byte())) row.set(counter_cell::cgroup, fields.take());
+    if (fields.is_at_percentage()) row.set(counter_cell::spread, fields.take_number());
+    row.set(counter_cell::runtime, fields.take());
+    const span running = fields.take_number();
+    row.set(counter_cell::running, running);
+    row.set(counter_cell::metric, fields.take_number());
+    row.set(counter_cell::metric_unit, fields.take_words());
+    fields.take();  // newer versions may add the metric's threshold
+    const bool has_two_decimals = running.size() > 3 && is_counter_value(running) && !is_digit(running.end[-3]);
+    return fields.at_end() && has_two_decimals && is_all_digits(row.get(counter_cell::runtime)) ? counter_line::counter
+                                                                                                : counter_line::other;
+}
+
+/// The separator may be any mark. It follows the first field, which ends in a digit, `>` or `summary`, or is empty.
+inline counter_line locate_separated_row(const span& text, counter_row& row) {
+    const size_t longest_first_field = 72;  // a kernel worker's name, and its id
+    const span fields = {skip_indent(text.begin, text.end), text.end};
+    for (const char* p = fields.begin; p != at_most(fields.begin, text.end, longest_first_field); ++p) {
+        if (is_digit(*p) || is_letter(*p) || is_one_of(*p, ".-_<>")) continue;
+        if (p == fields.begin ? !is_one_of(*p, ",;|")
+                              : !is_digit(p[-1]) && p[-1] != '>' && !equals(span{fields.begin, p}, "summary"))
+            continue;
+        row.begin(text.begin);
+        const counter_line kind = locate_fields(field_reader(fields, *p), row);
+        if (kind != counter_line::other) return kind;
+    }
+    return counter_line::other;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// perf stat that a mail client has wrapped.
+namespace perfcore {
+namespace detail {
+
+/// Whether a plain line is as wide as a wrapped one, and has not come to a sure end.
+inline bool may_be_wrapped_counter(const line& in) {
+    const size_t narrowest = 56;  // where the `#` of a metric stands
+    if (in.size() < narrowest || in.size() > widest_mail || in.end[-1] == ')' || in.end[-1] == '}') return false;
+    return find_first_in<any_of<'#', '('>>(in, in.begin) != in.end || (in.end[-1] != ':' && starts_title_of_run(in));
 }
 
 /// Whether `next` is what a mail client moved off the end of `row`.
 inline bool continues_counter_row(const span& row, const span& next) {
     const span first = token_at(next.begin, next.end);
+    if (starts_title_of_run(row)) return first.begin == next.begin;
     if (*skip_blanks(row.begin, row.end) == '{') return row.end[-1] != '}' && *first.begin != '{';
     if (is_listed(token_before(row.begin, row.end), "# ( +- ")) return true;
     if (is_one_of(*first.begin, "()[") || equals(first, "+-")) return contains(next, '%') || next.end[-1] <= '-';
@@ -11963,323 +12201,238 @@ inline bool continues_counter_row(const span& row, const span& next) {
 }  // namespace detail
 }  // namespace perfcore
 
-// The rows of `perf stat -x`: [time] [scope [cpus]] value unit event [cgroup] [spread%] runtime running [metric unit].
 namespace perfcore {
 namespace detail {
 
-/// Takes the fields of a line into the cells of a row.
-class field_reader {
-public:
-    field_reader(const char* begin, const char* end, char separator, counter_row& row)
-        : line_{begin, end}, row_(row), separator_(separator) {
-        start_at(begin);
+/// Tries first the layout that the row has.
+PERFCORE_DETAIL_APART void locate_counter(span text, counter_row& row) {
+    const unsigned layouts = 3;
+    for (unsigned left = layouts; left != 0; --left) {
+        row.kind = row.layout == counter_layout::plain       ? locate_plain_row(text, row)
+                   : row.layout == counter_layout::separated ? locate_separated_row(text, row)
+                                                             : locate_json_row(text, row);
+        if (row.kind != counter_line::other) return;
+        row.layout = static_cast<counter_layout>((static_cast<unsigned>(row.layout) + 1) % layouts);
     }
-
-    bool at_end() const { return field_.begin == line_.end; }
-    char next_byte() const { return peek(field_.begin, line_.end); }
-    const span& field() const { return field_; }
-    PERFCORE_DETAIL_HOT void skip() { start_at(at_most(field_.end, line_.end, 1)); }
-    void take(counter_cell cell) {
-        row_.set(cell, field_);
-        skip();
-    }
-    void take_number(counter_cell cell) {
-        field_.end = number_end();
-        take(cell);
-    }
-    bool is_at_percentage() const {
-        if (scans_wide && find_first_in<any_of<'%'>>(line_, field_.begin) == line_.end) return false;
-        return !field_.empty() && number_end()[-1] == '%';
-    }
-
-    /// A separator between the slashes of `cpu/event=0x3c,umask=1/` is a part of the event.
-    void take_event() {
-        const char* const slash = find_byte(field_.begin, field_.end, '/');
-        if (slash != field_.end) field_.end = find_byte(find_byte(slash + 1, line_.end, '/'), line_.end, separator_);
-        take(counter_cell::event);
-    }
-
-private:
-    /// With `-x,` in a locale that has a decimal comma, a number is two fields.
-    const char* number_end() const {
-        const bool is_split = field_.end != line_.end && separator_ == ',' &&
-                              is_digit(peek(field_.end + 1, line_.end)) && is_all_digits(field_);
-        return is_split ? find_byte(field_.end + 1, line_.end, ',') : field_.end;
-    }
-
-    PERFCORE_DETAIL_HOT void start_at(const char* p) { field_ = span{p, find_byte_in(line_, p, separator_)}; }
-
-    span field_;
-    span line_;
-    counter_row& row_;
-    char separator_;
-};
-
-/// A number with two decimals, as the share of the time for which an event was counted.
-inline bool is_running_share(span field) {
-    return field.size() >= 4 && after_counter_value(field.begin, field.end) == field.end && !is_digit(field.end[-3]);
 }
 
-inline bool locate_fields(field_reader& fields, const counter_row& row) {
-    if (is_interval_time(fields.field())) fields.take(counter_cell::time);
-    if (equals(fields.field(), "summary")) fields.skip();
-    const scope_kind scope = kind_of_scope(fields.field());
-    if (scope != scope_kind::none) fields.take(counter_cell::scope);
-    if (scope == scope_kind::cpus) fields.take(counter_cell::cpus);
-    fields.take_number(counter_cell::value);
-    const span value = row.get(counter_cell::value);
-    if (after_counter_value(value.begin, value.end) != value.end || is_digit(fields.next_byte())) return false;
-    fields.take(counter_cell::unit);
-    if (!is_letter(fields.next_byte())) return false;
-    fields.take_event();
-    if (!is_digit(fields.next_byte())) fields.take(counter_cell::cgroup);
-    if (fields.is_at_percentage()) fields.take_number(counter_cell::spread);
-    fields.take(counter_cell::runtime);
-    fields.take_number(counter_cell::running);
-    fields.take_number(counter_cell::metric);
-    fields.take(counter_cell::metric_unit);
-    fields.skip();  // newer versions may add the metric's threshold
-    return fields.at_end() && is_all_digits(row.get(counter_cell::runtime)) &&
-           is_running_share(row.get(counter_cell::running));
-}
-
-/// The separator may be anything, so each of the first few marks of the line is tried.
-inline counter_line locate_separated_row(const span& text, counter_row& row) {
-    const size_t longest_first_field = 32;
-    const char* const begin = skip_indent(text.begin, text.end);
-    const char* const limit = at_most(begin, text.end, longest_first_field);
-    unsigned attempts = 3;
-    for (const char* p = begin; p != limit && attempts != 0; ++p) {
-        if (is_digit(*p) || is_letter(*p) || any_of<'.', '-', '_', '<', '>'>::hits(*p) != 0) continue;
-        --attempts;
-        row.begin(text.begin);
-        field_reader fields(begin, text.end, *p, row);
-        if (locate_fields(fields, row)) return counter_line::counter;
+/// Gives the cells of a row their meaning.
+inline void emit_counter(const counter_row& row, const line& in, output& out) {
+    const span scope = row.get(counter_cell::scope);
+    const char* const number = back_over_digits(scope.begin, scope.end);
+    const scope_kind kind = is_all_digits(scope) ? scope_kind::cpu : kind_of_scope(scope);  // JSON has no `CPU`
+    if (kind == scope_kind::cpu) read_id(number, scope.end, out.origin.cpu);
+    if (kind == scope_kind::thread) {
+        out.origin.comm.set(scope.begin, number - 1);
+        read_id(number, scope.end, out.origin.tid);
     }
-    return counter_line::other;
+    // With no gaps, `value unit event` looks like `value event cgroup`.
+    const bool is_plain = row.kind == counter_line::bare;
+    if (is_plain && row.has(counter_cell::unit) && !has_gap(in) &&
+        !is_listed(row.get(counter_cell::unit), "msec ns Joules MiB "))
+        out.raise(cause::guessed_columns);
+    out.function.name.set(row.get(counter_cell::event));
+    emit_counter_value(row.get(counter_cell::value), is_plain ? grouping::by_locale : grouping::none, out);
+    out.symbol.unit_column = static_cast<uint8_t>(counter_cell::unit) + 1;
+    out.table.row.set(in);
+    out.raise(event::symbol);
+    out.raise(event::stack_end);
 }
-
-/// A further metric has empty fields where the counter would be.
-inline bool is_separated_metric(const span& text) { return contains(text, ",,,") || contains(text, ";;;"); }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// perf stat. Each run is a section, which waits for its first row.
 template <class Config>
 class perf_stat_format : public basic_format {
 public:
     static constexpr format_description description() {
-        return {built_with(extra::perf_stat), set_with(event::symbol, event::stack_end), trait_set(),
-                format::perf_stat};
+        return {built_with(extra::perf_stat), set_with(event::symbol, event::stack_end),
+                set_with(trait::takes_unexamined_lines), format::perf_stat};
     }
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::perf_stat)) return certainty::none;
         if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
-        // Either may be wrapped.
-        if (starts_title(in) || (peek(in.begin, in.end) == '{' && contains(in, "\"counter-value\"")))
+        // Either of the first two may be wrapped.
+        if (starts_title_of_run(in) || (peek(in.begin, in.end) == '{' && contains(in, "\"counter-value\"")) ||
+            is_title_of_intervals(in))
             return certainty::sure;
         counter_row row;
-        layout found = layout::plain;
-        const counter_line kind = locate(in, row, found);
-        const bool is_row = kind == counter_line::bare ? around.expected == format::perf_stat || is_surely_counter(row)
-                                                       : kind > counter_line::bare;
-        return is_row || is_title_of_run(in) || is_title_of_intervals(in) ? certainty::sure : certainty::none;
+        row.layout = counter_layout::plain;
+        locate_counter(in, row);
+        const bool is_row = row.kind == counter_line::bare
+                                ? around.expected == format::perf_stat || is_surely_counter(row)
+                                : row.kind > counter_line::bare;
+        return is_row ? certainty::sure : certainty::none;
     }
 
     void start(const start_conditions& /*conditions*/) {
-        row_.name_columns();
-        first_row_ = 0;
+        uint16_t at = 0;
+        for (column_slot& slot : slots_) {
+            slot = column_slot();
+            slot.title_begin = at;
+            while (counter_titles()[at] != '|') ++at;
+            slot.title_end = at++;
+        }
+        columns_.forget();
+        first_ = counter_identity();
         last_time_.clear();
         run_ = run::untitled;
-        layout_ = layout::plain;
-        has_section_ = false;
-        if (repairs) *is_unwrapped_ = false;
+        layout_ = counter_layout::plain;
+        has_section_ = is_unwrapped_ = false;
     }
 
     step read(line& in, output& out) {
         if (in.empty()) return step::done;
-        layout found = layout_;
-        const counter_line kind = locate(in, row_, found);
-        return read_located(kind, found, in, out);
+        const auto* const known = columns_.recall(in);
+        const bool is_known = known != nullptr && known->shape.size() == in.size();
+        if (is_unexamined(in) && (!is_known || is_unfinished(in))) return step::declined;
+        counter_row row;
+        if (is_known) {
+            row = known->fields;
+            row.text = in.begin;
+        } else {
+            row.layout = layout_;
+            locate_counter(in, row);
+            if (row.kind != counter_line::other && row.layout == layout_ && in.blanks == spacing::kept)
+                columns_.learn(in, row);
+        }
+        return row.kind <= counter_line::metric ? read_header(row, in, out) : read_counter(row, in, out);
     }
 
     static step cut(line& rest, output& /*out*/) {
-        const size_t longest_title = 1024;
-        const char* const limit = at_most(rest.begin, rest.end, longest_title);
-        if (starts_title(rest)) {
-            const char* const quoted = find_literal(rest.begin, limit, "':");
-            const char* const repeated = find_literal(rest.begin, quoted, "runs):");
-            if (repeated == limit) return step::declined;
-            rest.end = find_byte(repeated, limit, ':') + 1;
-        } else {
-            rest.end = counter_row_end(span{rest.begin, limit});
-        }
-        return step::done;
+        const char* const end = counter_record_end(rest);
+        if (end != nullptr) rest.end = end;
+        return end != nullptr ? step::done : step::declined;
     }
-
-    static bool is_many(span whole) {
-        const char* const title_start = find_literal(whole.begin, whole.end, "Performance counter stats for ");
-        if (title_start != whole.end) return whole.end[-1] != ':' && contains(span{title_start, whole.end}, ": ");
-        const char* const mark = find_byte(whole.begin, whole.end, '#');
-        return mark != whole.end && mark != whole.begin && is_digit(*whole.begin) &&
-               is_digit(peek(skip_blanks(mark + 1, whole.end), whole.end)) && counter_row_end(whole) != whole.end;
-    }
-
+    static bool is_many(span whole) { return holds_many_counters(whole); }
     bool is_one(const line& in, output& /*scratch*/) const {
-        return layout_ == layout::json && *in.begin == '{' && find_byte(in.begin, in.end, '}') == in.end - 1;
+        return layout_ == counter_layout::json && *in.begin == '{' && find_byte(in.begin, in.end, '}') == in.end - 1;
     }
 
     bool is_unfinished(const line& in) const {
-        const size_t narrowest = 56;
-        if (*in.begin == '{') return in.end[-1] != '}';
-        if (repairs && *is_unwrapped_) return false;
-        if (in.size() < narrowest || in.size() > widest_mail || in.end[-1] == ')' || in.end[-1] == '}') return false;
-        return find_first_in<any_of<'#', '('>>(in, in.begin) != in.end || (in.end[-1] != ':' && starts_title(in));
+        return *in.begin == '{' ? in.end[-1] != '}' : !is_unwrapped_ && may_be_wrapped_counter(in);
     }
-
     static joint joint_between(const line& unfinished, const line& next) {
-        const bool is_rest =
-            starts_title(unfinished) ? !is_blank(*next.begin) : continues_counter_row(unfinished, next);
-        return is_rest ? joint::space : joint::none;
+        return continues_counter_row(unfinished, next) ? joint::space : joint::none;
     }
 
 private:
-    static constexpr bool repairs = has_repair<Config>();
+    enum class run : uint8_t { untitled, titled, metric_titles, metric_figures, over };
+    enum class measure : uint8_t { value_end, count };
 
-    enum class layout : uint8_t { plain, separated, json };
-    enum class run : uint8_t { untitled, titled, over };
+    /// Fingerprints of a row.
+    struct counter_identity {
+        uint32_t subject;
+        uint32_t runtime;
+        uint32_t value;
+    };
 
-    static bool starts_title(const span& in) {
-        return after(skip_indent(in.begin, in.end), in.end, "Performance counter stats for ") != nullptr;
-    }
-
-    static bool is_title_of_run(const line& in) { return starts_title(in) && in.end[-1] == ':'; }
-
-    static bool is_title_of_intervals(const line& in) {
-        word_reader words(in);
-        return words.take("#") && words.take("time ") && contains(in, " counts ") && contains(in, " events");
-    }
-
-    /// The advice that perf prints after a run.
-    static bool is_advice(span text) {
-        return starts_with(text, "Some events were") || starts_with(text, "The events in group ") ||
-               contains(text, "/nmi_watchdog") || equals(text, "perf stat ...");
-    }
-
-    /// Tries first the layout that `found` names.
-    static counter_line locate(const line& in, counter_row& row, layout& found) {
-        const unsigned layouts = 3;
-        for (unsigned left = layouts; left != 0; --left) {
-            const counter_line kind = found == layout::plain       ? locate_plain_row(in, row)
-                                      : found == layout::separated ? locate_separated_row(in, row)
-                                                                   : locate_json_row(in, row);
-            if (kind != counter_line::other) return kind;
-            found = static_cast<layout>((static_cast<unsigned>(found) + 1) % layouts);
-        }
-        return counter_line::other;
-    }
-
-    step read_located(counter_line kind, layout found, const line& in, output& out) {
-        if (kind <= counter_line::metric) return read_other(kind, in, out);
-        if (kind == counter_line::bare && !fits_run(in) && !is_surely_counter(row_)) return step::declined;
-        if (repairs && found == layout::plain && is_wider_than_mail(in)) *is_unwrapped_ = true;
-        emit_keys(out);
-        const uint32_t name = run_ == run::untitled && !row_.has(counter_cell::time)
-                                  ? row_.fingerprint(counter_cell::event) ^ row_.fingerprint(counter_cell::scope)
-                                  : 0;
-        if (has_section_ && begins_another_run(kind, found, name, out.origin.time_ns)) {
-            has_section_ = false;
-            run_ = run::untitled;
-        }
-        last_time_ = out.origin.time_ns;
-        if (!has_section_) {
-            has_section_ = true;
-            layout_ = found;
-            first_row_ = 0;
-            begin_section(out, format::perf_stat, printer::perf);
-            row_.emit(out);
-            return step::again;
-        }
-        if (first_row_ == 0) first_row_ = name;
-        if (kind == counter_line::footer) run_ = run::over;
-        emit_row(in, kind == counter_line::footer || found != layout::plain ? grouping::none : grouping::by_locale,
-                 out);
-        return step::done;
-    }
-
-    step read_other(counter_line kind, const line& in, output& out) {
+    step read_header(const counter_row& row, const line& in, output& out) {
         const span text = {skip_indent(in.begin, in.end), in.end};
-        const bool has_title = is_title_of_run(in);
-        if (has_title || starts_with(text, "# started on ")) {
+        if (is_title_of_run(in) || starts_with(text, "# started on ")) {
             has_section_ = false;
-            run_ = has_title ? run::titled : run::untitled;
+            run_ = *text.begin != '#' ? run::titled : run::untitled;
         } else if (is_title_of_intervals(in)) {
             if (contains(text, " events ")) out.raise(cause::unknown_text);  // rows follow it
-        } else if (kind != counter_line::metric && !is_advice(text) &&
-                   !(layout_ == layout::separated && is_separated_metric(text))) {
+        } else if (row.kind == counter_line::metric ? row.layout != layout_ && has_section_ && run_ != run::over
+                                                    : !is_afterword_of_run(text) && !take_metric_table_line(in)) {
             return step::declined;
         }
         out.raise(note_kind::header, text);
         return step::done;
     }
 
-    /// Whether a number and a word are a counter here, and not what the measured program printed.
-    bool fits_run(const line& in) const {
-        if (row_.has(counter_cell::time) || run_ == run::titled) return true;
-        return run_ == run::untitled && layout_ == layout::plain && !last_time_.has_value() &&
-               (!has_section_ || has_gap(in) || row_.has(counter_cell::metric) || lacks_spacing<Config>(in));
+    bool take_metric_table_line(const line& in) {
+        const bool awaits_titles = run_ == run::titled && !has_section_ && is_blank(*in.begin);
+        if (!awaits_titles && run_ != run::metric_titles && run_ != run::metric_figures) return false;
+        if (kind_in_metric_table(in) != (awaits_titles ? metric_table_line::titles : metric_table_line::figures))
+            return false;
+        run_ = awaits_titles ? run::metric_titles : run::metric_figures;
+        return true;
     }
 
-    /// Runs that have no title are told apart by their times, or by a first counter that comes again.
-    bool begins_another_run(counter_line kind, layout found, uint32_t name, optional_count time) const {
-        if (kind == counter_line::footer) return false;
-        if (run_ == run::over || found != layout_ || time.has_value() != last_time_.has_value()) return true;
-        if (time.has_value()) return time.value() < last_time_.value();
-        return run_ == run::untitled && first_row_ != 0 && name == first_row_;
-    }
-
-    void emit_keys(output& out) const {
+    step read_counter(const counter_row& row, const line& in, output& out) {
+        if (row.kind == counter_line::bare && !fits_run(row, in) && !is_surely_counter(row)) return step::declined;
         // A time has nine decimals, so its digits are nanoseconds.
-        if (row_.has(counter_cell::time)) read_all_digits(row_.get(counter_cell::time), out.origin.time_ns, out);
-        if (scans_wide && !row_.has(counter_cell::scope)) return;
-        const span scope = row_.get(counter_cell::scope);
-        const char* const number = back_over_digits(scope.begin, scope.end);
-        const scope_kind kind = number == scope.begin ? scope_kind::cpu : kind_of_scope(scope);  // JSON has no `CPU`
-        if (kind == scope_kind::cpu) read_id(number, scope.end, out.origin.cpu);
-        if (kind != scope_kind::thread) return;
-        out.origin.comm.set(scope.begin, number - 1);
-        read_id(number, scope.end, out.origin.tid);
+        if (row.has(counter_cell::time)) read_all_digits(row.get(counter_cell::time), out.origin.time_ns, out);
+        if (has_section_ && begins_another_run(row, out.origin.time_ns)) {
+            has_section_ = false;
+            run_ = run::untitled;
+        }
+        last_time_ = out.origin.time_ns;
+        if (!has_section_) return open_section(row, out);
+        if (run_ == run::untitled && first_.subject == 0) first_ = identity_of(row);
+        if (run_ == run::metric_titles) {  // what stood for titles had no figures under it
+            out.raise(cause::unknown_text);
+            run_ = run::titled;
+        }
+        if (row.kind == counter_line::footer) run_ = run::over;
+        if (row.kind == counter_line::bare) check_columns(row, in, out);
+        for (uint8_t cell = 0; cell != counter_cells; ++cell) {
+            slots_[cell].cell_begin = row.cells[cell].begin;
+            slots_[cell].cell_end = row.cells[cell].end;
+        }
+        emit_columns(slots_, counter_cells, counter_titles(), out);
+        emit_counter(row, in, out);
+        return step::done;
     }
 
-    /// `value unit event` then looks like `value event cgroup`.
-    bool is_doubtful_without_gaps() const {
-        return row_.has(counter_cell::unit) && !is_listed(row_.get(counter_cell::unit), "msec ns Joules MiB ");
+    step open_section(const counter_row& row, output& out) {
+        if (row.layout != layout_) columns_.forget();
+        columns_.expect(measure::value_end, 0);
+        layout_ = row.layout;
+        first_ = counter_identity();
+        has_section_ = true;
+        begin_section(out, format::perf_stat, printer::perf);
+        emit_columns(slots_, counter_cells, counter_titles(), out);
+        return step::again;
     }
 
-    void emit_row(const line& in, grouping groups, output& out) const {
-        if (groups == grouping::by_locale && !has_gap(in) && is_doubtful_without_gaps())
-            out.raise(cause::guessed_columns);
-        out.function.name.set(row_.get(counter_cell::event));
-        emit_counter_value(row_.get(counter_cell::value), groups, out);
-        out.symbol.unit_column = static_cast<uint8_t>(counter_cell::unit) + 1;
-        row_.emit(out);
-        out.table.row.set(in);
-        out.raise(event::symbol);
-        out.raise(event::stack_end);
+    /// Values end in one column. Groups show a lost digit by themselves; in a value with none, only that column does.
+    void check_columns(const counter_row& row, const line& in, output& out) {
+        is_unwrapped_ = is_unwrapped_ || is_wider_than_mail(in);
+        const span value = row.get(counter_cell::value);
+        const auto end = static_cast<uint8_t>(distance(in.begin, value.end));
+        const bool is_aligned = in.blanks != spacing::lost && is_blank(value.end[1]) && !row.has(counter_cell::scope);
+        if (is_aligned && columns_.expect(measure::value_end, end) == end + 1 && is_all_digits(value))
+            out.raise(cause::broken_layout);
     }
 
-    counter_row row_;
-    uint32_t first_row_;  ///< The fingerprint of the section's first counter, or 0.
+    /// Whether a number and a word are a counter here, and not what the measured program printed.
+    bool fits_run(const counter_row& row, const line& in) const {
+        if (row.has(counter_cell::time) || (run_ != run::untitled && run_ != run::over)) return true;
+        return run_ == run::untitled && layout_ == counter_layout::plain && !last_time_.has_value() &&
+               (!has_section_ || has_gap(in) || row.has(counter_cell::metric) || in.blanks == spacing::lost);
+    }
+
+    static counter_identity identity_of(const counter_row& row) {
+        const auto of = [&row](counter_cell cell) { return fingerprint_of(row.get(cell)); };
+        return {of(counter_cell::event) ^ of(counter_cell::scope) ^ of(counter_cell::cgroup),
+                row.has(counter_cell::runtime) ? of(counter_cell::runtime) : 0, of(counter_cell::value)};
+    }
+
+    /// Runs that have no title are told apart by their times, or by a first counter that comes again. One run may count
+    /// an event twice, though: it then has another value for the very same runtime.
+    bool begins_another_run(const counter_row& row, optional_count time) const {
+        if (row.kind == counter_line::footer) return false;
+        if (run_ == run::over || row.layout != layout_ || time.has_value() != last_time_.has_value()) return true;
+        if (time.has_value()) return time.value() < last_time_.value();
+        if (run_ != run::untitled) return false;
+        const counter_identity now = identity_of(row);
+        const bool is_counted_twice = now.runtime != 0 && now.runtime == first_.runtime && now.value != first_.value;
+        return now.subject == first_.subject && !is_counted_twice;
+    }
+
+    /// Each event has a shape of row, which comes again for every interval, CPU and run.
+    static constexpr uint8_t shapes = Config::line_bytes / 1024;
+
+    guarded<column_slot, counter_cells> slots_;
+    column_memory<Config, measure, counter_row, shapes> columns_;
+    counter_identity first_;  ///< Of an untitled run; zeros before its first row.
     optional_count last_time_;
     run run_;
-    layout layout_;
+    counter_layout layout_;
     bool has_section_;
-    part<repairs, bool> is_unwrapped_;  ///< A row has been wider than a mail.
+    bool is_unwrapped_;  ///< A row has been wider than a mail.
 };
 
 }  // namespace detail
@@ -19431,6 +19584,204 @@ public:
     /// `next` must outlive this.
     explicit spans(Handler& next)
         : detail::span_relay<Handler>(next, detail::open_spans(this->slots, Open, this->names, NameBytes)) {}
+};
+
+}  // namespace perfcore
+
+// Which function of a kernel's stack is to blame.
+namespace perfcore {
+namespace detail {
+
+/// Without the `.isra.0`, `.cold` or `.llvm.123` that a compiler added, or the dot that PowerPC puts in front.
+inline span without_compiler_suffix(span name) {
+    if (peek(name.begin, name.end) == '.') ++name.begin;
+    return span{name.begin, find_byte(name.begin, name.end, '.')};
+}
+
+/// Whether a name, less its leading underscores, is in a list. Each entry ends in a space; `*` ends a mere start.
+inline bool is_among(span name, const char* list) {
+    name.begin = skip_any_of(name.begin, name.end, "_");
+    while (*list != '\0') {
+        const char* p = name.begin;
+        for (; p != name.end && *p == *list && *list != ' '; ++p) ++list;
+        if (*list == '*' || (*list == ' ' && p == name.end)) return true;
+        while (*list++ != ' ') {
+        }
+    }
+    return false;
+}
+
+/// Whether a function only reports, checks or waits for its caller.
+inline bool is_blameless(span name, reason why) {
+    const char* const reporting =
+        "dump_stack* dump_backtrace* show_stack show_trace* show_regs sched_show_task walk_stackframe unwind_* "
+        "arch_stack_walk stack_trace_* save_stack* warn warn_slowpath* warn_printk report_bug handle_bug panic vpanic "
+        "nmi_panic check_panic_on_warn add_taint die die_* oops_end print_* printk vprintk* "
+        "kasan_* asan_* hwasan_* kmsan_* msan_* kcsan_* tsan_* kfence_* ubsan_* handle_overflow check_memory_region* "
+        "stack_chk_fail fortify_* usercopy_abort check_heap_object check_object_size refcount_* list_add* list_del* "
+        "debug_* might_* schedule_bug check_preemption_disabled should_fail* bad_page assertfail ";
+    const char* const exceptions =
+        "exc_* asm_* do_trap do_error_trap do_invalid_op invalid_op bug_handler call_break_hook brk_handler "
+        "do_debug_exception do_kernel_fault do_translation_fault do_mem_abort do_bad_area el1_* el1h_* ";
+    const char* const scheduler =
+        "schedule schedule_timeout* schedule_preempt* schedule_hrtimeout* schedule_rtlock io_schedule* "
+        "preempt_schedule* "
+        "cond_resched switch_to context_switch finish_task_switch wait_for_comp* wait_for_common* do_wait_for_common "
+        "bit_wait* wait_on_bit* out_of_line_wait_on_bit* ";
+    const char* const locks =
+        "lock_acquire lock_release lock_is_held* lockdep_* mark_lock* mark_held_locks mark_usage valid_state "
+        "validate_chain check_prev* check_noncircular check_deadlock check_irq_usage check_wait_context "
+        "register_lock_class "
+        "assign_lock_key look_up_lock_class trace_hardirqs_* raw_spin_* raw_read_* raw_write_* do_raw_* spin_* "
+        "rt_spin_* "
+        "queued_* native_queued_* pv_queued_* osq_* mutex_* rt_mutex_* ww_mutex_* rwsem_* down down_* up_read up_write "
+        "percpu_down_* percpu_rwsem_* ";
+    const char* const bytes = "memcpy* memmove memset* memcmp strlen strnlen strcmp strncmp strcpy strncpy pi_* ";
+    // A stall is seen from the timer's interrupt, or from one that another CPU sent.
+    const char* const watchdogs =
+        "watchdog_* rcu_* check_cpu_stall nmi_* arch_trigger_* dump_cpu_task update_process_times tick_* "
+        "hrtimer_interrupt "
+        "hrtimer_run_queues arch_timer_* riscv_timer_* timer_interrupt handle_percpu_* generic_handle_* "
+        "handle_domain_irq "
+        "handle_irq_desc gic_handle_irq* call_on_irq_stack do_interrupt_handler sysvec_* instr_sysvec_* apic_* "
+        "smp_apic_* "
+        "local_apic_* irq_svc ";
+    const char* const allocators =
+        "warn_alloc dump_header oom_kill_* out_of_memory mem_cgroup_out_of_memory alloc_pages* alloc_frozen_pages* "
+        "folio_alloc* get_free_pages* get_zeroed_page* allocate_slab alloc_slab_page new_slab slab_* kmem* kmalloc* "
+        "do_kmalloc* kzalloc* kcalloc* krealloc* kvmalloc* vmalloc* vzalloc* kstrdup* create_object ";
+    if (is_among(name, reporting) || is_among(name, exceptions) || is_among(name, scheduler)) return true;
+    if (is_among(name, locks) || is_among(name, bytes)) return true;
+    if (why == reason::lockup) return is_among(name, watchdogs);
+    return (why == reason::out_of_memory || why == reason::leak) && is_among(name, allocators);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+
+/// One report of a kernel. It holds its own texts, so it may be copied and kept.
+class incident {
+public:
+    perfcore::reason reason() const { return reason_; }
+    /// Where the report begins, and the first 128 bytes of that line.
+    uint64_t line() const { return line_; }
+    text heading() const { return heading_.get(); }
+    /// The function to blame: the first that does not just report, check or wait. Absent if the log shows none.
+    text function() const { return (*this)[0]; }
+    /// That function and up to two of its callers, each cut to 64 bytes and without a compiler's suffix.
+    size_t size() const { return size_; }
+    text operator[](size_t depth) const { return depth < size_ ? frames_[depth].get() : text(); }
+
+private:
+    template <class>
+    friend class incidents;
+    static constexpr uint8_t most_frames = 3;
+
+    uint64_t line_ = 0;
+    detail::kept_text<128> heading_;
+    detail::kept_text<64> frames_[most_frames];
+    uint8_t size_ = 0;
+    perfcore::reason reason_ = perfcore::reason::none;
+};
+
+/// A handler that calls `callback(const incident&)` for each report, as soon as a stack has shown whom to blame.
+/// A panic that only follows from the report before it has that one's functions.
+template <class Callback>
+class incidents : public handler {
+public:
+    /// `callback` must outlive this.
+    explicit incidents(Callback& callback) : callback_(callback) {}
+
+    /// Gives a report that still waits for its stack. Call it after the parser's finish(), or when the log has died.
+    void finish() {
+        if (is_open_) callback_(static_cast<const incident&>(report_));
+        is_open_ = takes_frames_ = false;
+        if (panic_line_ == 0) return;
+        begin(reason::panic, panic_line_, panic_heading_.get());
+        panic_line_ = 0;
+        callback_(static_cast<const incident&>(report_));
+    }
+    /// Whether the input was a kernel log at all. A dead serial line has no incident either.
+    bool saw_log() const { return saw_log_; }
+
+    void on_section(const section& given) {
+        saw_log_ = saw_log_ || given.format() == format::call_trace || given.format() == format::initcalls;
+    }
+
+    void on_note(const note& given) {
+        if (given.kind() != note_kind::incident) return;
+        const detail::span heading = detail::span_in(given.text());
+        if (given.reason() == reason::panic && panic_line_ == 0 && follows_report(heading)) {
+            // Older kernels panic before they print a warning's stack, so the panic's must serve both.
+            panic_line_ = given.line();
+            panic_heading_.keep(given.text());
+            if (!is_open_) finish();
+            return;
+        }
+        finish();
+        begin(given.reason(), given.line(), given.text());
+        is_open_ = true;
+        report_.size_ = 0;
+        // These name the function in their first line, which is all that is left if the stack is lost.
+        const char* const offset = detail::find_literal(heading.begin, heading.end, "+0x");
+        if (offset != heading.end && (given.reason() == reason::warning || given.reason() == reason::sanitizer))
+            add(detail::span{detail::back_over_token(heading.begin, offset), offset});
+    }
+
+    void on_sample(const sample& given) {
+        takes_frames_ = is_open_ && given.reason() != reason::none;
+        // lockdep lists where each lock was taken, and only then the stack that it complains of.
+        is_last_stack_ = report_.reason_ != reason::locking || report_.heading().starts_with(given.heading()) ||
+                         given.heading().starts_with("stack backtrace");
+        if (takes_frames_ && report_.reason_ == reason::locking) report_.size_ = 0;
+    }
+
+    /// Inlined frames are left out, so that a log gives the same whether it was decoded or not.
+    void on_frame(const frame& given) {
+        if (takes_frames_ && !given.unreliable() && !given.inlined()) add(detail::span_in(given.name()));
+    }
+
+    void on_stack_end(const stack_end& /*given*/) {
+        if (takes_frames_ && is_last_stack_ && report_.size_ != 0) finish();
+        takes_frames_ = false;
+    }
+
+private:
+    void begin(reason why, uint64_t line, text heading) {
+        report_.reason_ = why;
+        report_.line_ = line;
+        report_.heading_.keep(heading);
+    }
+
+    bool follows_report(detail::span panic) const {
+        if (report_.reason_ == reason::none || report_.reason_ == reason::panic) return false;
+        if (report_.reason_ == reason::oops && detail::contains(panic, "kill")) return true;  // init, or an interrupt
+        for (const char* sign = "Fatal exception\0panic_on_\0hung_task\0softlockup\0Hard LOCKUP\0RCU Stall\0=panic\0";
+             *sign != '\0'; sign = detail::next_string(sign)) {
+            if (detail::contains(panic, sign)) return true;
+        }
+        return false;
+    }
+
+    void add(detail::span printed) {
+        const detail::span name = detail::without_compiler_suffix(printed);
+        if (name.empty() || report_.size_ == incident::most_frames || detail::is_blameless(name, report_.reason_))
+            return;
+        report_.frames_[report_.size_].keep(detail::text_of(name));
+        // The heading, the registers and the stack may each name the same function.
+        if (report_.size_ == 0 || report_.frames_[report_.size_].get() != report_[report_.size_ - 1U]) ++report_.size_;
+    }
+
+    Callback& callback_;
+    incident report_;
+    uint64_t panic_line_ = 0;  ///< Of a panic that waits for the report that it follows; else 0.
+    detail::kept_text<128> panic_heading_;
+    bool is_open_ = false;  ///< The report has not been given yet.
+    bool takes_frames_ = false;
+    bool is_last_stack_ = false;
+    bool saw_log_ = false;
 };
 
 }  // namespace perfcore

@@ -39,6 +39,7 @@
 #include "toolkit/profile.hpp"
 #include "toolkit/stacks.hpp"
 #include "toolkit/spans.hpp"
+#include "toolkit/incidents.hpp"
 // clang-format on
 #endif
 

@@ -20,6 +20,7 @@ add_library(perfcore_tool_core STATIC
   commands/calls.cpp commands/check.cpp commands/diff.cpp commands/events.cpp commands/flame.cpp commands/fold.cpp
   commands/check_output.cpp commands/check_report.cpp
   commands/peek.cpp commands/pprof.cpp commands/restore.cpp commands/top.cpp commands/trace.cpp commands/tree.cpp
+  commands/dumps.cpp readers/incident_reader.cpp
   cli/arguments.cpp cli/help.cpp cli/run.cpp)
 perfcore_build_by_folder(perfcore_tool_core io model readers render commands cli)
 target_include_directories(perfcore_tool_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

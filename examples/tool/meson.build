@@ -14,6 +14,7 @@ tool_folders = {
     'model/bounds.cpp', 'model/short_name.cpp', 'model/stack_filter.cpp',
   ),
   'readers': files(
+    'readers/incident_reader.cpp',
     'readers/call_counter.cpp', 'readers/call_table_reader.cpp', 'readers/capture_builder.cpp',
     'readers/capture_draft.cpp', 'readers/counter_reader.cpp', 'readers/diff_reader.cpp', 'readers/event_chooser.cpp',
     'readers/graph_folder.cpp', 'readers/graph_inference.cpp', 'readers/graph_totals.cpp',
@@ -30,6 +31,7 @@ tool_folders = {
   'commands': files(
     'commands/calls.cpp', 'commands/check.cpp', 'commands/diff.cpp', 'commands/events.cpp', 'commands/flame.cpp',
     'commands/check_output.cpp', 'commands/check_report.cpp',
+    'commands/dumps.cpp',
     'commands/fold.cpp', 'commands/peek.cpp', 'commands/pprof.cpp', 'commands/restore.cpp', 'commands/top.cpp',
     'commands/trace.cpp', 'commands/tree.cpp',
   ),

@@ -9,8 +9,8 @@
 namespace perfcore_tool {
 namespace {
 
-constexpr const char* command_names[] = {"events", "fold",  "top",  "tree",  "flame",   "trace",
-                                         "diff",   "check", "peek", "calls", "restore", "pprof"};
+constexpr const char* command_names[] = {"events", "fold", "top",   "tree",    "flame", "trace", "diff",
+                                         "check",  "peek", "calls", "restore", "pprof", "dumps"};
 
 using command_set = unsigned;
 
@@ -130,8 +130,10 @@ constexpr option_rule rules[] = {
     {"--pid", takes::nothing, stacks,
      [](options& to, const argument&) { to.reading.label = std::max(to.reading.label, task_label::pid); }},
     {"--tid", takes::nothing, stacks, [](options& to, const argument&) { to.reading.label = task_label::tid; }},
-    {"--json", takes::nothing, tables, [](options& to, const argument&) { choose_style(to, table_style::json); }},
-    {"--csv", takes::nothing, tables, [](options& to, const argument&) { choose_style(to, table_style::csv); }},
+    {"--json", takes::nothing, tables | set_of(command::dumps),
+     [](options& to, const argument&) { choose_style(to, table_style::json); }},
+    {"--csv", takes::nothing, tables | set_of(command::dumps),
+     [](options& to, const argument&) { choose_style(to, table_style::csv); }},
     {"--limit", takes::value, set_of(command::top, command::diff, command::calls),
      [](options& to, const argument& given) { to.table.row_limit = given.at_least(0); }},
     {"--sort", takes::value, set_of(command::top),
@@ -226,9 +228,10 @@ void validate(const options& given, const std::vector<const option_rule*>& used)
     if (misplaced != used.end()) throw failure(name + " has no option " + std::string((*misplaced)->name) + advice);
 
     const bool takes_two = given.chosen == command::diff || given.chosen == command::flame;
-    const bool takes_many = given.chosen == command::check;
+    const bool takes_many = given.chosen == command::check || given.chosen == command::dumps;
     if (given.files.empty() || (!takes_many && given.files.size() > (takes_two ? 2 : 1))) {
-        const char* const operands = takes_many                     ? "files or folders"
+        const char* const operands = given.chosen == command::check ? "files or folders"
+                                     : takes_many                   ? "one file or more"
                                      : takes_two                    ? "one or two files"
                                      : takes_function(given.chosen) ? "a name and one file"
                                                                     : "one file";

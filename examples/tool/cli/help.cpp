@@ -20,6 +20,7 @@ Commands:
   trace    a timeline as JSON for Perfetto and speedscope
   diff     what changed between two captures
   check    pass or fail against budgets
+  dumps    the warnings, oopses and panics in kernel logs, and whom to blame
   fold     folded stacks, for other tools
   pprof    a profile for go tool pprof
   restore  collapsed or pasted text, laid out again
@@ -147,6 +148,13 @@ page page_of(command topic) {
                     "printer, so that a person or another tool can read it.\n",
                     {},
                     "  perfcore restore from-a-web-page.txt | less -S\n"};
+        case command::dumps:
+            return {"FILE|-...",
+                    "Lists each kind of incident in kernel logs, commonest first: its reason, the\n"
+                    "function to blame, and the line and heading of the first of its kind.\n",
+                    {table_options},
+                    "  dmesg | perfcore dumps -\n"
+                    "  perfcore dumps --json boots/*.log\n"};
         case command::pprof:
             return {"FILE|-",
                     "Writes the stacks as a profile for go tool pprof.\n",
@@ -187,7 +195,7 @@ void print_help(std::optional<command> topic, console& io) {
     if (topic) out += std::string("Usage: perfcore ") + name_of(*topic) + " [OPTION...] " + shown.usage + "\n\n";
     out.append(shown.summary).append("\nOptions:\n");
     for (const char* const lines : shown.options) out += lines;
-    if (topic && topic != command::restore) out += spans_option;
+    if (topic && topic != command::restore && topic != command::dumps) out += spans_option;
     out.append(common_options).append("\nExamples:\n").append(shown.examples);
     out += "\nExit status: 0 done, 1 a check failed, 2 wrong usage or unusable input.\n";
 }

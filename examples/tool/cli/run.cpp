@@ -30,6 +30,7 @@ exit_status dispatch(const options& given, console& io) {
         case command::peek: print_peek(given, io); break;
         case command::calls: print_calls(given, io); break;
         case command::restore: print_restored(given, io); break;
+        case command::dumps: print_dumps(given, io); break;
         case command::pprof: print_pprof(given, io); break;
         case command::check: return check_budgets(given, io);
     }

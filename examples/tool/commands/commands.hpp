@@ -16,6 +16,7 @@ void print_peek(const options& given, console& io);
 void print_calls(const options& given, console& io);
 void print_restored(const options& given, console& io);
 void print_pprof(const options& given, console& io);
+void print_dumps(const options& given, console& io);
 exit_status check_budgets(const options& given, console& io);
 
 }  // namespace perfcore_tool

@@ -10,7 +10,7 @@
 
 namespace perfcore_tool {
 
-enum class command : uint8_t { events, fold, top, tree, flame, trace, diff, check, peek, calls, restore, pprof };
+enum class command : uint8_t { events, fold, top, tree, flame, trace, diff, check, peek, calls, restore, pprof, dumps };
 enum class request : uint8_t { run, help, version };
 enum class grouping : uint8_t { comm, dso };
 enum class direction : uint8_t { callers_first, leaves_first };

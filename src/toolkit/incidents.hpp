@@ -1,0 +1,132 @@
+#pragma once
+#include "../api/handler.hpp"
+#include "../bytes/pattern.hpp"
+#include "blame.hpp"
+#include "weights.hpp"
+
+namespace perfcore {
+
+/// One report of a kernel. It holds its own texts, so it may be copied and kept.
+class incident {
+public:
+    perfcore::reason reason() const { return reason_; }
+    /// Where the report begins, and the first 128 bytes of that line.
+    uint64_t line() const { return line_; }
+    text heading() const { return heading_.get(); }
+    /// The function to blame: the first that does not just report, check or wait. Absent if the log shows none.
+    text function() const { return (*this)[0]; }
+    /// That function and up to two of its callers, each cut to 64 bytes and without a compiler's suffix.
+    size_t size() const { return size_; }
+    text operator[](size_t depth) const { return depth < size_ ? frames_[depth].get() : text(); }
+
+private:
+    template <class>
+    friend class incidents;
+    static constexpr uint8_t most_frames = 3;
+
+    uint64_t line_ = 0;
+    detail::kept_text<128> heading_;
+    detail::kept_text<64> frames_[most_frames];
+    uint8_t size_ = 0;
+    perfcore::reason reason_ = perfcore::reason::none;
+};
+
+/// A handler that calls `callback(const incident&)` for each report, as soon as a stack has shown whom to blame.
+/// A panic that only follows from the report before it has that one's functions.
+template <class Callback>
+class incidents : public handler {
+public:
+    /// `callback` must outlive this.
+    explicit incidents(Callback& callback) : callback_(callback) {}
+
+    /// Gives a report that still waits for its stack. Call it after the parser's finish(), or when the log has died.
+    void finish() {
+        if (is_open_) callback_(static_cast<const incident&>(report_));
+        is_open_ = takes_frames_ = false;
+        if (panic_line_ == 0) return;
+        begin(reason::panic, panic_line_, panic_heading_.get());
+        panic_line_ = 0;
+        callback_(static_cast<const incident&>(report_));
+    }
+    /// Whether the input was a kernel log at all. A dead serial line has no incident either.
+    bool saw_log() const { return saw_log_; }
+
+    void on_section(const section& given) {
+        saw_log_ = saw_log_ || given.format() == format::call_trace || given.format() == format::initcalls;
+    }
+
+    void on_note(const note& given) {
+        if (given.kind() != note_kind::incident) return;
+        const detail::span heading = detail::span_in(given.text());
+        if (given.reason() == reason::panic && panic_line_ == 0 && follows_report(heading)) {
+            // Older kernels panic before they print a warning's stack, so the panic's must serve both.
+            panic_line_ = given.line();
+            panic_heading_.keep(given.text());
+            if (!is_open_) finish();
+            return;
+        }
+        finish();
+        begin(given.reason(), given.line(), given.text());
+        is_open_ = true;
+        report_.size_ = 0;
+        // These name the function in their first line, which is all that is left if the stack is lost.
+        const char* const offset = detail::find_literal(heading.begin, heading.end, "+0x");
+        if (offset != heading.end && (given.reason() == reason::warning || given.reason() == reason::sanitizer))
+            add(detail::span{detail::back_over_token(heading.begin, offset), offset});
+    }
+
+    void on_sample(const sample& given) {
+        takes_frames_ = is_open_ && given.reason() != reason::none;
+        // lockdep lists where each lock was taken, and only then the stack that it complains of.
+        is_last_stack_ = report_.reason_ != reason::locking || report_.heading().starts_with(given.heading()) ||
+                         given.heading().starts_with("stack backtrace");
+        if (takes_frames_ && report_.reason_ == reason::locking) report_.size_ = 0;
+    }
+
+    /// Inlined frames are left out, so that a log gives the same whether it was decoded or not.
+    void on_frame(const frame& given) {
+        if (takes_frames_ && !given.unreliable() && !given.inlined()) add(detail::span_in(given.name()));
+    }
+
+    void on_stack_end(const stack_end& /*given*/) {
+        if (takes_frames_ && is_last_stack_ && report_.size_ != 0) finish();
+        takes_frames_ = false;
+    }
+
+private:
+    void begin(reason why, uint64_t line, text heading) {
+        report_.reason_ = why;
+        report_.line_ = line;
+        report_.heading_.keep(heading);
+    }
+
+    bool follows_report(detail::span panic) const {
+        if (report_.reason_ == reason::none || report_.reason_ == reason::panic) return false;
+        if (report_.reason_ == reason::oops && detail::contains(panic, "kill")) return true;  // init, or an interrupt
+        for (const char* sign = "Fatal exception\0panic_on_\0hung_task\0softlockup\0Hard LOCKUP\0RCU Stall\0=panic\0";
+             *sign != '\0'; sign = detail::next_string(sign)) {
+            if (detail::contains(panic, sign)) return true;
+        }
+        return false;
+    }
+
+    void add(detail::span printed) {
+        const detail::span name = detail::without_compiler_suffix(printed);
+        if (name.empty() || report_.size_ == incident::most_frames || detail::is_blameless(name, report_.reason_))
+            return;
+        report_.frames_[report_.size_].keep(detail::text_of(name));
+        // The heading, the registers and the stack may each name the same function.
+        if (report_.size_ == 0 || report_.frames_[report_.size_].get() != report_[report_.size_ - 1U]) ++report_.size_;
+    }
+
+    Callback& callback_;
+    incident report_;
+    uint64_t panic_line_ = 0;  ///< Of a panic that waits for the report that it follows; else 0.
+    detail::kept_text<128> panic_heading_;
+    bool is_open_ = false;  ///< The report has not been given yet.
+    bool takes_frames_ = false;
+    bool is_last_stack_ = false;
+    bool saw_log_ = false;
+};
+
+}  // namespace perfcore
