@@ -12,6 +12,7 @@ public:
     explicit recorder(const feeding& how) : how_(how) {}
 
     lines seen;
+    uint64_t problems = 0;
 
     control on_section(const perfcore::section& e) {
         begin(std::string("section ") + name_of(e.format()), e.name());
@@ -74,6 +75,7 @@ public:
         return end(e.line());
     }
     control on_problem(const perfcore::problem& e) {
+        ++problems;
         begin(std::string("problem ") + name_of(e.code()), {});
         add("line", std::to_string(e.line())), add("offset", std::to_string(e.offset()));
         return end(e.line());
@@ -103,10 +105,9 @@ private:
     feeding how_;
 };
 
-template <class Config>
-lines record_with(const std::string& text, const feeding& how) {
-    recorder handler(how);
-    perfcore::parser<recorder, Config> parser(handler, how.named);
+/// Returns whether the parser takes more.
+template <class Parser>
+bool feed(Parser& parser, const std::string& text, const feeding& how) {
     size_t size = how.first != 0 ? how.first : how.chunk;
     for (size_t at = 0; at != text.size(); size = how.chunk) {
         const size_t end = at + std::min(size, text.size() - at);
@@ -116,20 +117,42 @@ lines record_with(const std::string& text, const feeding& how) {
             std::fill(chunk.begin(), chunk.end(), '?');
             at += fed.consumed();
             is_paused = fed.status() == perfcore::status::paused;
-            if (!is_paused && !fed.ok()) return handler.seen;
+            if (!is_paused && !fed.ok()) return false;
         }
     }
-    while (parser.finish().status() == perfcore::status::paused) {
+    return true;
+}
+
+template <class Call>
+perfcore::result past_pauses(Call call) {
+    perfcore::result outcome = call();
+    while (outcome.status() == perfcore::status::paused) outcome = call();
+    return outcome;
+}
+
+template <class Config>
+lines record_with(const std::vector<live_piece>& pieces, const feeding& how) {
+    recorder handler(how);
+    perfcore::parser<recorder, Config> parser(handler, how.named);
+    for (const live_piece& piece : pieces) {
+        if (!feed(parser, piece.text, how)) return handler.seen;
+        if (piece.call == then::go_on) continue;
+        CHECK(past_pauses([&] { return piece.call == then::flush ? parser.flush() : parser.gap(); }).ok());
+        handler.seen.emplace_back(piece.call == then::flush ? "flushed" : "gap");
     }
+    CHECK(past_pauses([&] { return parser.finish(); }).problems() == handler.problems);
     return handler.seen;
 }
 
 }  // namespace
 
-lines events(const std::string& text, const feeding& how) {
-    if (how.has_extras || how.is_pasted) return record_with<perfcore::full_config>(text, how);
-    return how.is_tight ? record_with<tight_config>(text, how) : record_with<perfcore::default_config>(text, how);
+lines live_events(const std::vector<live_piece>& pieces, const feeding& how) {
+    if (how.is_oops_config) return record_with<perfcore::oops_config>(pieces, how);
+    if (how.has_extras || how.is_pasted) return record_with<perfcore::full_config>(pieces, how);
+    return how.is_tight ? record_with<tight_config>(pieces, how) : record_with<perfcore::default_config>(pieces, how);
 }
+
+lines events(const std::string& text, const feeding& how) { return live_events({{text}}, how); }
 
 lines tight_events(const std::string& text) {
     feeding how;

@@ -26,6 +26,7 @@ struct feeding {
     bool pauses = false;  ///< At every event.
     bool is_tight = false;
     bool has_extras = false;
+    bool is_oops_config = false;
     bool is_pasted = false;  ///< Read by full_config, but spelt as without extras.
     bool shows_lines = false;
     perfcore::format named = perfcore::format::automatic;
@@ -34,6 +35,14 @@ struct feeding {
 /// All events, such as `frame f depth=1 percent=5000`. Each chunk is a copy that is freed once it was fed.
 lines events(const std::string& text, const feeding& how = {});
 lines tight_events(const std::string& text);
+
+enum class then { go_on, flush, gap };
+struct live_piece {
+    std::string text;
+    then call = then::go_on;
+};
+/// All events, with `flushed` or `gap` where such a call was over.
+lines live_events(const std::vector<live_piece>& pieces, const feeding& how = {});
 
 /// The events whose first word is one of `kinds`.
 lines only(const std::string& kinds, const lines& all);
