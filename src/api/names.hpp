@@ -18,8 +18,8 @@ inline const char* name_of(format value) {
         case format::perf_stat: return "perf-stat";
         case format::bpf_stacks: return "bpf-stacks";
         case format::function_profile: return "function-profile";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(printer value) {
@@ -32,8 +32,8 @@ inline const char* name_of(printer value) {
         case printer::uftrace: return "uftrace";
         case printer::bpftrace: return "bpftrace";
         case printer::bcc: return "bcc";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(status value) {
@@ -44,8 +44,8 @@ inline const char* name_of(status value) {
         case status::not_text: return "not-text";
         case status::no_capture: return "no-capture";
         case status::finished: return "finished";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(problem_code value) {
@@ -56,8 +56,8 @@ inline const char* name_of(problem_code value) {
         case problem_code::over_limit: return "over-limit";
         case problem_code::truncated: return "truncated";
         case problem_code::not_text: return "not-text";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(note_kind value) {
@@ -72,8 +72,8 @@ inline const char* name_of(note_kind value) {
         case note_kind::pruned: return "pruned";
         case note_kind::own_weight: return "own-weight";
         case note_kind::incident: return "incident";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(reason value) {
@@ -89,8 +89,8 @@ inline const char* name_of(reason value) {
         case reason::out_of_memory: return "out_of_memory";
         case reason::leak: return "leak";
         case reason::other: return "other";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(frame_kind value) {
@@ -103,8 +103,8 @@ inline const char* name_of(frame_kind value) {
         case frame_kind::continuation: return "continuation";
         case frame_kind::entry: return "entry";
         case frame_kind::leaf: return "leaf";
+        default: return "";
     }
-    return "";
 }
 
 }  // namespace perfcore

@@ -93,9 +93,9 @@ inline problem_code code_of(cause why) {
         case cause::lost_bytes: return problem_code::truncated;
         case cause::nul_bytes:
         case cause::binary_input:
-        case cause::count: break;
+        case cause::count:
+        default: return problem_code::not_text;
     }
-    return problem_code::not_text;
 }
 
 inline const char* message_of(foreign_input what) {
@@ -114,9 +114,9 @@ inline const char* message_of(foreign_input what) {
         case foreign_input::perf_lock: return "this is perf lock, which is not read: use `perf lock script`";
         case foreign_input::perf_trace:
             return "this is perf trace, which is not read: use `perf trace record` and `perf script`";
-        case foreign_input::other_binary: break;
+        case foreign_input::other_binary:
+        default: return "this is a compressed or binary file, not text";
     }
-    return "this is a compressed or binary file, not text";
 }
 
 inline const char* message_of(cause why, foreign_input what) {
@@ -151,9 +151,9 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::nul_bytes: return "NUL bytes were dropped";
         case cause::other_command:
         case cause::binary_input:
-        case cause::count: break;
+        case cause::count:
+        default: return message_of(what);
     }
-    return message_of(what);
 }
 
 }  // namespace detail
