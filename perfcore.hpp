@@ -988,8 +988,8 @@ inline const char* name_of(format value) {
         case format::perf_stat: return "perf-stat";
         case format::bpf_stacks: return "bpf-stacks";
         case format::function_profile: return "function-profile";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(printer value) {
@@ -1002,8 +1002,8 @@ inline const char* name_of(printer value) {
         case printer::uftrace: return "uftrace";
         case printer::bpftrace: return "bpftrace";
         case printer::bcc: return "bcc";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(status value) {
@@ -1014,8 +1014,8 @@ inline const char* name_of(status value) {
         case status::not_text: return "not-text";
         case status::no_capture: return "no-capture";
         case status::finished: return "finished";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(problem_code value) {
@@ -1026,8 +1026,8 @@ inline const char* name_of(problem_code value) {
         case problem_code::over_limit: return "over-limit";
         case problem_code::truncated: return "truncated";
         case problem_code::not_text: return "not-text";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(note_kind value) {
@@ -1042,8 +1042,8 @@ inline const char* name_of(note_kind value) {
         case note_kind::pruned: return "pruned";
         case note_kind::own_weight: return "own-weight";
         case note_kind::incident: return "incident";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(reason value) {
@@ -1059,8 +1059,8 @@ inline const char* name_of(reason value) {
         case reason::out_of_memory: return "out_of_memory";
         case reason::leak: return "leak";
         case reason::other: return "other";
+        default: return "";
     }
-    return "";
 }
 
 inline const char* name_of(frame_kind value) {
@@ -1073,8 +1073,8 @@ inline const char* name_of(frame_kind value) {
         case frame_kind::continuation: return "continuation";
         case frame_kind::entry: return "entry";
         case frame_kind::leaf: return "leaf";
+        default: return "";
     }
-    return "";
 }
 
 }  // namespace perfcore
@@ -2037,9 +2037,9 @@ inline problem_code code_of(cause why) {
         case cause::lost_bytes: return problem_code::truncated;
         case cause::nul_bytes:
         case cause::binary_input:
-        case cause::count: break;
+        case cause::count:
+        default: return problem_code::not_text;
     }
-    return problem_code::not_text;
 }
 
 inline const char* message_of(foreign_input what) {
@@ -2058,9 +2058,9 @@ inline const char* message_of(foreign_input what) {
         case foreign_input::perf_lock: return "this is perf lock, which is not read: use `perf lock script`";
         case foreign_input::perf_trace:
             return "this is perf trace, which is not read: use `perf trace record` and `perf script`";
-        case foreign_input::other_binary: break;
+        case foreign_input::other_binary:
+        default: return "this is a compressed or binary file, not text";
     }
-    return "this is a compressed or binary file, not text";
 }
 
 inline const char* message_of(cause why, foreign_input what) {
@@ -2095,9 +2095,9 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::nul_bytes: return "NUL bytes were dropped";
         case cause::other_command:
         case cause::binary_input:
-        case cause::count: break;
+        case cause::count:
+        default: return message_of(what);
     }
-    return message_of(what);
 }
 
 }  // namespace detail
