@@ -1534,6 +1534,8 @@ PERFCORE_DETAIL_HOT void clear_bytes(char* p) {
     constexpr size_t piece = Size < 64 ? Size : 64;
     __builtin_memset(p, 0, piece);
     if (Size != piece) clear_bytes<Size - piece>(p + piece);
+#elif defined(__GNUC__)
+    __builtin_memset(p, 0, Size);
 #else
     for (size_t i = 0; i < Size; ++i) p[i] = 0;
 #endif
@@ -2151,7 +2153,7 @@ constexpr uint64_t capped_sum(uint64_t left, uint64_t right) { return left + rig
 constexpr size_t most_id_digits = 9;
 
 /// The value of up to most_id_digits digits.
-PERFCORE_DETAIL_SHARED uint32_t id_value(span digits) {
+PERFCORE_DETAIL_HOT uint32_t id_value(span digits) {
     uint32_t value = 0;
     for (const char* p = digits.begin; p != digits.end; ++p) value = value * 10 + static_cast<uint8_t>(*p - '0');
     return value;
@@ -2572,7 +2574,7 @@ struct output {
     }
     bool is_pending() const { return (events.bits | problems.bits) != 0; }
 
-    PERFCORE_DETAIL_SHARED void clear_values() {
+    PERFCORE_DETAIL_HOT void clear_values() {
         constexpr size_t size = offsetof(output, line) - offsetof(output, origin);
         clear_bytes<size>(reinterpret_cast<char*>(this) + offsetof(output, origin));
     }
@@ -3344,23 +3346,11 @@ private:
 namespace perfcore {
 namespace detail {
 
-/// Whether a configuration has the room to read lines where they lie and to learn their layout. The scan has no say in
-/// it, so that a parser is the same object in every file of a program.
+/// Whether a configuration has the room to read lines where they lie and to learn their layout. That changes no
+/// reading. The scan has no say in it, so that a parser is the same object in every file of a program.
 template <class Config>
-constexpr bool is_roomy() {
+constexpr bool has_room_for_speed() {
     return Config::line_bytes >= 512;
-}
-
-/// Whether a configuration is firmware's, which gets its text straight from the printer. It has no code for what only
-/// a desktop does to text. docs/embedding.md lists that.
-template <class Config>
-constexpr bool is_lean() {
-    return !is_roomy<Config>() && !(has_any<Config>(feature::reflow) || has_repair<Config>());
-}
-
-template <class Config>
-constexpr bool learns() {
-    return is_roomy<Config>() && scans_wide;
 }
 
 /// Where a field lies in a record, in bytes from its start. An absent field is all zeros.
@@ -3563,12 +3553,12 @@ public:
     PERFCORE_DETAIL_HOT layout* recall(span text) { return has_room && scans_wide ? layouts_->find(text) : nullptr; }
 
     /// Keeps what was located in a sample, and returns its shape for the caller to loosen; null if it was not kept.
-    PERFCORE_DETAIL_MERGED line_shape* learn(span sample, const Fields& found) {
+    line_shape* learn(span sample, const Fields& found) {
         return has_room && scans_wide ? layouts_->learn(sample, found) : nullptr;
     }
 
 private:
-    static constexpr bool has_room = Shapes != 0 && is_roomy<Config>();
+    static constexpr bool has_room = Shapes != 0 && has_room_for_speed<Config>();
 
     struct history {
         uint8_t settled;
@@ -3642,6 +3632,7 @@ enum class joint : uint8_t {
 /// Why a format is started.
 enum class opening : uint8_t {
     own_line,   ///< It recognised the line that it is about to read.
+    after_gap,  ///< Likewise, but bytes were lost before it: what it reads first may be the end of something.
     next_line,  ///< It recognised that line only in view of the one after it.
     guest,      ///< Its records may come in the section of another format, so it begins none.
 };
@@ -3698,19 +3689,15 @@ constexpr bool is_built() {
 ///     void start(const start_conditions&);  // The section is raised by read().
 ///     step read(line&, output&);            // Takes one record, which may be empty.
 ///
+/// In collapsed text, probe() sees the records that follow the first too. Deep in unknown text it is asked only near
+/// one of `#%:;).`, so a capture must have one near its start.
+///
 /// It may declare any of the members below again.
 struct basic_format {
     /// In collapsed text: narrows `rest` to the record that starts it, as that would be with its spacing squeezed, and
     /// raises any doubt about where it ends. Gives `done`, `again` or `declined`. To save locating a record of a learnt
     /// layout twice, it may do at once what read() would: its events then show that it has.
     static step cut(line& /*rest*/, output& /*out*/) { return step::declined; }
-
-    /// If `probes_to_cut`, this takes the place of probe() in collapsed text, where other records follow the first.
-    /// Deep in unknown text, either is asked only near one of `#%:;).`, so a capture must have one near its start.
-    static certainty probe_to_cut(const line& /*rest*/, const surroundings& /*around*/, output& /*scratch*/) {
-        return certainty::none;
-    }
-    static constexpr bool probes_to_cut = false;
 
     /// Raises the next of the events that were held back. It is called until it raises none.
     static void flush(output& /*out*/) {}
@@ -3725,13 +3712,8 @@ struct basic_format {
     /// Asked of every format.
     static const char* read_remark(span /*text*/, output& /*out*/) { return nullptr; }
 
-    /// Takes a whole line that fits a learnt layout, before the engine has looked for a prefix in it or for several
-    /// records. It must do just what the engine and read() would, in one step. If it declines, they get the line.
-    /// A format whose lines take several steps returns a `step` instead, and is called until that is `done`.
-    static bool read_known(line& /*in*/, output& /*out*/) { return false; }
-
     /// Whether this record may be wrapped, or only an end. It then waits for the next line before read() gets it.
-    /// read_known() must decline such a line.
+    /// Unexamined, such a line must be declined.
     static bool is_unfinished(const line& /*in*/) { return false; }
 
     /// Whether `next`, which is not empty, is the rest of an unfinished record.
@@ -3741,16 +3723,8 @@ struct basic_format {
     static open_call look_up(const output& /*event*/, uint32_t /*call*/) { return open_call{text(), no_caller}; }
 };
 
-/// probe_to_cut() for a format whose cut() is static: probe() gets just the record that it finds.
-template <class Format>
-certainty probe_first_record(line rest, const surroundings& around, output& scratch) {
-    if (Format::cut(rest, scratch) != step::done) return certainty::none;
-    scratch.discard();
-    return Format::probe(rest, around, scratch);
-}
-
 /// Raises the section event alone, so that the record is read again after it.
-PERFCORE_DETAIL_SHARED step begin_section(output& out, format kind, printer source) {
+PERFCORE_DETAIL_APART step begin_section(output& out, format kind, printer source) {
     out.discard();
     out.section_format = kind;
     out.section.source = source;
@@ -16133,13 +16107,10 @@ public:
     static constexpr format sole_format = count == 1 ? First::description().when_alone : format::automatic;
     static constexpr event_set raises() { return First::description().raises.with(others::raises()); }
 
-    static PERFCORE_DETAIL_MERGED claim probe(claim best, uint32_t asked, const line& in, const surroundings& around,
-                                              output& scratch) {
+    static claim probe(claim best, uint32_t asked, const line& in, const surroundings& around, output& scratch) {
         if ((asked >> count & 1U) != 0) {
             scratch.discard();
-            const certainty how = First::probes_to_cut && in.blanks == spacing::lost
-                                      ? First::probe_to_cut(in, around, scratch)
-                                      : First::probe(in, around, scratch);
+            const certainty how = First::probe(in, around, scratch);
             if (how > best.how) best = claim{own, how};
         }
         return best.how == certainty::sure ? best : others::probe(best, asked, in, around, scratch);
@@ -16158,10 +16129,10 @@ public:
     void start(format_id id, const start_conditions& conditions) {
         return id == own ? first_.start(conditions) : others_.start(id, conditions);
     }
-    PERFCORE_DETAIL_MERGED step cut(format_id id, line& rest, output& out) {
+    step cut(format_id id, line& rest, output& out) {
         return id == own ? first_.cut(rest, out) : others_.cut(id, rest, out);
     }
-    PERFCORE_DETAIL_MERGED step read(format_id id, line& in, output& out) {
+    step read(format_id id, line& in, output& out) {
         return id == own ? first_.read(in, out) : others_.read(id, in, out);
     }
     template <class Visitor>
@@ -16379,22 +16350,21 @@ public:
             trait_set(), states::sole_format};
     }
 
-    void reset(format expected) {
+    void reset(format expected, opening first) {
         expected_ = expected;
+        opening_ = first;
         active_ = format_id::none;
         is_on_trial_ = false;
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
             active_ = static_cast<format_id>(states::count);
-            states_.start(active_, start_conditions{states::sole_format, opening::own_line, spare_line_});
+            states_.start(active_, start_conditions{states::sole_format, first, spare_line_});
         }
     }
 
     format expected() const { return expected_; }
     bool is_idle() const { return active_ == format_id::none; }
-    PERFCORE_DETAIL_MERGED bool is_in_log() const { return is_active_among(states::having(trait::lives_in_log)); }
-    PERFCORE_DETAIL_MERGED bool takes_log_time() const {
-        return is_active_among(states::having(trait::takes_log_time));
-    }
+    bool is_in_log() const { return is_active_among(states::having(trait::lives_in_log)); }
+    bool takes_log_time() const { return is_active_among(states::having(trait::takes_log_time)); }
     line_store spare_line() { return line_store{spare_line_, count_of(spare_line_)}; }
 
     /// For a call_path, whose source is a format_switch.
@@ -16404,11 +16374,9 @@ public:
     }
 
     /// Declines only what no format takes, and then leaves the output clear.
-    PERFCORE_DETAIL_MERGED step read(line& in, output& out) {
+    step read(line& in, output& out) {
         const step taken = read_active(in, out);
-        if (taken != step::declined) return taken;
-        // With no other caller to share it, a frame of its own would only deepen the stack.
-        return probes ? offer_to_others(in, out) : find_taker(in, out);
+        return taken != step::declined ? taken : offer_to_others(in, out);
     }
 
     step read_active(line& in, output& out) {
@@ -16423,7 +16391,7 @@ public:
         return states_.visit(active_, visitor);
     }
 
-    PERFCORE_DETAIL_MERGED step cut(line& rest, output& out) { return states_.cut(active_, rest, out); }
+    step cut(line& rest, output& out) { return states_.cut(active_, rest, out); }
     bool is_many(span whole) const {
         const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
         return states::is_many(whole, asks_extras ? UINT32_MAX : ~states::extras);
@@ -16446,26 +16414,7 @@ public:
     }
 
     /// For a record that the active format declined: starts another, or takes it as a remark.
-    step offer_to_others(line& in, output& out) { return find_taker(in, out); }
-
-    /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
-    PERFCORE_DETAIL_MERGED void reconsider(const line& earlier, const line& next, output& out) {
-        const format_id claimant = find_claim(earlier, &next, out).by;
-        if (claimant != format_id::none) start(claimant, opening::next_line);
-    }
-
-    /// Raises the next of the events that the format held back. Returns whether there was one.
-    bool flush(output& out) {
-        states_.flush(active_, out);
-        return !out.events.empty();
-    }
-
-private:
-    PERFCORE_DETAIL_MERGED bool is_active_among(uint32_t ids) const {
-        return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0;
-    }
-
-    PERFCORE_DETAIL_MERGED step find_taker(line& in, output& out) {
+    step offer_to_others(line& in, output& out) {
         out.discard();
         if (in.empty()) return step::done;
         const span text = {skip_blanks(in.begin, in.end), in.end};
@@ -16477,7 +16426,7 @@ private:
             if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
             const format_id claimant = may_start ? find_claim(in, nullptr, out).by : format_id::none;
             if (claimant != format_id::none) {
-                if (!flush(out)) start(claimant, opening::own_line);
+                if (!flush(out)) start(claimant, opening_);
                 return step::again;
             }
         }
@@ -16488,6 +16437,21 @@ private:
         }
         return probes && take_remark(text, in, out) ? step::done : step::declined;
     }
+
+    /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
+    void reconsider(const line& earlier, const line& next, output& out) {
+        const format_id claimant = find_claim(earlier, &next, out).by;
+        if (claimant != format_id::none) start(claimant, opening::next_line);
+    }
+
+    /// Raises the next of the events that the format held back. Returns whether there was one.
+    bool flush(output& out) {
+        states_.flush(active_, out);
+        return !out.events.empty();
+    }
+
+private:
+    bool is_active_among(uint32_t ids) const { return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0; }
 
     /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
     bool is_plain_message(const line& in) const {
@@ -16513,6 +16477,7 @@ private:
     /// Never inlined, so that no compiler mixes the accesses to two formats that share storage.
     PERFCORE_DETAIL_APART void start(format_id chosen, opening reason) {
         active_ = chosen;
+        opening_ = opening::own_line;
         is_on_trial_ = true;
         PERFCORE_DETAIL_LIFT_GUARDS(states_);
         states_.start(chosen, start_conditions{expected_, reason, spare_line_});
@@ -16532,6 +16497,7 @@ private:
 
     format expected_;
     format_id active_;
+    opening opening_;   ///< For the next format that recognises a line.
     bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.
     guarded<char, states::having(trait::needs_spare_line) != 0 || looks_back ? Config::line_bytes : 1> spare_line_;
     states states_;
@@ -16849,7 +16815,7 @@ public:
         is_in_run_ = true;
     }
 
-    PERFCORE_DETAIL_MERGED bool is_withholding() const { return withholds && withheld_->is_held(); }
+    bool is_withholding() const { return withholds && withheld_->is_held(); }
     withheld_problem& withheld() { return *withheld_; }
 
     /// Takes note of what a step raised. If a problem is still withheld and something is pending, it must come first.
@@ -16967,6 +16933,9 @@ class engine {
     static_assert(Config::graph_levels >= 1 && Config::graph_levels <= 32767, "graph_levels is 1 to 32,767");
 
 public:
+    /// Whether lines go through quick_lines first.
+    static constexpr bool is_quick = has_room_for_speed<Config>() && scans_wide;
+
     void reset(format expected) {
         out_ = output();
         line_ = line();
@@ -16977,7 +16946,7 @@ public:
         outcome_ = status::ok;
         unknown_.reset();
         splitter_.reset();
-        formats_.reset(expected);
+        formats_.reset(expected, opening::own_line);
         if (waits) waiting_->reset();
         prefixes_.reset();
     }
@@ -17003,18 +16972,18 @@ public:
         return outcome_;
     }
 
-    /// Reads until there are events to deliver or, in a build that learns, until a line may be known. Returns false
+    /// Reads until there are events to deliver or quick_lines may take the next line. Returns false
     /// when the input, or the chunk, has no more.
-    PERFCORE_DETAIL_MERGED bool advance(span& input) {
+    bool advance(span& input) {
         while (!out_.is_pending()) {
-            if (!(scans_wide ? take_step_apart(input) : take_step(input))) return false;
-            if (learns<Config>() && may_read_known()) break;
+            if (!take_step(input)) return false;
+            if (is_quick && is_before_line()) break;
         }
         return true;
     }
 
     /// A callback asked to pause or stop. Whatever is still to come must not point into the chunk.
-    PERFCORE_DETAIL_MERGED status interrupt(control wanted) {
+    status interrupt(control wanted) {
         if (wanted != control::pause) return outcome_ = status::stopped;
         if (may_point_into_chunk()) leave_chunk();
         return status::paused;
@@ -17022,8 +16991,9 @@ public:
 
 private:
     template <class, class>
-    friend class known_lines;
+    friend class quick_lines;
 
+    static constexpr bool has_room = has_room_for_speed<Config>();
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool looks_back = format_switch<Config>::looks_back;
@@ -17047,10 +17017,10 @@ private:
         releasing,  ///< A problem that was withheld has come before the events of a step.
     };
 
-    PERFCORE_DETAIL_MERGED bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
+    bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
 
-    PERFCORE_DETAIL_HOT bool may_read_known() const {
+    PERFCORE_DETAIL_HOT bool is_before_line() const {
         return !out_.is_pending() && (phase_ == phase::gathered || (phase_ == phase::between_lines && may_take_line()));
     }
 
@@ -17058,10 +17028,7 @@ private:
         return splitter_.is_between_lines() && news_ == stream_news::none;
     }
 
-    /// Keeps the rare work out of the loop over known lines.
-    PERFCORE_DETAIL_APART bool take_step_apart(span& input) { return take_step(input); }
-
-    PERFCORE_DETAIL_MERGED bool take_step(span& input) {
+    bool take_step(span& input) {
         if (withholds && phase_ == phase::releasing) {
             unknown_.withheld().resume(out_);
             phase_ = *interrupted_;
@@ -17072,7 +17039,7 @@ private:
         return goes_on;
     }
 
-    PERFCORE_DETAIL_MERGED void settle_unknown_text() {
+    void settle_unknown_text() {
         if (unknown_.is_withholding()) unknown_.settle(formats_, out_);
         if (unknown_.is_withholding() && out_.is_pending()) release_withheld_problem();
     }
@@ -17084,9 +17051,9 @@ private:
         phase_ = phase::releasing;
     }
 
-    PERFCORE_DETAIL_MERGED bool take_phase(span& input) {
+    bool take_phase(span& input) {
         if (phase_ == phase::between_lines || (retains && phase_ == phase::retaining)) return fetch(input);
-        if (is_roomy<Config>() && phase_ == phase::gathered) {  // by a fetch() that was built with another scan
+        if (has_room && phase_ == phase::gathered) {  // by a fetch() that was built with another scan
             mark_line(line_);
             begin_line();
         }
@@ -17128,7 +17095,7 @@ private:
             if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
             phase_ = reflows && is_flowing_ ? phase::flowing : phase::reading_rest;
             if (reflows && is_flowing_) flow_->begin_piece(line_);
-        } else if (learns<Config>() && line_.ends == ending::newline && (!cleans || splitter_.warnings().empty())) {
+        } else if (is_quick && line_.ends == ending::newline && (!cleans || splitter_.warnings().empty())) {
             phase_ = phase::gathered;
         } else {
             mark_line(line_);
@@ -17138,14 +17105,14 @@ private:
     }
 
     PERFCORE_DETAIL_HOT void mark_line(span raw) {
-        if (is_roomy<Config>()) *raw_begin_ = line_.begin = raw.begin;
+        if (has_room) *raw_begin_ = line_.begin = raw.begin;
         line_.blanks = spacing::kept;
         if (looks_back) line_.starts_with_tab = peek(raw.begin, raw.end) == '\t';
         line_.end = trim_end(raw.begin, raw.end);
     }
 
     void begin_line() {
-        if (cleans && repairs && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
+        if (cleans && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
         if (repairs && line_.ends != ending::cut && may_have_markup(line_))
             static_cast<span&>(line_) = without_markup(line_);
         prefixes_.skip(line_, out_.line);
@@ -17170,7 +17137,7 @@ private:
     }
 
     /// Comes before replay(), and not in it, to keep that frame out of the deepest chain.
-    PERFCORE_DETAIL_MERGED void reconsider_waiting_line() {
+    void reconsider_waiting_line() {
         if (looks_back && waiting_->reason() == wait_reason::unknown)
             formats_.reconsider(waiting_->text(), line_, out_);
     }
@@ -17189,7 +17156,7 @@ private:
         phase_ = phase::reading;
     }
 
-    PERFCORE_DETAIL_MERGED void read_line() {
+    void read_line() {
         if (repairs && phase_ == phase::reading && waiting_->may_wait(wait_reason::unfinished) &&
             joiner_->has_room_for(line_) && formats_.is_unfinished(line_)) {
             waiting_->keep(line_, wait_reason::unfinished, joiner_->room(), out_);
@@ -17227,7 +17194,7 @@ private:
         if (after == waiting_line::afterwards::next_line_is_used) end_line();
     }
 
-    PERFCORE_DETAIL_SHARED void read_flow() {
+    PERFCORE_DETAIL_HOT void read_flow() {
         const step taken = flow_->read(line_, splitter_.buffer(), formats_, out_);
         if (taken == step::done) {
             unknown_.end_run();
@@ -17269,9 +17236,9 @@ private:
     }
 
     /// Returns whether there is more to do.
-    PERFCORE_DETAIL_MERGED bool drain() {
+    bool drain() {
         if (is_line_waiting()) {
-            if (is_roomy<Config>()) *raw_begin_ = splitter_.buffer();
+            if (has_room) *raw_begin_ = splitter_.buffer();
             line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
             if (news_ == stream_news::none) reconsider_waiting_line();
@@ -17286,7 +17253,7 @@ private:
             return true;
         }
         if (news_ != stream_news::none) {
-            if (news_ == stream_news::restart) formats_.reset(expected());
+            if (news_ == stream_news::restart) formats_.reset(expected(), opening::after_gap);
             news_ = stream_news::none;
             phase_ = phase::between_lines;
             return true;
@@ -17306,7 +17273,7 @@ private:
 
     /// Moves the line from the chunk into the buffer, and all that points into it.
     void leave_chunk() {
-        if (!is_roomy<Config>() || splitter_.holds(*raw_begin_)) return;
+        if (!has_room || splitter_.holds(*raw_begin_)) return;
         const span old = {*raw_begin_, line_.end};
         const char* const copy = *raw_begin_ = splitter_.adopt(old);
         line_.begin = copy + distance(old.begin, line_.begin);
@@ -17319,7 +17286,7 @@ private:
     stream_news news_;
     status outcome_;
     unknown_text<Config> unknown_;
-    part<is_roomy<Config>(), const char*> raw_begin_;  ///< Where the line starts, with its prefix.
+    part<has_room, const char*> raw_begin_;  ///< Where the line starts, with its prefix.
     part<waits, waiting_line> waiting_;
     part<reflows, flow_cursor<Config>> flow_;
     uint64_t problems_;
@@ -17427,16 +17394,16 @@ PERFCORE_DETAIL_APART control deliver(Handler& target, engine<Config>& reader) {
 namespace perfcore {
 namespace detail {
 
-/// The loops that most of a capture goes through in a build that learns. They do what the engine's steps would, without
+/// The loops that most of a capture goes through in a build for speed. They do what the engine's steps would, without
 /// its search for the phase.
 template <class Config, class Handler>
-class known_lines {
+class quick_lines {
 public:
     /// Goes on until the engine must take a step, or a callback objects.
     static PERFCORE_DETAIL_HOT control run(engine<Config>& reader, span& input, Handler& target) {
         if (owner::reflows && reader.phase_ == phase::flowing && !reader.out_.is_pending())
             return read_collapsed_records(reader, target);
-        return reader.may_read_known() ? reader.formats_.visit(visitor{reader, input, target}) : control::proceed;
+        return reader.is_before_line() ? reader.formats_.visit(visitor{reader, input, target}) : control::proceed;
     }
 
 private:
@@ -17450,7 +17417,9 @@ private:
 
         template <class Format>
         PERFCORE_DETAIL_HOT control operator()(Format& format) const {
-            return read_lines(reader, format, input, target);
+            if (has_trait<Format>(trait::takes_unexamined_lines) && !reader.is_line_waiting())
+                return read_lines(reader, format, input, target);
+            return take_first_line(reader, input) ? hand_back(reader, control::proceed) : control::proceed;
         }
     };
 
@@ -17465,78 +17434,66 @@ private:
         return wanted;
     }
 
-    /// It is compiled for each format, and ends with the first line that does not fit a learnt layout.
+    /// Offers lines to a format unexamined, up to the first that it declines.
     template <class Format>
     static PERFCORE_DETAIL_APART control read_lines(owner& reader, Format& format, span& input, Handler& target) {
         const bool has_prefix = reader.prefixes_.is_any_known();
-        const bool may_read = !reader.is_line_waiting();
         const bool may_take_more = reader.may_take_line();
-        span raw = reader.line_;
-        if (reader.phase_ != phase::gathered && !take_line(reader, input, raw)) return control::proceed;
-        reader.phase_ = phase::between_lines;
-        reader.line_.ends = ending::newline;
-        do {
-            reader.mark_line(raw);
-            const bool is_plain = may_read && !needs_repair(reader.line_);
-            step taken = is_plain ? read_known(reader, format, has_prefix) : step::declined;
-            for (; taken == step::again || taken == step::partly; taken = read_known(reader, format, false)) {
+        bool has_line = take_first_line(reader, input);
+        for (; has_line; has_line = may_take_more && take_next_line(reader, input)) {
+            if (needs_repair(reader.line_)) return hand_back(reader, control::proceed);
+            if (has_prefix) reader.prefixes_.skip_known(reader.line_);
+            for (step taken = step::again; taken != step::done;) {
+                taken = read_unexamined(reader, format);
+                if (taken == step::declined) return hand_back(reader, control::proceed);
                 const control wanted = delivery<Handler, Config, Format>(target, reader).run();
                 if (wanted == control::proceed) continue;
-                if (taken == step::again) hand_back(reader);
                 if (taken == step::partly) reader.phase_ = phase::reading_rest;
-                return wanted;
+                return taken == step::again ? hand_back(reader, wanted) : wanted;
             }
-            if (taken == step::declined) {
-                hand_back(reader);
-                if (!is_extra<Format>() || !is_plain || !read_short_line(reader)) break;
-            }
-            const control wanted = delivery<Handler, Config, Format>(target, reader).run();
-            if (wanted != control::proceed) return wanted;
-        } while (may_take_more && take_line(reader, input, raw));
+        }
         return control::proceed;
+    }
+
+    /// It may have been gathered in the buffer already.
+    static bool take_first_line(owner& reader, span& input) {
+        if (reader.phase_ == phase::gathered) {
+            reader.phase_ = phase::between_lines;
+            reader.mark_line(reader.line_);
+            return true;
+        }
+        reader.line_.ends = ending::newline;
+        return take_next_line(reader, input);
+    }
+
+    static PERFCORE_DETAIL_HOT bool take_next_line(owner& reader, span& input) {
+        span raw = {};
+        if (!reader.splitter_.take_in_place(input, raw, reader.line_.next, reader.out_)) return false;
+        reader.mark_line(raw);
+        return true;
     }
 
     /// Whether begin_line() would do more than take a prefix off.
     static PERFCORE_DETAIL_HOT bool needs_repair(const line& in) {
-        return owner::repairs && ((owner::cleans && has_encoded_end(in)) || has_markup(in));
-    }
-
-    static PERFCORE_DETAIL_HOT bool take_line(owner& reader, span& input, span& raw) {
-        return reader.splitter_.take_in_place(input, raw, reader.line_.next, reader.out_);
+        return (owner::cleans && has_encoded_end(in)) || (owner::repairs && has_markup(in));
     }
 
     template <class Format>
-    static PERFCORE_DETAIL_HOT step read_known(owner& reader, Format& format, bool has_prefix) {
-        if (has_prefix) reader.prefixes_.skip_known(reader.line_);
+    static PERFCORE_DETAIL_HOT step read_unexamined(owner& reader, Format& format) {
         reader.out_.clear_values();
-        reader.line_.is_unexamined = has_trait<Format>(trait::takes_unexamined_lines);
-        const step taken = has_trait<Format>(trait::takes_unexamined_lines)
-                               ? format.read(reader.line_, reader.out_)
-                               : as_step(format.read_known(reader.line_, reader.out_));
+        reader.line_.is_unexamined = true;
+        const step taken = format.read(reader.line_, reader.out_);
         reader.line_.is_unexamined = false;
         if (taken == step::declined) reader.out_.problems.clear();
         if (taken == step::done && !reader.line_.empty()) reader.unknown_.end_run();
         return taken;
     }
 
-    static constexpr step as_step(step taken) { return taken; }
-    static constexpr step as_step(bool is_taken) { return is_taken ? step::done : step::declined; }
-
-    /// Leaves a line to the engine's steps, with its prefix.
-    static void hand_back(owner& reader) {
+    /// Leaves a line to the engine's steps, with its prefix. Returns `wanted`.
+    static PERFCORE_DETAIL_APART control hand_back(owner& reader, control wanted) {
         reader.line_.begin = *reader.raw_begin_;
         reader.begin_line();
-    }
-
-    /// Few lines of an extra fit a layout, so the others too are read without leaving the loop: this is what arrive()
-    /// and the step after it do to a short line. Returns whether the next line may be taken.
-    static PERFCORE_DETAIL_APART bool read_short_line(owner& reader) {
-        if (!reader.formats_.is_too_short_for_many(reader.line_) || reader.unknown_.is_withholding()) return false;
-        reader.phase_ = phase::reading;
-        reader.is_flowing_ = false;
-        reader.out_.clear_values();
-        reader.read_line();
-        return reader.phase_ == phase::between_lines && !reader.is_line_waiting();
+        return wanted;
     }
 };
 
@@ -17552,7 +17509,7 @@ template <class Config, class Handler>
 status run_engine(engine<Config>& reader, span& input, Handler& target) {
     for (;;) {
         control wanted = control::proceed;
-        if (learns<Config>()) wanted = known_lines<Config, Handler>::run(reader, input, target);
+        if (engine<Config>::is_quick) wanted = quick_lines<Config, Handler>::run(reader, input, target);
         if (wanted == control::proceed) {
             if (!reader.advance(input)) return reader.outcome();
             wanted = deliver(target, reader);

@@ -167,6 +167,8 @@ PERFCORE_DETAIL_HOT void clear_bytes(char* p) {
     constexpr size_t piece = Size < 64 ? Size : 64;
     __builtin_memset(p, 0, piece);
     if (Size != piece) clear_bytes<Size - piece>(p + piece);
+#elif defined(__GNUC__)
+    __builtin_memset(p, 0, Size);
 #else
     for (size_t i = 0; i < Size; ++i) p[i] = 0;
 #endif

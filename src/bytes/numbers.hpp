@@ -49,7 +49,7 @@ constexpr uint64_t capped_sum(uint64_t left, uint64_t right) { return left + rig
 constexpr size_t most_id_digits = 9;
 
 /// The value of up to most_id_digits digits.
-PERFCORE_DETAIL_SHARED uint32_t id_value(span digits) {
+PERFCORE_DETAIL_HOT uint32_t id_value(span digits) {
     uint32_t value = 0;
     for (const char* p = digits.begin; p != digits.end; ++p) value = value * 10 + static_cast<uint8_t>(*p - '0');
     return value;

@@ -39,12 +39,12 @@ public:
     PERFCORE_DETAIL_HOT layout* recall(span text) { return has_room && scans_wide ? layouts_->find(text) : nullptr; }
 
     /// Keeps what was located in a sample, and returns its shape for the caller to loosen; null if it was not kept.
-    PERFCORE_DETAIL_MERGED line_shape* learn(span sample, const Fields& found) {
+    line_shape* learn(span sample, const Fields& found) {
         return has_room && scans_wide ? layouts_->learn(sample, found) : nullptr;
     }
 
 private:
-    static constexpr bool has_room = Shapes != 0 && is_roomy<Config>();
+    static constexpr bool has_room = Shapes != 0 && has_room_for_speed<Config>();
 
     struct history {
         uint8_t settled;

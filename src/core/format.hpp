@@ -49,6 +49,7 @@ enum class joint : uint8_t {
 /// Why a format is started.
 enum class opening : uint8_t {
     own_line,   ///< It recognised the line that it is about to read.
+    after_gap,  ///< Likewise, but bytes were lost before it: what it reads first may be the end of something.
     next_line,  ///< It recognised that line only in view of the one after it.
     guest,      ///< Its records may come in the section of another format, so it begins none.
 };
@@ -105,19 +106,15 @@ constexpr bool is_built() {
 ///     void start(const start_conditions&);  // The section is raised by read().
 ///     step read(line&, output&);            // Takes one record, which may be empty.
 ///
+/// In collapsed text, probe() sees the records that follow the first too. Deep in unknown text it is asked only near
+/// one of `#%:;).`, so a capture must have one near its start.
+///
 /// It may declare any of the members below again.
 struct basic_format {
     /// In collapsed text: narrows `rest` to the record that starts it, as that would be with its spacing squeezed, and
     /// raises any doubt about where it ends. Gives `done`, `again` or `declined`. To save locating a record of a learnt
     /// layout twice, it may do at once what read() would: its events then show that it has.
     static step cut(line& /*rest*/, output& /*out*/) { return step::declined; }
-
-    /// If `probes_to_cut`, this takes the place of probe() in collapsed text, where other records follow the first.
-    /// Deep in unknown text, either is asked only near one of `#%:;).`, so a capture must have one near its start.
-    static certainty probe_to_cut(const line& /*rest*/, const surroundings& /*around*/, output& /*scratch*/) {
-        return certainty::none;
-    }
-    static constexpr bool probes_to_cut = false;
 
     /// Raises the next of the events that were held back. It is called until it raises none.
     static void flush(output& /*out*/) {}
@@ -132,13 +129,8 @@ struct basic_format {
     /// Asked of every format.
     static const char* read_remark(span /*text*/, output& /*out*/) { return nullptr; }
 
-    /// Takes a whole line that fits a learnt layout, before the engine has looked for a prefix in it or for several
-    /// records. It must do just what the engine and read() would, in one step. If it declines, they get the line.
-    /// A format whose lines take several steps returns a `step` instead, and is called until that is `done`.
-    static bool read_known(line& /*in*/, output& /*out*/) { return false; }
-
     /// Whether this record may be wrapped, or only an end. It then waits for the next line before read() gets it.
-    /// read_known() must decline such a line.
+    /// Unexamined, such a line must be declined.
     static bool is_unfinished(const line& /*in*/) { return false; }
 
     /// Whether `next`, which is not empty, is the rest of an unfinished record.
@@ -148,16 +140,8 @@ struct basic_format {
     static open_call look_up(const output& /*event*/, uint32_t /*call*/) { return open_call{text(), no_caller}; }
 };
 
-/// probe_to_cut() for a format whose cut() is static: probe() gets just the record that it finds.
-template <class Format>
-certainty probe_first_record(line rest, const surroundings& around, output& scratch) {
-    if (Format::cut(rest, scratch) != step::done) return certainty::none;
-    scratch.discard();
-    return Format::probe(rest, around, scratch);
-}
-
 /// Raises the section event alone, so that the record is read again after it.
-PERFCORE_DETAIL_SHARED step begin_section(output& out, format kind, printer source) {
+PERFCORE_DETAIL_APART step begin_section(output& out, format kind, printer source) {
     out.discard();
     out.section_format = kind;
     out.section.source = source;

@@ -6,23 +6,11 @@
 namespace perfcore {
 namespace detail {
 
-/// Whether a configuration has the room to read lines where they lie and to learn their layout. The scan has no say in
-/// it, so that a parser is the same object in every file of a program.
+/// Whether a configuration has the room to read lines where they lie and to learn their layout. That changes no
+/// reading. The scan has no say in it, so that a parser is the same object in every file of a program.
 template <class Config>
-constexpr bool is_roomy() {
+constexpr bool has_room_for_speed() {
     return Config::line_bytes >= 512;
-}
-
-/// Whether a configuration is firmware's, which gets its text straight from the printer. It has no code for what only
-/// a desktop does to text. docs/embedding.md lists that.
-template <class Config>
-constexpr bool is_lean() {
-    return !is_roomy<Config>() && !(has_any<Config>(feature::reflow) || has_repair<Config>());
-}
-
-template <class Config>
-constexpr bool learns() {
-    return is_roomy<Config>() && scans_wide;
 }
 
 /// Where a field lies in a record, in bytes from its start. An absent field is all zeros.

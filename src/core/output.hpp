@@ -92,7 +92,7 @@ struct output {
     }
     bool is_pending() const { return (events.bits | problems.bits) != 0; }
 
-    PERFCORE_DETAIL_SHARED void clear_values() {
+    PERFCORE_DETAIL_HOT void clear_values() {
         constexpr size_t size = offsetof(output, line) - offsetof(output, origin);
         clear_bytes<size>(reinterpret_cast<char*>(this) + offsetof(output, origin));
     }

@@ -27,6 +27,9 @@ class engine {
     static_assert(Config::graph_levels >= 1 && Config::graph_levels <= 32767, "graph_levels is 1 to 32,767");
 
 public:
+    /// Whether lines go through quick_lines first.
+    static constexpr bool is_quick = has_room_for_speed<Config>() && scans_wide;
+
     void reset(format expected) {
         out_ = output();
         line_ = line();
@@ -37,7 +40,7 @@ public:
         outcome_ = status::ok;
         unknown_.reset();
         splitter_.reset();
-        formats_.reset(expected);
+        formats_.reset(expected, opening::own_line);
         if (waits) waiting_->reset();
         prefixes_.reset();
     }
@@ -63,18 +66,18 @@ public:
         return outcome_;
     }
 
-    /// Reads until there are events to deliver or, in a build that learns, until a line may be known. Returns false
+    /// Reads until there are events to deliver or quick_lines may take the next line. Returns false
     /// when the input, or the chunk, has no more.
-    PERFCORE_DETAIL_MERGED bool advance(span& input) {
+    bool advance(span& input) {
         while (!out_.is_pending()) {
-            if (!(scans_wide ? take_step_apart(input) : take_step(input))) return false;
-            if (learns<Config>() && may_read_known()) break;
+            if (!take_step(input)) return false;
+            if (is_quick && is_before_line()) break;
         }
         return true;
     }
 
     /// A callback asked to pause or stop. Whatever is still to come must not point into the chunk.
-    PERFCORE_DETAIL_MERGED status interrupt(control wanted) {
+    status interrupt(control wanted) {
         if (wanted != control::pause) return outcome_ = status::stopped;
         if (may_point_into_chunk()) leave_chunk();
         return status::paused;
@@ -82,8 +85,9 @@ public:
 
 private:
     template <class, class>
-    friend class known_lines;
+    friend class quick_lines;
 
+    static constexpr bool has_room = has_room_for_speed<Config>();
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool looks_back = format_switch<Config>::looks_back;
@@ -107,10 +111,10 @@ private:
         releasing,  ///< A problem that was withheld has come before the events of a step.
     };
 
-    PERFCORE_DETAIL_MERGED bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
+    bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
 
-    PERFCORE_DETAIL_HOT bool may_read_known() const {
+    PERFCORE_DETAIL_HOT bool is_before_line() const {
         return !out_.is_pending() && (phase_ == phase::gathered || (phase_ == phase::between_lines && may_take_line()));
     }
 
@@ -118,10 +122,7 @@ private:
         return splitter_.is_between_lines() && news_ == stream_news::none;
     }
 
-    /// Keeps the rare work out of the loop over known lines.
-    PERFCORE_DETAIL_APART bool take_step_apart(span& input) { return take_step(input); }
-
-    PERFCORE_DETAIL_MERGED bool take_step(span& input) {
+    bool take_step(span& input) {
         if (withholds && phase_ == phase::releasing) {
             unknown_.withheld().resume(out_);
             phase_ = *interrupted_;
@@ -132,7 +133,7 @@ private:
         return goes_on;
     }
 
-    PERFCORE_DETAIL_MERGED void settle_unknown_text() {
+    void settle_unknown_text() {
         if (unknown_.is_withholding()) unknown_.settle(formats_, out_);
         if (unknown_.is_withholding() && out_.is_pending()) release_withheld_problem();
     }
@@ -144,9 +145,9 @@ private:
         phase_ = phase::releasing;
     }
 
-    PERFCORE_DETAIL_MERGED bool take_phase(span& input) {
+    bool take_phase(span& input) {
         if (phase_ == phase::between_lines || (retains && phase_ == phase::retaining)) return fetch(input);
-        if (is_roomy<Config>() && phase_ == phase::gathered) {  // by a fetch() that was built with another scan
+        if (has_room && phase_ == phase::gathered) {  // by a fetch() that was built with another scan
             mark_line(line_);
             begin_line();
         }
@@ -188,7 +189,7 @@ private:
             if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
             phase_ = reflows && is_flowing_ ? phase::flowing : phase::reading_rest;
             if (reflows && is_flowing_) flow_->begin_piece(line_);
-        } else if (learns<Config>() && line_.ends == ending::newline && (!cleans || splitter_.warnings().empty())) {
+        } else if (is_quick && line_.ends == ending::newline && (!cleans || splitter_.warnings().empty())) {
             phase_ = phase::gathered;
         } else {
             mark_line(line_);
@@ -198,14 +199,14 @@ private:
     }
 
     PERFCORE_DETAIL_HOT void mark_line(span raw) {
-        if (is_roomy<Config>()) *raw_begin_ = line_.begin = raw.begin;
+        if (has_room) *raw_begin_ = line_.begin = raw.begin;
         line_.blanks = spacing::kept;
         if (looks_back) line_.starts_with_tab = peek(raw.begin, raw.end) == '\t';
         line_.end = trim_end(raw.begin, raw.end);
     }
 
     void begin_line() {
-        if (cleans && repairs && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
+        if (cleans && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
         if (repairs && line_.ends != ending::cut && may_have_markup(line_))
             static_cast<span&>(line_) = without_markup(line_);
         prefixes_.skip(line_, out_.line);
@@ -230,7 +231,7 @@ private:
     }
 
     /// Comes before replay(), and not in it, to keep that frame out of the deepest chain.
-    PERFCORE_DETAIL_MERGED void reconsider_waiting_line() {
+    void reconsider_waiting_line() {
         if (looks_back && waiting_->reason() == wait_reason::unknown)
             formats_.reconsider(waiting_->text(), line_, out_);
     }
@@ -249,7 +250,7 @@ private:
         phase_ = phase::reading;
     }
 
-    PERFCORE_DETAIL_MERGED void read_line() {
+    void read_line() {
         if (repairs && phase_ == phase::reading && waiting_->may_wait(wait_reason::unfinished) &&
             joiner_->has_room_for(line_) && formats_.is_unfinished(line_)) {
             waiting_->keep(line_, wait_reason::unfinished, joiner_->room(), out_);
@@ -287,7 +288,7 @@ private:
         if (after == waiting_line::afterwards::next_line_is_used) end_line();
     }
 
-    PERFCORE_DETAIL_SHARED void read_flow() {
+    PERFCORE_DETAIL_HOT void read_flow() {
         const step taken = flow_->read(line_, splitter_.buffer(), formats_, out_);
         if (taken == step::done) {
             unknown_.end_run();
@@ -329,9 +330,9 @@ private:
     }
 
     /// Returns whether there is more to do.
-    PERFCORE_DETAIL_MERGED bool drain() {
+    bool drain() {
         if (is_line_waiting()) {
-            if (is_roomy<Config>()) *raw_begin_ = splitter_.buffer();
+            if (has_room) *raw_begin_ = splitter_.buffer();
             line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
             if (news_ == stream_news::none) reconsider_waiting_line();
@@ -346,7 +347,7 @@ private:
             return true;
         }
         if (news_ != stream_news::none) {
-            if (news_ == stream_news::restart) formats_.reset(expected());
+            if (news_ == stream_news::restart) formats_.reset(expected(), opening::after_gap);
             news_ = stream_news::none;
             phase_ = phase::between_lines;
             return true;
@@ -366,7 +367,7 @@ private:
 
     /// Moves the line from the chunk into the buffer, and all that points into it.
     void leave_chunk() {
-        if (!is_roomy<Config>() || splitter_.holds(*raw_begin_)) return;
+        if (!has_room || splitter_.holds(*raw_begin_)) return;
         const span old = {*raw_begin_, line_.end};
         const char* const copy = *raw_begin_ = splitter_.adopt(old);
         line_.begin = copy + distance(old.begin, line_.begin);
@@ -379,7 +380,7 @@ private:
     stream_news news_;
     status outcome_;
     unknown_text<Config> unknown_;
-    part<is_roomy<Config>(), const char*> raw_begin_;  ///< Where the line starts, with its prefix.
+    part<has_room, const char*> raw_begin_;  ///< Where the line starts, with its prefix.
     part<waits, waiting_line> waiting_;
     part<reflows, flow_cursor<Config>> flow_;
     uint64_t problems_;

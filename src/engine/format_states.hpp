@@ -92,13 +92,10 @@ public:
     static constexpr format sole_format = count == 1 ? First::description().when_alone : format::automatic;
     static constexpr event_set raises() { return First::description().raises.with(others::raises()); }
 
-    static PERFCORE_DETAIL_MERGED claim probe(claim best, uint32_t asked, const line& in, const surroundings& around,
-                                              output& scratch) {
+    static claim probe(claim best, uint32_t asked, const line& in, const surroundings& around, output& scratch) {
         if ((asked >> count & 1U) != 0) {
             scratch.discard();
-            const certainty how = First::probes_to_cut && in.blanks == spacing::lost
-                                      ? First::probe_to_cut(in, around, scratch)
-                                      : First::probe(in, around, scratch);
+            const certainty how = First::probe(in, around, scratch);
             if (how > best.how) best = claim{own, how};
         }
         return best.how == certainty::sure ? best : others::probe(best, asked, in, around, scratch);
@@ -117,10 +114,10 @@ public:
     void start(format_id id, const start_conditions& conditions) {
         return id == own ? first_.start(conditions) : others_.start(id, conditions);
     }
-    PERFCORE_DETAIL_MERGED step cut(format_id id, line& rest, output& out) {
+    step cut(format_id id, line& rest, output& out) {
         return id == own ? first_.cut(rest, out) : others_.cut(id, rest, out);
     }
-    PERFCORE_DETAIL_MERGED step read(format_id id, line& in, output& out) {
+    step read(format_id id, line& in, output& out) {
         return id == own ? first_.read(in, out) : others_.read(id, in, out);
     }
     template <class Visitor>

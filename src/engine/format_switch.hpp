@@ -27,22 +27,21 @@ public:
             trait_set(), states::sole_format};
     }
 
-    void reset(format expected) {
+    void reset(format expected, opening first) {
         expected_ = expected;
+        opening_ = first;
         active_ = format_id::none;
         is_on_trial_ = false;
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
             active_ = static_cast<format_id>(states::count);
-            states_.start(active_, start_conditions{states::sole_format, opening::own_line, spare_line_});
+            states_.start(active_, start_conditions{states::sole_format, first, spare_line_});
         }
     }
 
     format expected() const { return expected_; }
     bool is_idle() const { return active_ == format_id::none; }
-    PERFCORE_DETAIL_MERGED bool is_in_log() const { return is_active_among(states::having(trait::lives_in_log)); }
-    PERFCORE_DETAIL_MERGED bool takes_log_time() const {
-        return is_active_among(states::having(trait::takes_log_time));
-    }
+    bool is_in_log() const { return is_active_among(states::having(trait::lives_in_log)); }
+    bool takes_log_time() const { return is_active_among(states::having(trait::takes_log_time)); }
     line_store spare_line() { return line_store{spare_line_, count_of(spare_line_)}; }
 
     /// For a call_path, whose source is a format_switch.
@@ -52,11 +51,9 @@ public:
     }
 
     /// Declines only what no format takes, and then leaves the output clear.
-    PERFCORE_DETAIL_MERGED step read(line& in, output& out) {
+    step read(line& in, output& out) {
         const step taken = read_active(in, out);
-        if (taken != step::declined) return taken;
-        // With no other caller to share it, a frame of its own would only deepen the stack.
-        return probes ? offer_to_others(in, out) : find_taker(in, out);
+        return taken != step::declined ? taken : offer_to_others(in, out);
     }
 
     step read_active(line& in, output& out) {
@@ -71,7 +68,7 @@ public:
         return states_.visit(active_, visitor);
     }
 
-    PERFCORE_DETAIL_MERGED step cut(line& rest, output& out) { return states_.cut(active_, rest, out); }
+    step cut(line& rest, output& out) { return states_.cut(active_, rest, out); }
     bool is_many(span whole) const {
         const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
         return states::is_many(whole, asks_extras ? UINT32_MAX : ~states::extras);
@@ -94,26 +91,7 @@ public:
     }
 
     /// For a record that the active format declined: starts another, or takes it as a remark.
-    step offer_to_others(line& in, output& out) { return find_taker(in, out); }
-
-    /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
-    PERFCORE_DETAIL_MERGED void reconsider(const line& earlier, const line& next, output& out) {
-        const format_id claimant = find_claim(earlier, &next, out).by;
-        if (claimant != format_id::none) start(claimant, opening::next_line);
-    }
-
-    /// Raises the next of the events that the format held back. Returns whether there was one.
-    bool flush(output& out) {
-        states_.flush(active_, out);
-        return !out.events.empty();
-    }
-
-private:
-    PERFCORE_DETAIL_MERGED bool is_active_among(uint32_t ids) const {
-        return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0;
-    }
-
-    PERFCORE_DETAIL_MERGED step find_taker(line& in, output& out) {
+    step offer_to_others(line& in, output& out) {
         out.discard();
         if (in.empty()) return step::done;
         const span text = {skip_blanks(in.begin, in.end), in.end};
@@ -125,7 +103,7 @@ private:
             if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
             const format_id claimant = may_start ? find_claim(in, nullptr, out).by : format_id::none;
             if (claimant != format_id::none) {
-                if (!flush(out)) start(claimant, opening::own_line);
+                if (!flush(out)) start(claimant, opening_);
                 return step::again;
             }
         }
@@ -136,6 +114,21 @@ private:
         }
         return probes && take_remark(text, in, out) ? step::done : step::declined;
     }
+
+    /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
+    void reconsider(const line& earlier, const line& next, output& out) {
+        const format_id claimant = find_claim(earlier, &next, out).by;
+        if (claimant != format_id::none) start(claimant, opening::next_line);
+    }
+
+    /// Raises the next of the events that the format held back. Returns whether there was one.
+    bool flush(output& out) {
+        states_.flush(active_, out);
+        return !out.events.empty();
+    }
+
+private:
+    bool is_active_among(uint32_t ids) const { return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0; }
 
     /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
     bool is_plain_message(const line& in) const {
@@ -161,6 +154,7 @@ private:
     /// Never inlined, so that no compiler mixes the accesses to two formats that share storage.
     PERFCORE_DETAIL_APART void start(format_id chosen, opening reason) {
         active_ = chosen;
+        opening_ = opening::own_line;
         is_on_trial_ = true;
         PERFCORE_DETAIL_LIFT_GUARDS(states_);
         states_.start(chosen, start_conditions{expected_, reason, spare_line_});
@@ -180,6 +174,7 @@ private:
 
     format expected_;
     format_id active_;
+    opening opening_;   ///< For the next format that recognises a line.
     bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.
     guarded<char, states::having(trait::needs_spare_line) != 0 || looks_back ? Config::line_bytes : 1> spare_line_;
     states states_;

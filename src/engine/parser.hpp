@@ -1,7 +1,7 @@
 #pragma once
 #include "../api/parser.hpp"
 #include "any_handler.hpp"
-#include "known_lines.hpp"
+#include "quick_lines.hpp"
 
 // Feeding.
 namespace perfcore {
@@ -12,7 +12,7 @@ template <class Config, class Handler>
 status run_engine(engine<Config>& reader, span& input, Handler& target) {
     for (;;) {
         control wanted = control::proceed;
-        if (learns<Config>()) wanted = known_lines<Config, Handler>::run(reader, input, target);
+        if (engine<Config>::is_quick) wanted = quick_lines<Config, Handler>::run(reader, input, target);
         if (wanted == control::proceed) {
             if (!reader.advance(input)) return reader.outcome();
             wanted = deliver(target, reader);

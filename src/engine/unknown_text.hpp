@@ -45,7 +45,7 @@ public:
         is_in_run_ = true;
     }
 
-    PERFCORE_DETAIL_MERGED bool is_withholding() const { return withholds && withheld_->is_held(); }
+    bool is_withholding() const { return withholds && withheld_->is_held(); }
     withheld_problem& withheld() { return *withheld_; }
 
     /// Takes note of what a step raised. If a problem is still withheld and something is pending, it must come first.
