@@ -2883,6 +2883,18 @@ constexpr size_t widest_mail = 80;
 /// And at no fewer than this.
 constexpr size_t narrowest_mail = 64;
 
+/// What the prefix of a line told. Only a build with a format that lives in a log looks at that.
+struct log_stamp {
+    optional_count time_ns;  ///< Since boot. An unexamined line has none.
+    optional_id caller;      ///< Stands for printk's `[  T301]` or `[    C1]`.
+    uint8_t width;           ///< Of the whole prefix, up to 255.
+    bool is_logged;          ///< There was more than quoting. An unexamined line does not tell.
+};
+
+PERFCORE_DETAIL_HOT bool are_other_callers(optional_id one, optional_id other) {
+    return one.has_value() && other.has_value() && one.value() != other.value();
+}
+
 /// One record: a line without its prefix and trailing blanks, or what cut() took from a line that holds many.
 struct line : span {
     ending ends;
@@ -2891,6 +2903,7 @@ struct line : span {
     bool is_unexamined;
     bool starts_with_tab;  ///< Before any prefix was removed.
     char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
+    log_stamp stamp;
 };
 
 /// Only a build that learns layouts offers such a line.
@@ -4332,10 +4345,10 @@ PERFCORE_DETAIL_HOT bool may_start_prefix(const char* p, const char* end) {
     return *p == '<' || *p == '#' ? is_digit(peek(p + 1, end)) : *p == '>' || *p == '\xef';
 }
 
-/// Skips all the prefixes of a line.
-template <class Config>
-const char* skip_prefix(const char* p, const char* end) {
-    for (;;) {
+/// Skips the prefixes of a line. Some mail clients put no space after their quoting, which `may_quote_tightly` allows.
+inline const char* skip_prefixes(const char* p, const char* end, bool may_quote_tightly) {
+    const unsigned most_prefixes = 12;  // keeps the cost of a line low
+    for (unsigned count = 0; count != most_prefixes; ++count) {
         const char* const mark = skip_indent(p, end);
         if (mark == end || (scans_wide && !may_start_prefix(mark, end))) return p;
         if (const char* const text = after_tight_prefix(mark, end)) {
@@ -4344,13 +4357,69 @@ const char* skip_prefix(const char* p, const char* end) {
         }
         const char* const next = after_stamp(mark, end);
         if (next == nullptr) return p;
-        // Only a stamp in brackets may follow with no space, but some mail clients put none after their quoting.
-        const bool is_tight_quote = has_repair<Config>() && *mark == '>' && peek(next, end) != '[';
+        // Only a stamp in brackets may follow with no space.
+        const bool is_tight_quote =
+            may_quote_tightly && *mark == '>' &&
+            (peek(next, end) != '[' || peek(next + 1, end) == '<' || token_end(next, end) == end);
         if (!at_boundary(next, end) && !is_tight_quote &&
             (*next != '[' || !(next[-1] == ']' || (*mark == '>' && after_bracketed_stamp(next, end) != nullptr))))
             return p;
         p = peek(next, end) == ' ' ? next + 1 : next;
     }
+    return p;
+}
+
+template <class Config>
+const char* skip_prefix(const char* p, const char* end) {
+    return skip_prefixes(p, end, has_repair<Config>());
+}
+
+/// printk's `T301` or `C1`, as one number. `p` is at the letter.
+inline optional_id caller_at(const char* p, const char* end) {
+    optional_id caller = {};
+    uint32_t id = 0;
+    if (read_id(p + 1, end, id) != nullptr) caller.set(2 * id + (*p == 'C' ? 1U : 0U));
+    return caller;
+}
+
+/// Adds what a prefix tells to a stamp. The last time counts: the journal may put its own before the kernel's.
+inline void read_stamp(span prefix, log_stamp& stamp) {
+    const size_t width = stamp.width + prefix.size();
+    stamp.width = static_cast<uint8_t>(width < UINT8_MAX ? width : UINT8_MAX);
+    if (skip_any_of(prefix.begin, prefix.end, "> \t") != prefix.end) stamp.is_logged = true;
+    for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
+        const char* const first = skip_blanks(p + 1, prefix.end);
+        if (is_one_of(peek(first, prefix.end), "TC")) stamp.caller = caller_at(first, prefix.end);
+        uint64_t time = 0;
+        p = append_digits(first, at_most(first, prefix.end, most_id_digits), time);
+        if (p == first || peek(p, prefix.end) != '.') continue;
+        const char* const fraction = p + 1;
+        p = append_digits(fraction, at_most(fraction, prefix.end, most_id_digits), time);
+        for (size_t digits = distance(fraction, p); digits != most_id_digits; ++digits) time *= 10;
+        if (peek(p, prefix.end) == ']' || peek(p, prefix.end) == ' ') stamp.time_ns.set(time);
+    }
+}
+
+/// Where a line must be a kernel's, its prefix is whatever comes before printk's time or syslog's `kernel:`, such as a
+/// prompt or a date in any language, and a vendor's tag for the CPU and the task. Returns whether there was any.
+inline bool skip_kernel_prefix(line& in) {
+    const size_t farthest = 96;
+    // A symbol shows that a record has begun.
+    const char* const limit = find_literal(in.begin, at_most(in.begin, in.end, farthest), "+0x");
+    const char* rest = after(find_literal(in.begin, limit, "kernel:"), limit, "kernel:");
+    for (const char* p = in.begin; rest == nullptr && (p = find_byte(p, limit, '[')) != limit; ++p)
+        rest = after_pattern(p, limit, "[_9.9*]");
+    rest = rest != nullptr ? skip_prefixes(rest, in.end, false) : in.begin;
+    const char* const tag_end = after_any_pattern(rest, at_most(rest, in.end, farthest),
+                                                  "_[9:*]\0"
+                                                  "_?[9:*]\0"
+                                                  "_(9)[*]\0"
+                                                  "_?(9)[*]\0");
+    if (tag_end != nullptr) rest = tag_end;
+    if (rest == in.begin) return false;
+    read_stamp(span{in.begin, rest}, in.stamp);
+    in.begin = rest;
+    return true;
 }
 
 }  // namespace detail
@@ -4712,6 +4781,8 @@ namespace detail {
 
 constexpr size_t most_address_digits = 16;
 
+constexpr bool is_symbol_byte(char c) { return is_letter(c) || c == '_' || is_digit(c) || c == '.' || c == '$'; }
+
 inline const char* skip_symbol_name(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
@@ -4721,8 +4792,19 @@ inline const char* skip_symbol_name(const char* p, const char* end) {
         if (lanes_of(named) != all_lanes) return p + first_lane(~lanes_of(named));
     }
 #endif
-    while (p != end && (is_letter(*p) || *p == '_' || is_digit(*p) || *p == '.' || *p == '$')) ++p;
+    while (p != end && is_symbol_byte(*p)) ++p;
     return p;
+}
+
+/// The end of a Rust name that decode_stacktrace.sh has demangled, `<lamp::Lamp as kernel::Module>::init`; or else `p`.
+inline const char* skip_rust_path(const char* p, const char* end) {
+    const char* const begin = p;
+    size_t open = 0;
+    for (; p != end && (open != 0 || (*p != ' ' && *p != '+')); ++p) {
+        if (*p == '<') ++open;
+        if (*p == '>' && open != 0) --open;
+    }
+    return open == 0 && contains(span{begin, p}, "::") ? p : begin;
 }
 
 /// Takes `[module]` or `[module BUILD-ID]`, but no address in brackets.
@@ -4730,7 +4812,7 @@ inline bool take_module(word_reader& words, output& out) {
     if (words.next_byte() != '[') return false;
     const span name = {words.position() + 1, skip_symbol_name(words.position() + 1, words.end())};
     const bool is_address = distance(name.begin, skip_hex(name.begin, name.end)) >= most_address_digits / 2;
-    if (name.empty() || is_address || equals(name, "inline")) return false;
+    if (name.empty() || *name.begin == '.' || is_address || equals(name, "inline")) return false;
     const char* const build_id_end = skip_hex(skip_blanks(name.end, words.end()), words.end());
     if (!words.take_up_to(after(build_id_end, words.end(), "]"))) return false;
     out.function.dso.set(name);
@@ -4756,7 +4838,8 @@ enum class symbol_form : uint8_t {
 /// Takes a symbol and its module, and gives the output its name and offset, or its address.
 inline symbol_form take_kernel_symbol(word_reader& words, output& out) {
     const char* const end = words.end();
-    const span name = {words.position(), skip_symbol_name(words.position(), end)};
+    span name = {words.position(), skip_symbol_name(words.position(), end)};
+    if (peek(name.end, end) == '<' || after(name.end, end, "::") != nullptr) name.end = skip_rust_path(name.end, end);
     if (name.empty()) return symbol_form::none;
     symbol_form form = symbol_form::bare;
     const char* p = name.end;
@@ -4778,13 +4861,6 @@ inline symbol_form take_kernel_symbol(word_reader& words, output& out) {
     words.skip_to(p);
     take_module(words, out);
     return form;
-}
-
-/// How many placed symbols a text has, counting no further than `most`.
-inline unsigned count_placed_symbols(span text, unsigned most) {
-    unsigned count = 0;
-    for (const char* p = text.begin; count != most && (p = find_literal(p, text.end, "/0x")) != text.end; ++p) ++count;
-    return count;
 }
 
 }  // namespace detail
@@ -5235,37 +5311,56 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
-// What a line of a kernel log can mean to a stack dump.
 namespace perfcore {
 namespace detail {
 
-/// The predicates below depend on this order.
+/// What a line of a kernel log can mean to a stack dump. The predicates below depend on this order.
 enum class dump_line : uint8_t {
-    unrelated,
-    broken_frame,
-    bare_name,         ///< `f`, which is a frame only before Arm's `from`.
-    boundary,          ///< `</TASK>`, or the caption of a stack in a report of lockdep, KASAN or the like.
-    breaking_address,  ///< s390's caption over a line that only looks like a frame.
-    weak_opening,      ///< `Backtrace:`, which other programs print too.
-    address_frame,     ///< `0xffffffffc0001000`
-    source_frame,      ///< `f (fs/x.c:12)`
-    frame,             ///< `f+0x1a/0x90`, or `f fs/x.h:5 [inline]`
-    callee,            ///< Arm's `f from`, which the frame of the caller follows.
-    fault,             ///< `RIP: 0010:f+0x1a/0x90`
-    end_of_report,     ///< `---[ end trace`
-    heading,
-    opening,
-    owned_opening,  ///< `Allocated by task 301:`
+    // These may stand in any text, and begin nothing.
+    unknown,
+    message,  ///< A driver's, or registers: what falls between the frames of a stack.
+    place,    ///< `hardirqs last enabled at`: the symbol here, or else on the next line, is no frame.
+    blank,
+    rule,          ///< `=====`
+    mark,          ///< `</IRQ>`
+    closing,       ///< `</TASK>`
+    ruled_report,  ///< Begins a report of lockdep's if it is under a rule.
+    fragment,      ///< `[module]` alone, or `...`
+    broken_frame,  ///< `f+0x1`
+    last_symbol,   ///< Unknown words, and then what may be a frame.
+    hidden_frame,  ///< The same, indented or marked as only a frame is.
+    caption,       ///< `freed in:`
+    sequel,        ///< `NMI backtrace for cpu 1`: the next stack is of the same report.
+    bare_name,     ///< `f`
+    // These begin a section where dumps are expected.
+    address_frame,  ///< `0xffffffffc0001000`
+    source_frame,   ///< `f (fs/x.c:12)`
+    bracket,        ///< `<TASK>`
+    weak_opening,   ///< `Backtrace:`
+    // Only a kernel prints these.
+    frame,      ///< `f+0x1a/0x90`, or `f fs/x.h:5 [inline]`
+    callee,     ///< Arm's `f from`, which the frame of the caller follows.
+    interrupt,  ///< PowerPC's `--- interrupt: 901 at f+0x1a/0x90`
+    fault,      ///< `RIP: 0010:f+0x1a/0x90`
+    edge,       ///< No report goes on across it: `---[ end trace`, `cut here`, or a boot.
+    cpu_heading,
+    pid_heading,
+    task_heading,
+    opening,        ///< `Call Trace:`
+    owner_caption,  ///< `Allocated by task 301:`
+    report,         ///< `BUG: KASAN: ...`
+    late_report,    ///< `Oops: ...`, which a line of the same reason may have come before.
 };
 
-constexpr bool is_recognised(dump_line kind) { return kind > dump_line::bare_name; }
-/// Only a kernel prints `frame` and the rest. Where dumps are expected, what other programs print too is enough.
-inline bool shows_dump(dump_line kind, format expected) {
-    const dump_line least = expected == format::call_trace ? dump_line::weak_opening : dump_line::frame;
-    return kind >= least;
-}
+constexpr bool begins_nothing(dump_line kind) { return kind < dump_line::address_frame; }
+constexpr bool is_only_kernels(dump_line kind) { return kind >= dump_line::frame; }
 /// Whether a kernel prints more on such a line than is read.
-constexpr bool may_have_more_words(dump_line kind) { return kind > dump_line::callee; }
+constexpr bool may_have_more_words(dump_line kind) { return kind > dump_line::frame; }
+/// Whether such a line is nothing to a stack that another task is printing.
+constexpr bool is_passing(dump_line kind) { return kind < dump_line::caption || kind == dump_line::edge; }
+constexpr bool is_frame(dump_line kind) {
+    return kind == dump_line::address_frame || kind == dump_line::source_frame || kind == dump_line::frame;
+}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -5274,13 +5369,16 @@ constexpr bool may_have_more_words(dump_line kind) { return kind > dump_line::ca
 namespace perfcore {
 namespace detail {
 
-/// Takes `[<address>]`, or PowerPC's `[sp] [address]`. /proc hides addresses as `[<0>]`.
+/// Takes `[<address>]`, or PowerPC's `[sp] [address]`. An address may be hidden: `[<0>]`, `[<(____ptrval____)>]`.
 inline void take_frame_addresses(word_reader& words, output& out) {
-    while (const char* const inside = after(words.position(), words.end(), "[")) {
-        const char* const first = skip_any_of(inside, words.end(), "<");
+    while (words.next_byte() == '[') {
+        const bool is_angled = peek(words.position() + 1, words.end()) == '<';
+        const char* const first = words.position() + (is_angled ? 2 : 1);
         const span digits = {first, skip_hex_number(first, words.end())};
-        const char* const close = skip_any_of(digits.end, words.end(), ">");
-        if (!words.take_up_to(after(close, words.end(), "]"))) return;
+        const char* const limit = at_most(first, words.end(), most_address_digits);
+        if (!words.take_up_to(is_angled ? after(find_byte(digits.end, limit, '>'), words.end(), ">]")
+                                        : after(digits.end, words.end(), "]")))
+            return;
         if (digits.size() > 1) out.frame.address.set(digits);
     }
 }
@@ -5321,60 +5419,210 @@ inline bool take_decoded_places(word_reader& words, output& out) {
     return true;
 }
 
-/// Takes `(unreliable)`, arm64's `(P)` and the like, which say where the unwinder found the address, and the
-/// parenthesis that Arm and s390 close after a symbol.
-inline void take_frame_marks(word_reader& words, output& out) {
-    if (words.take("(unreliable)")) out.frame.is_unreliable = true;
-    if (const char* const letters = after(words.position(), words.end(), "("))
-        words.take_up_to(after(skip_any_of(letters, words.end(), "CFKLPT"), words.end(), ")"));
-    words.take(")");
-}
-
-/// Takes what syzbot and decode_stacktrace.sh add after a symbol, and any marks among that. Returns whether it told
-/// the source.
-inline bool take_source_notes(word_reader& words, output& out) {
+/// Takes what may follow a symbol, each at most once: its module, its source, and marks. `(unreliable)` and arm64's
+/// `(P)` say where the unwinder found the address, and Arm and s390 close a parenthesis.
+inline void take_frame_notes(word_reader& words, output& out) {
+    const unsigned most_notes = 4;
     bool has_source = false;
-    while (!words.at_end()) {
+    for (unsigned count = 0; count != most_notes && !words.at_end(); ++count) {
         if (words.take("[inline]")) {
             out.frame.is_inlined = true;
-        } else if (take_decoded_places(words, out) || (!has_source && take_source_place(words, out))) {
+        } else if (words.take("(unreliable)")) {
+            out.frame.is_unreliable = true;
+        } else if (!has_source && (take_decoded_places(words, out) || take_source_place(words, out))) {
             has_source = true;
         } else if (out.function.dso.has_value() || !take_module(words, out)) {
-            break;
+            const char* const letters = after(words.position(), words.end(), "(");
+            const char* const close =
+                letters != nullptr ? skip_any_of(letters, words.end(), "CFKLPT") : words.position();
+            if (!words.take_up_to(after(close, words.end(), ")"))) return;
         }
-        take_frame_marks(words, out);
     }
-    return has_source;
 }
 
-/// Whether a text seems to say where in a function, or in its source, something is.
-template <class Config>
-bool may_be_placed(const span& text) {
-    return contains(text, "/0x") || contains(text, ".c:") || contains(text, ".h:") || contains(text, ".S:");
+/// `<IRQ>`, `</TASK>` or `<<EOE>>`.
+inline bool is_stack_mark(span word) {
+    return word.size() > 2 && *word.begin == '<' && is_upper(word.end[-3]) && word.end[-1] == '>';
 }
 
-/// Takes a frame, and gives the output its values.
-template <class Config>
-dump_line take_frame(word_reader& words, output& out) {
+/// Takes a frame, and gives the output its values. Nothing else gives the fields of a frame their meaning.
+inline dump_line take_frame(word_reader& words, output& out) {
+    // Before Linux 4.10, a mark shares the line of a frame.
+    if (words.next_byte() == '<' && is_stack_mark(words.next_word())) words.take_word();
     // s390 puts all of an unreliable frame in parentheses, and Arm the symbol of any.
     out.frame.is_unreliable = starts_with(words.rest(), "([");
     words.take("(");
+    const char* const begin = words.position();
     take_frame_addresses(words, out);
-    if (words.take("? ")) out.frame.is_unreliable = true;
+    if (words.take("?")) out.frame.is_unreliable = true;
     words.take("(");
-    const symbol_form form = take_kernel_symbol(words, out);
-    if (form == symbol_form::none) return dump_line::unrelated;
+    symbol_form form = take_kernel_symbol(words, out);
+    // PowerPC names the function that the graph tracer has hooked.
+    if (words.next_byte() == '(' && form == symbol_form::placed &&
+        equals(out.function.name.value(), "return_to_handler") && contains(words.next_word(), '+') && words.take("("))
+        form = take_kernel_symbol(words, out);
+    if (form == symbol_form::none)
+        return words.at_end() && words.position() != begin ? dump_line::fragment : dump_line::unknown;
     if (form == symbol_form::broken) return dump_line::broken_frame;
-    if (form == symbol_form::bare && !is_one_of(words.next_byte(), "()") &&
-        find_first<any_of<':', ' '>>(words.position(), words.end()) == words.next_word().end)
-        return dump_line::bare_name;
-    take_frame_marks(words, out);
-    const bool has_source = take_source_notes(words, out);
-    if (form == symbol_form::placed || (has_source && out.frame.is_inlined)) return dump_line::frame;
+    take_frame_notes(words, out);
+    if (form == symbol_form::placed || out.frame.is_inlined) return dump_line::frame;
     if (form == symbol_form::address) return dump_line::address_frame;
-    // A frame whose sources were cut short, or are not read, must not pass for a message.
-    if (words.next_byte() == '(' && is_source_place(words.next_word())) return dump_line::broken_frame;
-    return has_source ? dump_line::source_frame : dump_line::bare_name;
+    if (out.frame.source.has_value()) return dump_line::source_frame;
+    return words.next_byte() == '(' && is_source_place(words.next_word()) ? dump_line::broken_frame
+                                                                          : dump_line::bare_name;
+}
+
+/// Whether a line holds nothing but what follows a symbol. It gives the output those values.
+inline bool has_only_frame_notes(const span& text, output& scratch) {
+    word_reader words(text);
+    take_frame_notes(words, scratch);
+    return words.at_end();
+}
+
+/// Whether a function that follows this word is named in passing.
+inline bool introduces_symbol(const span& word) {
+    return word.size() < sizeof "calling" &&
+           is_listed(word, ": = at at: in is from LR IP: EIP: RIP RIP: Caller calling ");
+}
+
+/// Whether a message lacks the symbol that it ends in, which would then pass for a frame.
+inline bool awaits_symbol(const span& text) {
+    const span last = token_before(text.begin, text.end);
+    if (equals(last, "at:")) return last.begin == text.begin || before(text.begin, last.begin, ", ") != nullptr;
+    if (equals(last, ":")) return text.size() <= sizeof " epc   :";  // the name of a register
+    return introduces_symbol(last);
+}
+
+/// Whether a warning ends in its source, and so lacks its function.
+inline bool is_warning_without_function(const span& text) {
+    return starts_with(token_at(text.begin, text.end), "WARNING:") && !contains(text, '+') &&
+           is_source_place(token_before(text.begin, text.end));
+}
+
+/// Whether a kernel's thread, or a call into the kernel, surely begins in this function.
+PERFCORE_DETAIL_HOT bool is_outermost(span name) {
+    return equals(name, "entry_SYSCALL_64_after_hwframe") || equals(name, "ret_from_fork_asm") ||
+           equals(name, "el0t_64_sync") || equals(name, "system_call_fastpath");
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The words by which the lines of a report are known. A new kind of report is one more row.
+namespace perfcore {
+namespace detail {
+
+struct dump_phrase {
+    char words[sizeof "WARNING: possible"];  ///< As much as tells it from others.
+    dump_line kind;                          ///< If its values follow.
+    reason why;
+};
+
+/// Takes the first phrase that the words start with, or gives null. From its second byte on, each is a pattern.
+inline const dump_phrase* take_phrase(word_reader& words) {
+    using line_is = dump_line;
+    static constexpr dump_phrase phrases[] = {
+        {"Call ?race:", line_is::opening, reason::none},
+        {"Backtrace:", line_is::weak_opening, reason::none},
+        {"backtrace*:", line_is::weak_opening, reason::none},  // kmemleak's
+        {"<TASK>", line_is::bracket, reason::none},
+        {"<IRQ>", line_is::bracket, reason::none},
+        {"</TASK>", line_is::closing, reason::none},
+        {"CPU: ", line_is::cpu_heading, reason::none},
+        {"Pid: ", line_is::pid_heading, reason::none},
+        {"task:", line_is::task_heading, reason::none},
+        {"by task ", line_is::owner_caption, reason::none},
+        {"-> #", line_is::caption, reason::none},
+        {"INFO: Allocated", line_is::caption, reason::none},
+        {"INFO: Freed", line_is::caption, reason::none},
+        {"Allocated in ", line_is::caption, reason::none},
+        {"Freed in ", line_is::caption, reason::none},
+        {"NMI backtrace", line_is::sequel, reason::none},
+        {"RIP: ?0?0:", line_is::fault, reason::none},  // the kernel's own segment: 0010, or Xen's e030
+        {"EIP: [", line_is::message, reason::none},    // the summary that follows the trace
+        {"EIP: ", line_is::fault, reason::none},
+        {"EIP is at ", line_is::fault, reason::none},
+        {"NIP ", line_is::fault, reason::none},
+        {"--* *: * at ", line_is::interrupt, reason::none},
+        {"---[ end", line_is::edge, reason::none},
+        {"----*[ cut here", line_is::edge, reason::none},
+        {"Linux version 9.", line_is::edge, reason::none},
+        {"hardirqs last", line_is::place, reason::none},
+        {"softirqs last", line_is::place, reason::none},
+        {"Preemption disab", line_is::place, reason::none},
+        {"Last Breaking", line_is::place, reason::none},
+        {"Caller[", line_is::message, reason::none},
+        {"Modules linked", line_is::message, reason::none},
+        {"Exception stack", line_is::message, reason::none},
+        {"*? 9 printk", line_is::broken_frame, reason::none},  // `** 5 printk messages dropped **`
+        {"====", line_is::rule, reason::none},
+
+        {"WARNING: CPU: ", line_is::report, reason::warning},
+        {"WARNING: at ", line_is::report, reason::warning},
+        {"WARNING: */*:9 ", line_is::report, reason::warning},
+        {"WARNING: possible", line_is::report, reason::locking},
+        {"WARNING: inconsis", line_is::report, reason::locking},
+        {"WARNING: suspicio", line_is::report, reason::locking},
+        {"WARNING: ", line_is::ruled_report, reason::locking},
+        {"[ BUG: ", line_is::report, reason::locking},
+        {"[ INFO: ", line_is::ruled_report, reason::locking},
+        {"INFO: trying to r", line_is::report, reason::locking},
+        {"BUG: sleeping", line_is::report, reason::locking},
+        {"BUG: scheduling", line_is::report, reason::locking},
+        {"BUG: spinlock", line_is::report, reason::locking},
+        {"BUG: rwlock", line_is::report, reason::locking},
+        {"BUG: ?ernel NULL", line_is::report, reason::oops},
+        {"BUG: ?nable to ", line_is::report, reason::oops},
+        {"BUG: stack guard", line_is::report, reason::oops},
+        {"BUG: * stack guar", line_is::report, reason::oops},
+        {"Unable to handle ", line_is::report, reason::oops},
+        {"kernel BUG at ", line_is::report, reason::oops},
+        {"Kernel BUG ", line_is::late_report, reason::oops},
+        {"general protectio", line_is::late_report, reason::oops},
+        {"Internal error: ", line_is::late_report, reason::oops},
+        {"Oops: ", line_is::late_report, reason::oops},
+        {"Oops - ", line_is::late_report, reason::oops},
+        {"Oops_[#", line_is::late_report, reason::oops},
+        {"Kernel panic - ", line_is::report, reason::panic},
+        {"BUG: K@", line_is::report, reason::sanitizer},
+        {"UBSAN: ", line_is::report, reason::sanitizer},
+        {"BUG * (*ainted", line_is::late_report, reason::sanitizer},  // of the slab allocator
+        {"INFO: task ", line_is::report, reason::hung_task},
+        {"watchdog: BUG: ", line_is::report, reason::lockup},
+        {"NMI watchdog: BUG", line_is::report, reason::lockup},
+        {"BUG: soft lockup", line_is::report, reason::lockup},
+        {"BUG: workqueue lo", line_is::report, reason::lockup},
+        {"rcu: INFO: rcu", line_is::report, reason::lockup},
+        {"INFO: rcu", line_is::report, reason::lockup},
+        {"BUG: memory leak", line_is::report, reason::leak},
+        {"unreferenced obje", line_is::late_report, reason::leak},
+        {"BUG: ", line_is::report, reason::other},
+    };
+    const char first = words.next_byte();
+    for (const dump_phrase& phrase : phrases) {
+        if (first == *phrase.words &&
+            words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase.words + 1)))
+            return &phrase;
+    }
+    return nullptr;
+}
+
+/// The first phrase of those that follow the name of a task or a CPU, or null. Each is literal.
+inline const dump_phrase* find_phrase(const span& text) {
+    static constexpr dump_phrase phrases[] = {
+        {"invoked oom-kill", dump_line::report, reason::out_of_memory},
+        {"failure: order:", dump_line::report, reason::out_of_memory},
+        {"vmalloc error: ", dump_line::report, reason::out_of_memory},
+        {"hard LOCKUP", dump_line::report, reason::lockup},
+        {": 0000 [#", dump_line::late_report, reason::oops},  // x86's other traps: `divide error: 0000 [#1]`
+        {" ilc:", dump_line::late_report, reason::oops},      // s390's
+    };
+    const size_t farthest = 64;
+    const span start = {text.begin, at_most(text.begin, text.end, farthest)};
+    for (const dump_phrase& phrase : phrases) {
+        if (contains(start, phrase.words)) return &phrase;
+    }
+    return nullptr;
 }
 
 }  // namespace detail
@@ -5393,6 +5641,7 @@ inline bool take_through(word_reader& words, const char* label) {
 
 /// Takes a command's name, which may hold spaces, up to the word that follows it in a heading.
 inline void take_heading_comm(word_reader& words, output& out) {
+    if (words.at_end()) return;
     const char* const begin = words.position();
     span next = {};
     do {
@@ -5418,7 +5667,9 @@ inline bool take_cpu_heading(word_reader& words, output& out) {
 /// After `task:`: `NAME state:D stack:0 pid:301`.
 inline bool take_task_heading(word_reader& words, output& out) {
     take_heading_comm(words, out);
-    return words.take("state:") && take_through(words, "pid:") && words.take_id(out.origin.pid);
+    if (!words.take("state:")) return false;
+    if (take_through(words, "pid:")) words.take_id(out.origin.pid);
+    return true;
 }
 
 /// After `by task`: `301 on cpu 2`, or the id alone.
@@ -5428,148 +5679,622 @@ inline bool take_owner(word_reader& words, output& out) {
     return true;
 }
 
-constexpr size_t task_flags_size = sizeof " 0x00000000" - 1;
-
-inline bool ends_in_task_flags(const span& text) {
-    return text.size() > task_flags_size && after(text.end - task_flags_size, text.end, " 0x") != nullptr;
-}
-
-/// A task's heading before Linux 5.9 has no labels: `NAME D [PC | running task] STACK PID PPID 0x00000000`.
+/// A task's heading before Linux 5.9 has no labels: `NAME D [PC | running task] STACK PID PPID 0x00000000`. STACK may
+/// touch the state. Where mail has wrapped the flags, the padding of NAME is the evidence.
 inline bool read_unlabelled_heading(const span& text, output& out) {
-    if (text.size() > widest_mail || !ends_in_task_flags(text)) return false;
-    const unsigned pid_column = 2;  // counted back from the flags
-    span word = {text.end - task_flags_size, text.end};
-    for (unsigned column = 1; word.size() != 1 || !is_letter(*word.begin); ++column) {
+    const size_t flags_size = sizeof "0x00000000" - 1;
+    const unsigned most_columns = 6;
+    span word = token_before(text.begin, text.end);
+    const bool has_flags = word.size() == flags_size && starts_with(word, "0x");
+    if (has_flags) word = token_before(text.begin, word.begin);
+    if (!is_all_digits(word)) return false;
+    word = token_before(text.begin, word.begin);
+    if (read_id(word.begin, word.end, out.origin.pid) != word.end) return false;
+    for (unsigned left = most_columns; !is_upper(*word.begin) || skip_digits(word.begin + 1, word.end) != word.end;) {
         word = token_before(text.begin, word.begin);
-        if (word.begin == text.begin) return false;
-        if (column == pid_column) read_id(word.begin, word.end, out.origin.pid);
+        if (--left == 0 || word.begin == text.begin) return false;
     }
-    const span comm = {text.begin, back_over_blanks(text.begin, word.begin)};
+    const span comm = trimmed(text.begin, word.begin);
     out.origin.comm.set(comm);
-    return out.origin.pid.has_value() && comm.size() <= longest_comm;
+    return !comm.empty() && comm.size() <= longest_comm &&
+           (has_flags || distance(comm.begin, word.begin) == longest_comm + 1);
 }
 
 }  // namespace detail
 }  // namespace perfcore
 
-// Tells what a line of a kernel log means to a stack dump.
+// Tells what a line of a kernel log means to a stack dump, and gives the output its values.
 namespace perfcore {
 namespace detail {
 
-/// The part of a line that can matter. The sanitizers say whose stack follows at the end of a caption, whatever
-/// comes before that: `Freed by task 301:`.
-inline word_reader telling_words(const span& text) {
+/// Takes what follows a phrase. A line that lacks it is only a message.
+inline dump_line take_values_after(const dump_phrase& phrase, word_reader& words, output& out) {
+    const dump_line kind = phrase.kind;
+    out.report_reason = phrase.why;
+    // The task that holds the lock is shown after the one that hangs.
+    if (phrase.why == reason::hung_task && contains(words.rest(), "ked on ")) return dump_line::sequel;
+    bool has_values = true;
+    if (kind == dump_line::cpu_heading) has_values = take_cpu_heading(words, out);
+    if (kind == dump_line::pid_heading) has_values = take_pid_heading(words, out);
+    if (kind == dump_line::task_heading) has_values = take_task_heading(words, out);
+    if (kind == dump_line::owner_caption) has_values = take_owner(words, out);
+    if (kind == dump_line::fault || kind == dump_line::interrupt) {
+        // Only x86's segment tells that a bare address is the kernel's, as after a call through null.
+        const bool has_segment = words.taken_end()[-1] == ':';
+        const dump_line found = take_frame(words, out);
+        has_values = is_frame(found) && (has_segment || found != dump_line::address_frame);
+    }
+    return has_values ? kind : dump_line::message;
+}
+
+/// Whether a line starts as `usb 1-1: ` or `r7:0000` does, or with a number in hex.
+inline bool starts_as_message(const span& text) {
+    const unsigned most_words = 3;
     word_reader words(text);
-    if (words.at_end() || text.end[-1] != ':') return words;
-    const char* const owner = find_literal(text.begin, text.end, "by task ");
-    if (owner != text.end) words.skip_to(owner);
-    return words;
+    if (is_all_hex(words.next_word())) return true;
+    for (unsigned count = 0; count != most_words; ++count) {
+        const span word = words.take_word();
+        const char* const colon = find_byte(word.begin, word.end, ':');
+        if (colon != word.end) return colon + 1 != text.end && (is_blank(colon[1]) || is_hex(colon[1]));
+    }
+    return false;
 }
 
-/// Whether a line stands over one of the stacks in a report of lockdep, KASAN, kmemleak or the like.
-inline bool is_stack_caption(const span& text) {
-    return text.end[-1] == ':' &&
-           (starts_with(text, "backtrace") ||
-            is_listed(token_before(text.begin, text.end), "at: trace: backtrace: origin: creation: "));
+/// Tells a line that has a symbol behind other words. `words` then stands at the start of that frame.
+inline dump_line tell_by_symbol(const span& text, const char* offset, word_reader& words, output& out) {
+    const char* begin = offset;
+    while (begin != text.begin && is_symbol_byte(begin[-1])) --begin;
+    if (const char* const doubt = before(text.begin, begin, "? ")) begin = doubt;
+    span lead = token_before(text.begin, begin);
+    if (!lead.empty() && lead.end[-1] == ']') lead = token_before(text.begin, lead.begin);
+    words.skip_to(begin);
+    const bool is_whole = begin != text.begin && take_frame(words, out) == dump_line::frame && words.at_end();
+    words.skip_to(begin);
+    if (introduces_symbol(lead)) return is_whole && equals(lead, "from") ? dump_line::fragment : dump_line::message;
+    if (!is_whole) return dump_line::fragment;
+    return *begin == '?' || before(text.begin, begin, "  ") != nullptr ? dump_line::hidden_frame
+                                                                       : dump_line::last_symbol;
 }
 
-constexpr size_t longest_announcement = sizeof "general protection fault" - 1;
-
-/// Whether a line is one that a kernel starts its log with, or has near the start of a report.
-inline bool announces_kernel(const span& text) {
-    word_reader words(text);
-    // lockdep names the version. Each must start its line, which may have a label that is not learnt yet.
-    if (is_digit(words.next_byte())) return peek(words.position() + 1, text.end) == '.' && contains(text, "ainted");
-    return words.take("WARNING: CPU") || words.take("BUG: ") || words.take("INFO: task ") ||
-           words.take("Linux version ") || words.take("Unable to handle kernel") ||
-           words.take("------------[ cut here") || words.take("Kernel panic") || words.take("Oops: ") ||
-           words.take("Internal error: ") || words.take("general protection fault") || words.take("kernel BUG at") ||
-           words.take("divide error: ") || words.take("kasan: ");
+/// Tells a line that is no frame and starts with no phrase. `words` stands at its start.
+inline dump_line tell_by_shape(word_reader& words, output& out) {
+    const span text = words.rest();
+    if (const dump_phrase* const phrase = find_phrase(text)) return take_values_after(*phrase, words, out);
+    const char* const offset = find_literal(text.begin, text.end, "+0x");
+    if (offset != text.end) return tell_by_symbol(text, offset, words, out);
+    const span last = token_before(text.begin, text.end);
+    const bool is_message = starts_as_message(text);
+    if (last.end[-1] == ':' && last.size() > 1) {
+        words.skip_to(find_literal(text.begin, text.end, "by task "));
+        if (words.take("by task ") && take_owner(words, out)) return dump_line::owner_caption;
+        if (before(text.begin, last.begin, "Call ") != nullptr && is_listed(last, "Trace: trace: "))
+            return dump_line::opening;
+        // Mail may have wrapped registers after the name of one.
+        const bool is_register = is_upper(last.end[-2]) || (is_message && is_digit(last.end[-2]));
+        return is_register ? dump_line::message : dump_line::caption;
+    }
+    if (equals(last, "at")) return dump_line::caption;
+    if (is_stack_mark(last)) return dump_line::mark;
+    const bool is_name = skip_symbol_name(text.begin, text.end) == text.end && contains(text, '_');
+    if (is_name || is_elision(text) || has_only_frame_notes(text, out)) return dump_line::fragment;
+    if (read_unlabelled_heading(text, out)) return dump_line::task_heading;
+    return is_message || is_source_place(last) ? dump_line::message : dump_line::unknown;
 }
 
-/// What follows the label that starts a line.
-enum class label_value : uint8_t { nothing, cpu, pid, task, owner, symbol, symbol_or_address, drop_count };
+/// Arm's `f from g+0x1a/0x90`, after its `from`. Leaves `words` there, and the values of `f` in the output.
+inline dump_line tell_call(const span& text, word_reader& words, output& out) {
+    const char* const caller = words.position();
+    const dump_line found = take_frame(words, out);
+    if (found == dump_line::broken_frame) return found;
+    if (found == dump_line::address_frame) return dump_line::message;  // as `read from 0x10` is
+    if (!is_frame(found)) return words.at_end() ? dump_line::fragment : dump_line::unknown;
+    out.clear_values();
+    words.skip_to(text.begin);
+    take_frame(words, out);
+    words.skip_to(caller);
+    return dump_line::callee;
+}
 
-struct dump_label {
-    char start[sizeof "Call Trace:"];  ///< No more of a label than this is compared.
-    label_value value;
-    dump_line kind;  ///< If the value does follow.
+/// Goes on from what take_frame() made of a text.
+inline dump_line tell_text(dump_line as_frame, const span& text, word_reader& words, output& out) {
+    if (text.empty()) return dump_line::blank;
+    if (as_frame >= dump_line::bare_name && equals(words.next_word(), "from") && words.take("from"))
+        return tell_call(text, words, out);
+    // `at fs/x.c:12` is the end of a message.
+    if (is_frame(as_frame) && !introduces_symbol(out.function.name.value())) return as_frame;
+    if (as_frame == dump_line::broken_frame || as_frame == dump_line::fragment) return as_frame;
+    out.clear_values();
+    words.skip_to(text.begin);
+    const dump_phrase* const phrase = take_phrase(words);
+    return phrase != nullptr ? take_values_after(*phrase, words, out) : tell_by_shape(words, out);
+}
+
+/// The same for a line. If it means nothing as it stands, it loses what a console or a vendor has put in front of it.
+inline dump_line tell_line(dump_line as_frame, line& in, word_reader& words, output& out) {
+    const dump_line kind = tell_text(as_frame, in, words, out);
+    if (!(begins_nothing(kind) || kind == dump_line::bracket) || !skip_kernel_prefix(in)) return kind;
+    out.clear_values();
+    words.skip_to(in.begin);
+    return tell_text(take_frame(words, out), in, words, out);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The lines of a stack dump, in text that has lost its line ends.
+namespace perfcore {
+namespace detail {
+
+/// Takes a frame, a phrase with its values, or a function that is named in passing. Returns whether there was one.
+inline bool take_collapsed_dump_line(word_reader& words, output& out) {
+    const span rest = words.rest();
+    if (const dump_phrase* const phrase = take_phrase(words)) {
+        if (take_values_after(*phrase, words, out) == dump_line::message) return false;
+        // A warning and a sanitizer end their first line in a function.
+        const size_t longest_report_line = 160;
+        const char* const limit = at_most(words.position(), rest.end, longest_report_line);
+        const char* const size_mark = find_literal(words.position(), limit, "/0x");
+        const bool names_function = phrase->why == reason::warning || phrase->why == reason::sanitizer;
+        if (names_function && size_mark != limit) words.skip_to(size_mark + 1);
+        return true;
+    }
+    const bool is_in_passing = introduces_symbol(words.next_word());
+    if (is_in_passing) words.take_word();
+    const dump_line kind = take_frame(words, out);
+    if (is_in_passing) return kind == dump_line::frame;
+    if (kind >= dump_line::bare_name && words.take("from ")) return take_frame(words, out) == dump_line::frame;
+    return is_frame(kind);
+}
+
+inline step cut_dump_line(line& rest, output& out) {
+    word_reader words(rest);
+    if (!take_collapsed_dump_line(words, out)) return step::declined;
+    const char* const last = back_over_blanks(rest.begin, words.taken_end()) - 1;
+    rest.end = token_end(last, rest.end);  // a phrase may end inside a word
+    return step::done;
+}
+
+/// A line of Arm's names two functions.
+inline bool holds_many_dump_lines(span whole) {
+    unsigned symbols = 0;
+    for (const char* p = whole.begin; symbols != 3 && (p = find_literal(p, whole.end, "/0x")) != whole.end; ++p)
+        ++symbols;
+    if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
+    return symbols == 3 || contains(whole, "Call Trace: ") || contains(whole, "Call trace: ");
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// What stands over a stack.
+enum class lead_in : uint8_t {
+    nothing,
+    unknown_line,  ///< It is taken for a caption, unless the report's own stack is still to come.
+    caption,
+    opening,  ///< The task's heading, or `Call Trace:`. The kernel dumps the stack where it stands.
 };
 
-/// One of 64 bits, by the first two bytes of a text.
-constexpr uint64_t initials_bit(const char* text) {
-    return uint64_t{1} << (byte_of(text[0]) * 5U + byte_of(text[1])) % 64;
-}
-constexpr uint64_t initials_of(const dump_label* labels, size_t count) {
-    return count == 0 ? 0 : initials_bit(labels->start) | initials_of(labels + 1, count - 1);
-}
+/// The report that a log is in. It says which stacks are that report's, and begins one for a stack that has none.
+class kernel_report {
+public:
+    void reset() {
+        end();
+        forget_lead_in();
+    }
+    void end() { reason_ = reason::none; }
+    void forget_lead_in() {
+        lead_in_ = lead_in::nothing;
+        has_sequel_ = false;
+    }
 
-/// Takes the first label that fits. Null if there is none.
-inline const dump_label* take_dump_label(word_reader& words) {
-    static constexpr dump_label labels[] = {
-        {"Call Trace:", label_value::nothing, dump_line::opening},
-        {"Call trace:", label_value::nothing, dump_line::opening},
-        {"Backtrace:", label_value::nothing, dump_line::weak_opening},
-        {"CPU: ", label_value::cpu, dump_line::heading},
-        {"Pid: ", label_value::pid, dump_line::heading},
-        {"task:", label_value::task, dump_line::heading},
-        // Only the kernel's own segment makes a bare address a frame, as after a call through null.
-        {"RIP: 0010:", label_value::symbol_or_address, dump_line::fault},
-        {"RIP: e030:", label_value::symbol_or_address, dump_line::fault},
-        {"EIP: [", label_value::nothing, dump_line::unrelated},  // the summary that follows the trace
-        {"EIP: ", label_value::symbol, dump_line::fault},
-        {"EIP is at ", label_value::symbol, dump_line::fault},
-        {"NIP ", label_value::symbol, dump_line::fault},
-        {"by task ", label_value::owner, dump_line::owned_opening},
-        {"---[ end", label_value::nothing, dump_line::end_of_report},
-        {"Last Break", label_value::nothing, dump_line::breaking_address},
-        {"</TASK>", label_value::nothing, dump_line::boundary},
-        {"-> #", label_value::nothing, dump_line::boundary},
-        {"INFO: Alloc", label_value::nothing, dump_line::boundary},
-        {"INFO: Freed", label_value::nothing, dump_line::boundary},
-        {"** ", label_value::drop_count, dump_line::broken_frame},
+    reason why() const { return reason_; }
+    bool awaits_stack() const { return reason_ != reason::none && !has_stack_; }
+
+    /// Raises the incident that this line begins.
+    void begin(reason why, const line& in, output& out) {
+        forget_lead_in();
+        begin(why, span{skip_blanks(in.begin, in.end), in.end}, in.stamp, out);
+    }
+
+    void note(lead_in kind, const span& text) {
+        const bool adds_nothing = kind == lead_in::unknown_line ? lead_in_ > kind || awaits_stack()
+                                                                : kind == lead_in::opening && lead_in_ == kind;
+        if (adds_nothing) return;
+        lead_in_ = kind;
+        const line_store store = {lead_in_text_, count_of(lead_in_text_)};
+        lead_in_size_ = static_cast<uint8_t>(store.keep(span{skip_blanks(text.begin, text.end), text.end}).size());
+    }
+    void note_sequel() { has_sequel_ = true; }
+
+    /// Gives a sample its reason and heading. `is_rest` says that its first frames came in an earlier one.
+    void begin_stack(const line& in, bool is_rest, output& out) {
+        if (reason_ == reason::none || !(is_rest || owns_next_stack(in.stamp))) {
+            if (lead_in_ == lead_in::nothing) note(lead_in::opening, in);
+            begin(reason::other, lead_in_text(), in.stamp, out);
+            is_implied_ = true;
+        }
+        const bool is_captioned = lead_in_ == lead_in::caption || lead_in_ == lead_in::unknown_line;
+        if (!is_captioned) has_stack_ = true;
+        if (lead_in_ == lead_in::opening) has_own_stack_ = true;
+        stamp_.time_ns = in.stamp.time_ns;
+        out.report_reason = reason_;
+        out.sample.payload.set(is_captioned ? lead_in_text() : span{first_line_, first_line_ + first_line_size_});
+    }
+
+private:
+    /// Even a slow console prints the next stack of a report sooner.
+    static constexpr uint64_t longest_pause_ns = 30000000000;
+
+    void begin(reason why, span first_line, const log_stamp& stamp, output& out) {
+        reason_ = out.report_reason = why;
+        stamp_ = stamp;
+        has_stack_ = has_own_stack_ = is_implied_ = false;
+        first_line_size_ = static_cast<uint8_t>(line_store{first_line_, count_of(first_line_)}.keep(first_line).size());
+        out.raise(note_kind::incident, first_line);
+    }
+
+    span lead_in_text() const { return span{lead_in_text_, lead_in_text_ + lead_in_size_}; }
+
+    /// Most reports have no last line. Each dumps one stack where it stands, but for those that ask the other CPUs.
+    bool owns_next_stack(const log_stamp& now) const {
+        if (stamp_.time_ns.has_value() && now.time_ns.value() > stamp_.time_ns.value() + longest_pause_ns) return false;
+        if (is_implied_) return lead_in_ == lead_in::caption;
+        if (lead_in_ != lead_in::opening || reason_ == reason::lockup || reason_ == reason::panic) return true;
+        if (has_sequel_ && reason_ == reason::hung_task) return true;
+        return !has_own_stack_ && !are_other_callers(stamp_.caller, now.caller);
+    }
+
+    log_stamp stamp_;  ///< The report's caller, and the time of its latest stack.
+    reason reason_;    ///< `none` between reports.
+    lead_in lead_in_;
+    bool has_stack_;      ///< One without a caption.
+    bool has_own_stack_;  ///< One with an opening.
+    bool has_sequel_;
+    bool is_implied_;  ///< It is only a stack, which no line announced.
+    uint8_t first_line_size_;
+    uint8_t lead_in_size_;
+    guarded<char, 128> first_line_;
+    guarded<char, widest_mail> lead_in_text_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Follows a kernel log from line to line, and says where its stacks begin and end. A sample waits for its first frame,
+/// so an opening line alone gives no data.
+class dump_reader {
+public:
+    void reset() {
+        report_.reset();
+        owner_ = origin_values();
+        caller_.clear();
+        last_name_ = last_fault_ = depth_ = 0;
+        stage_ = stage::outside;
+        sample_ = sample_state::none;
+        last_ = last_line::other;
+        blank_lines_ = blank_lines::end_stack;
+        has_section_ = is_bracketed_ = is_complete_ = is_logged_ = may_repeat_ = is_wrapped_ = false;
+    }
+
+    bool is_in_trace() const { return stage_ == stage::in_trace; }
+    /// Whether mail has been seen to wrap a frame.
+    bool is_wrapped() const { return is_wrapped_; }
+
+    /// Whether a frame in this line would simply be the next of its stack.
+    PERFCORE_DETAIL_HOT bool expects_frame(const line& in) const {
+        return sample_ == sample_state::open && stage_ == stage::in_trace && last_ == last_line::frame &&
+               blank_lines_ == blank_lines::end_stack && !is_complete_ && !may_repeat_ &&
+               !are_other_callers(caller_, in.stamp.caller);
+    }
+
+    /// Raises the frame that the output holds.
+    PERFCORE_DETAIL_HOT step give_frame(output& out) {
+        is_complete_ =
+            out.function.name.has_value() && !out.frame.is_unreliable && is_outermost(out.function.name.value());
+        out.function.depth = depth_;
+        if (depth_ != UINT32_MAX) ++depth_;
+        out.raise(frame_kind::stack);
+        return step::done;
+    }
+
+    /// Takes any other line, of which take_frame() has made `as_frame`.
+    PERFCORE_DETAIL_APART step read(dump_line as_frame, line& in, word_reader& words, output& out) {
+        const dump_line kind = tell_line(as_frame, in, words, out);
+        if (are_other_callers(caller_, in.stamp.caller)) {
+            if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;
+            end_stack(out);
+            if (is_frame(kind) || kind == dump_line::callee) sample_ = sample_state::interrupted;
+        }
+        if (in.stamp.caller.has_value()) caller_ = in.stamp.caller;
+        // Mail may wrap a long frame right after its time. Otherwise that was a blank line.
+        if (last_ == last_line::stamp_alone && (in.stamp.is_logged || !is_frame(kind))) end_stack(out);
+        const step taken = follow(kind, in, words, out);
+        // Other formats get a line that only ended a stack.
+        if (taken == step::declined && !out.events.empty()) return step::again;
+        if (taken != step::again) remember(kind, taken, in);
+        return taken;
+    }
+
+    /// Ends the sample. If more of its frames come after all, they are flagged.
+    void flush(output& out) {
+        if (sample_ != sample_state::open) return;
+        out.raise(event::earlier_stack_end);
+        sample_ = sample_state::interrupted;
+    }
+
+private:
+    enum class stage : uint8_t {
+        outside,
+        headed,       ///< A heading has named the task.
+        after_fault,  ///< The function that faulted was given, and its trace is still to come.
+        in_trace,
     };
-    constexpr uint64_t initials = initials_of(labels, sizeof labels / sizeof *labels);
-    if (scans_wide && (words.rest().size() < 2 || (initials_bit(words.position()) & initials) == 0)) return nullptr;
-    for (const dump_label& label : labels) {
-        if (words.take(label.start)) return &label;
-    }
-    return nullptr;
-}
+    enum class sample_state : uint8_t { none, open, interrupted };
+    enum class last_line : uint8_t {
+        frame,  ///< Or another line that a frame follows.
+        other,
+        rule,
+        edge,
+        stamp_alone,
+        inlined_report,  ///< syzbot repeats a first line for each function that was inlined.
+        before_place,    ///< The next frame is none.
+        before_symbol,   ///< Nor is it, if it has the looks of a wrapped line.
+    };
+    /// Some pastes have a blank line after every line. One after an opening line tells.
+    enum class blank_lines : uint8_t { end_stack, one_due, one_seen };
 
-template <class Config>
-PERFCORE_DETAIL_MERGED bool take_label_value(label_value value, word_reader& words, output& out) {
-    switch (value) {
-        case label_value::nothing: return true;
-        case label_value::cpu: return take_cpu_heading(words, out);
-        case label_value::pid: return take_pid_heading(words, out);
-        case label_value::task: return take_task_heading(words, out);
-        case label_value::owner: return take_owner(words, out);
-        case label_value::drop_count: return take_through(words, "dropped");
-        case label_value::symbol:
-        case label_value::symbol_or_address: break;
+    step follow(dump_line kind, line& in, word_reader& words, output& out) {
+        const bool is_next_to_frame = stage_ == stage::in_trace && last_ == last_line::frame;
+        switch (kind) {
+            case dump_line::mark: is_bracketed_ = false; break;
+            case dump_line::blank: return read_blank_line(in, out);
+            case dump_line::rule:
+                if (report_.why() == reason::sanitizer && sample_ != sample_state::none) report_.end();
+                if (stack_goes_on(in)) break;
+                return end_stack(out);
+            case dump_line::unknown:
+                if (!stack_goes_on(in)) read_lead_in(lead_in::unknown_line, in, out);
+                break;
+            case dump_line::caption:
+                if (stage_ != stage::after_fault) read_lead_in(lead_in::caption, in, out);
+                break;
+            case dump_line::sequel:
+                end_stack(out);
+                report_.note_sequel();
+                return step::done;
+            case dump_line::edge: report_.end(); return end_stack(out);
+            case dump_line::closing: return end_stack(out);
+            case dump_line::fragment:
+                if (!is_next_to_frame || is_complete_) break;
+                is_wrapped_ = true;
+                out.raise(cause::damaged_record);
+                return step::done;
+            case dump_line::broken_frame:
+                if (stage_ != stage::in_trace) break;
+                out.raise(cause::damaged_record);
+                return step::done;
+            case dump_line::last_symbol:
+            case dump_line::hidden_frame:
+                if (last_ == last_line::before_place || !(is_next_to_frame || kind == dump_line::hidden_frame)) break;
+                out.raise(cause::foreign_words);
+                return read_rest(in, words);
+            case dump_line::bracket:
+                if (stage_ != stage::in_trace || is_complete_) read_opening(in, out);
+                is_bracketed_ = true;
+                return check_rest(words, out);
+            case dump_line::weak_opening:
+            case dump_line::opening:
+                read_opening(in, out);
+                return words.next_byte() == '[' ? read_rest(in, words) : check_rest(words, out);
+            case dump_line::cpu_heading:
+            case dump_line::pid_heading:
+            case dump_line::task_heading: return read_owner(lead_in::opening, stage::headed, in, out);
+            case dump_line::owner_caption: return read_owner(lead_in::caption, stage::in_trace, in, out);
+            case dump_line::ruled_report:
+                if (last_ != last_line::rule) break;
+                return read_report(in, out);
+            case dump_line::late_report:
+                if (report_.awaits_stack() && report_.why() == out.report_reason) return step::done;
+                return read_report(in, out);
+            case dump_line::report: return last_ == last_line::inlined_report ? step::done : read_report(in, out);
+            case dump_line::fault: return read_fault(in, out);
+            case dump_line::callee: return read_call(in, words, out);
+            case dump_line::interrupt:
+            case dump_line::address_frame:
+            case dump_line::source_frame:
+            case dump_line::frame: return read_frame(kind, in, words, out);
+            default: break;
+        }
+        return step::declined;
     }
-    return take_frame<Config>(words, out) >=
-           (value == label_value::symbol ? dump_line::source_frame : dump_line::address_frame);
-}
 
-/// Takes as much of a line as tells what it is, and gives the output the values of its frame or heading.
-template <class Config>
-dump_line take_dump_line(word_reader& words, output& out) {
-    const span whole = words.rest();
-    if (whole.empty()) return dump_line::unrelated;
-    if (const dump_label* const label = take_dump_label(words))
-        return take_label_value<Config>(label->value, words, out) ? label->kind : dump_line::unrelated;
-    // Before Linux 4.10, `<IRQ>` and `<EOI>` share the line of a frame.
-    if (words.next_byte() == '<' && words.next_word().end[-1] == '>') words.take_word();
-    const dump_line found = take_frame<Config>(words, out);
-    if (found >= dump_line::bare_name && words.take("from ")) return dump_line::callee;
-    if (found != dump_line::unrelated && found != dump_line::bare_name) return found;
-    if (is_stack_caption(whole)) return dump_line::boundary;
-    if (!read_unlabelled_heading(whole, out)) return dump_line::unrelated;
-    words.skip_to(whole.end);
-    return dump_line::heading;
-}
+    void remember(dump_line kind, step taken, const line& in) {
+        if (kind == dump_line::blank) return;
+        const bool is_place =
+            kind == dump_line::place || (last_ == last_line::before_place && kind == dump_line::fragment);
+        if ((is_place && !contains(in, "+0x")) || (kind == dump_line::report && is_warning_without_function(in))) {
+            last_ = last_line::before_place;
+        } else if (kind == dump_line::report && before(in.begin, in.end, "[inline]") != nullptr) {
+            last_ = last_line::inlined_report;
+        } else if (kind == dump_line::rule || kind == dump_line::edge) {
+            last_ = kind == dump_line::rule ? last_line::rule : last_line::edge;
+        } else if (stage_ >= stage::after_fault && (taken != step::declined || kind == dump_line::mark)) {
+            last_ = last_line::frame;
+        } else {
+            last_ = !is_frame(kind) && awaits_symbol(in) ? last_line::before_symbol : last_line::other;
+        }
+        if (in.blanks == spacing::rejoined) is_wrapped_ = true;
+        if (taken == step::partly) return;
+        blank_lines_ = blank_lines_ == blank_lines::one_seen ? blank_lines::one_due : blank_lines::end_stack;
+    }
+
+    /// Whether there is evidence that the frames after an unknown line would be more of the same stack.
+    bool stack_goes_on(const line& in) const {
+        if (stage_ != stage::in_trace) return stage_ != stage::outside;
+        const bool is_from_elsewhere = is_logged_ && !in.stamp.is_logged;  // a wrapped end, or a program's output
+        return !is_complete_ && (is_bracketed_ || is_from_elsewhere || sample_ == sample_state::none);
+    }
+
+    static step check_rest(const word_reader& words, output& out) {
+        if (contains(words.rest(), '+')) out.raise(cause::foreign_words);
+        return step::done;
+    }
+
+    static step read_rest(line& in, const word_reader& words) {
+        in.begin = words.position();
+        return step::partly;
+    }
+
+    step end_stack(output& out) {
+        flush(out);
+        if (stage_ != stage::outside) {
+            owner_ = origin_values();
+            report_.forget_lead_in();
+        }
+        stage_ = stage::outside;
+        sample_ = sample_state::none;
+        depth_ = 0;
+        is_bracketed_ = is_complete_ = may_repeat_ = false;
+        if (last_ == last_line::stamp_alone) last_ = last_line::other;
+        return step::done;
+    }
+
+    step read_blank_line(const line& in, output& out) {
+        if (blank_lines_ == blank_lines::one_due) {
+            blank_lines_ = blank_lines::one_seen;
+        } else if (stage_ == stage::in_trace && sample_ != sample_state::none) {
+            blank_lines_ = blank_lines::end_stack;
+            if (!in.stamp.is_logged) return end_stack(out);
+            if (!is_bracketed_) last_ = last_line::stamp_alone;
+        }
+        return step::done;
+    }
+
+    void read_lead_in(lead_in kind, const line& in, output& out) {
+        if (stage_ != stage::headed) end_stack(out);
+        report_.note(kind, in);
+        if (kind == lead_in::caption) blank_lines_ = blank_lines::one_seen;
+    }
+
+    void read_opening(const line& in, output& out) {
+        if (stage_ == stage::in_trace && sample_ != sample_state::none) end_stack(out);
+        if (stage_ != stage::after_fault) report_.note(lead_in::opening, in);
+        stage_ = stage::in_trace;
+        blank_lines_ = blank_lines::one_seen;
+    }
+
+    /// Gives the next stack the task that the output names.
+    step read_owner(lead_in kind, stage next, const line& in, output& out) {
+        end_stack(out);
+        report_.note(kind, in);
+        owner_ = out.origin;
+        if (owner_.comm.has_value()) owner_.comm.set(line_store{comm_, count_of(comm_)}.keep(owner_.comm.value()));
+        stage_ = next;
+        blank_lines_ = blank_lines::one_seen;
+        return step::done;
+    }
+
+    step read_report(const line& in, output& out) {
+        end_stack(out);
+        if (!has_section_) return open_section(out);
+        out.clear_values();
+        out.origin.time_ns = in.stamp.time_ns;
+        report_.begin(out.report_reason, in, out);
+        return step::done;
+    }
+
+    static uint32_t fingerprint_of_name(const output& out) { return fingerprint_of(out.function.name.value()); }
+    bool repeats_last_frame(const output& out) const { return may_repeat_ && fingerprint_of_name(out) == last_name_; }
+
+    step read_fault(const line& in, output& out) {
+        if (repeats_last_frame(out)) return step::done;
+        const bool goes_on = stage_ == stage::after_fault ? depth_ == 0 || last_ == last_line::frame
+                                                          : stage_ == stage::in_trace && !is_complete_;
+        if (!goes_on) {
+            // An oops names its function once more after its end.
+            const uint32_t name = fingerprint_of_name(out);
+            if (stage_ != stage::headed) {
+                if (!report_.awaits_stack() && (last_ == last_line::edge || name == last_fault_)) return step::done;
+                end_stack(out);
+            }
+            report_.note(lead_in::opening, in);
+            last_fault_ = name;
+            stage_ = stage::after_fault;
+        }
+        return add_frame(in, out);
+    }
+
+    /// Arm's `f from g+0x1a/0x90`, where the line before has usually given `f`. The rest is read as any frame is.
+    step read_call(line& in, const word_reader& words, output& out) {
+        stage_ = stage::in_trace;
+        if (!repeats_last_frame(out) && add_frame(in, out) == step::again) return step::again;
+        may_repeat_ = true;
+        is_complete_ = false;
+        return read_rest(in, words);
+    }
+
+    step read_frame(dump_line kind, const line& in, const word_reader& words, output& out) {
+        const bool looks_wrapped = !is_blank(*in.begin) && !in.stamp.is_logged;
+        if (last_ == last_line::before_place || (last_ == last_line::before_symbol && looks_wrapped))
+            return step::declined;
+        const bool is_sure = is_only_kernels(kind) || (kind == dump_line::source_frame && words.at_end());
+        if (!is_sure && (stage_ != stage::in_trace || ((!words.at_end() || is_complete_) && last_ != last_line::frame)))
+            return step::declined;
+        if (is_complete_ && kind != dump_line::address_frame && !out.frame.is_unreliable) end_stack(out);
+        stage_ = stage::in_trace;
+        if (!words.at_end()) out.raise(cause::foreign_words);
+        if (kind == dump_line::interrupt) may_repeat_ = true;
+        if (may_repeat_) last_name_ = fingerprint_of_name(out);
+        return add_frame(in, out);
+    }
+
+    step open_section(output& out) {
+        has_section_ = true;
+        return begin_section(out, format::call_trace, printer::kernel);
+    }
+
+    /// Raises the frame that the output holds, or what must come before it.
+    step add_frame(const line& in, output& out) {
+        if (!has_section_) return open_section(out);
+        if (sample_ == sample_state::open) return give_frame(out);
+        out.discard();
+        if (in.blanks == spacing::lost) out.raise(cause::guessed_boundary);
+        if (sample_ == sample_state::interrupted) out.raise(cause::split_stack);
+        report_.begin_stack(in, sample_ == sample_state::interrupted, out);
+        out.origin = owner_;
+        out.origin.tid = owner_.pid;
+        out.sample.name.set(span_of("call_trace"));
+        out.raise(event::sample);
+        sample_ = sample_state::open;
+        is_logged_ = in.stamp.is_logged;
+        depth_ = 0;
+        return step::again;
+    }
+
+    stage stage_;
+    sample_state sample_;
+    last_line last_;
+    blank_lines blank_lines_;
+    bool has_section_;
+    bool is_bracketed_;  ///< Inside `<TASK>` or `<IRQ>`.
+    bool is_complete_;   ///< The last frame was an outermost one.
+    bool is_logged_;     ///< The stack's lines have a log's prefix.
+    bool may_repeat_;    ///< A later line may name the last frame again, as on Arm and PowerPC.
+    bool is_wrapped_;
+    optional_id caller_;  ///< Who printed the last line that mattered.
+    uint32_t last_name_;
+    uint32_t last_fault_;
+    uint32_t depth_;
+    origin_values owner_;
+    guarded<char, 2 * (longest_comm + 1)> comm_;
+    kernel_report report_;
+};
 
 }  // namespace detail
 }  // namespace perfcore
@@ -5578,38 +6303,42 @@ dump_line take_dump_line(word_reader& words, output& out) {
 namespace perfcore {
 namespace detail {
 
-/// Whether a function that follows this word is named in passing.
-inline bool introduces_symbol(const span& word) {
-    return equals(word, ":") || equals(word, "at") || equals(word, "at:") || equals(word, "in") || equals(word, "is") ||
-           equals(word, "RIP:");
-}
-
-/// Whether a symbol must follow: in a frame, or in a message that would otherwise leave it to pass for one.
-inline bool awaits_symbol(const span& text) {
-    if (is_digit(text.end[-1]) && !starts_with(text, "WARNING: ")) return false;
-    const span last = {find_last<any_of<' ', '\t'>>(text.begin, text.end), text.end};
+/// Whether a symbol must follow: in a frame, or in a message.
+inline bool lacks_symbol(const span& text) {
+    const span last = token_before(text.begin, text.end);
     if (last.size() > most_address_digits / 2 && last.end[-1] == ']')
         return last.end[-2] == '>' || (*last.begin == '[' && is_all_hex(span{last.begin + 1, last.end - 1}));
-    if (!is_digit(last.end[-1])) return introduces_symbol(last) || equals(last, "?") || equals(last, "from");
-    return is_source_place(last);
+    if (is_digit(last.end[-1])) return is_warning_without_function(text);
+    return awaits_symbol(text) || (equals(last, "?") && !contains(text, '+'));
 }
 
 /// A frame of its own would be indented.
-inline bool starts_with_awaited_symbol(const span& unfinished, const span& next) {
+inline bool starts_with_lacking_symbol(const span& unfinished, const span& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
     if (contains(first, "+0x")) return true;
     if (*next.begin == '[') return before(unfinished.begin, unfinished.end, " from") != nullptr;
+    if (*next.begin == '?') return unfinished.end[-1] == ']';
     // After its address, a frame may have no offset.
-    return *unfinished.begin == '[' && !first.empty() && skip_symbol_name(first.begin, first.end) == first.end;
+    const char* const name = skip_any_of(first.begin, first.end, "(");
+    return *skip_blanks(unfinished.begin, unfinished.end) == '[' && name != first.end &&
+           skip_any_of(skip_symbol_name(name, first.end), first.end, ")") == first.end;
 }
 
 /// Whether a hung task's heading ends before its ids do.
-inline bool awaits_pid(const span& text) { return starts_with(text, "task:") && !contains(text, " ppid:"); }
+inline bool lacks_pid(const span& text) { return starts_with(text, "task:") && !contains(text, " ppid:"); }
+
+/// Whether a frame ends in `[module`, before its build id.
+inline bool lacks_build_id(const span& text) {
+    const span last = token_before(text.begin, text.end);
+    return *last.begin == '[' && skip_symbol_name(last.begin + 1, last.end) == last.end;
+}
 
 /// Most frames are too short to have been wrapped. If one was after all, its rest is flagged.
-inline bool may_have_lost_notes(const span& frame) {
-    const size_t shortest_wrapped = 40;
-    return frame.size() >= shortest_wrapped && frame.end[-1] != ']';
+PERFCORE_DETAIL_HOT bool may_have_lost_notes(const line& frame) {
+    const size_t shortest_frame = 40;
+    const size_t shortest_line = 56;
+    return (frame.size() >= shortest_frame || frame.size() + frame.stamp.width >= shortest_line) &&
+           frame.end[-1] != ']';
 }
 
 /// Whether a word opens the places that decode_stacktrace.sh puts after a name: `(fs/x.c:12`.
@@ -5641,20 +6370,23 @@ inline bool continues_decoded_frame(const span& frame, const span& next) {
     return !first.empty() && (first.end[-1] == ')' || is_source_place(first) || equals(first, "(discriminator"));
 }
 
-/// Whether a line holds nothing but a source, a module or a mark, as follow a symbol.
-inline bool has_only_frame_notes(const span& text) {
-    word_reader words(text);
-    if (is_source_place(words.next_word())) {
-        words.take_word();
-    } else if (!words.at_end() && !is_one_of(words.next_byte(), "[(")) {
-        return false;
-    }
-    span name = words.next_word();
-    if (!name.empty() && name.end[-1] == ')') --name.end;  // s390 puts a doubtful frame in parentheses
-    if (words.next_byte() == '[' && name.end[-1] == ']' && !contains(name, '<')) words.take_word();
-    if (!words.at_end() && is_source_place(words.next_word())) words.take_word();
-    words.take("(unreliable)");
-    return words.at_end();
+/// `is_wrapped` says that other frames of this log were.
+inline bool is_unfinished_dump_line(const line& in, bool is_in_trace, bool is_wrapped) {
+    if (lacks_symbol(in) || lacks_pid(in) || decoded_places_in(in) != decoded_places::none) return true;
+    if (find_first_in<any_of<'+'>>(in, in.begin) != in.end)
+        return is_wrapped || may_have_lost_notes(in) || lacks_build_id(in);
+    // An inlined frame has no offset.
+    const span name = token_at(in.begin, in.end);
+    return (is_in_trace || contains(name, '_')) && skip_symbol_name(name.begin, name.end) == name.end &&
+           (name.end == in.end || is_source_place(token_at(name.end, in.end)));
+}
+
+inline bool is_rest_of_dump_line(const line& unfinished, const line& next) {
+    if (lacks_pid(unfinished)) return !starts_with(next, "task:") && contains(next, "pid:");
+    if (lacks_symbol(unfinished)) return starts_with_lacking_symbol(unfinished, next);
+    if (lacks_build_id(unfinished)) return peek(skip_hex(next.begin, next.end), next.end) == ']';
+    output scratch = output();
+    return (has_only_frame_notes(next, scratch) && !is_elision(next)) || continues_decoded_frame(unfinished, next);
 }
 
 }  // namespace detail
@@ -5663,254 +6395,67 @@ inline bool has_only_frame_notes(const span& text) {
 namespace perfcore {
 namespace detail {
 
-/// The stack dumps in a kernel log. A dump's sample waits for its first frame, so an opening line alone gives no data.
+/// The reports and stack dumps in a kernel log.
 template <class Config>
 class call_trace_format : public basic_format {
 public:
     static constexpr format_description description() {
         return {built_with(extra::call_trace), set_with(event::earlier_stack_end, event::sample, event::frame),
-                set_with(trait::lives_in_log), format::call_trace};
+                set_with(trait::lives_in_log, trait::takes_unexamined_lines), format::call_trace};
     }
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::call_trace)) return certainty::none;
         if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
-        scratch.discard();
-        word_reader words = telling_words(in);
-        const dump_line kind = take_dump_line<Config>(words, scratch);
-        if (kind == dump_line::callee && take_frame<Config>(words, scratch) != dump_line::frame) return certainty::none;
-        const bool has_stray_words = !may_have_more_words(kind) && !words.at_end();
-        if (shows_dump(kind, around.expected) && !has_stray_words) return certainty::sure;
-        // The sooner a log is known, the fewer of its messages another format can take for its own.
-        return has_rivals && announces_kernel(in) ? certainty::faint : certainty::none;
+        scratch.clear_values();
+        word_reader words(in);
+        const dump_line kind = tell_line(take_frame(words, scratch), in, words, scratch);
+        const bool shows_dump = around.expected == format::call_trace ? !begins_nothing(kind) : is_only_kernels(kind);
+        if (shows_dump && (may_have_more_words(kind) || words.at_end())) return certainty::sure;
+        return shows_dump || hints_at_dump(kind, in) ? certainty::faint : certainty::none;
     }
 
-    void start(const start_conditions& /*conditions*/) {
-        forget_owner();
-        last_caller_ = last_fault_ = depth_ = 0;
-        place_ = place::outside;
-        blank_lines_ = blank_lines::end_dump;
-        has_section_ = has_sample_ = names_callers_ = false;
+    void start(const start_conditions& /*conditions*/) { reader_.reset(); }
+
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        word_reader words(in);
+        const dump_line kind = take_frame(words, out);
+        const bool is_next_frame =
+            scans_wide && kind == dump_line::frame && words.at_end() && reader_.expects_frame(in);
+        if (is_unexamined(in) && (!is_next_frame || may_be_wrapped(in, out))) return step::declined;
+        return is_next_frame && in.blanks == spacing::kept ? reader_.give_frame(out)
+                                                           : reader_.read(kind, in, words, out);
     }
 
-    step read(line& in, output& out) {
-        if (in.empty()) return read_blank_line(out);
-        const step taken = read_text(in, out);
-        if (taken == step::done || taken == step::declined)
-            blank_lines_ = blank_lines_ == blank_lines::one_seen ? blank_lines::one_due : blank_lines::end_dump;
-        return taken;
-    }
+    void flush(output& out) { reader_.flush(out); }
 
-    static step cut(line& rest, output& out) {
-        word_reader words(rest);
-        const span opening_words = {rest.begin, at_most(rest.begin, rest.end, longest_announcement)};
-        if (announces_kernel(opening_words)) {
-            rest.end = opening_words.end;  // for probe(), since read() declines it
-            return step::done;
-        }
-        if ((introduces_symbol(words.next_word()) || is_listed(words.next_word(), "LR RIP IP: ")) &&
-            !starts_with(words.rest(), "RIP: 0010:")) {
-            words.take_word();
-            if (take_frame<Config>(words, out) != dump_line::frame) return step::declined;
-        } else {
-            const dump_line kind = take_dump_line<Config>(words, out);
-            if (!is_recognised(kind) || words.taken_end() == rest.begin) return step::declined;
-            if (kind == dump_line::callee) take_frame<Config>(words, out);
-        }
-        rest.end = token_end(words.taken_end() - 1, rest.end);  // a label may be longer than what is compared
-        return step::done;
-    }
-
-    void flush(output& out) {
-        if (has_sample_) out.raise(event::earlier_stack_end);
-        has_sample_ = names_callers_ = false;
-    }
-
-    /// A line of Arm's names two functions.
-    static bool is_many(span whole) {
-        const unsigned symbols = count_placed_symbols(whole, 3);
-        if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
-        return symbols == 3 || contains(whole, "Call Trace: ") || contains(whole, "Call trace: ");
-    }
+    static step cut(line& rest, output& out) { return cut_dump_line(rest, out); }
+    static bool is_many(span whole) { return holds_many_dump_lines(whole); }
 
     bool is_unfinished(const line& in) const {
-        if (awaits_symbol(in) || awaits_pid(in) || decoded_places_in(in) != decoded_places::none) return true;
-        const bool has_offset = find_first_in<any_of<'+'>>(in, in.begin) != in.end;
-        if (has_offset) return may_have_lost_notes(in);
-        // An inlined frame has no offset.
-        if (place_ != place::in_trace || !is_blank(*in.begin)) return false;
-        const char* const name_end = skip_symbol_name(in.begin + 1, in.end);
-        return name_end == in.end || (is_blank(*name_end) && is_source_place(span{name_end + 1, in.end}));
+        return is_unfinished_dump_line(in, reader_.is_in_trace(), reader_.is_wrapped());
     }
-
     static joint joint_between(const line& unfinished, const line& next) {
-        const bool is_rest = awaits_pid(unfinished) ? !starts_with(next, "task:") && contains(next, "pid:")
-                             : awaits_symbol(unfinished)
-                                 ? starts_with_awaited_symbol(unfinished, next)
-                                 : has_only_frame_notes(next) || continues_decoded_frame(unfinished, next);
-        return is_rest ? joint::space : joint::none;
+        return is_rest_of_dump_line(unfinished, next) ? joint::space : joint::none;
     }
 
 private:
-    static constexpr bool has_rivals =
-        (has_any<Config>(feature::perf_script | feature::folded | feature::perf_report) || has_repair<Config>());
-
-    enum class place : uint8_t {
-        outside,
-        after_report,      ///< The last line ended a report.
-        before_non_frame,  ///< The next frame is none.
-        after_fault,       ///< The function that faulted was given, and its trace is still to come.
-        in_trace,
-    };
-    /// Some pastes have a blank line after every line. One after a heading or an opening line tells.
-    enum class blank_lines : uint8_t { end_dump, one_due, one_seen };
-
-    PERFCORE_DETAIL_MERGED step read_text(line& in, output& out) {
-        word_reader words = telling_words(in);
-        const dump_line kind = take_dump_line<Config>(words, out);
-        switch (kind) {
-            case dump_line::bare_name:
-            case dump_line::unrelated: return read_unrelated(in, out);
-            case dump_line::broken_frame: return read_broken_frame(out);
-            case dump_line::boundary: return end_dump(place::outside, out);
-            case dump_line::breaking_address: return end_dump(place::before_non_frame, out);
-            case dump_line::end_of_report: return change_owner(place::after_report, out);
-            case dump_line::heading: return change_owner(place::outside, out);
-            case dump_line::owned_opening: return change_owner(place::in_trace, out);
-            case dump_line::weak_opening:
-            case dump_line::opening:
-                if (contains(words.rest(), "/0x")) out.raise(cause::foreign_words);
-                return read_opening(out);
-            case dump_line::fault: return read_fault(in, out);
-            case dump_line::callee: return read_call(in, words, out);
-            case dump_line::address_frame:
-            case dump_line::source_frame:
-            case dump_line::frame: break;
-        }
-        return read_frame(kind, in, words, out);
+    /// The sooner a log is known, the fewer of its lines are missed, or taken by another format for its own.
+    static bool hints_at_dump(dump_line kind, const line& in) {
+        if (kind == dump_line::rule) return in.stamp.time_ns.has_value();
+        const bool is_lockdeps = before(in.begin, in.end, ", at:") != nullptr ||
+                                 (is_digit(peek(in.begin, in.end)) && contains(in, "ainted"));
+        return is_lockdeps || kind == dump_line::bracket || kind == dump_line::sequel || kind == dump_line::place ||
+               kind == dump_line::hidden_frame;
     }
 
-    static PERFCORE_DETAIL_SHARED uint32_t fingerprint_of_name(const output& out) {
-        return fingerprint_of(out.function.name.value());
+    /// Whether is_unfinished() could hold of a whole frame.
+    PERFCORE_DETAIL_HOT bool may_be_wrapped(const line& in, const output& frame) const {
+        return has_repair<Config>() && (reader_.is_wrapped() || may_have_lost_notes(in) || in.end[-1] == ')' ||
+                                        !frame.frame.offset.has_value());
     }
 
-    void forget_owner() { owner_ = origin_values(); }
-
-    /// Ends a dump, and gives the next one the owner that the output names, if any.
-    step change_owner(place next, output& out) {
-        owner_ = out.origin;
-        if (owner_.comm.has_value()) owner_.comm.set(line_store{comm_, count_of(comm_)}.keep(owner_.comm.value()));
-        return end_dump(next, out);
-    }
-
-    PERFCORE_DETAIL_MERGED step end_dump(place next, output& out) {
-        flush(out);
-        place_ = next;
-        blank_lines_ = blank_lines::one_seen;
-        return step::done;
-    }
-
-    step read_blank_line(output& out) {
-        if (blank_lines_ == blank_lines::one_due) {
-            blank_lines_ = blank_lines::one_seen;
-        } else if (place_ == place::in_trace && has_sample_) {
-            end_dump(place::outside, out);
-            blank_lines_ = blank_lines::end_dump;
-        }
-        return step::done;
-    }
-
-    step read_unrelated(const line& in, output& out) {
-        if (has_repair<Config>() && has_sample_ && has_only_frame_notes(in)) return read_broken_frame(out);
-        if (place_ == place::after_report) place_ = place::outside;
-        return step::declined;
-    }
-
-    step read_broken_frame(output& out) const {
-        if (place_ != place::in_trace) return step::declined;
-        out.raise(cause::damaged_record);
-        return step::done;
-    }
-
-    step read_opening(output& out) {
-        if (place_ != place::after_fault) end_dump(place::in_trace, out);
-        place_ = place::in_trace;
-        blank_lines_ = blank_lines::one_seen;
-        return step::done;
-    }
-
-    step read_fault(const line& in, output& out) {
-        if (place_ == place::in_trace) return give_frame(in, out);
-        // An oops names its function once more after its end.
-        const uint32_t name = fingerprint_of_name(out);
-        const bool is_new = place_ == place::after_fault || owner_.pid.has_value();
-        if (!is_new && (place_ == place::after_report || name == last_fault_)) return step::done;
-        last_fault_ = name;
-        place_ = place::after_fault;
-        return give_frame(in, out);
-    }
-
-    /// Arm's `f from g+0x1a/0x90`, where the line before has usually given `f`. The rest is read as any frame is.
-    step read_call(line& in, const word_reader& words, output& out) {
-        if (!names_callers_ || fingerprint_of_name(out) != last_caller_) {
-            if (!may_be_placed<Config>(words.rest())) return step::declined;
-            place_ = place::in_trace;
-            if (give_frame(in, out) == step::again) return step::again;
-        }
-        names_callers_ = true;
-        in.begin = words.position();
-        return step::partly;
-    }
-
-    step read_frame(dump_line kind, const line& in, const word_reader& words, output& out) {
-        if (place_ == place::before_non_frame) return end_dump(place::outside, out);
-        if (place_ != place::in_trace && (kind == dump_line::address_frame || !words.at_end())) return step::declined;
-        if (!words.at_end()) {
-            if (kind != dump_line::frame) return step::declined;
-            out.raise(cause::foreign_words);
-        }
-        if (names_callers_) last_caller_ = fingerprint_of_name(out);
-        place_ = place::in_trace;
-        return give_frame(in, out);
-    }
-
-    /// Raises the frame that the output holds, or what must come before it.
-    step give_frame(const line& in, output& out) {
-        if (!has_section_) {
-            has_section_ = true;
-            return begin_section(out, format::call_trace, printer::kernel);
-        }
-        if (!has_sample_) return begin_sample(in, out);
-        out.function.depth = depth_;
-        if (depth_ != UINT32_MAX) ++depth_;
-        out.raise(frame_kind::stack);
-        return step::done;
-    }
-
-    step begin_sample(const line& in, output& out) {
-        out.discard();
-        if (lacks_spacing<Config>(in)) out.raise(cause::guessed_boundary);
-        out.origin = owner_;
-        out.origin.tid = owner_.pid;
-        out.sample.name.set(span_of("call_trace"));
-        out.report_reason = reason::other;
-        out.raise(event::sample);
-        forget_owner();
-        has_sample_ = true;
-        depth_ = 0;
-        return step::again;
-    }
-
-    origin_values owner_;  ///< Of the next dump.
-    uint32_t last_caller_;
-    uint32_t last_fault_;
-    uint32_t depth_;
-    guarded<char, 2 * (longest_comm + 1)> comm_;
-    place place_;
-    blank_lines blank_lines_;
-    bool has_section_;
-    bool has_sample_;
-    bool names_callers_;  ///< The dump is Arm's, with two functions in a line.
+    dump_reader reader_;
 };
 
 }  // namespace detail
@@ -9516,13 +10061,17 @@ enum class initcall_line : uint8_t {
 
 constexpr bool is_whole_call(initcall_line kind) { return kind >= initcall_line::entry; }
 
-/// `returned -19 after 120 usecs`.
+/// `returned -19 after 120 usecs`. An asynchronous call has no value, and the quirk of a PCI device only `took`.
 inline bool take_initcall_result(word_reader& words, output& out) {
-    if (!words.take("returned ")) return false;
-    const char* const digits = words.position() + (words.next_byte() == '-' ? 1 : 0);
-    const span retval = {words.position(), skip_digits(digits, words.end())};
-    words.skip_to(retval.end);
-    if (retval.end == digits || !words.take("after ")) return false;
+    span retval = {};
+    if (!words.take("took ")) {
+        if (!words.take("returned ")) return false;
+        const char* const digits = words.position() + (words.next_byte() == '-' ? 1 : 0);
+        const char* const digits_end = skip_digits(digits, words.end());
+        if (digits_end != digits) retval = span{words.position(), digits_end};
+        words.take_up_to(retval.end);
+        if (!words.take("after ")) return false;
+    }
     const span time = {words.position(), skip_digits(words.position(), words.end())};
     words.skip_to(time.end);
     const unsigned decimals = words.take("usecs") ? 3 : words.take("msecs") ? 6 : 0;
@@ -9667,10 +10216,8 @@ template <class Config>
 class initcalls_format : public basic_format {
 public:
     static constexpr format_description description() {
-        return {
-            built_with(extra::initcalls), set_with(event::frame, event::duration),
-            set_with(trait::lives_in_log, (has_any<Config>(feature::cleanup) ? trait::takes_log_time : trait::none)),
-            format::initcalls};
+        return {built_with(extra::initcalls), set_with(event::frame, event::duration), set_with(trait::lives_in_log),
+                format::initcalls};
     }
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
@@ -9702,6 +10249,7 @@ public:
             return begin_section(out, format::initcalls, printer::kernel);
         }
         if (!words.at_end()) out.raise(cause::foreign_words);
+        out.origin.time_ns = in.stamp.time_ns;
         emit(kind, out);
         return step::done;
     }
@@ -16214,7 +16762,7 @@ inline bool has_marks_of_capture(const span& text) {
     if (*text.begin == '#' || text.end[-1] == '{' || text.end[-1] == '}' || text.end[-1] == ';') return true;
     for (const char* p = text.begin; (p = find_first_in<any_of<'|', ';', ':', '%'>>(text, p)) != text.end; ++p) {
         if (*p == '|' || (*p == ';' && is_digit(text.end[-1]))) return true;
-        if (*p == '%' && token_end(text.begin, p) == p) return true;
+        if (*p == '%' && token_end(skip_any_of(text.begin, p, "+- "), p) == p) return true;
         const size_t shortest_time = 8;
         if (*p != ':' || distance(text.begin, p) < shortest_time) continue;
         if (follows_microseconds(p) || follows_seconds(text.begin, p)) return true;
@@ -16276,51 +16824,17 @@ private:
     bool is_held_;
 };
 
-/// The times since boot in the prefixes of the last few lines, since a line may be read after later ones have come.
-/// Few lines are asked about, so it keeps the text.
-class log_clock {
-public:
-    void reset() {
-        for (stamp& each : stamps_) each.size = 0;
-    }
-
-    void note(uint64_t line_number, span prefix) {
-        stamp& noted = stamps_[line_number % kept];
-        if (prefix.size() > count_of(noted.text)) prefix.begin = prefix.end - count_of(noted.text);
-        noted.line = static_cast<uint32_t>(line_number);
-        noted.size = static_cast<uint8_t>(line_store{noted.text, count_of(noted.text)}.keep(prefix).size());
-    }
-
-    /// Looks for `[  812.004511]`. The last one counts: the journal may put its own time before the kernel's.
-    optional_count at(uint64_t line_number) const {
-        const stamp& noted = stamps_[line_number % kept];
-        optional_count uptime = {};
-        if (noted.size == 0 || noted.line != static_cast<uint32_t>(line_number)) return uptime;
-        const span prefix = {noted.text, noted.text + noted.size};
-        for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
-            const char* const first = skip_blanks(p + 1, prefix.end);
-            uint64_t time = 0;
-            p = append_digits(first, at_most(first, prefix.end, most_id_digits), time);
-            if (p == first || peek(p, prefix.end) != '.') continue;
-            const char* const fraction = p + 1;
-            p = append_digits(fraction, at_most(fraction, prefix.end, most_id_digits), time);
-            for (size_t digits = distance(fraction, p); digits != most_id_digits; ++digits) time *= 10;
-            if (peek(p, prefix.end) == ']' || peek(p, prefix.end) == ' ') uptime.set(time);
-        }
-        return uptime;
-    }
-
-private:
-    static constexpr size_t kept = 4;
-
-    struct stamp {
-        uint32_t line;
-        uint8_t size;
-        guarded<char, 35> text;  ///< The end of the prefix: a time, and a caller after it.
-    };
-
-    guarded<stamp, kept> stamps_;
-};
+/// Whether a line shows that its text is a kernel's log, even one with no record: by printk's level, time or number, by
+/// syslog's tag, by the date of `dmesg -T`, or as the first of a boot.
+inline bool shows_kernel_log(span raw, const char* rest) {
+    const char* const point = after_pattern(raw.begin, rest, "*[_9.");
+    if (point != nullptr && distance(point, skip_digits(point, rest)) == fewest_time_decimals) return true;
+    return contains(span{raw.begin, rest}, "kernel:") || starts_with(span{rest, raw.end}, "Linux version ") ||
+           after_any_pattern(raw.begin, rest,
+                             "<9>\0"
+                             "9,9,9,\0"
+                             "[@?? @?? _9 9:9:9 9]\0") != nullptr;
+}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -16638,19 +17152,22 @@ public:
     void reset() {
         if (repairs) label_->forget();
         if (cleans) shapes_->forget();
-        if (keeps_times) clock_->reset();
+        is_kernel_log_ = false;
     }
 
-    PERFCORE_DETAIL_MERGED void skip(line& in, uint64_t line_number) {
+    void skip(line& in, uint64_t /*line_number*/) {
         const char* const begin = in.begin;
         if (cleans) {
-            const char* const known = in.begin + recall(in);
+            const char* const known = in.begin + recall(in).size;
             const char* const rest = skip_prefix<Config>(known, in.end);
             if (scans_wide && rest != known) learn(in, rest);
             in.begin = rest;
         }
         if (repairs && label_->is_known()) skip_label(in);
-        if (keeps_times && in.begin != begin) clock_->note(line_number, span{begin, in.begin});
+        if (!reads_stamps) return;
+        in.stamp = log_stamp();
+        if (in.begin != begin) read_stamp(span{begin, in.begin}, in.stamp);
+        if (!is_kernel_log_) is_kernel_log_ = shows_kernel_log(span{begin, in.end}, in.begin);
     }
 
     bool is_any_known() const {
@@ -16659,30 +17176,39 @@ public:
 
     /// Skips only what was learnt. A line with any other prefix then fits no layout, and comes to skip().
     PERFCORE_DETAIL_HOT void skip_known(line& in) {
-        if (cleans) in.begin += recall(in);
+        const char* const begin = in.begin;
+        const located_prefix known = cleans ? recall(in) : located_prefix();
+        in.begin += known.size;
+        if (reads_stamps) {
+            in.stamp.width = known.size;
+            in.stamp.caller = known.caller != 0 ? caller_at(begin + known.caller, in.begin) : optional_id();
+        }
         if (!repairs || !label_->is_known()) return;
         if (cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
         skip_label(in);
+        if (reads_stamps) read_stamp(span{begin + known.size, in.begin}, in.stamp);
     }
 
     /// Learns the label of two lines in a row, if a format is sure of what follows it, and takes it from both.
     void learn_label(line& first, line& second, format_switch<Config>& formats, output& out) {
         if (!label_->learn(first, second, record_test{formats, out, first})) return;
-        skip_new_label(first, out.line - 1);
-        skip_new_label(second, out.line);
+        skip_new_label(first);
+        skip_new_label(second);
     }
 
-    /// The time since boot in front of one of the last few lines.
-    optional_count time_at(uint64_t line_number) const { return clock_->at(line_number); }
+    /// Whether the text so far is a kernel's log.
+    bool is_kernel_log() const { return is_kernel_log_; }
+    optional_count time_at(uint64_t /*line_number*/) const { return {}; }
 
 private:
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool keeps_times = format_switch<Config>::reads_log_times;
+    static constexpr bool reads_stamps = has_extra<Config>(extra::call_trace | extra::initcalls);
 
     enum class measure : uint8_t { width, count };
     struct located_prefix {
         uint8_t size;
+        uint8_t caller;      ///< Where its letter is, or 0.
         bool ends_in_clock;  ///< In another line, a host and a tag may follow it.
     };
     static constexpr uint8_t shapes_kept = 4;  ///< The id of a kernel's caller takes a few widths.
@@ -16702,14 +17228,14 @@ private:
         }
     };
 
-    /// The size of a learnt prefix that a line starts with, or 0. More prefixes may follow.
-    PERFCORE_DETAIL_HOT size_t recall(span text) {
+    /// The learnt prefix that a line starts with, or an empty one. More prefixes may follow.
+    PERFCORE_DETAIL_HOT located_prefix recall(span text) {
         const auto* const known = shapes_->recall(text);
-        if (known == nullptr) return 0;
+        if (known == nullptr) return {};
         const span host = {text.begin + known->fields.size, text.end};
         const bool may_name_source =
             known->fields.ends_in_clock && token_at(token_end(host.begin, host.end), host.end).end[-1] == ':';
-        return may_name_source ? 0 : known->fields.size;
+        return may_name_source ? located_prefix() : known->fields;
     }
 
     void learn(span text, const char* rest) {
@@ -16717,8 +17243,14 @@ private:
         // A stamp that neither a space nor its own mark has ended could go on in another line.
         if (rest == text.end || (rest[-1] != ' ' && after_tight_prefix(text.begin, text.end) != rest)) return;
         const span last = token_before(prefix.begin, prefix.end);
+        const char* const letter = find_last<any_of<'[', ' '>>(prefix.begin, last.end);
+        const bool has_caller = after_any_pattern(letter, last.end, "T9]\0C9]\0") != nullptr;
         const located_prefix found = {static_cast<uint8_t>(prefix.size()),
+                                      static_cast<uint8_t>(has_caller ? distance(prefix.begin, letter) : 0),
                                       is_digit(*last.begin) && !is_one_of(last.end[-1], "];")};
+        log_stamp stamp = {};
+        read_stamp(prefix, stamp);
+        if (stamp.caller.has_value() != has_caller) return;
         // After logcat's clock, the source may end at any colon.
         if (found.ends_in_clock && after_pattern(prefix.begin, prefix.end, "_9-9 ") != nullptr) return;
         if (shapes_->learn(prefix, found) != nullptr) shapes_->expect(measure::width, found.size);
@@ -16729,16 +17261,15 @@ private:
         if (cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
     }
 
-    /// A time before the label has been noted already.
-    void skip_new_label(line& in, uint64_t line_number) {
+    void skip_new_label(line& in) {
         const char* const begin = in.begin;
         skip_label(in);
-        if (keeps_times && !time_at(line_number).has_value()) clock_->note(line_number, span{begin, in.begin});
+        if (reads_stamps) read_stamp(span{begin, in.begin}, in.stamp);
     }
 
     part<cleans, column_memory<Config, measure, located_prefix, shapes_kept>> shapes_;
     part<repairs, log_label> label_;
-    part<keeps_times, log_clock> clock_;
+    bool is_kernel_log_;
 };
 
 }  // namespace detail

@@ -8,6 +8,8 @@ namespace detail {
 
 constexpr size_t most_address_digits = 16;
 
+constexpr bool is_symbol_byte(char c) { return is_letter(c) || c == '_' || is_digit(c) || c == '.' || c == '$'; }
+
 inline const char* skip_symbol_name(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
@@ -17,8 +19,19 @@ inline const char* skip_symbol_name(const char* p, const char* end) {
         if (lanes_of(named) != all_lanes) return p + first_lane(~lanes_of(named));
     }
 #endif
-    while (p != end && (is_letter(*p) || *p == '_' || is_digit(*p) || *p == '.' || *p == '$')) ++p;
+    while (p != end && is_symbol_byte(*p)) ++p;
     return p;
+}
+
+/// The end of a Rust name that decode_stacktrace.sh has demangled, `<lamp::Lamp as kernel::Module>::init`; or else `p`.
+inline const char* skip_rust_path(const char* p, const char* end) {
+    const char* const begin = p;
+    size_t open = 0;
+    for (; p != end && (open != 0 || (*p != ' ' && *p != '+')); ++p) {
+        if (*p == '<') ++open;
+        if (*p == '>' && open != 0) --open;
+    }
+    return open == 0 && contains(span{begin, p}, "::") ? p : begin;
 }
 
 /// Takes `[module]` or `[module BUILD-ID]`, but no address in brackets.
@@ -26,7 +39,7 @@ inline bool take_module(word_reader& words, output& out) {
     if (words.next_byte() != '[') return false;
     const span name = {words.position() + 1, skip_symbol_name(words.position() + 1, words.end())};
     const bool is_address = distance(name.begin, skip_hex(name.begin, name.end)) >= most_address_digits / 2;
-    if (name.empty() || is_address || equals(name, "inline")) return false;
+    if (name.empty() || *name.begin == '.' || is_address || equals(name, "inline")) return false;
     const char* const build_id_end = skip_hex(skip_blanks(name.end, words.end()), words.end());
     if (!words.take_up_to(after(build_id_end, words.end(), "]"))) return false;
     out.function.dso.set(name);
@@ -52,7 +65,8 @@ enum class symbol_form : uint8_t {
 /// Takes a symbol and its module, and gives the output its name and offset, or its address.
 inline symbol_form take_kernel_symbol(word_reader& words, output& out) {
     const char* const end = words.end();
-    const span name = {words.position(), skip_symbol_name(words.position(), end)};
+    span name = {words.position(), skip_symbol_name(words.position(), end)};
+    if (peek(name.end, end) == '<' || after(name.end, end, "::") != nullptr) name.end = skip_rust_path(name.end, end);
     if (name.empty()) return symbol_form::none;
     symbol_form form = symbol_form::bare;
     const char* p = name.end;
@@ -74,13 +88,6 @@ inline symbol_form take_kernel_symbol(word_reader& words, output& out) {
     words.skip_to(p);
     take_module(words, out);
     return form;
-}
-
-/// How many placed symbols a text has, counting no further than `most`.
-inline unsigned count_placed_symbols(span text, unsigned most) {
-    unsigned count = 0;
-    for (const char* p = text.begin; count != most && (p = find_literal(p, text.end, "/0x")) != text.end; ++p) ++count;
-    return count;
 }
 
 }  // namespace detail

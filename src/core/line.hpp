@@ -2,6 +2,7 @@
 #include "../api/config.hpp"
 #include "../bytes/scan.hpp"
 #include "guarded.hpp"
+#include "optional.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -24,6 +25,18 @@ constexpr size_t widest_mail = 80;
 /// And at no fewer than this.
 constexpr size_t narrowest_mail = 64;
 
+/// What the prefix of a line told. Only a build with a format that lives in a log looks at that.
+struct log_stamp {
+    optional_count time_ns;  ///< Since boot. An unexamined line has none.
+    optional_id caller;      ///< Stands for printk's `[  T301]` or `[    C1]`.
+    uint8_t width;           ///< Of the whole prefix, up to 255.
+    bool is_logged;          ///< There was more than quoting. An unexamined line does not tell.
+};
+
+PERFCORE_DETAIL_HOT bool are_other_callers(optional_id one, optional_id other) {
+    return one.has_value() && other.has_value() && one.value() != other.value();
+}
+
 /// One record: a line without its prefix and trailing blanks, or what cut() took from a line that holds many.
 struct line : span {
     ending ends;
@@ -32,6 +45,7 @@ struct line : span {
     bool is_unexamined;
     bool starts_with_tab;  ///< Before any prefix was removed.
     char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
+    log_stamp stamp;
 };
 
 /// Only a build that learns layouts offers such a line.

@@ -1,4 +1,5 @@
 #pragma once
+#include "../bytes/pattern.hpp"
 #include "../core/line.hpp"
 #include "../core/output.hpp"
 #include "../core/words.hpp"
@@ -26,7 +27,7 @@ inline bool has_marks_of_capture(const span& text) {
     if (*text.begin == '#' || text.end[-1] == '{' || text.end[-1] == '}' || text.end[-1] == ';') return true;
     for (const char* p = text.begin; (p = find_first_in<any_of<'|', ';', ':', '%'>>(text, p)) != text.end; ++p) {
         if (*p == '|' || (*p == ';' && is_digit(text.end[-1]))) return true;
-        if (*p == '%' && token_end(text.begin, p) == p) return true;
+        if (*p == '%' && token_end(skip_any_of(text.begin, p, "+- "), p) == p) return true;
         const size_t shortest_time = 8;
         if (*p != ':' || distance(text.begin, p) < shortest_time) continue;
         if (follows_microseconds(p) || follows_seconds(text.begin, p)) return true;
@@ -88,51 +89,17 @@ private:
     bool is_held_;
 };
 
-/// The times since boot in the prefixes of the last few lines, since a line may be read after later ones have come.
-/// Few lines are asked about, so it keeps the text.
-class log_clock {
-public:
-    void reset() {
-        for (stamp& each : stamps_) each.size = 0;
-    }
-
-    void note(uint64_t line_number, span prefix) {
-        stamp& noted = stamps_[line_number % kept];
-        if (prefix.size() > count_of(noted.text)) prefix.begin = prefix.end - count_of(noted.text);
-        noted.line = static_cast<uint32_t>(line_number);
-        noted.size = static_cast<uint8_t>(line_store{noted.text, count_of(noted.text)}.keep(prefix).size());
-    }
-
-    /// Looks for `[  812.004511]`. The last one counts: the journal may put its own time before the kernel's.
-    optional_count at(uint64_t line_number) const {
-        const stamp& noted = stamps_[line_number % kept];
-        optional_count uptime = {};
-        if (noted.size == 0 || noted.line != static_cast<uint32_t>(line_number)) return uptime;
-        const span prefix = {noted.text, noted.text + noted.size};
-        for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
-            const char* const first = skip_blanks(p + 1, prefix.end);
-            uint64_t time = 0;
-            p = append_digits(first, at_most(first, prefix.end, most_id_digits), time);
-            if (p == first || peek(p, prefix.end) != '.') continue;
-            const char* const fraction = p + 1;
-            p = append_digits(fraction, at_most(fraction, prefix.end, most_id_digits), time);
-            for (size_t digits = distance(fraction, p); digits != most_id_digits; ++digits) time *= 10;
-            if (peek(p, prefix.end) == ']' || peek(p, prefix.end) == ' ') uptime.set(time);
-        }
-        return uptime;
-    }
-
-private:
-    static constexpr size_t kept = 4;
-
-    struct stamp {
-        uint32_t line;
-        uint8_t size;
-        guarded<char, 35> text;  ///< The end of the prefix: a time, and a caller after it.
-    };
-
-    guarded<stamp, kept> stamps_;
-};
+/// Whether a line shows that its text is a kernel's log, even one with no record: by printk's level, time or number, by
+/// syslog's tag, by the date of `dmesg -T`, or as the first of a boot.
+inline bool shows_kernel_log(span raw, const char* rest) {
+    const char* const point = after_pattern(raw.begin, rest, "*[_9.");
+    if (point != nullptr && distance(point, skip_digits(point, rest)) == fewest_time_decimals) return true;
+    return contains(span{raw.begin, rest}, "kernel:") || starts_with(span{rest, raw.end}, "Linux version ") ||
+           after_any_pattern(raw.begin, rest,
+                             "<9>\0"
+                             "9,9,9,\0"
+                             "[@?? @?? _9 9:9:9 9]\0") != nullptr;
+}
 
 }  // namespace detail
 }  // namespace perfcore

@@ -15,19 +15,22 @@ public:
     void reset() {
         if (repairs) label_->forget();
         if (cleans) shapes_->forget();
-        if (keeps_times) clock_->reset();
+        is_kernel_log_ = false;
     }
 
-    PERFCORE_DETAIL_MERGED void skip(line& in, uint64_t line_number) {
+    void skip(line& in, uint64_t /*line_number*/) {
         const char* const begin = in.begin;
         if (cleans) {
-            const char* const known = in.begin + recall(in);
+            const char* const known = in.begin + recall(in).size;
             const char* const rest = skip_prefix<Config>(known, in.end);
             if (scans_wide && rest != known) learn(in, rest);
             in.begin = rest;
         }
         if (repairs && label_->is_known()) skip_label(in);
-        if (keeps_times && in.begin != begin) clock_->note(line_number, span{begin, in.begin});
+        if (!reads_stamps) return;
+        in.stamp = log_stamp();
+        if (in.begin != begin) read_stamp(span{begin, in.begin}, in.stamp);
+        if (!is_kernel_log_) is_kernel_log_ = shows_kernel_log(span{begin, in.end}, in.begin);
     }
 
     bool is_any_known() const {
@@ -36,30 +39,39 @@ public:
 
     /// Skips only what was learnt. A line with any other prefix then fits no layout, and comes to skip().
     PERFCORE_DETAIL_HOT void skip_known(line& in) {
-        if (cleans) in.begin += recall(in);
+        const char* const begin = in.begin;
+        const located_prefix known = cleans ? recall(in) : located_prefix();
+        in.begin += known.size;
+        if (reads_stamps) {
+            in.stamp.width = known.size;
+            in.stamp.caller = known.caller != 0 ? caller_at(begin + known.caller, in.begin) : optional_id();
+        }
         if (!repairs || !label_->is_known()) return;
         if (cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
         skip_label(in);
+        if (reads_stamps) read_stamp(span{begin + known.size, in.begin}, in.stamp);
     }
 
     /// Learns the label of two lines in a row, if a format is sure of what follows it, and takes it from both.
     void learn_label(line& first, line& second, format_switch<Config>& formats, output& out) {
         if (!label_->learn(first, second, record_test{formats, out, first})) return;
-        skip_new_label(first, out.line - 1);
-        skip_new_label(second, out.line);
+        skip_new_label(first);
+        skip_new_label(second);
     }
 
-    /// The time since boot in front of one of the last few lines.
-    optional_count time_at(uint64_t line_number) const { return clock_->at(line_number); }
+    /// Whether the text so far is a kernel's log.
+    bool is_kernel_log() const { return is_kernel_log_; }
+    optional_count time_at(uint64_t /*line_number*/) const { return {}; }
 
 private:
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool keeps_times = format_switch<Config>::reads_log_times;
+    static constexpr bool reads_stamps = has_extra<Config>(extra::call_trace | extra::initcalls);
 
     enum class measure : uint8_t { width, count };
     struct located_prefix {
         uint8_t size;
+        uint8_t caller;      ///< Where its letter is, or 0.
         bool ends_in_clock;  ///< In another line, a host and a tag may follow it.
     };
     static constexpr uint8_t shapes_kept = 4;  ///< The id of a kernel's caller takes a few widths.
@@ -79,14 +91,14 @@ private:
         }
     };
 
-    /// The size of a learnt prefix that a line starts with, or 0. More prefixes may follow.
-    PERFCORE_DETAIL_HOT size_t recall(span text) {
+    /// The learnt prefix that a line starts with, or an empty one. More prefixes may follow.
+    PERFCORE_DETAIL_HOT located_prefix recall(span text) {
         const auto* const known = shapes_->recall(text);
-        if (known == nullptr) return 0;
+        if (known == nullptr) return {};
         const span host = {text.begin + known->fields.size, text.end};
         const bool may_name_source =
             known->fields.ends_in_clock && token_at(token_end(host.begin, host.end), host.end).end[-1] == ':';
-        return may_name_source ? 0 : known->fields.size;
+        return may_name_source ? located_prefix() : known->fields;
     }
 
     void learn(span text, const char* rest) {
@@ -94,8 +106,14 @@ private:
         // A stamp that neither a space nor its own mark has ended could go on in another line.
         if (rest == text.end || (rest[-1] != ' ' && after_tight_prefix(text.begin, text.end) != rest)) return;
         const span last = token_before(prefix.begin, prefix.end);
+        const char* const letter = find_last<any_of<'[', ' '>>(prefix.begin, last.end);
+        const bool has_caller = after_any_pattern(letter, last.end, "T9]\0C9]\0") != nullptr;
         const located_prefix found = {static_cast<uint8_t>(prefix.size()),
+                                      static_cast<uint8_t>(has_caller ? distance(prefix.begin, letter) : 0),
                                       is_digit(*last.begin) && !is_one_of(last.end[-1], "];")};
+        log_stamp stamp = {};
+        read_stamp(prefix, stamp);
+        if (stamp.caller.has_value() != has_caller) return;
         // After logcat's clock, the source may end at any colon.
         if (found.ends_in_clock && after_pattern(prefix.begin, prefix.end, "_9-9 ") != nullptr) return;
         if (shapes_->learn(prefix, found) != nullptr) shapes_->expect(measure::width, found.size);
@@ -106,16 +124,15 @@ private:
         if (cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
     }
 
-    /// A time before the label has been noted already.
-    void skip_new_label(line& in, uint64_t line_number) {
+    void skip_new_label(line& in) {
         const char* const begin = in.begin;
         skip_label(in);
-        if (keeps_times && !time_at(line_number).has_value()) clock_->note(line_number, span{begin, in.begin});
+        if (reads_stamps) read_stamp(span{begin, in.begin}, in.stamp);
     }
 
     part<cleans, column_memory<Config, measure, located_prefix, shapes_kept>> shapes_;
     part<repairs, log_label> label_;
-    part<keeps_times, log_clock> clock_;
+    bool is_kernel_log_;
 };
 
 }  // namespace detail

@@ -1,124 +1,122 @@
 #pragma once
+#include "../../input/prefix.hpp"
 #include "frame_line.hpp"
-#include "heading.hpp"
+#include "phrases.hpp"
+#include "task_heading.hpp"
 
-// Tells what a line of a kernel log means to a stack dump.
+// Tells what a line of a kernel log means to a stack dump, and gives the output its values.
 namespace perfcore {
 namespace detail {
 
-/// The part of a line that can matter. The sanitizers say whose stack follows at the end of a caption, whatever
-/// comes before that: `Freed by task 301:`.
-inline word_reader telling_words(const span& text) {
-    word_reader words(text);
-    if (words.at_end() || text.end[-1] != ':') return words;
-    const char* const owner = find_literal(text.begin, text.end, "by task ");
-    if (owner != text.end) words.skip_to(owner);
-    return words;
-}
-
-/// Whether a line stands over one of the stacks in a report of lockdep, KASAN, kmemleak or the like.
-inline bool is_stack_caption(const span& text) {
-    return text.end[-1] == ':' &&
-           (starts_with(text, "backtrace") ||
-            is_listed(token_before(text.begin, text.end), "at: trace: backtrace: origin: creation: "));
-}
-
-constexpr size_t longest_announcement = sizeof "general protection fault" - 1;
-
-/// Whether a line is one that a kernel starts its log with, or has near the start of a report.
-inline bool announces_kernel(const span& text) {
-    word_reader words(text);
-    // lockdep names the version. Each must start its line, which may have a label that is not learnt yet.
-    if (is_digit(words.next_byte())) return peek(words.position() + 1, text.end) == '.' && contains(text, "ainted");
-    return words.take("WARNING: CPU") || words.take("BUG: ") || words.take("INFO: task ") ||
-           words.take("Linux version ") || words.take("Unable to handle kernel") ||
-           words.take("------------[ cut here") || words.take("Kernel panic") || words.take("Oops: ") ||
-           words.take("Internal error: ") || words.take("general protection fault") || words.take("kernel BUG at") ||
-           words.take("divide error: ") || words.take("kasan: ");
-}
-
-/// What follows the label that starts a line.
-enum class label_value : uint8_t { nothing, cpu, pid, task, owner, symbol, symbol_or_address, drop_count };
-
-struct dump_label {
-    char start[sizeof "Call Trace:"];  ///< No more of a label than this is compared.
-    label_value value;
-    dump_line kind;  ///< If the value does follow.
-};
-
-/// One of 64 bits, by the first two bytes of a text.
-constexpr uint64_t initials_bit(const char* text) {
-    return uint64_t{1} << (byte_of(text[0]) * 5U + byte_of(text[1])) % 64;
-}
-constexpr uint64_t initials_of(const dump_label* labels, size_t count) {
-    return count == 0 ? 0 : initials_bit(labels->start) | initials_of(labels + 1, count - 1);
-}
-
-/// Takes the first label that fits. Null if there is none.
-inline const dump_label* take_dump_label(word_reader& words) {
-    static constexpr dump_label labels[] = {
-        {"Call Trace:", label_value::nothing, dump_line::opening},
-        {"Call trace:", label_value::nothing, dump_line::opening},
-        {"Backtrace:", label_value::nothing, dump_line::weak_opening},
-        {"CPU: ", label_value::cpu, dump_line::heading},
-        {"Pid: ", label_value::pid, dump_line::heading},
-        {"task:", label_value::task, dump_line::heading},
-        // Only the kernel's own segment makes a bare address a frame, as after a call through null.
-        {"RIP: 0010:", label_value::symbol_or_address, dump_line::fault},
-        {"RIP: e030:", label_value::symbol_or_address, dump_line::fault},
-        {"EIP: [", label_value::nothing, dump_line::unrelated},  // the summary that follows the trace
-        {"EIP: ", label_value::symbol, dump_line::fault},
-        {"EIP is at ", label_value::symbol, dump_line::fault},
-        {"NIP ", label_value::symbol, dump_line::fault},
-        {"by task ", label_value::owner, dump_line::owned_opening},
-        {"---[ end", label_value::nothing, dump_line::end_of_report},
-        {"Last Break", label_value::nothing, dump_line::breaking_address},
-        {"</TASK>", label_value::nothing, dump_line::boundary},
-        {"-> #", label_value::nothing, dump_line::boundary},
-        {"INFO: Alloc", label_value::nothing, dump_line::boundary},
-        {"INFO: Freed", label_value::nothing, dump_line::boundary},
-        {"** ", label_value::drop_count, dump_line::broken_frame},
-    };
-    constexpr uint64_t initials = initials_of(labels, sizeof labels / sizeof *labels);
-    if (scans_wide && (words.rest().size() < 2 || (initials_bit(words.position()) & initials) == 0)) return nullptr;
-    for (const dump_label& label : labels) {
-        if (words.take(label.start)) return &label;
+/// Takes what follows a phrase. A line that lacks it is only a message.
+inline dump_line take_values_after(const dump_phrase& phrase, word_reader& words, output& out) {
+    const dump_line kind = phrase.kind;
+    out.report_reason = phrase.why;
+    // The task that holds the lock is shown after the one that hangs.
+    if (phrase.why == reason::hung_task && contains(words.rest(), "ked on ")) return dump_line::sequel;
+    bool has_values = true;
+    if (kind == dump_line::cpu_heading) has_values = take_cpu_heading(words, out);
+    if (kind == dump_line::pid_heading) has_values = take_pid_heading(words, out);
+    if (kind == dump_line::task_heading) has_values = take_task_heading(words, out);
+    if (kind == dump_line::owner_caption) has_values = take_owner(words, out);
+    if (kind == dump_line::fault || kind == dump_line::interrupt) {
+        // Only x86's segment tells that a bare address is the kernel's, as after a call through null.
+        const bool has_segment = words.taken_end()[-1] == ':';
+        const dump_line found = take_frame(words, out);
+        has_values = is_frame(found) && (has_segment || found != dump_line::address_frame);
     }
-    return nullptr;
+    return has_values ? kind : dump_line::message;
 }
 
-template <class Config>
-PERFCORE_DETAIL_MERGED bool take_label_value(label_value value, word_reader& words, output& out) {
-    switch (value) {
-        case label_value::nothing: return true;
-        case label_value::cpu: return take_cpu_heading(words, out);
-        case label_value::pid: return take_pid_heading(words, out);
-        case label_value::task: return take_task_heading(words, out);
-        case label_value::owner: return take_owner(words, out);
-        case label_value::drop_count: return take_through(words, "dropped");
-        case label_value::symbol:
-        case label_value::symbol_or_address: break;
+/// Whether a line starts as `usb 1-1: ` or `r7:0000` does, or with a number in hex.
+inline bool starts_as_message(const span& text) {
+    const unsigned most_words = 3;
+    word_reader words(text);
+    if (is_all_hex(words.next_word())) return true;
+    for (unsigned count = 0; count != most_words; ++count) {
+        const span word = words.take_word();
+        const char* const colon = find_byte(word.begin, word.end, ':');
+        if (colon != word.end) return colon + 1 != text.end && (is_blank(colon[1]) || is_hex(colon[1]));
     }
-    return take_frame<Config>(words, out) >=
-           (value == label_value::symbol ? dump_line::source_frame : dump_line::address_frame);
+    return false;
 }
 
-/// Takes as much of a line as tells what it is, and gives the output the values of its frame or heading.
-template <class Config>
-dump_line take_dump_line(word_reader& words, output& out) {
-    const span whole = words.rest();
-    if (whole.empty()) return dump_line::unrelated;
-    if (const dump_label* const label = take_dump_label(words))
-        return take_label_value<Config>(label->value, words, out) ? label->kind : dump_line::unrelated;
-    // Before Linux 4.10, `<IRQ>` and `<EOI>` share the line of a frame.
-    if (words.next_byte() == '<' && words.next_word().end[-1] == '>') words.take_word();
-    const dump_line found = take_frame<Config>(words, out);
-    if (found >= dump_line::bare_name && words.take("from ")) return dump_line::callee;
-    if (found != dump_line::unrelated && found != dump_line::bare_name) return found;
-    if (is_stack_caption(whole)) return dump_line::boundary;
-    if (!read_unlabelled_heading(whole, out)) return dump_line::unrelated;
-    words.skip_to(whole.end);
-    return dump_line::heading;
+/// Tells a line that has a symbol behind other words. `words` then stands at the start of that frame.
+inline dump_line tell_by_symbol(const span& text, const char* offset, word_reader& words, output& out) {
+    const char* begin = offset;
+    while (begin != text.begin && is_symbol_byte(begin[-1])) --begin;
+    if (const char* const doubt = before(text.begin, begin, "? ")) begin = doubt;
+    span lead = token_before(text.begin, begin);
+    if (!lead.empty() && lead.end[-1] == ']') lead = token_before(text.begin, lead.begin);
+    words.skip_to(begin);
+    const bool is_whole = begin != text.begin && take_frame(words, out) == dump_line::frame && words.at_end();
+    words.skip_to(begin);
+    if (introduces_symbol(lead)) return is_whole && equals(lead, "from") ? dump_line::fragment : dump_line::message;
+    if (!is_whole) return dump_line::fragment;
+    return *begin == '?' || before(text.begin, begin, "  ") != nullptr ? dump_line::hidden_frame
+                                                                       : dump_line::last_symbol;
+}
+
+/// Tells a line that is no frame and starts with no phrase. `words` stands at its start.
+inline dump_line tell_by_shape(word_reader& words, output& out) {
+    const span text = words.rest();
+    if (const dump_phrase* const phrase = find_phrase(text)) return take_values_after(*phrase, words, out);
+    const char* const offset = find_literal(text.begin, text.end, "+0x");
+    if (offset != text.end) return tell_by_symbol(text, offset, words, out);
+    const span last = token_before(text.begin, text.end);
+    const bool is_message = starts_as_message(text);
+    if (last.end[-1] == ':' && last.size() > 1) {
+        words.skip_to(find_literal(text.begin, text.end, "by task "));
+        if (words.take("by task ") && take_owner(words, out)) return dump_line::owner_caption;
+        if (before(text.begin, last.begin, "Call ") != nullptr && is_listed(last, "Trace: trace: "))
+            return dump_line::opening;
+        // Mail may have wrapped registers after the name of one.
+        const bool is_register = is_upper(last.end[-2]) || (is_message && is_digit(last.end[-2]));
+        return is_register ? dump_line::message : dump_line::caption;
+    }
+    if (equals(last, "at")) return dump_line::caption;
+    if (is_stack_mark(last)) return dump_line::mark;
+    const bool is_name = skip_symbol_name(text.begin, text.end) == text.end && contains(text, '_');
+    if (is_name || is_elision(text) || has_only_frame_notes(text, out)) return dump_line::fragment;
+    if (read_unlabelled_heading(text, out)) return dump_line::task_heading;
+    return is_message || is_source_place(last) ? dump_line::message : dump_line::unknown;
+}
+
+/// Arm's `f from g+0x1a/0x90`, after its `from`. Leaves `words` there, and the values of `f` in the output.
+inline dump_line tell_call(const span& text, word_reader& words, output& out) {
+    const char* const caller = words.position();
+    const dump_line found = take_frame(words, out);
+    if (found == dump_line::broken_frame) return found;
+    if (found == dump_line::address_frame) return dump_line::message;  // as `read from 0x10` is
+    if (!is_frame(found)) return words.at_end() ? dump_line::fragment : dump_line::unknown;
+    out.clear_values();
+    words.skip_to(text.begin);
+    take_frame(words, out);
+    words.skip_to(caller);
+    return dump_line::callee;
+}
+
+/// Goes on from what take_frame() made of a text.
+inline dump_line tell_text(dump_line as_frame, const span& text, word_reader& words, output& out) {
+    if (text.empty()) return dump_line::blank;
+    if (as_frame >= dump_line::bare_name && equals(words.next_word(), "from") && words.take("from"))
+        return tell_call(text, words, out);
+    // `at fs/x.c:12` is the end of a message.
+    if (is_frame(as_frame) && !introduces_symbol(out.function.name.value())) return as_frame;
+    if (as_frame == dump_line::broken_frame || as_frame == dump_line::fragment) return as_frame;
+    out.clear_values();
+    words.skip_to(text.begin);
+    const dump_phrase* const phrase = take_phrase(words);
+    return phrase != nullptr ? take_values_after(*phrase, words, out) : tell_by_shape(words, out);
+}
+
+/// The same for a line. If it means nothing as it stands, it loses what a console or a vendor has put in front of it.
+inline dump_line tell_line(dump_line as_frame, line& in, word_reader& words, output& out) {
+    const dump_line kind = tell_text(as_frame, in, words, out);
+    if (!(begins_nothing(kind) || kind == dump_line::bracket) || !skip_kernel_prefix(in)) return kind;
+    out.clear_values();
+    words.skip_to(in.begin);
+    return tell_text(take_frame(words, out), in, words, out);
 }
 
 }  // namespace detail

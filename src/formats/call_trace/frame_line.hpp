@@ -1,19 +1,21 @@
 #pragma once
 #include "../../core/kernel_symbol.hpp"
-#include "../../core/learnt_layout.hpp"
 #include "line_kinds.hpp"
 
 // One frame of a stack dump, as any architecture, syzbot or decode_stacktrace.sh prints it.
 namespace perfcore {
 namespace detail {
 
-/// Takes `[<address>]`, or PowerPC's `[sp] [address]`. /proc hides addresses as `[<0>]`.
+/// Takes `[<address>]`, or PowerPC's `[sp] [address]`. An address may be hidden: `[<0>]`, `[<(____ptrval____)>]`.
 inline void take_frame_addresses(word_reader& words, output& out) {
-    while (const char* const inside = after(words.position(), words.end(), "[")) {
-        const char* const first = skip_any_of(inside, words.end(), "<");
+    while (words.next_byte() == '[') {
+        const bool is_angled = peek(words.position() + 1, words.end()) == '<';
+        const char* const first = words.position() + (is_angled ? 2 : 1);
         const span digits = {first, skip_hex_number(first, words.end())};
-        const char* const close = skip_any_of(digits.end, words.end(), ">");
-        if (!words.take_up_to(after(close, words.end(), "]"))) return;
+        const char* const limit = at_most(first, words.end(), most_address_digits);
+        if (!words.take_up_to(is_angled ? after(find_byte(digits.end, limit, '>'), words.end(), ">]")
+                                        : after(digits.end, words.end(), "]")))
+            return;
         if (digits.size() > 1) out.frame.address.set(digits);
     }
 }
@@ -54,60 +56,90 @@ inline bool take_decoded_places(word_reader& words, output& out) {
     return true;
 }
 
-/// Takes `(unreliable)`, arm64's `(P)` and the like, which say where the unwinder found the address, and the
-/// parenthesis that Arm and s390 close after a symbol.
-inline void take_frame_marks(word_reader& words, output& out) {
-    if (words.take("(unreliable)")) out.frame.is_unreliable = true;
-    if (const char* const letters = after(words.position(), words.end(), "("))
-        words.take_up_to(after(skip_any_of(letters, words.end(), "CFKLPT"), words.end(), ")"));
-    words.take(")");
-}
-
-/// Takes what syzbot and decode_stacktrace.sh add after a symbol, and any marks among that. Returns whether it told
-/// the source.
-inline bool take_source_notes(word_reader& words, output& out) {
+/// Takes what may follow a symbol, each at most once: its module, its source, and marks. `(unreliable)` and arm64's
+/// `(P)` say where the unwinder found the address, and Arm and s390 close a parenthesis.
+inline void take_frame_notes(word_reader& words, output& out) {
+    const unsigned most_notes = 4;
     bool has_source = false;
-    while (!words.at_end()) {
+    for (unsigned count = 0; count != most_notes && !words.at_end(); ++count) {
         if (words.take("[inline]")) {
             out.frame.is_inlined = true;
-        } else if (take_decoded_places(words, out) || (!has_source && take_source_place(words, out))) {
+        } else if (words.take("(unreliable)")) {
+            out.frame.is_unreliable = true;
+        } else if (!has_source && (take_decoded_places(words, out) || take_source_place(words, out))) {
             has_source = true;
         } else if (out.function.dso.has_value() || !take_module(words, out)) {
-            break;
+            const char* const letters = after(words.position(), words.end(), "(");
+            const char* const close =
+                letters != nullptr ? skip_any_of(letters, words.end(), "CFKLPT") : words.position();
+            if (!words.take_up_to(after(close, words.end(), ")"))) return;
         }
-        take_frame_marks(words, out);
     }
-    return has_source;
 }
 
-/// Whether a text seems to say where in a function, or in its source, something is.
-template <class Config>
-bool may_be_placed(const span& text) {
-    return contains(text, "/0x") || contains(text, ".c:") || contains(text, ".h:") || contains(text, ".S:");
+/// `<IRQ>`, `</TASK>` or `<<EOE>>`.
+inline bool is_stack_mark(span word) {
+    return word.size() > 2 && *word.begin == '<' && is_upper(word.end[-3]) && word.end[-1] == '>';
 }
 
-/// Takes a frame, and gives the output its values.
-template <class Config>
-dump_line take_frame(word_reader& words, output& out) {
+/// Takes a frame, and gives the output its values. Nothing else gives the fields of a frame their meaning.
+inline dump_line take_frame(word_reader& words, output& out) {
+    // Before Linux 4.10, a mark shares the line of a frame.
+    if (words.next_byte() == '<' && is_stack_mark(words.next_word())) words.take_word();
     // s390 puts all of an unreliable frame in parentheses, and Arm the symbol of any.
     out.frame.is_unreliable = starts_with(words.rest(), "([");
     words.take("(");
+    const char* const begin = words.position();
     take_frame_addresses(words, out);
-    if (words.take("? ")) out.frame.is_unreliable = true;
+    if (words.take("?")) out.frame.is_unreliable = true;
     words.take("(");
-    const symbol_form form = take_kernel_symbol(words, out);
-    if (form == symbol_form::none) return dump_line::unrelated;
+    symbol_form form = take_kernel_symbol(words, out);
+    // PowerPC names the function that the graph tracer has hooked.
+    if (words.next_byte() == '(' && form == symbol_form::placed &&
+        equals(out.function.name.value(), "return_to_handler") && contains(words.next_word(), '+') && words.take("("))
+        form = take_kernel_symbol(words, out);
+    if (form == symbol_form::none)
+        return words.at_end() && words.position() != begin ? dump_line::fragment : dump_line::unknown;
     if (form == symbol_form::broken) return dump_line::broken_frame;
-    if (form == symbol_form::bare && !is_one_of(words.next_byte(), "()") &&
-        find_first<any_of<':', ' '>>(words.position(), words.end()) == words.next_word().end)
-        return dump_line::bare_name;
-    take_frame_marks(words, out);
-    const bool has_source = take_source_notes(words, out);
-    if (form == symbol_form::placed || (has_source && out.frame.is_inlined)) return dump_line::frame;
+    take_frame_notes(words, out);
+    if (form == symbol_form::placed || out.frame.is_inlined) return dump_line::frame;
     if (form == symbol_form::address) return dump_line::address_frame;
-    // A frame whose sources were cut short, or are not read, must not pass for a message.
-    if (words.next_byte() == '(' && is_source_place(words.next_word())) return dump_line::broken_frame;
-    return has_source ? dump_line::source_frame : dump_line::bare_name;
+    if (out.frame.source.has_value()) return dump_line::source_frame;
+    return words.next_byte() == '(' && is_source_place(words.next_word()) ? dump_line::broken_frame
+                                                                          : dump_line::bare_name;
+}
+
+/// Whether a line holds nothing but what follows a symbol. It gives the output those values.
+inline bool has_only_frame_notes(const span& text, output& scratch) {
+    word_reader words(text);
+    take_frame_notes(words, scratch);
+    return words.at_end();
+}
+
+/// Whether a function that follows this word is named in passing.
+inline bool introduces_symbol(const span& word) {
+    return word.size() < sizeof "calling" &&
+           is_listed(word, ": = at at: in is from LR IP: EIP: RIP RIP: Caller calling ");
+}
+
+/// Whether a message lacks the symbol that it ends in, which would then pass for a frame.
+inline bool awaits_symbol(const span& text) {
+    const span last = token_before(text.begin, text.end);
+    if (equals(last, "at:")) return last.begin == text.begin || before(text.begin, last.begin, ", ") != nullptr;
+    if (equals(last, ":")) return text.size() <= sizeof " epc   :";  // the name of a register
+    return introduces_symbol(last);
+}
+
+/// Whether a warning ends in its source, and so lacks its function.
+inline bool is_warning_without_function(const span& text) {
+    return starts_with(token_at(text.begin, text.end), "WARNING:") && !contains(text, '+') &&
+           is_source_place(token_before(text.begin, text.end));
+}
+
+/// Whether a kernel's thread, or a call into the kernel, surely begins in this function.
+PERFCORE_DETAIL_HOT bool is_outermost(span name) {
+    return equals(name, "entry_SYSCALL_64_after_hwframe") || equals(name, "ret_from_fork_asm") ||
+           equals(name, "el0t_64_sync") || equals(name, "system_call_fastpath");
 }
 
 }  // namespace detail

@@ -18,13 +18,17 @@ enum class initcall_line : uint8_t {
 
 constexpr bool is_whole_call(initcall_line kind) { return kind >= initcall_line::entry; }
 
-/// `returned -19 after 120 usecs`.
+/// `returned -19 after 120 usecs`. An asynchronous call has no value, and the quirk of a PCI device only `took`.
 inline bool take_initcall_result(word_reader& words, output& out) {
-    if (!words.take("returned ")) return false;
-    const char* const digits = words.position() + (words.next_byte() == '-' ? 1 : 0);
-    const span retval = {words.position(), skip_digits(digits, words.end())};
-    words.skip_to(retval.end);
-    if (retval.end == digits || !words.take("after ")) return false;
+    span retval = {};
+    if (!words.take("took ")) {
+        if (!words.take("returned ")) return false;
+        const char* const digits = words.position() + (words.next_byte() == '-' ? 1 : 0);
+        const char* const digits_end = skip_digits(digits, words.end());
+        if (digits_end != digits) retval = span{words.position(), digits_end};
+        words.take_up_to(retval.end);
+        if (!words.take("after ")) return false;
+    }
     const span time = {words.position(), skip_digits(words.position(), words.end())};
     words.skip_to(time.end);
     const unsigned decimals = words.take("usecs") ? 3 : words.take("msecs") ? 6 : 0;

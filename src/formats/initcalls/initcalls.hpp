@@ -1,6 +1,5 @@
 #pragma once
 #include "../../core/format.hpp"
-#include "../../core/learnt_layout.hpp"
 #include "call_line.hpp"
 
 namespace perfcore {
@@ -54,10 +53,8 @@ template <class Config>
 class initcalls_format : public basic_format {
 public:
     static constexpr format_description description() {
-        return {
-            built_with(extra::initcalls), set_with(event::frame, event::duration),
-            set_with(trait::lives_in_log, (has_any<Config>(feature::cleanup) ? trait::takes_log_time : trait::none)),
-            format::initcalls};
+        return {built_with(extra::initcalls), set_with(event::frame, event::duration), set_with(trait::lives_in_log),
+                format::initcalls};
     }
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
@@ -89,6 +86,7 @@ public:
             return begin_section(out, format::initcalls, printer::kernel);
         }
         if (!words.at_end()) out.raise(cause::foreign_words);
+        out.origin.time_ns = in.stamp.time_ns;
         emit(kind, out);
         return step::done;
     }

@@ -1,5 +1,4 @@
 #pragma once
-#include "../../core/line.hpp"
 #include "../../core/output.hpp"
 #include "../../core/word_reader.hpp"
 #include "../../core/words.hpp"
@@ -17,6 +16,7 @@ inline bool take_through(word_reader& words, const char* label) {
 
 /// Takes a command's name, which may hold spaces, up to the word that follows it in a heading.
 inline void take_heading_comm(word_reader& words, output& out) {
+    if (words.at_end()) return;
     const char* const begin = words.position();
     span next = {};
     do {
@@ -42,7 +42,9 @@ inline bool take_cpu_heading(word_reader& words, output& out) {
 /// After `task:`: `NAME state:D stack:0 pid:301`.
 inline bool take_task_heading(word_reader& words, output& out) {
     take_heading_comm(words, out);
-    return words.take("state:") && take_through(words, "pid:") && words.take_id(out.origin.pid);
+    if (!words.take("state:")) return false;
+    if (take_through(words, "pid:")) words.take_id(out.origin.pid);
+    return true;
 }
 
 /// After `by task`: `301 on cpu 2`, or the id alone.
@@ -52,25 +54,25 @@ inline bool take_owner(word_reader& words, output& out) {
     return true;
 }
 
-constexpr size_t task_flags_size = sizeof " 0x00000000" - 1;
-
-inline bool ends_in_task_flags(const span& text) {
-    return text.size() > task_flags_size && after(text.end - task_flags_size, text.end, " 0x") != nullptr;
-}
-
-/// A task's heading before Linux 5.9 has no labels: `NAME D [PC | running task] STACK PID PPID 0x00000000`.
+/// A task's heading before Linux 5.9 has no labels: `NAME D [PC | running task] STACK PID PPID 0x00000000`. STACK may
+/// touch the state. Where mail has wrapped the flags, the padding of NAME is the evidence.
 inline bool read_unlabelled_heading(const span& text, output& out) {
-    if (text.size() > widest_mail || !ends_in_task_flags(text)) return false;
-    const unsigned pid_column = 2;  // counted back from the flags
-    span word = {text.end - task_flags_size, text.end};
-    for (unsigned column = 1; word.size() != 1 || !is_letter(*word.begin); ++column) {
+    const size_t flags_size = sizeof "0x00000000" - 1;
+    const unsigned most_columns = 6;
+    span word = token_before(text.begin, text.end);
+    const bool has_flags = word.size() == flags_size && starts_with(word, "0x");
+    if (has_flags) word = token_before(text.begin, word.begin);
+    if (!is_all_digits(word)) return false;
+    word = token_before(text.begin, word.begin);
+    if (read_id(word.begin, word.end, out.origin.pid) != word.end) return false;
+    for (unsigned left = most_columns; !is_upper(*word.begin) || skip_digits(word.begin + 1, word.end) != word.end;) {
         word = token_before(text.begin, word.begin);
-        if (word.begin == text.begin) return false;
-        if (column == pid_column) read_id(word.begin, word.end, out.origin.pid);
+        if (--left == 0 || word.begin == text.begin) return false;
     }
-    const span comm = {text.begin, back_over_blanks(text.begin, word.begin)};
+    const span comm = trimmed(text.begin, word.begin);
     out.origin.comm.set(comm);
-    return out.origin.pid.has_value() && comm.size() <= longest_comm;
+    return !comm.empty() && comm.size() <= longest_comm &&
+           (has_flags || distance(comm.begin, word.begin) == longest_comm + 1);
 }
 
 }  // namespace detail

@@ -1,0 +1,48 @@
+#pragma once
+#include "../../core/format.hpp"
+#include "dump_line.hpp"
+
+// The lines of a stack dump, in text that has lost its line ends.
+namespace perfcore {
+namespace detail {
+
+/// Takes a frame, a phrase with its values, or a function that is named in passing. Returns whether there was one.
+inline bool take_collapsed_dump_line(word_reader& words, output& out) {
+    const span rest = words.rest();
+    if (const dump_phrase* const phrase = take_phrase(words)) {
+        if (take_values_after(*phrase, words, out) == dump_line::message) return false;
+        // A warning and a sanitizer end their first line in a function.
+        const size_t longest_report_line = 160;
+        const char* const limit = at_most(words.position(), rest.end, longest_report_line);
+        const char* const size_mark = find_literal(words.position(), limit, "/0x");
+        const bool names_function = phrase->why == reason::warning || phrase->why == reason::sanitizer;
+        if (names_function && size_mark != limit) words.skip_to(size_mark + 1);
+        return true;
+    }
+    const bool is_in_passing = introduces_symbol(words.next_word());
+    if (is_in_passing) words.take_word();
+    const dump_line kind = take_frame(words, out);
+    if (is_in_passing) return kind == dump_line::frame;
+    if (kind >= dump_line::bare_name && words.take("from ")) return take_frame(words, out) == dump_line::frame;
+    return is_frame(kind);
+}
+
+inline step cut_dump_line(line& rest, output& out) {
+    word_reader words(rest);
+    if (!take_collapsed_dump_line(words, out)) return step::declined;
+    const char* const last = back_over_blanks(rest.begin, words.taken_end()) - 1;
+    rest.end = token_end(last, rest.end);  // a phrase may end inside a word
+    return step::done;
+}
+
+/// A line of Arm's names two functions.
+inline bool holds_many_dump_lines(span whole) {
+    unsigned symbols = 0;
+    for (const char* p = whole.begin; symbols != 3 && (p = find_literal(p, whole.end, "/0x")) != whole.end; ++p)
+        ++symbols;
+    if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
+    return symbols == 3 || contains(whole, "Call Trace: ") || contains(whole, "Call trace: ");
+}
+
+}  // namespace detail
+}  // namespace perfcore
