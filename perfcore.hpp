@@ -6685,11 +6685,11 @@ public:
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::folded)) return certainty::none;
         if (lacks_spacing<Config>(in)) in.end = first_count_end(in);
-        const bool is_mine =
-            around.next == nullptr
-                ? is_stack(in, around.expected == format::folded) || (has_repair<Config>() && lacks_count(in))
-                : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
-        return is_mine ? certainty::sure : certainty::none;
+        const bool is_mine = around.next == nullptr
+                                 ? is_stack(in, around.expected == format::folded)
+                                 : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
+        if (is_mine) return certainty::sure;
+        return has_repair<Config>() && around.next == nullptr && lacks_count(in) ? certainty::likely : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
@@ -10330,6 +10330,7 @@ struct alignas(uint32_t) script_location {
     bool is_inlined;
     location_flaw flaw;
     bool name_is_cut;
+    bool is_unmarked;   ///< The name has several words, and no offset shows where it ends.
     bool lacks_offset;  ///< It has none, and is not `[unknown]` or inlined, which need none.
     place address;
     place name;
@@ -10340,6 +10341,15 @@ struct alignas(uint32_t) script_location {
     bool is_complete() const { return object.is_present() || is_inlined; }
     /// Whether something follows the name, which is then whole.
     bool is_closed() const { return is_complete() || offset.is_present() || flaw != location_flaw::none; }
+
+    /// Whatever was located after `end` is no part of this location.
+    void end_name_at(const char* record, const char* end) {
+        if (end == record + name.end) return;
+        name.end = offset_in(record, back_over_blanks(record + name.begin, end));
+        offset = object = place();
+        is_inlined = false;
+        flaw = location_flaw::surplus;
+    }
 };
 
 /// Whether an object starts here: real ones nearly always start with `/` or `[`.
@@ -10347,18 +10357,18 @@ PERFCORE_DETAIL_HOT bool opens_object(const char* p, const char* end) {
     return distance(p, end) >= 2 && *p == '(' && (p[1] == '/' || p[1] == '[' || starts_with(span{p, end}, "(inlined)"));
 }
 
-/// Where the `+0x19` that ends a text starts, or its end. The bytes from `record` on may be read.
-PERFCORE_DETAIL_HOT const char* offset_start(span symbol, const char* record) {
-    const char* const digits = back_over_hex(record, symbol.end);
-    const bool found = digits - symbol.begin > 3 && digits[-1] == 'x' && digits[-2] == '0' && digits[-3] == '+' &&
-                       digits != symbol.end && distance(digits, symbol.end) <= address_width;
-    return found ? digits - 3 : symbol.end;
+/// Where the `+0x19` that ends a text starts, or its end.
+inline const char* offset_start(span symbol) {
+    const char* const digits = back_over_hex(symbol.begin, symbol.end);
+    const char* const plus = before(symbol.begin, digits, "+0x");
+    return plus != nullptr && plus != symbol.begin && digits != symbol.end &&
+                   distance(digits, symbol.end) <= address_width
+               ? plus
+               : symbol.end;
 }
 
 /// Whether a symbol surely ends with this text.
-inline bool closes_symbol(span s) {
-    return offset_start(s, s.begin) != s.end || before(s.begin, s.end, "[unknown]") != nullptr;
-}
+inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
 
 /// The first word at or after `p` if it is an address, and otherwise nothing.
 PERFCORE_DETAIL_HOT span address_at(const char* p, const char* end) {
@@ -10409,43 +10419,72 @@ inline bool is_bare_object(span symbol, const char* open, const char* end, field
 }
 
 /// Locates the object that ends the words after an address. Returns the end of what is in front of it.
-PERFCORE_DETAIL_HOT const char* locate_object(span words, const char* record, field_use objects, script_location& at) {
-    const char* const close = words.end - 1;
-    const char* const open = *close == ')' ? opening_parenthesis(record, words.end) : nullptr;
+inline const char* locate_object(span words, const char* record, field_use objects, script_location& at) {
+    const bool is_closed = words.end[-1] == ')';
+    const char* const open = is_closed ? opening_parenthesis(record, words.end) : nullptr;
     if (open != nullptr && (open[-1] == ' ' || open == words.begin)) {
-        const span symbol = {words.begin, open == words.begin ? open : back_over_blanks(words.begin, open - 1)};
+        const span symbol = {words.begin, back_over_blanks(words.begin, open)};
         at.is_inlined = after(open, words.end, "(inlined)") != nullptr;
         if (at.is_inlined) return symbol.end;
-        if (open[1] == '/' || open[1] == '[' || is_bare_object(symbol, open, words.end, objects)) {
+        if (opens_object(open, words.end) || is_bare_object(symbol, open, words.end, objects)) {
             // With -F +dsoff, the path ends in an offset.
-            const char* const path_end = is_hex(close[-1]) ? offset_start(span{open + 1, close}, record) : close;
-            at.object = place_of(record, open + 1, path_end);
+            at.object = place_of(record, open + 1, offset_start(span{open + 1, words.end - 1}));
             return symbol.end;
         }
     }
-    const char* const path = offset_start(words, record) == words.end ? find_path(words) : words.end;
+    const char* const path = offset_start(words) == words.end ? find_path(words) : words.end;
     if (path == words.end) return path;
     // A path with odd parentheses, one that words follow, or one that the line ends in.
-    const char* end = object_end(path + 1, words.end);
+    const char* const end = object_end(path + 1, words.end);
     if (end != words.end && is_blank(*end)) {
         at.flaw = location_flaw::surplus;
-    } else if (*close != ')' || before(path, words.end, "(deleted)") != nullptr) {
+    } else if (!is_closed || before(path, words.end, "(deleted)") != nullptr) {
         at.flaw = location_flaw::ends_in_object;
         return path;
-    } else {
-        end = words.end;
     }
-    at.object = place_of(record, path + 2, end - 1);
+    at.object = place_of(record, path + 2, (at.flaw == location_flaw::surplus ? end : words.end) - 1);
     return path;
 }
 
-/// The end of a name that is more than a plain word. None goes on after an offset, but a JIT's may have any words.
-PERFCORE_DETAIL_APART const char* name_end(span name, bool is_free_text) {
+/// Where a name shows that another record has run into it: at an offset, a path or a tab. Otherwise its end.
+inline const char* splice_in(span name, bool may_have_path) {
     const char* p = name.begin;
     // `*ABS*+0x9d8b0@plt` is a name.
     while ((p = find_literal(p, name.end, "+0x")) != name.end && peek(skip_hex(p + 3, name.end), name.end) == '@') ++p;
-    name.end = back_over_blanks(name.begin, find_byte(name.begin, p, '\t'));
-    return is_free_text || name.empty() ? name.end : measure_name(name).end;
+    p = find_byte(name.begin, p, '\t');
+    return may_have_path ? p : find_path(span{name.begin, p});
+}
+
+/// Locates the parts that follow an address. It goes from the right, since names and paths have blanks and parentheses.
+PERFCORE_DETAIL_APART void locate_parts(span words, const char* record, field_use objects, script_location& at) {
+    const span symbol = {words.begin, words.empty() ? words.end : locate_object(words, record, objects, at)};
+    span name = {symbol.begin, offset_start(symbol)};
+    if (name.end != symbol.end) at.offset = place_of(record, name.end + 3, symbol.end);
+    if (!name.empty()) at.name = place_of(record, name.begin, name.end);
+    if (find_first<any_of<' ', '\t', '+'>>(name.begin, words.end) < name.end) {
+        const bool is_free_text = is_jit_name(name) || is_jit_object(at.object.in(record));
+        at.is_unmarked = !is_free_text && !at.offset.is_present();
+        at.end_name_at(record, splice_in(name, is_free_text));
+    }
+    at.lacks_offset = !at.offset.is_present() && !at.is_inlined && peek(name.begin, name.end) != '[';
+}
+
+/// locate_parts() in one pass from the left, if they are as plain as `scan+0x19 (/opt/app)`. Returns whether they are.
+PERFCORE_DETAIL_HOT bool locate_plain_parts(const span& address, const char* end, script_location& at) {
+    if (end[-1] != ')' || *address.end != ' ') return false;
+    const span whole = {address.begin, end};
+    const span name = {address.end + 1, find_first_in<any_of<' ', '\t', '+'>>(whole, address.end + 1)};
+    const char* const digits = after(name.end, end, "+0x");
+    const char* const gap = digits != nullptr ? skip_hex_number(digits, end) : name.end;
+    const char* const path = after(gap, end, " (");
+    if (name.empty() || gap == digits || path == nullptr || (*path != '/' && *path != '[') ||
+        find_first_in<any_of<'(', ')', '+'>>(whole, path) != end - 1)
+        return false;
+    at.name = place_of(whole.begin, name.begin, name.end);
+    if (digits != nullptr) at.offset = place_of(whole.begin, digits, gap);
+    at.object = place_of(whole.begin, path, end - 1);
+    at.lacks_offset = digits == nullptr && *name.begin != '[';
+    return true;
 }
 
 /// Locates the parts of a location that starts with `address`.
@@ -10454,27 +10493,8 @@ PERFCORE_DETAIL_HOT void locate_location(const span& address, const char* end, f
     at = script_location();
     // One that is too long has touched the field before it.
     at.address = place_of(record, address.size() > address_width ? address.end - address_width : record, address.end);
-    span symbol = {skip_blanks(address.end, end), end};
-    if (!symbol.empty()) symbol.end = locate_object(symbol, record, objects, at);
-    if (!symbol.empty()) {
-        const char* const plus = offset_start(symbol, record);
-        span name = {symbol.begin, plus};
-        if (find_first<any_of<' ', '\t', '+'>>(name.begin, end) < plus) {
-            // With no object to tell, an offset shows that perf printed all the words before it.
-            name.end =
-                name_end(name, at.object.is_present() ? is_jit_object(at.object.in(record)) : plus != symbol.end);
-        }
-        if (name.end != plus) {
-            at.object = place();
-            at.is_inlined = false;
-            at.flaw = location_flaw::surplus;
-        } else if (plus != symbol.end) {
-            at.offset = place_of(record, plus + 3, symbol.end);
-        }
-        at.name = place_of(record, name.begin, name.end);
-        if (*symbol.begin == '[') return;
-    }
-    at.lacks_offset = !at.offset.is_present() && !at.is_inlined;
+    if (scans_wide && locate_plain_parts(address, end, at)) return;
+    locate_parts(span{skip_blanks(address.end, end), end}, record, objects, at);
 }
 
 PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {
@@ -10692,6 +10712,13 @@ public:
         const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;
         if (at.found_by == anchor::shape && (is_sure || address().size() >= fewest_digits))
             at.found_by = anchor::location;
+    }
+
+    /// ftrace joins a task to its id, as in `bash-4021`, and prints no period. Only a period tells `job-3` from that.
+    bool is_of_trace() const {
+        if (at.found_by != anchor::time || at.period.is_present() || names_task()) return false;
+        const char* const id = back_over_digits(text.begin, comm().end);
+        return at.cpu.is_present() && id != comm().end && before(text.begin, id, "-") != nullptr;
     }
 
     /// Whether collapsed text starts with this head, and not with other words before it.
@@ -11043,7 +11070,8 @@ struct frame_history {
     }
 
     /// Raises what a frame shows of damage, and leaves out what may be wrong.
-    void judge(script_location& at, ending ends, output& out) {
+    PERFCORE_DETAIL_HOT void judge(const char* record, script_location& at, ending ends, output& out) {
+        if (at.is_unmarked) at.end_name_at(record, measure_name(at.name.in(record)).end);
         if (at.flaw == location_flaw::surplus) return out.raise(cause::foreign_words);
         if (at.flaw == location_flaw::ends_in_object) return out.raise(cause::cut_record);
         const bool may_end_in_offset = ends == ending::input_end && expects_object() && !at.is_complete();
@@ -11219,7 +11247,7 @@ private:
 PERFCORE_DETAIL_APART bool is_led_by_head(const span& rest) {
     head_line head;
     head.locate_fields(rest, spacing::lost);
-    return head.leads_text();
+    return head.leads_text() && !head.is_of_trace();
 }
 
 /// A sample on one line has two locations if it has a data address, and then the second ends the line.
@@ -11489,7 +11517,10 @@ inline bool is_headless_side_band(const span& first) {
 
 /// A line of `-F brstackinsn`: sixteen digits, a tab or what it has become, and an instruction.
 PERFCORE_DETAIL_HOT bool is_instruction(const span& address, const line& in) {
-    if (address.size() != address_width || address.end == in.end) return false;
+    // A frame's name follows one space.
+    if (address.size() != address_width || distance(address.end, in.end) < 2 ||
+        (*address.end == ' ' && !is_one_of(address.end[1], " i")))
+        return false;
     const char* const text = skip_blanks(address.end, in.end);
     return (*address.end == '\t' || distance(address.end, text) == frame_indent ||
             after(text, in.end, "insn: ") != nullptr) &&
@@ -11616,8 +11647,9 @@ inline certainty recognise_script(const line& in, const surroundings& around, ui
     bool has_witness = is_named;
     if (next != nullptr && !next->empty()) {
         head.locate_fields(*next, spacing_of(*next));
-        // Above a head that has more fields, it is what `tail -c` left of one.
-        if ((head.leads_text() && head.names_task()) || has_trace_head(*next)) return certainty::none;
+        // Above a head that has more fields, or a trace's event, it is what `tail -c` left of one.
+        const bool has_other_time = head.at.found_by != anchor::time && is_time_token(next_label(*next, next->begin));
+        if ((head.leads_text() && head.names_task()) || head.is_of_trace() || has_other_time) return certainty::none;
         head.locate_rest();
         frame_below = weigh_frame(*next);
         has_witness = is_named || weigh_location(head) != evidence::none;
@@ -11626,6 +11658,7 @@ inline certainty recognise_script(const line& in, const surroundings& around, ui
     if (frame == evidence::strong || (frame == evidence::weak && (is_named || frame_below != evidence::none)))
         return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
+    if (head.is_of_trace()) return certainty::none;
     head.locate_rest();
     // A head is known by the frames under it, however little it shows. A label such as `CR2:` is none.
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
@@ -11768,6 +11801,7 @@ inline bool may_have_lost_space(const line& unfinished) {
 }
 
 inline joint joint_of_sample(missing_part missing, const line& unfinished, const line& next) {
+    if (has_trace_head(next)) return joint::none;
     const bool is_in_location = missing == missing_part::symbol || missing == missing_part::object;
     if (is_in_location && is_broken_in_word(unfinished, next))
         return may_have_lost_space(unfinished) ? joint::guessed : joint::tight;
@@ -11796,7 +11830,7 @@ public:
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        if (!around.expects(format::perf_script) || has_trace_head(in)) return certainty::none;
+        if (!around.expects(format::perf_script)) return certainty::none;
         if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
         return recognise_script(in, around, scratch.line);
     }
@@ -11852,7 +11886,7 @@ public:
     }
 
     joint joint_between(const line& unfinished, const line& next) const {
-        return has_trace_head(next) ? joint::none : joint_of_sample(missing_from(unfinished), unfinished, next);
+        return joint_of_sample(missing_from(unfinished), unfinished, next);
     }
 
 private:
@@ -11967,7 +12001,7 @@ private:
     // Heads.
 
     /// Returns whether the line is one.
-    bool locate_head(const line& in) {
+    PERFCORE_DETAIL_APART bool locate_head(const line& in) {
         // A bare `app 40210` shows no padding, but the frames that vouched for it did.
         const bool trusts_shape = last_anchor_ == anchor::shape && in.blanks != spacing::lost;
         const spacing widths = spacing_of(in);
@@ -11990,8 +12024,7 @@ private:
                 return weigh_location(head_) == evidence::strong;
             return (at.event.is_present() && columns_.repeats(at)) || is_laid_out_as_sample(head_);
         }
-        // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
-        return heads_ != head_history::with_id || at.tid.is_present() || !has_trace_head(head_.text);
+        return heads_ != head_history::with_id || !head_.is_of_trace();
     }
 
     /// Raises the sample or the side-band record of the head that was located.
@@ -12067,12 +12100,12 @@ private:
         if (padding_.is_awaited() && (address.empty() || is_under_head(address, in))) padding_.vouch();
         padding_.give_up(out);
         columns_.judge_frame(address, in, out);
-        if (after(address.end, in.end, " (cookie)") != nullptr) {
+        if (address.begin[at.name.begin] == '(' && equals(at.name.in(address.begin), "(cookie)")) {
             cookie_ = fingerprint_of(address);
             position_ = position::after_cookie;
             return read_side_band(in, out);
         }
-        frames_.judge(at, in.ends, out);
+        frames_.judge(address.begin, at, in.ends, out);
         frames_.add(at);
         const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
         // The first byte of the next line may show that to be no source line.
@@ -12097,10 +12130,10 @@ private:
         const span& location = head_.location;
         script_location at;
         locate_location(head_.address(), location.end, frames_.objects, at);
-        if (head_.has_surplus()) out.raise(cause::foreign_words);
+        if (location.end != in.end && head_.has_surplus()) out.raise(cause::foreign_words);
         // Most events give a data address no symbol.
         if (data_addresses_ == field_use::unseen || at.address.end != location.size())
-            frames_.judge(at, location.end == in.end ? in.ends : ending::newline, out);
+            frames_.judge(location.begin, at, location.end == in.end ? in.ends : ending::newline, out);
         frames_.add(at);
         waiting_.keep(location, at, frame_origin::head, out);
     }

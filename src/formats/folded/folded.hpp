@@ -18,11 +18,11 @@ public:
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::folded)) return certainty::none;
         if (lacks_spacing<Config>(in)) in.end = first_count_end(in);
-        const bool is_mine =
-            around.next == nullptr
-                ? is_stack(in, around.expected == format::folded) || (has_repair<Config>() && lacks_count(in))
-                : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
-        return is_mine ? certainty::sure : certainty::none;
+        const bool is_mine = around.next == nullptr
+                                 ? is_stack(in, around.expected == format::folded)
+                                 : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
+        if (is_mine) return certainty::sure;
+        return has_repair<Config>() && around.next == nullptr && lacks_count(in) ? certainty::likely : certainty::none;
     }
 
     void start(const start_conditions& conditions) {

@@ -159,7 +159,7 @@ private:
 PERFCORE_DETAIL_APART bool is_led_by_head(const span& rest) {
     head_line head;
     head.locate_fields(rest, spacing::lost);
-    return head.leads_text();
+    return head.leads_text() && !head.is_of_trace();
 }
 
 /// A sample on one line has two locations if it has a data address, and then the second ends the line.

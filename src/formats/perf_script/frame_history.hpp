@@ -26,7 +26,8 @@ struct frame_history {
     }
 
     /// Raises what a frame shows of damage, and leaves out what may be wrong.
-    void judge(script_location& at, ending ends, output& out) {
+    PERFCORE_DETAIL_HOT void judge(const char* record, script_location& at, ending ends, output& out) {
+        if (at.is_unmarked) at.end_name_at(record, measure_name(at.name.in(record)).end);
         if (at.flaw == location_flaw::surplus) return out.raise(cause::foreign_words);
         if (at.flaw == location_flaw::ends_in_object) return out.raise(cause::cut_record);
         const bool may_end_in_offset = ends == ending::input_end && expects_object() && !at.is_complete();

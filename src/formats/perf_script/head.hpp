@@ -153,6 +153,13 @@ public:
             at.found_by = anchor::location;
     }
 
+    /// ftrace joins a task to its id, as in `bash-4021`, and prints no period. Only a period tells `job-3` from that.
+    bool is_of_trace() const {
+        if (at.found_by != anchor::time || at.period.is_present() || names_task()) return false;
+        const char* const id = back_over_digits(text.begin, comm().end);
+        return at.cpu.is_present() && id != comm().end && before(text.begin, id, "-") != nullptr;
+    }
+
     /// Whether collapsed text starts with this head, and not with other words before it.
     bool leads_text() const { return at.found_by >= anchor::event && !at.has_long_comm(); }
 

@@ -76,7 +76,10 @@ inline bool is_headless_side_band(const span& first) {
 
 /// A line of `-F brstackinsn`: sixteen digits, a tab or what it has become, and an instruction.
 PERFCORE_DETAIL_HOT bool is_instruction(const span& address, const line& in) {
-    if (address.size() != address_width || address.end == in.end) return false;
+    // A frame's name follows one space.
+    if (address.size() != address_width || distance(address.end, in.end) < 2 ||
+        (*address.end == ' ' && !is_one_of(address.end[1], " i")))
+        return false;
     const char* const text = skip_blanks(address.end, in.end);
     return (*address.end == '\t' || distance(address.end, text) == frame_indent ||
             after(text, in.end, "insn: ") != nullptr) &&

@@ -25,6 +25,7 @@ struct alignas(uint32_t) script_location {
     bool is_inlined;
     location_flaw flaw;
     bool name_is_cut;
+    bool is_unmarked;   ///< The name has several words, and no offset shows where it ends.
     bool lacks_offset;  ///< It has none, and is not `[unknown]` or inlined, which need none.
     place address;
     place name;
@@ -35,6 +36,15 @@ struct alignas(uint32_t) script_location {
     bool is_complete() const { return object.is_present() || is_inlined; }
     /// Whether something follows the name, which is then whole.
     bool is_closed() const { return is_complete() || offset.is_present() || flaw != location_flaw::none; }
+
+    /// Whatever was located after `end` is no part of this location.
+    void end_name_at(const char* record, const char* end) {
+        if (end == record + name.end) return;
+        name.end = offset_in(record, back_over_blanks(record + name.begin, end));
+        offset = object = place();
+        is_inlined = false;
+        flaw = location_flaw::surplus;
+    }
 };
 
 /// Whether an object starts here: real ones nearly always start with `/` or `[`.
@@ -42,18 +52,18 @@ PERFCORE_DETAIL_HOT bool opens_object(const char* p, const char* end) {
     return distance(p, end) >= 2 && *p == '(' && (p[1] == '/' || p[1] == '[' || starts_with(span{p, end}, "(inlined)"));
 }
 
-/// Where the `+0x19` that ends a text starts, or its end. The bytes from `record` on may be read.
-PERFCORE_DETAIL_HOT const char* offset_start(span symbol, const char* record) {
-    const char* const digits = back_over_hex(record, symbol.end);
-    const bool found = digits - symbol.begin > 3 && digits[-1] == 'x' && digits[-2] == '0' && digits[-3] == '+' &&
-                       digits != symbol.end && distance(digits, symbol.end) <= address_width;
-    return found ? digits - 3 : symbol.end;
+/// Where the `+0x19` that ends a text starts, or its end.
+inline const char* offset_start(span symbol) {
+    const char* const digits = back_over_hex(symbol.begin, symbol.end);
+    const char* const plus = before(symbol.begin, digits, "+0x");
+    return plus != nullptr && plus != symbol.begin && digits != symbol.end &&
+                   distance(digits, symbol.end) <= address_width
+               ? plus
+               : symbol.end;
 }
 
 /// Whether a symbol surely ends with this text.
-inline bool closes_symbol(span s) {
-    return offset_start(s, s.begin) != s.end || before(s.begin, s.end, "[unknown]") != nullptr;
-}
+inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
 
 /// The first word at or after `p` if it is an address, and otherwise nothing.
 PERFCORE_DETAIL_HOT span address_at(const char* p, const char* end) {
@@ -104,43 +114,72 @@ inline bool is_bare_object(span symbol, const char* open, const char* end, field
 }
 
 /// Locates the object that ends the words after an address. Returns the end of what is in front of it.
-PERFCORE_DETAIL_HOT const char* locate_object(span words, const char* record, field_use objects, script_location& at) {
-    const char* const close = words.end - 1;
-    const char* const open = *close == ')' ? opening_parenthesis(record, words.end) : nullptr;
+inline const char* locate_object(span words, const char* record, field_use objects, script_location& at) {
+    const bool is_closed = words.end[-1] == ')';
+    const char* const open = is_closed ? opening_parenthesis(record, words.end) : nullptr;
     if (open != nullptr && (open[-1] == ' ' || open == words.begin)) {
-        const span symbol = {words.begin, open == words.begin ? open : back_over_blanks(words.begin, open - 1)};
+        const span symbol = {words.begin, back_over_blanks(words.begin, open)};
         at.is_inlined = after(open, words.end, "(inlined)") != nullptr;
         if (at.is_inlined) return symbol.end;
-        if (open[1] == '/' || open[1] == '[' || is_bare_object(symbol, open, words.end, objects)) {
+        if (opens_object(open, words.end) || is_bare_object(symbol, open, words.end, objects)) {
             // With -F +dsoff, the path ends in an offset.
-            const char* const path_end = is_hex(close[-1]) ? offset_start(span{open + 1, close}, record) : close;
-            at.object = place_of(record, open + 1, path_end);
+            at.object = place_of(record, open + 1, offset_start(span{open + 1, words.end - 1}));
             return symbol.end;
         }
     }
-    const char* const path = offset_start(words, record) == words.end ? find_path(words) : words.end;
+    const char* const path = offset_start(words) == words.end ? find_path(words) : words.end;
     if (path == words.end) return path;
     // A path with odd parentheses, one that words follow, or one that the line ends in.
-    const char* end = object_end(path + 1, words.end);
+    const char* const end = object_end(path + 1, words.end);
     if (end != words.end && is_blank(*end)) {
         at.flaw = location_flaw::surplus;
-    } else if (*close != ')' || before(path, words.end, "(deleted)") != nullptr) {
+    } else if (!is_closed || before(path, words.end, "(deleted)") != nullptr) {
         at.flaw = location_flaw::ends_in_object;
         return path;
-    } else {
-        end = words.end;
     }
-    at.object = place_of(record, path + 2, end - 1);
+    at.object = place_of(record, path + 2, (at.flaw == location_flaw::surplus ? end : words.end) - 1);
     return path;
 }
 
-/// The end of a name that is more than a plain word. None goes on after an offset, but a JIT's may have any words.
-PERFCORE_DETAIL_APART const char* name_end(span name, bool is_free_text) {
+/// Where a name shows that another record has run into it: at an offset, a path or a tab. Otherwise its end.
+inline const char* splice_in(span name, bool may_have_path) {
     const char* p = name.begin;
     // `*ABS*+0x9d8b0@plt` is a name.
     while ((p = find_literal(p, name.end, "+0x")) != name.end && peek(skip_hex(p + 3, name.end), name.end) == '@') ++p;
-    name.end = back_over_blanks(name.begin, find_byte(name.begin, p, '\t'));
-    return is_free_text || name.empty() ? name.end : measure_name(name).end;
+    p = find_byte(name.begin, p, '\t');
+    return may_have_path ? p : find_path(span{name.begin, p});
+}
+
+/// Locates the parts that follow an address. It goes from the right, since names and paths have blanks and parentheses.
+PERFCORE_DETAIL_APART void locate_parts(span words, const char* record, field_use objects, script_location& at) {
+    const span symbol = {words.begin, words.empty() ? words.end : locate_object(words, record, objects, at)};
+    span name = {symbol.begin, offset_start(symbol)};
+    if (name.end != symbol.end) at.offset = place_of(record, name.end + 3, symbol.end);
+    if (!name.empty()) at.name = place_of(record, name.begin, name.end);
+    if (find_first<any_of<' ', '\t', '+'>>(name.begin, words.end) < name.end) {
+        const bool is_free_text = is_jit_name(name) || is_jit_object(at.object.in(record));
+        at.is_unmarked = !is_free_text && !at.offset.is_present();
+        at.end_name_at(record, splice_in(name, is_free_text));
+    }
+    at.lacks_offset = !at.offset.is_present() && !at.is_inlined && peek(name.begin, name.end) != '[';
+}
+
+/// locate_parts() in one pass from the left, if they are as plain as `scan+0x19 (/opt/app)`. Returns whether they are.
+PERFCORE_DETAIL_HOT bool locate_plain_parts(const span& address, const char* end, script_location& at) {
+    if (end[-1] != ')' || *address.end != ' ') return false;
+    const span whole = {address.begin, end};
+    const span name = {address.end + 1, find_first_in<any_of<' ', '\t', '+'>>(whole, address.end + 1)};
+    const char* const digits = after(name.end, end, "+0x");
+    const char* const gap = digits != nullptr ? skip_hex_number(digits, end) : name.end;
+    const char* const path = after(gap, end, " (");
+    if (name.empty() || gap == digits || path == nullptr || (*path != '/' && *path != '[') ||
+        find_first_in<any_of<'(', ')', '+'>>(whole, path) != end - 1)
+        return false;
+    at.name = place_of(whole.begin, name.begin, name.end);
+    if (digits != nullptr) at.offset = place_of(whole.begin, digits, gap);
+    at.object = place_of(whole.begin, path, end - 1);
+    at.lacks_offset = digits == nullptr && *name.begin != '[';
+    return true;
 }
 
 /// Locates the parts of a location that starts with `address`.
@@ -149,27 +188,8 @@ PERFCORE_DETAIL_HOT void locate_location(const span& address, const char* end, f
     at = script_location();
     // One that is too long has touched the field before it.
     at.address = place_of(record, address.size() > address_width ? address.end - address_width : record, address.end);
-    span symbol = {skip_blanks(address.end, end), end};
-    if (!symbol.empty()) symbol.end = locate_object(symbol, record, objects, at);
-    if (!symbol.empty()) {
-        const char* const plus = offset_start(symbol, record);
-        span name = {symbol.begin, plus};
-        if (find_first<any_of<' ', '\t', '+'>>(name.begin, end) < plus) {
-            // With no object to tell, an offset shows that perf printed all the words before it.
-            name.end =
-                name_end(name, at.object.is_present() ? is_jit_object(at.object.in(record)) : plus != symbol.end);
-        }
-        if (name.end != plus) {
-            at.object = place();
-            at.is_inlined = false;
-            at.flaw = location_flaw::surplus;
-        } else if (plus != symbol.end) {
-            at.offset = place_of(record, plus + 3, symbol.end);
-        }
-        at.name = place_of(record, name.begin, name.end);
-        if (*symbol.begin == '[') return;
-    }
-    at.lacks_offset = !at.offset.is_present() && !at.is_inlined;
+    if (scans_wide && locate_plain_parts(address, end, at)) return;
+    locate_parts(span{skip_blanks(address.end, end), end}, record, objects, at);
 }
 
 PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {

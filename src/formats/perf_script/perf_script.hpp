@@ -19,7 +19,7 @@ public:
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        if (!around.expects(format::perf_script) || has_trace_head(in)) return certainty::none;
+        if (!around.expects(format::perf_script)) return certainty::none;
         if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
         return recognise_script(in, around, scratch.line);
     }
@@ -75,7 +75,7 @@ public:
     }
 
     joint joint_between(const line& unfinished, const line& next) const {
-        return has_trace_head(next) ? joint::none : joint_of_sample(missing_from(unfinished), unfinished, next);
+        return joint_of_sample(missing_from(unfinished), unfinished, next);
     }
 
 private:
@@ -190,7 +190,7 @@ private:
     // Heads.
 
     /// Returns whether the line is one.
-    bool locate_head(const line& in) {
+    PERFCORE_DETAIL_APART bool locate_head(const line& in) {
         // A bare `app 40210` shows no padding, but the frames that vouched for it did.
         const bool trusts_shape = last_anchor_ == anchor::shape && in.blanks != spacing::lost;
         const spacing widths = spacing_of(in);
@@ -213,8 +213,7 @@ private:
                 return weigh_location(head_) == evidence::strong;
             return (at.event.is_present() && columns_.repeats(at)) || is_laid_out_as_sample(head_);
         }
-        // A trace that follows would pass for samples without ids, of commands such as `bash-4021`.
-        return heads_ != head_history::with_id || at.tid.is_present() || !has_trace_head(head_.text);
+        return heads_ != head_history::with_id || !head_.is_of_trace();
     }
 
     /// Raises the sample or the side-band record of the head that was located.
@@ -290,12 +289,12 @@ private:
         if (padding_.is_awaited() && (address.empty() || is_under_head(address, in))) padding_.vouch();
         padding_.give_up(out);
         columns_.judge_frame(address, in, out);
-        if (after(address.end, in.end, " (cookie)") != nullptr) {
+        if (address.begin[at.name.begin] == '(' && equals(at.name.in(address.begin), "(cookie)")) {
             cookie_ = fingerprint_of(address);
             position_ = position::after_cookie;
             return read_side_band(in, out);
         }
-        frames_.judge(at, in.ends, out);
+        frames_.judge(address.begin, at, in.ends, out);
         frames_.add(at);
         const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
         // The first byte of the next line may show that to be no source line.
@@ -320,10 +319,10 @@ private:
         const span& location = head_.location;
         script_location at;
         locate_location(head_.address(), location.end, frames_.objects, at);
-        if (head_.has_surplus()) out.raise(cause::foreign_words);
+        if (location.end != in.end && head_.has_surplus()) out.raise(cause::foreign_words);
         // Most events give a data address no symbol.
         if (data_addresses_ == field_use::unseen || at.address.end != location.size())
-            frames_.judge(at, location.end == in.end ? in.ends : ending::newline, out);
+            frames_.judge(location.begin, at, location.end == in.end ? in.ends : ending::newline, out);
         frames_.add(at);
         waiting_.keep(location, at, frame_origin::head, out);
     }

@@ -1,5 +1,4 @@
 #pragma once
-#include "../../syntax/trace_head.hpp"
 #include "line_kinds.hpp"
 
 // A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
@@ -105,8 +104,9 @@ inline certainty recognise_script(const line& in, const surroundings& around, ui
     bool has_witness = is_named;
     if (next != nullptr && !next->empty()) {
         head.locate_fields(*next, spacing_of(*next));
-        // Above a head that has more fields, it is what `tail -c` left of one.
-        if ((head.leads_text() && head.names_task()) || has_trace_head(*next)) return certainty::none;
+        // Above a head that has more fields, or a trace's event, it is what `tail -c` left of one.
+        const bool has_other_time = head.at.found_by != anchor::time && is_time_token(next_label(*next, next->begin));
+        if ((head.leads_text() && head.names_task()) || head.is_of_trace() || has_other_time) return certainty::none;
         head.locate_rest();
         frame_below = weigh_frame(*next);
         has_witness = is_named || weigh_location(head) != evidence::none;
@@ -115,6 +115,7 @@ inline certainty recognise_script(const line& in, const surroundings& around, ui
     if (frame == evidence::strong || (frame == evidence::weak && (is_named || frame_below != evidence::none)))
         return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
+    if (head.is_of_trace()) return certainty::none;
     head.locate_rest();
     // A head is known by the frames under it, however little it shows. A label such as `CR2:` is none.
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&

@@ -1,5 +1,6 @@
 #pragma once
 #include "../../core/wrapped_payload.hpp"
+#include "../../syntax/trace_head.hpp"
 #include "frame_history.hpp"
 #include "head.hpp"
 
@@ -83,6 +84,7 @@ inline bool may_have_lost_space(const line& unfinished) {
 }
 
 inline joint joint_of_sample(missing_part missing, const line& unfinished, const line& next) {
+    if (has_trace_head(next)) return joint::none;
     const bool is_in_location = missing == missing_part::symbol || missing == missing_part::object;
     if (is_in_location && is_broken_in_word(unfinished, next))
         return may_have_lost_space(unfinished) ? joint::guessed : joint::tight;
