@@ -18212,6 +18212,17 @@ public:
 
     size_t size() const { return static_cast<size_t>(size_); }
     bool empty() const { return size_ == 0; }
+    /// How many have this name, in one step for each.
+    size_t count(text name) const {
+        size_t found = 0;
+        uint32_t call = size_ != 0 ? path_.look_up(path_.source, event_, own_call).caller : no_caller;
+        while (call != no_caller) {
+            const open_call link = path_.look_up(path_.source, event_, call);
+            if (link.name == name) ++found;
+            call = link.caller;
+        }
+        return found;
+    }
     iterator begin() const { return iterator(path_, event_, size_); }
     iterator end() const { return iterator(path_, event_, 0); }
 
@@ -18548,7 +18559,111 @@ result parse(const String& input, Handler&& handler, More&&... more) {
 
 }  // namespace perfcore
 
-// What the records of any format weigh, and what they are called.
+namespace perfcore {
+
+/// The rules by which `profile` and `stacks` name and weigh records, for a program that adds them up by itself.
+namespace rules {
+
+constexpr const char* unknown_name = "[unknown]";
+/// Stands for frames that the text leaves out.
+constexpr const char* gap_name = "[...]";
+
+/// Whether `wanted` names the event: `cycles` also asks for `cycles:u` and `cycles/period=9/`, and `sched_switch` for
+/// `sched:sched_switch`. `wanted` has a size(), and compares with a text.
+template <class Name>
+bool asks_for_event(const Name& wanted, text event) {
+    if (event.size() <= wanted.size()) return wanted == event;
+    const text start(event.begin(), wanted.size());
+    const text ending(event.end() - wanted.size(), wanted.size());
+    return (detail::is_one_of(*start.end(), ":/") && wanted == start) ||
+           (ending.begin()[-1] == ':' && wanted == ending);
+}
+
+/// Whether a cell holds only numbers, or stands in for one.
+inline bool is_figure(text cell) {
+    return detail::skip_any_of(cell.begin(), cell.end(), "+-.,%0123456789 ") == cell.end() || cell == "N/A";
+}
+
+/// What a row is about, apart from its task: its symbol, or else its last other key, or else its object, if any.
+inline text subject_of(const symbol& row) {
+    const text name = row.name();
+    const char* const note = detail::before(name.begin(), name.end(), " (inlined)");
+    if (!name.empty()) return note != nullptr ? detail::text_of({name.begin(), note}) : name;
+    for (size_t i = row.column_count(); i-- != 0;) {
+        const column cell = row.column_at(i);
+        const bool names_task = row.tid().has_value() && detail::contains(detail::span_in(cell.title()), "Pid");
+        const bool is_key = cell.role() == column_role::other && cell.title() != "Formula" && !names_task;
+        if (is_key && !is_figure(cell.value())) return cell.value();
+    }
+    return row.dso();
+}
+
+/// The last part of an object's path. Empty for `[unknown]`.
+inline text file_of(text object) {
+    const char* start = object.end();
+    while (start != object.begin() && start[-1] != '/') --start;
+    return object == unknown_name ? text() : detail::text_of({start, object.end()});
+}
+
+/// What a function is called: its name, or else its address. If an object is given, `[unknown]` is kept apart by it, as
+/// `[unknown] (libz.so.1)`.
+class label {
+public:
+    label(text name, maybe<uint64_t> address, text object = text()) : name_(name) {
+        char* const end = letters_ + sizeof letters_;
+        if (name.empty() && address.has_value()) {
+            name_ = detail::text_of({put_before(detail::put_hex(end, address.value()), text("0x", 2)), end});
+        } else if (name.empty() || name == unknown_name) {
+            const text file = file_of(object);
+            const text kept(file.data(), file.size() < longest_file ? file.size() : longest_file);
+            char* start = end;
+            if (!file.empty()) start = put_before(put_before(put_before(end, text(")", 1)), kept), text(" (", 2));
+            name_ = detail::text_of({put_before(start, detail::as_text(unknown_name)), end});
+        }
+    }
+    label(const label&) = delete;
+    label& operator=(const label&) = delete;
+    ~label() = default;
+
+    /// It lasts as long as the label and the name.
+    text get() const { return name_; }
+
+private:
+    static constexpr size_t longest_file = 100;
+
+    static char* put_before(char* end, text part) {
+        detail::move_bytes(end - part.size(), part.data(), part.size());
+        return end - part.size();
+    }
+
+    text name_;
+    char letters_[sizeof "[unknown] ()" + longest_file];
+};
+
+/// Finds the frame that gets the self cost of a sample that is printed leaf first. As in perf report, code that was
+/// inlined is charged to the function that it lies in: the last frame at the sampled address.
+class self_finder {
+public:
+    /// Give it the frames of one sample in turn. It is the last for which this is true.
+    bool takes(const frame& next) {
+        const bool is_taken = is_first_ || (is_inlined_ && next.address().value() == address_);
+        is_first_ = false;
+        is_inlined_ = is_taken && next.inlined();
+        address_ = next.address().value();
+        return is_taken;
+    }
+    /// Whether no further frame can take it.
+    bool is_settled() const { return !is_first_ && !is_inlined_; }
+
+private:
+    uint64_t address_ = 0;
+    bool is_first_ = true;
+    bool is_inlined_ = false;
+};
+
+}  // namespace rules
+}  // namespace perfcore
+
 namespace perfcore {
 namespace detail {
 
@@ -18562,18 +18677,24 @@ inline uint64_t share_of(uint64_t whole, uint64_t part, uint64_t parts) {
     const auto add = [&](uint64_t more) {
         const bool carries = more >= parts - remainder;
         remainder = carries ? more - (parts - remainder) : remainder + more;
-        if (carries) ++quotient;
+        quotient += carries ? 1 : 0;
     };
-    for (unsigned bits = 0; bits != 64; ++bits, whole <<= 1U) {
+    for (uint64_t bit = uint64_t{1} << (whole >> 32U != 0 ? 63U : 31U); bit != 0; bit >>= 1U) {
         quotient <<= 1U;
         add(remainder);
-        if (whole >> 63U != 0) add(part);
+        add((whole & bit) != 0 ? part : 0);
     }
     return remainder >= parts - remainder ? quotient + 1 : quotient;
 }
 
 inline uint64_t share_of(uint64_t whole, percentage part) {
     return part.hundredths() > 0 ? share_of(whole, static_cast<uint32_t>(part.hundredths()), hundredths_in_all) : 0;
+}
+
+/// It stops at the largest number.
+inline uint64_t times_ten(uint64_t number, uint32_t times) {
+    while (times-- != 0) number = number <= UINT64_MAX / 10 ? number * 10 : UINT64_MAX;
+    return number;
 }
 
 /// The start of a text, kept past its callback.
@@ -18592,78 +18713,41 @@ private:
     char bytes_[Bytes] = {};
 };
 
-inline text known_name(text name) { return name.empty() ? text_of(span_of("[unknown]")) : name; }
-
-/// A frame's name or, if it has none, its address.
-class frame_label {
+/// Picks the rows of a hierarchy that count each sample once: those that name a symbol, or else the deepest.
+class row_filter {
 public:
-    explicit frame_label(const frame& given) : name_(known_name(given.name())) {
-        if (!given.name().empty() || !given.address().has_value()) return;
-        char* p = put_hex(digits_ + sizeof digits_, given.address().value());
-        *--p = 'x';
-        *--p = '0';
-        name_ = text_of(span{p, digits_ + sizeof digits_});
+    bool counts(const symbol& row) {
+        if (row.depth() > counted_depth_) return false;
+        const bool is_counted = !row.is_subtotal() || !row.name().empty();
+        counted_depth_ = is_counted ? row.depth() : UINT32_MAX;
+        return is_counted;
     }
-    frame_label(const frame_label&) = delete;
-    frame_label& operator=(const frame_label&) = delete;
-    ~frame_label() = default;
-
-    text get() const { return name_; }
+    /// A row that is only a task goes by its command.
+    static text name_of(const symbol& row) {
+        const text subject = rules::subject_of(row);
+        return subject.empty() ? row.comm() : subject;
+    }
 
 private:
-    text name_;
-    char digits_[18];
+    uint32_t counted_depth_ = UINT32_MAX;
 };
 
-// Argument-dependent lookup finds what takes an event in perfcore::detail, and it would clash with a program's own.
-namespace rows {
+}  // namespace detail
 
-/// Whether a cell names something, as a source file does. A task, a figure and the formula of a diff do not.
-inline bool is_key(const column& cell, const symbol& row) {
-    const span value = span_in(cell.value());
-    const bool names_task = row.tid().has_value() && contains(span_in(cell.title()), "Pid");
-    return cell.role() == column_role::other && cell.title() != "Formula" && !names_task && !equals(value, "N/A") &&
-           skip_any_of(value.begin, value.end, "+-.,%0123456789 ") != value.end;
-}
+namespace rules {
 
-/// What a row is about: its symbol, or else its last other key, its object or its command.
-inline text subject_of(const symbol& row) {
-    const text name = row.name();
-    const char* const note = before(name.begin(), name.end(), " (inlined)");
-    if (!name.empty()) return note != nullptr ? text_of(span{name.begin(), note}) : name;
-    for (size_t i = row.column_count(); i-- != 0;) {
-        if (is_key(row.column_at(i), row)) return row.column_at(i).value();
-    }
-    return known_name(row.dso().empty() ? row.comm() : row.dso());
-}
-
-/// A counter of perf stat, with its clocks in nanoseconds. Absent for any other fraction.
-inline maybe<uint64_t> count_of(const symbol& row) {
-    const uint32_t wanted_decimals = row.unit() == "msec" ? 6 : 0;
-    const decimal printed = row.value().value();
-    if (!row.value().has_value() || printed.decimals() > wanted_decimals) return {};
-    uint64_t count = printed.digits();
-    for (uint32_t i = printed.decimals(); i != wanted_decimals; ++i)
-        count = count <= UINT64_MAX / 10 ? count * 10 : UINT64_MAX;
-    return maybe<uint64_t>(count);
-}
-
-}  // namespace rows
-
-/// The other formats print a sample's leaf first.
-constexpr bool is_outermost_first(format kind) { return kind == format::folded; }
-
-enum class weight_unit : uint8_t { none, nanoseconds, period, samples, hundredths };
+enum class weight_unit : uint8_t { none, nanoseconds, period, samples, hundredths_of_percent };
 
 /// Weighs the rows of a report: in periods if it gives any, or else in samples, or else in hundredths of a percent.
 class row_scale {
 public:
-    void begin_table(const section& table) {
-        // The totals of a group are sums over all its members, and its rows give the first.
-        const bool is_group = table.name().ends_with(" }");
-        period_ = is_group ? maybe<uint64_t>() : table.period();
-        samples_ = is_group ? maybe<uint64_t>() : table.samples();
-        unit_ = weight_unit::hundredths;
+    row_scale() = default;
+    explicit row_scale(const section& table) : unit_(weight_unit::hundredths_of_percent) {
+        // The totals of a group are sums over all its members.
+        if (!table.name().ends_with(" }")) {
+            period_ = table.period();
+            samples_ = table.samples();
+        }
         if (samples_.has_value() || has_column(table, column_role::samples)) unit_ = weight_unit::samples;
         if (period_.has_value() || has_column(table, column_role::period)) unit_ = weight_unit::period;
         has_children_ = has_column(table, column_role::children);
@@ -18671,23 +18755,26 @@ public:
 
     weight_unit unit() const { return unit_; }
     bool has_children() const { return has_children_; }
+    // Of the table's event, if the header gives them.
+    maybe<uint64_t> period() const { return period_; }
     maybe<uint64_t> samples() const { return samples_; }
-
-    /// The weight of 100%, if the header gives it.
+    /// The weight of 100%.
     maybe<uint64_t> whole() const {
-        if (unit_ == weight_unit::hundredths) return maybe<uint64_t>(hundredths_in_all);
+        if (unit_ == weight_unit::hundredths_of_percent) return maybe<uint64_t>(detail::hundredths_in_all);
         return unit_ == weight_unit::period ? period_ : samples_;
-    }
-
-    maybe<uint64_t> self(const symbol& row) const {
-        const maybe<uint64_t> printed = unit_ == weight_unit::period ? row.period() : row.samples();
-        return printed.has_value() ? printed : weigh(row.self());
     }
 
     maybe<uint64_t> weigh(maybe<percentage> share) const {
         if (!share.has_value() || !whole().has_value()) return {};
-        return maybe<uint64_t>(share_of(whole().value(), share.value()));
+        return maybe<uint64_t>(detail::share_of(whole().value(), share.value()));
     }
+    /// The self weight of a row, from its cells.
+    maybe<uint64_t> self(maybe<uint64_t> period, maybe<uint64_t> samples, maybe<percentage> share) const {
+        const maybe<uint64_t> printed = unit_ == weight_unit::period ? period : samples;
+        return printed.has_value() ? printed : weigh(share);
+    }
+    /// In a group, of its first member.
+    maybe<uint64_t> self(const symbol& row) const { return self(row.period(), row.samples(), row.self()); }
 
 private:
     static bool has_column(const section& table, column_role role) {
@@ -18703,21 +18790,10 @@ private:
     bool has_children_ = false;
 };
 
-/// Picks the rows of a hierarchy that count each sample once: those that name a symbol, or else the deepest.
-class row_filter {
-public:
-    bool counts(const symbol& row) {
-        if (row.depth() > counted_depth_) return false;
-        const bool is_counted = !row.is_subtotal() || !row.name().empty();
-        counted_depth_ = is_counted ? row.depth() : UINT32_MAX;
-        return is_counted;
-    }
+/// The other formats print a sample's leaf first.
+constexpr bool is_outermost_first(format kind) { return kind == format::folded; }
 
-private:
-    uint32_t counted_depth_ = UINT32_MAX;
-};
-
-}  // namespace detail
+}  // namespace rules
 }  // namespace perfcore
 
 namespace perfcore {
@@ -18726,22 +18802,25 @@ namespace detail {
 /// Tells names apart, however little of them is kept.
 struct name_key {
     uint64_t hash;
-    size_t size;
+    size_t bytes;
 
-    bool operator==(name_key other) const { return hash == other.hash && size == other.size; }
+    /// 64-bit FNV-1a.
+    static name_key of(text name) {
+        uint64_t sum = UINT64_C(0xcbf29ce484222325);
+        for (const char c : name) sum = (sum ^ byte_of(c)) * UINT64_C(0x100000001b3);
+        return name_key{sum, name.size()};
+    }
+
+    size_t size() const { return bytes; }
+    bool operator==(name_key other) const { return hash == other.hash && bytes == other.bytes; }
+    bool operator==(text name) const { return *this == of(name); }
 };
-
-/// 64-bit FNV-1a.
-inline name_key key_of(text name) {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (const char c : name) hash = (hash ^ byte_of(c)) * UINT64_C(0x100000001b3);
-    return name_key{hash, name.size()};
-}
 
 struct cost_sums {
     optional_count calls;
     optional_count total;
     optional_count self;
+    optional_count most_self;
     optional_count slowest;
     optional_count slowest_line;
 };
@@ -18777,10 +18856,14 @@ public:
 
     /// The returns in a trace.
     cost_figure calls() const { return figure_of(sums_.calls); }
-    /// With callees. Absent for a report that has no Children column.
+    /// With callees; recursion counts once. Absent for a report that has no Children column.
     cost_figure total() const { return figure_of(sums_.total); }
     /// In a trace, of the calls whose self time is known.
     cost_figure self() const { return figure_of(sums_.self); }
+    /// An upper bound: in a trace, it has the whole of the other calls. Absent if one of them has no time.
+    cost_figure most_self() const {
+        return sums_.most_self.get() == UINT64_MAX ? figure_of({}) : figure_of(sums_.most_self);
+    }
     /// The longest call of a trace, and the line where it returned.
     cost_figure slowest() const { return figure_of(sums_.slowest); }
     cost_figure slowest_line() const { return figure_of(sums_.slowest_line); }
@@ -18808,6 +18891,7 @@ constexpr cost_index no_cost = UINT32_MAX;
 struct cost_slot {
     name_key key;
     cost_sums sums;
+    uint64_t nested;  ///< The part of the total that is of recursive calls, whose outermost has not returned yet.
     cost_index next_in_bucket;
     cost_index next_in_stack;  ///< Links the names of the stack being read.
     bool is_in_stack;
@@ -18829,7 +18913,7 @@ public:
         size_ = 0;
         has_overflow_ = false;
         for (cost_index i = 0; i <= storage_.capacity(); ++i)
-            storage_.slots[i] = cost_slot{{}, {}, 0, 0, false, no_cost, i};
+            storage_.slots[i] = cost_slot{{}, {}, 0, 0, 0, false, no_cost, i};
         bucket_mask_ = 0;
         while (bucket_mask_ * 2 < storage_.capacity()) bucket_mask_ = bucket_mask_ * 2 + 1;
     }
@@ -18838,7 +18922,7 @@ public:
     cost_slot& operator[](cost_index index) { return storage_.slots[index]; }
 
     function_cost find(text name) const {
-        const cost_index index = index_of(name, key_of(name));
+        const cost_index index = index_of(name, name_key::of(name));
         return index != no_cost ? cost_at(index) : function_cost();
     }
     function_cost at_rank(size_t rank) const {
@@ -18851,7 +18935,7 @@ public:
 
     /// `name` is not empty.
     cost_index find_or_add(text name) {
-        const name_key key = key_of(name);
+        const name_key key = name_key::of(name);
         const cost_index known = index_of(name, key);
         if (known != no_cost) return known;
         if (size_ == storage_.capacity()) {
@@ -18864,6 +18948,17 @@ public:
         move_bytes(storage_.names + size() * storage_.name_bytes(), name.data(), kept_size(key));
         bucket = size_;
         return size_++;
+    }
+
+    /// Gives the sums of samples so many more decimals.
+    void add_decimals(uint32_t count) {
+        for (cost_index i = 0; i <= storage_.capacity(); ++i) {
+            cost_sums& sums = storage_.slots[i].sums;
+            if (!sums.total.has_value()) continue;
+            sums.total.set(times_ten(sums.total.value(), count));
+            sums.self.set(times_ten(sums.self.value(), count));
+            sums.most_self = sums.self;
+        }
     }
 
     /// A heapsort, the costliest first.
@@ -18879,14 +18974,16 @@ private:
     cost_index bucket_of(name_key key) const {
         return static_cast<cost_index>(key.hash ^ key.hash >> 32U) & bucket_mask_;
     }
-    size_t kept_size(name_key key) const { return key.size < storage_.name_bytes() ? key.size : storage_.name_bytes(); }
+    size_t kept_size(name_key key) const {
+        return key.bytes < storage_.name_bytes() ? key.bytes : storage_.name_bytes();
+    }
     text name_at(cost_index index) const {
         return text(storage_.names + static_cast<size_t>(index) * storage_.name_bytes(),
                     kept_size(storage_.slots[index].key));
     }
     function_cost cost_at(cost_index index) const {
         const cost_slot& slot = storage_.slots[index];
-        return function_cost(name_at(index), slot.key.size > storage_.name_bytes(), slot.sums);
+        return function_cost(name_at(index), slot.key.bytes > storage_.name_bytes(), slot.sums);
     }
 
     cost_index index_of(text name, name_key key) const {
@@ -18937,34 +19034,25 @@ private:
 namespace perfcore {
 namespace detail {
 
-/// `cycles` also asks for `cycles:u` and `cycles/period=9/`, and `sched_switch` for `sched:sched_switch`.
-inline bool asks_for(name_key wanted, text event) {
-    if (event.size() <= wanted.size) return key_of(event) == wanted;
-    const text start(event.begin(), wanted.size);
-    const text ending(event.end() - wanted.size, wanted.size);
-    return (is_one_of(*start.end(), ":/") && key_of(start) == wanted) ||
-           (ending.begin()[-1] == ':' && key_of(ending) == wanted);
-}
-
 /// Holds to the first event that is asked for, since the weights of two cannot be added.
 class event_choice {
 public:
     /// An empty name asks for any.
-    void ask_for(text wanted) { wanted_ = key_of(wanted); }
+    void ask_for(text wanted) { wanted_ = name_key::of(wanted); }
     void forget() {
         format_ = format::automatic;
         name_.keep(text());
     }
 
-    bool is_asked_for() const { return wanted_.size != 0; }
+    bool is_asked_for() const { return wanted_.size() != 0; }
     format chosen_format() const { return format_; }
-    weight_unit unit() const { return unit_; }
+    rules::weight_unit unit() const { return unit_; }
     text name() const { return name_.get(); }
 
-    bool takes(format kind, weight_unit unit, text event) {
-        const name_key key = key_of(event);
+    bool takes(format kind, rules::weight_unit unit, text event) {
+        const name_key key = name_key::of(event);
         if (format_ != format::automatic) return kind == format_ && unit == unit_ && key == key_;
-        if (is_asked_for() && !asks_for(wanted_, event)) return false;
+        if (is_asked_for() && !rules::asks_for_event(wanted_, event)) return false;
         format_ = kind;
         unit_ = unit;
         key_ = key;
@@ -18977,7 +19065,7 @@ private:
     kept_text<64> name_;
     name_key key_ = {};
     format format_ = format::automatic;
-    weight_unit unit_ = weight_unit::none;
+    rules::weight_unit unit_ = rules::weight_unit::none;
 };
 
 }  // namespace detail
@@ -19040,6 +19128,11 @@ public:
 
     /// The names that did not fit, added up as if they were one. Absent if all did.
     function_cost overflow() const { return table_.overflow(); }
+    /// The self weight by which a report's rows fall short of 100% and rounding, as under a percent limit. Any name may
+    /// have that much more.
+    uint64_t unlisted() const { return capped_sum(unlisted_, unlisted_in_table()); }
+    /// Of every figure. It is 0, unless folded lines have fractions: with 2, `12.5` is 1250.
+    uint32_t decimals() const { return decimals_; }
     /// The event that is added up: the first in the input, or the first that only() allows. Cut to 64 bytes.
     text event() const { return choice_.name(); }
     /// How many samples, rows and calls were left out, because they are of another event, or have no cost, as in a
@@ -19062,13 +19155,16 @@ public:
 
     void on_section(const section& given) {
         close_stack();  // An input that was stopped may have left one open.
+        unlisted_ = unlisted();
+        table_rest_ = 0;
         section_ = given.format();
         const bool is_plain_table = section_ == format::function_profile || section_ == format::perf_stat;
         takes_rows_ = is_plain_table && choice_.takes(section_, weight_unit::none, event_named(text()));
         if (section_ != format::perf_report) return;
-        scale_.begin_table(given);
+        scale_ = rules::row_scale(given);
         rows_ = row_filter();
         takes_rows_ = choice_.takes(section_, scale_.unit(), event_named(given.name()));
+        if (takes_rows_) table_rest_ = 2 * hundredths_in_all;
     }
 
     void on_symbol(const symbol& row) {
@@ -19076,9 +19172,11 @@ public:
         if (section_ == format::function_profile) {
             add_row(row, row.samples(), row.nanoseconds(), row.self_nanoseconds());
         } else if (section_ == format::perf_stat) {
-            add_row(row, {}, rows::count_of(row), rows::count_of(row));
+            add_row(row, {}, count_of(row), count_of(row));
         } else if (rows_.counts(row)) {
             add_row(row, {}, scale_.weigh(row.children()), scale_.self(row));
+            const uint32_t at_most = 2 * static_cast<uint32_t>(row.self().value().hundredths()) + 1;
+            table_rest_ -= at_most < table_rest_ ? at_most : table_rest_;
         }
     }
 
@@ -19090,21 +19188,29 @@ public:
         ++samples_;
         weight_ = given.period();
         command_.keep(given.comm());
+        self_finder_ = rules::self_finder();
     }
 
     void on_frame(const frame& given) {
-        if (is_in_sample_ && given.kind() == frame_kind::stack && !given.unreliable())
-            add_to_stack(frame_label(given).get());
+        if (!is_in_sample_ || given.kind() != frame_kind::stack || given.unreliable()) return;
+        const cost_index index = add_to_stack(rules::label(given.name(), given.address(), given.dso()).get());
+        if (self_finder_.takes(given) || rules::is_outermost_first(section_)) leaf_ = index;
     }
 
     void on_stack_end(const stack_end& given) {
         if (!is_in_sample_) return;
-        if (stack_ == no_cost) add_to_stack(known_name(given.comm().has_value() ? given.comm() : command_.get()));
+        if (stack_ == no_cost)
+            leaf_ = add_to_stack(rules::label(given.comm().has_value() ? given.comm() : command_.get(), {}).get());
         // A folded line that has lost its count has raised a problem.
-        const uint64_t weight = given.period().value_or(weight_.value_or(section_ == format::folded ? 0 : 1));
-        add_to(table_[leaf_].sums.self, weight);
+        const decimal printed =
+            given.weight().value_or(decimal(weight_.value_or(section_ == format::folded ? 0 : 1), 0));
+        if (printed.decimals() > decimals_) {
+            table_.add_decimals(printed.decimals() - decimals_);
+            decimals_ = printed.decimals();
+        }
+        const uint64_t weight = times_ten(printed.digits(), decimals_ - printed.decimals());
         for (cost_index index = stack_; index != no_cost; index = table_[index].next_in_stack) {
-            add_to(table_[index].sums.self, 0);
+            add_self(table_[index].sums, maybe<uint64_t>(index == leaf_ ? weight : 0), {});
             add_to(table_[index].sums.total, weight);
         }
         close_stack();
@@ -19112,11 +19218,12 @@ public:
 
     void on_duration(const duration& call) {
         if (!takes_calls()) return leave_out();
-        cost_sums& sums = table_[table_.find_or_add(known_name(call.name()))].sums;
+        cost_slot& slot = table_[table_.find_or_add(rules::label(call.name(), {}).get())];
+        cost_sums& sums = slot.sums;
         add_to(sums.calls, 1);
-        add_to(sums.total, call.nanoseconds());
-        add_to(sums.self, call.self_nanoseconds());
+        add_self(sums, call.self_nanoseconds(), call.nanoseconds());
         if (!call.nanoseconds().has_value()) return;
+        add_time(slot, call.nanoseconds().value(), call.ancestors().count(call.name()));
         if (sums.slowest.has_value() && sums.slowest.value() >= call.nanoseconds().value()) return;
         sums.slowest.set(call.nanoseconds().value());
         sums.slowest_line.set(call.line());
@@ -19125,18 +19232,47 @@ public:
     void on_problem(const problem& /*given*/) { ++problems_; }
 
 private:
+    using weight_unit = rules::weight_unit;
+
     text event_named(text name) const { return name.empty() ? as_text(name_of(section_)) : name; }
     void leave_out() { ++left_out_; }
 
+    /// A counter of perf stat, with its clocks in nanoseconds. Absent for any other fraction.
+    static maybe<uint64_t> count_of(const symbol& row) {
+        const uint32_t wanted_decimals = row.unit() == "msec" ? 6 : 0;
+        const decimal printed = row.value().value();
+        if (!row.value().has_value() || printed.decimals() > wanted_decimals) return {};
+        return maybe<uint64_t>(times_ten(printed.digits(), wanted_decimals - printed.decimals()));
+    }
+
+    uint64_t unlisted_in_table() const { return share_of(scale_.whole().value(), table_rest_, 2 * hundredths_in_all); }
+
+    static void add_self(cost_sums& sums, maybe<uint64_t> self, maybe<uint64_t> total) {
+        add_to(sums.self, self);
+        add_to(sums.most_self, self.value_or(total.value_or(UINT64_MAX)));
+    }
+
+    /// The calls just inside the outermost of a recursion count at once, since that may never return. If it does, it
+    /// adds the rest.
+    static void add_time(cost_slot& slot, uint64_t nanoseconds, size_t same_name_above) {
+        if (same_name_above > 1) return add_to(slot.sums.total, 0);
+        const uint64_t counted = same_name_above != 0 ? 0 : slot.nested < nanoseconds ? slot.nested : nanoseconds;
+        slot.nested = same_name_above != 0 ? capped_sum(slot.nested, nanoseconds) : slot.nested - counted;
+        add_to(slot.sums.total, nanoseconds - counted);
+    }
+
     void add_row(const symbol& row, maybe<uint64_t> calls, maybe<uint64_t> total, maybe<uint64_t> self) {
         if (!calls.has_value() && !total.has_value() && !self.has_value()) return leave_out();
-        cost_sums& sums = table_[table_.find_or_add(rows::subject_of(row))].sums;
+        cost_sums& sums = table_[table_.find_or_add(rules::label(row_filter::name_of(row), {}, row.dso()).get())].sums;
         add_to(sums.calls, calls);
         add_to(sums.total, total);
-        add_to(sums.self, self);
+        add_self(sums, self, total);
     }
 
     void start_again() {
+        unlisted_ = 0;
+        table_rest_ = 0;
+        decimals_ = 0;
         table_.clear();
         choice_.forget();
         samples_ = 0;
@@ -19157,13 +19293,13 @@ private:
     }
 
     /// The weight may come last, and a function that calls itself gets it once. So its names are linked until then.
-    void add_to_stack(text name) {
+    cost_index add_to_stack(text name) {
         const cost_index index = table_.find_or_add(name);
-        if (stack_ == no_cost || is_outermost_first(section_)) leaf_ = index;
-        if (table_[index].is_in_stack) return;
+        if (table_[index].is_in_stack) return index;
         table_[index].is_in_stack = true;
         table_[index].next_in_stack = stack_;
         stack_ = index;
+        return index;
     }
 
     void close_stack() {
@@ -19173,13 +19309,17 @@ private:
 
     cost_table<Storage> table_;
     event_choice choice_;
-    row_scale scale_;
+    rules::self_finder self_finder_;
+    rules::row_scale scale_;
     row_filter rows_;
     kept_text<32> command_;  ///< Stands for the function of a sample that has no frames.
     maybe<uint64_t> weight_;
     uint64_t samples_ = 0;
     uint64_t left_out_ = 0;
     uint64_t problems_ = 0;
+    uint64_t unlisted_ = 0;    ///< In the tables before this one.
+    uint32_t table_rest_ = 0;  ///< What its rows have left of 100%, in halves of the last digit.
+    uint32_t decimals_ = 0;
     cost_index stack_ = no_cost;
     cost_index leaf_ = no_cost;
     format section_ = format::automatic;
@@ -19209,6 +19349,75 @@ class profile : public detail::basic_profile<detail::cost_storage<Names, NameByt
 }  // namespace perfcore
 
 namespace perfcore {
+
+/// Which end of a stack a report's call graphs start from.
+enum class graph_order : uint8_t {
+    assumed = 0,  ///< perf's default: `caller` with a Children column, and `callee` without.
+    caller = 1,
+    callee = 2,
+};
+
+/// What the percentages in a report's call graphs are of.
+enum class graph_mode : uint8_t {
+    graph = 0,    ///< The whole event, as by default.
+    fractal = 1,  ///< The node above.
+};
+
+// How the paths of a row's call graph become the stacks of its own samples.
+namespace rules {
+
+constexpr graph_order assumed_order(bool has_children) {
+    return has_children ? graph_order::caller : graph_order::callee;
+}
+
+/// A row and its frames translate an unresolved address differently, but agree on these bits.
+constexpr uint64_t place_in_page = 0xfff;
+
+inline bool is_symbol_of_row(text symbol_name, text frame_name) {
+    if (symbol_name.empty() || *symbol_name.begin() != '0') return frame_name == symbol_name;
+    const maybe<uint64_t> in_row = symbol_name.as_unsigned();
+    const maybe<uint64_t> in_frame = frame_name.as_unsigned();
+    if (!in_row.has_value() || !in_frame.has_value()) return frame_name == symbol_name;
+    return ((in_row.value() ^ in_frame.value()) & place_in_page) == 0;
+}
+
+/// What a stack needs after the printed frames. The value is the number of names.
+enum class stack_ending : uint8_t { printed = 0, symbol = 1, gap_and_symbol = 2 };
+
+/// The frames from the top of a graph down to one of them. It starts empty.
+class graph_path {
+public:
+    graph_path with(bool is_symbol, bool is_inlined) const {
+        graph_path longer;
+        longer.has_symbol_ = has_symbol_ || is_symbol;
+        longer.ends_in_symbol_ = is_symbol || (is_inlined && ends_in_symbol_);
+        return longer;
+    }
+
+    bool has_symbol() const { return has_symbol_; }
+    /// Or in what is inlined in the symbol.
+    bool ends_in_symbol() const { return ends_in_symbol_; }
+
+    /// Where Children exceeds Self, a graph also holds the samples of what the symbol calls. In caller order those
+    /// start with the symbol. In callee order they cannot be told from its own. Ask this of a path of one frame.
+    bool starts_own_samples(graph_order order) const { return order == graph_order::caller && !has_symbol_; }
+
+    /// Sorted by symbol, perf drops the symbol from the top of a graph. From the bottom it is pruned, with any frames
+    /// before it. Only at a leaf is a path that runs past the symbol whole, as that of a precise event may be.
+    stack_ending ending(graph_order order, bool is_leaf) const {
+        if (order != graph_order::caller) return has_symbol_ ? stack_ending::printed : stack_ending::symbol;
+        return ends_in_symbol_ || (is_leaf && has_symbol_) ? stack_ending::printed : stack_ending::gap_and_symbol;
+    }
+
+private:
+    bool has_symbol_ = false;
+    bool ends_in_symbol_ = false;
+};
+
+}  // namespace rules
+}  // namespace perfcore
+
+namespace perfcore {
 namespace detail {
 
 /// A frame of the stack being read. The numbers serve a report's call graph, where it is a node.
@@ -19217,12 +19426,9 @@ struct stack_level {
     uint64_t unclaimed;  ///< What the nodes below it have left of that.
     size_t name_end;     ///< Its name starts where that of the level before ends.
     uint32_t branches;
-    bool has_subject;  ///< The row's symbol is this frame, or one before it.
-    bool is_cut;       ///< A frame after it did not fit.
+    rules::graph_path path;
+    bool is_cut;  ///< A frame after it did not fit.
 };
-
-/// What comes after the printed frames. The value is the number of names.
-enum class stack_ending : uint8_t { printed = 0, subject = 1, gap_and_subject = 2 };
 
 /// The first level is no frame. It has the name of the row, or of the command.
 struct stack_values {
@@ -19230,8 +19436,8 @@ struct stack_values {
     const char* names;
     size_t frames;
     bool is_leaf_first;
-    stack_ending last;
-    uint64_t weight;
+    rules::stack_ending last;
+    decimal weight;
     text event;
     text comm;
 };
@@ -19254,7 +19460,8 @@ public:
     text operator[](size_t index) const {
         if (index >= size()) return {};
         if (index >= values_.frames)
-            return index + 1 == size() ? text(values_.names, values_.levels[0].name_end) : text("[...]", 5);
+            return index + 1 == size() ? text(values_.names, values_.levels[0].name_end)
+                                       : detail::as_text(rules::gap_name);
         const detail::stack_level* const level =
             values_.levels + (values_.is_leaf_first ? values_.frames - index : index + 1);
         return text(values_.names + level[-1].name_end, level->name_end - level[-1].name_end);
@@ -19263,7 +19470,9 @@ public:
     iterator end() const { return iterator(*this, size()); }
 
     /// A period, or a number of samples where the text gives no periods. Add up only those of one event().
-    uint64_t weight() const { return values_.weight; }
+    uint64_t weight() const { return values_.weight.digits(); }
+    /// Of weight(), for a folded line with a fraction: `12.5` is 125, with 1.
+    uint32_t decimals() const { return values_.weight.decimals(); }
     /// Cut to 128 bytes.
     text event() const { return values_.event; }
     /// Cut to 32 bytes.
@@ -19273,19 +19482,6 @@ public:
 
 private:
     const detail::stack_values& values_;
-};
-
-/// Which end of a stack a report's call graphs start from.
-enum class graph_order : uint8_t {
-    assumed = 0,  ///< perf's default: `caller` with a Children column, and `callee` without.
-    caller = 1,
-    callee = 2,
-};
-
-/// What the percentages in a report's call graphs are of.
-enum class graph_mode : uint8_t {
-    graph = 0,    ///< The whole event, as by default.
-    fractal = 1,  ///< The node above.
 };
 
 }  // namespace perfcore
@@ -19301,15 +19497,15 @@ template <class Callback, class Storage>
 class basic_stacks : public handler {
 public:
     basic_stacks(Callback& callback, graph_order order, graph_mode mode)
-        : callback_(callback), order_(order), mode_(mode) {}
+        : callback_(callback), stated_order_(order), mode_(mode) {}
     basic_stacks(const Storage& lent, Callback& callback, graph_order order, graph_mode mode)
-        : storage_(lent), callback_(callback), order_(order), mode_(mode) {}
+        : storage_(lent), callback_(callback), stated_order_(order), mode_(mode) {}
 
     void on_section(const section& given) {
         section_ = given.format();
         is_open_ = false;
         if (section_ != format::perf_report) return;
-        scale_.begin_table(given);
+        scale_ = rules::row_scale(given);
         rows_ = row_filter();
         event_.keep(given.name());
     }
@@ -19319,8 +19515,8 @@ public:
         if (row.comm().has_value() || row.depth() == 0) comm_.keep(row.comm());
         const uint64_t weight = scale_.self(row).value();
         if (!rows_.counts(row) || weight == 0) return;
-        open(rows::subject_of(row), weight);
-        is_leaf_first_ = order_ == graph_order::assumed ? !scale_.has_children() : order_ == graph_order::callee;
+        open(row_filter::name_of(row), weight);
+        order_ = stated_order_ == graph_order::assumed ? rules::assumed_order(scale_.has_children()) : stated_order_;
         has_symbol_ = !row.name().empty();
         self_share_ = row.self().value().hundredths();
         graph_share_ = row.children().value_or(row.self().value()).hundredths();
@@ -19329,16 +19525,16 @@ public:
     void on_sample(const sample& given) {
         event_.keep(given.name());
         comm_.keep(given.comm());
-        open(known_name(given.comm()), given.period().value_or(section_ == format::folded ? 0 : 1));
-        is_leaf_first_ = !is_outermost_first(section_);
+        open(given.comm(), given.period().value_or(section_ == format::folded ? 0 : 1));
+        order_ = rules::is_outermost_first(section_) ? graph_order::caller : graph_order::callee;
     }
 
     control on_frame(const frame& given) {
         control wanted = control::proceed;
         if (!is_open_) return wanted;
-        const frame_label label(given);
+        const rules::label label(given.name(), given.address());
         if (given.kind() == frame_kind::stack) {
-            if (!top().is_cut && !given.unreliable()) push(label.get(), 0);
+            if (!top().is_cut && !given.unreliable()) push(label.get(), 0, {});
         } else if (section_ == format::perf_report) {
             while (frames_ > given.depth()) leave_node(wanted);
             if (frames_ == given.depth()) enter_node(given, label.get());
@@ -19353,10 +19549,10 @@ public:
             while (frames_ != 0) leave_node(wanted);
             give_unclaimed(wanted);
         } else {
-            const uint64_t weight = given.period().value_or(storage_.levels[0].weight);
+            const decimal weight = given.weight().value_or(decimal(storage_.levels[0].weight, 0));
             if (given.comm().has_value()) comm_.keep(given.comm());
-            if (frames_ == 0 && !top().is_cut) open(known_name(comm_.get()), weight);
-            give(weight, stack_ending::printed, wanted);
+            if (frames_ == 0 && !top().is_cut) open(comm_.get(), 0);
+            give(weight, rules::stack_ending::printed, wanted);
         }
         is_open_ = false;
         return wanted;
@@ -19365,24 +19561,17 @@ public:
 private:
     stack_level& top() { return storage_.levels[frames_]; }
 
-    /// A row and its frames translate an unresolved address differently, but agree on its place in the page.
-    bool is_subject(text name) const {
-        const text subject(storage_.names, storage_.levels[0].name_end);
-        const bool are_addresses = subject.as_unsigned().has_value() && name.as_unsigned().has_value();
-        return are_addresses ? ((subject.as_unsigned().value() ^ name.as_unsigned().value()) & 0xfffU) == 0
-                             : name == subject;
-    }
-
-    void open(text name, uint64_t weight) {
+    void open(text subject, uint64_t weight) {
+        const text name = subject.empty() ? as_text(rules::unknown_name) : subject;
         const bool is_cut = name.size() > storage_.name_bytes();
         const size_t size = is_cut ? storage_.name_bytes() : name.size();
         move_bytes(storage_.names, name.data(), size);
         frames_ = 0;
-        top() = stack_level{weight, weight, size, 0, false, is_cut};
+        top() = stack_level{weight, weight, size, 0, {}, is_cut};
         is_open_ = true;
     }
 
-    bool push(text name, uint64_t weight) {
+    bool push(text name, uint64_t weight, rules::graph_path path) {
         stack_level& above = top();
         if (frames_ == storage_.capacity() || name.size() > storage_.name_bytes() - above.name_end) {
             above.is_cut = true;
@@ -19391,25 +19580,21 @@ private:
         move_bytes(storage_.names + above.name_end, name.data(), name.size());
         const size_t name_end = above.name_end + name.size();
         ++frames_;
-        top() = stack_level{weight, weight, name_end, 0, above.has_subject, false};
+        top() = stack_level{weight, weight, name_end, 0, path, false};
         return true;
     }
 
-    /// With Children, a graph also holds the samples of what the symbol calls. In caller order those start with the
-    /// symbol. In callee order they cannot be told from its own.
-    bool holds_own_samples(text first_name) const {
-        return graph_share_ <= self_share_ || (!is_leaf_first_ && has_symbol_ && !is_subject(first_name));
-    }
-
     void enter_node(const frame& node, text name) {
-        if (frames_ == 0 && !holds_own_samples(name)) return;
         stack_level& above = top();
+        const text subject(storage_.names, storage_.levels[0].name_end);
+        const rules::graph_path path = above.path.with(rules::is_symbol_of_row(subject, name), node.inlined());
+        const bool is_all_self = graph_share_ <= self_share_;
+        if (frames_ == 0 && !is_all_self && !(has_symbol_ && path.starts_own_samples(order_))) return;
         const uint64_t printed = weight_of(node, above);
         const uint64_t weight = printed < above.unclaimed ? printed : above.unclaimed;
-        if (!push(name, weight)) return;
+        if (!push(name, weight, path)) return;
         above.unclaimed -= weight;
         ++above.branches;
-        if (!top().has_subject && is_subject(name)) top().has_subject = true;
     }
 
     uint64_t weight_of(const frame& node, const stack_level& above) const {
@@ -19447,17 +19632,16 @@ private:
         const uint64_t hundredths = mode_ == graph_mode::graph ? static_cast<uint32_t>(self_share_) : hundredths_in_all;
         if (node.unclaimed != node.weight && node.unclaimed <= share_of(base, node.branches + 1, hundredths * 2))
             return;
-        give(node.unclaimed, has_symbol_ && !node.has_subject ? lacking_end() : stack_ending::printed, wanted);
+        const bool is_leaf = node.branches == 0;
+        give(decimal(node.unclaimed, 0), has_symbol_ ? node.path.ending(order_, is_leaf) : rules::stack_ending::printed,
+             wanted);
     }
 
-    /// Sorted by symbol, perf drops that from the top of a graph. From the bottom it is pruned, with any before it.
-    stack_ending lacking_end() const { return is_leaf_first_ ? stack_ending::subject : stack_ending::gap_and_subject; }
-
     /// The parser sees one callback, so a pause has to wait for the last of its stacks. A stop does not.
-    void give(uint64_t weight, stack_ending last, control& wanted) {
+    void give(decimal weight, rules::stack_ending last, control& wanted) {
         if (is_stop(wanted)) return;
-        if (frames_ == 0) last = stack_ending::subject;
-        const stack_values values = {storage_.levels, storage_.names, frames_,    is_leaf_first_, last,
+        if (frames_ == 0) last = rules::stack_ending::symbol;
+        const stack_values values = {storage_.levels, storage_.names, frames_,    order_ == graph_order::callee, last,
                                      weight,          event_.get(),   comm_.get()};
         const control answer = (callback_(whole_stack(values)), by_default()).value;
         if (answer != control::proceed) wanted = answer;
@@ -19465,18 +19649,18 @@ private:
 
     Storage storage_;
     Callback& callback_;
-    row_scale scale_;
+    rules::row_scale scale_;
     row_filter rows_;
     kept_text<128> event_;
     kept_text<32> comm_;
     size_t frames_ = 0;
     int32_t self_share_ = 0;   ///< Of the row, in hundredths of a percent.
     int32_t graph_share_ = 0;  ///< Its Children, if it has that.
-    graph_order order_;
+    graph_order stated_order_;
+    graph_order order_ = graph_order::callee;  ///< Of the frames being read.
     graph_mode mode_;
     format section_ = format::automatic;
     bool is_open_ = false;
-    bool is_leaf_first_ = false;
     bool has_symbol_ = false;
 };
 
@@ -20681,7 +20865,7 @@ const char* perfcore_version(void);
 // and need no freeing. Each copies the names that it keeps, and keeps no string that you pass.
 
 // Enough storage for at least so many names, frames, or open spans. Use them with PERFCORE_STORAGE.
-#define PERFCORE_PROFILE_BYTES(names) (1024 + 168UL * (names))
+#define PERFCORE_PROFILE_BYTES(names) (1024 + 184UL * (names))
 #define PERFCORE_STACKS_BYTES(frames) (1024 + 104UL * (frames))
 #define PERFCORE_SPANS_BYTES(open) (512 + 256UL * (open))
 
@@ -20724,6 +20908,7 @@ typedef struct perfcore_function_cost {
     perfcore_maybe_u64_t self;
     perfcore_maybe_u64_t slowest;
     perfcore_maybe_u64_t slowest_line;
+    perfcore_maybe_u64_t most_self;
 } perfcore_function_cost_t;
 
 typedef int perfcore_cost_order_t;
@@ -20742,6 +20927,8 @@ void perfcore_profile_sort_by(perfcore_profile_t* profile, perfcore_cost_order_t
 perfcore_function_cost_t perfcore_profile_overflow(const perfcore_profile_t* profile);
 /// Cut to 64 bytes.
 perfcore_text_t perfcore_profile_event(const perfcore_profile_t* profile);
+uint64_t perfcore_profile_unlisted(const perfcore_profile_t* profile);
+uint32_t perfcore_profile_decimals(const perfcore_profile_t* profile);
 uint64_t perfcore_profile_left_out(const perfcore_profile_t* profile);
 uint64_t perfcore_profile_problems(const perfcore_profile_t* profile);
 void perfcore_profile_clear(perfcore_profile_t* profile);
@@ -20762,6 +20949,7 @@ perfcore_bool_t perfcore_add_stacks(perfcore_parser_t* parser, void* storage, si
 size_t perfcore_whole_stack_size(const perfcore_whole_stack_t* stack);
 perfcore_text_t perfcore_whole_stack_at(const perfcore_whole_stack_t* stack, size_t index);
 uint64_t perfcore_whole_stack_weight(const perfcore_whole_stack_t* stack);
+uint32_t perfcore_whole_stack_decimals(const perfcore_whole_stack_t* stack);
 perfcore_text_t perfcore_whole_stack_event(const perfcore_whole_stack_t* stack);
 perfcore_text_t perfcore_whole_stack_comm(const perfcore_whole_stack_t* stack);
 perfcore_bool_t perfcore_whole_stack_is_cut(const perfcore_whole_stack_t* stack);
@@ -21330,12 +21518,18 @@ inline size_t store_names(const ancestor_range& path, perfcore_text_t* names, si
 }
 
 inline perfcore_function_cost_t to_c(const function_cost& cost) {
-    return {to_c(cost.name()), cost.name_is_cut(),   to_c(cost.calls()),       to_c(cost.total()),
-            to_c(cost.self()), to_c(cost.slowest()), to_c(cost.slowest_line())};
+    return {to_c(cost.name()), cost.name_is_cut(),   to_c(cost.calls()),        to_c(cost.total()),
+            to_c(cost.self()), to_c(cost.slowest()), to_c(cost.slowest_line()), to_c(cost.most_self())};
 }
 
 }  // namespace detail
 }  // namespace perfcore
+
+// Each takes its result type from its declaration.
+#define PERFCORE_DETAIL_PART_ACCESSOR(X, y)                                                  \
+    decltype(perfcore_##X##_##y(nullptr)) perfcore_##X##_##y(const perfcore_##X##_t* part) { \
+        return perfcore::detail::to_c(perfcore::detail::from_c(part).y());                   \
+    }
 
 size_t perfcore_frame_ancestors(const perfcore_frame_t* event, perfcore_text_t* names, size_t room) {
     return perfcore::detail::store_names(reinterpret_cast<const perfcore::frame*>(event)->ancestors(), names, room);
@@ -21387,25 +21581,19 @@ perfcore_function_cost_t perfcore_profile_find(const perfcore_profile_t* profile
 perfcore_function_cost_t perfcore_profile_find_text(const perfcore_profile_t* profile, perfcore_text_t name) {
     return perfcore::detail::to_c(perfcore::detail::from_c(profile).find(perfcore::detail::from_c(name)));
 }
-size_t perfcore_profile_size(const perfcore_profile_t* profile) { return perfcore::detail::from_c(profile).size(); }
 perfcore_function_cost_t perfcore_profile_at(const perfcore_profile_t* profile, size_t rank) {
     return perfcore::detail::to_c(perfcore::detail::from_c(profile)[rank]);
 }
 void perfcore_profile_sort_by(perfcore_profile_t* profile, perfcore_cost_order_t order) {
     perfcore::detail::from_c(profile).sort_by(static_cast<perfcore::cost_order>(order));
 }
-perfcore_function_cost_t perfcore_profile_overflow(const perfcore_profile_t* profile) {
-    return perfcore::detail::to_c(perfcore::detail::from_c(profile).overflow());
-}
-perfcore_text_t perfcore_profile_event(const perfcore_profile_t* profile) {
-    return perfcore::detail::to_c(perfcore::detail::from_c(profile).event());
-}
-uint64_t perfcore_profile_left_out(const perfcore_profile_t* profile) {
-    return perfcore::detail::from_c(profile).left_out();
-}
-uint64_t perfcore_profile_problems(const perfcore_profile_t* profile) {
-    return perfcore::detail::from_c(profile).problems();
-}
+PERFCORE_DETAIL_PART_ACCESSOR(profile, size)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, overflow)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, event)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, unlisted)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, decimals)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, left_out)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, problems)
 void perfcore_profile_clear(perfcore_profile_t* profile) { perfcore::detail::from_c(profile).clear(); }
 
 perfcore_bool_t perfcore_add_stacks(perfcore_parser_t* parser, void* storage, size_t storage_size,
@@ -21424,22 +21612,16 @@ perfcore_bool_t perfcore_add_stacks(perfcore_parser_t* parser, void* storage, si
     return true;
 }
 
-size_t perfcore_whole_stack_size(const perfcore_whole_stack_t* stack) { return perfcore::detail::from_c(stack).size(); }
 perfcore_text_t perfcore_whole_stack_at(const perfcore_whole_stack_t* stack, size_t index) {
     return perfcore::detail::to_c(perfcore::detail::from_c(stack)[index]);
 }
-uint64_t perfcore_whole_stack_weight(const perfcore_whole_stack_t* stack) {
-    return perfcore::detail::from_c(stack).weight();
-}
-perfcore_text_t perfcore_whole_stack_event(const perfcore_whole_stack_t* stack) {
-    return perfcore::detail::to_c(perfcore::detail::from_c(stack).event());
-}
-perfcore_text_t perfcore_whole_stack_comm(const perfcore_whole_stack_t* stack) {
-    return perfcore::detail::to_c(perfcore::detail::from_c(stack).comm());
-}
-perfcore_bool_t perfcore_whole_stack_is_cut(const perfcore_whole_stack_t* stack) {
-    return perfcore::detail::from_c(stack).is_cut();
-}
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, size)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, weight)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, decimals)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, event)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, comm)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, is_cut)
+#undef PERFCORE_DETAIL_PART_ACCESSOR
 
 uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t storage_size) {
     namespace detail = perfcore::detail;

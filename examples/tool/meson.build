@@ -11,7 +11,7 @@ tool_folders = {
     'model/budget_absence.cpp', 'model/budget_calls.cpp', 'model/budget_counters.cpp', 'model/budget_figure.cpp',
     'model/budget_growth.cpp', 'model/budget_hint.cpp', 'model/budget_noise.cpp', 'model/budget_run.cpp',
     'model/findings.cpp', 'model/function_costs.cpp', 'model/name_filter.cpp', 'model/quantity.cpp',
-    'model/bounds.cpp', 'model/short_name.cpp', 'model/stack_filter.cpp',
+    'model/bounds.cpp', 'model/short_name.cpp', 'model/stack_filter.cpp', 'model/stack_sums.cpp',
   ),
   'readers': files(
     'readers/incident_reader.cpp',
@@ -20,6 +20,7 @@ tool_folders = {
     'readers/graph_folder.cpp', 'readers/graph_inference.cpp', 'readers/graph_totals.cpp',
     'readers/initcall_reader.cpp', 'readers/input.cpp', 'readers/read_capture.cpp', 'readers/recent_text.cpp',
     'readers/damage_finder.cpp', 'readers/read_runs.cpp', 'readers/run_seams.cpp',
+    'readers/report_gaps.cpp', 'readers/report_names.cpp',
     'readers/record_filter.cpp', 'readers/report_reader.cpp', 'readers/return_reader.cpp', 'readers/row_cells.cpp',
     'readers/sample_reader.cpp', 'readers/trace_reader.cpp',
   ),

@@ -11,7 +11,7 @@
 // and need no freeing. Each copies the names that it keeps, and keeps no string that you pass.
 
 // Enough storage for at least so many names, frames, or open spans. Use them with PERFCORE_STORAGE.
-#define PERFCORE_PROFILE_BYTES(names) (1024 + 168UL * (names))
+#define PERFCORE_PROFILE_BYTES(names) (1024 + 184UL * (names))
 #define PERFCORE_STACKS_BYTES(frames) (1024 + 104UL * (frames))
 #define PERFCORE_SPANS_BYTES(open) (512 + 256UL * (open))
 
@@ -54,6 +54,7 @@ typedef struct perfcore_function_cost {
     perfcore_maybe_u64_t self;
     perfcore_maybe_u64_t slowest;
     perfcore_maybe_u64_t slowest_line;
+    perfcore_maybe_u64_t most_self;
 } perfcore_function_cost_t;
 
 typedef int perfcore_cost_order_t;
@@ -72,6 +73,8 @@ void perfcore_profile_sort_by(perfcore_profile_t* profile, perfcore_cost_order_t
 perfcore_function_cost_t perfcore_profile_overflow(const perfcore_profile_t* profile);
 /// Cut to 64 bytes.
 perfcore_text_t perfcore_profile_event(const perfcore_profile_t* profile);
+uint64_t perfcore_profile_unlisted(const perfcore_profile_t* profile);
+uint32_t perfcore_profile_decimals(const perfcore_profile_t* profile);
 uint64_t perfcore_profile_left_out(const perfcore_profile_t* profile);
 uint64_t perfcore_profile_problems(const perfcore_profile_t* profile);
 void perfcore_profile_clear(perfcore_profile_t* profile);
@@ -92,6 +95,7 @@ perfcore_bool_t perfcore_add_stacks(perfcore_parser_t* parser, void* storage, si
 size_t perfcore_whole_stack_size(const perfcore_whole_stack_t* stack);
 perfcore_text_t perfcore_whole_stack_at(const perfcore_whole_stack_t* stack, size_t index);
 uint64_t perfcore_whole_stack_weight(const perfcore_whole_stack_t* stack);
+uint32_t perfcore_whole_stack_decimals(const perfcore_whole_stack_t* stack);
 perfcore_text_t perfcore_whole_stack_event(const perfcore_whole_stack_t* stack);
 perfcore_text_t perfcore_whole_stack_comm(const perfcore_whole_stack_t* stack);
 perfcore_bool_t perfcore_whole_stack_is_cut(const perfcore_whole_stack_t* stack);

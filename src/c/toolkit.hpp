@@ -30,12 +30,18 @@ inline size_t store_names(const ancestor_range& path, perfcore_text_t* names, si
 }
 
 inline perfcore_function_cost_t to_c(const function_cost& cost) {
-    return {to_c(cost.name()), cost.name_is_cut(),   to_c(cost.calls()),       to_c(cost.total()),
-            to_c(cost.self()), to_c(cost.slowest()), to_c(cost.slowest_line())};
+    return {to_c(cost.name()), cost.name_is_cut(),   to_c(cost.calls()),        to_c(cost.total()),
+            to_c(cost.self()), to_c(cost.slowest()), to_c(cost.slowest_line()), to_c(cost.most_self())};
 }
 
 }  // namespace detail
 }  // namespace perfcore
+
+// Each takes its result type from its declaration.
+#define PERFCORE_DETAIL_PART_ACCESSOR(X, y)                                                  \
+    decltype(perfcore_##X##_##y(nullptr)) perfcore_##X##_##y(const perfcore_##X##_t* part) { \
+        return perfcore::detail::to_c(perfcore::detail::from_c(part).y());                   \
+    }
 
 size_t perfcore_frame_ancestors(const perfcore_frame_t* event, perfcore_text_t* names, size_t room) {
     return perfcore::detail::store_names(reinterpret_cast<const perfcore::frame*>(event)->ancestors(), names, room);
@@ -87,25 +93,19 @@ perfcore_function_cost_t perfcore_profile_find(const perfcore_profile_t* profile
 perfcore_function_cost_t perfcore_profile_find_text(const perfcore_profile_t* profile, perfcore_text_t name) {
     return perfcore::detail::to_c(perfcore::detail::from_c(profile).find(perfcore::detail::from_c(name)));
 }
-size_t perfcore_profile_size(const perfcore_profile_t* profile) { return perfcore::detail::from_c(profile).size(); }
 perfcore_function_cost_t perfcore_profile_at(const perfcore_profile_t* profile, size_t rank) {
     return perfcore::detail::to_c(perfcore::detail::from_c(profile)[rank]);
 }
 void perfcore_profile_sort_by(perfcore_profile_t* profile, perfcore_cost_order_t order) {
     perfcore::detail::from_c(profile).sort_by(static_cast<perfcore::cost_order>(order));
 }
-perfcore_function_cost_t perfcore_profile_overflow(const perfcore_profile_t* profile) {
-    return perfcore::detail::to_c(perfcore::detail::from_c(profile).overflow());
-}
-perfcore_text_t perfcore_profile_event(const perfcore_profile_t* profile) {
-    return perfcore::detail::to_c(perfcore::detail::from_c(profile).event());
-}
-uint64_t perfcore_profile_left_out(const perfcore_profile_t* profile) {
-    return perfcore::detail::from_c(profile).left_out();
-}
-uint64_t perfcore_profile_problems(const perfcore_profile_t* profile) {
-    return perfcore::detail::from_c(profile).problems();
-}
+PERFCORE_DETAIL_PART_ACCESSOR(profile, size)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, overflow)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, event)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, unlisted)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, decimals)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, left_out)
+PERFCORE_DETAIL_PART_ACCESSOR(profile, problems)
 void perfcore_profile_clear(perfcore_profile_t* profile) { perfcore::detail::from_c(profile).clear(); }
 
 perfcore_bool_t perfcore_add_stacks(perfcore_parser_t* parser, void* storage, size_t storage_size,
@@ -124,22 +124,16 @@ perfcore_bool_t perfcore_add_stacks(perfcore_parser_t* parser, void* storage, si
     return true;
 }
 
-size_t perfcore_whole_stack_size(const perfcore_whole_stack_t* stack) { return perfcore::detail::from_c(stack).size(); }
 perfcore_text_t perfcore_whole_stack_at(const perfcore_whole_stack_t* stack, size_t index) {
     return perfcore::detail::to_c(perfcore::detail::from_c(stack)[index]);
 }
-uint64_t perfcore_whole_stack_weight(const perfcore_whole_stack_t* stack) {
-    return perfcore::detail::from_c(stack).weight();
-}
-perfcore_text_t perfcore_whole_stack_event(const perfcore_whole_stack_t* stack) {
-    return perfcore::detail::to_c(perfcore::detail::from_c(stack).event());
-}
-perfcore_text_t perfcore_whole_stack_comm(const perfcore_whole_stack_t* stack) {
-    return perfcore::detail::to_c(perfcore::detail::from_c(stack).comm());
-}
-perfcore_bool_t perfcore_whole_stack_is_cut(const perfcore_whole_stack_t* stack) {
-    return perfcore::detail::from_c(stack).is_cut();
-}
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, size)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, weight)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, decimals)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, event)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, comm)
+PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, is_cut)
+#undef PERFCORE_DETAIL_PART_ACCESSOR
 
 uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t storage_size) {
     namespace detail = perfcore::detail;

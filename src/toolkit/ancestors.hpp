@@ -53,6 +53,17 @@ public:
 
     size_t size() const { return static_cast<size_t>(size_); }
     bool empty() const { return size_ == 0; }
+    /// How many have this name, in one step for each.
+    size_t count(text name) const {
+        size_t found = 0;
+        uint32_t call = size_ != 0 ? path_.look_up(path_.source, event_, own_call).caller : no_caller;
+        while (call != no_caller) {
+            const open_call link = path_.look_up(path_.source, event_, call);
+            if (link.name == name) ++found;
+            call = link.caller;
+        }
+        return found;
+    }
     iterator begin() const { return iterator(path_, event_, size_); }
     iterator end() const { return iterator(path_, event_, 0); }
 

@@ -10,6 +10,7 @@ constexpr cost_index no_cost = UINT32_MAX;
 struct cost_slot {
     name_key key;
     cost_sums sums;
+    uint64_t nested;  ///< The part of the total that is of recursive calls, whose outermost has not returned yet.
     cost_index next_in_bucket;
     cost_index next_in_stack;  ///< Links the names of the stack being read.
     bool is_in_stack;
@@ -31,7 +32,7 @@ public:
         size_ = 0;
         has_overflow_ = false;
         for (cost_index i = 0; i <= storage_.capacity(); ++i)
-            storage_.slots[i] = cost_slot{{}, {}, 0, 0, false, no_cost, i};
+            storage_.slots[i] = cost_slot{{}, {}, 0, 0, 0, false, no_cost, i};
         bucket_mask_ = 0;
         while (bucket_mask_ * 2 < storage_.capacity()) bucket_mask_ = bucket_mask_ * 2 + 1;
     }
@@ -40,7 +41,7 @@ public:
     cost_slot& operator[](cost_index index) { return storage_.slots[index]; }
 
     function_cost find(text name) const {
-        const cost_index index = index_of(name, key_of(name));
+        const cost_index index = index_of(name, name_key::of(name));
         return index != no_cost ? cost_at(index) : function_cost();
     }
     function_cost at_rank(size_t rank) const {
@@ -53,7 +54,7 @@ public:
 
     /// `name` is not empty.
     cost_index find_or_add(text name) {
-        const name_key key = key_of(name);
+        const name_key key = name_key::of(name);
         const cost_index known = index_of(name, key);
         if (known != no_cost) return known;
         if (size_ == storage_.capacity()) {
@@ -66,6 +67,17 @@ public:
         move_bytes(storage_.names + size() * storage_.name_bytes(), name.data(), kept_size(key));
         bucket = size_;
         return size_++;
+    }
+
+    /// Gives the sums of samples so many more decimals.
+    void add_decimals(uint32_t count) {
+        for (cost_index i = 0; i <= storage_.capacity(); ++i) {
+            cost_sums& sums = storage_.slots[i].sums;
+            if (!sums.total.has_value()) continue;
+            sums.total.set(times_ten(sums.total.value(), count));
+            sums.self.set(times_ten(sums.self.value(), count));
+            sums.most_self = sums.self;
+        }
     }
 
     /// A heapsort, the costliest first.
@@ -81,14 +93,16 @@ private:
     cost_index bucket_of(name_key key) const {
         return static_cast<cost_index>(key.hash ^ key.hash >> 32U) & bucket_mask_;
     }
-    size_t kept_size(name_key key) const { return key.size < storage_.name_bytes() ? key.size : storage_.name_bytes(); }
+    size_t kept_size(name_key key) const {
+        return key.bytes < storage_.name_bytes() ? key.bytes : storage_.name_bytes();
+    }
     text name_at(cost_index index) const {
         return text(storage_.names + static_cast<size_t>(index) * storage_.name_bytes(),
                     kept_size(storage_.slots[index].key));
     }
     function_cost cost_at(cost_index index) const {
         const cost_slot& slot = storage_.slots[index];
-        return function_cost(name_at(index), slot.key.size > storage_.name_bytes(), slot.sums);
+        return function_cost(name_at(index), slot.key.bytes > storage_.name_bytes(), slot.sums);
     }
 
     cost_index index_of(text name, name_key key) const {

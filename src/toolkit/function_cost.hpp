@@ -7,22 +7,25 @@ namespace detail {
 /// Tells names apart, however little of them is kept.
 struct name_key {
     uint64_t hash;
-    size_t size;
+    size_t bytes;
 
-    bool operator==(name_key other) const { return hash == other.hash && size == other.size; }
+    /// 64-bit FNV-1a.
+    static name_key of(text name) {
+        uint64_t sum = UINT64_C(0xcbf29ce484222325);
+        for (const char c : name) sum = (sum ^ byte_of(c)) * UINT64_C(0x100000001b3);
+        return name_key{sum, name.size()};
+    }
+
+    size_t size() const { return bytes; }
+    bool operator==(name_key other) const { return hash == other.hash && bytes == other.bytes; }
+    bool operator==(text name) const { return *this == of(name); }
 };
-
-/// 64-bit FNV-1a.
-inline name_key key_of(text name) {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (const char c : name) hash = (hash ^ byte_of(c)) * UINT64_C(0x100000001b3);
-    return name_key{hash, name.size()};
-}
 
 struct cost_sums {
     optional_count calls;
     optional_count total;
     optional_count self;
+    optional_count most_self;
     optional_count slowest;
     optional_count slowest_line;
 };
@@ -58,10 +61,14 @@ public:
 
     /// The returns in a trace.
     cost_figure calls() const { return figure_of(sums_.calls); }
-    /// With callees. Absent for a report that has no Children column.
+    /// With callees; recursion counts once. Absent for a report that has no Children column.
     cost_figure total() const { return figure_of(sums_.total); }
     /// In a trace, of the calls whose self time is known.
     cost_figure self() const { return figure_of(sums_.self); }
+    /// An upper bound: in a trace, it has the whole of the other calls. Absent if one of them has no time.
+    cost_figure most_self() const {
+        return sums_.most_self.get() == UINT64_MAX ? figure_of({}) : figure_of(sums_.most_self);
+    }
     /// The longest call of a trace, and the line where it returned.
     cost_figure slowest() const { return figure_of(sums_.slowest); }
     cost_figure slowest_line() const { return figure_of(sums_.slowest_line); }

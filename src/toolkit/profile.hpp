@@ -1,6 +1,7 @@
 #pragma once
 #include "../api/handler.hpp"
 #include "../api/names.hpp"
+#include "ancestors.hpp"
 #include "cost_table.hpp"
 #include "event_choice.hpp"
 #include "indexed_iterator.hpp"
@@ -37,6 +38,11 @@ public:
 
     /// The names that did not fit, added up as if they were one. Absent if all did.
     function_cost overflow() const { return table_.overflow(); }
+    /// The self weight by which a report's rows fall short of 100% and rounding, as under a percent limit. Any name may
+    /// have that much more.
+    uint64_t unlisted() const { return capped_sum(unlisted_, unlisted_in_table()); }
+    /// Of every figure. It is 0, unless folded lines have fractions: with 2, `12.5` is 1250.
+    uint32_t decimals() const { return decimals_; }
     /// The event that is added up: the first in the input, or the first that only() allows. Cut to 64 bytes.
     text event() const { return choice_.name(); }
     /// How many samples, rows and calls were left out, because they are of another event, or have no cost, as in a
@@ -59,13 +65,16 @@ public:
 
     void on_section(const section& given) {
         close_stack();  // An input that was stopped may have left one open.
+        unlisted_ = unlisted();
+        table_rest_ = 0;
         section_ = given.format();
         const bool is_plain_table = section_ == format::function_profile || section_ == format::perf_stat;
         takes_rows_ = is_plain_table && choice_.takes(section_, weight_unit::none, event_named(text()));
         if (section_ != format::perf_report) return;
-        scale_.begin_table(given);
+        scale_ = rules::row_scale(given);
         rows_ = row_filter();
         takes_rows_ = choice_.takes(section_, scale_.unit(), event_named(given.name()));
+        if (takes_rows_) table_rest_ = 2 * hundredths_in_all;
     }
 
     void on_symbol(const symbol& row) {
@@ -73,9 +82,11 @@ public:
         if (section_ == format::function_profile) {
             add_row(row, row.samples(), row.nanoseconds(), row.self_nanoseconds());
         } else if (section_ == format::perf_stat) {
-            add_row(row, {}, rows::count_of(row), rows::count_of(row));
+            add_row(row, {}, count_of(row), count_of(row));
         } else if (rows_.counts(row)) {
             add_row(row, {}, scale_.weigh(row.children()), scale_.self(row));
+            const uint32_t at_most = 2 * static_cast<uint32_t>(row.self().value().hundredths()) + 1;
+            table_rest_ -= at_most < table_rest_ ? at_most : table_rest_;
         }
     }
 
@@ -87,21 +98,29 @@ public:
         ++samples_;
         weight_ = given.period();
         command_.keep(given.comm());
+        self_finder_ = rules::self_finder();
     }
 
     void on_frame(const frame& given) {
-        if (is_in_sample_ && given.kind() == frame_kind::stack && !given.unreliable())
-            add_to_stack(frame_label(given).get());
+        if (!is_in_sample_ || given.kind() != frame_kind::stack || given.unreliable()) return;
+        const cost_index index = add_to_stack(rules::label(given.name(), given.address(), given.dso()).get());
+        if (self_finder_.takes(given) || rules::is_outermost_first(section_)) leaf_ = index;
     }
 
     void on_stack_end(const stack_end& given) {
         if (!is_in_sample_) return;
-        if (stack_ == no_cost) add_to_stack(known_name(given.comm().has_value() ? given.comm() : command_.get()));
+        if (stack_ == no_cost)
+            leaf_ = add_to_stack(rules::label(given.comm().has_value() ? given.comm() : command_.get(), {}).get());
         // A folded line that has lost its count has raised a problem.
-        const uint64_t weight = given.period().value_or(weight_.value_or(section_ == format::folded ? 0 : 1));
-        add_to(table_[leaf_].sums.self, weight);
+        const decimal printed =
+            given.weight().value_or(decimal(weight_.value_or(section_ == format::folded ? 0 : 1), 0));
+        if (printed.decimals() > decimals_) {
+            table_.add_decimals(printed.decimals() - decimals_);
+            decimals_ = printed.decimals();
+        }
+        const uint64_t weight = times_ten(printed.digits(), decimals_ - printed.decimals());
         for (cost_index index = stack_; index != no_cost; index = table_[index].next_in_stack) {
-            add_to(table_[index].sums.self, 0);
+            add_self(table_[index].sums, maybe<uint64_t>(index == leaf_ ? weight : 0), {});
             add_to(table_[index].sums.total, weight);
         }
         close_stack();
@@ -109,11 +128,12 @@ public:
 
     void on_duration(const duration& call) {
         if (!takes_calls()) return leave_out();
-        cost_sums& sums = table_[table_.find_or_add(known_name(call.name()))].sums;
+        cost_slot& slot = table_[table_.find_or_add(rules::label(call.name(), {}).get())];
+        cost_sums& sums = slot.sums;
         add_to(sums.calls, 1);
-        add_to(sums.total, call.nanoseconds());
-        add_to(sums.self, call.self_nanoseconds());
+        add_self(sums, call.self_nanoseconds(), call.nanoseconds());
         if (!call.nanoseconds().has_value()) return;
+        add_time(slot, call.nanoseconds().value(), call.ancestors().count(call.name()));
         if (sums.slowest.has_value() && sums.slowest.value() >= call.nanoseconds().value()) return;
         sums.slowest.set(call.nanoseconds().value());
         sums.slowest_line.set(call.line());
@@ -122,18 +142,47 @@ public:
     void on_problem(const problem& /*given*/) { ++problems_; }
 
 private:
+    using weight_unit = rules::weight_unit;
+
     text event_named(text name) const { return name.empty() ? as_text(name_of(section_)) : name; }
     void leave_out() { ++left_out_; }
 
+    /// A counter of perf stat, with its clocks in nanoseconds. Absent for any other fraction.
+    static maybe<uint64_t> count_of(const symbol& row) {
+        const uint32_t wanted_decimals = row.unit() == "msec" ? 6 : 0;
+        const decimal printed = row.value().value();
+        if (!row.value().has_value() || printed.decimals() > wanted_decimals) return {};
+        return maybe<uint64_t>(times_ten(printed.digits(), wanted_decimals - printed.decimals()));
+    }
+
+    uint64_t unlisted_in_table() const { return share_of(scale_.whole().value(), table_rest_, 2 * hundredths_in_all); }
+
+    static void add_self(cost_sums& sums, maybe<uint64_t> self, maybe<uint64_t> total) {
+        add_to(sums.self, self);
+        add_to(sums.most_self, self.value_or(total.value_or(UINT64_MAX)));
+    }
+
+    /// The calls just inside the outermost of a recursion count at once, since that may never return. If it does, it
+    /// adds the rest.
+    static void add_time(cost_slot& slot, uint64_t nanoseconds, size_t same_name_above) {
+        if (same_name_above > 1) return add_to(slot.sums.total, 0);
+        const uint64_t counted = same_name_above != 0 ? 0 : slot.nested < nanoseconds ? slot.nested : nanoseconds;
+        slot.nested = same_name_above != 0 ? capped_sum(slot.nested, nanoseconds) : slot.nested - counted;
+        add_to(slot.sums.total, nanoseconds - counted);
+    }
+
     void add_row(const symbol& row, maybe<uint64_t> calls, maybe<uint64_t> total, maybe<uint64_t> self) {
         if (!calls.has_value() && !total.has_value() && !self.has_value()) return leave_out();
-        cost_sums& sums = table_[table_.find_or_add(rows::subject_of(row))].sums;
+        cost_sums& sums = table_[table_.find_or_add(rules::label(row_filter::name_of(row), {}, row.dso()).get())].sums;
         add_to(sums.calls, calls);
         add_to(sums.total, total);
-        add_to(sums.self, self);
+        add_self(sums, self, total);
     }
 
     void start_again() {
+        unlisted_ = 0;
+        table_rest_ = 0;
+        decimals_ = 0;
         table_.clear();
         choice_.forget();
         samples_ = 0;
@@ -154,13 +203,13 @@ private:
     }
 
     /// The weight may come last, and a function that calls itself gets it once. So its names are linked until then.
-    void add_to_stack(text name) {
+    cost_index add_to_stack(text name) {
         const cost_index index = table_.find_or_add(name);
-        if (stack_ == no_cost || is_outermost_first(section_)) leaf_ = index;
-        if (table_[index].is_in_stack) return;
+        if (table_[index].is_in_stack) return index;
         table_[index].is_in_stack = true;
         table_[index].next_in_stack = stack_;
         stack_ = index;
+        return index;
     }
 
     void close_stack() {
@@ -170,13 +219,17 @@ private:
 
     cost_table<Storage> table_;
     event_choice choice_;
-    row_scale scale_;
+    rules::self_finder self_finder_;
+    rules::row_scale scale_;
     row_filter rows_;
     kept_text<32> command_;  ///< Stands for the function of a sample that has no frames.
     maybe<uint64_t> weight_;
     uint64_t samples_ = 0;
     uint64_t left_out_ = 0;
     uint64_t problems_ = 0;
+    uint64_t unlisted_ = 0;    ///< In the tables before this one.
+    uint32_t table_rest_ = 0;  ///< What its rows have left of 100%, in halves of the last digit.
+    uint32_t decimals_ = 0;
     cost_index stack_ = no_cost;
     cost_index leaf_ = no_cost;
     format section_ = format::automatic;

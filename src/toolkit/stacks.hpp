@@ -13,15 +13,15 @@ template <class Callback, class Storage>
 class basic_stacks : public handler {
 public:
     basic_stacks(Callback& callback, graph_order order, graph_mode mode)
-        : callback_(callback), order_(order), mode_(mode) {}
+        : callback_(callback), stated_order_(order), mode_(mode) {}
     basic_stacks(const Storage& lent, Callback& callback, graph_order order, graph_mode mode)
-        : storage_(lent), callback_(callback), order_(order), mode_(mode) {}
+        : storage_(lent), callback_(callback), stated_order_(order), mode_(mode) {}
 
     void on_section(const section& given) {
         section_ = given.format();
         is_open_ = false;
         if (section_ != format::perf_report) return;
-        scale_.begin_table(given);
+        scale_ = rules::row_scale(given);
         rows_ = row_filter();
         event_.keep(given.name());
     }
@@ -31,8 +31,8 @@ public:
         if (row.comm().has_value() || row.depth() == 0) comm_.keep(row.comm());
         const uint64_t weight = scale_.self(row).value();
         if (!rows_.counts(row) || weight == 0) return;
-        open(rows::subject_of(row), weight);
-        is_leaf_first_ = order_ == graph_order::assumed ? !scale_.has_children() : order_ == graph_order::callee;
+        open(row_filter::name_of(row), weight);
+        order_ = stated_order_ == graph_order::assumed ? rules::assumed_order(scale_.has_children()) : stated_order_;
         has_symbol_ = !row.name().empty();
         self_share_ = row.self().value().hundredths();
         graph_share_ = row.children().value_or(row.self().value()).hundredths();
@@ -41,16 +41,16 @@ public:
     void on_sample(const sample& given) {
         event_.keep(given.name());
         comm_.keep(given.comm());
-        open(known_name(given.comm()), given.period().value_or(section_ == format::folded ? 0 : 1));
-        is_leaf_first_ = !is_outermost_first(section_);
+        open(given.comm(), given.period().value_or(section_ == format::folded ? 0 : 1));
+        order_ = rules::is_outermost_first(section_) ? graph_order::caller : graph_order::callee;
     }
 
     control on_frame(const frame& given) {
         control wanted = control::proceed;
         if (!is_open_) return wanted;
-        const frame_label label(given);
+        const rules::label label(given.name(), given.address());
         if (given.kind() == frame_kind::stack) {
-            if (!top().is_cut && !given.unreliable()) push(label.get(), 0);
+            if (!top().is_cut && !given.unreliable()) push(label.get(), 0, {});
         } else if (section_ == format::perf_report) {
             while (frames_ > given.depth()) leave_node(wanted);
             if (frames_ == given.depth()) enter_node(given, label.get());
@@ -65,10 +65,10 @@ public:
             while (frames_ != 0) leave_node(wanted);
             give_unclaimed(wanted);
         } else {
-            const uint64_t weight = given.period().value_or(storage_.levels[0].weight);
+            const decimal weight = given.weight().value_or(decimal(storage_.levels[0].weight, 0));
             if (given.comm().has_value()) comm_.keep(given.comm());
-            if (frames_ == 0 && !top().is_cut) open(known_name(comm_.get()), weight);
-            give(weight, stack_ending::printed, wanted);
+            if (frames_ == 0 && !top().is_cut) open(comm_.get(), 0);
+            give(weight, rules::stack_ending::printed, wanted);
         }
         is_open_ = false;
         return wanted;
@@ -77,24 +77,17 @@ public:
 private:
     stack_level& top() { return storage_.levels[frames_]; }
 
-    /// A row and its frames translate an unresolved address differently, but agree on its place in the page.
-    bool is_subject(text name) const {
-        const text subject(storage_.names, storage_.levels[0].name_end);
-        const bool are_addresses = subject.as_unsigned().has_value() && name.as_unsigned().has_value();
-        return are_addresses ? ((subject.as_unsigned().value() ^ name.as_unsigned().value()) & 0xfffU) == 0
-                             : name == subject;
-    }
-
-    void open(text name, uint64_t weight) {
+    void open(text subject, uint64_t weight) {
+        const text name = subject.empty() ? as_text(rules::unknown_name) : subject;
         const bool is_cut = name.size() > storage_.name_bytes();
         const size_t size = is_cut ? storage_.name_bytes() : name.size();
         move_bytes(storage_.names, name.data(), size);
         frames_ = 0;
-        top() = stack_level{weight, weight, size, 0, false, is_cut};
+        top() = stack_level{weight, weight, size, 0, {}, is_cut};
         is_open_ = true;
     }
 
-    bool push(text name, uint64_t weight) {
+    bool push(text name, uint64_t weight, rules::graph_path path) {
         stack_level& above = top();
         if (frames_ == storage_.capacity() || name.size() > storage_.name_bytes() - above.name_end) {
             above.is_cut = true;
@@ -103,25 +96,21 @@ private:
         move_bytes(storage_.names + above.name_end, name.data(), name.size());
         const size_t name_end = above.name_end + name.size();
         ++frames_;
-        top() = stack_level{weight, weight, name_end, 0, above.has_subject, false};
+        top() = stack_level{weight, weight, name_end, 0, path, false};
         return true;
     }
 
-    /// With Children, a graph also holds the samples of what the symbol calls. In caller order those start with the
-    /// symbol. In callee order they cannot be told from its own.
-    bool holds_own_samples(text first_name) const {
-        return graph_share_ <= self_share_ || (!is_leaf_first_ && has_symbol_ && !is_subject(first_name));
-    }
-
     void enter_node(const frame& node, text name) {
-        if (frames_ == 0 && !holds_own_samples(name)) return;
         stack_level& above = top();
+        const text subject(storage_.names, storage_.levels[0].name_end);
+        const rules::graph_path path = above.path.with(rules::is_symbol_of_row(subject, name), node.inlined());
+        const bool is_all_self = graph_share_ <= self_share_;
+        if (frames_ == 0 && !is_all_self && !(has_symbol_ && path.starts_own_samples(order_))) return;
         const uint64_t printed = weight_of(node, above);
         const uint64_t weight = printed < above.unclaimed ? printed : above.unclaimed;
-        if (!push(name, weight)) return;
+        if (!push(name, weight, path)) return;
         above.unclaimed -= weight;
         ++above.branches;
-        if (!top().has_subject && is_subject(name)) top().has_subject = true;
     }
 
     uint64_t weight_of(const frame& node, const stack_level& above) const {
@@ -159,17 +148,16 @@ private:
         const uint64_t hundredths = mode_ == graph_mode::graph ? static_cast<uint32_t>(self_share_) : hundredths_in_all;
         if (node.unclaimed != node.weight && node.unclaimed <= share_of(base, node.branches + 1, hundredths * 2))
             return;
-        give(node.unclaimed, has_symbol_ && !node.has_subject ? lacking_end() : stack_ending::printed, wanted);
+        const bool is_leaf = node.branches == 0;
+        give(decimal(node.unclaimed, 0), has_symbol_ ? node.path.ending(order_, is_leaf) : rules::stack_ending::printed,
+             wanted);
     }
 
-    /// Sorted by symbol, perf drops that from the top of a graph. From the bottom it is pruned, with any before it.
-    stack_ending lacking_end() const { return is_leaf_first_ ? stack_ending::subject : stack_ending::gap_and_subject; }
-
     /// The parser sees one callback, so a pause has to wait for the last of its stacks. A stop does not.
-    void give(uint64_t weight, stack_ending last, control& wanted) {
+    void give(decimal weight, rules::stack_ending last, control& wanted) {
         if (is_stop(wanted)) return;
-        if (frames_ == 0) last = stack_ending::subject;
-        const stack_values values = {storage_.levels, storage_.names, frames_,    is_leaf_first_, last,
+        if (frames_ == 0) last = rules::stack_ending::symbol;
+        const stack_values values = {storage_.levels, storage_.names, frames_,    order_ == graph_order::callee, last,
                                      weight,          event_.get(),   comm_.get()};
         const control answer = (callback_(whole_stack(values)), by_default()).value;
         if (answer != control::proceed) wanted = answer;
@@ -177,18 +165,18 @@ private:
 
     Storage storage_;
     Callback& callback_;
-    row_scale scale_;
+    rules::row_scale scale_;
     row_filter rows_;
     kept_text<128> event_;
     kept_text<32> comm_;
     size_t frames_ = 0;
     int32_t self_share_ = 0;   ///< Of the row, in hundredths of a percent.
     int32_t graph_share_ = 0;  ///< Its Children, if it has that.
-    graph_order order_;
+    graph_order stated_order_;
+    graph_order order_ = graph_order::callee;  ///< Of the frames being read.
     graph_mode mode_;
     format section_ = format::automatic;
     bool is_open_ = false;
-    bool is_leaf_first_ = false;
     bool has_symbol_ = false;
 };
 

@@ -1,4 +1,5 @@
 #pragma once
+#include "graph_rules.hpp"
 #include "indexed_iterator.hpp"
 #include "weights.hpp"
 
@@ -11,12 +12,9 @@ struct stack_level {
     uint64_t unclaimed;  ///< What the nodes below it have left of that.
     size_t name_end;     ///< Its name starts where that of the level before ends.
     uint32_t branches;
-    bool has_subject;  ///< The row's symbol is this frame, or one before it.
-    bool is_cut;       ///< A frame after it did not fit.
+    rules::graph_path path;
+    bool is_cut;  ///< A frame after it did not fit.
 };
-
-/// What comes after the printed frames. The value is the number of names.
-enum class stack_ending : uint8_t { printed = 0, subject = 1, gap_and_subject = 2 };
 
 /// The first level is no frame. It has the name of the row, or of the command.
 struct stack_values {
@@ -24,8 +22,8 @@ struct stack_values {
     const char* names;
     size_t frames;
     bool is_leaf_first;
-    stack_ending last;
-    uint64_t weight;
+    rules::stack_ending last;
+    decimal weight;
     text event;
     text comm;
 };
@@ -48,7 +46,8 @@ public:
     text operator[](size_t index) const {
         if (index >= size()) return {};
         if (index >= values_.frames)
-            return index + 1 == size() ? text(values_.names, values_.levels[0].name_end) : text("[...]", 5);
+            return index + 1 == size() ? text(values_.names, values_.levels[0].name_end)
+                                       : detail::as_text(rules::gap_name);
         const detail::stack_level* const level =
             values_.levels + (values_.is_leaf_first ? values_.frames - index : index + 1);
         return text(values_.names + level[-1].name_end, level->name_end - level[-1].name_end);
@@ -57,7 +56,9 @@ public:
     iterator end() const { return iterator(*this, size()); }
 
     /// A period, or a number of samples where the text gives no periods. Add up only those of one event().
-    uint64_t weight() const { return values_.weight; }
+    uint64_t weight() const { return values_.weight.digits(); }
+    /// Of weight(), for a folded line with a fraction: `12.5` is 125, with 1.
+    uint32_t decimals() const { return values_.weight.decimals(); }
     /// Cut to 128 bytes.
     text event() const { return values_.event; }
     /// Cut to 32 bytes.
@@ -67,19 +68,6 @@ public:
 
 private:
     const detail::stack_values& values_;
-};
-
-/// Which end of a stack a report's call graphs start from.
-enum class graph_order : uint8_t {
-    assumed = 0,  ///< perf's default: `caller` with a Children column, and `callee` without.
-    caller = 1,
-    callee = 2,
-};
-
-/// What the percentages in a report's call graphs are of.
-enum class graph_mode : uint8_t {
-    graph = 0,    ///< The whole event, as by default.
-    fractal = 1,  ///< The node above.
 };
 
 }  // namespace perfcore

@@ -7,7 +7,7 @@ using namespace tool_test;
 
 TEST_CASE("top: a report's own Self and Children") {
     CHECK(output_of(children_report, {"top"}) ==
-          "in: perf-report, 10,000 cycles\n"
+          "in: perf-report, 100 samples, 10,000 cycles\n"
           "\n"
           "  Self    Total  Name\n"
           "70.00%   70.00%  scan\n"

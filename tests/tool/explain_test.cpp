@@ -32,7 +32,7 @@ constexpr std::string_view pruned_report =
 
 TEST_CASE("tree: a printed total is kept, and what was pruned is shown as such") {
     CHECK(output_of(pruned_report, {"tree"}) ==
-          "in: perf-report, 10,000 cycles\n"
+          "in: perf-report, 100 samples, 10,000 cycles\n"
           "\n"
           "  Total    Self  Name\n"
           "100.00%   0.00%  app\n"

@@ -31,6 +31,11 @@ for unreadable in "$scratch/missing" "$scratch"; do
     expect "reading $unreadable" "$(cat "$scratch/status") $(grep -c "^perfcore: $unreadable: " "$scratch/errors")" "2 1"
 done
 
+# shellcheck disable=SC2094 # That is the mistake which is tested.
+run restore "$scratch/trace" >>"$scratch/trace"
+expect "appending to the input" "$(cat "$scratch/status") $(grep -c 'also the output' "$scratch/errors")" "2 1"
+expect "the input after that" "$(cat "$scratch/trace")" "$call"
+
 # The input never ends, so this only returns if the tool notices that its reader has gone.
 yes "$call" 2>/dev/null | run events - | head -n 1 >/dev/null
 expect "a closed pipe" "$(cat "$scratch/status" "$scratch/errors")" 0

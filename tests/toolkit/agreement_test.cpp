@@ -99,6 +99,9 @@ TEST_CASE("a profile has the figures of top") {
         const bool is_report = name.rfind("perf-report", 0) == 0;
         const bool has_only_returns = top.errors.find("only returns") != std::string::npos;
         size_t listed = 0;
+        // The tool joins the rows that its graphs show to be of one function, such as an address and its translation.
+        uint64_t joined_self = 0;
+        uint64_t shown_self = 0;
         for (row& shown : rows_of(top.output)) {
             CAPTURE(shown["name"]);
             const perfcore::function_cost cost = costs->find(shown["name"]);
@@ -109,15 +112,22 @@ TEST_CASE("a profile has the figures of top") {
                 CHECK(cell_for(cost.slowest()) == shown["max_ns"]);
                 // The tool holds such returns back until their callers come, and so works out a self time.
                 CHECK(cell_for(cost.self()) == (has_only_returns ? "" : shown["self_ns"]));
-            } else if (is_report && !cost.total().has_value()) {
+            } else if (is_report) {
+                const uint64_t self = std::stoull("0" + shown["self"]);
+                CHECK(self >= cost.self().value_or(0));
+                joined_self += self - cost.self().value_or(0);
+                shown_self += cost.self().value_or(0);
                 // With no Children column, the tool takes totals, and further names, from the call graphs.
-                CHECK((cost ? cell_for(cost.self()) : "0") == shown["self"]);
+                if (cost.total().has_value() && self == cost.self()) CHECK(cell_for(cost.total()) == shown["total"]);
             } else {
                 CHECK(cell_for(cost.self()) == shown["self"]);
                 CHECK(cell_for(cost.total()) == shown["total"]);
             }
         }
-        CHECK(listed == costs->size());
+        uint64_t all_self = 0;
+        for (const perfcore::function_cost& cost : *costs) all_self += cost.self().value_or(0);
+        if (is_report) CHECK(joined_self == all_self - shown_self);
+        if (!is_report) CHECK(listed == costs->size());
         compared += listed;
     }
     CHECK(compared > 1000);

@@ -182,3 +182,57 @@ TEST_CASE("a share of any weight is rounded, and does not overflow") {
     CHECK(share_of(1000, 1, 3) == 333);
     CHECK(share_of(UINT64_MAX, UINT64_MAX - 1, UINT64_MAX) == UINT64_MAX - 1);
 }
+
+TEST_CASE("recursion counts once in a total, even if its outermost call never returns") {
+    const std::string inside =
+        " 0)               |  walk() {\n"
+        " 0)               |    walk() {\n"
+        " 0)   2.000 us    |      walk();\n"
+        " 0)   5.000 us    |    }\n";
+    perfcore::profile<3> costs;
+    read_into(inside, costs);
+    CHECK(costs.find("walk").total() == 5000);
+    costs.clear();
+    read_into(inside + " 0)   9.000 us    |  }\n 0)   1.000 us    |  walk();\n", costs);
+    CHECK(costs.find("walk").total() == 10000);
+    CHECK(costs.find("walk").calls() == 4);
+}
+
+TEST_CASE("a profile bounds what the text leaves out") {
+    perfcore::profile<3> costs;
+    read_into(" 0)   1.000 us    |    step();\n 0)   9.000 us    |  } /* walk */\n 0)   2.000 us    |  walk();\n",
+              costs);
+    CHECK(costs.find("walk").self() == 2000);
+    CHECK(costs.find("walk").most_self() == 11000);
+
+    const std::string table = "# Overhead  Symbol\n# ........  ......\n    33.33%  [.] a\n    33.33%  [.] b\n";
+    costs.clear();
+    read_into(table, costs);
+    CHECK(costs.unlisted() == 3333);
+    costs.clear();
+    read_into(table + "    33.33%  [.] c\n", costs);
+    CHECK(costs.unlisted() == 0);
+}
+
+TEST_CASE("inlined code is the self cost of its function, and unknown code goes by its object") {
+    perfcore::profile<8> costs;
+    read_into(
+        "app 1 1.000000: 3 cycles:\n\t116e mix+0x2e (inlined)\n\t116e hash+0x2e (/opt/app)\n\n"
+        "app 1 1.000001: 5 cycles:\n\t9b75 copy+0x5 (inlined)\n\t1180 hash+0x40 (/opt/app)\n\n"
+        "app 1 1.000002: 7 cycles:\n\t2f10 [unknown] (/usr/lib/libz.so.1)\n\n",
+        costs);
+    CHECK(costs.find("hash").self() == 3);
+    CHECK(costs.find("mix").self() == 0);
+    CHECK(costs.find("mix").total() == 3);
+    CHECK(costs.find("copy").self() == 5);
+    CHECK(costs.find("[unknown] (libz.so.1)").self() == 7);
+}
+
+TEST_CASE("the figures of folded lines have as many decimals as any weight") {
+    perfcore::profile<3> costs;
+    read_into("main;emit 30\nmain;lex 12.5\nmain;lex 0.25\nmain;emit 1\n", costs);
+    CHECK(costs.decimals() == 2);
+    CHECK(costs.find("emit").self() == 3100);
+    CHECK(costs.find("lex").self() == 1275);
+    CHECK(costs.find("main").total() == 4375);
+}

@@ -76,3 +76,12 @@ TEST_CASE("a stack that was stopped half-way is not given with the next input") 
     read_into("main;scan 3\n", whole);
     CHECK(all == "main;scan;");
 }
+
+TEST_CASE("a folded line keeps its fraction") {
+    std::string all;
+    const auto add = [&all](const perfcore::whole_stack& stack) {
+        all += std::to_string(stack.weight()) + "/" + std::to_string(stack.decimals()) + " ";
+    };
+    read_into("main;emit 30\nmain;lex 12.5\n", perfcore::stacks<decltype(add), 8>(add));
+    CHECK(all == "30/0 125/1 ");
+}

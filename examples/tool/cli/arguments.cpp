@@ -121,7 +121,8 @@ constexpr option_rule rules[] = {
     {"--event", takes::value, sums, [](options& to, const argument& given) { to.reading.event = given.value; }},
     {"--order", takes::value, sums,
      [](options& to, const argument& given) {
-         to.reading.order = given.one_of<graph_order>({"caller", "callee"});
+         const bool is_caller = given.one_of<size_t>({"caller", "callee"}) == 0;
+         to.reading.order = is_caller ? graph_order::caller : graph_order::callee;
      }},
     {"--mode", takes::value, sums,
      [](options& to, const argument& given) {

@@ -19,11 +19,22 @@ namespace {
 
 failure last_error(const std::string& subject) { return failure(subject + ": " + std::strerror(errno)); }
 
+/// A command that appends to the file which it reads would never come to its end.
+bool is_standard_output(int descriptor) {
+    struct stat input = {};
+    struct stat output = {};
+    return ::fstat(descriptor, &input) == 0 && ::fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(input.st_mode) &&
+           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
+}
+
 class file_source final : public source {
 public:
     explicit file_source(const std::string& path)
         : path_(path), descriptor_(path == "-" ? STDIN_FILENO : ::open(path.c_str(), O_RDONLY)) {
         if (descriptor_ < 0) throw last_error(path);
+        if (!is_standard_output(descriptor_)) return;
+        if (path != "-") ::close(descriptor_);
+        throw failure(path + ": the input is also the output");
     }
     file_source(const file_source&) = delete;
     file_source& operator=(const file_source&) = delete;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "commands/commands.hpp"
+#include "model/bounds.hpp"
 #include "model/cost_pairs.hpp"
 #include "readers/read_capture.hpp"
 #include "render/table.hpp"
@@ -104,6 +105,23 @@ table compare_counters(std::vector<counter_pair> pairs, const options& given) {
     return rows;
 }
 
+/// The change of a total that a report only bounds is not known.
+std::vector<cost_pair> with_known_totals(const capture& before, const capture& after) {
+    std::vector<cost_pair> pairs = pair_up(before, after);
+    const auto forget_if_bounded = [](const capture& read, function_cost& cost) {
+        if (read.kind != capture_kind::report) return;
+        const gap_cause cause = bounds_of(read, cost, measure::total).cause;
+        if (cause == gap_cause::none || cause == gap_cause::rounding) return;
+        cost.total.reset();
+        cost.total_percent.reset();
+    };
+    for (cost_pair& pair : pairs) {
+        forget_if_bounded(before, pair.before);
+        forget_if_bounded(after, pair.after);
+    }
+    return pairs;
+}
+
 /// Where a profile has no self times, totals take their place.
 std::vector<cost_pair> by_totals(std::vector<cost_pair> pairs) {
     for (auto& [before, after] : pairs) {
@@ -129,8 +147,8 @@ void print_diff(const options& given, console& io) {
         throw failure(before.file + " and " + after.file + ": --absolute needs counts or times of one kind in both");
     }
     const bool are_timed = before.unit == weight_unit::nanoseconds && after.unit == weight_unit::nanoseconds;
-    table rows = are_timed || is_absolute ? compare_weights(pair_up(before, after), before.unit, given)
-                                          : compare_shares(pair_up(before, after), given);
+    table rows = are_timed || is_absolute ? compare_weights(with_known_totals(before, after), before.unit, given)
+                                          : compare_shares(with_known_totals(before, after), given);
     rows.set_heading(std::string(are_timed ? "Self time" : is_absolute ? "Self cost" : "Self share") + sources);
     rows.print(given.table.style, io);
 }

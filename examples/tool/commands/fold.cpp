@@ -44,8 +44,9 @@ uint64_t bytes_of_stacks(const call_tree& tree) {
 /// Prints a tree without holding its text. A node's own line and the lines below it sort apart: `a 1`, `a2 1`, `a;b 1`.
 class line_printer {
 public:
-    explicit line_printer(const call_tree& tree)
+    line_printer(const call_tree& tree, weight_unit unit)
         : tree_(tree),
+          unit_(unit),
           totals_(tree.totals()),
           shape_(tree, [this](node_id node) { return totals_[index_of(node)] != 0; }) {}
 
@@ -60,7 +61,7 @@ public:
             if (next.separator == ';') {
                 schedule_children(next.node, path.size());
             } else {
-                append_integer(io.buffer() += path, tree_.self(next.node));
+                append_weight(io.buffer() += path, next.node);
                 io.print("\n");
             }
         }
@@ -72,6 +73,8 @@ private:
         node_id node;
         char separator;  ///< A space before the node's own weight, or a semicolon before its children.
     };
+
+    void append_weight(std::string& out, node_id node) const { out += bare_text({tree_.self(node), unit_}); }
 
     void schedule_children(node_id parent, size_t path_bytes) {
         const auto first = static_cast<ptrdiff_t>(pending_.size());
@@ -94,11 +97,12 @@ private:
 
     std::string rest_of(const piece& line, size_t skipped) const {
         std::string rest = std::string(tree_.text(line.node).substr(skipped)) + line.separator;
-        if (line.separator == ' ') append_integer(rest, tree_.self(line.node));
+        if (line.separator == ' ') append_weight(rest, line.node);
         return rest;
     }
 
     const call_tree& tree_;
+    weight_unit unit_;
     std::vector<uint64_t> totals_;
     child_index shape_;
     std::vector<piece> pending_;
@@ -107,14 +111,16 @@ private:
 }  // namespace
 
 void print_fold(const options& given, console& io) {
-    capture read = read_capture(given.files.front(), given.reading, io);
+    capture_detail detail;
+    detail.names_as_printed = true;
+    capture read = read_capture(given.files.front(), given.reading, io, detail);
     require_stacks(read);
     apply_direction(read, given);
     const call_tree tree = with_folded_names(std::move(read.stacks));
     if (bytes_of_stacks(tree) > most_output_bytes) {
         throw failure(read.file + ": its stacks would fold to over 2 GiB of text; try top, tree or flame");
     }
-    line_printer(tree).print(io);
+    line_printer(tree, read.unit).print(io);
 }
 
 }  // namespace perfcore_tool

@@ -4,10 +4,9 @@
 
 #include "commands/commands.hpp"
 #include "model/child_index.hpp"
-#include "model/function_costs.hpp"
 #include "model/name_filter.hpp"
 #include "readers/read_capture.hpp"
-#include "render/table.hpp"
+#include "render/bounded_figures.hpp"
 
 namespace perfcore_tool {
 namespace {
@@ -23,6 +22,9 @@ struct passage {
 struct neighbourhood {
     passage through;
     uint64_t self = 0;
+    /// Of a profile.
+    std::optional<bounds> self_bounds;
+    std::optional<bounds> total_bounds;
     std::map<std::string_view, passage> callers;
     std::map<std::string_view, passage> callees;
 };
@@ -57,14 +59,17 @@ neighbourhoods neighbourhoods_in(const call_tree& tree, std::string_view pattern
     return found;
 }
 
-/// A report prints each function's own figures. What its graphs do not account for was pruned.
-void add_printed_costs(neighbourhoods& found, const capture& read, std::string_view pattern) {
+/// A function has the figures that top gives it. What a report's graphs do not account for was pruned.
+void add_function_costs(neighbourhoods& found, const capture& read, std::string_view pattern) {
     for (const function_cost& printed : function_costs(read)) {
-        if (!matches_glob(pattern, printed.name)) continue;
+        if (!matches_glob(pattern, printed.name) || (read.rows.empty() && found.count(printed.name) == 0)) continue;
         neighbourhood& around = found[printed.name];
         const bool is_outermost = around.callers.empty() && !around.callees.empty();
         around.self = printed.self.value_or(around.self);
         around.through.total = printed.total.value_or(around.through.total);
+        around.self_bounds = bounds_of(read, printed, measure::self);
+        around.total_bounds = bounds_of(read, printed, measure::total);
+        if (read.rows.empty()) continue;
         const auto fill = [&read](std::map<std::string_view, passage>& ways, uint64_t total) {
             ways.erase(gap_name);
             for (const auto& way : ways) total = minus(total, way.second.total);
@@ -94,7 +99,8 @@ void print_peek(const options& given, console& io) {
     const capture read = read_capture(given.files.front(), given.reading, io, {call_detail::none, true});
     require_callers(read);
     neighbourhoods found = neighbourhoods_in(read.top_down(), pattern);
-    if (!read.rows.empty()) add_printed_costs(found, read, pattern);
+    const bool has_other_tree = read.printed_totals && read.rows.empty();
+    if (!read.is_trace() && !has_other_tree) add_function_costs(found, read, pattern);
     if (found.empty()) throw failure(read.file + ": no function with any cost matches '" + pattern + "'");
 
     table rows({{"Relation", "relation"},
@@ -107,16 +113,20 @@ void print_peek(const options& given, console& io) {
          costliest_first(found, [](const neighbourhood& each) { return each.through.total; })) {
         const std::string_view function = named->first;
         const neighbourhood& around = named->second;
-        const auto add = [&](std::string_view relation, std::string_view name, const passage& way, size_t indent) {
-            rows.add_row({cell::text{relation}, cell::percent{share_of(read, way.total)}, cost{way.total, read.unit},
+        const auto add = [&](std::string_view relation, std::string_view name, const passage& way, size_t indent,
+                             const std::optional<bounds>& known = std::nullopt) {
+            const bool is_range = known && !known->is_exact() && given.table.style == table_style::aligned;
+            rows.add_row({cell::text{relation},
+                          is_range ? share_cell(rows, *known) : cell::percent{share_of(read, way.total)},
+                          cost{way.total, read.unit},
                           read.is_trace() && way.calls != 0 ? cell::any(cell::count{way.calls}) : cell::blank(),
                           cell::text{function}, cell::text{name, tint::plain, indent}});
         };
         const auto total_of = [](const passage& way) { return way.total; };
-        add("total", function, around.through, 0);
+        add("total", function, around.through, 0, around.total_bounds);
         for (const auto* const caller : costliest_first(around.callers, total_of))
             add("caller", caller->first, caller->second, 2);
-        add("self", function, {around.self}, 2);
+        add("self", function, {around.self}, 2, around.self_bounds);
         for (const auto* const callee : costliest_first(around.callees, total_of))
             add("callee", callee->first, callee->second, 2);
     }

@@ -23,6 +23,7 @@ std::vector<pprof_series> series_of_stacks(const capture& read) {
         case weight_unit::period: weights.type = read.event; break;
         case weight_unit::samples: weights.type = "samples"; break;
         case weight_unit::hundredths_of_percent: weights.type = "hundredths_of_percent"; break;
+        case weight_unit::millionths: weights.type = "millionths"; break;
         case weight_unit::calls: break;
         case weight_unit::nanoseconds: return {calls, {"time", "nanoseconds", weights.by_node}};
     }
@@ -53,7 +54,9 @@ std::vector<pprof_series> series_of_changes(capture& read) {
 void print_pprof(const options& given, console& io) {
     if (io.outside().standard_output().is_terminal())
         throw failure("a profile is binary; send it to a file with > profile.pb");
-    capture read = read_capture(given.files.front(), given.reading, io);
+    capture_detail detail;
+    detail.names_as_printed = true;
+    capture read = read_capture(given.files.front(), given.reading, io, detail);
     const std::vector<pprof_series> series = read.is_diff() ? series_of_changes(read) : series_of_stacks(read);
     print_pprof_profile(read.stacks, series, io);
 }

@@ -2,12 +2,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "commands/commands.hpp"
 #include "model/function_costs.hpp"
 #include "readers/read_capture.hpp"
-#include "render/table.hpp"
+#include "render/bounded_figures.hpp"
 
 namespace perfcore_tool {
 namespace {
@@ -31,7 +32,68 @@ std::vector<function_cost> best_of(const std::vector<function_cost>& costs, meas
     return best;
 }
 
-table profile_table(const capture& read, const options& given) {
+/// The Self and Total of the functions that are shown. Where the text only bounds one, people get a range in its place,
+/// and JSON gets the bounds as further keys. CSV has fixed columns, so it gets a warning.
+class shown_figures {
+public:
+    /// Adds those keys and a note on the causes, if any function needs them.
+    shown_figures(const capture& read, const std::vector<function_cost>& costs, table_style style, table& rows,
+                  console& io)
+        : read_(read), rows_(rows), style_(style) {
+        std::set<gap_cause> causes;
+        for (const function_cost& cost : costs) {
+            for (const measure which : {measure::self, measure::total}) {
+                const gap_cause cause = measure_of(cost, which) ? bounds_of(read_, cost, which).cause : gap_cause::none;
+                if (cause != gap_cause::none) causes.insert(cause);
+            }
+        }
+        has_bounds_ = !causes.empty() && style == table_style::json;
+        causes.erase(gap_cause::no_callers);
+        for (const gap_cause cause : causes)
+            rows.add_note("Only bounds are known where " + explanation_of(cause, read) + "; " + cure_for(cause) + '.');
+        if (!causes.empty() && style == table_style::csv)
+            io.warn(read.file + ": the text only bounds some of these figures; --json gives the bounds");
+        if (!has_bounds_) return;
+        static constexpr const char* shares[] = {"self_least_percent", "self_most_percent", "total_least_percent",
+                                                 "total_most_percent"};
+        static constexpr const char* times[] = {"self_least_ns", "self_most_ns", "total_least_ns", "total_most_ns"};
+        for (const char* const key : read_.is_trace() ? times : shares) rows.add_column({nullptr, key});
+    }
+
+    cell::any figure(const function_cost& cost, measure which) const {
+        const std::optional<uint64_t> weight = measure_of(cost, which);
+        if (weight && style_ == table_style::aligned) {
+            const bounds known = bounds_of(read_, cost, which);
+            return read_.is_trace() ? time_cell(rows_, known) : share_cell(rows_, known);
+        }
+        if (read_.is_trace()) return cell::or_blank(weight, read_.unit);
+        return cell::or_blank<cell::percent>(which == measure::self ? cost.self_percent : cost.total_percent);
+    }
+
+    void add_row(std::vector<cell::any> cells, const function_cost& cost) const {
+        if (!has_bounds_) return rows_.add_row(std::move(cells));
+        for (const measure which : {measure::self, measure::total}) {
+            const bounds known = bounds_of(read_, cost, which);
+            const auto add = [&](uint64_t weight, double percent) {
+                const bool is_shown = measure_of(cost, which) && !known.is_exact() && weight != largest_sum;
+                cells.push_back(!is_shown          ? cell::blank()
+                                : read_.is_trace() ? cell::any(cell::count{weight})
+                                                   : cell::percent{percent});
+            };
+            add(known.least, known.least_percent);
+            add(known.most, known.most_percent);
+        }
+        rows_.add_row(std::move(cells));
+    }
+
+private:
+    const capture& read_;
+    table& rows_;
+    table_style style_;
+    bool has_bounds_ = false;
+};
+
+table profile_table(const capture& read, const options& given, console& io) {
     const measure key = given.sort.value_or(read.has_self ? measure::self : measure::total);
     if (needs_calls(key)) throw failure(read.file + ": only a trace has calls to sort by");
     const std::vector<function_cost> costs = function_costs(read);
@@ -43,15 +105,18 @@ table profile_table(const capture& read, const options& given) {
                 {nullptr, "self"},
                 {nullptr, "total"},
                 {"Name", "name"}});
-    for (const function_cost& cost : best_of(costs, key, rows.limit_rows(costs.size(), given.table))) {
-        rows.add_row({cell::or_blank<cell::percent>(cost.self_percent),
-                      cell::or_blank<cell::percent>(cost.total_percent), cell::or_blank<cell::count>(cost.self),
-                      cell::or_blank<cell::count>(cost.total), cell::text{cost.name}});
+    const std::vector<function_cost> best = best_of(costs, key, rows.limit_rows(costs.size(), given.table));
+    const shown_figures shown(read, best, given.table.style, rows, io);
+    for (const function_cost& cost : best) {
+        shown.add_row(
+            {shown.figure(cost, measure::self), shown.figure(cost, measure::total),
+             cell::or_blank(cost.self, read.unit), cell::or_blank(cost.total, read.unit), cell::text{cost.name}},
+            cost);
     }
     return rows;
 }
 
-table trace_table(const capture& read, const options& given) {
+table trace_table(const capture& read, const options& given, console& io) {
     std::vector<function_cost> costs = function_costs(read);
     const auto never_returns = [](const function_cost& cost) {
         return cost.calls == nullptr || (cost.returns() == 0 && !cost.calls->is_printed_sum);
@@ -72,13 +137,17 @@ table trace_table(const capture& read, const options& given) {
                                                             : measure::total);
     if (read.is_call_table() && (needs_single_calls(key) || (key == measure::self && !read.has_self)))
         throw failure(read.file + ": this profile has no " + measure_names[static_cast<size_t>(key)] + " to sort by");
-    for (const function_cost& cost : best_of(costs, key, rows.limit_rows(costs.size(), given.table))) {
+    const std::vector<function_cost> best = best_of(costs, key, rows.limit_rows(costs.size(), given.table));
+    const shown_figures shown(read, best, given.table.style, rows, io);
+    for (const function_cost& cost : best) {
+        const auto sum = [&](measure which) { return is_timed ? shown.figure(cost, which) : cell::blank(); };
         const auto time = [&](measure which) {
             return cell::or_blank(is_timed ? measure_of(cost, which) : std::nullopt, read.unit);
         };
-        rows.add_row({cell::or_blank<cell::count>(measure_of(cost, measure::calls)), time(measure::total),
-                      time(measure::self), time(measure::mean), time(measure::p99), time(measure::max),
-                      cell::text{cost.name}});
+        shown.add_row(
+            {cell::or_blank<cell::count>(measure_of(cost, measure::calls)), sum(measure::total), sum(measure::self),
+             time(measure::mean), time(measure::p99), time(measure::max), cell::text{cost.name}},
+            cost);
     }
     return rows;
 }
@@ -197,8 +266,8 @@ void print_top(const options& given, console& io) {
     table rows = read.is_diff()        ? diff_table(read, given)
                  : read.has_counters() ? counter_table(read, given)
                  : given.group         ? group_table(read, *given.group, given)
-                 : read.is_trace()     ? trace_table(read, given)
-                                       : profile_table(read, given);
+                 : read.is_trace()     ? trace_table(read, given, io)
+                                       : profile_table(read, given, io);
     rows.set_heading(summary_of(read));
     rows.print(given.table.style, io);
 }

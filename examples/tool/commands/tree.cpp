@@ -1,8 +1,8 @@
 // perfcore tree: the call tree, indented, with the costliest branch first.
 #include "commands/commands.hpp"
 #include "commands/stack_view.hpp"
+#include "model/bounds.hpp"
 #include "model/child_index.hpp"
-#include "model/function_costs.hpp"
 #include "render/table.hpp"
 
 namespace perfcore_tool {
@@ -56,6 +56,10 @@ void print_tree(const options& given, console& io) {
                       has_calls ? cell::any(cell::count{tree.count(node)}) : cell::blank(), cell::count{depth},
                       cell::text{tree.text(node), tint::plain, 2 * std::min(depth, deepest_indent)}});
     });
+    if (const uint64_t missing = weight_off_paths(read); missing != 0 && given.stacks == direction::callers_first) {
+        rows.add_note("Figures are lower bounds: the report may not give all callers of " +
+                      percent_text(std::min(share_of(read, missing), 100.0)) + '.');
+    }
     rows.set_heading(summary_of(read));
     rows.print(given.table.style, io);
 }

@@ -7,7 +7,8 @@ namespace {
 
 bool is_unsafe(char32_t code) {
     const bool controls = code < 0x20 || (code >= 0x7f && code <= 0x9f);
-    const bool moves_text = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    const bool marks_direction = code == 0x061c || code == 0x200e || code == 0x200f;
+    const bool moves_text = marks_direction || (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
     const bool illegal_in_xml = code == 0xfffe || code == 0xffff;
     return controls || moves_text || illegal_in_xml;
 }

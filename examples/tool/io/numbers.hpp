@@ -11,9 +11,12 @@ namespace perfcore_tool {
 
 constexpr uint64_t largest_sum = std::numeric_limits<uint64_t>::max();
 
-/// Stops at largest_sum.
+// Both stop at largest_sum.
 constexpr uint64_t plus(uint64_t left, uint64_t right) {
     return left > largest_sum - right ? largest_sum : left + right;
+}
+constexpr uint64_t product(uint64_t left, uint64_t right) {
+    return right != 0 && left > largest_sum / right ? largest_sum : left * right;
 }
 /// Stops at zero.
 constexpr uint64_t minus(uint64_t left, uint64_t right) { return left > right ? left - right : 0; }

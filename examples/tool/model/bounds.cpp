@@ -5,24 +5,43 @@
 namespace perfcore_tool {
 namespace {
 
+/// Up to this many rounded percentages make a figure that is right to its last digit but one.
+constexpr uint64_t most_percentages_in_exact = 4;
+
 /// Starts from the figure that was read, and moves its bounds apart by each gap.
 class widening {
 public:
-    widening(const capture& read, uint64_t weight, double percent)
-        : read_(read), weight_(weight), found_{weight, weight, percent, percent} {}
+    widening(const capture& read, uint64_t weight, std::optional<double> percent)
+        : read_(read), weight_(weight), found_{weight, weight, percent.value_or(0), percent.value_or(0)} {}
 
+    /// For cost that is known, though it is not in the figure.
+    void shift(uint64_t amount) {
+        found_.least = plus(found_.least, amount);
+        found_.most = plus(found_.most, amount);
+    }
+    void lower(uint64_t amount, gap_cause cause) {
+        amount = std::min(amount, found_.least);
+        found_.least -= amount;
+        note(amount, cause);
+    }
+    /// For cost that is a part of the whole.
     void raise(uint64_t amount, gap_cause cause) {
-        const uint64_t ceiling = read_.is_trace() || cause >= gap_cause::lost_events ? largest_sum : read_.whole;
-        amount = std::min(amount, minus(ceiling, found_.most));
-        found_.most += amount;
+        const bool has_whole = !read_.is_trace();
+        raise_past_whole(has_whole ? std::min(amount, minus(read_.whole, found_.most)) : amount, cause);
+    }
+    void raise_past_whole(uint64_t amount, gap_cause cause) {
+        found_.most = plus(found_.most, amount);
         note(amount, cause);
     }
 
-    bounds result() const {
-        bounds shared = found_;
-        if (read_.lacks_whole()) return shared;
-        if (shared.most != weight_) shared.most_percent = std::min(share_of(read_, shared.most), 100.0);
-        return shared;
+    bounds result() {
+        raise_past_whole(read_.gaps.damaged, gap_cause::damaged_text);
+        raise_past_whole(read_.gaps.lost, gap_cause::lost_events);
+        if (read_.lacks_whole()) return found_;
+        const auto share = [this](uint64_t weight) { return std::min(share_of(read_, weight), 100.0); };
+        if (found_.least != weight_) found_.least_percent = share(found_.least);
+        if (found_.most != weight_) found_.most_percent = std::max(found_.least_percent, share(found_.most));
+        return found_;
     }
 
 private:
@@ -38,10 +57,63 @@ private:
     uint64_t widest_ = 0;
 };
 
-void add_missing_callers(widening& figure, const text_gaps& gaps) {
-    if (gaps.lacks_callers) figure.raise(largest_sum, gap_cause::no_callers);
-    figure.raise(gaps.hidden_callers, gap_cause::hidden_callers);
+/// The most that a function can have in the rows that are not listed.
+uint64_t in_unlisted_rows(const text_gaps& gaps, const function_gaps& own) {
+    if (own.is_split && gaps.largest_unlisted_row != 0) return largest_sum;
+    const uint64_t rows = minus(gaps.rows_per_function, own.rows);
+    return rounded(static_cast<double>(rows) * static_cast<double>(gaps.largest_unlisted_row));
+}
+
+void widen_self_of_profile(widening& figure, const capture& read, const function_gaps& own) {
+    const text_gaps& gaps = read.gaps;
+    if (!read.has_self) figure.raise(largest_sum, gap_cause::no_self);
+    if (read.kind != capture_kind::report) return;
+    if (!read.lists_symbols && own.rows == 0) {
+        // Its self cost is that of the stacks that end in it.
+        figure.lower(own.hidden_in_self, gap_cause::hidden_callers);
+        figure.raise(minus(gaps.hidden_callers, own.hidden_in_self), gap_cause::hidden_callers);
+        return figure.raise(gaps.unlisted, gap_cause::unlisted_rows);
+    }
+    figure.raise(std::min(gaps.unlisted, in_unlisted_rows(gaps, own)), gap_cause::unlisted_rows);
+    if (gaps.has_focus) figure.raise(own.hidden_and_dropped, gap_cause::hidden_callers);
+    if (gaps.has_ignore) figure.lower(own.hidden_in_self, gap_cause::hidden_callers);
+}
+
+void widen_total_of_profile(widening& figure, const capture& read, const function_gaps& own) {
+    const text_gaps& gaps = read.gaps;
+    if (gaps.lacks_callers) return figure.raise(largest_sum, gap_cause::no_callers);
+    if (read.has_children && !read.rows.empty()) {
+        figure.lower(own.unproven, gap_cause::overlapping_rows);
+        return figure.raise(in_unlisted_rows(gaps, own), gap_cause::unlisted_rows);
+    }
+    figure.raise(minus(gaps.hidden_callers, own.hidden_in_total), gap_cause::hidden_callers);
     figure.raise(gaps.unlisted, gap_cause::unlisted_rows);
+    figure.lower(own.unproven, gap_cause::relative_branches);
+    if (gaps.has_ignore) figure.lower(own.hidden_in_total, gap_cause::hidden_callers);
+    if (own.percentages <= most_percentages_in_exact) return;
+    const uint64_t rounding = rounded(static_cast<double>(own.percentages) * gaps.rounding);
+    figure.lower(rounding, gap_cause::rounding);
+    figure.raise(rounding, gap_cause::rounding);
+}
+
+void widen_for_calls(widening& figure, const capture& read, const function_cost& cost, measure which) {
+    if (which == measure::self && !read.has_self)
+        return figure.raise(cost.total.value_or(largest_sum), gap_cause::no_self);
+    if (cost.calls == nullptr || read.unit != weight_unit::nanoseconds) return;
+    if (which == measure::total) figure.shift(cost.gaps.unfinished);
+    if (which == measure::self) figure.raise(cost.calls->without_self_ns, gap_cause::no_self);
+    if (cost.calls->unfinished_calls != 0) figure.raise(largest_sum, gap_cause::unfinished_call);
+}
+
+/// Whether the pattern can match a longer name that starts like this.
+bool may_match_longer(std::string_view pattern, std::string_view start) {
+    const std::string_view plain = pattern.substr(0, pattern.find_first_of("*?\\"));
+    if (plain.size() > start.size()) return plain.substr(0, start.size()) == start;
+    return plain.size() != pattern.size() && start.substr(0, plain.size()) == plain;
+}
+
+uint64_t amount_of(const nameless_cost& cost, measure which) {
+    return which == measure::total ? cost.total : cost.self;
 }
 
 }  // namespace
@@ -49,21 +121,55 @@ void add_missing_callers(widening& figure, const text_gaps& gaps) {
 bounds bounds_of(const capture& read, const function_cost& cost, measure which) {
     const bool is_total = which == measure::total && cost.total;
     widening figure(read, (is_total ? cost.total : cost.self).value_or(0),
-                    (is_total ? cost.total_percent : cost.self_percent).value_or(0));
-    if (which == measure::total) add_missing_callers(figure, read.gaps);
+                    is_total ? cost.total_percent : cost.self_percent);
+    if (read.is_trace()) {
+        widen_for_calls(figure, read, cost, which);
+    } else if (which == measure::total) {
+        widen_total_of_profile(figure, read, cost.gaps);
+    } else {
+        widen_self_of_profile(figure, read, cost.gaps);
+    }
     return figure.result();
 }
 
-bounds bounds_of_unlisted(const capture& read, measure which, std::string_view /*pattern*/, std::string_view object) {
+bounds bounds_of_unlisted(const capture& read, measure which, std::string_view pattern, std::string_view object) {
     widening figure(read, 0, 0);
-    if (which == measure::total) add_missing_callers(figure, read.gaps);
-    uint64_t nameless = 0;
-    for (const auto& [name, cost] : read.gaps.unresolved) {
-        if (object.empty() || name.empty() || name == object)
-            nameless = std::max(nameless, which == measure::total ? cost.total : cost.self);
+    if (!read.is_trace() && which == measure::total) widen_total_of_profile(figure, read, {});
+    // A table of objects or tasks is asked about those, and lists no function in any case.
+    const bool has_function_rows = read.kind != capture_kind::report || read.lists_symbols;
+    if (!read.is_trace() && which == measure::self && has_function_rows) widen_self_of_profile(figure, read, {});
+    if (which == measure::self && !has_function_rows)
+        figure.raise(std::min(read.gaps.unlisted, in_unlisted_rows(read.gaps, {})), gap_cause::unlisted_rows);
+
+    uint64_t unresolved = 0;
+    for (const auto& [file, cost] : read.gaps.unresolved) {
+        if (object.empty() || file.empty() || file == object) unresolved = std::max(unresolved, amount_of(cost, which));
     }
-    figure.raise(nameless, gap_cause::unresolved_symbols);
+    figure.raise(unresolved, gap_cause::unresolved_symbols);
+    for (const auto& [start, cost] : read.gaps.cut_names) {
+        // Even with no cost, it is there.
+        if (may_match_longer(pattern, start))
+            figure.raise(std::max<uint64_t>(1, amount_of(cost, which)), gap_cause::cut_name);
+    }
     return figure.result();
+}
+
+uint64_t weight_off_paths(const capture& read) {
+    return read.printed_totals || read.gaps.lacks_callers ? 0 : plus(read.gaps.hidden_callers, read.gaps.unlisted);
+}
+
+void measure_nameless_code(capture& read) {
+    text_gaps& gaps = read.gaps;
+    for (const function_cost& cost : function_costs(read)) {
+        const uint64_t self = cost.self.value_or(cost.total.value_or(0));
+        const auto cut = gaps.cut_names.find(cost.name);
+        if (cut != gaps.cut_names.end()) cut->second = {self, cost.total.value_or(self)};
+        if (!cost.is_unresolved) continue;
+        // A caller in no object is where the unwinding went astray.
+        const uint64_t total = cost.object.empty() ? self : cost.total.value_or(self);
+        nameless_cost& sum = gaps.unresolved[std::string(cost.object)];
+        sum = {plus(sum.self, self), plus(sum.total, total)};
+    }
 }
 
 std::string explanation_of(gap_cause cause, const capture& read) {

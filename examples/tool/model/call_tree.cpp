@@ -38,6 +38,10 @@ void call_tree::weigh_by_count() {
     for (entry& node : nodes_) node.self = node.count;
 }
 
+void call_tree::multiply_weights(uint64_t factor) {
+    for (entry& node : nodes_) node.self = product(node.self, factor);
+}
+
 uint64_t call_tree::weight() const {
     uint64_t sum = 0;
     for (const entry& node : nodes_) sum = plus(sum, node.self);

@@ -5,6 +5,7 @@
 #include "io/numbers.hpp"
 #include "model/hash_index.hpp"
 #include "model/short_text.hpp"
+#include "perfcore.hpp"
 
 namespace perfcore_tool {
 
@@ -16,7 +17,7 @@ constexpr size_t index_of(name_id name) { return static_cast<size_t>(name); }
 constexpr size_t index_of(node_id node) { return static_cast<size_t>(node); }
 
 /// Stands for frames that the text leaves out.
-constexpr std::string_view gap_name = "[...]";
+constexpr std::string_view gap_name = perfcore::rules::gap_name;
 
 class call_tree {
 public:
@@ -56,6 +57,7 @@ public:
         counted.count = plus(counted.count, count);
     }
     void weigh_by_count();
+    void multiply_weights(uint64_t factor);
     /// Forgets the samples or calls that ended at `node`.
     void clear(node_id node) {
         nodes_[index_of(node)].self = 0;

@@ -8,6 +8,15 @@ void capture::caution(std::string message) {
     if (std::count(cautions.begin(), cautions.end(), message) == 0) cautions.push_back(std::move(message));
 }
 
+void capture::use_millionths() {
+    if (format != perfcore::format::folded || unit == weight_unit::millionths) return;
+    unit = weight_unit::millionths;
+    whole = product(whole, million);
+    stacks.multiply_weights(million);
+    for (auto& [object, cost] : gaps.unresolved) cost = {product(cost.self, million), product(cost.total, million)};
+    gaps.damaged = product(gaps.damaged, million);
+}
+
 void require_stacks(const capture& read) {
     if (read.is_diff()) {
         throw failure(read.file + ": a perf diff has no stacks and no counts; top, flame and check can read it");
@@ -37,6 +46,7 @@ std::string weight_text(const capture& read, uint64_t weight) {
     switch (read.unit) {
         case weight_unit::period: return count_text(weight) + ' ' + (is_named ? read.event : "events");
         case weight_unit::samples: return count_text(weight) + (weight == 1 ? " sample" : " samples");
+        case weight_unit::millionths: return "weight " + cost_text({weight, read.unit});
         case weight_unit::calls: return count_text(weight) + (weight == 1 ? " call" : " calls");
         case weight_unit::nanoseconds: return duration_text(weight);
         case weight_unit::hundredths_of_percent: break;

@@ -1,5 +1,8 @@
 // What one event of one input adds up to. Every command but events and trace starts from this.
 #pragma once
+#include <map>
+#include <tuple>
+
 #include "io/environment.hpp"
 #include "model/call_tree.hpp"
 #include "model/cost.hpp"
@@ -30,6 +33,8 @@ struct capture_detail {
     bool privileges = false;
     /// Keeps every timed call of the functions that match.
     std::optional<std::string> watched_name = std::nullopt;
+    /// Leaves `[unknown]` without its object, and a function of a report under each name that was printed for it.
+    bool names_as_printed = false;
 };
 
 /// Where a name was seen to run. One such as `memcpy` can be both.
@@ -44,6 +49,29 @@ struct timed_call {
     node_id node;
 };
 
+/// The last part of the path of a function's object.
+struct function_object {
+    std::string file;
+    bool has_several = false;
+};
+
+/// Stacks whose self cost is not that of their last frame, but of the function that this is inlined in.
+struct self_charge {
+    node_id leaf;
+    name_id function;
+
+    friend bool operator<(self_charge left, self_charge right) {
+        return std::tie(left.leaf, left.function) < std::tie(right.leaf, right.function);
+    }
+};
+
+/// The calls that end at one node of a trace, with their callees.
+struct call_times {
+    uint64_t returned_ns = 0;
+    /// What the callees took of those that were not seen to return.
+    uint64_t unfinished_ns = 0;
+};
+
 /// The rows of a report that name one symbol.
 struct row_sums {
     uint64_t self = 0;
@@ -51,6 +79,10 @@ struct row_sums {
     /// The sums of the printed percentages.
     double self_percent = 0;
     std::optional<double> children_percent;
+    /// The most that the Children of several rows can have in common.
+    uint64_t children_overlap = 0;
+    uint64_t rows = 0;
+    bool is_inlined = false;
     bool is_listed = false;
     bool is_in_graph = false;
 };
@@ -59,13 +91,16 @@ struct row_sums {
 struct call_sums {
     uint64_t calls = 0;
     uint64_t timed_calls = 0;
+    /// The sum of their durations, in which recursion counts at each level.
     uint64_t total_ns = 0;
+    /// The same, of the calls whose self time is unknown.
+    uint64_t without_self_ns = 0;
     uint64_t slowest_ns = 0;
     uint64_t slowest_line = 0;
     /// The most that the callees took of a call that was not seen to return, and where it was entered.
     uint64_t unfinished_ns = 0;
     uint64_t unfinished_line = 0;
-    bool has_unfinished_call = false;
+    uint64_t unfinished_calls = 0;
     /// Whether these come from a function profile, which has no single calls, and may lack the number or the total.
     bool is_printed_sum = false;
     bool has_printed_total = false;
@@ -112,8 +147,10 @@ struct capture {
     bool has_self = true;
     /// Whether a report's shares must be taken as printed, because it has no Event count to divide weights by.
     bool has_own_percentages = false;
-    /// Whether a report's graphs leave out callers.
-    bool is_pruned = false;
+    /// Whether a report prints Children.
+    bool has_children = false;
+    /// Whether some row of a report names a symbol, and not only an object or a task.
+    bool lists_symbols = false;
     bool is_filtered = false;
     text_gaps gaps;
     /// How many samples make the whole, if the text tells. perf cuts a large number to its thousands or millions.
@@ -124,7 +161,11 @@ struct capture {
     /// The tree that a report's graphs print, where the stacks of its rows fall short of that.
     std::optional<call_tree> printed_totals;
 
-    std::vector<privilege> privileges;  ///< By name.
+    std::vector<privilege> privileges;     ///< By name.
+    std::vector<function_object> objects;  ///< By name, where it has self cost or a row.
+    std::map<self_charge, uint64_t> self_elsewhere;
+    std::vector<stack_doubt> doubts;  ///< Of a report, by node.
+    std::vector<call_times> times;    ///< Of a trace, by node.
     std::vector<timed_call> watched_calls;
     std::vector<row_sums> rows;    ///< Of a report, by name.
     std::vector<call_sums> calls;  ///< Of a trace, by name.
@@ -142,6 +183,16 @@ struct capture {
     /// For views that go from callers to callees.
     const call_tree& top_down() const { return printed_totals ? *printed_totals : stacks; }
 
+    /// Makes `weight` of the stacks that end at `leaf` the self cost of `function`.
+    void charge_self(node_id leaf, name_id function, uint64_t weight) {
+        if (stacks.name(leaf) == function) return;
+        uint64_t& sum = self_elsewhere[{leaf, function}];
+        sum = plus(sum, weight);
+    }
+
+    /// Gives folded stacks the unit that has room for fractions. It does nothing to other captures.
+    void use_millionths();
+
     /// What readers had to guess or leave out. Each is said once.
     void caution(std::string message);
     std::vector<std::string> cautions;
@@ -149,17 +200,17 @@ struct capture {
     std::vector<std::string> unmatched_filters;
 };
 
-/// The element for a name, in a vector that grows to hold it.
-template <class Sums>
-Sums& sums_for(std::vector<Sums>& by_name, name_id name) {
-    if (by_name.size() <= index_of(name)) by_name.resize(index_of(name) + 1);
-    return by_name[index_of(name)];
+/// The element for a name or a node, in a vector that grows to hold it.
+template <class Sums, class Id>
+Sums& sums_for(std::vector<Sums>& by_id, Id id) {
+    if (by_id.size() <= index_of(id)) by_id.resize(index_of(id) + 1);
+    return by_id[index_of(id)];
 }
 
-template <class Sums>
-const Sums& sums_at(const std::vector<Sums>& by_name, name_id name) {
+template <class Sums, class Id>
+const Sums& sums_at(const std::vector<Sums>& by_id, Id id) {
     static const Sums none;
-    return index_of(name) < by_name.size() ? by_name[index_of(name)] : none;
+    return index_of(id) < by_id.size() ? by_id[index_of(id)] : none;
 }
 
 /// Throws failure, with the reason, unless the capture has stacks with weight.

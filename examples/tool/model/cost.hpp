@@ -8,15 +8,29 @@
 
 namespace perfcore_tool {
 
-enum class weight_unit : uint8_t { period, samples, nanoseconds, calls, hundredths_of_percent };
+/// `millionths` are those of the weights of folded stacks, where some have a fraction.
+enum class weight_unit : uint8_t { period, samples, nanoseconds, calls, hundredths_of_percent, millionths };
+constexpr unsigned decimals_in_millionths = 6;
+constexpr uint64_t million = 1000000;
 
 struct cost {
     uint64_t amount;
     weight_unit unit;
 };
 
+/// For a program: `63500000`, or from millionths `12.5`.
+inline std::string bare_text(cost value) {
+    if (value.unit != weight_unit::millionths) return std::to_string(value.amount);
+    std::string text;
+    append_scaled(text, value.amount, decimals_in_millionths);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+    return text;
+}
+
 /// For a column of a table: `63,500,000`, `1.200 ms`.
 inline std::string cost_text(cost value) {
+    if (value.unit == weight_unit::millionths) return bare_text(value);
     return value.unit == weight_unit::nanoseconds ? duration_text(value.amount) : count_text(value.amount);
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "io/utf8.hpp"
+#include "perfcore.hpp"
 
 namespace perfcore_tool {
 namespace {
@@ -41,6 +42,8 @@ std::string what_is_counted(std::string_view event) {
 }  // namespace
 
 bool matches_glob(std::string_view pattern, std::string_view name) {
+    // It stands for the unknown code of every object.
+    if (pattern == perfcore::rules::unknown_name) return name.substr(0, pattern.size()) == pattern;
     // Only the last star ever needs to take more.
     std::optional<std::string_view> after_star;
     std::string_view name_after_star;
@@ -60,11 +63,7 @@ bool matches_glob(std::string_view pattern, std::string_view name) {
 }
 
 bool asks_for_event(std::string_view wanted, std::string_view event) {
-    if (event.size() <= wanted.size()) return event == wanted;
-    const char after = event[wanted.size()];
-    if (event.substr(0, wanted.size()) == wanted && (after == ':' || after == '/')) return true;
-    const size_t start = event.size() - wanted.size();
-    return event.substr(start) == wanted && event[start - 1] == ':';
+    return perfcore::rules::asks_for_event(wanted, {event.data(), event.size()});
 }
 
 std::string without_core_kind(std::string_view event) {

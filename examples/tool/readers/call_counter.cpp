@@ -21,6 +21,9 @@ uint64_t call_counter::add_in_detail(const call_start& start, const call_end& en
 
     const uint64_t nanoseconds = minus(end.nanoseconds.value(), end.ignored_ns);
     sums.total_ns = plus(sums.total_ns, nanoseconds);
+    if (!end.self_ns || !end.has_self) sums.without_self_ns = plus(sums.without_self_ns, nanoseconds);
+    uint64_t& at_node = sums_for(into.times, start.node).returned_ns;
+    at_node = plus(at_node, nanoseconds);
     const bool is_earlier_tie = nanoseconds == sums.slowest_ns && end.line < sums.slowest_line;
     if (sums.timed_calls++ == 0 || nanoseconds > sums.slowest_ns || is_earlier_tie) {
         sums.slowest_ns = nanoseconds;
@@ -37,7 +40,9 @@ uint64_t call_counter::add_in_detail(const call_start& start, const call_end& en
 void call_counter::add_unfinished(const call_start& start, uint64_t callees_ns, uint64_t line) {
     if (only_adds_stacks_ || !start.is_kept || !draft_.chosen.stacks.keeps(marks_of(start.node))) return;
     call_sums& sums = sums_for(draft_.result.calls, draft_.result.stacks.name(start.node));
-    sums.has_unfinished_call = true;
+    ++sums.unfinished_calls;
+    uint64_t& at_node = sums_for(draft_.result.times, start.node).unfinished_ns;
+    at_node = plus(at_node, callees_ns);
     if (callees_ns <= sums.unfinished_ns) return;
     sums.unfinished_ns = callees_ns;
     sums.unfinished_line = line;

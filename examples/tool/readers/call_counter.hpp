@@ -20,6 +20,8 @@ struct call_end {
     /// The part of its time that was spent in ignored functions.
     uint64_t ignored_ns;
     uint64_t line;
+    /// False if the text does not give its self time, so that it adds none to the stacks.
+    bool has_self = true;
 };
 
 class call_counter {

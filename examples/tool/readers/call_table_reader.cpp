@@ -7,6 +7,10 @@ void call_table_reader::add_row(const perfcore::symbol& row) {
     const node_id node = into.stacks.child(node_id::root, draft_.chosen.function_name(row.name()));
     call_sums& sums = sums_for(into.calls, into.stacks.name(node));
     sums.is_printed_sum = true;
+    // The kernel's table, which is the one with no self times, cuts names to its column.
+    constexpr size_t kernel_column = 30;
+    const bool fills_column = row.name().size() == kernel_column && !row.self_nanoseconds().has_value();
+    if (row.name_is_cut() || fills_column) draft_.note_cut_name(into.stacks.text(node));
     sums.calls = plus(sums.calls, row.samples().value_or(0));
     if (row.nanoseconds().has_value()) {
         has_times_ = sums.has_printed_total = true;

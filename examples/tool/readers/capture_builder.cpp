@@ -1,15 +1,20 @@
 #include "readers/capture_builder.hpp"
 
+#include "model/bounds.hpp"
+
 namespace perfcore_tool {
 namespace {
 
-void filter_stacks(capture& read, stack_filter& filter) {
+void filter_stacks(capture& read, stack_filter& filter, const filter_options& given) {
     filter.apply(read.stacks);
     if (read.printed_totals) filter.apply(*read.printed_totals);
     if (read.kind != capture_kind::report) return;
     // A row does not say how much of it passed through some function.
     read.rows.clear();
-    if (read.is_pruned) read.caution("the report leaves out some callers, which --focus and --ignore cannot see");
+    read.gaps.has_focus = !given.focus.empty();
+    read.gaps.has_ignore = !given.ignore.empty();
+    if (read.gaps.hidden_callers != 0)
+        read.caution("the report leaves out some callers, which --focus and --ignore cannot see");
 }
 
 }  // namespace
@@ -19,7 +24,7 @@ capture capture_builder::finish() {
     selection& chosen = draft.chosen;
     read.is_filtered = chosen.is_set();
     switch (read.kind) {
-        case capture_kind::samples:
+        case capture_kind::samples: samples.finish(); break;
         case capture_kind::counters: break;
         case capture_kind::report: report.finish(); break;
         case capture_kind::diff: diff.finish(); break;
@@ -30,7 +35,9 @@ capture capture_builder::finish() {
     if (chosen.stacks.is_set() && (read.has_counters() || read.is_call_table()))
         throw failure(read.file + ": it has no stacks for --focus and --ignore");
     // Calls and the rows of a diff were filtered one by one.
-    if (chosen.stacks.is_set() && !read.is_trace() && !read.is_diff()) filter_stacks(read, chosen.stacks);
+    if (chosen.stacks.is_set() && !read.is_trace() && !read.is_diff())
+        filter_stacks(read, chosen.stacks, draft.given.filters);
+    if (draft.detail.calls != call_detail::none) measure_nameless_code(read);
     read.unmatched_filters = chosen.unmatched(read.file);
     if (read.whole == largest_sum) read.caution("the weights add up to more than 64 bits hold; sums stop there");
     return std::move(read);

@@ -19,6 +19,18 @@ struct capture_draft {
         privilege& seen = sums_for(result.privileges, result.stacks.intern(function));
         (is_kernel ? seen.in_kernel : seen.in_user_code) = true;
     }
+    void note_object(name_id function, std::string_view path) {
+        const std::string_view file = perfcore::rules::file_of({path.data(), path.size()});
+        if (file.empty()) return;
+        function_object& object = sums_for(result.objects, function);
+        if (object.file.empty()) object.file = file;
+        object.has_several = object.has_several || object.file != file;
+    }
+    /// The object that `[unknown]` is kept apart by, if any.
+    perfcore::text object_to_show(perfcore::text path) const {
+        return detail.names_as_printed ? perfcore::text() : path;
+    }
+    void note_cut_name(std::string_view start) { result.gaps.cut_names.try_emplace(std::string(start)); }
 
     const read_options& given;
     const capture_detail& detail;

@@ -41,7 +41,7 @@ void diff_reader::add_row(const perfcore::symbol& event) {
     const auto intern = [this](std::string_view text) {
         return text.empty() ? std::nullopt : std::optional<name_id>(into_.stacks.intern(text));
     };
-    std::string_view subject = subject_of(event);
+    std::string_view subject = perfcore::rules::subject_of(event);
     if (subject.empty()) subject = known(event.comm());
 
     diff_row row;

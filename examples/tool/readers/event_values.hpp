@@ -7,7 +7,7 @@
 
 namespace perfcore_tool {
 
-constexpr std::string_view unknown_name = "[unknown]";
+constexpr std::string_view unknown_name = perfcore::rules::unknown_name;
 
 inline std::string_view known(perfcore::text name) { return name.empty() ? unknown_name : std::string_view(name); }
 

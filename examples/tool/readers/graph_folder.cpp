@@ -1,11 +1,15 @@
 #include "readers/graph_folder.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "readers/graph_inference.hpp"
 
 namespace perfcore_tool {
 namespace {
 
 using perfcore::frame_kind;
+using perfcore::rules::stack_ending;
 
 constexpr uint64_t steps_for_each_frame = 8;
 
@@ -37,6 +41,7 @@ void graph_folder::fold(const report_row& row, const report_table& table, const 
         if (row.graph.front().kind == frame_kind::flat) separate_flat_blocks(row);
         select_self_samples(row, reading);
         share_out(row);
+        follow_paths(row, table, reading);
         unplaced = top_.own_weight;
         if (reading.order == graph_order::caller) {
             add_caller_stacks(row, reading);
@@ -57,12 +62,24 @@ void graph_folder::fold(const report_row& row, const report_table& table, const 
 }
 
 void graph_folder::add_without_callers(const report_row& row, uint64_t weight) {
-    into_.is_pruned = into_.is_pruned || !row.graph.empty() || row.children;
-    if (!row.children) into_.gaps.hidden_callers = plus(into_.gaps.hidden_callers, weight);
-    call_tree& tree = into_.stacks;
     node_id node = row.subject ? below(row.task, *row.subject) : row.task;
-    if (node == node_id::root) node = tree.child(node, unknown_name);
-    tree.add(node, weight);
+    if (node == node_id::root) node = into_.stacks.child(node, unknown_name);
+    add_stack(row, node, weight, stack_frames::some);
+    add_proven(node, weight);
+}
+
+void graph_folder::add_stack(const report_row& row, node_id leaf, uint64_t weight, stack_frames frames) {
+    into_.stacks.add(leaf, weight);
+    if (row.subject_is_symbol) into_.charge_self(leaf, *row.subject, weight);
+    if (frames == stack_frames::all) return;
+    into_.gaps.hidden_callers = plus(into_.gaps.hidden_callers, weight);
+    uint64_t& hidden = sums_for(into_.doubts, leaf).hidden;
+    hidden = plus(hidden, weight);
+}
+
+void graph_folder::add_proven(node_id leaf, uint64_t weight) {
+    uint64_t& proven = sums_for(into_.doubts, leaf).proven;
+    proven = plus(proven, weight);
 }
 
 void graph_folder::compute_shares(const report_row& row, const graph_reading& reading) {
@@ -93,7 +110,7 @@ void graph_folder::compute_shares(const report_row& row, const graph_reading& re
     }
 }
 
-/// Newer perf counts in a block the longer stacks that begin with it. The blocks then add up to more than the row.
+/// Newer perf counts in a block the longer stacks that begin with it. Only blocks that add up to the row are apart.
 void graph_folder::separate_flat_blocks(const report_row& row) {
     struct block {
         size_t first;
@@ -109,7 +126,7 @@ void graph_folder::separate_flat_blocks(const report_row& row) {
         }
         ends.back().first = paths.child(ends.back().first, into_.stacks.text(row.graph[i].name));
     }
-    if (sum <= (row.is_all_self() ? top_.share : *row.children) + top_.rounding) return;
+    if (std::abs(sum - (row.is_all_self() ? top_.share : *row.children)) <= top_.rounding) return;
 
     std::vector<const block*> block_at(paths.size());
     for (const auto& end : ends) block_at[index_of(end.first)] = &end.second;
@@ -122,10 +139,8 @@ void graph_folder::separate_flat_blocks(const report_row& row) {
     }
 }
 
-/// With Children, a graph also holds the samples of what the symbol calls.
 void graph_folder::select_self_samples(const report_row& row, const graph_reading& reading) {
     if (row.is_all_self()) return;
-    // In caller order those begin with the symbol, and its own begin with their outermost frame.
     bool can_tell = reading.order == graph_order::caller && row.subject_is_symbol;
     if (can_tell && reading.roots_lack_first_frame) {
         can_tell = row.graph.front().kind != frame_kind::root &&
@@ -140,7 +155,10 @@ void graph_folder::select_self_samples(const report_row& row, const graph_readin
             "with Children and this sort order, some functions get no callers; perf report --no-children gives them");
     }
     for (size_t i = 0; i < row.graph.size(); ++i) {
-        if (row.graph[i].is_top()) weights_[i].is_self = can_tell && !row.graph[i].is_row_symbol;
+        const graph_frame& frame = row.graph[i];
+        if (!frame.is_top()) continue;
+        weights_[i].is_self =
+            can_tell && top_.path.with(frame.is_row_symbol, frame.is_inlined).starts_own_samples(reading.order);
     }
 }
 
@@ -169,11 +187,40 @@ void graph_folder::share_out(const report_row& row) {
         const bool takes_the_rest = --parent.children_left == 0 && is_filled;
         part.weight = part.own_weight = takes_the_rest ? parent.own_weight : std::min(fair, parent.own_weight);
         parent.own_weight -= part.weight;
-
-        const graph_frame& frame = row.graph[i];
-        part.passed_symbol = parent.passed_symbol || frame.is_row_symbol;
-        part.ends_in_symbol = frame.is_row_symbol || (frame.is_inlined && parent.ends_in_symbol);
     }
+}
+
+/// perf's fractal values below the first level leave out the samples that end at the parent, and so are too large if
+/// there are any. In caller order a sample can end only once it has reached the symbol.
+void graph_folder::follow_paths(const report_row& row, const report_table& table, const graph_reading& reading) {
+    const bool may_overstate = reading.mode == graph_mode::fractal && table.printer != perfcore::printer::simpleperf;
+    for (uint32_t i = 0; i < row.graph.size(); ++i) {
+        const graph_frame& frame = row.graph[i];
+        const frame_weights& parent = above(frame);
+        frame_weights& part = weights_[i];
+        const bool is_branch = frame.kind == frame_kind::branch;
+        part.path = parent.path.with(frame.is_row_symbol, frame.is_inlined);
+        part.has_branch = parent.has_branch || is_branch;
+        part.has_entry_point = parent.has_entry_point || is_entry_point(into_.stacks.text(frame.name));
+
+        const bool may_end_above =
+            reading.order == graph_order::callee || parent.path.has_symbol() || !row.subject_is_symbol;
+        const bool is_overstated = may_overstate && is_branch && parent.has_branch && may_end_above;
+        const bool is_proven = frame.is_top() || (parent.last_proven == frame.parent && !is_overstated);
+        part.last_proven = is_proven ? i : parent.last_proven;
+        weights_[part.last_proven].proven_weight += part.own_weight;
+    }
+}
+
+/// For the samples that are left at this frame. A threshold may have taken all the branches of a leaf.
+graph_folder::stack_frames graph_folder::frames_at(const report_row& row, size_t frame,
+                                                   const graph_reading& reading) const {
+    const bool is_caller_order = reading.order == graph_order::caller;
+    if (is_caller_order && reading.roots_lack_first_frame) return stack_frames::some;
+    if (!reading.may_be_pruned || row.graph.front().kind == frame_kind::folded) return stack_frames::all;
+    // Below the symbol are only its inlined code and recursion, which Children count in any case.
+    const bool is_at_end = is_caller_order ? row.children.has_value() : weights_[frame].has_entry_point;
+    return row.is_leaf(frame) && is_at_end ? stack_frames::all : stack_frames::some;
 }
 
 void graph_folder::add_caller_stacks(const report_row& row, const graph_reading& reading) {
@@ -182,15 +229,16 @@ void graph_folder::add_caller_stacks(const report_row& row, const graph_reading&
         frame_weights& part = weights_[i];
         if (part.weight == 0) continue;
         part.node = below(above(row.graph[i]).node, row.graph[i].name);
-        if (part.own_weight == 0) continue;
-        // A precise event's stack can run past the symbol, and debug information can give the symbol another name,
-        // marked as inlined. Any other stack that ends elsewhere was pruned.
-        const bool may_be_alias = row.graph[i].is_inlined && !reading.is_pruned;
-        const bool is_whole =
-            !row.subject_is_symbol || part.ends_in_symbol || (row.is_leaf(i) && (part.passed_symbol || may_be_alias));
-        into_.is_pruned = into_.is_pruned || !is_whole;
-        const node_id leaf = is_whole ? part.node : below(into_.stacks.child(part.node, gap_name), *row.subject);
-        into_.stacks.add(leaf, part.own_weight);
+        node_id leaf = part.node;
+        if (part.own_weight != 0) {
+            // Debug information can give the symbol another name, marked as inlined.
+            const bool may_be_alias = row.graph[i].is_inlined && row.is_leaf(i) && !reading.is_pruned;
+            const bool is_printed = !row.subject_is_symbol || may_be_alias ||
+                                    part.path.ending(reading.order, row.is_leaf(i)) == stack_ending::printed;
+            if (!is_printed) leaf = below(into_.stacks.child(part.node, gap_name), *row.subject);
+            add_stack(row, leaf, part.own_weight, is_printed ? frames_at(row, i, reading) : stack_frames::some);
+        }
+        if (part.proven_weight != 0) add_proven(leaf, part.proven_weight);
     }
 }
 
@@ -198,17 +246,20 @@ void graph_folder::add_callee_stacks(const report_row& row, const graph_reading&
     const bool lacks_symbol = callee_graph_lacks_symbol(row, reading);
     steps_left_ += steps_for_each_frame * row.graph.size();
     for (uint32_t i = 0; i < row.graph.size(); ++i) {
-        if (weights_[i].own_weight == 0) continue;
+        const frame_weights& part = weights_[i];
+        if (part.own_weight == 0 && part.proven_weight == 0) continue;
         node_id node = row.task;
-        bool ends_inlined = false;
+        bool may_be_alias = false;
         for (uint32_t at = i; at != graph_frame::no_parent; at = row.graph[at].parent) {
             if (steps_left_-- == 0) throw failure(into_.file + ": its call graphs are too deep to turn into stacks");
             node = below(node, row.graph[at].name);
-            ends_inlined = row.graph[at].is_inlined;
+            may_be_alias = row.graph[at].is_inlined;
         }
-        const bool has_symbol = !lacks_symbol && (weights_[i].passed_symbol || ends_inlined);
-        if (row.subject_is_symbol && !has_symbol) node = below(node, *row.subject);
-        into_.stacks.add(node, weights_[i].own_weight);
+        const bool is_printed =
+            may_be_alias || part.path.ending(reading.order, row.is_leaf(i)) == stack_ending::printed;
+        if (row.subject_is_symbol && (lacks_symbol || !is_printed)) node = below(node, *row.subject);
+        if (part.own_weight != 0) add_stack(row, node, part.own_weight, frames_at(row, i, reading));
+        add_proven(node, part.proven_weight);
     }
 }
 

@@ -25,15 +25,26 @@ private:
         uint64_t own_weight = 0;
         node_id node = node_id::root;
         bool is_self = true;  ///< Whether its samples are the row's own.
-        bool passed_symbol = false;
-        bool ends_in_symbol = false;
+        perfcore::rules::graph_path path;
+        bool has_entry_point = false;  ///< Among the frames down to it.
+        bool has_branch = false;
+        /// The last frame down to it that its samples surely have: itself, unless fractal values overstate it.
+        uint32_t last_proven = 0;
+        uint64_t proven_weight = 0;  ///< Of the stacks for which it is that frame.
     };
+
+    /// Whether a stack has all the frames of its samples.
+    enum class stack_frames : uint8_t { all, some };
 
     frame_weights& above(const graph_frame& frame) { return frame.is_top() ? top_ : weights_[frame.parent]; }
     void compute_shares(const report_row& row, const graph_reading& reading);
     void separate_flat_blocks(const report_row& row);
     void select_self_samples(const report_row& row, const graph_reading& reading);
     void share_out(const report_row& row);
+    void follow_paths(const report_row& row, const report_table& table, const graph_reading& reading);
+    stack_frames frames_at(const report_row& row, size_t frame, const graph_reading& reading) const;
+    void add_stack(const report_row& row, node_id leaf, uint64_t weight, stack_frames frames);
+    void add_proven(node_id leaf, uint64_t weight);
     void add_caller_stacks(const report_row& row, const graph_reading& reading);
     void add_callee_stacks(const report_row& row, const graph_reading& reading);
     node_id below(node_id parent, name_id name) { return into_.stacks.child(parent, name); }

@@ -128,11 +128,8 @@ std::optional<graph_order> order_shown_by(const report_row& row, bool lacks_firs
 
 /// Whether a graph begins with a function that nothing calls, which hints at the order where its row names no symbol.
 bool begins_at_entry_point(const report_row& row, const call_tree& names) {
-    static constexpr std::string_view entry_points[] = {
-        "_start",        "__libc_start_main", "start_thread",        "__clone", "clone", "clone3",
-        "ret_from_fork", "ret_from_fork_asm", "secondary_startup_64"};
     return !row.subject_is_symbol && row.graph.size() > 1 && !row.is_leaf(0) &&
-           std::count(std::begin(entry_points), std::end(entry_points), names.text(row.graph.front().name)) != 0;
+           is_entry_point(names.text(row.graph.front().name));
 }
 
 struct order_verdict {
@@ -152,7 +149,7 @@ order_verdict infer_order(report_table& table, bool lacks_first_frame, const cal
         if (shown) (*shown == graph_order::caller ? for_caller : for_callee) += static_cast<double>(row.weight);
     }
     if (for_caller == for_callee)
-        return {table.has_children || has_entry_point ? graph_order::caller : graph_order::callee, !matters};
+        return {has_entry_point ? graph_order::caller : perfcore::rules::assumed_order(table.has_children), !matters};
     constexpr double clear_majority = 3;
     return {for_caller > for_callee ? graph_order::caller : graph_order::callee,
             std::max(for_caller, for_callee) >= clear_majority * std::min(for_caller, for_callee)};
@@ -179,7 +176,37 @@ void infer_count_total(const report_table& table, graph_reading& reading) {
     reading.count_total = distance(nearer) < most_doublings ? static_cast<double>(*nearer) : implied;
 }
 
+bool may_be_pruned(report_table& table, const graph_reading& reading) {
+    // A fractal threshold is relative, so a small branch proves nothing.
+    if (reading.mode == graph_mode::fractal) return true;
+    double& smallest = table.evidence.smallest_printed;
+    for (const report_row& row : table.rows) {
+        smallest = std::min(smallest, row.base());
+        for (const graph_frame& frame : row.graph) {
+            if (frame.printed == value_kind::percent) smallest = std::min(smallest, frame.value);
+            if (frame.printed == value_kind::count && reading.count_total > 0)
+                smallest = std::min(smallest, 100 * frame.value / reading.count_total);
+        }
+    }
+    return !table.is_one_sample(smallest);
+}
+
 }  // namespace
+
+bool is_entry_point(std::string_view name) {
+    static constexpr std::string_view entry_points[] = {"_start",
+                                                        "__libc_start_main",
+                                                        "__libc_start_call_main",
+                                                        "main",
+                                                        "start_thread",
+                                                        "__clone",
+                                                        "clone",
+                                                        "clone3",
+                                                        "ret_from_fork",
+                                                        "ret_from_fork_asm",
+                                                        "secondary_startup_64"};
+    return std::find(std::begin(entry_points), std::end(entry_points), name) != std::end(entry_points);
+}
 
 graph_reading infer_reading(report_table& table, const read_options& given, capture& into) {
     graph_reading reading;
@@ -189,6 +216,7 @@ graph_reading infer_reading(report_table& table, const read_options& given, capt
 
     const std::optional<graph_mode> mode = given.mode ? given.mode : infer_mode(table);
     reading.mode = mode.value_or(graph_mode::graph);
+    reading.may_be_pruned = may_be_pruned(table, reading);
     if (!mode) into.caution("the text does not settle what the percentages are of; assuming --mode graph");
 
     // A graph without its row has nothing to show its order, and is taken as it reads.

@@ -40,6 +40,8 @@ std::pair<capture, capture> read_pair(const std::vector<std::string>& paths, con
     }
     capture& before = runs.front();
     capture& after = runs.back();
+    if (before.unit == weight_unit::millionths) after.use_millionths();
+    if (after.unit == weight_unit::millionths) before.use_millionths();
     // What is new or gone is on one side only.
     for (const std::string& filter : before.unmatched_filters) {
         const std::vector<std::string>& others = after.unmatched_filters;

@@ -15,10 +15,8 @@ enum class task_label : uint8_t { comm, pid, tid, dso };
 /// Whether paired events, such as the entry and exit of a system call, are read as calls.
 enum class pairing : uint8_t { none, spans };
 enum class name_length : uint8_t { full, shortened };
-/// Which end of a stack a report's call graph begins with: the outermost caller, or the sampled function.
-enum class graph_order : uint8_t { caller, callee };
-/// What the percentages of a report's call graph are relative to: the event's total, or the parent.
-enum class graph_mode : uint8_t { graph, fractal };
+using perfcore::graph_mode;
+using perfcore::graph_order;
 
 struct id_range {
     uint64_t first;

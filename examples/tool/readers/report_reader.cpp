@@ -26,23 +26,7 @@ bool first_key_is_symbol(const perfcore::symbol& table) {
     return false;
 }
 
-/// A row and its frames translate an unresolved address differently, but agree on its place in the page.
-std::optional<std::string> page_offset(std::string_view name) {
-    if (starts_with(name, "0x")) {
-        name.remove_prefix(2);
-    } else if (name.find_first_not_of('0') != std::string_view::npos) {
-        return std::nullopt;
-    }
-    if (name.empty() || name.find_first_not_of("0123456789abcdef") != std::string_view::npos) return std::nullopt;
-    const std::string padded = "00" + std::string(name);
-    return padded.substr(padded.size() - 3);
-}
-
-bool is_same_address(std::string_view row, std::string_view frame) {
-    if (row.empty() || row.front() != '0') return false;
-    const std::optional<std::string> offset = page_offset(row);
-    return offset && offset == page_offset(frame);
-}
+perfcore::text text_of(std::string_view view) { return {view.data(), view.size()}; }
 
 /// The perf top of Linux 2.6 gives its counts two decimals.
 std::optional<uint64_t> count_in(std::string_view cell) { return parse_integer(cell.substr(0, cell.find('.'))); }
@@ -67,41 +51,57 @@ void report_reader::begin_table(const perfcore::section& event, group_member mem
     header_keys_ = {header.comm, header.object, header.symbol, {}, {}, !header.symbol.empty()};
     table_ = {};
     table_.printer = event.printer();
-    // The totals of a group are sums over all its members.
-    if (member.count == 1) {
-        table_.period = optional_of(event.period());
-        table_.samples = optional_of(event.samples());
-    }
+    scale_ = perfcore::rules::row_scale(event);
+    table_.period = optional_of(scale_.period());
+    table_.samples = optional_of(scale_.samples());
+    if (event.lost() > 0)
+        into_.caution("perf lost " + count_text(event.lost().value()) + " samples, which no figure includes");
     samples_are_rounded_ = event.samples_are_rounded();
     columns_.reset();
-    table_whole_ = table_weight_ = 0;
+    table_whole_ = table_weight_ = table_rest_ = 0;
     table_percent_ = 0;
 }
 
 void report_reader::learn_columns(const perfcore::symbol& first_row) {
     columns_ = {column_of(first_row, column_role::self), column_of(first_row, column_role::children),
                 column_of(first_row, column_role::samples), column_of(first_row, column_role::period)};
+    columns_->has_cpu = cpu_of(first_row).has_value();
     table_.has_children = columns_->children.has_value();
+    into_.has_children = into_.has_children || table_.has_children;
     const bool lacks_first_keys = !header_keys_.comm.empty() || !header_keys_.object.empty();
     table_.sorts_by_symbol_first = !lacks_first_keys && first_key_is_symbol(first_row);
     choose_unit(*columns_);
+    count_samples();
+}
+
+void report_reader::count_samples() {
+    const bool is_first_table = into_.whole == 0;
+    const bool is_known = table_.samples && (is_first_table || into_.samples);
+    into_.samples = is_known ? std::optional(plus(into_.samples.value_or(0), *table_.samples)) : std::nullopt;
+    into_.samples_are_rounded = into_.samples_are_rounded || samples_are_rounded_;
+}
+
+uint64_t report_reader::weight_of(double percent) const {
+    const bool is_stated = table_whole_ == scale_.whole();
+    if (!is_stated) return rounded(percent / 100 * static_cast<double>(table_whole_));
+    const auto hundredths = static_cast<int32_t>(std::min(rounded(percent * 100), hundredths_in_all));
+    return scale_.weigh(perfcore::maybe<perfcore::percentage>(perfcore::percentage(hundredths))).value();
 }
 
 void report_reader::choose_unit(number_columns& columns) {
-    if (columns.weight || table_.period) {
+    using scale_unit = perfcore::rules::weight_unit;
+    table_whole_ = scale_.whole().value_or(0);
+    if (scale_.unit() == scale_unit::period) {
         into_.unit = weight_unit::period;
-        table_whole_ = table_.period.value_or(0);
-    } else if (columns.samples) {
+    } else if (scale_.unit() == scale_unit::samples) {
         into_.unit = weight_unit::samples;
         columns.weight = columns.samples;
-        table_whole_ = samples_are_rounded_ ? 0 : table_.samples.value_or(0);
-    } else if (table_.samples) {
-        into_.unit = weight_unit::samples;
-        table_whole_ = *table_.samples;
-        if (samples_are_rounded_) into_.caution("weights rest on a number of samples that perf has rounded");
+        // A column of samples tells their number better than a rounded header.
+        if (samples_are_rounded_ && columns.samples) table_whole_ = 0;
+        if (samples_are_rounded_ && !columns.samples)
+            into_.caution("weights rest on a number of samples that perf has rounded");
     } else {
         into_.unit = weight_unit::hundredths_of_percent;
-        table_whole_ = hundredths_in_all;
         into_.caution("the report gives no total for this event, so weights are hundredths of a percent");
     }
     into_.has_own_percentages = columns.self && !table_.period;
@@ -118,12 +118,12 @@ report_reader::row_keys<std::string_view> report_reader::keys_of(const perfcore:
     auto keys = (subtotals_.empty() ? header_keys_ : subtotals_.back().keys).as<std::string_view>();
     if (const std::string_view comm = event.comm(); !comm.empty()) keys.comm = comm;
     if (event.tid().has_value()) keys.thread = event.tid();
-    if (draft_.chosen.records.is_set() || draft_.given.label == task_label::dso) {
-        if (!event.dso().empty()) keys.object = event.dso();
+    if (!event.dso().empty()) keys.object = event.dso();
+    if (columns_->has_cpu || draft_.chosen.records.is_set()) {
         if (const perfcore::maybe<uint32_t> cpu = cpu_of(event); cpu.has_value()) keys.cpu = cpu;
     }
     const bool is_symbol = !name.empty();
-    const std::string_view subject = is_symbol ? function_of(name) : subject_of(event);
+    const std::string_view subject = perfcore::rules::subject_of(event);
     if (!subject.empty() && (is_symbol || !keys.subject_is_symbol)) {
         keys.subject = subject;
         keys.subject_is_symbol = is_symbol;
@@ -168,7 +168,10 @@ void report_reader::add_row(const perfcore::symbol& event) {
                                                                              ? starts_with(keys.subject, "0xffff")
                                                                              : level == 'k' || level == 'g');
     }
+    if (event.name_is_cut()) draft_.note_cut_name(draft_.chosen.function_name(keys.subject));
     begin_row(keys);
+    if (row_ && row_->subject && keys.subject.size() < name.size())
+        sums_for(into_.rows, *row_->subject).is_inlined = true;
     // A group prints the graphs of its first member.
     if (row_ && member_index_ == 0) target_ = frame_target::row;
 }
@@ -181,6 +184,7 @@ void report_reader::close_subtotals(uint32_t depth) {
         if (level.unclaimed <= weight_of(rounding)) continue;
         report_row& rest = row_.emplace();
         rest.weight = level.unclaimed;
+        if (!level.keys.subject_is_symbol) table_rest_ = plus(table_rest_, rest.weight);
         rest.self = percent_of(rest.weight, table_whole_ != 0 ? table_whole_ : implied_whole());
         begin_row(level.keys.as<std::string_view>());
         end_row();
@@ -192,21 +196,30 @@ void report_reader::begin_row(const row_keys<std::string_view>& keys) {
     table_weight_ = plus(table_weight_, row.weight);
     table_percent_ += row.self;
     table_.evidence.listed += row.self + percent_rounding;
+    gaps_.note_rank(row);
+    into_.lists_symbols = into_.lists_symbols || keys.subject_is_symbol;
 
     const auto task = [&keys] { return task_identity{{keys.comm.data(), keys.comm.size()}, {}, keys.thread}; };
     record_filter& filter = draft_.chosen.records;
     if (filter.is_set() && !filter.keeps({task(), keys.cpu}, keys.object)) return row_.reset();
     row.task = draft_.root_for(task(), keys.object);
-    if (!keys.subject.empty()) row.subject = into_.stacks.intern(draft_.chosen.function_name(keys.subject));
+    if (!keys.subject.empty()) {
+        const perfcore::rules::label label(text_of(draft_.chosen.function_name(keys.subject)), {},
+                                           draft_.object_to_show(text_of(keys.object)));
+        row.subject = into_.stacks.intern(label.get());
+    }
     row.subject_is_symbol = keys.subject_is_symbol;
+    if (row.subject_is_symbol && row.subject) draft_.note_object(*row.subject, keys.object);
 
-    row_sums& sums = sums_for(
-        into_.rows, row.subject ? *row.subject : into_.stacks.intern(keys.comm.empty() ? unknown_name : keys.comm));
+    const name_id name = row.subject ? *row.subject : into_.stacks.intern(keys.comm.empty() ? unknown_name : keys.comm);
+    const uint64_t children = row.children ? weight_of(*row.children) : 0;
+    gaps_.note_function(name, {task(), keys.cpu}, children);
+    row_sums& sums = sums_for(into_.rows, name);
     sums.is_listed = true;
     sums.self = plus(sums.self, row.weight);
     sums.self_percent += row.self;
     if (row.children) {
-        sums.children = plus(sums.children.value_or(0), weight_of(*row.children));
+        sums.children = plus(sums.children.value_or(0), children);
         sums.children_percent = sums.children_percent.value_or(0) + *row.children;
     }
 }
@@ -214,7 +227,10 @@ void report_reader::begin_row(const row_keys<std::string_view>& keys) {
 void report_reader::end_row() {
     target_ = frame_target::nothing;
     if (!row_) return;
+    if (row_->subject_is_symbol && row_->subject) names_.note_row(*row_, table_);
     if (!row_->graph.empty()) {
+        table_.has_graphs = true;
+        has_graphs_ = true;
         if (!first_graph_ && row_->children) first_graph_ = *row_;
         table_.rows.push_back(std::move(*row_));
         if (++items_held_ >= batch_items) fold_rows();
@@ -236,10 +252,15 @@ void report_reader::add_frame(const perfcore::frame& event) {
     graph_frame frame;
     const std::string_view name = draft_.chosen.function_name(event.name());
     frame.name = into_.stacks.intern(name);
-    if (!row.is_placeholder) sums_for(into_.rows, frame.name).is_in_graph = true;
     frame.kind = event.kind();
-    frame.is_row_symbol =
-        row.subject_is_symbol && (row.subject == frame.name || is_same_address(into_.stacks.text(*row.subject), name));
+    if (row.subject_is_symbol && row.subject) {
+        const std::string_view symbol = into_.stacks.text(*row.subject);
+        const bool is_unknown_too = name == unknown_name && starts_with(symbol, unknown_name);
+        frame.is_row_symbol = is_unknown_too || perfcore::rules::is_symbol_of_row(text_of(symbol), text_of(name));
+        if (is_unknown_too) frame.name = *row.subject;
+    }
+    if (!row.is_placeholder) sums_for(into_.rows, frame.name).is_in_graph = true;
+    if (event.name_is_cut()) draft_.note_cut_name(name);
     frame.is_inlined = event.inlined();
     frame.has_source = event.source().has_value();
     if (const perfcore::maybe<perfcore::percentage> percent = event.percent(); percent.has_value()) {
@@ -290,7 +311,11 @@ void report_reader::end_table() {
         }
     }
     unlisted_ = plus(unlisted_, minus(table_whole_, table_weight_));
-    if (table_.evidence.listed < 100) into_.gaps.unlisted = unlisted_;
+    const bool is_exact = columns_->weight && table_whole_ == scale_.whole();
+    const uint64_t unlisted = is_exact || table_.evidence.listed < 100 ? minus(table_whole_, table_weight_) : 0;
+    gaps_.end_table(table_, table_whole_, plus(unlisted, into_.lists_symbols ? table_rest_ : 0));
+    if (!columns_->weight)
+        into_.gaps.rounding = std::max(into_.gaps.rounding, static_cast<double>(table_whole_) * percent_rounding / 100);
     into_.whole = plus(into_.whole, table_whole_);
 }
 
@@ -323,6 +348,7 @@ void report_reader::fold_first_graph() {
         "the rows have little self cost, so the first graph is taken as it stands, and self cost includes what was "
         "pruned");
     for (uint32_t i = 0; i < into_.stacks.size(); ++i) into_.stacks.clear(node_id{i});
+    into_.self_elsewhere.clear();
     report_row& row = table_.rows.emplace_back();
     row.is_placeholder = true;
     row.task = first_graph_->task;
@@ -345,9 +371,13 @@ void report_reader::finish() {
     if (!placeholders_.empty() && has_rows) into_.caution("left out a call graph that has no row above it");
     if (!placeholders_.empty() && !has_rows) fold_placeholders();
     into_.printed_totals = totals_.merged_with(into_.stacks, into_.whole, unlisted_);
-    if (into_.printed_totals || !first_graph_dwarfs_rows()) return;
-    if (draft_.detail.printed_totals) return fold_first_graph();
-    into_.caution("the rows' self cost is a small part of their graphs; tree and flame draw the rest");
+    if (!into_.printed_totals && first_graph_dwarfs_rows()) {
+        if (draft_.detail.printed_totals) fold_first_graph();
+        if (!draft_.detail.printed_totals)
+            into_.caution("the rows' self cost is a small part of their graphs; tree and flame draw the rest");
+    }
+    into_.gaps.lacks_callers = has_rows && !has_graphs_ && !into_.has_children;
+    if (!draft_.detail.names_as_printed) names_.finish();
 }
 
 }  // namespace perfcore_tool

@@ -3,7 +3,9 @@
 #include "readers/capture_draft.hpp"
 #include "readers/graph_folder.hpp"
 #include "readers/graph_totals.hpp"
+#include "readers/report_gaps.hpp"
 #include "readers/report_header.hpp"
+#include "readers/report_names.hpp"
 #include "readers/row_cells.hpp"
 
 namespace perfcore_tool {
@@ -16,7 +18,8 @@ struct group_member {
 
 class report_reader {
 public:
-    explicit report_reader(capture_draft& draft) : draft_(draft), into_(draft.result), folder_(draft.result) {}
+    explicit report_reader(capture_draft& draft)
+        : draft_(draft), into_(draft.result), folder_(draft.result), gaps_(draft.result), names_(draft.result) {}
 
     /// A further table is added to the first, so both need an Event count.
     void begin_table(const perfcore::section& event, group_member member, const report_header& header);
@@ -56,12 +59,14 @@ private:
         std::optional<size_t> samples;
         /// The one that gives weights exactly.
         std::optional<size_t> weight;
+        bool has_cpu = false;
     };
     enum class frame_target : uint8_t { nothing, row, placeholder };
 
     void learn_columns(const perfcore::symbol& first_row);
     void choose_unit(number_columns& columns);
-    uint64_t weight_of(double percent) const { return rounded(percent / 100 * static_cast<double>(table_whole_)); }
+    void count_samples();
+    uint64_t weight_of(double percent) const;
     row_keys<std::string_view> keys_of(const perfcore::symbol& event, std::string_view name) const;
     void close_subtotals(uint32_t depth);
     /// Gives the current row its keys, or drops it if a filter leaves it out.
@@ -77,10 +82,14 @@ private:
     capture& into_;
     graph_folder folder_;
     graph_totals totals_;
+    report_gaps gaps_;
+    report_names names_;
+    perfcore::rules::row_scale scale_;
     report_table table_;
     row_keys<std::string> header_keys_;
     size_t member_index_ = 0;
     bool samples_are_rounded_ = false;
+    bool has_graphs_ = false;  ///< In any table.
     /// Absent until the first row.
     std::optional<number_columns> columns_;
     /// The weight of 100%, or 0 if the table does not state it.
@@ -89,6 +98,8 @@ private:
     uint64_t table_weight_ = 0;
     double table_percent_ = 0;
     uint64_t unlisted_ = 0;
+    /// What the levels of a hierarchy have beyond their rows.
+    uint64_t table_rest_ = 0;
     std::vector<subtotal> subtotals_;
     std::optional<report_row> row_;
     /// The first row with Children and a graph.

@@ -69,6 +69,8 @@ struct graph_evidence {
     /// The most that the rows' own percentages can add up to.
     double listed = 0;
     bool has_weight_without_graph = false;
+    /// The least, in percent, that a graph was printed for. No threshold is above it.
+    double smallest_printed = 100;
 };
 
 struct report_table {
@@ -81,6 +83,12 @@ struct report_table {
     bool sorts_by_symbol_first = false;
     /// Whether a list of branches ended in `[...]`.
     bool has_remainders = false;
+    bool has_graphs = false;
+
+    /// Whether a printed share is so small that no threshold can have hidden a sample.
+    bool is_one_sample(double percent) const {
+        return samples.value_or(0) != 0 && percent <= 100 / static_cast<double>(*samples) + percent_rounding;
+    }
 };
 
 /// What no line of a report says about its graphs.
@@ -91,6 +99,8 @@ struct graph_reading {
     bool roots_lack_first_frame = false;
     /// Whether a threshold has visibly acted.
     bool is_pruned = false;
+    /// Whether one may have. It leaves no trace where it takes all the branches of a node.
+    bool may_be_pruned = true;
     /// For graphs that print integers: how many make 100%, and whether they are samples.
     double count_total = 0;
     bool counts_samples = false;

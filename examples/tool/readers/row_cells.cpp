@@ -70,23 +70,4 @@ bool is_placeholder(const perfcore::symbol& row) {
     return true;
 }
 
-std::string_view function_of(std::string_view row_name) { return without_suffix(row_name, " (inlined)"); }
-
-bool is_numeric_cell(std::string_view cell) {
-    return cell.find_first_not_of("+-.,%0123456789 ") == std::string_view::npos || cell == "N/A";
-}
-
-std::string_view subject_of(const perfcore::symbol& row) {
-    if (!row.name().empty()) return function_of(row.name());
-    for (size_t i = row.column_count(); i-- != 0;) {
-        const perfcore::column cell = row.column_at(i);
-        const std::string_view title = cell.title();
-        const bool names_task = row.tid().has_value() && title.find("Pid") != std::string_view::npos;
-        if (cell.role() == perfcore::column_role::other && title != "Formula" && !names_task &&
-            !is_numeric_cell(cell.value()))
-            return cell.value();
-    }
-    return row.dso();
-}
-
 }  // namespace perfcore_tool

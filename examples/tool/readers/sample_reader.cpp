@@ -1,5 +1,7 @@
 #include "readers/sample_reader.hpp"
 
+#include "model/function_costs.hpp"
+
 namespace perfcore_tool {
 namespace {
 
@@ -37,6 +39,9 @@ void sample_reader::begin(const perfcore::sample& event) {
     looks_closer_ = looks_closer_ || is_dump;
     is_kernel_stack_ = is_dump || (into_.format == format::ftrace_events && event.name() != "user_stack");
     object_.clear();
+    self_finder_ = {};
+    seeks_self_ = into_.format == format::perf_script;
+    self_frame_ = 0;
     period_ = event.period();
     frames_ = 0;
     is_cut_ = false;
@@ -58,12 +63,18 @@ bool sample_reader::make_room(size_t name_bytes) {
 
 void sample_reader::add_with_details(const perfcore::frame& event) {
     if (event.unreliable()) return;
-    const std::string address =
-        event.name().empty() && event.address().has_value() ? hex_text(event.address().value()) : "";
-    const std::string_view name =
-        address.empty() ? draft_.chosen.function_name(event.name()) : std::string_view(address);
+    const std::string_view spelled =
+        event.name().empty() ? std::string_view() : draft_.chosen.function_name(event.name());
+    const perfcore::rules::label label({spelled.data(), spelled.size()}, event.address(),
+                                       draft_.object_to_show(event.dso()));
+    const std::string_view name = label.get();
+    const bool takes_self = seeks_self_ && self_finder_.takes(event);
+    seeks_self_ = seeks_self_ && !self_finder_.is_settled();
+    if (takes_self) self_frame_ = frames_;
+    if (takes_self || (object_.empty() && into_.format != format::perf_script)) object_ = std::string_view(event.dso());
+    if (draft_.detail.calls != call_detail::none && (takes_self || is_unresolved(name)))
+        draft_.note_object(into_.stacks.intern(name), event.dso());
     add_name(name);
-    if (object_.empty()) object_ = std::string_view(event.dso());
     if (!draft_.detail.privileges) return;
     if (const std::optional<bool> is_kernel = is_kernel_stack_ ? true : is_in_kernel(event))
         draft_.note_privilege(name, *is_kernel);
@@ -78,13 +89,27 @@ void sample_reader::identify_task(const perfcore::stack_end& event) {
     task_ = draft_.root_for(task);
 }
 
+uint64_t sample_reader::weight_of(perfcore::decimal printed) {
+    if (printed.decimals() != 0) into_.use_millionths();
+    if (printed.decimals() == 0 && into_.unit != weight_unit::millionths) return printed.digits();
+    constexpr uint32_t billionths_in_millionth = 1000;
+    if (printed.decimals() > decimals_in_millionths) into_.caution("weights are rounded to six decimals");
+    const quantity exact = quantity_of(printed);
+    return plus(product(exact.whole, million),
+                (exact.billionths + billionths_in_millionth / 2) / billionths_in_millionth);
+}
+
 void sample_reader::end(const perfcore::stack_end& event) {
-    const bool is_folded = into_.format == format::folded;
+    const bool is_folded = perfcore::rules::is_outermost_first(into_.format);
     if (is_folded || into_.format == format::bpf_stacks) {
-        if (!event.period().has_value()) return;  // The parser has reported the line.
-        period_ = event.period();
+        if (!event.weight().has_value()) return;  // The parser has reported the line.
+        period_ = perfcore::maybe<uint64_t>(weight_of(event.weight().value()));
         if (!is_folded) identify_task(event);
+    } else {
+        into_.samples = into_.samples.value_or(0) + 1;
     }
+    has_frames_ = has_frames_ || frames_ != 0;
+    has_callers_ = has_callers_ || frames_ > 1;
     const uint64_t weight = period_.value_or(1);
     if (period_.has_value() && !is_folded) into_.unit = weight_unit::period;
     into_.whole = plus(into_.whole, weight);
@@ -99,6 +124,11 @@ void sample_reader::end(const perfcore::stack_end& event) {
     if (is_cut_ && is_folded) node = tree.child(node, gap_name);
     if (node == node_id::root) node = tree.child(node, unknown_name);
     tree.add(node, weight);
+    if (self_frame_ != 0 && self_frame_ < frames_) into_.charge_self(node, tree.intern(name_at(self_frame_)), weight);
+}
+
+void sample_reader::finish() {
+    into_.gaps.lacks_callers = into_.format == format::perf_script && has_frames_ && !has_callers_;
 }
 
 }  // namespace perfcore_tool

@@ -10,10 +10,12 @@ public:
 
     void begin(const perfcore::sample& event);
     void add_frame(const perfcore::frame& event) {
-        if (event.name().empty() || looks_closer_) return add_with_details(event);
-        add_name(event.name());
+        const std::string_view name = event.name();
+        if (looks_closer_ || seeks_self_ || name.empty() || name.front() == '[') return add_with_details(event);
+        add_name(name);
     }
     void end(const perfcore::stack_end& event);
+    void finish();
 
 private:
     void add_name(std::string_view name) {
@@ -25,6 +27,8 @@ private:
     /// Returns false, and marks the stack as cut, if it has reached a limit.
     bool make_room(size_t name_bytes);
     void add_with_details(const perfcore::frame& event);
+    /// Of a folded line or a BPF stack, in the unit of the capture, which it may change.
+    uint64_t weight_of(perfcore::decimal printed);
     void identify_task(const perfcore::stack_end& event);
     std::string_view name_at(size_t frame) const {
         return {names_.data() + starts_[frame], starts_[frame + 1] - starts_[frame]};
@@ -36,7 +40,11 @@ private:
     bool looks_closer_;
     bool is_kept_ = true;
     bool is_kernel_stack_ = false;
-    /// Of the innermost frame that has one.
+    perfcore::rules::self_finder self_finder_;
+    bool seeks_self_ = false;
+    /// The frame that gets the self cost, counted from the first.
+    size_t self_frame_ = 0;
+    /// Of that frame. In a dump, of the innermost that has one.
     std::string object_;
     /// The keys before the frames of a BPF stack.
     std::string first_keys_;
@@ -47,6 +55,8 @@ private:
     std::vector<uint32_t> starts_ = {0};
     size_t frames_ = 0;
     bool is_cut_ = false;
+    bool has_frames_ = false;
+    bool has_callers_ = false;
 };
 
 }  // namespace perfcore_tool

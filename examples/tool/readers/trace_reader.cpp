@@ -70,6 +70,7 @@ void trace_reader::leave(const perfcore::duration& event) {
     track& owner = track_of(event);
     std::vector<open_call>& open = owner.open;
     call_end end = {nanoseconds, event.is_matched() ? std::optional(self_ns.value()) : std::nullopt, 0, event.line()};
+    end.has_self = self_ns.has_value();
     const bool is_open = !open.empty() && open.back().depth == event.depth();
     if (is_open) {
         start = open.back().start;

@@ -35,6 +35,7 @@ struct for_people {
     shown_cell operator()(cell::count c) const { return {count_text(c.value)}; }
     shown_cell operator()(cost c) const { return {cost_text(c)}; }
     shown_cell operator()(cell::percent c) const { return {percent_text(c.value)}; }
+    shown_cell operator()(cell::range c) const { return {std::string(c.value)}; }
     shown_cell operator()(cell::decimal c) const { return {decimal_text(c.value, c.decimals)}; }
     shown_cell operator()(cell::percent_change c) const {
         return with_sign(percent_text(std::abs(c.points)), c.points > 0);
@@ -60,12 +61,13 @@ struct for_programs {
         return quoted;
     }
     std::string operator()(cell::count c) const { return std::to_string(c.value); }
-    std::string operator()(cost c) const { return std::to_string(c.amount); }
+    std::string operator()(cost c) const { return bare_text(c); }
     std::string operator()(cell::percent c) const { return decimal_text(c.value, percent_decimals_for_programs); }
+    std::string operator()(cell::range c) const { return (*this)(cell::text{c.value}); }
     std::string operator()(cell::decimal c) const { return decimal_text(c.value, c.decimals); }
     std::string operator()(cell::percent_change c) const { return (*this)(cell::percent{c.points}); }
     std::string operator()(cell::cost_change c) const {
-        return (c.after < c.before ? "-" : "") + std::to_string(magnitude_of(c));
+        return (c.after < c.before ? "-" : "") + bare_text({magnitude_of(c), c.unit});
     }
     std::string operator()(const quantity& c) const { return quantity_text(c, digit_groups::none); }
     std::string operator()(const cell::quantity_change& c) const {
@@ -168,6 +170,7 @@ void table::print_aligned(console& io) const {
         io.print(aligned_line(layouts, cells, in_colour) + '\n');
     }
     if (!footer_.empty()) io.print(printable(footer_) + '\n');
+    for (const std::string& note : notes_) io.print(printable(note) + '\n');
 }
 
 void table::print_json(console& io) const {

@@ -33,6 +33,10 @@ struct count {
 struct percent {
     double value;
 };
+/// The bounds of a number, aligned as one.
+struct range {
+    std::string_view value;  ///< Must outlive the table.
+};
 struct decimal {
     double value;
     int decimals;
@@ -51,8 +55,8 @@ struct quantity_change {
     quantity after;
 };
 
-using any =
-    std::variant<blank, text, count, cost, quantity, percent, decimal, percent_change, cost_change, quantity_change>;
+using any = std::variant<blank, text, count, cost, quantity, percent, range, decimal, percent_change, cost_change,
+                         quantity_change>;
 
 /// `or_blank<percent>(share)`.
 template <class Cell, class Value>
@@ -87,10 +91,14 @@ class table {
 public:
     explicit table(std::vector<table_column> columns) : columns_(std::move(columns)) {}
 
+    /// Before the first row.
+    void add_column(table_column column) { columns_.push_back(column); }
     void add_row(std::vector<cell::any> cells) { rows_.push_back(std::move(cells)); }
     /// A line above or below the rows, only for people.
     void set_heading(std::string line) { heading_ = std::move(line); }
     void set_footer(std::string line) { footer_ = std::move(line); }
+    /// A further line below the footer.
+    void add_note(std::string line) { notes_.push_back(std::move(line)); }
 
     /// Holds a text that a cell needs.
     std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
@@ -110,6 +118,7 @@ private:
     std::deque<std::string> texts_;
     std::string heading_;
     std::string footer_;
+    std::vector<std::string> notes_;
 };
 
 }  // namespace perfcore_tool

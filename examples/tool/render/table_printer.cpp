@@ -25,8 +25,10 @@ std::vector<std::string> totals_of(const perfcore::section& event) {
     if (event.name().empty()) return {};
     if (event.format() == perfcore::format::perf_diff) return {"# Event '" + shown(event.name()) + "'", "#"};
     if (!event.samples().has_value()) return {};
-    std::vector<std::string> lines = {"# Samples: " + std::to_string(event.samples().value()) + "  of event '" +
-                                      shown(event.name()) + "'"};
+    const uint64_t samples = event.samples().value();
+    const std::string count =
+        event.samples_are_rounded() ? std::to_string(samples / 1000) + 'K' : std::to_string(samples) + ' ';
+    std::vector<std::string> lines = {"# Samples: " + count + " of event '" + shown(event.name()) + "'"};
     if (event.period().has_value())
         lines.push_back("# Event count (approx.): " + std::to_string(event.period().value()));
     lines.emplace_back("#");
@@ -90,7 +92,7 @@ void table_printer::on_symbol(const perfcore::symbol& event) {
         }
         const std::string& cell = added.cells[at] = shown(event.column_at(i).value());
         columns_[at].width = std::max(columns_[at].width, cell.size());
-        columns_[at].is_number = columns_[at].is_number && is_numeric_cell(cell);
+        columns_[at].is_number = columns_[at].is_number && perfcore::rules::is_figure({cell.data(), cell.size()});
     }
 }
 

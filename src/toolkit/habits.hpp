@@ -1,2 +1,0 @@
-#pragma once
-#include "strings_and_streams.hpp"
