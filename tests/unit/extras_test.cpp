@@ -234,3 +234,76 @@ TEST_CASE("a function profile has the columns that its titles name") {
     CHECK(names_in(read(titles + "   -0.301 us   -0.038 us          +0  main\n")) == "unrecognised");
     CHECK(read("   Total avg   Total min  Function\n    1.000 us    1.000 us  main\n") == lines{"symbol main"});
 }
+
+TEST_CASE("a thread's name may hold anything before its id") {
+    CHECK(value_of("      2 way merge-4022       91,204      cycles") ==
+          "symbol cycles comm=2 way merge value=91204e-0 tid=4022");
+    CHECK(value_of("            a-1 b-7       52      cycles") == "symbol cycles comm=a-1 b value=52e-0 tid=7");
+    CHECK(value_of("irq/9-acpi: a b-12,52,,cycles,7,100.00,,") ==
+          "symbol cycles comm=irq/9-acpi: a b value=52e-0 tid=12");
+    CHECK(value_of("<not counted>  cycles 0 100.00") == "symbol cycles");
+}
+
+TEST_CASE("one event in two cgroups, or counted twice, is one run") {
+    CHECK(read("52,,cycles,a,7,100.00,,\n9,,cycles,b,8,100.00,,\n", "section").size() == 1);
+    CHECK(read("52,,cycles,7,100.00,,\n53,,cycles,7,100.00,,\n", "section").size() == 1);
+    CHECK(read("52,,cycles,7,100.00,,\n53,,cycles,8,100.00,,\n", "section").size() == 2);
+}
+
+TEST_CASE("derived figures are no counters, and no problem") {
+    const std::string title = " Performance counter stats for 'x':\n";
+    const std::string footer = "   1.000000000 seconds time elapsed\n";
+    CHECK(names_in(read(title + "       GHz  tma_retiring %\nS0-D0-C0  2   3.4   0.64%\nS0-D0-C1  2  nan  1.0%\n" +
+                        footer)) == "elapsed");
+    CHECK(names_in(read(title + "   1.001 (-0.002) #\n   1.005 (+0.002) ##\n" + footer)) == "elapsed");
+    CHECK(names_in(read("52||cycles|7|100.00||\n||||1.20|insn per cycle\n")) == "cycles");
+    // Words with no figures under them were no titles.
+    CHECK(names_in(read(title + "      cycles\n      52      cs\n")) == "unrecognised cs");
+}
+
+TEST_CASE("a number that has left its column is a problem") {
+    const std::string rows = " Performance counter stats for 'x':\n   1204311      cs\n   2204311      faults\n";
+    CHECK(names_in(read(rows + "   320431      cycles\n")) == "cs faults malformed cycles");
+    CHECK(names_in(read(rows + "    320431      cycles\n")) == "cs faults cycles");
+    const std::string calls = "  Function     Hit\n  a            120\n  b            130\n";
+    CHECK(names_in(read(calls + "  c            14\n")) == "a b malformed c");
+    CHECK(names_in(read(calls + "  c             14\n")) == "a b c");
+}
+
+TEST_CASE("a remark, an elision or a second frame is no part of a BPF frame") {
+    for (const std::string rest : {" <== here", "   slow", " c+3"})
+        CHECK(stacks("@[\n    a+1\n    b+2" + rest + "\n]: 3\n") == "a malformed b period=3");
+    const std::string header = "Tracing off-CPU time (us) of all threads for 5 secs.\n    a\n";
+    CHECK(stacks(header + "    b is the culprit\n    -    sh (1)\n        3\n") == "a malformed b period=3");
+    CHECK(stacks(header + "    ...\n    b\n    -    sh (1)\n        3\n") == "a unrecognised b period=3");
+    CHECK(stacks(header + "    #2  0xffffffff8b0b1c40 b+0x30\n        3\n") == "a malformed b period=3");
+}
+
+TEST_CASE("a BPF frame has its object, and keeps the brackets of its name") {
+    const auto frame_of = [](const std::string& line) {
+        return read("Sampling at 49 Hertz of all threads by user for 5 secs.\n    " + line + "\n    1\n",
+                    "frame problem");
+    };
+    CHECK(frame_of("[unknown] [libc.so.6]") == lines{"frame [unknown] depth=0 dso=libc.so.6"});
+    CHECK(frame_of("now+0x2 [[vdso]]") == lines{"frame now depth=0 dso=[vdso] offset=2"});
+    CHECK(frame_of("f(int) [clone .cold]") == lines{"frame f(int) [clone .cold] depth=0"});
+    CHECK(frame_of("#0  0x0000000000000010 (/opt/app+0x10)") == lines{"frame depth=0 dso=/opt/app address=16"});
+    CHECK(frame_of("facade") == lines{"frame facade depth=0"});
+}
+
+TEST_CASE("a stack that bpftrace prints outside a map happened once") {
+    CHECK(stacks("\n        sum_rows+0\n        main+64\n\n\n        main+8\n") ==
+          "sum_rows main period=1 main period=1");
+    CHECK(stacks("    sum_rows+0\n    main+64\n]: 7\n") == "sum_rows main truncated period=7");
+    CHECK(stacks("Attaching 1 probe...\n@n[g++]: 5\n@f[vfs_read+4]: 2\n").empty());
+}
+
+TEST_CASE("uftrace's names, hours and CSV") {
+    const std::string titles = "  Total time   Self time       Calls  Function\n";
+    const std::string times = "    1.006  h    2.000 us           1  ";
+    CHECK(read(titles + times + "linux:schedule (pre-empted)\n") ==
+          lines{"symbol linux:schedule (pre-empted) samples=1 ns=1800000000000 self=2000"});
+    CHECK(names_in(read(titles + times + "main <== slow\n")) == "malformed main");
+    CHECK(read("#Total time,Total stdv,Total max ts,Calls,Function\n9,1.50,     812.004510100,2,f<a, b> [a.c:3]\n") ==
+          lines{"symbol f<a, b> samples=2 ns=9"});
+}

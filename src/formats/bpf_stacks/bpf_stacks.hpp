@@ -156,7 +156,8 @@ private:
     step read_bcc_line(const line& in, span text, output& out) {
         if (is_all_digits(text)) return end_stack(text, out);
         if (inside_ == stack::before_bcc_count) return break_off(out);
-        if (equals(text, "--")) return step::done;
+        if (is_elision(text)) out.raise(cause::unknown_text);
+        if (is_elision(text) || equals(text, "--")) return step::done;
         const span task = locate_bcc_task(text);
         if (task.begin == nullptr)
             return may_be_bcc_frame(in) ? give_frame(locate_bpf_frame(text), in, out) : break_off(out);

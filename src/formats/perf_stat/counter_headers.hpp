@@ -20,10 +20,9 @@ inline bool is_title_of_intervals(span in) {
 
 /// The advice that perf prints after a run, and the rows of `--table`.
 inline bool is_afterword_of_run(span text) {
-    return after_any_pattern(text.begin, text.end,
-                             "Some events were\0The events in group \0perf stat ...\0"
-                             "9?9 (?9?9) #\0") != nullptr ||
-           contains(text, "/nmi_watchdog");
+    return after_any_pattern(text.begin, text.end, "Some events were\0The events in group \0perf stat ...\0") !=
+               nullptr ||
+           after_pattern(text.begin, text.end, "9?9 (?9?9) #") != nullptr || contains(text, "/nmi_watchdog");
 }
 
 enum class metric_table_line : uint8_t { none, titles, figures };
@@ -34,7 +33,7 @@ inline metric_table_line kind_in_metric_table(span text) {
     bool has_figure = false;
     for (word_reader words(text); !words.at_end();) {
         const span word = words.take_word();
-        if (contains_any(word, "0123456789") ? is_digits_and(word, ".,%-") : is_listed(word, "nan -nan ")) {
+        if (is_digits_and(word, ".,%-") || is_listed(word, "nan -nan ")) {
             has_figure = true;
         } else if (kind_of_scope(word) == scope_kind::none) {
             has_title = true;

@@ -56,6 +56,7 @@ struct counter_row {
     }
     span get(counter_cell which) const { return cells[static_cast<size_t>(which)].in(text); }
     bool has(counter_cell which) const { return !get(which).empty(); }
+    uint32_t fingerprint(counter_cell which) const { return fingerprint_of(get(which)); }
 };
 
 /// The seconds of `-I`: `1.001021044`.
