@@ -5255,7 +5255,8 @@ private:
     step read_bcc_line(const line& in, span text, output& out) {
         if (is_all_digits(text)) return end_stack(text, out);
         if (inside_ == stack::before_bcc_count) return break_off(out);
-        if (equals(text, "--")) return step::done;
+        if (is_elision(text)) out.raise(cause::unknown_text);
+        if (is_elision(text) || equals(text, "--")) return step::done;
         const span task = locate_bcc_task(text);
         if (task.begin == nullptr)
             return may_be_bcc_frame(in) ? give_frame(locate_bpf_frame(text), in, out) : break_off(out);
@@ -12337,6 +12338,7 @@ struct counter_row {
     }
     span get(counter_cell which) const { return cells[static_cast<size_t>(which)].in(text); }
     bool has(counter_cell which) const { return !get(which).empty(); }
+    uint32_t fingerprint(counter_cell which) const { return fingerprint_of(get(which)); }
 };
 
 /// The seconds of `-I`: `1.001021044`.
@@ -12381,10 +12383,9 @@ inline bool is_title_of_intervals(span in) {
 
 /// The advice that perf prints after a run, and the rows of `--table`.
 inline bool is_afterword_of_run(span text) {
-    return after_any_pattern(text.begin, text.end,
-                             "Some events were\0The events in group \0perf stat ...\0"
-                             "9?9 (?9?9) #\0") != nullptr ||
-           contains(text, "/nmi_watchdog");
+    return after_any_pattern(text.begin, text.end, "Some events were\0The events in group \0perf stat ...\0") !=
+               nullptr ||
+           after_pattern(text.begin, text.end, "9?9 (?9?9) #") != nullptr || contains(text, "/nmi_watchdog");
 }
 
 enum class metric_table_line : uint8_t { none, titles, figures };
@@ -12395,7 +12396,7 @@ inline metric_table_line kind_in_metric_table(span text) {
     bool has_figure = false;
     for (word_reader words(text); !words.at_end();) {
         const span word = words.take_word();
-        if (contains_any(word, "0123456789") ? is_digits_and(word, ".,%-") : is_listed(word, "nan -nan ")) {
+        if ((is_digits_and(word, ".,%-") && !equals(word, "%")) || is_listed(word, "nan -nan ")) {
             has_figure = true;
         } else if (kind_of_scope(word) == scope_kind::none) {
             has_title = true;
@@ -12828,7 +12829,6 @@ public:
             slot.title_end = at++;
         }
         columns_.forget();
-        first_ = counter_identity();
         last_time_.clear();
         run_ = run::untitled;
         layout_ = counter_layout::plain;
@@ -12874,13 +12874,6 @@ private:
     enum class run : uint8_t { untitled, titled, metric_titles, metric_figures, over };
     enum class measure : uint8_t { value_end, count };
 
-    /// Fingerprints of a row.
-    struct counter_identity {
-        uint32_t subject;
-        uint32_t runtime;
-        uint32_t value;
-    };
-
     step read_header(const counter_row& row, const line& in, output& out) {
         const span text = {skip_indent(in.begin, in.end), in.end};
         if (is_title_of_run(in) || starts_with(text, "# started on ")) {
@@ -12888,12 +12881,15 @@ private:
             run_ = *text.begin != '#' ? run::titled : run::untitled;
         } else if (is_title_of_intervals(in)) {
             if (contains(text, " events ")) out.raise(cause::unknown_text);  // rows follow it
-        } else if (row.kind == counter_line::metric ? row.layout != layout_ && has_section_ && run_ != run::over
-                                                    : !is_afterword_of_run(text) && !take_metric_table_line(in)) {
+        } else if (!is_metric_of_run(row) && !is_afterword_of_run(text) && !take_metric_table_line(in)) {
             return step::declined;
         }
         out.raise(note_kind::header, text);
         return step::done;
+    }
+
+    bool is_metric_of_run(const counter_row& row) const {
+        return row.kind == counter_line::metric && (row.layout == layout_ || !has_section_);
     }
 
     bool take_metric_table_line(const line& in) {
@@ -12915,7 +12911,8 @@ private:
         }
         last_time_ = out.origin.time_ns;
         if (!has_section_) return open_section(row, out);
-        if (run_ == run::untitled && first_.subject == 0) first_ = identity_of(row);
+        if (run_ == run::untitled && first_.subject == 0)
+            first_ = {subject_of(row), row.fingerprint(counter_cell::runtime), row.fingerprint(counter_cell::value)};
         if (run_ == run::metric_titles) {  // what stood for titles had no figures under it
             out.raise(cause::unknown_text);
             run_ = run::titled;
@@ -12933,9 +12930,9 @@ private:
 
     step open_section(const counter_row& row, output& out) {
         if (row.layout != layout_) columns_.forget();
-        columns_.expect(measure::value_end, 0);
+        columns_.expect(measure::value_end, 0);  // another run may be indented otherwise
         layout_ = row.layout;
-        first_ = counter_identity();
+        first_ = {0, 0, 0};
         has_section_ = true;
         begin_section(out, format::perf_stat, printer::perf);
         emit_columns(slots_, counter_cells, counter_titles(), out);
@@ -12948,7 +12945,9 @@ private:
         const span value = row.get(counter_cell::value);
         const auto end = static_cast<uint8_t>(distance(in.begin, value.end));
         const bool is_aligned = in.blanks != spacing::lost && is_blank(value.end[1]) && !row.has(counter_cell::scope);
-        if (is_aligned && columns_.expect(measure::value_end, end) == end + 1 && is_all_digits(value))
+        if (!is_aligned) return;
+        const uint8_t above = columns_.last(measure::value_end);
+        if (columns_.expect(measure::value_end, end) == above && above == end + 1 && is_all_digits(value))
             out.raise(cause::broken_layout);
     }
 
@@ -12959,10 +12958,9 @@ private:
                (!has_section_ || has_gap(in) || row.has(counter_cell::metric) || in.blanks == spacing::lost);
     }
 
-    static counter_identity identity_of(const counter_row& row) {
-        const auto of = [&row](counter_cell cell) { return fingerprint_of(row.get(cell)); };
-        return {of(counter_cell::event) ^ of(counter_cell::scope) ^ of(counter_cell::cgroup),
-                row.has(counter_cell::runtime) ? of(counter_cell::runtime) : 0, of(counter_cell::value)};
+    static uint32_t subject_of(const counter_row& row) {
+        return row.fingerprint(counter_cell::event) ^ row.fingerprint(counter_cell::scope) ^
+               row.fingerprint(counter_cell::cgroup);
     }
 
     /// Runs that have no title are told apart by their times, or by a first counter that comes again. One run may count
@@ -12971,10 +12969,9 @@ private:
         if (row.kind == counter_line::footer) return false;
         if (run_ == run::over || row.layout != layout_ || time.has_value() != last_time_.has_value()) return true;
         if (time.has_value()) return time.value() < last_time_.value();
-        if (run_ != run::untitled) return false;
-        const counter_identity now = identity_of(row);
-        const bool is_counted_twice = now.runtime != 0 && now.runtime == first_.runtime && now.value != first_.value;
-        return now.subject == first_.subject && !is_counted_twice;
+        if (run_ != run::untitled || subject_of(row) != first_.subject) return false;
+        return !row.has(counter_cell::runtime) || row.fingerprint(counter_cell::runtime) != first_.runtime ||
+               row.fingerprint(counter_cell::value) == first_.value;
     }
 
     /// Each event has a shape of row, which comes again for every interval, CPU and run.
@@ -12982,7 +12979,9 @@ private:
 
     guarded<column_slot, counter_cells> slots_;
     column_memory<Config, measure, counter_row, shapes> columns_;
-    counter_identity first_;  ///< Of an untitled run; zeros before its first row.
+    struct {
+        uint32_t subject, runtime, value;
+    } first_;  ///< Fingerprints of the first row of an untitled run; zeros before that row.
     optional_count last_time_;
     run run_;
     counter_layout layout_;

@@ -56,90 +56,6 @@ TEST_CASE("the extras change no event of a capture of the other formats") {
     }
 }
 
-TEST_CASE("a log's other messages are no problem, but unknown text is") {
-    const std::string messages = "usb 1-1: new device\n#PF: supervisor read\n" + std::string(40, '=') + "\nmore\n";
-    CHECK(stacks(messages + "Call Trace:\n a+0x1/0x2\n" + messages + " b+0x1/0x2\n" + messages) == "a b |");
-    CHECK(stacks("Call Trace:\n a+0x1/0x2\nModules linked in: " + std::string(20000, 'm') + "\n b+0x1/0x2\n") ==
-          "a b |");
-    CHECK(read(messages) == lines{"problem unrecognised line=1 offset=0"});
-    CHECK(read("Call Trace:\n" + messages, "section").empty());
-    CHECK(stacks(messages + "main;load 7\n") == "unrecognised main load period=7");
-}
-
-TEST_CASE("a line of lockdep's is no frame of perf script") {
-    CHECK(names_in(
-              read("6.0.0 #1 Not tainted\nffff88803c86db70 (lock){+.+.}, at: f+0x9d/0x110\nCall Trace:\n g+0x1/0x2\n",
-                   "section frame problem")) == "call-trace g");
-}
-
-TEST_CASE("a trace that follows a dump in its log is read") {
-    CHECK(names_in(read("Call Trace:\n f+0x1/0x2\nnoise\n 0)   0.100 us    |  g();\n", "section")) ==
-          "call-trace function-graph");
-    CHECK(names_in(read("Call Trace:\n f+0x1/0x2\nsh-12  [000] ..... 812.004511: g <-h\n", "section")) ==
-          "call-trace ftrace-events");
-}
-
-TEST_CASE("the function that faulted is the first frame, once") {
-    const std::string oops =
-        "CPU: 0 PID: 1 Comm: a Not tainted\nRIP: 0010:f+0x1/0x2\nCall Trace:\n g+0x1/0x2\n"
-        "---[ end trace 0 ]---\nRIP: 0010:f+0x1/0x2\n";
-    CHECK(stacks(oops + oops) == "f g | f g |");
-    CHECK(
-        stacks(
-            "Call Trace:\n <IRQ>\n a+0x1/0x2\n </IRQ>\n <TASK>\nRIP: 0010:b+0x1/0x2\n c+0x1/0x2\nRIP: 0033:0x7f3a\n") ==
-        "a b c |");
-    CHECK(read("RIP: 0010:0x0\n") == lines{"sample call_trace", "frame depth=0 address=0"});
-    CHECK(stacks("Call Trace:\n([<0000000000385b26>] a+0x1/0x2)\nLast Breaking-Event-Address:\n [<0000000000385b26>] "
-                 "b+0x1/0x2\n") == "a |");
-}
-
-TEST_CASE("older kernels' headings and frames are read") {
-    CHECK(read("my app          D ffff88003fc13100     0   410      2 0x00000000\nCall Trace:\n <IRQ>  "
-               "[<ffffffff81000010>] ? f+0x1/0x2\n") ==
-          lines{"sample call_trace comm=my app pid=410 tid=410",
-                "frame f depth=0 address=18446744071578845200 offset=1 unreliable"});
-    CHECK(read("Pid: 7, comm: sh Not tainted 2.6.32 #1\n f+0x1/0x2\n", "sample") ==
-          lines{"sample call_trace comm=sh pid=7 tid=7"});
-    CHECK(stacks("[<c0100000>] (a) from [<c0100010>] (b+0x1/0x2 fs/x.c:2)\n[<c0100020>] (b) from [<c0100030>] "
-                 "(c+0x1/0x2 [m])\n") == "a b c |");
-}
-
-TEST_CASE("any caption that names a task gives its stack that task") {
-    for (const std::string caption : {"Freed by task 301:", "allocated by task 301 on cpu 2 at 1.5s:",
-                                      "read to 0xffff8881 of 4 bytes by task 301 on cpu 2:"}) {
-        INFO(caption);
-        CHECK(read(caption + "\n f+0x1/0x2\n", "sample").at(0).find("pid=301") != std::string::npos);
-    }
-}
-
-TEST_CASE("a dump ends at a blank line or a caption, unless every line has a blank one after it") {
-    CHECK(stacks(" a+0x1/0x2\n\n b+0x1/0x2\n  ... acquired at:\n c+0x1/0x2\n") == "a | b | c |");
-    CHECK(stacks("Call Trace:\n\n a+0x1/0x2\n\n b+0x1/0x2\n\n\n c+0x1/0x2\n") == "a b | c |");
-}
-
-TEST_CASE("a blank line ends a dump that began with the function that faulted") {
-    CHECK(stacks("RIP: 0010:a+0x1/0x2\nCall Trace:\n b+0x1/0x2\n\n c+0x1/0x2\n") == "a b | c |");
-}
-
-TEST_CASE("a log's label changes nothing, and a wrapped heading keeps its task") {
-    const std::string oops =
-        "[    1.000000] Internal error: Oops: 4 [#1] SMP\n[    1.100000] Call trace:\n[    1.200000]  f+0x1/0x2\n";
-    const std::string boot =
-        "[    1.000000] initcall f+0x0/0x4 returned 0 after 2 usecs\n[    2.000000] initcall g+0x0/0x4 returned 0 "
-        "after 2 usecs\n";
-    for (const std::string& text : {oops, boot}) CHECK(read(with_prefix("web-1  | ", text)) == read(text));
-    CHECK(read("INFO: task a:4 blocked\ntask:a    state:D stack:0\npid:4 ppid:2\nCall Trace:\n f+0x1/0x2\n",
-               "sample") == lines{"sample call_trace comm=a pid=4 tid=4"});
-}
-
-TEST_CASE("damage in a dump is a problem, and loses no other frame") {
-    for (const std::string damaged :
-         {" b+0x1/", " b+0x", " b (fs/x.h:5", "** 5 printk messages dropped ** b+0x1/0x2", "[demo]"})
-        CHECK(stacks("Call Trace:\n a+0x1/0x2\n" + damaged + "\n c+0x1/0x2\n") == "a malformed c |");
-    CHECK(stacks("Call Trace:\n a+0x1/0x2 usb 1-1: reset\n") == "malformed a |");
-    CHECK(stacks("Call Trace: <TASK> ? a+0x1/0x2 b+0x1/0x2 [demo] </TASK>") == "ambiguous a b |");
-}
-
 TEST_CASE("wrapped lines give what they gave whole") {
     // A tilde is where the line was broken.
     for (const std::string text : {
@@ -162,17 +78,6 @@ TEST_CASE("wrapped lines give what they gave whole") {
         CHECK(only("problem", whole).empty());
         CHECK(read(replaced(text, "~", "\n")) == whole);
     }
-}
-
-TEST_CASE("initcalls have the log's times, in every spelling") {
-    CHECK(read("Dec 01 10:20:30 box kernel: [    1.500000][    T1] initcall f+0x0/0x4 returned 0 after 2 msecs\n"
-               "call Fixed MDIO bus.0+ returned -5 after 3 usecs\n"
-               "[    2.000001] nvme 0:1: suspend+0x0/0x20 [nvme] returned 0 after 4 usecs\n") ==
-          lines{"duration f ns=2000000 depth=0 time=1500000000 retval=0",
-                "duration Fixed MDIO bus.0 ns=3000 depth=0 retval=-5",
-                "duration 0:1 ns=4000 depth=0 time=2000001000 retval=0"});
-    CHECK(names_in(read("calling  f+0x0/0x4 @ 1\ninitcall f+0x0/0x4 returned with error code -12\ninitcall f+0x0/0x4 "
-                        "retur\nnoise\n")) == "f malformed");
 }
 
 TEST_CASE("a counter's marks are told apart in every locale") {

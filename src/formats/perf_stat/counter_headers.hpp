@@ -33,7 +33,7 @@ inline metric_table_line kind_in_metric_table(span text) {
     bool has_figure = false;
     for (word_reader words(text); !words.at_end();) {
         const span word = words.take_word();
-        if (is_digits_and(word, ".,%-") || is_listed(word, "nan -nan ")) {
+        if ((is_digits_and(word, ".,%-") && !equals(word, "%")) || is_listed(word, "nan -nan ")) {
             has_figure = true;
         } else if (kind_of_scope(word) == scope_kind::none) {
             has_title = true;
