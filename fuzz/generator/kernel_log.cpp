@@ -46,10 +46,33 @@ std::string frame_line(architecture printer, const kernel_frame& frame, const st
     return frame.name + " (fs/file.h:5 fs/file.c:12) " + frame.module;
 }
 
+struct first_line {
+    const char* words;
+    perfcore::reason why;
+};
+
+/// Some dumps have none. Theirs is `other`, and the incident comes with the first frame.
+perfcore::reason print_first_line(choices& choose, capture& out) {
+    using perfcore::reason;
+    static constexpr first_line lines[] = {
+        {"WARNING: CPU: 2 PID: 7 at fs/file.c:12 f+0x1/0x2", reason::warning},
+        {"BUG: kernel NULL pointer dereference, address: 00000008", reason::oops},
+        {"BUG: KASAN: use-after-free in f+0x1/0x2", reason::sanitizer},
+        {"INFO: task app:7 blocked for more than 120 seconds.", reason::hung_task},
+        {"BUG: scheduling while atomic: app/7/0x00000002", reason::locking},
+    };
+    if (choose.one_in(3)) return reason::other;
+    const first_line& chosen = lines[choose.below(std::size(lines))];
+    out.print(chosen.words);
+    out.expect_note(perfcore::note_kind::incident).text(field::text, chosen.words).number(field::reason, chosen.why);
+    return chosen.why;
+}
+
 void print_dump(architecture printer, choices& choose, names& name, capture& out) {
     const std::string comm = choose.pick({"app", "kworker/0:1", "Web Content", "fifteen_letters"});
     const uint32_t pid = name.task_id();
     const bool is_hung = choose.one_in(3);
+    const perfcore::reason why = print_first_line(choose, out);
     out.print(is_hung ? "task:" + align_left(comm, 15) + " state:D stack:0     pid:" + std::to_string(pid) + " ppid:2"
                       : "CPU: 2 PID: " + std::to_string(pid) + " Comm: " + comm + " Not tainted 6.12.0 #1");
     print_other_messages(choose, out);
@@ -64,7 +87,13 @@ void print_dump(architecture printer, choices& choose, names& name, capture& out
                                     choose.number(16), can_doubt && choose.one_in(3)};
         out.print(frame_line(printer, frame, callee));
         if (depth == 0) {
-            out.expect(kind::sample).text(field::comm, comm).number(field::pid, pid).number(field::cpu, 2, !is_hung);
+            if (why == perfcore::reason::other)
+                out.expect_note(perfcore::note_kind::incident).number(field::reason, why);
+            out.expect(kind::sample)
+                .text(field::comm, comm)
+                .number(field::pid, pid)
+                .number(field::cpu, 2, !is_hung)
+                .number(field::reason, why);
             if (printer == architecture::arm)
                 out.expect(kind::frame).text(field::name, callee).number(field::depth, depth++);
         }

@@ -78,7 +78,7 @@ TEST_CASE("the id of a stack dump's task has up to nine digits") {
         const std::string dump = "CPU: 0 PID: " + pid + " Comm: app\nCall Trace:\n f+0x10/0x20\n";
         return tell({dump, format::automatic, configuration::full}, {field::pid});
     };
-    CHECK(tell_pid("999999999") == "sample 999999999");
+    CHECK(tell_pid("999999999") == "note 999999999; sample 999999999");
     CHECK(tell_pid("4294967297").find("sample") == std::string::npos);
 }
 
