@@ -18750,6 +18750,8 @@ public:
         if (samples_.has_value() || has_column(table, column_role::samples)) unit_ = weight_unit::samples;
         if (period_.has_value() || has_column(table, column_role::period)) unit_ = weight_unit::period;
         has_children_ = has_column(table, column_role::children);
+        if (!has_column(table, unit_ == weight_unit::period ? column_role::period : column_role::samples))
+            rounding_ = detail::share_of(whole().value(), 1, uint64_t{2} * detail::hundredths_in_all);
     }
 
     weight_unit unit() const { return unit_; }
@@ -18762,6 +18764,8 @@ public:
         if (unit_ == weight_unit::hundredths_of_percent) return maybe<uint64_t>(detail::hundredths_in_all);
         return unit_ == weight_unit::period ? period_ : samples_;
     }
+    /// By how much the weight of a row can be off, since it comes from a percentage.
+    uint64_t rounding() const { return rounding_; }
 
     maybe<uint64_t> weigh(maybe<percentage> share) const {
         if (!share.has_value() || !whole().has_value()) return {};
@@ -18785,6 +18789,7 @@ private:
 
     maybe<uint64_t> period_;
     maybe<uint64_t> samples_;
+    uint64_t rounding_ = 0;
     weight_unit unit_ = weight_unit::none;
     bool has_children_ = false;
 };
@@ -19129,7 +19134,7 @@ public:
     function_cost overflow() const { return table_.overflow(); }
     /// The self weight by which a report's rows fall short of 100% and rounding, as under a percent limit. Any name may
     /// have that much more.
-    uint64_t unlisted() const { return capped_sum(unlisted_, unlisted_in_table()); }
+    uint64_t unlisted() const { return unlisted_; }
     /// Of every figure. It is 0, unless folded lines have fractions: with 2, `12.5` is 1250.
     uint32_t decimals() const { return decimals_; }
     /// The event that is added up: the first in the input, or the first that only() allows. Cut to 64 bytes.
@@ -19154,8 +19159,6 @@ public:
 
     void on_section(const section& given) {
         close_stack();  // An input that was stopped may have left one open.
-        unlisted_ = unlisted();
-        table_rest_ = 0;
         section_ = given.format();
         const bool is_plain_table = section_ == format::function_profile || section_ == format::perf_stat;
         takes_rows_ = is_plain_table && choice_.takes(section_, weight_unit::none, event_named(text()));
@@ -19163,7 +19166,7 @@ public:
         scale_ = rules::row_scale(given);
         rows_ = row_filter();
         takes_rows_ = choice_.takes(section_, scale_.unit(), event_named(given.name()));
-        if (takes_rows_) table_rest_ = 2 * hundredths_in_all;
+        if (takes_rows_) unlisted_ = capped_sum(unlisted_, scale_.whole().value());
     }
 
     void on_symbol(const symbol& row) {
@@ -19174,8 +19177,8 @@ public:
             add_row(row, {}, count_of(row), count_of(row));
         } else if (rows_.counts(row)) {
             add_row(row, {}, scale_.weigh(row.children()), scale_.self(row));
-            const uint32_t at_most = 2 * static_cast<uint32_t>(row.self().value().hundredths()) + 1;
-            table_rest_ -= at_most < table_rest_ ? at_most : table_rest_;
+            const uint64_t at_most = capped_sum(scale_.self(row).value(), scale_.rounding());
+            unlisted_ -= at_most < unlisted_ ? at_most : unlisted_;
         }
     }
 
@@ -19244,8 +19247,6 @@ private:
         return maybe<uint64_t>(times_ten(printed.digits(), wanted_decimals - printed.decimals()));
     }
 
-    uint64_t unlisted_in_table() const { return share_of(scale_.whole().value(), table_rest_, 2 * hundredths_in_all); }
-
     static void add_self(cost_sums& sums, maybe<uint64_t> self, maybe<uint64_t> total) {
         add_to(sums.self, self);
         add_to(sums.most_self, self.value_or(total.value_or(UINT64_MAX)));
@@ -19270,7 +19271,6 @@ private:
 
     void start_again() {
         unlisted_ = 0;
-        table_rest_ = 0;
         decimals_ = 0;
         table_.clear();
         choice_.forget();
@@ -19316,8 +19316,7 @@ private:
     uint64_t samples_ = 0;
     uint64_t left_out_ = 0;
     uint64_t problems_ = 0;
-    uint64_t unlisted_ = 0;    ///< In the tables before this one.
-    uint32_t table_rest_ = 0;  ///< What its rows have left of 100%, in halves of the last digit.
+    uint64_t unlisted_ = 0;
     uint32_t decimals_ = 0;
     cost_index stack_ = no_cost;
     cost_index leaf_ = no_cost;

@@ -88,6 +88,8 @@ public:
         if (samples_.has_value() || has_column(table, column_role::samples)) unit_ = weight_unit::samples;
         if (period_.has_value() || has_column(table, column_role::period)) unit_ = weight_unit::period;
         has_children_ = has_column(table, column_role::children);
+        if (!has_column(table, unit_ == weight_unit::period ? column_role::period : column_role::samples))
+            rounding_ = detail::share_of(whole().value(), 1, uint64_t{2} * detail::hundredths_in_all);
     }
 
     weight_unit unit() const { return unit_; }
@@ -100,6 +102,8 @@ public:
         if (unit_ == weight_unit::hundredths_of_percent) return maybe<uint64_t>(detail::hundredths_in_all);
         return unit_ == weight_unit::period ? period_ : samples_;
     }
+    /// By how much the weight of a row can be off, since it comes from a percentage.
+    uint64_t rounding() const { return rounding_; }
 
     maybe<uint64_t> weigh(maybe<percentage> share) const {
         if (!share.has_value() || !whole().has_value()) return {};
@@ -123,6 +127,7 @@ private:
 
     maybe<uint64_t> period_;
     maybe<uint64_t> samples_;
+    uint64_t rounding_ = 0;
     weight_unit unit_ = weight_unit::none;
     bool has_children_ = false;
 };

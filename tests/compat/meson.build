@@ -9,6 +9,8 @@ foreach name, parts : {
   'toolkit': [perfcore_dep, 'v1.1/toolkit.cpp'],
   'c_toolkit': [perfcore_c_dep, 'v1.1/toolkit.c'],
   'c_extras': [perfcore_dep, ['v1.1/extras.c', 'v1.1/full_implementation.cpp']],
+  'figures': [perfcore_dep, 'v2/figures.cpp'],
+  'c_figures': [perfcore_c_dep, 'v2/figures.c'],
 }
   program = executable('compat_' + name, parts[1], dependencies: parts[0], override_options: 'cpp_std=c++11')
   test('compat_' + name, program)

@@ -208,7 +208,7 @@ TEST_CASE("a profile bounds what the text leaves out") {
     const std::string table = "# Overhead  Symbol\n# ........  ......\n    33.33%  [.] a\n    33.33%  [.] b\n";
     costs.clear();
     read_into(table, costs);
-    CHECK(costs.unlisted() == 3333);
+    CHECK(costs.unlisted() == 3332);
     costs.clear();
     read_into(table + "    33.33%  [.] c\n", costs);
     CHECK(costs.unlisted() == 0);

@@ -5,8 +5,8 @@
 
 #include "commands/commands.hpp"
 #include "commands/stack_view.hpp"
+#include "model/bounds.hpp"
 #include "model/child_index.hpp"
-#include "model/function_costs.hpp"
 #include "render/flame_page.hpp"
 
 namespace perfcore_tool {
@@ -124,8 +124,9 @@ void draw_profile(capture read, const options& given, console& io) {
         if (read.unit != weight_unit::hundredths_of_percent) box.details.insert(0, weight_text(read, total) + ", ");
         if (tree.is_function(node)) box.fill = colour_of(box.name, is_kernel[index_of(node)]);
     };
-    print_flame_page({given.title.value_or("Flame graph"),
-                      summary_of(read) + (has_kernel ? ". Green and blue are the kernel." : "")},
+    std::string notes = has_kernel ? " Green and blue are the kernel." : "";
+    if (const std::string note = note_on_paths(read); !note.empty()) notes += ' ' + note;
+    print_flame_page({given.title.value_or("Flame graph"), summary_of(read) + (notes.empty() ? "" : '.' + notes)},
                      lay_out(tree, decorate, io), io);
 }
 

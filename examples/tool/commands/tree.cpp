@@ -56,10 +56,7 @@ void print_tree(const options& given, console& io) {
                       has_calls ? cell::any(cell::count{tree.count(node)}) : cell::blank(), cell::count{depth},
                       cell::text{tree.text(node), tint::plain, 2 * std::min(depth, deepest_indent)}});
     });
-    if (const uint64_t missing = weight_off_paths(read); missing != 0 && given.stacks == direction::callers_first) {
-        rows.add_note("Figures are lower bounds: the report may not give all callers of " +
-                      percent_text(std::min(share_of(read, missing), 100.0)) + '.');
-    }
+    if (std::string note = note_on_paths(read); !note.empty()) rows.add_note(std::move(note));
     rows.set_heading(summary_of(read));
     rows.print(given.table.style, io);
 }

@@ -154,8 +154,12 @@ bounds bounds_of_unlisted(const capture& read, measure which, std::string_view p
     return figure.result();
 }
 
-uint64_t weight_off_paths(const capture& read) {
-    return read.printed_totals || read.gaps.lacks_callers ? 0 : plus(read.gaps.hidden_callers, read.gaps.unlisted);
+std::string note_on_paths(const capture& read) {
+    const uint64_t missing =
+        read.printed_totals || read.gaps.lacks_callers ? 0 : plus(read.gaps.hidden_callers, read.gaps.unlisted);
+    if (missing == 0) return {};
+    return "Figures are lower bounds: the report may not give all callers of " +
+           percent_text(std::min(share_of(read, missing), 100.0)) + '.';
 }
 
 void measure_nameless_code(capture& read) {
@@ -198,7 +202,7 @@ const char* cure_for(gap_cause cause) {
         case gap_cause::unlisted_rows: return "use all that perf report --percent-limit 0 prints";
         case gap_cause::rounding:
         case gap_cause::hidden_callers:
-        case gap_cause::relative_branches: return "use perf report --children, or perf script";
+        case gap_cause::relative_branches: return "use perf script, or perf report --children -g graph,0";
         case gap_cause::overlapping_rows: return "use perf script";
         case gap_cause::no_callers: return "use perf record -g, and then perf report --children or perf script";
         case gap_cause::no_self: return "use a report with a Self column, or a trace that has whole calls";

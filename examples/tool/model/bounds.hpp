@@ -41,8 +41,8 @@ bounds bounds_of(const capture& read, const function_cost& cost, measure which);
 /// tells that: only the unresolved code of that object can then be the function.
 bounds bounds_of_unlisted(const capture& read, measure which, std::string_view pattern, std::string_view object = {});
 
-/// How much of a report may be missing from the total of any path of read.top_down().
-uint64_t weight_off_paths(const capture& read);
+/// For a view of read.top_down(): a sentence on how much its paths may lack. Empty if they lack nothing.
+std::string note_on_paths(const capture& read);
 
 /// Fills in the costs of read.gaps.unresolved and cut_names, once all is read.
 void measure_nameless_code(capture& read);

@@ -201,7 +201,8 @@ void graph_folder::follow_paths(const report_row& row, const report_table& table
         const bool is_branch = frame.kind == frame_kind::branch;
         part.path = parent.path.with(frame.is_row_symbol, frame.is_inlined);
         part.has_branch = parent.has_branch || is_branch;
-        part.has_entry_point = parent.has_entry_point || is_entry_point(into_.stacks.text(frame.name));
+        part.has_entry_point = parent.has_entry_point ||
+                               (reading.order == graph_order::callee && is_entry_point(into_.stacks.text(frame.name)));
 
         const bool may_end_above =
             reading.order == graph_order::callee || parent.path.has_symbol() || !row.subject_is_symbol;
