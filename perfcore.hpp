@@ -3663,7 +3663,6 @@ enum class trait : uint8_t {
     needs_spare_line,  ///< See start_conditions.
     reads_long_lines,  ///< read() may give `more`.
     lives_in_log,      ///< Other messages lie among its records. Those are no problem, nor are those before them.
-    takes_log_time,    ///< Its events get the time since boot that the prefix of their line has.
     /// Each line is first offered to read() unexamined. It takes the line if the place of its fields shows that this is
     /// one whole record with no prefix, as a learnt layout does. If not, it changes nothing and declines, and the line
     /// comes again. So the offer only saves work.
@@ -16887,7 +16886,6 @@ public:
     static constexpr bool reads_long_lines = states::having(trait::reads_long_lines) != 0;
     /// Whether unknown text may turn out to be a log.
     static constexpr bool reads_logs = probes && states::having(trait::lives_in_log) != 0;
-    static constexpr bool reads_log_times = states::having(trait::takes_log_time) != 0;
     /// Of all its formats. A gap turns the end of an earlier stack into a plain one.
     static constexpr format_description description() {
         return {
@@ -16910,7 +16908,6 @@ public:
     format expected() const { return expected_; }
     bool is_idle() const { return active_ == format_id::none; }
     bool is_in_log() const { return is_active_among(states::having(trait::lives_in_log)); }
-    bool takes_log_time() const { return is_active_among(states::having(trait::takes_log_time)); }
     line_store spare_line() { return line_store{spare_line_, count_of(spare_line_)}; }
 
     /// For a call_path, whose source is a format_switch.
@@ -17187,7 +17184,7 @@ public:
         is_kernel_log_ = false;
     }
 
-    void skip(line& in, uint64_t /*line_number*/) {
+    void skip(line& in) {
         const char* const begin = in.begin;
         if (cleans) {
             const char* const known = in.begin + recall(in).size;
@@ -17230,7 +17227,6 @@ public:
 
     /// Whether the text so far is a kernel's log.
     bool is_kernel_log() const { return is_kernel_log_; }
-    optional_count time_at(uint64_t /*line_number*/) const { return {}; }
 
 private:
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
@@ -17349,6 +17345,11 @@ public:
 
     void reset() {
         is_in_run_ = false;
+        forgive();
+    }
+
+    /// The text so far has turned out to be a log.
+    void forgive() {
         if (withholds) withheld_->drop();
     }
 
@@ -17383,7 +17384,7 @@ public:
 
     /// Takes note of what a step raised. If a problem is still withheld and something is pending, it must come first.
     void settle(const format_switch<Config>& formats, output& out) {
-        if (formats.is_in_log()) withheld_->drop();
+        if (formats.is_in_log()) forgive();
         if (formats.is_idle() && withheld_problem::is_log_message(out)) out.events.clear();
     }
 
@@ -17678,7 +17679,7 @@ private:
         if (cleans && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
         if (repairs && line_.ends != ending::cut && may_have_markup(line_))
             static_cast<span&>(line_) = without_markup(line_);
-        prefixes_.skip(line_, out_.line);
+        prefixes_.skip(line_);
         phase_ = waits || reflows ? phase::arriving : phase::reading;
     }
 
@@ -17726,8 +17727,6 @@ private:
             return leave_line();
         }
         const step taken = formats_.read(line_, out_);
-        if (formats_.takes_log_time() && taken == step::done && !out_.events.empty())
-            out_.origin.time_ns = prefixes_.time_at(out_.line);
         if (repairs && taken == step::partly) phase_ = phase::reading_rest;
         if (taken == step::again || taken == step::partly) return;
         if (retains && taken == step::more) {
@@ -17811,6 +17810,11 @@ private:
         formats_.flush(out_);
         if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
         if (out_.is_pending()) return true;
+        if (is_log_without_records()) {
+            unknown_.forgive();
+            begin_section(out_, format::call_trace, printer::kernel);
+            return true;
+        }
         if (unknown_.is_withholding()) {
             release_withheld_problem();
             return true;
@@ -17823,6 +17827,12 @@ private:
         }
         if (out_.section_format == format::automatic) outcome_ = status::no_capture;
         return false;
+    }
+
+    /// A kernel that had nothing to complain of has still printed a capture.
+    bool is_log_without_records() const {
+        return has_extra<Config>(extra::call_trace) && out_.section_format == format::automatic &&
+               prefixes_.is_kernel_log() && surroundings{expected(), nullptr}.expects(format::call_trace);
     }
 
     /// Comes after the frames that were whole, and before the end of the stack that it has cut.

@@ -67,7 +67,6 @@ enum class trait : uint8_t {
     needs_spare_line,  ///< See start_conditions.
     reads_long_lines,  ///< read() may give `more`.
     lives_in_log,      ///< Other messages lie among its records. Those are no problem, nor are those before them.
-    takes_log_time,    ///< Its events get the time since boot that the prefix of their line has.
     /// Each line is first offered to read() unexamined. It takes the line if the place of its fields shows that this is
     /// one whole record with no prefix, as a learnt layout does. If not, it changes nothing and declines, and the line
     /// comes again. So the offer only saves work.

@@ -209,7 +209,7 @@ private:
         if (cleans && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
         if (repairs && line_.ends != ending::cut && may_have_markup(line_))
             static_cast<span&>(line_) = without_markup(line_);
-        prefixes_.skip(line_, out_.line);
+        prefixes_.skip(line_);
         phase_ = waits || reflows ? phase::arriving : phase::reading;
     }
 
@@ -257,8 +257,6 @@ private:
             return leave_line();
         }
         const step taken = formats_.read(line_, out_);
-        if (formats_.takes_log_time() && taken == step::done && !out_.events.empty())
-            out_.origin.time_ns = prefixes_.time_at(out_.line);
         if (repairs && taken == step::partly) phase_ = phase::reading_rest;
         if (taken == step::again || taken == step::partly) return;
         if (retains && taken == step::more) {
@@ -342,6 +340,11 @@ private:
         formats_.flush(out_);
         if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
         if (out_.is_pending()) return true;
+        if (is_log_without_records()) {
+            unknown_.forgive();
+            begin_section(out_, format::call_trace, printer::kernel);
+            return true;
+        }
         if (unknown_.is_withholding()) {
             release_withheld_problem();
             return true;
@@ -354,6 +357,12 @@ private:
         }
         if (out_.section_format == format::automatic) outcome_ = status::no_capture;
         return false;
+    }
+
+    /// A kernel that had nothing to complain of has still printed a capture.
+    bool is_log_without_records() const {
+        return has_extra<Config>(extra::call_trace) && out_.section_format == format::automatic &&
+               prefixes_.is_kernel_log() && surroundings{expected(), nullptr}.expects(format::call_trace);
     }
 
     /// Comes after the frames that were whole, and before the end of the stack that it has cut.

@@ -18,7 +18,6 @@ public:
     static constexpr bool reads_long_lines = states::having(trait::reads_long_lines) != 0;
     /// Whether unknown text may turn out to be a log.
     static constexpr bool reads_logs = probes && states::having(trait::lives_in_log) != 0;
-    static constexpr bool reads_log_times = states::having(trait::takes_log_time) != 0;
     /// Of all its formats. A gap turns the end of an earlier stack into a plain one.
     static constexpr format_description description() {
         return {
@@ -41,7 +40,6 @@ public:
     format expected() const { return expected_; }
     bool is_idle() const { return active_ == format_id::none; }
     bool is_in_log() const { return is_active_among(states::having(trait::lives_in_log)); }
-    bool takes_log_time() const { return is_active_among(states::having(trait::takes_log_time)); }
     line_store spare_line() { return line_store{spare_line_, count_of(spare_line_)}; }
 
     /// For a call_path, whose source is a format_switch.

@@ -18,7 +18,7 @@ public:
         is_kernel_log_ = false;
     }
 
-    void skip(line& in, uint64_t /*line_number*/) {
+    void skip(line& in) {
         const char* const begin = in.begin;
         if (cleans) {
             const char* const known = in.begin + recall(in).size;
@@ -61,7 +61,6 @@ public:
 
     /// Whether the text so far is a kernel's log.
     bool is_kernel_log() const { return is_kernel_log_; }
-    optional_count time_at(uint64_t /*line_number*/) const { return {}; }
 
 private:
     static constexpr bool cleans = has_any<Config>(feature::cleanup);

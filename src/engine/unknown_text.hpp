@@ -16,6 +16,11 @@ public:
 
     void reset() {
         is_in_run_ = false;
+        forgive();
+    }
+
+    /// The text so far has turned out to be a log.
+    void forgive() {
         if (withholds) withheld_->drop();
     }
 
@@ -50,7 +55,7 @@ public:
 
     /// Takes note of what a step raised. If a problem is still withheld and something is pending, it must come first.
     void settle(const format_switch<Config>& formats, output& out) {
-        if (formats.is_in_log()) withheld_->drop();
+        if (formats.is_in_log()) forgive();
         if (formats.is_idle() && withheld_problem::is_log_message(out)) out.events.clear();
     }
 
