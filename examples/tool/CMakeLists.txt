@@ -19,7 +19,7 @@ add_library(perfcore_tool_core STATIC
   render/pprof_profile.cpp render/sample_printer.cpp render/table.cpp render/table_printer.cpp render/timeline_file.cpp
   render/log_printer.cpp render/sum_printer.cpp
   commands/calls.cpp commands/check.cpp commands/diff.cpp commands/events.cpp commands/flame.cpp commands/fold.cpp
-  commands/check_output.cpp commands/check_report.cpp
+  commands/check_incidents.cpp commands/check_output.cpp commands/check_report.cpp
   commands/peek.cpp commands/pprof.cpp commands/restore.cpp commands/top.cpp commands/trace.cpp commands/tree.cpp
   commands/dumps.cpp readers/incident_reader.cpp
   cli/arguments.cpp cli/help.cpp cli/run.cpp)

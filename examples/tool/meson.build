@@ -31,7 +31,7 @@ tool_folders = {
   ),
   'commands': files(
     'commands/calls.cpp', 'commands/check.cpp', 'commands/diff.cpp', 'commands/events.cpp', 'commands/flame.cpp',
-    'commands/check_output.cpp', 'commands/check_report.cpp',
+    'commands/check_incidents.cpp', 'commands/check_output.cpp', 'commands/check_report.cpp',
     'commands/dumps.cpp',
     'commands/fold.cpp', 'commands/peek.cpp', 'commands/pprof.cpp', 'commands/restore.cpp', 'commands/top.cpp',
     'commands/trace.cpp', 'commands/tree.cpp',

@@ -124,3 +124,32 @@ TEST_CASE("check --markdown and --junit keep names as text") {
     CHECK(occurrences(junit, "<img") == 0);
     check_has(refusal_of(odd, {"check", "--junit", "--csv", "--max", "a=1%"}), "choose one");
 }
+
+TEST_CASE("check --no-dumps fails on each incident that is not known") {
+    const std::string boot = "[    0.000000] Linux version 6.1.0\n[    0.100000] smp: Brought up 1 node, 2 CPUs\n";
+    const std::string log = boot +
+                            "[    5.000000] ------------[ cut here ]------------\n"
+                            "[    5.000001] WARNING: CPU: 0 PID: 7 at drivers/ring.c:40 ring_fill+0x1c/0x80\n"
+                            "[    5.000002] Call Trace:\n"
+                            "[    5.000003]  ring_fill+0x1c/0x80\n"
+                            "[    5.000004]  worker+0x10/0x40\n"
+                            "[    5.000005] ---[ end trace 0000000000000000 ]---\n";
+    CHECK(output_of(boot, {"check", "--no-dumps"}) == "Result  Budget\nok      no-dumps\n");
+    check_has(run_on(log, {"check", "--no-dumps", "--markdown"}).output, "| **present** | `no-dumps` | 1 | ");
+    check_has(run_on(log, {"check", "--no-dumps", "--junit"}).output,
+              "<failure type=\"present\" message=\"present ring_fill");
+    CHECK(run_on(log, {"check", "--no-dumps", "--known", "ring_*"}).status == exit_status::success);
+    const auto from_file =
+        perfcore_tool::run_in_memory({"check", "--budgets", "b"}, {{"b", "no-dumps\nknown ring_fill\n"}, {"-", log}});
+    CHECK(from_file.status == exit_status::success);
+    check_has(run_on(boot + "** 12 printk messages dropped **\n", {"check", "--no-dumps"}).output, "\nunsure ");
+    check_has(refusal_of(before, {"check", "--no-dumps"}), "no kernel log");
+    check_has(refusal_of(log, {"check", "--absent", "f", "--known", "g"}), "--known needs --no-dumps");
+}
+
+TEST_CASE("check: weights with fractions are compared with whole ones") {
+    CHECK(against("main;parse 2\nmain;draw 2\n", "main;parse 2.5\nmain;draw 2.5\n", "parse=1.25x").status ==
+          exit_status::success);
+    check_has(against("main;parse 2\nmain;draw 2\n", "main;parse 2.5\nmain;draw 2.5\n", "parse=1.2x").output,
+              "\nover,");
+}

@@ -153,6 +153,10 @@ constexpr option_rule rules[] = {
      [](options& to, const argument& given) { to.checking.baselines.emplace_back(given.value); }},
     {"--budgets", takes::value, set_of(command::check),
      [](options& to, const argument& given) { to.checking.budget_files.emplace_back(given.value); }},
+    {"--no-dumps", takes::nothing, set_of(command::check),
+     [](options& to, const argument&) { to.checking.forbids_incidents = true; }},
+    {"--known", takes::value, set_of(command::check),
+     [](options& to, const argument& given) { to.checking.known.emplace_back(given.value); }},
     {"--allow-unsure", takes::nothing, set_of(command::check),
      [](options& to, const argument&) { to.checking.allows_unsure = true; }},
     {"--markdown", takes::nothing, set_of(command::check),
@@ -241,8 +245,8 @@ void validate(const options& given, const std::vector<const option_rule*>& used)
     if (uses_of_standard_input(given) > 1) throw failure("only one of the files can be -");
     const check_options& checking = given.checking;
     if (given.chosen == command::check && checking.budgets.empty() && checking.absent.empty() &&
-        checking.budget_files.empty())
-        throw failure("check needs --max NAME=LIMIT, --absent NAME or --budgets FILE" + advice);
+        checking.budget_files.empty() && !checking.forbids_incidents)
+        throw failure("check needs --max NAME=LIMIT, --absent NAME, --no-dumps or --budgets FILE" + advice);
 
     if (given.reading.event && given.reading.pairs == pairing::spans)
         throw failure("choose one of --event and --spans");

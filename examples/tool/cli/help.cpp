@@ -176,6 +176,8 @@ page page_of(command topic) {
              "                    KEY is self or total, or for a trace calls, mean, p99, max:\n"
              "                    total:50%, total:1.1x, p99:2ms, calls:100\n"
              "  --absent NAME     fail if it appears, in any event\n"
+             "  --no-dumps        fail on any warning, oops or other report in a kernel log\n"
+             "  --known NAME      but not on those that blame this function\n"
              "  --budgets FILE    read budgets, one a line: NAME=LIMIT or absent NAME\n"
              "  --baseline OLD    an old run or a folder of them, for growth; give 5 or more\n"
              "  --allow-unsure    pass a budget that the text cannot settle\n"

@@ -1,6 +1,7 @@
 // perfcore check: holds runs against budgets.
 #include <algorithm>
 
+#include "commands/check_incidents.hpp"
 #include "commands/check_report.hpp"
 #include "commands/commands.hpp"
 #include "readers/read_runs.hpp"
@@ -28,6 +29,8 @@ std::vector<budget> budgets_of(const check_options& given, console& io) {
     }
     for (const std::string& text : given.budgets) limits.push_back(parse_budget(text));
     for (const std::string& pattern : given.absent) limits.push_back(parse_absence(pattern));
+    if (given.forbids_incidents) limits.push_back(no_incidents());
+    for (const std::string& pattern : given.known) limits.push_back(known_incident(pattern));
     return limits;
 }
 
@@ -64,34 +67,53 @@ std::vector<std::string> headings_for(const checked_input& input) {
     return lines;
 }
 
+std::vector<judgement> judge_all(const std::vector<budget>& limits, const checked_input& input,
+                                 const checked_logs& logs, console& io) {
+    std::vector<std::string> known;
+    for (const budget& limit : limits) {
+        if (limit.kind == limit_kind::known_incident) known.push_back(limit.pattern);
+    }
+    std::vector<judgement> judgements;
+    bool compares_shares = false;
+    for (const budget& limit : limits) {
+        if (limit.kind == limit_kind::no_incidents) judgements.push_back(judge_incidents(limit, known, logs));
+        if (limit.is_about_incidents()) continue;
+        const bool has_unit = judgements.emplace_back(judge(limit, input)).unit.has_value();
+        const capture& first = input.runs.front().read;
+        if (limit.kind == limit_kind::growth_factor && !has_unit && !first.is_diff() && !first.has_counters())
+            compares_shares = true;
+    }
+    if (compares_shares) io.warn("the captures have no counts or times of one kind, so a factor compares shares");
+    return judgements;
+}
+
 }  // namespace
 
 exit_status check_budgets(const options& given, console& io) {
     const std::vector<budget> limits = budgets_of(given.checking, io);
     const auto any_limit = [&limits](auto test) { return std::any_of(limits.begin(), limits.end(), test); };
+    const auto has_kind = [&](limit_kind kind) {
+        return any_limit([kind](const budget& limit) { return limit.kind == kind; });
+    };
     if (!given.checking.baselines.empty() && !any_limit([](const budget& limit) { return limit.limits_growth(); }))
         throw failure("--baseline needs a limit on growth, such as NAME=1.1x or NAME=+2%");
+    if (has_kind(limit_kind::known_incident) && !has_kind(limit_kind::no_incidents))
+        throw failure("--known needs --no-dumps");
 
+    checked_logs logs;
     const bool needs_p99 = any_limit([](const budget& limit) { return limit.measured == measure::p99; });
     const run_request wanted = {given.files,
                                 given.checking.baselines,
                                 {needs_p99 ? call_detail::durations : call_detail::sums},
-                                any_limit([](const budget& limit) { return limit.kind == limit_kind::absence; })};
+                                any_limit([](const budget& limit) { return !limit.is_about_incidents(); }),
+                                has_kind(limit_kind::absence),
+                                has_kind(limit_kind::no_incidents) ? &logs : nullptr};
     const checked_input input = read_checked_input(wanted, given.reading, io);
-    std::vector<judgement> judgements;
-    judgements.reserve(limits.size());
-    for (const budget& limit : limits) judgements.push_back(judge(limit, input));
-
-    const capture& first = input.runs.front().read;
-    const auto compares_shares = [](const judgement& each) {
-        return each.limit.kind == limit_kind::growth_factor && !each.unit;
-    };
-    if (!first.is_diff() && !first.has_counters() && std::any_of(judgements.begin(), judgements.end(), compares_shares))
-        io.warn("the captures have no counts or times of one kind, so a factor compares shares");
+    const std::vector<judgement> judgements = judge_all(limits, input, logs, io);
 
     check_report report(judgements, given);
-    report.headings = headings_for(input);
-    report.has_counters = first.has_counters();
+    if (wanted.needs_runs) report.headings = headings_for(input);
+    report.has_counters = wanted.needs_runs && input.runs.front().read.has_counters();
     switch (given.checking.form) {
         case verdict_form::table: print_verdict_table(report, given.table.style, io); break;
         case verdict_form::markdown: print_verdict_markdown(report, io); break;

@@ -87,7 +87,7 @@ void print_for_program(const check_report& report, table_style style, console& i
 
 /// `over vfs_write: Slowest 13.064 ms, Line 24`.
 std::string row_in_words(const check_report& report, const verdict_row& row) {
-    std::string text = std::string(name_of(row.about->result)) + ' ' + row.about->name;
+    std::string text = name_of(row.about->result) + (row.about->name.empty() ? "" : ' ' + row.about->name);
     const char* separator = ": ";
     for (auto i = static_cast<size_t>(verdict_column::slowest); i < static_cast<size_t>(verdict_column::name); ++i) {
         const std::string shown = cell::text_for_people(row.cells[i]);

@@ -41,12 +41,13 @@ verdict_row row_for(const finding& found, const judgement& judged) {
     row[verdict_column::result] =
         cell::text{name_of(found.result), found.result == verdict::ok ? tint::better : tint::worse};
     row[verdict_column::budget] = cell::text{judged.limit.as_typed};
-    row[verdict_column::name] = cell::text{found.name};
+    row[verdict_column::name] = cell::blank_if_empty(found.name);
     row[verdict_column::run] = cell::blank_if_empty(found.run);
     if (!found.held) return row;
     const figure& held = *found.held;
     row[verdict_column::line] = cell::or_blank<cell::count>(held.line);
-    if (judged.limit.kind == limit_kind::absence) return row;
+    if (judged.limit.kind == limit_kind::absence || (judged.limit.kind == limit_kind::no_incidents && held.least == 0))
+        return row;
 
     if (found.name != unlisted_name)
         row[column_of_limited(judged.limit, held)] = limited_cell(found.growth.value_or(held.least), judged, held);
@@ -62,6 +63,7 @@ verdict_row row_for(const finding& found, const judgement& judged) {
 }
 
 std::string note_on(const finding& found) {
+    if (!found.heading.empty()) return found.heading;
     if (!found.hint.empty()) return "the nearest name is " + found.hint;
     if (found.result != verdict::unsure || !found.held || !found.held->why) return {};
     return found.held->why->cause + "; " + found.held->why->cure;

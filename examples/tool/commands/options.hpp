@@ -23,6 +23,8 @@ struct check_options {
     std::vector<std::string> absent;
     std::vector<std::string> budget_files;
     std::vector<std::string> baselines;
+    std::vector<std::string> known;
+    bool forbids_incidents = false;
     bool allows_unsure = false;
     verdict_form form = verdict_form::table;
 };

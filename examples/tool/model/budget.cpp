@@ -87,17 +87,21 @@ std::string_view without_comment(std::string_view line) {
     return line;
 }
 
-/// Removes the word, and the blanks after it, from the start.
+/// Removes the word, which may be spelled as an option, and the blanks after it.
 bool take_word(std::string_view& line, std::string_view word) {
-    if (line.substr(0, line.find_first_of(" \t")) != word) return false;
-    line = trimmed(line.substr(word.size()));
+    const size_t dashes = line.substr(0, 2) == "--" ? 2 : 0;
+    if (line.substr(dashes, line.find_first_of(" \t") - dashes) != word) return false;
+    line = trimmed(line.substr(dashes + word.size()));
     return true;
 }
 
 budget parse_line(std::string_view line) {
-    const bool is_absence = take_word(line, "absent") || take_word(line, "--absent");
-    if (!is_absence) take_word(line, "--max");
+    if (line == "no-dumps" || line == "--no-dumps") return no_incidents();
+    const bool is_absence = take_word(line, "absent");
+    const bool is_known = !is_absence && take_word(line, "known");
+    if (line.substr(0, 2) == "--") take_word(line, "max");
     if (line.find_first_of("'\"") == 0) throw failure("a budget in a file takes no quotes");
+    if (is_known) return known_incident(std::string(line));
     if (is_absence) return parse_absence(std::string(line));
     if (const std::optional<budget> parsed = read_budget(line)) return *parsed;
     throw failure(std::string("a budget is 'absent NAME' or NAME=LIMIT") + limit_examples + ", not '" +
@@ -124,6 +128,19 @@ budget parse_absence(const std::string& pattern) {
     budget parsed = {"absent " + pattern, std::string(trimmed(pattern))};
     parsed.kind = limit_kind::absence;
     return parsed;
+}
+
+budget no_incidents() {
+    budget made = {"no-dumps", "*"};
+    made.kind = limit_kind::no_incidents;
+    return made;
+}
+
+budget known_incident(const std::string& pattern) {
+    if (pattern.empty()) throw failure("known takes a name");
+    budget made = {"known " + pattern, pattern};
+    made.kind = limit_kind::known_incident;
+    return made;
 }
 
 std::vector<budget> parse_budget_file(const std::string& file, std::string_view text) {

@@ -16,6 +16,8 @@ enum class limit_kind : uint8_t {
     growth_factor,  ///< `1.1x`
     value,          ///< `2000000`, for a counter
     absence,
+    no_incidents,    ///< `no-dumps`
+    known_incident,  ///< `known NAME`, an exception to that
 };
 
 struct budget {
@@ -31,16 +33,20 @@ struct budget {
 
     bool limits_growth() const { return kind == limit_kind::share_growth || kind == limit_kind::growth_factor; }
     bool limits_share() const { return kind == limit_kind::share || kind == limit_kind::share_growth; }
+    bool is_about_incidents() const { return kind == limit_kind::no_incidents || kind == limit_kind::known_incident; }
     bool has_wildcards() const;
 };
 
-// All three throw failure on what is malformed.
+// All of these throw failure on what is malformed.
 
 /// The value of --max.
 budget parse_budget(const std::string& text);
 /// The value of --absent.
 budget parse_absence(const std::string& pattern);
-/// One budget a line: `NAME=LIMIT` or `absent NAME`. A `#` begins a comment, unless it is inside a word.
+budget no_incidents();
+budget known_incident(const std::string& pattern);
+/// One budget a line: `NAME=LIMIT`, `absent NAME`, `no-dumps` or `known NAME`. A word that begins with `#`
+/// begins a comment.
 std::vector<budget> parse_budget_file(const std::string& file, std::string_view text);
 
 }  // namespace perfcore_tool

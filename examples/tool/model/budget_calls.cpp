@@ -18,14 +18,14 @@ double greatest_p99(const call_sums& calls, uint64_t unknown_calls) {
 
 void allow_for_unknown_lengths(figure& found, const capture& read, const call_sums& calls, measure which) {
     const uint64_t untimed = calls.is_printed_sum ? 0 : calls.calls - calls.timed_calls;
-    if (untimed == 0 && uint64_t{calls.unfinished_ns != 0} == 0) return;
-    const doubt reason = uint64_t{calls.unfinished_ns != 0} != 0
+    if (untimed == 0 && calls.unfinished_calls == 0) return;
+    const doubt reason = calls.unfinished_calls != 0
                              ? doubt_about(read, gap_cause::unfinished_call)
                              : doubt{read.file + ": a call has no duration", "trace with funcgraph-duration on"};
     if (which == measure::calls)
-        return found.allow_up_to(found.most + static_cast<double>(uint64_t{calls.unfinished_ns != 0}), reason);
-    found.allow_up_to(
-        which == measure::p99 ? greatest_p99(calls, untimed + uint64_t{calls.unfinished_ns != 0}) : unlimited, reason);
+        return found.allow_up_to(found.most + static_cast<double>(calls.unfinished_calls), reason);
+    found.allow_up_to(which == measure::p99 ? greatest_p99(calls, untimed + calls.unfinished_calls) : unlimited,
+                      reason);
 }
 
 }  // namespace

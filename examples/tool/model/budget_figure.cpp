@@ -18,14 +18,20 @@ figure figure_from(const bounds& found, const capture& read, figure_scale scale)
     return shown;
 }
 
+void allow_for_missing_rows(figure& found, const checked_run& run) {
+    if (!run.is_graph_without_row) return;
+    const doubt reason = {run.read.file + ": it has a call graph, but no rows", "use the whole report"};
+    found.allow_up_to(unlimited, reason);
+    found.allow_down_to(0, reason);
+}
+
 std::optional<figure> function_figure(const checked_run& run, const function_cost& cost, const figure_request& asked) {
     const measure which = asked.limit.measured;
     std::optional<figure> found = needs_calls(which)
                                       ? call_figure(run, cost, which)
                                       : figure_from(bounds_of(run.read, cost, which), run.read, asked.scale);
     if (!found) return found;
-    if (cost.calls != nullptr && cost.calls->unfinished_ns != 0 && which == measure::total)
-        found->allow_up_to(unlimited, doubt_about(run.read, gap_cause::unfinished_call));
+    allow_for_missing_rows(*found, run);
     found->object = cost.object;
     if (cost.returns() != 0) found->step = found->least / static_cast<double>(cost.returns());
     if (cost.calls == nullptr || cost.calls != run.nameless_returns) allow_for_unseen_calls(*found, run, asked);
@@ -122,6 +128,7 @@ figure unlisted_figure(const checked_run& run, const figure_request& asked, std:
     if (!needs_calls(which)) found = figure_from(cost, read, asked.scale);
     if (needs_calls(which) && !cost.is_exact()) found.allow_up_to(unlimited, doubt_about(read, cost.cause));
     allow_for_unseen_calls(found, run, asked);
+    allow_for_missing_rows(found, run);
     return found;
 }
 

@@ -41,10 +41,13 @@ void checked_run::add_up() {
     }
     nameless_code = read.gaps.unresolved;
     for (const auto& [object, cost] : nameless_code) {
-        const bool has_lost_symbols =
-            percent_of(cost.self, read.whole) >= usual_nameless_percent ||
-            (percent_of(cost.total, read.whole) >= usual_nameless_percent && is_program(read.stacks, object));
-        if (!has_lost_symbols) read.gaps.unresolved.erase(object);
+        if (percent_of(cost.self, read.whole) >= usual_nameless_percent) continue;
+        const bool is_stripped_program =
+            percent_of(cost.total, read.whole) >= usual_nameless_percent && is_program(read.stacks, object);
+        if (is_stripped_program && cost.self != 0) continue;
+        if (is_stripped_program)
+            read.caution(object + " has no symbols and no self cost, so budgets are about what it calls");
+        read.gaps.unresolved.erase(object);
     }
 }
 

@@ -26,6 +26,8 @@ struct checked_run {
     uint64_t repeats = 1;
     /// As with tracing_thresh, which leaves out the short calls.
     bool has_only_returns = false;
+    /// A scrap of a report, which shows neither where its stacks begin nor what else there is.
+    bool is_graph_without_row = false;
     /// The returns of a trace that have no name, since their entries were cut off. Null if it has none.
     const call_sums* nameless_returns = nullptr;
     /// All of it, by object. `read.gaps.unresolved` keeps only the objects that have clearly lost their symbols.

@@ -29,9 +29,11 @@ struct finding {
     std::optional<double> growth = std::nullopt;
     std::optional<double> noise = std::nullopt;
     /// The run that it is about, if there are several.
-    std::string_view run = {};
+    std::string run = {};
     /// For a name that is missing, the nearest that is not.
     std::string hint = {};
+    /// Of an incident.
+    std::string heading = {};
 };
 
 /// A budget with every offender, worst first, or else with the one that tells most.

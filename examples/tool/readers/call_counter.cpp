@@ -37,14 +37,14 @@ uint64_t call_counter::add_in_detail(const call_start& start, const call_end& en
     return end.ignored_ns;
 }
 
-void call_counter::add_unfinished(const call_start& start, uint64_t callees_ns, uint64_t line) {
+void call_counter::add_unfinished(const call_start& start, uint64_t least_ns, uint64_t line) {
     if (only_adds_stacks_ || !start.is_kept || !draft_.chosen.stacks.keeps(marks_of(start.node))) return;
     call_sums& sums = sums_for(draft_.result.calls, draft_.result.stacks.name(start.node));
     ++sums.unfinished_calls;
     uint64_t& at_node = sums_for(draft_.result.times, start.node).unfinished_ns;
-    at_node = plus(at_node, callees_ns);
-    if (callees_ns <= sums.unfinished_ns) return;
-    sums.unfinished_ns = callees_ns;
+    at_node = plus(at_node, least_ns);
+    if (least_ns <= sums.unfinished_ns) return;
+    sums.unfinished_ns = least_ns;
     sums.unfinished_line = line;
 }
 

@@ -39,8 +39,8 @@ public:
         if (end.self_ns) draft_.result.stacks.add(start.charged, *end.self_ns);
         return 0;
     }
-    /// For a call whose return will not come.
-    void add_unfinished(const call_start& start, uint64_t callees_ns, uint64_t line);
+    /// For a call whose return will not come, with the least that it has lasted.
+    void add_unfinished(const call_start& start, uint64_t least_ns, uint64_t line);
     /// With what the filters left out.
     uint64_t whole(weight_unit unit) const { return unit == weight_unit::calls ? all_calls_ : all_self_ns_; }
 

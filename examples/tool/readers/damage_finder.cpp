@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "readers/event_values.hpp"
+#include "readers/row_cells.hpp"
 
 namespace perfcore_tool {
 namespace {
@@ -15,6 +16,9 @@ constexpr size_t window_bytes = 32768;
 constexpr size_t most_skipped_bytes = 16 << 20;
 /// Where line ends were lost, the end of skipped text is not known. Its start shows whether it was a record.
 constexpr size_t collapsed_start_bytes = 20;
+
+/// A diff has no weights, so its gaps are in hundredths of a percent.
+constexpr double whole_of_diff = 10000;
 
 /// The shape of a line: each run of digits becomes one `9`, and each run of blanks one space.
 std::string outline_of(std::string_view line) {
@@ -85,6 +89,10 @@ void damage_finder::on_text(std::string_view chunk) {
         dropped = std::min<uint64_t>(dropped, minus(skip_->offset, window_offset_));
     window_.erase(0, dropped).append(chunk);
     window_offset_ += dropped;
+    // To the parser, this is a message like any other.
+    constexpr std::string_view loss = " printk messages dropped";
+    if (window_.find(loss, minus(window_.size(), chunk.size() + loss.size())) != std::string::npos)
+        has_dropped_messages_ = true;
 }
 
 void damage_finder::on_section(const perfcore::section& event) {
@@ -96,6 +104,24 @@ void damage_finder::on_section(const perfcore::section& event) {
     const auto before = std::exchange(last_problem_, std::nullopt);
     if (before && before->first + 1 >= event.line()) add_problem(format_, before->first, before->second);
     add_losses(plus(std::exchange(early_losses_, 0), event.lost().value_or(0)));
+    if (!std::exchange(has_header_, false) && !skips_section_) harms_[format_].lacks_head = true;
+}
+
+void damage_finder::on_symbol(const perfcore::symbol& event) {
+    end_skip(event.line());
+    if (skips_section_ || is_placeholder(event)) return;
+    harm& suffered = harms_[format_];
+    suffered.has_rows = true;
+    last_name_ = std::string_view(event.name());
+    if (!last_problem_ || last_problem_->first != event.line()) return;
+    for (const perfcore::maybe<perfcore::percentage> part :
+         {event.children().has_value() ? event.children() : event.self(), event.baseline(), event.delta()})
+        suffered.damaged_percent += std::abs(part.value().hundredths()) / 100.0;
+}
+
+void damage_finder::on_frame(const perfcore::frame& event) {
+    end_skip(event.line());
+    if (format_ == format::perf_report) last_name_ = std::string_view(event.name());
 }
 
 void damage_finder::on_sample(const perfcore::sample& event) {
@@ -110,6 +136,7 @@ void damage_finder::on_note(const perfcore::note& event) {
         const uint64_t records = event.lost().value_or(largest_sum);
         sections_ == 0 ? static_cast<void>(early_losses_ = plus(early_losses_, records)) : add_losses(records);
     } else if (event.kind() == perfcore::note_kind::header) {
+        has_header_ = true;
         early_losses_ = plus(early_losses_, overwritten_entries(text));
         if (event.text().ends_with(" buffer started ####") && harms_[format_].lost_records == 0)
             add_losses(largest_sum);
@@ -130,8 +157,10 @@ void damage_finder::add_problem(format printed_as, uint64_t line, perfcore::prob
     if (skips_section_) return;
     harm& suffered = harms_[printed_as];
     suffered.add_damage(line);
-    if (code != perfcore::problem_code::malformed && code != perfcore::problem_code::truncated)
-        suffered.has_guesses = true;
+    // A guess about a sample misplaces that one alone.
+    const bool is_guess = code != perfcore::problem_code::malformed && code != perfcore::problem_code::truncated;
+    if (is_guess && printed_as != format::perf_script && printed_as != format::ftrace_events)
+        suffered.is_unlimited = true;
 }
 
 void damage_finder::add_losses(uint64_t records) {
@@ -160,24 +189,53 @@ void damage_finder::search_skipped(uint64_t next_line, place where) {
     }
 }
 
+void damage_finder::finish() {
+    end_skip(largest_sum, place::around);
+    const auto ends_with = [this](std::string_view end) {
+        return std::string_view(window_).substr(minus(window_.size(), end.size())) == end;
+    };
+    if (!ends_with(last_name_)) last_name_.clear();
+    // What came after the end of a text that stops in a record is not known.
+    const bool is_cut_off =
+        last_problem_ && last_problem_->second == perfcore::problem_code::truncated && !ends_with("\n");
+    if (is_cut_off && format_ == format::perf_script && !skips_section_) harms_[format_].is_unlimited = true;
+}
+
+/// The rows of a table make 100%, which limits what it can have lost.
+void damage_finder::mark_table(checked_run& run, const harm& suffered) const {
+    text_gaps& gaps = run.read.gaps;
+    const double whole = run.read.is_diff() ? whole_of_diff : static_cast<double>(run.read.whole);
+    if (suffered.damaged_lines != 0 && !suffered.is_unlimited)
+        gaps.damaged = plus(gaps.unlisted, rounded(std::ceil(suffered.damaged_percent / 100 * whole)));
+    if (suffered.lacks_head && (gaps.unlisted != 0 || run.read.has_children))
+        gaps.largest_unlisted_row = run.read.whole;
+    run.is_graph_without_row = !suffered.has_rows;
+    for (const function_cost& cost : run.costs) {
+        if (cost.name == last_name_) gaps.cut_names[last_name_] = {cost.self.value_or(0), cost.total.value_or(0)};
+    }
+}
+
 void damage_finder::mark(checked_run& run) const {
     capture& read = run.read;
+    if (has_dropped_messages_ && (read.format == format::initcalls || read.format == format::call_trace))
+        read.gaps.lost = largest_sum;
     const auto found = harms_.find(read.format);
     if (found == harms_.end()) return;
     const harm& suffered = found->second;
-    const bool has_single_samples = read.format == format::perf_script || read.format == format::ftrace_events;
-    const bool is_sampled =
-        read.kind == capture_kind::report || (read.kind == capture_kind::samples && has_single_samples);
-    if (suffered.lost_records != 0)
+    const bool has_single_samples = read.kind == capture_kind::samples &&
+                                    (read.format == format::perf_script || read.format == format::ftrace_events);
+    if (suffered.lost_records != 0) {
+        const bool is_sampled = has_single_samples || (read.kind == capture_kind::report && read.samples);
         read.gaps.lost = is_sampled ? weight_of(suffered.lost_records, run.sample_weight) : largest_sum;
-    if (suffered.damaged_lines == 0) return;
+    }
     read.gaps.damaged_line = suffered.first_line;
-    read.gaps.damaged = largest_sum;
-    // A line holds no more than one sample, and a row no more than the others leave of 100%.
-    if (is_sampled && has_single_samples)
-        read.gaps.damaged = weight_of(suffered.damaged_lines, static_cast<double>(heaviest_sample_));
-    if ((read.kind == capture_kind::report || read.is_diff()) && !suffered.has_guesses)
-        read.gaps.damaged = read.gaps.unlisted;
+    if (suffered.damaged_lines != 0) {
+        // A line holds no more than one sample.
+        read.gaps.damaged = has_single_samples && !suffered.is_unlimited
+                                ? weight_of(suffered.damaged_lines, static_cast<double>(heaviest_sample_))
+                                : largest_sum;
+    }
+    if (read.kind == capture_kind::report || read.is_diff()) mark_table(run, suffered);
 }
 
 }  // namespace perfcore_tool

@@ -8,9 +8,9 @@
 namespace perfcore_tool {
 namespace {
 
-class both_listeners final : public listener {
+class all_listeners final : public listener {
 public:
-    both_listeners(listener& first, listener& second) : both_{&first, &second} {}
+    void add(listener& another) { all_.push_back(&another); }
 
     void on_text(std::string_view chunk) override { tell(&listener::on_text, chunk); }
     void on_section(const perfcore::section& event) override { tell(&listener::on_section, event); }
@@ -25,24 +25,35 @@ public:
 private:
     template <class Callback, class Event>
     void tell(Callback callback, const Event& event) {
-        for (listener* const each : both_) (each->*callback)(event);
+        for (listener* const each : all_) (each->*callback)(event);
     }
 
-    listener* both_[2];
+    std::vector<listener*> all_;
 };
 
-/// Adds the runs of one file to `to`. All files are read for the event of the first.
-void read_file_of_runs(const std::string& path, const read_options& given, const capture_detail& detail, console& io,
-                       const checked_input& so_far, run_list& to, run_list* other_events) {
-    event_chooser chooser(display_name(path), given, detail, run_count::all);
+/// Adds the runs of one file to a side. All files are read for the event of the first.
+void read_file_of_runs(const std::string& path, const run_request& wanted, const read_options& given, console& io,
+                       checked_input& into, run_list checked_input::*side) {
+    const bool is_new = side == &checked_input::runs;
+    event_chooser chooser(display_name(path), given, wanted.detail, run_count::all);
     damage_finder damage(given);
-    both_listeners both(chooser, damage);
-    read_input(path, given, io, both);
+    std::optional<incident_reader> incidents;
+    all_listeners all;
+    all.add(damage);
+    if (wanted.needs_runs) all.add(chooser);
+    if (is_new && wanted.logs != nullptr) all.add(incidents.emplace(path, wanted.logs->incidents));
+    read_input(path, given, io, all);
     damage.finish();
+    if (incidents) {
+        incidents->finish();
+        ++wanted.logs->files;
+        if (damage.has_dropped_messages()) wanted.logs->with_dropped_messages = display_name(path);
+    }
+    if (!wanted.needs_runs) return;
 
     run_list others;
-    run_list runs = chooser.finish_all(so_far.runs.empty() ? "" : so_far.runs.front().read.event,
-                                       other_events != nullptr ? &others : nullptr);
+    run_list runs = chooser.finish_all(into.runs.empty() ? "" : into.runs.front().read.event,
+                                       is_new && wanted.needs_all_events ? &others : nullptr);
     for (checked_run& run : others) {
         damage.mark(run);
         run.read.file += " (" + run.read.event + ")";
@@ -51,8 +62,8 @@ void read_file_of_runs(const std::string& path, const read_options& given, const
         damage.mark(run);
         for (const std::string& message : run.read.cautions) io.warn(run.read.file + ": " + message);
     }
-    to.splice(to.end(), runs);
-    if (other_events != nullptr) other_events->splice(other_events->end(), others);
+    (into.*side).splice((into.*side).end(), runs);
+    into.other_events.splice(into.other_events.end(), others);
 }
 
 /// What is new or gone is on one side only, so it is enough that a filter matches in some run.
@@ -63,6 +74,21 @@ void require_filters_match(const std::vector<const capture*>& all) {
         };
         if (std::all_of(all.begin(), all.end(), lacks))
             throw nothing_matches(all.front()->file + (all.size() > 1 ? " and the other runs" : ""), filter);
+    }
+}
+
+/// Folded stacks with fractions are weighed in a finer unit, which the other runs must then share.
+void share_finest_unit(checked_input& input) {
+    const auto has_fractions = [](const checked_run& run) { return run.read.unit == weight_unit::millionths; };
+    if (std::none_of(input.runs.begin(), input.runs.end(), has_fractions) &&
+        std::none_of(input.baselines.begin(), input.baselines.end(), has_fractions))
+        return;
+    for (run_list* const runs : {&input.runs, &input.baselines}) {
+        for (checked_run& run : *runs) {
+            run.read.gaps.unresolved = run.nameless_code;
+            run.read.use_millionths();
+            run.add_up();
+        }
     }
 }
 
@@ -85,8 +111,6 @@ void require_one_kind(const checked_input& input, console& io) {
     }
 }
 
-}  // namespace
-
 std::vector<std::string> files_among(const std::vector<std::string>& paths, const environment& outside) {
     std::vector<std::string> files;
     for (const std::string& path : paths) {
@@ -96,6 +120,8 @@ std::vector<std::string> files_among(const std::vector<std::string>& paths, cons
     }
     return files;
 }
+
+}  // namespace
 
 checked_input read_checked_input(const run_request& wanted, const read_options& given, console& io) {
     const std::vector<std::string> files = files_among(wanted.paths, io.outside());
@@ -108,13 +134,13 @@ checked_input read_checked_input(const run_request& wanted, const read_options& 
         if (old_files.size() > 1 && given.sections.size() < 2 &&
             std::count(old_files.begin(), old_files.end(), path) != 0)
             io.warn(path + ": it is also one of its own baselines");
-        read_file_of_runs(path, of_side, wanted.detail, io, input, input.runs,
-                          wanted.needs_all_events ? &input.other_events : nullptr);
+        read_file_of_runs(path, wanted, of_side, io, input, &checked_input::runs);
     }
     if (given.sections.size() == 2) of_side.sections = {given.sections.front()};
     for (const std::string& path : old_files)
-        read_file_of_runs(path, of_side, wanted.detail, io, input, input.baselines, nullptr);
-    require_one_kind(input, io);
+        read_file_of_runs(path, wanted, of_side, io, input, &checked_input::baselines);
+    share_finest_unit(input);
+    if (wanted.needs_runs) require_one_kind(input, io);
     return input;
 }
 

@@ -52,6 +52,8 @@ void trace_reader::enter(const perfcore::frame& event) {
     open_call& call = owner.open.emplace_back();
     call.depth = event.depth();
     call.line = event.line();
+    call.entered_ns = event.time_ns();
+    latest_ns_ = std::max(latest_ns_, event.time_ns().value_or(0));
     place(caller, event, owner.last_placed, call.start);
 }
 
@@ -60,6 +62,8 @@ void trace_reader::leave(const perfcore::duration& event) {
     const perfcore::maybe<uint64_t> self_ns = event.self_nanoseconds();
     has_times_ = has_times_ || nanoseconds.has_value();
     if (nanoseconds.has_value() && !self_ns.has_value()) ++calls_without_self_;
+    latest_ns_ = std::max(latest_ns_, event.time_ns().value_or(0));
+    if (!event.is_matched()) last_unmatched_line_ = event.line();
     call_start start;
     if (!has_entries_) {
         node_id no_earlier_call = node_id::root;
@@ -86,7 +90,7 @@ void trace_reader::leave(const perfcore::duration& event) {
 void trace_reader::abandon_innermost(std::vector<open_call>& open) {
     const open_call call = open.back();
     open.pop_back();
-    counter_.add_unfinished(call.start, minus(call.callees_ns, call.ignored_ns), call.line);
+    counter_.add_unfinished(call.start, std::max(minus(call.callees_ns, call.ignored_ns), call.open_ns), call.line);
     if (!open.empty()) open.back().add_callee(call.callees_ns, call.ignored_ns);
 }
 
@@ -96,7 +100,20 @@ void trace_reader::forget_open_calls(perfcore::maybe<uint32_t> cpu) {
     }
 }
 
+/// A call that is open at the end has lasted until the last timestamp.
+void trace_reader::count_time_of_open_calls() {
+    // Of the time in an open call, the part in ignored functions is not known.
+    if (!draft_.given.filters.ignore.empty()) return;
+    for (track& each : tracks_) {
+        for (open_call& call : each.open) {
+            if (call.line > last_unmatched_line_)
+                call.open_ns = minus(latest_ns_, call.entered_ns.value_or(latest_ns_));
+        }
+    }
+}
+
 void trace_reader::finish() {
+    count_time_of_open_calls();
     forget_open_calls();
     if (has_entries_) returns_.count_without_stacks();
     if (!has_entries_) {

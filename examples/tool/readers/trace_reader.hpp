@@ -20,6 +20,8 @@ private:
         call_start start;
         uint32_t depth = 0;
         uint64_t line = 0;
+        perfcore::maybe<uint64_t> entered_ns;
+        uint64_t open_ns = 0;
         uint64_t callees_ns = 0;
         uint64_t ignored_ns = 0;
 
@@ -46,6 +48,7 @@ private:
     void abandon(track& owner, uint64_t depth) {
         while (!owner.open.empty() && owner.open.back().depth >= depth) abandon_innermost(owner.open);
     }
+    void count_time_of_open_calls();
     void abandon_innermost(std::vector<open_call>& open);
 
     capture_draft& draft_;
@@ -55,6 +58,9 @@ private:
     std::vector<track> tracks_;
     /// The node that came after each on its track, last time. Code repeats itself, so this saves most searches.
     std::vector<node_id> successors_ = {node_id::root};
+    uint64_t latest_ns_ = 0;
+    /// Of a return whose entry was not found. It may be that of any call before it that seems open.
+    uint64_t last_unmatched_line_ = 0;
     uint64_t calls_without_self_ = 0;
     bool has_entries_ = false;
     bool has_times_ = false;
