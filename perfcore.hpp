@@ -6875,6 +6875,8 @@ inline const char* locate_id(const span& record, const char* p, place& id) {
     return end;
 }
 
+constexpr size_t most_latency_flags = 10;  ///< A real-time kernel adds some.
+
 /// Whether a byte is one that latency flags are made of: a letter for a state, or a hex count.
 PERFCORE_DETAIL_HOT bool is_latency_flag(char c) {
     constexpr const char* letters = "abcdefDXNnpBLlZzHhs";
@@ -7119,8 +7121,7 @@ inline const char* locate_event_context(const span& record, const char* p, trace
     p = locate_thread_group(record, flags.end, at);  // where Linux 4.13 has it
     if (p == nullptr) return nullptr;
     span token = token_at(p, end);
-    const size_t most_flags = 10;  // a real-time kernel adds some
-    if (is_bracketed && token.size() <= most_flags && !is_digit(peek(token.begin, end))) {
+    if (is_bracketed && token.size() <= most_latency_flags && !is_digit(peek(token.begin, end))) {
         flags = token;
         token = token_at(token.end, end);
     }
@@ -7321,8 +7322,10 @@ PERFCORE_DETAIL_HOT void locate_event_body(const span& record, const char* p, ev
     const span name = {function,
                        function != p ? find_first_in<any_of<':', '(', ' ', '\t'>>(record, function) : word.end};
     if (after(name.end, end, ":") == nullptr && locate_traced_function(record, name, function != p, body)) return;
-    // The wakeup tracers' own lines, `0:120:R + [002] ...`, have no name.
-    const bool is_named = colon_end == nullptr || !is_all_digits(word);
+    // The wakeup tracers' own lines, `0:120:R + [002] ...`, have no name. A function that is hidden is named `0`.
+    const bool is_named = !is_digit(peek(p, end)) || after_any_pattern(p, end,
+                                                                       "9:_9:\0"
+                                                                       "9:_-9:\0") == nullptr;
     body.kind = event_kind::named;
     body.name = span{p, is_named ? word.end : p};
     body.rest = is_named ? payload : p;
@@ -7546,28 +7549,29 @@ public:
 
     void start(const start_conditions& conditions) {
         section_ = conditions.reason == opening::guest ? section_state::borrowed : section_state::due;
-        is_in_stack_ = false;
+        stack_ = stack_state::closed;
         depth_ = 0;
         columns_.forget();
         wraps_.reset();
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        if (const char* const function = is_in_stack_ ? after_frame_arrow(in) : nullptr)
+        if (const char* const function = stack_ != stack_state::closed ? after_frame_arrow(in) : nullptr)
             return read_frame(in, function, out);
         if (const trace_columns* const known = recall(in)) return read_event(in, *known, out);
         return is_unexamined(in) ? step::declined : search(in, out);
     }
 
     PERFCORE_DETAIL_HOT void flush(output& out) {
-        if (is_in_stack_) out.raise(event::earlier_stack_end);
-        is_in_stack_ = false;
+        if (stack_ != stack_state::open) return;
+        out.raise(event::earlier_stack_end);
+        stack_ = stack_state::interrupted;
     }
 
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
-        if (is_in_stack_) {
+        if (stack_ == stack_state::open) {
             const char* const function = after_frame_arrow(rest);
             if (function == nullptr) return end_stack(rest, out);
             rest.end = locate_function(rest, function).end;
@@ -7595,6 +7599,8 @@ public:
 
 private:
     enum class section_state : uint8_t { due, open, borrowed };
+    /// A stack that flush() has interrupted may still have frames to come.
+    enum class stack_state : uint8_t { closed, open, interrupted };
 
     /// A tracer's name ends whatever trace came before it, although ordinary events do not.
     static bool is_title(const line& in) { return after_pattern(in.begin, in.end, "_# tracer: ") != nullptr; }
@@ -7621,7 +7627,7 @@ private:
         return body;
     }
 
-    PERFCORE_DETAIL_APART step search(const line& in, output& out) {
+    step search(const line& in, output& out) {
         trace_columns at;
         if (locate(in, at)) {
             if (section_ == section_state::due) {
@@ -7630,9 +7636,9 @@ private:
             }
             // Only a whole head has flags, or their place. A short one is known by its event too, so it is not learnt.
             if (at.flags.is_present()) learn_columns(columns_, in, at);
-            return read_event(in, at, out);
+            return read_event_apart(in, at, out);
         }
-        if (is_in_stack_) return end_stack(in, out);
+        if (stack_ == stack_state::open) return end_stack(in, out);
         if (in.empty()) return step::done;
         if (section_ == section_state::borrowed || !is_title(in)) return step::declined;
         section_ = section_state::due;
@@ -7657,14 +7663,18 @@ private:
         if (!body.name.empty()) out.sample.name.set(body.name);
         out.raise(event::sample);
         if (body.rest != in.end) emit_payload(span{skip_blanks(body.rest, in.end), in.end}, at, out);
-        is_in_stack_ = body.kind == event_kind::stack_heading;
+        stack_ = body.kind == event_kind::stack_heading ? stack_state::open : stack_state::closed;
         depth_ = 0;
-        if (!is_in_stack_) out.raise(event::stack_end);
+        if (stack_ == stack_state::closed) out.raise(event::stack_end);
         if (body.kind != event_kind::function) return step::done;
         emit_function(in, body.function, out);
         out.frame.arguments = body.arguments;
         out.frame.caller = body.caller;
         return step::done;
+    }
+
+    PERFCORE_DETAIL_APART step read_event_apart(const line& in, const trace_columns& at, output& out) {
+        return read_event(in, at, out);
     }
 
     /// A time like the head's shows that a line end was lost.
@@ -7684,6 +7694,12 @@ private:
         // One word is neither a prefix nor several records.
         if (is_unexamined(in) && function.symbol.end != in.end) return step::declined;
         if (function.end != in.end && in.ends != ending::cut) out.raise(cause::foreign_words);
+        if (stack_ == stack_state::interrupted) {
+            stack_ = stack_state::open;
+            depth_ = 0;
+            out.raise(cause::cut_start);
+            out.raise(event::sample);
+        }
         emit_function(in, function, out);
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
@@ -7694,12 +7710,13 @@ private:
     step end_stack(const line& in, output& out) {
         if (is_elision(in)) return step::declined;
         flush(out);
+        stack_ = stack_state::closed;
         return step::again;
     }
 
     uint32_t depth_;
     section_state section_;
-    bool is_in_stack_;
+    stack_state stack_;
     wrap_watch wraps_;
     trace_memory<Config> columns_;
 };
@@ -8322,12 +8339,10 @@ private:
         return owner;
     }
 
-    /// The indentation does not follow from the task's last line. With tracing_thresh, which records no entries, or
-    /// with CPUs that cannot be told apart, that means nothing.
+    /// The indentation does not follow from the task's last line. With tracing_thresh, which records no entries, that
+    /// means nothing.
     PERFCORE_DETAIL_APART void check_jump(track& owner, uint32_t level, output& out) {
-        if (!tracks_.has_entries() || !tracks_.follows_on(owner) ||
-            !(out.origin.cpu.has_value() || out.origin.pid.has_value()))
-            return;
+        if (!tracks_.has_entries() || !tracks_.follows_on(owner)) return;
         const span name = out.function.name.value();
         const bool is_deeper = level > owner.level;
         if (level + 1 == owner.level || level == owner.level + 1) {
@@ -8505,35 +8520,29 @@ constexpr bool is_call(body_kind kind) {
     return kind == body_kind::entry || kind == body_kind::leaf || kind == body_kind::exit;
 }
 
-/// The class of the bytes that are not in a kernel's symbol, nor in the `+0x1a/0x40` after one.
+/// The class of the bytes that are not in a symbol, which may have UTF-8, nor in the `+0x1a/0x40` after one.
 struct outside_symbol {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
         return others(within(bytes, 'a', 'z') | within(bytes, 'A', 'Z') | within(bytes, '.', ':') |
-                      any_of<'_', '$', '+'>::hits(bytes));
+                      any_of<'_', '$', '+'>::hits(bytes) | outside<'\0', '\x7f'>::hits(bytes));
     }
 };
 
-/// `f`, `f [module]`, or the `(null)` of a call that has no address.
-struct traced_name {
-    const char* symbol_end;
-    const char* end;
+/// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
+PERFCORE_DETAIL_HOT const char* traced_name_end(const span& record, const char* p) {
+    const char* const end = find_first_in<outside_symbol>(record, p);
+    if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
+    if (after(end, record.end, " [") == nullptr) return end;
+    const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
+    return peek(close, record.end) == ']' ? close + 1 : end;
+}
 
-    PERFCORE_DETAIL_HOT traced_name(const span& record, const char* p)
-        : symbol_end(find_first_in<outside_symbol>(record, p)), end(symbol_end) {
-        if (end == p) {
-            if (after(p, record.end, "(null)") != nullptr) symbol_end = end = p + sizeof "(null)" - 1;
-        } else if (const char* const module = after(end, record.end, " [")) {
-            const char* const close = find_first_in<any_of<']', ' '>>(record, module);
-            if (peek(close, record.end) == ']') end = close + 1;
-        }
-    }
-
-    PERFCORE_DETAIL_HOT void emit(const char* begin, output& out) const {
-        out.function.name.set(begin, symbol_end);
-        if (end != symbol_end) out.function.dso.set(symbol_end + 2, end - 1);
-    }
-};
+PERFCORE_DETAIL_HOT void emit_traced_name(const char* begin, const char* end, output& out) {
+    const char* const symbol_end = end[-1] == ']' ? find_byte(begin, end, ' ') : end;
+    out.function.name.set(begin, symbol_end);
+    if (symbol_end != end) out.function.dso.set(symbol_end + 2, end - 1);
+}
 
 /// The `)` that closes the `(` at `p`, or `end`.
 PERFCORE_DETAIL_HOT const char* closing_parenthesis(const char* p, const char* end) {
@@ -8573,11 +8582,11 @@ PERFCORE_DETAIL_HOT const char* read_annotation(const span& record, const char* 
     if (value == nullptr) {
         const char* const label = kind == body_kind::exit ? inside : after(inside, close, "<-");
         if (label == nullptr) return p;
-        const traced_name name(span{record.begin, close}, label);
-        if (peek(name.end, close) == ' ') value = after_value_mark(name.end + 1, close);
-        if (name.end == label || (name.end != close && value == nullptr)) return p;
-        if (kind == body_kind::exit) name.emit(label, out);
-        if (kind != body_kind::exit) out.frame.caller.set(label, name.end);
+        const char* const name_end = traced_name_end(record, label);
+        if (name_end < close && *name_end == ' ') value = after_value_mark(name_end + 1, close);
+        if (name_end == label || (name_end != close && value == nullptr)) return p;
+        if (kind == body_kind::exit) emit_traced_name(label, name_end, out);
+        if (kind != body_kind::exit) out.frame.caller.set(label, name_end);
     }
     if (value != nullptr) out.duration.retval.set(value, close);
     return close + 3;
@@ -8590,11 +8599,11 @@ PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char*
         kind = body_kind::exit;
         ++p;
     } else {
-        const traced_name name(record, p);
-        if (name.end == p) return p;
-        name.emit(p, out);
-        if (peek(name.end, record.end) != '(') return name.end;
-        p = read_arguments(name.end, closing_parenthesis(name.end, record.end), record.end, out);
+        const char* const open = traced_name_end(record, p);
+        if (open == p) return p;
+        emit_traced_name(p, open, out);
+        if (peek(open, record.end) != '(') return open;
+        p = read_arguments(open, closing_parenthesis(open, record.end), record.end, out);
         p = read_ending(p, record.end, kind);
     }
     return p != record.end ? read_annotation(record, p, kind, out) : p;
@@ -8675,7 +8684,7 @@ inline const char* locate_task(const span& record, const char* p, task_end mark,
 inline const char* locate_latency_flags(const span& record, const char* p, trace_columns& at) {
     const size_t fewest_flags = 3;
     const char* end = p;
-    while (is_latency_flag(peek(end, record.end))) ++end;
+    while (distance(p, end) != most_latency_flags && is_latency_flag(peek(end, record.end))) ++end;
     if (distance(p, end) < fewest_flags || is_digit(*p) || peek(end, record.end) != ' ') return nullptr;
     const char next = peek(end + 1, record.end);
     if (next == '|') {
@@ -8702,7 +8711,7 @@ inline last_column locate_number_column(const span& record, const char*& p, trac
     const char* const arrow_end = after_arrow(number, end);
     if (arrow_end != nullptr && arrow_end[-1] == '|' && after(arrow_end, end, "  ") != nullptr) {
         p = arrow_end;
-        return last_column::duration;
+        return at.last = last_column::duration;
     }
     const char* const point = skip_digits(number, end);
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
@@ -8713,39 +8722,42 @@ inline last_column locate_number_column(const span& record, const char*& p, trac
     if (next == nullptr || (is_blank_cell ? skip_blanks(p, end) != next - 1 : unit_end == nullptr && !has_point))
         return last_column::none;
     p = next;
-    if (is_blank_cell) return last_column::duration;
+    if (is_blank_cell) return at.last = last_column::duration;
     // A duration has no point only from seven digits, and then no CPU follows it.
     if (!has_point &&
         (distance(number, point) < duration_digits || peek(skip_digits(skip_blanks(next, end), end), end) == ')'))
-        return last_column::time;
+        return at.last = last_column::time;
     (unit_end != nullptr ? at.duration : at.time)
         .locate(record.begin, number, point, number_end,
                 unit_end != nullptr ? time_unit::microseconds : time_unit::seconds);
-    return unit_end != nullptr ? last_column::duration : last_column::time;
+    return at.last = unit_end != nullptr ? last_column::duration : last_column::time;
 }
 
-/// Locates whichever of its columns the kernel printed. A new one is tried here, and gets a place in trace_columns.
+/// Locates whichever of its columns the kernel printed: up to two times, the CPU, the task, the flags and the duration.
+/// A new one is tried here, and gets a place in trace_columns.
 inline void locate_kernel_columns(const span& record, trace_columns& at) {
     at = trace_columns();
     const char* p = record.begin;
-    while (at.last != last_column::duration) {
-        const last_column number = locate_number_column(record, p, at);
-        if (number != last_column::none) {
-            at.last = number;
-            continue;
-        }
-        const char* const first = skip_blanks(p, record.end);
-        const char* next = at.cpu.is_present() ? nullptr : locate_cpu_column(record, first, at.cpu);
-        if (next == nullptr && !at.pid.is_present() && after(first, record.end, "/*") == nullptr) {
-            next = locate_task(record, first, task_end::bar, at);
-            if (next != nullptr) ++next;
-        }
-        if (next == nullptr) next = locate_latency_flags(record, first, at);
-        if (next == nullptr) break;
-        p = next;
+    const auto take = [&](const char* end) {
+        if (end == nullptr) return;
+        p = end;
         at.last = last_column::other;
+    };
+    if (locate_number_column(record, p, at) == last_column::time) locate_number_column(record, p, at);
+    if (at.last != last_column::duration) take(locate_cpu_column(record, p, at.cpu));
+    if (at.last != last_column::duration && locate_number_column(record, p, at) != last_column::duration) {
+        const bool is_comment = after(skip_blanks(p, record.end), record.end, "/*") != nullptr;
+        if (const char* const bar = is_comment ? nullptr : locate_task(record, p, task_end::bar, at)) take(bar + 1);
+        take(locate_latency_flags(record, skip_blanks(p, record.end), at));
+        locate_number_column(record, p, at);
     }
     at.end = offset_in(record.begin, p);
+}
+
+inline bool starts_with_duration(span text) {
+    trace_columns at;
+    const char* p = text.begin;
+    return !text.empty() && locate_number_column(text, p, at) == last_column::duration;
 }
 
 struct task_switch {
@@ -9002,7 +9014,7 @@ inline bool locate_trace_cmd_columns(const span& record, trace_columns& at) {
     if (!locate_trace_head(record, at)) at = trace_columns();
     const char* p = after_graph_event_name(event_start(record.begin + at.end, record.end), record.end);
     if (p == nullptr) return false;
-    at.last = locate_number_column(record, p, at);
+    locate_number_column(record, p, at);
     at.end = offset_in(record.begin, p);
     return at.last == last_column::duration;
 }
@@ -9218,11 +9230,17 @@ inline size_t kernel_width(const span& record, const trace_columns& at) {
         if (task > task_cell) width -= task - task_cell;
     }
     const size_t digits = at.duration.size();
-    // Old kernels pad whole seconds less. Under the mark of a shorter time, the point was lost.
-    if (digits == duration_digits && at.duration.decimals == 0 &&
-        !contains_any(span{record.begin, record.begin + at.duration.number.begin}, "#*@"))
-        return 0;
+    const char mark = at.duration.number.begin >= 2 ? record.begin[at.duration.number.begin - 2] : ' ';
+    // Old kernels pad whole seconds less. After the mark of a shorter time, it is the point that was lost.
+    if (digits == duration_digits && at.duration.decimals == 0 && !is_one_of(mark, "#*@")) return 0;
     return digits > duration_digits + 1 ? width - (digits - duration_digits - 1) : width;
+}
+
+/// From the thread's bracket on. Zero if its id fills the brackets, which it may have pushed apart.
+inline size_t uftrace_width(const span& record, const trace_columns& at) {
+    const char* const id = record.begin + at.pid.begin;
+    const char* const padding = back_over_blanks(record.begin, id);
+    return at.pid.is_present() && padding == id ? 0 : distance(padding, record.begin + at.end);
 }
 
 inline uint8_t kinds_of(const trace_columns& at) {
@@ -9233,9 +9251,10 @@ inline uint8_t kinds_of(const trace_columns& at) {
     return static_cast<uint8_t>(at.last == last_column::duration ? kinds + column_kinds::duration : kinds);
 }
 
-/// What stood last before a call. The later ones prevail until a call comes.
+/// What stood before a call. Of several lines, the one that is last in this list counts.
 enum class lead_up : uint8_t {
     call,
+    nothing,
     first_call,  ///< A ring buffer or a careless cut can start a trace inside a line.
     prose,       ///< Another run may follow, with other columns.
     caption,     ///< Prose that ends in a colon, while no call is open. It parts two runs.
@@ -9250,22 +9269,22 @@ public:
 
     void reset() {
         columns.forget();
-        lead_up_ = lead_up::prose;
+        lead_up_ = lead_up::nothing;
         has_cpu_column_ = true;
         has_whole_levels_ = false;
         lone_cpu_.clear();
     }
 
-    bool follows(lead_up what) const { return lead_up_ == what; }
+    bool follows(lead_up what) const { return reads_around_prose && lead_up_ == what; }
     bool has_cpu_column() const { return has_cpu_column_; }
 
     void note(lead_up what) {
-        if (what > lead_up_) lead_up_ = what;
+        if (reads_around_prose && what > lead_up_) lead_up_ = what;
     }
 
     /// For a line that starts with the CPU of `at`, if any, and is no record.
     void note_cpu(const span& record, const trace_columns& at) {
-        if (!at.cpu.is_present() || !has_cpu_column_) return;
+        if (!reads_around_prose || !at.cpu.is_present() || !has_cpu_column_) return;
         emit_id(record.begin, at.cpu, lone_cpu_);
         const char* const rest = skip_any_of(record.begin + at.cpu.end + 1, record.end, duration_padding);
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
@@ -9293,6 +9312,9 @@ public:
     }
 
 private:
+    /// Without this, a call whose columns differ after other text is a problem.
+    static constexpr bool reads_around_prose = has_any<Config>(feature::cleanup);
+
     /// Whether the blanks before the body are as they were printed.
     static bool has_widths(const line& in, const call_line& found) {
         const span columns = {in.begin, found.body};
@@ -9300,21 +9322,23 @@ private:
     }
 
     /// For a call that follows no other, or only the first. Returns whether its columns are to be checked.
-    PERFCORE_DETAIL_APART bool resume(const trace_columns& at, output& out) {
-        const lead_up earlier = lead_up_;
+    bool resume(const trace_columns& at, output& out) {
         const uint8_t known = columns.last(trace_measure::kinds);
-        lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
-        const bool is_rest = lone_cpu_.has_value() && !at.cpu.is_present();
+        const bool first_was_cut = lead_up_ == lead_up::first_call && column_kinds::lacks_some(known, at.kinds);
+        // Collapsed titles can take the bar of the first call, which leaves it no columns.
+        const bool is_new_run =
+            known != at.kinds && (known <= column_kinds::any || first_was_cut || follows(lead_up::prose));
+        const bool is_rest = (follows(lead_up::lone_cpu) || follows(lead_up::fragment)) && !at.cpu.is_present();
+        const bool is_whole_rest = is_rest && follows(lead_up::lone_cpu);
         if (is_rest) out.origin.cpu = lone_cpu_;
-        lone_cpu_.clear();
-        if (is_rest) return earlier != lead_up::lone_cpu;
-        const bool first_was_cut = earlier == lead_up::first_call && column_kinds::lacks_some(known, at.kinds);
         if (first_was_cut) out.raise(cause::cut_start);
-        if (known != at.kinds && (known == 0 || first_was_cut || earlier == lead_up::prose)) {
+        if (is_new_run) {
             columns.forget();
             columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
-        return true;
+        lone_cpu_.clear();
+        lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
+        return !is_whole_rest;
     }
 
     optional_id lone_cpu_;  ///< Of the last line that had one and was no record.
@@ -9533,8 +9557,9 @@ private:
     PERFCORE_DETAIL_APART step read_unknown(line& in, output& out) {
         if (!is_unexamined(in) || is_of_task_switch(in)) {
             call_line found;
+            found.kind = body_kind::none;
             const step taken = in.empty() ? step::done : search(in, found, out);
-            if (taken == step::done && !in.empty() && is_call(found.kind)) raise_call(in, found, out);
+            if (is_call(found.kind) && taken == step::done) raise_call_apart(in, found, out);
             if (taken != step::declined) {
                 flush(out);
                 return taken;
@@ -9542,6 +9567,11 @@ private:
         }
         out.discard();
         const step by_guest = hosts_guest() && comment_lines_ == 0 ? guest_.read(in, out) : step::declined;
+        if (by_guest == step::done && lines::is_trace_cmd(style_.source) &&
+            starts_with_duration(out.sample.payload.value())) {
+            out.raise(cause::damaged_record);  // a call whose event has lost its name
+            matcher_.note_lost_calls();
+        }
         return by_guest != step::declined || is_unexamined(in) ? by_guest : read_between_records(in, out);
     }
 
@@ -9554,7 +9584,6 @@ private:
 
     /// Locates a line of this format's own, and takes it. A call is left to be matched, which needs none of this stack.
     PERFCORE_DETAIL_APART step search(const line& in, call_line& found, output& out) {
-        found.kind = body_kind::none;
         const printer titled_by = title_printer(in);
         if (titled_by != printer::unknown) return read_title(in, titled_by, out);
         trace_columns at;
@@ -9563,7 +9592,7 @@ private:
         at.kinds = kinds_of(at);
         // The cells of trace-cmd move with the name of the event and the size of the duration.
         at.width = static_cast<uint8_t>(lines::is_trace_cmd(found.source) ? size_t{at.time.number.end} - at.cpu.end
-                                        : is_uftrace()                    ? size_t{at.end} - at.pid.end
+                                        : is_uftrace()                    ? uftrace_width(in, at)
                                                                           : kernel_width(in, at));
         take_body(in, at, found, out);
         // What follows a duration with no point tells it from a time.
@@ -9632,7 +9661,11 @@ private:
         if (how == nesting::counted) doubt_counted_call(in, found, out);
     }
 
-    PERFCORE_DETAIL_APART void read_comment(const line& in, const call_line& found, output& out) {
+    PERFCORE_DETAIL_APART void raise_call_apart(const line& in, const call_line& found, output& out) {
+        raise_call(in, found, out);
+    }
+
+    void read_comment(const line& in, const call_line& found, output& out) {
         const char* const close = before(found.body + 2, in.end, "*/");
         if (close == nullptr && in.ends != ending::cut && in.blanks != spacing::lost) comment_lines_ = longest_comment;
         const span content = {skip_blanks(found.body + 2, in.end), close != nullptr ? close : in.end};
@@ -9645,9 +9678,10 @@ private:
             }
         }
         // With no columns, an annotation that was wrapped looks like a comment.
-        if (found.body == in.begin &&
-            (starts_with(content, "= ") || starts_with(content, "<-") || contains(content, "ret=0x")))
-            out.raise(cause::damaged_record);
+        if (found.body == in.begin && in.blanks != spacing::lost) {
+            read_annotation(in, in.begin, body_kind::exit, out);
+            if (out.duration.retval.has_value() || starts_with(content, "<-")) out.raise(cause::guessed_boundary);
+        }
         const char* const lost = is_uftrace() ? after(content.begin, content.end, "LOST ") : nullptr;
         out.raise(lost != nullptr ? note_kind::lost_events : note_kind::comment, content);
         if (lost == nullptr) return;
@@ -9690,7 +9724,7 @@ private:
     }
 
     /// Takes a printer's remark. Of any other line, which it declines, it notes what may have been lost there.
-    step read_between_records(const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_between_records(const line& in, output& out) {
         const span text = {skip_blanks(in.begin, in.end), in.end};
         if (read_remark(text, out) == in.end) {
             if (out.note.kind == note_kind::lost_events) lose(out);
@@ -9699,16 +9733,15 @@ private:
         out.events.clear();
         const bool starts_as_call = is_digit(peek(skip_any_of(text.begin, text.end, duration_padding), text.end));
         // The mark of a slow call, or a task, would pass for that of a comment.
-        const bool is_comment =
-            *text.begin == '#' && !(contains(text, " us") && (starts_as_call || is_letter(text.begin[1])));
+        const bool is_comment = *text.begin == '#' && !starts_as_call && !is_letter(peek(text.begin + 1, text.end));
         const bool has_call = !is_comment && contains(text, '|');
-        if (!is_comment) matcher_.note_gap();
+        if (*text.begin != '#' || has_call) matcher_.note_gap();
         if (has_call || is_elision(text)) matcher_.note_lost_calls();
         const bool is_caption = is_letter(*text.begin) && text.end[-1] == ':' && matcher_.is_at_rest();
         watch_.note(has_call || starts_as_call || contains(text, '[') ? lead_up::fragment
                     : is_caption                                      ? lead_up::caption
                                                                       : lead_up::prose);
-        if (is_comment || *text.begin != '#') return step::declined;
+        if (!has_call || *text.begin != '#') return step::declined;
         out.raise(cause::damaged_record);
         return step::done;
     }
@@ -19789,6 +19822,14 @@ inline span_edge mark_edge(span payload) {
     return span_edge{span_family::mark, span_side::begin, 0, span{}, span{name, payload.end}, span{}};
 }
 
+/// Whether this is how the kernel prints the function that writes marks: by name, which may have a compiler's suffix,
+/// an offset or an address after it; or by address alone, which is `0` where it is hidden.
+inline bool is_writer_of_marks(span function) {
+    const char* const name_end = after(function.begin, function.end, "tracing_mark_write");
+    if (name_end != nullptr) return name_end == function.end || is_one_of(*name_end, "+.$ ");
+    return equals(function, "0") || (starts_with(function, "0x") && is_all_hex(span{function.begin + 2, function.end}));
+}
+
 /// perf prints `subsystem:event`, and may add `:modifiers`.
 inline span without_subsystem(span event) {
     const char* const colon = find_byte(event.begin, event.end, ':');
@@ -19805,11 +19846,14 @@ inline span_edge edge_of(text event_name, text printed_payload) {
     if (equals(event, "irq_handler_exit")) return irq_edge(span_side::end, payload);
     if (equals(event, "softirq_entry")) return softirq_edge(span_side::begin, payload);
     if (equals(event, "softirq_exit")) return softirq_edge(span_side::end, payload);
-    if (equals(event, "tracing_mark_write")) return mark_edge(payload);
+    if (is_writer_of_marks(event)) {
+        const char* const after_address = after_pattern(payload.begin, payload.end, "<*>: ");  // of the option sym-addr
+        return mark_edge(span{after_address != nullptr ? after_address : payload.begin, payload.end});
+    }
     // trace-cmd and perf name the event, and then the function that wrote it.
-    const char* const mark =
-        equals(event, "print") ? after(payload.begin, payload.end, "tracing_mark_write: ") : nullptr;
-    return mark != nullptr ? mark_edge(span{mark, payload.end}) : span_edge{};
+    const span writer = {payload.begin, find_literal(payload.begin, payload.end, ": ")};
+    const bool is_mark = equals(event, "print") && writer.end != payload.end && is_writer_of_marks(writer);
+    return is_mark ? mark_edge(span{writer.end + 2, payload.end}) : span_edge{};
 }
 
 }  // namespace detail

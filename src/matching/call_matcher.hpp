@@ -106,12 +106,10 @@ private:
         return owner;
     }
 
-    /// The indentation does not follow from the task's last line. With tracing_thresh, which records no entries, or
-    /// with CPUs that cannot be told apart, that means nothing.
+    /// The indentation does not follow from the task's last line. With tracing_thresh, which records no entries, that
+    /// means nothing.
     PERFCORE_DETAIL_APART void check_jump(track& owner, uint32_t level, output& out) {
-        if (!tracks_.has_entries() || !tracks_.follows_on(owner) ||
-            !(out.origin.cpu.has_value() || out.origin.pid.has_value()))
-            return;
+        if (!tracks_.has_entries() || !tracks_.follows_on(owner)) return;
         const span name = out.function.name.value();
         const bool is_deeper = level > owner.level;
         if (level + 1 == owner.level || level == owner.level + 1) {

@@ -65,6 +65,8 @@ inline const char* locate_id(const span& record, const char* p, place& id) {
     return end;
 }
 
+constexpr size_t most_latency_flags = 10;  ///< A real-time kernel adds some.
+
 /// Whether a byte is one that latency flags are made of: a letter for a state, or a hex count.
 PERFCORE_DETAIL_HOT bool is_latency_flag(char c) {
     constexpr const char* letters = "abcdefDXNnpBLlZzHhs";

@@ -46,8 +46,7 @@ inline const char* locate_event_context(const span& record, const char* p, trace
     p = locate_thread_group(record, flags.end, at);  // where Linux 4.13 has it
     if (p == nullptr) return nullptr;
     span token = token_at(p, end);
-    const size_t most_flags = 10;  // a real-time kernel adds some
-    if (is_bracketed && token.size() <= most_flags && !is_digit(peek(token.begin, end))) {
+    if (is_bracketed && token.size() <= most_latency_flags && !is_digit(peek(token.begin, end))) {
         flags = token;
         token = token_at(token.end, end);
     }

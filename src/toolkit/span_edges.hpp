@@ -1,4 +1,5 @@
 #pragma once
+#include "../bytes/pattern.hpp"
 #include "../core/accessors.hpp"
 
 // Which samples begin or end a span.
@@ -86,6 +87,14 @@ inline span_edge mark_edge(span payload) {
     return span_edge{span_family::mark, span_side::begin, 0, span{}, span{name, payload.end}, span{}};
 }
 
+/// Whether this is how the kernel prints the function that writes marks: by name, which may have a compiler's suffix,
+/// an offset or an address after it; or by address alone, which is `0` where it is hidden.
+inline bool is_writer_of_marks(span function) {
+    const char* const name_end = after(function.begin, function.end, "tracing_mark_write");
+    if (name_end != nullptr) return name_end == function.end || is_one_of(*name_end, "+.$ ");
+    return equals(function, "0") || (starts_with(function, "0x") && is_all_hex(span{function.begin + 2, function.end}));
+}
+
 /// perf prints `subsystem:event`, and may add `:modifiers`.
 inline span without_subsystem(span event) {
     const char* const colon = find_byte(event.begin, event.end, ':');
@@ -102,11 +111,14 @@ inline span_edge edge_of(text event_name, text printed_payload) {
     if (equals(event, "irq_handler_exit")) return irq_edge(span_side::end, payload);
     if (equals(event, "softirq_entry")) return softirq_edge(span_side::begin, payload);
     if (equals(event, "softirq_exit")) return softirq_edge(span_side::end, payload);
-    if (equals(event, "tracing_mark_write")) return mark_edge(payload);
+    if (is_writer_of_marks(event)) {
+        const char* const after_address = after_pattern(payload.begin, payload.end, "<*>: ");  // of the option sym-addr
+        return mark_edge(span{after_address != nullptr ? after_address : payload.begin, payload.end});
+    }
     // trace-cmd and perf name the event, and then the function that wrote it.
-    const char* const mark =
-        equals(event, "print") ? after(payload.begin, payload.end, "tracing_mark_write: ") : nullptr;
-    return mark != nullptr ? mark_edge(span{mark, payload.end}) : span_edge{};
+    const span writer = {payload.begin, find_literal(payload.begin, payload.end, ": ")};
+    const bool is_mark = equals(event, "print") && writer.end != payload.end && is_writer_of_marks(writer);
+    return is_mark ? mark_edge(span{writer.end + 2, payload.end}) : span_edge{};
 }
 
 }  // namespace detail

@@ -137,3 +137,47 @@ TEST_CASE("a caption parts two traces, unless a call is open") {
     CHECK(sections(entry + exit + "a message\n" + entry + exit) == 1);
     CHECK(sections(entry + "and much later:\n" + exit) == 1);
 }
+
+TEST_CASE("damage is seen with and without repair") {
+    for (const char* line :
+         {" 0) + 25.689 us   |  d() {\n", " 0)   4.000 us    |   d();\n", " 0)   4.000 us    |  /* d */\n",
+          " 0)   4.000 us    |  } /* the slow one */\n",
+          " 0)   4.000 us    |  d(); /* = 0x 0)   1.0 us | e(); /* = 1 */\n", " 0)   4.000210 us    |  d();\n",
+          " 0) # 1234567 us |  d();\n", " 0)   ==========> | here\n", " 0)    a-1    =>    b-2 | c\n",
+          "#job-12   |   4.000 us    |  d(\n"}) {
+        INFO(std::string(line));
+        const std::string text = in_turn({leaves(), line, leaves()});
+        for (const lines& all : {events(text), pasted_events(text)}) {
+            const lines problems = only("problem", all);
+            REQUIRE(!problems.empty());
+            CHECK(problems[0].find(" line=4 ") != std::string::npos);
+        }
+    }
+}
+
+TEST_CASE("without repair, the second call tells that the first lost its start") {
+    CHECK(only("problem", events("8.589 us    |  }\n" + leaves())) == lines{"problem truncated line=2 offset=17"});
+}
+
+TEST_CASE("a lost line shows in the indentation of a trace that has no CPU") {
+    CHECK(problems_at("              |  a() {\n  1.000 us    |      c();\n", 2) == 1);
+}
+
+TEST_CASE("an annotation that was wrapped in a graph with no columns is no sure comment") {
+    const std::string title = "# tracer: function_graph\n";
+    for (const char* call : {"f();\n/* = 0x0 */\n", "f() {\n/* <-g+0x1/0x9 */\n", "}\n/* f ret=-22 */\n"})
+        CHECK(problems_at(title + call, 3) == 1);
+    CHECK(problems_at(title + "f() {\n/* all is well */\n", 3) == 0);
+}
+
+TEST_CASE("a thread's id that lost a digit, and a call whose event lost a letter, are problems") {
+    const std::string leaf = "   0.190 us [ 27912] | free();\n";
+    CHECK(problems_at(in_turn({leaf, leaf, replaced(leaf, "279", "29")}), 3) == 1);
+    const std::string call = "  sh-7  [000]  812.004511: funcgraph_entry:        0.500 us   |  f();\n";
+    CHECK(problems_at(call + replaced(call, "funcg", "fung"), 2) == 1);
+}
+
+TEST_CASE("a remark after a frame of a stack trace is a problem, and the frame is kept") {
+    CHECK(only("frame problem", events("  sh-7 [000] d..2.   812.004511: <stack trace>\n => f   <== here\n")) ==
+          lines{"problem malformed line=2 offset=47", "frame f depth=0"});
+}

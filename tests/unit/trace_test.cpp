@@ -191,3 +191,26 @@ TEST_CASE("trace-cmd's calls are read with their heads cut off, and its raw ones
     REQUIRE(raw.size() == 1);
     CHECK(raw[0].rfind("sample funcgraph_entry comm=sh", 0) == 0);
 }
+
+TEST_CASE("after prose, a run may have fewer columns") {
+    const std::string run = "  812.004511 |   1)   0.100 us    |  f();\n  812.004512 |   1)   0.100 us    |  f();\n";
+    CHECK(durations(run + "# ./trace --short\n 1)   0.200 us    |  g();\n").back() ==
+          "duration g ns=200 self=200 depth=0 cpu=1");
+}
+
+TEST_CASE("a call into a module is not taken for latency flags") {
+    CHECK(data("# tracer: function_graph\n 1) add.c [demo]();\n").at(0) == "frame add.c depth=0 dso=demo");
+}
+
+TEST_CASE("the wakeup tracer's lines have no name, and a function that is hidden has") {
+    const auto sample = [](const std::string& body) { return data("sh-7 [000]  812.004511: " + body + "\n").at(0); };
+    CHECK(sample("  0: 19:R   + [002]  980: -1:R x").rfind("sample comm=sh", 0) == 0);
+    CHECK(sample("0: B|7|draw").rfind("sample 0 comm=sh", 0) == 0);
+}
+
+TEST_CASE("the frames that follow a flush come as a stack of their own") {
+    const lines all = live_events(
+        {{"  sh-7 [000] d..2.   812.004511: <stack trace>\n => f\n", then::flush}, {" => g\n", then::go_on}});
+    CHECK(only("frame end problem", all) ==
+          lines{"frame f depth=0", "end", "problem truncated line=3 offset=53", "frame g depth=0", "end"});
+}

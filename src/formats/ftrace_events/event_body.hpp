@@ -133,8 +133,10 @@ PERFCORE_DETAIL_HOT void locate_event_body(const span& record, const char* p, ev
     const span name = {function,
                        function != p ? find_first_in<any_of<':', '(', ' ', '\t'>>(record, function) : word.end};
     if (after(name.end, end, ":") == nullptr && locate_traced_function(record, name, function != p, body)) return;
-    // The wakeup tracers' own lines, `0:120:R + [002] ...`, have no name.
-    const bool is_named = colon_end == nullptr || !is_all_digits(word);
+    // The wakeup tracers' own lines, `0:120:R + [002] ...`, have no name. A function that is hidden is named `0`.
+    const bool is_named = !is_digit(peek(p, end)) || after_any_pattern(p, end,
+                                                                       "9:_9:\0"
+                                                                       "9:_-9:\0") == nullptr;
     body.kind = event_kind::named;
     body.name = span{p, is_named ? word.end : p};
     body.rest = is_named ? payload : p;

@@ -26,28 +26,29 @@ public:
 
     void start(const start_conditions& conditions) {
         section_ = conditions.reason == opening::guest ? section_state::borrowed : section_state::due;
-        is_in_stack_ = false;
+        stack_ = stack_state::closed;
         depth_ = 0;
         columns_.forget();
         wraps_.reset();
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        if (const char* const function = is_in_stack_ ? after_frame_arrow(in) : nullptr)
+        if (const char* const function = stack_ != stack_state::closed ? after_frame_arrow(in) : nullptr)
             return read_frame(in, function, out);
         if (const trace_columns* const known = recall(in)) return read_event(in, *known, out);
         return is_unexamined(in) ? step::declined : search(in, out);
     }
 
     PERFCORE_DETAIL_HOT void flush(output& out) {
-        if (is_in_stack_) out.raise(event::earlier_stack_end);
-        is_in_stack_ = false;
+        if (stack_ != stack_state::open) return;
+        out.raise(event::earlier_stack_end);
+        stack_ = stack_state::interrupted;
     }
 
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
-        if (is_in_stack_) {
+        if (stack_ == stack_state::open) {
             const char* const function = after_frame_arrow(rest);
             if (function == nullptr) return end_stack(rest, out);
             rest.end = locate_function(rest, function).end;
@@ -75,6 +76,8 @@ public:
 
 private:
     enum class section_state : uint8_t { due, open, borrowed };
+    /// A stack that flush() has interrupted may still have frames to come.
+    enum class stack_state : uint8_t { closed, open, interrupted };
 
     /// A tracer's name ends whatever trace came before it, although ordinary events do not.
     static bool is_title(const line& in) { return after_pattern(in.begin, in.end, "_# tracer: ") != nullptr; }
@@ -101,7 +104,7 @@ private:
         return body;
     }
 
-    PERFCORE_DETAIL_APART step search(const line& in, output& out) {
+    step search(const line& in, output& out) {
         trace_columns at;
         if (locate(in, at)) {
             if (section_ == section_state::due) {
@@ -110,9 +113,9 @@ private:
             }
             // Only a whole head has flags, or their place. A short one is known by its event too, so it is not learnt.
             if (at.flags.is_present()) learn_columns(columns_, in, at);
-            return read_event(in, at, out);
+            return read_event_apart(in, at, out);
         }
-        if (is_in_stack_) return end_stack(in, out);
+        if (stack_ == stack_state::open) return end_stack(in, out);
         if (in.empty()) return step::done;
         if (section_ == section_state::borrowed || !is_title(in)) return step::declined;
         section_ = section_state::due;
@@ -137,14 +140,18 @@ private:
         if (!body.name.empty()) out.sample.name.set(body.name);
         out.raise(event::sample);
         if (body.rest != in.end) emit_payload(span{skip_blanks(body.rest, in.end), in.end}, at, out);
-        is_in_stack_ = body.kind == event_kind::stack_heading;
+        stack_ = body.kind == event_kind::stack_heading ? stack_state::open : stack_state::closed;
         depth_ = 0;
-        if (!is_in_stack_) out.raise(event::stack_end);
+        if (stack_ == stack_state::closed) out.raise(event::stack_end);
         if (body.kind != event_kind::function) return step::done;
         emit_function(in, body.function, out);
         out.frame.arguments = body.arguments;
         out.frame.caller = body.caller;
         return step::done;
+    }
+
+    PERFCORE_DETAIL_APART step read_event_apart(const line& in, const trace_columns& at, output& out) {
+        return read_event(in, at, out);
     }
 
     /// A time like the head's shows that a line end was lost.
@@ -164,6 +171,12 @@ private:
         // One word is neither a prefix nor several records.
         if (is_unexamined(in) && function.symbol.end != in.end) return step::declined;
         if (function.end != in.end && in.ends != ending::cut) out.raise(cause::foreign_words);
+        if (stack_ == stack_state::interrupted) {
+            stack_ = stack_state::open;
+            depth_ = 0;
+            out.raise(cause::cut_start);
+            out.raise(event::sample);
+        }
         emit_function(in, function, out);
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
@@ -174,12 +187,13 @@ private:
     step end_stack(const line& in, output& out) {
         if (is_elision(in)) return step::declined;
         flush(out);
+        stack_ = stack_state::closed;
         return step::again;
     }
 
     uint32_t depth_;
     section_state section_;
-    bool is_in_stack_;
+    stack_state stack_;
     wrap_watch wraps_;
     trace_memory<Config> columns_;
 };

@@ -13,35 +13,29 @@ constexpr bool is_call(body_kind kind) {
     return kind == body_kind::entry || kind == body_kind::leaf || kind == body_kind::exit;
 }
 
-/// The class of the bytes that are not in a kernel's symbol, nor in the `+0x1a/0x40` after one.
+/// The class of the bytes that are not in a symbol, which may have UTF-8, nor in the `+0x1a/0x40` after one.
 struct outside_symbol {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
         return others(within(bytes, 'a', 'z') | within(bytes, 'A', 'Z') | within(bytes, '.', ':') |
-                      any_of<'_', '$', '+'>::hits(bytes));
+                      any_of<'_', '$', '+'>::hits(bytes) | outside<'\0', '\x7f'>::hits(bytes));
     }
 };
 
-/// `f`, `f [module]`, or the `(null)` of a call that has no address.
-struct traced_name {
-    const char* symbol_end;
-    const char* end;
+/// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
+PERFCORE_DETAIL_HOT const char* traced_name_end(const span& record, const char* p) {
+    const char* const end = find_first_in<outside_symbol>(record, p);
+    if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
+    if (after(end, record.end, " [") == nullptr) return end;
+    const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
+    return peek(close, record.end) == ']' ? close + 1 : end;
+}
 
-    PERFCORE_DETAIL_HOT traced_name(const span& record, const char* p)
-        : symbol_end(find_first_in<outside_symbol>(record, p)), end(symbol_end) {
-        if (end == p) {
-            if (after(p, record.end, "(null)") != nullptr) symbol_end = end = p + sizeof "(null)" - 1;
-        } else if (const char* const module = after(end, record.end, " [")) {
-            const char* const close = find_first_in<any_of<']', ' '>>(record, module);
-            if (peek(close, record.end) == ']') end = close + 1;
-        }
-    }
-
-    PERFCORE_DETAIL_HOT void emit(const char* begin, output& out) const {
-        out.function.name.set(begin, symbol_end);
-        if (end != symbol_end) out.function.dso.set(symbol_end + 2, end - 1);
-    }
-};
+PERFCORE_DETAIL_HOT void emit_traced_name(const char* begin, const char* end, output& out) {
+    const char* const symbol_end = end[-1] == ']' ? find_byte(begin, end, ' ') : end;
+    out.function.name.set(begin, symbol_end);
+    if (symbol_end != end) out.function.dso.set(symbol_end + 2, end - 1);
+}
 
 /// The `)` that closes the `(` at `p`, or `end`.
 PERFCORE_DETAIL_HOT const char* closing_parenthesis(const char* p, const char* end) {
@@ -81,11 +75,11 @@ PERFCORE_DETAIL_HOT const char* read_annotation(const span& record, const char* 
     if (value == nullptr) {
         const char* const label = kind == body_kind::exit ? inside : after(inside, close, "<-");
         if (label == nullptr) return p;
-        const traced_name name(span{record.begin, close}, label);
-        if (peek(name.end, close) == ' ') value = after_value_mark(name.end + 1, close);
-        if (name.end == label || (name.end != close && value == nullptr)) return p;
-        if (kind == body_kind::exit) name.emit(label, out);
-        if (kind != body_kind::exit) out.frame.caller.set(label, name.end);
+        const char* const name_end = traced_name_end(record, label);
+        if (name_end < close && *name_end == ' ') value = after_value_mark(name_end + 1, close);
+        if (name_end == label || (name_end != close && value == nullptr)) return p;
+        if (kind == body_kind::exit) emit_traced_name(label, name_end, out);
+        if (kind != body_kind::exit) out.frame.caller.set(label, name_end);
     }
     if (value != nullptr) out.duration.retval.set(value, close);
     return close + 3;
@@ -98,11 +92,11 @@ PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char*
         kind = body_kind::exit;
         ++p;
     } else {
-        const traced_name name(record, p);
-        if (name.end == p) return p;
-        name.emit(p, out);
-        if (peek(name.end, record.end) != '(') return name.end;
-        p = read_arguments(name.end, closing_parenthesis(name.end, record.end), record.end, out);
+        const char* const open = traced_name_end(record, p);
+        if (open == p) return p;
+        emit_traced_name(p, open, out);
+        if (peek(open, record.end) != '(') return open;
+        p = read_arguments(open, closing_parenthesis(open, record.end), record.end, out);
         p = read_ending(p, record.end, kind);
     }
     return p != record.end ? read_annotation(record, p, kind, out) : p;

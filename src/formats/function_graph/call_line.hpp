@@ -30,7 +30,7 @@ inline bool locate_trace_cmd_columns(const span& record, trace_columns& at) {
     if (!locate_trace_head(record, at)) at = trace_columns();
     const char* p = after_graph_event_name(event_start(record.begin + at.end, record.end), record.end);
     if (p == nullptr) return false;
-    at.last = locate_number_column(record, p, at);
+    locate_number_column(record, p, at);
     at.end = offset_in(record.begin, p);
     return at.last == last_column::duration;
 }

@@ -46,11 +46,17 @@ inline size_t kernel_width(const span& record, const trace_columns& at) {
         if (task > task_cell) width -= task - task_cell;
     }
     const size_t digits = at.duration.size();
-    // Old kernels pad whole seconds less. Under the mark of a shorter time, the point was lost.
-    if (digits == duration_digits && at.duration.decimals == 0 &&
-        !contains_any(span{record.begin, record.begin + at.duration.number.begin}, "#*@"))
-        return 0;
+    const char mark = at.duration.number.begin >= 2 ? record.begin[at.duration.number.begin - 2] : ' ';
+    // Old kernels pad whole seconds less. After the mark of a shorter time, it is the point that was lost.
+    if (digits == duration_digits && at.duration.decimals == 0 && !is_one_of(mark, "#*@")) return 0;
     return digits > duration_digits + 1 ? width - (digits - duration_digits - 1) : width;
+}
+
+/// From the thread's bracket on. Zero if its id fills the brackets, which it may have pushed apart.
+inline size_t uftrace_width(const span& record, const trace_columns& at) {
+    const char* const id = record.begin + at.pid.begin;
+    const char* const padding = back_over_blanks(record.begin, id);
+    return at.pid.is_present() && padding == id ? 0 : distance(padding, record.begin + at.end);
 }
 
 inline uint8_t kinds_of(const trace_columns& at) {
@@ -61,9 +67,10 @@ inline uint8_t kinds_of(const trace_columns& at) {
     return static_cast<uint8_t>(at.last == last_column::duration ? kinds + column_kinds::duration : kinds);
 }
 
-/// What stood last before a call. The later ones prevail until a call comes.
+/// What stood before a call. Of several lines, the one that is last in this list counts.
 enum class lead_up : uint8_t {
     call,
+    nothing,
     first_call,  ///< A ring buffer or a careless cut can start a trace inside a line.
     prose,       ///< Another run may follow, with other columns.
     caption,     ///< Prose that ends in a colon, while no call is open. It parts two runs.
@@ -78,22 +85,22 @@ public:
 
     void reset() {
         columns.forget();
-        lead_up_ = lead_up::prose;
+        lead_up_ = lead_up::nothing;
         has_cpu_column_ = true;
         has_whole_levels_ = false;
         lone_cpu_.clear();
     }
 
-    bool follows(lead_up what) const { return lead_up_ == what; }
+    bool follows(lead_up what) const { return reads_around_prose && lead_up_ == what; }
     bool has_cpu_column() const { return has_cpu_column_; }
 
     void note(lead_up what) {
-        if (what > lead_up_) lead_up_ = what;
+        if (reads_around_prose && what > lead_up_) lead_up_ = what;
     }
 
     /// For a line that starts with the CPU of `at`, if any, and is no record.
     void note_cpu(const span& record, const trace_columns& at) {
-        if (!at.cpu.is_present() || !has_cpu_column_) return;
+        if (!reads_around_prose || !at.cpu.is_present() || !has_cpu_column_) return;
         emit_id(record.begin, at.cpu, lone_cpu_);
         const char* const rest = skip_any_of(record.begin + at.cpu.end + 1, record.end, duration_padding);
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
@@ -121,6 +128,9 @@ public:
     }
 
 private:
+    /// Without this, a call whose columns differ after other text is a problem.
+    static constexpr bool reads_around_prose = has_any<Config>(feature::cleanup);
+
     /// Whether the blanks before the body are as they were printed.
     static bool has_widths(const line& in, const call_line& found) {
         const span columns = {in.begin, found.body};
@@ -128,21 +138,23 @@ private:
     }
 
     /// For a call that follows no other, or only the first. Returns whether its columns are to be checked.
-    PERFCORE_DETAIL_APART bool resume(const trace_columns& at, output& out) {
-        const lead_up earlier = lead_up_;
+    bool resume(const trace_columns& at, output& out) {
         const uint8_t known = columns.last(trace_measure::kinds);
-        lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
-        const bool is_rest = lone_cpu_.has_value() && !at.cpu.is_present();
+        const bool first_was_cut = lead_up_ == lead_up::first_call && column_kinds::lacks_some(known, at.kinds);
+        // Collapsed titles can take the bar of the first call, which leaves it no columns.
+        const bool is_new_run =
+            known != at.kinds && (known <= column_kinds::any || first_was_cut || follows(lead_up::prose));
+        const bool is_rest = (follows(lead_up::lone_cpu) || follows(lead_up::fragment)) && !at.cpu.is_present();
+        const bool is_whole_rest = is_rest && follows(lead_up::lone_cpu);
         if (is_rest) out.origin.cpu = lone_cpu_;
-        lone_cpu_.clear();
-        if (is_rest) return earlier != lead_up::lone_cpu;
-        const bool first_was_cut = earlier == lead_up::first_call && column_kinds::lacks_some(known, at.kinds);
         if (first_was_cut) out.raise(cause::cut_start);
-        if (known != at.kinds && (known == 0 || first_was_cut || earlier == lead_up::prose)) {
+        if (is_new_run) {
             columns.forget();
             columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
-        return true;
+        lone_cpu_.clear();
+        lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
+        return !is_whole_rest;
     }
 
     optional_id lone_cpu_;  ///< Of the last line that had one and was no record.

@@ -53,7 +53,7 @@ inline const char* locate_task(const span& record, const char* p, task_end mark,
 inline const char* locate_latency_flags(const span& record, const char* p, trace_columns& at) {
     const size_t fewest_flags = 3;
     const char* end = p;
-    while (is_latency_flag(peek(end, record.end))) ++end;
+    while (distance(p, end) != most_latency_flags && is_latency_flag(peek(end, record.end))) ++end;
     if (distance(p, end) < fewest_flags || is_digit(*p) || peek(end, record.end) != ' ') return nullptr;
     const char next = peek(end + 1, record.end);
     if (next == '|') {
@@ -80,7 +80,7 @@ inline last_column locate_number_column(const span& record, const char*& p, trac
     const char* const arrow_end = after_arrow(number, end);
     if (arrow_end != nullptr && arrow_end[-1] == '|' && after(arrow_end, end, "  ") != nullptr) {
         p = arrow_end;
-        return last_column::duration;
+        return at.last = last_column::duration;
     }
     const char* const point = skip_digits(number, end);
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
@@ -91,39 +91,42 @@ inline last_column locate_number_column(const span& record, const char*& p, trac
     if (next == nullptr || (is_blank_cell ? skip_blanks(p, end) != next - 1 : unit_end == nullptr && !has_point))
         return last_column::none;
     p = next;
-    if (is_blank_cell) return last_column::duration;
+    if (is_blank_cell) return at.last = last_column::duration;
     // A duration has no point only from seven digits, and then no CPU follows it.
     if (!has_point &&
         (distance(number, point) < duration_digits || peek(skip_digits(skip_blanks(next, end), end), end) == ')'))
-        return last_column::time;
+        return at.last = last_column::time;
     (unit_end != nullptr ? at.duration : at.time)
         .locate(record.begin, number, point, number_end,
                 unit_end != nullptr ? time_unit::microseconds : time_unit::seconds);
-    return unit_end != nullptr ? last_column::duration : last_column::time;
+    return at.last = unit_end != nullptr ? last_column::duration : last_column::time;
 }
 
-/// Locates whichever of its columns the kernel printed. A new one is tried here, and gets a place in trace_columns.
+/// Locates whichever of its columns the kernel printed: up to two times, the CPU, the task, the flags and the duration.
+/// A new one is tried here, and gets a place in trace_columns.
 inline void locate_kernel_columns(const span& record, trace_columns& at) {
     at = trace_columns();
     const char* p = record.begin;
-    while (at.last != last_column::duration) {
-        const last_column number = locate_number_column(record, p, at);
-        if (number != last_column::none) {
-            at.last = number;
-            continue;
-        }
-        const char* const first = skip_blanks(p, record.end);
-        const char* next = at.cpu.is_present() ? nullptr : locate_cpu_column(record, first, at.cpu);
-        if (next == nullptr && !at.pid.is_present() && after(first, record.end, "/*") == nullptr) {
-            next = locate_task(record, first, task_end::bar, at);
-            if (next != nullptr) ++next;
-        }
-        if (next == nullptr) next = locate_latency_flags(record, first, at);
-        if (next == nullptr) break;
-        p = next;
+    const auto take = [&](const char* end) {
+        if (end == nullptr) return;
+        p = end;
         at.last = last_column::other;
+    };
+    if (locate_number_column(record, p, at) == last_column::time) locate_number_column(record, p, at);
+    if (at.last != last_column::duration) take(locate_cpu_column(record, p, at.cpu));
+    if (at.last != last_column::duration && locate_number_column(record, p, at) != last_column::duration) {
+        const bool is_comment = after(skip_blanks(p, record.end), record.end, "/*") != nullptr;
+        if (const char* const bar = is_comment ? nullptr : locate_task(record, p, task_end::bar, at)) take(bar + 1);
+        take(locate_latency_flags(record, skip_blanks(p, record.end), at));
+        locate_number_column(record, p, at);
     }
     at.end = offset_in(record.begin, p);
+}
+
+inline bool starts_with_duration(span text) {
+    trace_columns at;
+    const char* p = text.begin;
+    return !text.empty() && locate_number_column(text, p, at) == last_column::duration;
 }
 
 struct task_switch {

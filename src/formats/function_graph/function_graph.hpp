@@ -144,8 +144,9 @@ private:
     PERFCORE_DETAIL_APART step read_unknown(line& in, output& out) {
         if (!is_unexamined(in) || is_of_task_switch(in)) {
             call_line found;
+            found.kind = body_kind::none;
             const step taken = in.empty() ? step::done : search(in, found, out);
-            if (taken == step::done && !in.empty() && is_call(found.kind)) raise_call(in, found, out);
+            if (is_call(found.kind) && taken == step::done) raise_call_apart(in, found, out);
             if (taken != step::declined) {
                 flush(out);
                 return taken;
@@ -153,6 +154,11 @@ private:
         }
         out.discard();
         const step by_guest = hosts_guest() && comment_lines_ == 0 ? guest_.read(in, out) : step::declined;
+        if (by_guest == step::done && lines::is_trace_cmd(style_.source) &&
+            starts_with_duration(out.sample.payload.value())) {
+            out.raise(cause::damaged_record);  // a call whose event has lost its name
+            matcher_.note_lost_calls();
+        }
         return by_guest != step::declined || is_unexamined(in) ? by_guest : read_between_records(in, out);
     }
 
@@ -165,7 +171,6 @@ private:
 
     /// Locates a line of this format's own, and takes it. A call is left to be matched, which needs none of this stack.
     PERFCORE_DETAIL_APART step search(const line& in, call_line& found, output& out) {
-        found.kind = body_kind::none;
         const printer titled_by = title_printer(in);
         if (titled_by != printer::unknown) return read_title(in, titled_by, out);
         trace_columns at;
@@ -174,7 +179,7 @@ private:
         at.kinds = kinds_of(at);
         // The cells of trace-cmd move with the name of the event and the size of the duration.
         at.width = static_cast<uint8_t>(lines::is_trace_cmd(found.source) ? size_t{at.time.number.end} - at.cpu.end
-                                        : is_uftrace()                    ? size_t{at.end} - at.pid.end
+                                        : is_uftrace()                    ? uftrace_width(in, at)
                                                                           : kernel_width(in, at));
         take_body(in, at, found, out);
         // What follows a duration with no point tells it from a time.
@@ -243,7 +248,11 @@ private:
         if (how == nesting::counted) doubt_counted_call(in, found, out);
     }
 
-    PERFCORE_DETAIL_APART void read_comment(const line& in, const call_line& found, output& out) {
+    PERFCORE_DETAIL_APART void raise_call_apart(const line& in, const call_line& found, output& out) {
+        raise_call(in, found, out);
+    }
+
+    void read_comment(const line& in, const call_line& found, output& out) {
         const char* const close = before(found.body + 2, in.end, "*/");
         if (close == nullptr && in.ends != ending::cut && in.blanks != spacing::lost) comment_lines_ = longest_comment;
         const span content = {skip_blanks(found.body + 2, in.end), close != nullptr ? close : in.end};
@@ -256,9 +265,10 @@ private:
             }
         }
         // With no columns, an annotation that was wrapped looks like a comment.
-        if (found.body == in.begin &&
-            (starts_with(content, "= ") || starts_with(content, "<-") || contains(content, "ret=0x")))
-            out.raise(cause::damaged_record);
+        if (found.body == in.begin && in.blanks != spacing::lost) {
+            read_annotation(in, in.begin, body_kind::exit, out);
+            if (out.duration.retval.has_value() || starts_with(content, "<-")) out.raise(cause::guessed_boundary);
+        }
         const char* const lost = is_uftrace() ? after(content.begin, content.end, "LOST ") : nullptr;
         out.raise(lost != nullptr ? note_kind::lost_events : note_kind::comment, content);
         if (lost == nullptr) return;
@@ -301,7 +311,7 @@ private:
     }
 
     /// Takes a printer's remark. Of any other line, which it declines, it notes what may have been lost there.
-    step read_between_records(const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_between_records(const line& in, output& out) {
         const span text = {skip_blanks(in.begin, in.end), in.end};
         if (read_remark(text, out) == in.end) {
             if (out.note.kind == note_kind::lost_events) lose(out);
@@ -310,16 +320,15 @@ private:
         out.events.clear();
         const bool starts_as_call = is_digit(peek(skip_any_of(text.begin, text.end, duration_padding), text.end));
         // The mark of a slow call, or a task, would pass for that of a comment.
-        const bool is_comment =
-            *text.begin == '#' && !(contains(text, " us") && (starts_as_call || is_letter(text.begin[1])));
+        const bool is_comment = *text.begin == '#' && !starts_as_call && !is_letter(peek(text.begin + 1, text.end));
         const bool has_call = !is_comment && contains(text, '|');
-        if (!is_comment) matcher_.note_gap();
+        if (*text.begin != '#' || has_call) matcher_.note_gap();
         if (has_call || is_elision(text)) matcher_.note_lost_calls();
         const bool is_caption = is_letter(*text.begin) && text.end[-1] == ':' && matcher_.is_at_rest();
         watch_.note(has_call || starts_as_call || contains(text, '[') ? lead_up::fragment
                     : is_caption                                      ? lead_up::caption
                                                                       : lead_up::prose);
-        if (is_comment || *text.begin != '#') return step::declined;
+        if (!has_call || *text.begin != '#') return step::declined;
         out.raise(cause::damaged_record);
         return step::done;
     }
