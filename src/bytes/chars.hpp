@@ -45,8 +45,9 @@ constexpr uint64_t letter_set(const char* listed) {
 }
 constexpr bool is_letter_in(uint64_t set, char c) { return byte_of(c) >> 6U == 1 && (set >> (c - '@') & 1U) != 0; }
 
+// Loops spell is_blank() out: a build for size would call it for each byte, which doubles their time.
 inline const char* skip_blanks(const char* p, const char* end) {
-    while (p != end && is_blank(*p)) ++p;
+    while (p != end && (*p == ' ' || *p == '\t')) ++p;
     return p;
 }
 inline const char* skip_digits(const char* p, const char* end) {
@@ -68,7 +69,7 @@ inline const char* skip_digits_and(const char* p, const char* end, const char* m
 
 // Each of these steps back from `p`, and no further than `begin`.
 inline const char* back_over_blanks(const char* begin, const char* p) {
-    while (p != begin && is_blank(p[-1])) --p;
+    while (p != begin && (p[-1] == ' ' || p[-1] == '\t')) --p;
     return p;
 }
 inline const char* back_over_digits(const char* begin, const char* p) {
@@ -76,7 +77,7 @@ inline const char* back_over_digits(const char* begin, const char* p) {
     return p;
 }
 inline const char* back_over_token(const char* begin, const char* p) {
-    while (p != begin && !is_blank(p[-1])) --p;
+    while (p != begin && p[-1] != ' ' && p[-1] != '\t') --p;
     return p;
 }
 

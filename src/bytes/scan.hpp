@@ -144,13 +144,7 @@ inline const char* find_literal(const char* p, const char* end, const char* lite
         }
     }
 #endif
-    for (; (p = scans_wide ? find_byte(p, end, *literal) : p) != end; ++p) {
-        // Not through after(): this is the last call of the deepest chains.
-        size_t same = 0;
-        while (p + same != end && p[same] == literal[same]) {
-            if (literal[++same] == '\0') return p;
-        }
-    }
+    while ((p = find_byte(p, end, *literal)) != end && after(p + 1, end, literal + 1) == nullptr) ++p;
     return p;
 }
 inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }
