@@ -1412,8 +1412,9 @@ constexpr uint64_t letter_set(const char* listed) {
 }
 constexpr bool is_letter_in(uint64_t set, char c) { return byte_of(c) >> 6U == 1 && (set >> (c - '@') & 1U) != 0; }
 
+// Loops spell is_blank() out: a build for size would call it for each byte, which doubles their time.
 inline const char* skip_blanks(const char* p, const char* end) {
-    while (p != end && is_blank(*p)) ++p;
+    while (p != end && (*p == ' ' || *p == '\t')) ++p;
     return p;
 }
 inline const char* skip_digits(const char* p, const char* end) {
@@ -1435,7 +1436,7 @@ inline const char* skip_digits_and(const char* p, const char* end, const char* m
 
 // Each of these steps back from `p`, and no further than `begin`.
 inline const char* back_over_blanks(const char* begin, const char* p) {
-    while (p != begin && is_blank(p[-1])) --p;
+    while (p != begin && (p[-1] == ' ' || p[-1] == '\t')) --p;
     return p;
 }
 inline const char* back_over_digits(const char* begin, const char* p) {
@@ -1443,7 +1444,7 @@ inline const char* back_over_digits(const char* begin, const char* p) {
     return p;
 }
 inline const char* back_over_token(const char* begin, const char* p) {
-    while (p != begin && !is_blank(p[-1])) --p;
+    while (p != begin && p[-1] != ' ' && p[-1] != '\t') --p;
     return p;
 }
 
@@ -1830,13 +1831,7 @@ inline const char* find_literal(const char* p, const char* end, const char* lite
         }
     }
 #endif
-    for (; (p = scans_wide ? find_byte(p, end, *literal) : p) != end; ++p) {
-        // Not through after(): this is the last call of the deepest chains.
-        size_t same = 0;
-        while (p + same != end && p[same] == literal[same]) {
-            if (literal[++same] == '\0') return p;
-        }
-    }
+    while ((p = find_byte(p, end, *literal)) != end && after(p + 1, end, literal + 1) == nullptr) ++p;
     return p;
 }
 inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }
@@ -3025,7 +3020,7 @@ size_t clean_in_place(char* data, size_t size, cause_set& warnings) {
             warnings.add(cause::nul_bytes);
             ++p;
         } else {
-            if (has_repair<Config>() && *p == '&' && is_entity(p, end)) warnings.add(cause::encoded_text);
+            if (*p == '&' && is_entity(p, end)) warnings.add(cause::encoded_text);
             *to++ = *p++;
         }
     }
@@ -3062,13 +3057,18 @@ inline bool name_binary(span first, output& out) {
 }
 
 /// Counts the ASCII characters that the start of the input would have as UTF-16, in each byte order. A byte order mark
-/// alone proves nothing, since noise is often FF FE.
+/// proves nothing, since noise is often FF FE, until a line end follows in its order.
 class utf16_evidence {
 public:
     /// How much of the input is looked at.
     static constexpr uint8_t reach = 128;
 
-    void reset() { little_endian_ = big_endian_ = first_half_ = 0; }
+    void reset() {
+        little_endian_ = big_endian_ = first_half_ = 0;
+        has_mark_ = false;
+    }
+
+    bool has_mark() const { return has_mark_; }
 
     /// Takes the byte at `offset`, which is within reach.
     void weigh(uint8_t byte, size_t offset) {
@@ -3088,9 +3088,13 @@ public:
 private:
     static constexpr uint8_t enough = 8;
 
-    static void add(uint8_t& count, uint8_t high, uint8_t low) {
+    void add(uint8_t& count, uint8_t high, uint8_t low) {
         if (high == 0 && low >= '\t' && low <= '~') ++count;
-        if (high == 0xfe && low == 0xff && count == 0) count = enough / 2;
+        if (high == 0 && (low == '\n' || low == '\r') && has_mark_ && count > enough / 2) count = enough;
+        if (high == 0xfe && low == 0xff && count == 0) {
+            count = enough / 2;
+            has_mark_ = true;
+        }
     }
 
     bool reaches(size_t count, output& out) const {
@@ -3103,6 +3107,7 @@ private:
     uint8_t little_endian_;
     uint8_t big_endian_;
     uint8_t first_half_;
+    bool has_mark_;
 };
 
 }  // namespace detail
@@ -3198,8 +3203,7 @@ public:
                     if (!shrinks_to_half()) how = ending::cut;
                     continue;
                 }
-                if (cleans && (c == escape || c == no_break_lead || c == '\0' || (has_repair<Config>() && c == '&')))
-                    dirty_ = true;
+                if (cleans && (c == escape || c == no_break_lead || c == '\0' || c == '&')) dirty_ = true;
                 buffer_[used_++] = c;
             }
             if (is_at_start()) utf16_->weigh(byte_of(c), start_offset());
@@ -3273,12 +3277,13 @@ private:
         return supply::binary;
     }
 
-    /// A line with a NUL in the first few bytes of the input is noise or too little UTF-16 to tell. The next line gets
-    /// their problem, so that nothing comes before that verdict.
+    /// A line with a NUL, in the first few bytes or after a byte order mark, is noise or too little UTF-16 to tell. The
+    /// next line gets their problem, so that nothing comes before that verdict.
     bool drops_as_noise(output& out) {
         const size_t too_short_to_tell = 16;
-        if (!cleans || taken_ > too_short_to_tell || !contains(span{buffer_, buffer_ + used_}, '\0')) return false;
-        if (is_binary(state_, out)) return false;
+        if (!is_at_start() || (start_offset() > too_short_to_tell && (line_start_ != 0 || !utf16_->has_mark())))
+            return false;
+        if (!contains(span{buffer_, buffer_ + used_}, '\0') || is_binary(state_, out)) return false;
         warnings_->add(cause::nul_bytes);
         ++out.line;
         return true;
@@ -3288,7 +3293,7 @@ private:
     static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
         if (!cleans) return find_first<any_of<'\n', '\r'>>(p, end);
         if (peek(p, end) == '\t') ++p;
-        p = has_repair<Config>() ? skip_some_printable<'&'>(p, end) : skip_some_printable<>(p, end);
+        p = skip_some_printable<'&'>(p, end);
         return peek(p, end) == '\n' ? p : find_rare_stop(p, end);
     }
 
@@ -3297,9 +3302,7 @@ private:
         if (peek(p, end) == '\r') return p;
         for (;; ++p) {
             p = find_first<any_of<'\n', '\r', escape, no_break_lead, '\0', '&'>>(p, end);
-            if (peek(p, end) != '&' ||
-                (has_repair<Config>() && (distance(p, end) < longest_entity || is_entity(p, end))))
-                return p;
+            if (peek(p, end) != '&' || distance(p, end) < longest_entity || is_entity(p, end)) return p;
         }
     }
 

@@ -63,7 +63,7 @@ size_t clean_in_place(char* data, size_t size, cause_set& warnings) {
             warnings.add(cause::nul_bytes);
             ++p;
         } else {
-            if (has_repair<Config>() && *p == '&' && is_entity(p, end)) warnings.add(cause::encoded_text);
+            if (*p == '&' && is_entity(p, end)) warnings.add(cause::encoded_text);
             *to++ = *p++;
         }
     }

@@ -94,8 +94,7 @@ public:
                     if (!shrinks_to_half()) how = ending::cut;
                     continue;
                 }
-                if (cleans && (c == escape || c == no_break_lead || c == '\0' || (has_repair<Config>() && c == '&')))
-                    dirty_ = true;
+                if (cleans && (c == escape || c == no_break_lead || c == '\0' || c == '&')) dirty_ = true;
                 buffer_[used_++] = c;
             }
             if (is_at_start()) utf16_->weigh(byte_of(c), start_offset());
@@ -169,12 +168,13 @@ private:
         return supply::binary;
     }
 
-    /// A line with a NUL in the first few bytes of the input is noise or too little UTF-16 to tell. The next line gets
-    /// their problem, so that nothing comes before that verdict.
+    /// A line with a NUL, in the first few bytes or after a byte order mark, is noise or too little UTF-16 to tell. The
+    /// next line gets their problem, so that nothing comes before that verdict.
     bool drops_as_noise(output& out) {
         const size_t too_short_to_tell = 16;
-        if (!cleans || taken_ > too_short_to_tell || !contains(span{buffer_, buffer_ + used_}, '\0')) return false;
-        if (is_binary(state_, out)) return false;
+        if (!is_at_start() || (start_offset() > too_short_to_tell && (line_start_ != 0 || !utf16_->has_mark())))
+            return false;
+        if (!contains(span{buffer_, buffer_ + used_}, '\0') || is_binary(state_, out)) return false;
         warnings_->add(cause::nul_bytes);
         ++out.line;
         return true;
@@ -184,7 +184,7 @@ private:
     static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
         if (!cleans) return find_first<any_of<'\n', '\r'>>(p, end);
         if (peek(p, end) == '\t') ++p;
-        p = has_repair<Config>() ? skip_some_printable<'&'>(p, end) : skip_some_printable<>(p, end);
+        p = skip_some_printable<'&'>(p, end);
         return peek(p, end) == '\n' ? p : find_rare_stop(p, end);
     }
 
@@ -193,9 +193,7 @@ private:
         if (peek(p, end) == '\r') return p;
         for (;; ++p) {
             p = find_first<any_of<'\n', '\r', escape, no_break_lead, '\0', '&'>>(p, end);
-            if (peek(p, end) != '&' ||
-                (has_repair<Config>() && (distance(p, end) < longest_entity || is_entity(p, end))))
-                return p;
+            if (peek(p, end) != '&' || distance(p, end) < longest_entity || is_entity(p, end)) return p;
         }
     }
 

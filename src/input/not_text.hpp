@@ -29,13 +29,18 @@ inline bool name_binary(span first, output& out) {
 }
 
 /// Counts the ASCII characters that the start of the input would have as UTF-16, in each byte order. A byte order mark
-/// alone proves nothing, since noise is often FF FE.
+/// proves nothing, since noise is often FF FE, until a line end follows in its order.
 class utf16_evidence {
 public:
     /// How much of the input is looked at.
     static constexpr uint8_t reach = 128;
 
-    void reset() { little_endian_ = big_endian_ = first_half_ = 0; }
+    void reset() {
+        little_endian_ = big_endian_ = first_half_ = 0;
+        has_mark_ = false;
+    }
+
+    bool has_mark() const { return has_mark_; }
 
     /// Takes the byte at `offset`, which is within reach.
     void weigh(uint8_t byte, size_t offset) {
@@ -55,9 +60,13 @@ public:
 private:
     static constexpr uint8_t enough = 8;
 
-    static void add(uint8_t& count, uint8_t high, uint8_t low) {
+    void add(uint8_t& count, uint8_t high, uint8_t low) {
         if (high == 0 && low >= '\t' && low <= '~') ++count;
-        if (high == 0xfe && low == 0xff && count == 0) count = enough / 2;
+        if (high == 0 && (low == '\n' || low == '\r') && has_mark_ && count > enough / 2) count = enough;
+        if (high == 0xfe && low == 0xff && count == 0) {
+            count = enough / 2;
+            has_mark_ = true;
+        }
     }
 
     bool reaches(size_t count, output& out) const {
@@ -70,6 +79,7 @@ private:
     uint8_t little_endian_;
     uint8_t big_endian_;
     uint8_t first_half_;
+    bool has_mark_;
 };
 
 }  // namespace detail

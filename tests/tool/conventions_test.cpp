@@ -163,8 +163,11 @@ TEST_CASE("input: UTF-16 in either order, with or without a mark, in chunks of a
     }
 }
 
-TEST_CASE("input: UTF-16 that is too short to tell before its end") {
+TEST_CASE("input: UTF-16 that is too short to tell before its end, or starts with little ASCII") {
     CHECK(output_of(utf16(u"a;b 1", byte_order::little), {"fold"}) == "a;b 1\n");
+    const std::u16string title = u"\ufeff# \u6027\u80fd\u5206\u6790\u7ed3\u679c\u6982\u8981\u8bf4\u660e\n";
+    for (const byte_order order : {byte_order::little, byte_order::big})
+        CHECK(output_of(utf16(title + u"main;work 12\n", order), {"fold"}) == "main;work 12\n");
 }
 
 TEST_CASE("input: half a UTF-16 character becomes a replacement character") {
