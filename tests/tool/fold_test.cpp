@@ -1,4 +1,6 @@
 // perfcore fold on samples and traces.
+#include <filesystem>
+
 #include "tool_support.hpp"
 
 using namespace tool_test;
@@ -135,4 +137,25 @@ TEST_CASE("fold: of several formats in one log, the first is used") {
 
 TEST_CASE("fold: a perf diff has no stacks") {
     check_has(refusal_of(delta_diff, {"fold"}), "a perf diff has no stacks");
+}
+
+TEST_CASE("fold: its own output reads back the same, with no problem") {
+    size_t folded = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(PERFCORE_CAPTURES_DIR)) {
+        const std::filesystem::path& path = entry.path();
+        if (path.extension() != ".txt") continue;
+        const std::string name = path.parent_path().filename().string() + '/' + path.stem().string();
+        CAPTURE(name);
+        const transcript first = run_on(capture(name), {"fold"});
+        if (first.status != exit_status::success) continue;  // A diff has no stacks.
+        CHECK(output_of(first.output, {"fold", "--strict"}) == first.output);
+        ++folded;
+    }
+    CHECK(folded > 50);
+}
+
+TEST_CASE("fold: no stack is written as a comment") {
+    CHECK(output_of("          # hash    12     1.000000: 5 cycles: \n", {"fold"}) == "[# hash] 5\n");
+    CHECK(output_of("           # a b    12     1.000000: 5 cycles:            4011be f (/a)\n", {"fold"}) ==
+          "[# a b];f 5\n");
 }

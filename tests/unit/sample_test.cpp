@@ -151,3 +151,25 @@ TEST_CASE("a separator is no name of a folded stack") {
     CHECK(frames[4].find(';') == std::string::npos);
     CHECK(frames[6].find("Lcom/Y;") != std::string::npos);
 }
+
+TEST_CASE("a folded weight may have a fraction, and is then no period") {
+    struct weights : perfcore::handler {
+        lines seen;
+        void on_stack_end(const perfcore::stack_end& end) {
+            const perfcore::decimal weight = end.weight().value();
+            seen.push_back(std::to_string(weight.digits()) + "e-" + std::to_string(weight.decimals()) +
+                           (end.period().has_value() ? " whole" : ""));
+        }
+    } found;
+    const std::string text = "a;b 12.5\na;c 0.250\na 100.0\na;d 70\na;e 0.3333333333333333\n";
+    CHECK(perfcore::parse(text.data(), text.size(), found).problems() == 0);
+    CHECK(found.seen == lines{"125e-1", "25e-2", "100e-0 whole", "70e-0 whole", "333333333e-9"});
+    CHECK(only("sample", events("a;b 12.5\n")) == lines{"sample"});
+    CHECK(data("a;b 1.5 c;d 2.5") == data("a;b 1.5\nc;d 2.5\n"));
+}
+
+TEST_CASE("a folded name may end in a number where other lines have one count") {
+    CHECK(only("frame problem", events("a;b 1\na;Pass 2 60\n")).back() == "frame Pass 2 depth=1");
+    CHECK(only("problem", events("a;b 1\na;Pass 2 60\n")).empty());
+    CHECK(only("problem", events("a;b 1 3\na;c 2 60\n")).size() == 2);
+}

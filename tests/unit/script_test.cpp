@@ -333,3 +333,94 @@ TEST_CASE("on one line, a frame has the source that follows a mail's quoting") {
     CHECK(only("frame", data(on_one_line(with_prefix("> ", sourced + "\n" + sourced)))) ==
           only("frame", data(sourced + "\n" + sourced)));
 }
+
+TEST_CASE("a register that mail wrapped begins no section") {
+    for (const std::string indent : {"", " ", "     ", "\t"}) {
+        for (const char* above : {"RDX: 0000000000000000 RSI: 0000000000000004 RDI:\n", "CR2:\n", ""}) {
+            const std::string text = in_turn({above, indent, "ffffd40000095e85\n", "RBP: ffffffffc13f66c0 R08:\n"});
+            CAPTURE(text);
+            CHECK(only("section", events(text + text)).empty());
+        }
+    }
+    CHECK(after(flat, "ffffd40000095e85\n") == lines{"problem unrecognised"});
+    CHECK(only("section", events("&lt;48&gt; 3d 01 f0 ff ff 73 01\n")).empty());
+}
+
+TEST_CASE("bare addresses are samples where two stand in perf's column") {
+    CHECK(data(" ffffffff816eb73b\n     7f841237f3aa\n") == lines{"sample",
+                                                                  "frame depth=0 address=18446744071586363195",
+                                                                  "sample", "frame depth=0 address=140205218067370"});
+    CHECK(only("frame", events("\tffffffff816eb73b\n\t    7f841237f3aa\n")).size() == 2);
+}
+
+TEST_CASE("a data source and weights are payload") {
+    const std::string fields = flat.substr(0, flat.find("            4011be"));
+    const std::string location = flat.substr(fields.size());
+    for (const std::string source :
+         {"      10268100142 |OP LOAD|LVL L1 hit|SNP None|TLB L1 or L2 hit|LCK No|BLK  N/A",
+          "      1e05080021 |OP N/A|LVL N/A or N/A|SNP N/A|TLB N/A|LCK N/A|BLK  N/A|Region  N/A",
+          "     7f65ced6ae06 table+0x8 (/opt/app)        68100142 L1 hit|SNP None|TLB L1 or L2 hit|LCK No"}) {
+        for (const char* weights : {"", "              47", "              47               9"}) {
+            const std::string start = in_turn({fields, source, weights});
+            CAPTURE(start);
+            CHECK(only("frame problem", events(start + location)) == only("frame", events(flat)));
+            CHECK(only("frame problem", events(in_turn({start, "\n", frames}))) == only("frame", events(stack)));
+            CHECK(only("frame problem", events(start + "\n")).empty());
+        }
+    }
+}
+
+TEST_CASE("what follows a location is a field, or else a problem") {
+    const auto problems = [](const std::string& rest) {
+        return only("problem", events(replaced(flat, "\n", rest + "\n")));
+    };
+    for (const char* field :
+         {" ABI:2    AX:0x1f", " ilen: 3 insn: 48 89 e5", "       1049c21be 4K", "\t\tmov %rsp, %rbp",
+          " 0x4011be/0x4011c2/P/-/-/3", " scan+0x19/main+0x4/M/-/-/0", " =>     4011c2 main+0x4 (/opt/app)"}) {
+        CAPTURE(field);
+        CHECK(problems(field).empty());
+    }
+    CHECK(problems("   <== this is new").size() == 1);
+}
+
+TEST_CASE("a name has the words that a printer could give it") {
+    CHECK(after(head, "\t              10 memset is the culprit\n") ==
+          lines{"problem malformed", "frame memset depth=0 address=16"});
+    CHECK(after(head, "\t              10 operator new (/a)\n") ==
+          lines{"frame operator new depth=0 dso=/a address=16"});
+    CHECK(after(head, "\t              10 itable stub (/tmp/perf-7.map)\n") ==
+          lines{"frame itable stub depth=0 dso=/tmp/perf-7.map address=16"});
+}
+
+TEST_CASE("a deferred call chain goes on with the stack that ends in its cookie") {
+    const std::string kernel = "\tffffffff81000010 vfs_read+0x4 ([kernel.kallsyms])\n";
+    const std::string waiting = head + kernel + "\t       b00000006 (cookie) ([unknown])\n\n";
+    const std::string record = "app  4021   812.004533: DEFERRED CALLCHAIN [cookie: b00000006]\n" + frames + "\n";
+    const std::string merged = in_turn({head, kernel, frames, "\n"});
+    CHECK(data(waiting + record + stack) == data(merged + stack));
+    CHECK(only("frame", data(on_one_line(waiting + record + stack))) == only("frame", data(merged + stack)));
+    const auto untimed = [](const std::string& text) {
+        return replaced(replaced(text, "812.004511: ", ""), "812.004533: ", "");
+    };
+    CHECK(data(untimed(waiting + record)) == data(untimed(merged)));
+
+    // Otherwise its frames are given to no sample, and the stack that lacks them is flagged.
+    for (const std::string& rest : {stack + record, replaced(record, "b00000006", "b00000007") + stack}) {
+        const lines all = events(waiting + rest);
+        CHECK(only("sample frame", all) == data(in_turn({head, kernel, "\n", stack})));
+        REQUIRE(only("problem", all).size() == 1);
+        CHECK(only("problem", all)[0].find("problem truncated line=5") == 0);
+    }
+}
+
+TEST_CASE("the start of a whole record is no label") {
+    for (const char* text :
+         {"app;Pool::size() const;free 40\napp;Pool::size() const;free 40\n", "tmux: server;a 1\ntmux: server;b 2\n",
+          "<module> (app.py:10);work 3\n<module> (app.py:10) 10\n",
+          "tmux: server  4021   812.004511: cycles: \ntmux: server  4021   812.004512: cycles: \n"}) {
+        CAPTURE(text);
+        CHECK(pasted_data(text) == data(text));
+    }
+    CHECK(pasted_data(with_prefix("(XEN) ", stack)) == data(stack));
+    CHECK(pasted_data(with_prefix("web-1  | ", "a;b 1\na;c 2\n")) == data("a;b 1\na;c 2\n"));
+}

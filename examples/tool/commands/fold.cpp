@@ -13,7 +13,13 @@ constexpr uint64_t most_output_bytes = uint64_t{2} << 30;
 std::string folded_name(std::string_view name) {
     std::string text = printable(name, stray_bytes::spelled);
     std::replace(text.begin(), text.end(), ';', ':');
-    return text;
+    const bool reads_as_comment = text.compare(0, 2, "# ") == 0 && text.find(' ', 2) != std::string::npos;
+    return reads_as_comment ? '[' + text + ']' : text;
+}
+
+/// Whether a reader would take a stack's line for a comment, since no separator follows its `#`. It gets brackets.
+bool passes_for_comment(const call_tree& tree, node_id node) {
+    return tree.parent(node) == node_id::root && tree.text(node).substr(0, 1) == "#";
 }
 
 /// Stacks whose names come out the same are merged.
@@ -22,11 +28,17 @@ call_tree with_folded_names(call_tree tree) {
     for (uint32_t i = 0; i < tree.name_count() && !any_changes; ++i) {
         any_changes = folded_name(tree.text(name_id{i})) != tree.text(name_id{i});
     }
+    for (uint32_t i = 1; i < tree.size() && !any_changes; ++i) any_changes = passes_for_comment(tree, node_id{i});
     if (!any_changes) return tree;
 
     call_tree renamed;
     const std::vector<node_id> placed = renamed.graft(tree, [&](name_id name) { return folded_name(tree.text(name)); });
-    for (uint32_t i = 1; i < tree.size(); ++i) renamed.add(placed[i], tree.self(node_id{i}));
+    for (uint32_t i = 1; i < tree.size(); ++i) {
+        node_id node = placed[i];
+        if (passes_for_comment(renamed, node))
+            node = renamed.child(node_id::root, '[' + std::string(renamed.text(node)) + ']');
+        renamed.add(node, tree.self(node_id{i}));
+    }
     return renamed;
 }
 

@@ -1,5 +1,4 @@
 #pragma once
-#include "../../core/token_cursor.hpp"
 #include "stack_line.hpp"
 
 namespace perfcore {

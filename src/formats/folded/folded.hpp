@@ -28,8 +28,8 @@ public:
     void start(const start_conditions& conditions) {
         stack_.reset();
         is_named_ = conditions.expected == format::folded;
-        follows_stack_ = conditions.reason == opening::next_line;
-        has_section_ = has_lone_counts_ = is_count_ahead_ = false;
+        follows_stack_ = has_lone_counts_ = conditions.reason == opening::next_line;
+        has_section_ = is_count_ahead_ = false;
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -91,14 +91,10 @@ private:
     void read_period(const line& in, output& out) {
         const span leaf = leaf_of(in);
         if (read_weight(span{leaf.end, in.end}, out.sample.period, out) != 0) out.sample.period.clear();
+        if (has_lone_counts_) return;
         // The differential format has two counts on every line, and collapsed text has any number.
-        bool has_number = false;
-        for (token_cursor word{token_end(leaf.begin, leaf.end), leaf.end}; !word.empty(); word.advance()) {
-            const bool is_last = word.end + 1 == leaf.end;
-            has_number = has_number || (folded_stack::is_count(word) && !(is_last && has_lone_counts_));
-        }
-        if (has_number) out.raise(cause::guessed_columns);
-        has_lone_counts_ = has_lone_counts_ || !has_number;
+        has_lone_counts_ = !has_inner_count(leaf);
+        if (!has_lone_counts_) out.raise(cause::guessed_columns);
     }
 
     /// Reads the digits of a count, and returns how many of them are decimals. Zeros at the end of those are none.
@@ -138,7 +134,7 @@ private:
     bool is_named_;  ///< The caller expects this format.
     bool follows_stack_;
     bool has_section_;
-    bool has_lone_counts_;  ///< A line has had one count, so a number before that ends a name.
+    bool has_lone_counts_;  ///< A line has had one count, so numbers before that are words of a name.
     bool is_count_ahead_;   ///< A long line's sample goes out before its count is seen.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 #include "../../core/folded_stack.hpp"
-#include "../../core/name_extent.hpp"
+#include "../../core/token_cursor.hpp"
+#include "../../core/words.hpp"
 
 // Tells a folded stack from prose, source code and a shell's line, which have semicolons and numbers too.
 namespace perfcore {
@@ -30,7 +31,7 @@ inline bool is_folded_name(span text) {
     return open == 0 && !is_one_of(text.end[-1], ",+-/|") && !starts_with_mark && !starts_with(text, "//");
 }
 
-/// A comment may end in a number, and a task may be called `# hash`.
+/// A comment may end in a number, and a task may be called `# hash`. Its separator follows one word at once.
 inline bool is_folded_comment(span text) {
     const char* const words = after_pattern(text.begin, text.end, "_# ");
     return words != nullptr && root_of(span{words, text.end}).end >= token_end(words, text.end);
@@ -63,17 +64,29 @@ inline bool is_folded_stack(const line& in) {
     return in.ends == ending::cut ? has_separator(span{root_of(in).end + 1, in.end}) : is_folded_leaf(leaf_of(in));
 }
 
-inline bool is_word_and_number(const line& in) {
-    const span name = {in.begin, token_end(in.begin, in.end)};
-    return is_folded_name(name) && name.end[-1] != ':' && !is_digit(*name.begin) &&
-           after_pattern(name.end, in.end, " 9") == in.end;
+/// Whether a line is words and a count, with one space between them. A register has a label, or zeros in front.
+inline bool is_words_and_count(const line& in) {
+    const span count = token_before(in.begin, in.end);
+    return has_shape_of_stack(in) && is_all_digits(count) && *count.begin != '0' && !is_blank(*in.begin) &&
+           !has_gap(in) && !contains(in, '\t') && !contains(in, ": ");
 }
 
-/// Whether the next line shows a line with no separator to be a stack. Many lists have a word and a number on each
+/// Whether a word of a leaf, other than its first, could be a count.
+inline bool has_inner_count(span leaf) {
+    token_cursor word(token_end(leaf.begin, leaf.end), leaf.end);
+    while (!word.empty() && !folded_stack::is_count(word)) word.advance();
+    return !word.empty();
+}
+
+/// Whether the next line shows a line to be a stack, which has one count. Many lists have words and a number on each
 /// line, so those count only where the input starts with them.
 inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
-    if (next.begin == nullptr) return lines_read == 1 && is_word_and_number(in);
-    return is_folded_stack(next) || (lines_read == 2 && is_word_and_number(next) && is_word_and_number(in));
+    const span first = token_at(in.begin, in.end);
+    const bool is_one_word = is_folded_name(first) && !is_digit(*first.begin) && first.end + 1 == leaf_of(in).end;
+    if (next.begin == nullptr) return lines_read == 1 && is_one_word && is_words_and_count(in);
+    if (!has_shape_of_stack(next) || has_inner_count(leaf_of(next))) return false;
+    return is_folded_stack(next) ||
+           (lines_read == 2 && is_words_and_count(in) && is_words_and_count(next) && !is_digits_and(next, " "));
 }
 
 }  // namespace detail

@@ -50,6 +50,7 @@ public:
         const size_t last_period = exchange(measure::period, period);
         const size_t last_id = exchange(measure::id, at.first_id().begin > at.comm.end + 1 ? id : 0);
         const size_t last_time = exchange(measure::time, time);
+        exchange(measure::indent, is_blank(*head.text.begin) ? 1 : 0);
         judge_fields(at, ends, out);
 
         const bool is_padded = head.widths == spacing::kept;
@@ -72,16 +73,19 @@ public:
         }
     }
 
-    /// An author changes all the frames alike, so one that leaves perf's column has lost bytes.
+    /// An author changes all the frames alike, so one that leaves perf's column has lost bytes. One at the margin,
+    /// below a padded command, is the rest of that line.
     PERFCORE_DETAIL_HOT void judge_frame(const span& address, const line& in, output& out) {
         const size_t column = *in.begin == '\t' && !address.empty() ? distance(in.begin, address.end) : 0;
         const bool was_aligned = exchange(measure::address, column) == address_width + 1;
-        if (was_aligned && column != address_width + 1 && in.blanks != spacing::lost) out.raise(cause::broken_layout);
+        if (column == address_width + 1 || in.blanks == spacing::lost) return;
+        if (was_aligned || (address.begin == in.begin && memory_.last(measure::indent) != 0))
+            out.raise(cause::broken_layout);
     }
 
 private:
     /// Which fields a head has, and their widths. That of the id is kept only if it is padded.
-    enum class measure : uint8_t { fields, id, time, period, address, count };
+    enum class measure : uint8_t { fields, id, time, period, indent, address, count };
     enum class field : uint8_t { id, time, period, event };
     enum class sample_count : uint8_t { none, one, more };
 
