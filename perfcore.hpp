@@ -6579,7 +6579,7 @@ inline bool is_folded_name(span text) {
     return open == 0 && !is_one_of(text.end[-1], ",+-/|") && !starts_with_mark && !starts_with(text, "//");
 }
 
-/// A comment may end in a number, and a task may be called `# hash`.
+/// A comment may end in a number, and a task may be called `# hash`. Its separator follows one word at once.
 inline bool is_folded_comment(span text) {
     const char* const words = after_pattern(text.begin, text.end, "_# ");
     return words != nullptr && root_of(span{words, text.end}).end >= token_end(words, text.end);
@@ -6612,17 +6612,29 @@ inline bool is_folded_stack(const line& in) {
     return in.ends == ending::cut ? has_separator(span{root_of(in).end + 1, in.end}) : is_folded_leaf(leaf_of(in));
 }
 
-inline bool is_word_and_number(const line& in) {
-    const span name = {in.begin, token_end(in.begin, in.end)};
-    return is_folded_name(name) && name.end[-1] != ':' && !is_digit(*name.begin) &&
-           after_pattern(name.end, in.end, " 9") == in.end;
+/// Whether a line is words and a count, with one space between them. A register has a label, or zeros in front.
+inline bool is_words_and_count(const line& in) {
+    const span count = token_before(in.begin, in.end);
+    return has_shape_of_stack(in) && is_all_digits(count) && *count.begin != '0' && !is_blank(*in.begin) &&
+           !has_gap(in) && !contains(in, '\t') && !contains(in, ": ");
 }
 
-/// Whether the next line shows a line with no separator to be a stack. Many lists have a word and a number on each
+/// Whether a word of a leaf, other than its first, could be a count.
+inline bool has_inner_count(span leaf) {
+    token_cursor word(token_end(leaf.begin, leaf.end), leaf.end);
+    while (!word.empty() && !folded_stack::is_count(word)) word.advance();
+    return !word.empty();
+}
+
+/// Whether the next line shows a line to be a stack, which has one count. Many lists have words and a number on each
 /// line, so those count only where the input starts with them.
 inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
-    if (next.begin == nullptr) return lines_read == 1 && is_word_and_number(in);
-    return is_folded_stack(next) || (lines_read == 2 && is_word_and_number(next) && is_word_and_number(in));
+    const span first = token_at(in.begin, in.end);
+    const bool is_one_word = is_folded_name(first) && !is_digit(*first.begin) && first.end + 1 == leaf_of(in).end;
+    if (next.begin == nullptr) return lines_read == 1 && is_one_word && is_words_and_count(in);
+    if (!has_shape_of_stack(next) || has_inner_count(leaf_of(next))) return false;
+    return is_folded_stack(next) ||
+           (lines_read == 2 && is_words_and_count(in) && is_words_and_count(next) && !is_digits_and(next, " "));
 }
 
 }  // namespace detail
@@ -6698,8 +6710,8 @@ public:
     void start(const start_conditions& conditions) {
         stack_.reset();
         is_named_ = conditions.expected == format::folded;
-        follows_stack_ = conditions.reason == opening::next_line;
-        has_section_ = has_lone_counts_ = is_count_ahead_ = false;
+        follows_stack_ = has_lone_counts_ = conditions.reason == opening::next_line;
+        has_section_ = is_count_ahead_ = false;
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -6761,14 +6773,10 @@ private:
     void read_period(const line& in, output& out) {
         const span leaf = leaf_of(in);
         if (read_weight(span{leaf.end, in.end}, out.sample.period, out) != 0) out.sample.period.clear();
+        if (has_lone_counts_) return;
         // The differential format has two counts on every line, and collapsed text has any number.
-        bool has_number = false;
-        for (token_cursor word{token_end(leaf.begin, leaf.end), leaf.end}; !word.empty(); word.advance()) {
-            const bool is_last = word.end + 1 == leaf.end;
-            has_number = has_number || (folded_stack::is_count(word) && !(is_last && has_lone_counts_));
-        }
-        if (has_number) out.raise(cause::guessed_columns);
-        has_lone_counts_ = has_lone_counts_ || !has_number;
+        has_lone_counts_ = !has_inner_count(leaf);
+        if (!has_lone_counts_) out.raise(cause::guessed_columns);
     }
 
     /// Reads the digits of a count, and returns how many of them are decimals. Zeros at the end of those are none.
@@ -6808,7 +6816,7 @@ private:
     bool is_named_;  ///< The caller expects this format.
     bool follows_stack_;
     bool has_section_;
-    bool has_lone_counts_;  ///< A line has had one count, so a number before that ends a name.
+    bool has_lone_counts_;  ///< A line has had one count, so numbers before that are words of a name.
     bool is_count_ahead_;   ///< A long line's sample goes out before its count is seen.
 };
 
@@ -11370,6 +11378,7 @@ public:
         const size_t last_period = exchange(measure::period, period);
         const size_t last_id = exchange(measure::id, at.first_id().begin > at.comm.end + 1 ? id : 0);
         const size_t last_time = exchange(measure::time, time);
+        exchange(measure::indent, is_blank(*head.text.begin) ? 1 : 0);
         judge_fields(at, ends, out);
 
         const bool is_padded = head.widths == spacing::kept;
@@ -11392,16 +11401,19 @@ public:
         }
     }
 
-    /// An author changes all the frames alike, so one that leaves perf's column has lost bytes.
+    /// An author changes all the frames alike, so one that leaves perf's column has lost bytes. One at the margin,
+    /// below a padded command, is the rest of that line.
     PERFCORE_DETAIL_HOT void judge_frame(const span& address, const line& in, output& out) {
         const size_t column = *in.begin == '\t' && !address.empty() ? distance(in.begin, address.end) : 0;
         const bool was_aligned = exchange(measure::address, column) == address_width + 1;
-        if (was_aligned && column != address_width + 1 && in.blanks != spacing::lost) out.raise(cause::broken_layout);
+        if (column == address_width + 1 || in.blanks == spacing::lost) return;
+        if (was_aligned || (address.begin == in.begin && memory_.last(measure::indent) != 0))
+            out.raise(cause::broken_layout);
     }
 
 private:
     /// Which fields a head has, and their widths. That of the id is kept only if it is padded.
-    enum class measure : uint8_t { fields, id, time, period, address, count };
+    enum class measure : uint8_t { fields, id, time, period, indent, address, count };
     enum class field : uint8_t { id, time, period, event };
     enum class sample_count : uint8_t { none, one, more };
 
@@ -11995,7 +12007,8 @@ private:
         const span address = address_at(in.begin, in.end);
         if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
         if (waiting_.is_waiting()) {
-            const bool starts_stack = waiting_.origin() == frame_origin::head && is_frame(address, in);
+            const bool starts_stack =
+                waiting_.origin() == frame_origin::head && is_frame(address, in) && !is_fields_after_stack(address, in);
             return starts_stack ? drop_data_address(out) : read_after_frame(in, out);
         }
         if (in.empty()) return read_blank_line(out);

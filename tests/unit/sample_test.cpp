@@ -165,7 +165,7 @@ TEST_CASE("a folded weight may have a fraction, and is then no period") {
     CHECK(perfcore::parse(text.data(), text.size(), found).problems() == 0);
     CHECK(found.seen == lines{"125e-1", "25e-2", "100e-0 whole", "70e-0 whole", "333333333e-9"});
     CHECK(only("sample", events("a;b 12.5\n")) == lines{"sample"});
-    CHECK(data("a;b 1.5 c;d 2.5") == data("a;b 1.5\nc;d 2.5\n"));
+    CHECK(data("main;b 1.5 c;d 2.5") == data("main;b 1.5\nc;d 2.5\n"));
 }
 
 TEST_CASE("a folded name may end in a number where other lines have one count") {

@@ -18,6 +18,7 @@ lines after(const std::string& start, const std::string& text) {
     const lines before = data(start);
     REQUIRE(only("problem", before).empty());
     lines all = data(start + text);
+    REQUIRE(all.size() >= before.size());
     all.erase(all.begin(), all.begin() + static_cast<ptrdiff_t>(before.size()));
     for (std::string& event : all) event = event.substr(0, event.find(" line="));
     return all;
@@ -348,7 +349,7 @@ TEST_CASE("a register that mail wrapped begins no section") {
 
 TEST_CASE("bare addresses are samples where two stand in perf's column") {
     CHECK(data(" ffffffff816eb73b\n     7f841237f3aa\n") == lines{"sample",
-                                                                  "frame depth=0 address=18446744071586363195",
+                                                                  "frame depth=0 address=18446744071586101051",
                                                                   "sample", "frame depth=0 address=140205218067370"});
     CHECK(only("frame", events("\tffffffff816eb73b\n\t    7f841237f3aa\n")).size() == 2);
 }

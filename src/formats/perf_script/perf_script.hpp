@@ -148,7 +148,8 @@ private:
         const span address = address_at(in.begin, in.end);
         if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
         if (waiting_.is_waiting()) {
-            const bool starts_stack = waiting_.origin() == frame_origin::head && is_frame(address, in);
+            const bool starts_stack =
+                waiting_.origin() == frame_origin::head && is_frame(address, in) && !is_fields_after_stack(address, in);
             return starts_stack ? drop_data_address(out) : read_after_frame(in, out);
         }
         if (in.empty()) return read_blank_line(out);
