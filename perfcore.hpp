@@ -18853,6 +18853,13 @@ private:
     bool has_children_ = false;
 };
 
+/// The count that ends a folded line or a BPF stack, or else the sample's period, or else 1. Absent if such a count is
+/// lost, which has raised a problem.
+inline maybe<decimal> weight_of_sample(format kind, maybe<uint64_t> period, const stack_end& last) {
+    const bool ends_in_count = kind == format::folded || kind == format::bpf_stacks;
+    return ends_in_count ? last.weight() : maybe<decimal>(decimal(period.value_or(1), 0));
+}
+
 /// The other formats print a sample's leaf first.
 constexpr bool is_outermost_first(format kind) { return kind == format::folded; }
 
@@ -19247,7 +19254,7 @@ public:
         is_in_sample_ = !is_beside_calls && choice_.takes(kind, weight_unit::period, event_named(given.name()));
         if (!is_in_sample_) return leave_out();
         ++samples_;
-        weight_ = given.period();
+        period_ = given.period();
         command_.keep(given.comm());
         self_finder_ = rules::self_finder();
     }
@@ -19262,9 +19269,7 @@ public:
         if (!is_in_sample_) return;
         if (stack_ == no_cost)
             leaf_ = add_to_stack(rules::label(given.comm().has_value() ? given.comm() : command_.get(), {}).get());
-        // A folded line that has lost its count has raised a problem.
-        const decimal printed =
-            given.weight().value_or(decimal(weight_.value_or(section_ == format::folded ? 0 : 1), 0));
+        const decimal printed = rules::weight_of_sample(section_, period_, given).value();
         if (printed.decimals() > decimals_) {
             table_.add_decimals(printed.decimals() - decimals_);
             decimals_ = printed.decimals();
@@ -19371,7 +19376,7 @@ private:
     rules::row_scale scale_;
     row_filter rows_;
     kept_text<32> command_;  ///< Stands for the function of a sample that has no frames.
-    maybe<uint64_t> weight_;
+    maybe<uint64_t> period_;
     uint64_t samples_ = 0;
     uint64_t left_out_ = 0;
     uint64_t problems_ = 0;
@@ -19582,7 +19587,8 @@ public:
     void on_sample(const sample& given) {
         event_.keep(given.name());
         comm_.keep(given.comm());
-        open(given.comm(), given.period().value_or(section_ == format::folded ? 0 : 1));
+        period_ = given.period();
+        open(given.comm(), 0);
         order_ = rules::is_outermost_first(section_) ? graph_order::caller : graph_order::callee;
     }
 
@@ -19606,10 +19612,9 @@ public:
             while (frames_ != 0) leave_node(wanted);
             give_unclaimed(wanted);
         } else {
-            const decimal weight = given.weight().value_or(decimal(storage_.levels[0].weight, 0));
             if (given.comm().has_value()) comm_.keep(given.comm());
             if (frames_ == 0 && !top().is_cut) open(comm_.get(), 0);
-            give(weight, rules::stack_ending::printed, wanted);
+            give(rules::weight_of_sample(section_, period_, given).value(), rules::stack_ending::printed, wanted);
         }
         is_open_ = false;
         return wanted;
@@ -19710,6 +19715,7 @@ private:
     row_filter rows_;
     kept_text<128> event_;
     kept_text<32> comm_;
+    maybe<uint64_t> period_;
     size_t frames_ = 0;
     int32_t self_share_ = 0;   ///< Of the row, in hundredths of a percent.
     int32_t graph_share_ = 0;  ///< Its Children, if it has that.

@@ -94,7 +94,7 @@ public:
         is_in_sample_ = !is_beside_calls && choice_.takes(kind, weight_unit::period, event_named(given.name()));
         if (!is_in_sample_) return leave_out();
         ++samples_;
-        weight_ = given.period();
+        period_ = given.period();
         command_.keep(given.comm());
         self_finder_ = rules::self_finder();
     }
@@ -109,9 +109,7 @@ public:
         if (!is_in_sample_) return;
         if (stack_ == no_cost)
             leaf_ = add_to_stack(rules::label(given.comm().has_value() ? given.comm() : command_.get(), {}).get());
-        // A folded line that has lost its count has raised a problem.
-        const decimal printed =
-            given.weight().value_or(decimal(weight_.value_or(section_ == format::folded ? 0 : 1), 0));
+        const decimal printed = rules::weight_of_sample(section_, period_, given).value();
         if (printed.decimals() > decimals_) {
             table_.add_decimals(printed.decimals() - decimals_);
             decimals_ = printed.decimals();
@@ -218,7 +216,7 @@ private:
     rules::row_scale scale_;
     row_filter rows_;
     kept_text<32> command_;  ///< Stands for the function of a sample that has no frames.
-    maybe<uint64_t> weight_;
+    maybe<uint64_t> period_;
     uint64_t samples_ = 0;
     uint64_t left_out_ = 0;
     uint64_t problems_ = 0;

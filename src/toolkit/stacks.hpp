@@ -41,7 +41,8 @@ public:
     void on_sample(const sample& given) {
         event_.keep(given.name());
         comm_.keep(given.comm());
-        open(given.comm(), given.period().value_or(section_ == format::folded ? 0 : 1));
+        period_ = given.period();
+        open(given.comm(), 0);
         order_ = rules::is_outermost_first(section_) ? graph_order::caller : graph_order::callee;
     }
 
@@ -65,10 +66,9 @@ public:
             while (frames_ != 0) leave_node(wanted);
             give_unclaimed(wanted);
         } else {
-            const decimal weight = given.weight().value_or(decimal(storage_.levels[0].weight, 0));
             if (given.comm().has_value()) comm_.keep(given.comm());
             if (frames_ == 0 && !top().is_cut) open(comm_.get(), 0);
-            give(weight, rules::stack_ending::printed, wanted);
+            give(rules::weight_of_sample(section_, period_, given).value(), rules::stack_ending::printed, wanted);
         }
         is_open_ = false;
         return wanted;
@@ -169,6 +169,7 @@ private:
     row_filter rows_;
     kept_text<128> event_;
     kept_text<32> comm_;
+    maybe<uint64_t> period_;
     size_t frames_ = 0;
     int32_t self_share_ = 0;   ///< Of the row, in hundredths of a percent.
     int32_t graph_share_ = 0;  ///< Its Children, if it has that.

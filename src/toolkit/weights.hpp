@@ -132,6 +132,13 @@ private:
     bool has_children_ = false;
 };
 
+/// The count that ends a folded line or a BPF stack, or else the sample's period, or else 1. Absent if such a count is
+/// lost, which has raised a problem.
+inline maybe<decimal> weight_of_sample(format kind, maybe<uint64_t> period, const stack_end& last) {
+    const bool ends_in_count = kind == format::folded || kind == format::bpf_stacks;
+    return ends_in_count ? last.weight() : maybe<decimal>(decimal(period.value_or(1), 0));
+}
+
 /// The other formats print a sample's leaf first.
 constexpr bool is_outermost_first(format kind) { return kind == format::folded; }
 

@@ -28,6 +28,11 @@ bool first_key_is_symbol(const perfcore::symbol& table) {
 
 perfcore::text text_of(std::string_view view) { return {view.data(), view.size()}; }
 
+perfcore::maybe<perfcore::percentage> percentage_of(double percent) {
+    const auto hundredths = static_cast<int32_t>(std::min(rounded(percent * 100), hundredths_in_all));
+    return perfcore::maybe<perfcore::percentage>(perfcore::percentage(hundredths));
+}
+
 /// The perf top of Linux 2.6 gives its counts two decimals.
 std::optional<uint64_t> count_in(std::string_view cell) { return parse_integer(cell.substr(0, cell.find('.'))); }
 
@@ -84,8 +89,7 @@ void report_reader::count_samples() {
 uint64_t report_reader::weight_of(double percent) const {
     const bool is_stated = table_whole_ == scale_.whole();
     if (!is_stated) return rounded(percent / 100 * static_cast<double>(table_whole_));
-    const auto hundredths = static_cast<int32_t>(std::min(rounded(percent * 100), hundredths_in_all));
-    return scale_.weigh(perfcore::maybe<perfcore::percentage>(perfcore::percentage(hundredths))).value();
+    return scale_.weigh(percentage_of(percent)).value();
 }
 
 void report_reader::choose_unit(number_columns& columns) {
@@ -149,7 +153,11 @@ void report_reader::add_row(const perfcore::symbol& event) {
     report_row& row = row_.emplace();
     if (columns.children) row.children = decimal_in(number(columns.children));
     if (columns.samples) row.samples = count_in(number(columns.samples));
-    row.weight = columns.weight ? count_in(number(columns.weight)).value_or(0) : weight_of(self.value_or(0));
+    const auto cell = [](std::optional<uint64_t> count) {
+        return perfcore::maybe<uint64_t>(count.value_or(0), count.has_value());
+    };
+    row.weight =
+        scale_.self(cell(count_in(number(columns.weight))), cell(row.samples), percentage_of(self.value_or(0))).value();
     row.self = self ? *self : percent_of(row.weight, table_whole_);
 
     if (!subtotals_.empty()) {

@@ -101,17 +101,15 @@ uint64_t sample_reader::weight_of(perfcore::decimal printed) {
 
 void sample_reader::end(const perfcore::stack_end& event) {
     const bool is_folded = perfcore::rules::is_outermost_first(into_.format);
-    if (is_folded || into_.format == format::bpf_stacks) {
-        if (!event.weight().has_value()) return;  // The parser has reported the line.
-        period_ = perfcore::maybe<uint64_t>(weight_of(event.weight().value()));
-        if (!is_folded) identify_task(event);
-    } else {
-        into_.samples = into_.samples.value_or(0) + 1;
-    }
+    const perfcore::maybe<perfcore::decimal> printed = perfcore::rules::weight_of_sample(into_.format, period_, event);
+    if (!printed.has_value()) return;
+    const bool is_bpf = into_.format == format::bpf_stacks;
+    if (is_bpf) identify_task(event);
+    if (!is_folded && !is_bpf) into_.samples = into_.samples.value_or(0) + 1;
     has_frames_ = has_frames_ || frames_ != 0;
     has_callers_ = has_callers_ || frames_ > 1;
-    const uint64_t weight = period_.value_or(1);
-    if (period_.has_value() && !is_folded) into_.unit = weight_unit::period;
+    const uint64_t weight = weight_of(printed.value());
+    if (is_bpf || (period_.has_value() && !is_folded)) into_.unit = weight_unit::period;
     into_.whole = plus(into_.whole, weight);
     if (looks_closer_ && !draft_.chosen.records.keeps_object(object_)) is_kept_ = false;
     if (!is_kept_) return;

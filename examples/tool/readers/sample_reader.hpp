@@ -27,7 +27,7 @@ private:
     /// Returns false, and marks the stack as cut, if it has reached a limit.
     bool make_room(size_t name_bytes);
     void add_with_details(const perfcore::frame& event);
-    /// Of a folded line or a BPF stack, in the unit of the capture, which it may change.
+    /// In the unit of the capture, which it may change.
     uint64_t weight_of(perfcore::decimal printed);
     void identify_task(const perfcore::stack_end& event);
     std::string_view name_at(size_t frame) const {
