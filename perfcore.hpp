@@ -3967,9 +3967,9 @@ inline bool is_type_word(span word) {
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
 inline bool is_name_suffix(span word) {
-    const char* const qualifier_end = after_any_pattern(word.begin, word.end, "const\0volatile\0");
-    if (qualifier_end != nullptr) return !is_identifier_byte(peek(qualifier_end, word.end));
-    return is_one_of(*word.begin, "{&") || starts_with(word, "[clone");
+    const char* p = word.begin + 1;
+    while (p != word.end && is_identifier_byte(*p)) ++p;
+    return is_one_of(*word.begin, "{&") || is_listed(span{word.begin, p}, "const volatile [clone ");
 }
 
 /// Whether a word starts a function that is printed after its return type: a template, or a method of Java.
@@ -4013,7 +4013,8 @@ PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name n
     for (ptrdiff_t open = 0;;) {
         open += bracket_balance(word);
         const span next = token_at(word.end, text.end);
-        if (ends_any_name(next, text.end) || *word.end != ' ' || next.begin != word.end + 1) return {word.end, open};
+        if (ends_any_name(next, text.end) || is_level_mark(next) || *word.end != ' ' || next.begin != word.end + 1)
+            return {word.end, open};
         if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
             !(neighbour == after_name::other_text && follows_return_type(next)))
             return {word.end, open};
@@ -4029,11 +4030,16 @@ struct name_punctuation {
     }
 };
 
+/// A quick test that the rest of `text`, from `p` on, is a name of one word with no brackets.
+PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
+    return scans_wide && find_first_in<name_punctuation>(text, p) == text.end;
+}
+
 /// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
 /// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
 /// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
 PERFCORE_DETAIL_HOT printed_name measure_name(span text) {
-    if (scans_wide && find_first<name_punctuation>(text.begin, text.end) == text.end) return {text.end, 0};
+    if (is_surely_one_name(text, text.begin)) return {text.end, 0};
     return measure_words_of_name(text, after_name::other_text);
 }
 
@@ -4051,9 +4057,10 @@ inline const char* jit_name_end(span first, const char* end) {
     return first.end;
 }
 
-/// Whether a word starts what a printer puts after a name: a source, or anything in parentheses.
+/// Whether a word starts what a printer puts after a name: a source, or anything in parentheses that is no name.
 inline bool starts_annotation(span word) {
-    return *word.begin == '(' ? !starts_with(word, "(anonymous") : is_source_location(word) && !is_jit_name(word);
+    if (*word.begin == '(') return !starts_with(word, "(anonymous") && !equals(word, "(nil)");
+    return is_source_location(word) && !is_jit_name(word);
 }
 
 /// The end of the name at `p` and its annotations, where another name may follow. Raises a problem if that is in doubt.
@@ -13040,96 +13047,7 @@ private:
 }  // namespace detail
 }  // namespace perfcore
 
-// What the titles of a report or diff mean.
-namespace perfcore {
-namespace detail {
-
-/// Those that mean the same are on one line. A title that was cut is taken for the first that starts so.
-constexpr const char* known_titles() {
-    return "Overhead|Self|"
-           "Symbol|Symbols|"
-           "Command|"
-           "Shared Object|"
-           "Children|"
-           "Baseline|"
-           "Delta|Delta Abs|"
-           "Samples|"
-           "Period|EventCount|"
-           "Weighted diff|Base period|Period Base|CPU|Pid|Tid|Socket|Displ|"
-           "Ratio|Weight1|Weight2|Weight3|"
-           "Latency|sys|usr|guest sys|guest usr|"
-           "Formula|"
-           "?|Pid:Command|";
-}
-
-// For the compiler alone: where a title starts in that list.
-constexpr bool starts_with_title(const char* list, const char* title) {
-    return *title == '\0' ? *list == '|' : *list == *title && starts_with_title(list + 1, title + 1);
-}
-constexpr uint16_t next_title(uint16_t at) {
-    return known_titles()[at] == '|' ? static_cast<uint16_t>(at + 1) : next_title(static_cast<uint16_t>(at + 1));
-}
-constexpr uint16_t find_title(const char* title, uint16_t at = 0) {
-    return starts_with_title(known_titles() + at, title) ? at : find_title(title, next_title(at));
-}
-
-constexpr uint16_t unknown_title = find_title("?");
-
-/// What a line of known_titles() means.
-struct title_meaning {
-    uint16_t first;
-    column_role role;
-    shape looks;
-};
-
-/// What the keys under a title that was cut are. `-w` cuts them too, so they are not given as a command or an object.
-/// The browser cuts a title to the width of its longest key.
-enum class cut_keys : uint8_t { cut, whole };
-
-/// -w may have cut the title without a mark.
-inline const title_meaning& meaning_of(span title, cut_keys keys) {
-    static constexpr title_meaning meanings[] = {
-        {find_title("Overhead"), column_role::self, shape::percent},
-        {find_title("Symbol"), column_role::symbol, shape::free_text},
-        {find_title("Command"), column_role::comm, shape::free_text},
-        {find_title("Shared Object"), column_role::dso, shape::free_text},
-        {find_title("Children"), column_role::children, shape::percent},
-        {find_title("Baseline"), column_role::baseline, shape::percent},
-        {find_title("Delta"), column_role::delta, shape::signed_percent},
-        {find_title("Samples"), column_role::samples, shape::integer},
-        {find_title("Period"), column_role::period, shape::integer},
-        {find_title("Weighted diff"), column_role::other, shape::integer},
-        {find_title("Ratio"), column_role::other, shape::decimal},
-        {find_title("Latency"), column_role::other, shape::percent},
-        {find_title("Formula"), column_role::other, shape::formula},
-        {find_title("?"), column_role::other, shape::free_text},
-    };
-    const size_t shortest_cut_title = 4;
-    // A diff of three files numbers its titles, as in `Delta/1`.
-    const char* const file = back_over_digits(title.begin, title.end);
-    if (file != title.end && file != title.begin && file[-1] == '/') title.end = file - 1;
-    const title_meaning* meaning = meanings;
-    for (const char* known = known_titles(); *known != '?';) {
-        const char* p = title.begin;
-        for (; p != title.end && *p == *known && *known != '|'; ++p) ++known;
-        if (p == title.end &&
-            (*known == '|' ||
-             (title.size() >= shortest_cut_title &&
-              (keys == cut_keys::whole || (meaning->role != column_role::comm && meaning->role != column_role::dso)))))
-            break;
-        known = find_first<any_of<'|'>>(known, known_titles() + unknown_title) + 1;
-        if (known == known_titles() + meaning[1].first) ++meaning;
-    }
-    return *meaning;
-}
-
-/// Whether a word is a known title, or the start of one.
-inline bool is_known_title(span word) { return meaning_of(word, cut_keys::whole).first != unknown_title; }
-
-}  // namespace detail
-}  // namespace perfcore
-
-// The columns of a report or diff.
+// The columns of a report or diff, and what their titles mean.
 namespace perfcore {
 namespace detail {
 
@@ -13141,86 +13059,54 @@ enum class row_style : uint8_t {
     separated,   ///< -t
 };
 
-constexpr uint8_t no_column = 0xff;
-
-/// 100%, in hundredths.
-constexpr int32_t all_samples = 10000;
-
-/// Whether the symbols of a table have a level mark.
-enum class level_marks : uint8_t { printed, left_out };
-
 /// Whether the titles of perf top 2.6 have come, and which.
 enum class old_top_titles : uint8_t { none, without_objects, with_objects };
+
+constexpr uint8_t no_column = 0xff;
+/// 100%, in hundredths.
+constexpr int32_t all_samples = 10000;
 
 struct table_layout {
     uint8_t capacity;
     uint8_t count;
-    // The indices of the columns that have accessors of their own, or no_column.
+    // Indices of columns, or no_column.
     uint8_t symbol;
     uint8_t command;
     uint8_t object;
     uint8_t thread;  ///< Pid:Command or Tgid:Command.
+    uint8_t summed;  ///< The shares that add up to 100%: Overhead, Self or Baseline.
+    uint8_t whole;   ///< The share that a call graph divides: Children or Overhead.
 
     uint8_t members;  ///< How many numbers a group of events puts in each cell.
     uint8_t levels;   ///< Of a hierarchy; otherwise 0.
     char separator;
     row_style style;
     format kind;
-    level_marks marks;
-    cut_keys under_cut_titles;
     old_top_titles old_top;
+    bool lacks_level_marks;   ///< simpleperf prints none.
+    bool has_whole_keys;      ///< Under a title that was cut. The browser cuts only titles, and `-w` the keys too.
     bool lone_key_is_object;  ///< Without titles: an earlier row or the heading has shown that.
-    // Of the current row.
-    uint8_t guessed_command;  ///< The column of a command whose last word could be the object's first, or no_column.
-    uint16_t lead;            ///< How many bytes stood before it: the browser's indentation and fold mark.
+    bool has_jit_rows;        ///< So the name of a frame may be free text.
 
     column_slot* columns;
-    column_slot* columns_end;  ///< `count` after the first.
     const char* titles;
 
     column_slot* begin() const { return columns; }
-    column_slot* end() const { return columns_end; }
+    column_slot* end() const { return columns + count; }
     span title(const column_slot& slot) const { return span{titles + slot.title_begin, titles + slot.title_end}; }
-    PERFCORE_DETAIL_SHARED bool title_starts_with(const column_slot& slot, const char* words) const {
-        return starts_with(title(slot), words);
-    }
     bool is_diff() const { return kind == format::perf_diff; }
     bool ends_with_symbol() const { return symbol + 1 == count; }
     /// Whether columns may have been left out.
     bool is_full() const { return count == capacity; }
 
+    /// Forgets the columns, and keeps what the rest of the heading said.
     void clear() {
-        count = 0;
-        columns_end = columns;
-        symbol = command = object = thread = no_column;
-        levels = 0;
+        count = levels = 0;
+        symbol = command = object = thread = summed = whole = no_column;
         separator = '\0';
         style = row_style::inferred;
     }
 };
-
-inline bool is_numeric(const column_slot& slot) { return slot.looks < shape::formula; }
-
-inline span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
-
-inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
-    place_cell(slot, row.begin, span{begin, end});
-}
-
-/// Whether a key is surely an object: a name in brackets, a path, a library, a JIT's map or the kernel.
-inline bool is_object(span key) {
-    return is_one_of(*key.begin, "[/") || contains(key, ".so") || contains(key, ".map") || contains(key, "vmlinu");
-}
-
-/// How far into a row its first word ends.
-PERFCORE_DETAIL_SHARED size_t first_word_end(span row) {
-    return distance(row.begin, token_end(skip_blanks(row.begin, row.end), row.end));
-}
-
-/// The number that starts a row, in hundredths.
-PERFCORE_DETAIL_SHARED int32_t leading_share(span row) {
-    return read_hundredths(skip_blanks(row.begin, row.end), row.end);
-}
 
 /// Whether a configuration reads a kind of table, and its caller allows that.
 template <class Config>
@@ -13229,20 +13115,71 @@ bool reads_table(format kind, format expected) {
            (expected == format::automatic || expected == kind);
 }
 
+inline bool is_numeric(const column_slot& slot) { return slot.looks < shape::formula; }
+inline bool is_key(const column_slot& slot) { return slot.looks == shape::free_text; }
+inline bool is_empty(const column_slot& slot) { return slot.cell_begin == slot.cell_end; }
+
+struct title_meaning {
+    const char* titles;  ///< Each ends in a bar.
+    column_role role;
+    shape looks;
+};
+
+/// A title that was cut, as `-w` does without a mark, is taken for the first that starts so.
+inline title_meaning meaning_of(span title, bool has_whole_keys) {
+    static constexpr title_meaning meanings[] = {
+        {"Overhead|Self|", column_role::self, shape::percent},
+        {"Symbol|", column_role::symbol, shape::free_text},
+        {"Command|", column_role::comm, shape::free_text},
+        {"Shared Object|", column_role::dso, shape::free_text},
+        {"Children|", column_role::children, shape::percent},
+        {"Baseline|", column_role::baseline, shape::percent},
+        {"Delta|Delta Abs|", column_role::delta, shape::signed_percent},
+        {"Samples|", column_role::samples, shape::integer},
+        {"Period|EventCount|", column_role::period, shape::integer},
+        {"Weighted diff|Base period|Period Base|CPU|Pid|Tid|Socket|Displ|", column_role::other, shape::integer},
+        {"Ratio|Weight1|Weight2|Weight3|", column_role::other, shape::decimal},
+        {"Latency|sys|usr|guest sys|guest usr|", column_role::other, shape::percent},
+        {"Formula|", column_role::other, shape::formula},
+    };
+    const size_t shortest_cut_title = 4;
+    // A diff of three files numbers its titles, as in `Delta/1`.
+    const char* const file = back_over_digits(title.begin, title.end);
+    if (file != title.end && file != title.begin && file[-1] == '/') title.end = file - 1;
+    // The title may be `Symbols`, or a screen may have left the end of a longer one behind it.
+    const char* const symbol_end = after(title.begin, title.end, "Symbol");
+    if (symbol_end != nullptr && is_letter(peek(symbol_end, title.end))) title.end = symbol_end;
+    for (const title_meaning& meaning : meanings) {
+        const bool needs_whole_keys = meaning.role == column_role::comm || meaning.role == column_role::dso;
+        const bool may_be_cut = title.size() >= shortest_cut_title && (has_whole_keys || !needs_whole_keys);
+        for (const char* known = meaning.titles; *known != '\0'; ++known) {
+            const char* p = title.begin;
+            for (; p != title.end && *p == *known && *known != '|'; ++p) ++known;
+            if (p == title.end && (*known == '|' || may_be_cut)) return meaning;
+            while (*known != '|') ++known;
+        }
+    }
+    return {nullptr, column_role::other, shape::free_text};
+}
+
 /// `title` lies in `table.titles`. Returns the column, or null if there is no room for it.
-inline column_slot* add_column(table_layout& table, span title, output& out) {
+inline column_slot* add_column(table_layout& table, span title, const title_meaning& meaning, output& out) {
     if (table.is_full()) {
         out.raise(cause::too_many_columns);
         return nullptr;
     }
-    column_slot& slot = *table.columns_end++;
-    slot.title_begin = static_cast<uint16_t>(distance(table.titles, title.begin));
-    slot.title_end = static_cast<uint16_t>(distance(table.titles, title.end));
+    column_slot& slot = *table.end();
+    slot.title_begin = offset_in(table.titles, title.begin);
+    slot.title_end = offset_in(table.titles, title.end);
     slot.width = 0;
-    const title_meaning& meaning = meaning_of(title, table.under_cut_titles);
     slot.role = meaning.role;
     slot.looks = meaning.looks;
-    slot.level = slot.looks == shape::free_text ? table.levels : uint8_t{0};
+    slot.level = is_key(slot) ? table.levels : uint8_t{0};
+    const bool is_summed = slot.role == column_role::self || slot.role == column_role::baseline;
+    if (is_summed && table.summed == no_column) table.summed = table.count;
+    if (slot.role == column_role::children || (table.whole == no_column && starts_with(title, "Over")))
+        table.whole = table.count;
+    if (contains(title, "Cycles Diff")) table.summed = no_column;  // each block of a symbol repeats its baseline
     if (slot.role == column_role::other && contains(title, "id") && contains(title, "Command"))
         table.thread = table.count;
     if (slot.role == column_role::comm) table.command = table.count;
@@ -13253,6 +13190,104 @@ inline column_slot* add_column(table_layout& table, span title, output& out) {
     return &slot;
 }
 
+inline column_slot* add_column(table_layout& table, span title, output& out) {
+    return add_column(table, title, meaning_of(title, table.has_whole_keys), out);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The name of a row or a frame, and what screens, mail and authors add to it.
+namespace perfcore {
+namespace detail {
+
+/// The first level mark in a text, or its end.
+inline const char* find_level_mark(span within) {
+    for (const char* p = within.begin; (p = find_first<any_of<'['>>(p, within.end)) != within.end; ++p) {
+        if (distance(p, within.end) >= 3 && is_level_mark(span{p, p + 3}) && at_boundary(p + 3, within.end) &&
+            (p == within.begin || !is_letter(p[-1])))
+            return p;
+    }
+    return within.end;
+}
+inline bool has_level_mark(span text) { return find_level_mark(text) != text.end; }
+
+/// The start of the browser's scroll bar if a text ends in that, or else its end. A terminal that lacks the block draws
+/// a letter.
+inline const char* before_scroll_bar(span text) {
+    const size_t block_bytes = 3;
+    if (text.size() < block_bytes) return text.end;
+    const char* const last = text.end - block_bytes;
+    if (after(last, text.end, "  ") != nullptr) return text.end - 1;
+    return is_listed(span{last, text.end}, "\xe2\x96\x92 \xe2\x97\x86 ") ? last : text.end;
+}
+
+inline void mark_cut_name(output& out) {
+    out.function.name_is_cut = true;
+    out.raise(cause::cut_record);
+}
+
+/// Quoted-printable spells a blank at the end of a line `=20`, and ends a line that it wraps in `=`.
+PERFCORE_DETAIL_HOT bool ends_as_if_encoded(span name) {
+    return before(name.begin, name.end, "=") != nullptr || before(name.begin, name.end, "=20") != nullptr;
+}
+
+/// Whether there is nothing to check in a name. The bytes from `record` up to it may be read.
+PERFCORE_DETAIL_HOT bool is_plain_name(const char* record, span name) {
+    return is_surely_one_name(span{record, name.end}, name.begin) && !ends_as_if_encoded(name);
+}
+
+/// What a printer may have put in the place of a name.
+enum class name_form : uint8_t {
+    whole,
+    may_be_cut,  ///< It fills its column, and `-w` cuts with no mark.
+    free_text,   ///< From a JIT's map, or in a folded line.
+};
+
+/// Takes off what perf prints after the name of a frame: a source, then ` (inlined)` or a note on a jump.
+inline span take_annotations(span text, frame_values& frame) {
+    const char* const open = !text.empty() && text.end[-1] == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
+    if (open != nullptr && open != text.begin && open[-1] == ' ') {
+        const span group = {open + 1, text.end - 1};
+        const bool is_jump = equals(group, "calltrace") || contains(group, "cycles:") ||
+                             contains(group, "predicted:") || contains(group, "abort:");
+        frame.is_inlined = equals(group, "inlined");
+        if (is_jump) frame.arguments.set(group);
+        if (is_jump || frame.is_inlined) text.end = open - 1;
+    }
+    const span last = {back_over_token(text.begin, text.end), text.end};
+    if (last.begin == text.begin || !is_source_location(last) || is_jit_name(text)) return text;
+    frame.source.set(last);
+    return span{text.begin, last.begin - 1};
+}
+
+/// The output has all the text that stands in the place of a row's or a frame's name. Narrows that to the name. What is
+/// left over is a problem, and so are brackets that do not match.
+PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
+    const size_t printers_buffer = 384;  // what the other cells leave of the 512 bytes that perf 3 has for a row
+    span text = out.function.name.value();
+    const char* const bar = before_scroll_bar(text);
+    bool is_cut = bar != text.end && bar == back_over_blanks(text.begin, bar);  // it goes on under the bar
+    text.end = back_over_blanks(text.begin, bar);
+    if (out.events.has(event::frame)) text = take_annotations(text, out.frame);
+    printed_name name = measure_name(text);
+    if (form == name_form::free_text && !has_level_mark(text) && !is_jit_name(text))
+        name = {find_gap(text.begin, text.end), 0};
+    if (equals(span{name.end, text.end}, " (inlined)")) name.end = text.end;  // a row keeps that
+    // A `>` is the mark of a pager, or the quoting of the next line.
+    const bool has_rest = name.end != text.end && !equals(span{name.end, text.end}, " >");
+    if (name.open_brackets == -1 && name.end[-1] == '>') {
+        name = {name.end - 1, 0};
+        is_cut = true;
+    }
+    if (has_rest || contains(text, "%--")) out.raise(cause::foreign_words);
+    if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
+    if (name.open_brackets < 0) out.raise(cause::damaged_record);
+    if (is_cut || (name.open_brackets > 0 && form == name_form::whole && text.size() < printers_buffer))
+        mark_cut_name(out);
+    out.function.name.set(text.begin, name.end);
+}
+
 }  // namespace detail
 }  // namespace perfcore
 
@@ -13260,8 +13295,13 @@ inline column_slot* add_column(table_layout& table, span title, output& out) {
 namespace perfcore {
 namespace detail {
 
+inline span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
+inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
+    place_cell(slot, row.begin, span{begin, end});
+}
+
 /// The end of the number of this shape that starts at `p`, or null. `-t` can drop the percent sign.
-PERFCORE_DETAIL_HOT const char* after_number(const char* p, const char* end, shape looks) {
+inline const char* after_number(const char* p, const char* end, shape looks) {
     const bool has_sign = peek(p, end) == '+' || peek(p, end) == '-';
     const char* const digits = has_sign ? p + 1 : p;
     const char* const point = skip_digits(digits, end);
@@ -13278,7 +13318,7 @@ PERFCORE_DETAIL_HOT const char* after_number(const char* p, const char* end, sha
 inline bool has_shape(span token, shape looks) { return after_number(token.begin, token.end, looks) == token.end; }
 
 /// The end of the numbers of this shape that come next, up to `most` of them. It is `p` if there is none.
-inline const char* after_numbers(const char* p, const char* end, shape looks, unsigned most) {
+inline const char* after_numbers(const char* p, const char* end, shape looks, size_t most) {
     for (; most != 0; --most) {
         const char* const next = after_number(skip_blanks(p, end), end, looks);
         if (next == nullptr || !at_boundary(next, end)) break;
@@ -13289,74 +13329,57 @@ inline const char* after_numbers(const char* p, const char* end, shape looks, un
 
 /// `(300 * 100 / 1000) - (200 * 100 / 800)` or `300 / 200`. Returns `p` if there is none.
 inline const char* formula_end(const char* p, const char* end) {
-    token_cursor token(p, end);
-    if (equals(token, "N/A")) return token.end;
-    const char* done = p;
-    for (; is_made_of(token, "(0123456789.)"); token.advance()) {
-        const char* const operand_end = token.end;
-        token.advance();
-        if (!is_listed(token, "* / - ")) return done != p ? operand_end : p;
-        done = operand_end;
-    }
-    return done;
+    const char* const last = skip_digits_and(p, end, "(). */-");
+    span operand = token_at(p, end);
+    if (equals(operand, "N/A")) return operand.end;
+    for (span sign; is_listed(sign = token_at(operand.end, last), "* / - "); p = operand.end)
+        operand = token_at(sign.end, last);
+    return p;
 }
 
-/// A number of up to this many bytes is in the range of its accessor.
-constexpr size_t longest_safe_number = 10;
-constexpr size_t longest_safe_count = 19;
-
-/// Whether a number needs no look at its digits: it is in range, and no percentage of 100 or more.
-inline bool is_surely_possible(span number, shape looks) {
-    return number.size() <= (looks == shape::percent   ? sizeof "99.99"
-                             : looks == shape::integer ? longest_safe_count
-                                                       : longest_safe_number) &&
-           (looks != shape::percent || number.end[-1] == '%');
+/// Whether every number of this length is in the range of its accessor.
+PERFCORE_DETAIL_HOT bool is_surely_in_range(span number, shape looks) {
+    const size_t longest_count = sizeof "9999999999999999999" - 1;
+    const size_t longest_share = sizeof "9999999.99" - 1;
+    return number.size() <= (looks == shape::integer ? longest_count : longest_share) || looks == shape::decimal;
 }
 
-/// Raises a problem if a number of this shape is out of the range of its accessor.
+/// Raises a problem if a long number of this shape is out of that range.
 PERFCORE_DETAIL_APART void check_range(span number, shape looks, output& out) {
-    if (after(number.begin, number.end, "N/A") != nullptr) return;
     uint64_t count;
     if (looks == shape::integer ? is_digit(*number.begin) && read_scaled(number.begin, number.end, 0, count) == nullptr
-                                : looks != shape::decimal && read_hundredths(number.begin, number.end) == no_percentage)
+                                : read_hundredths(number.begin, number.end) == no_percentage)
         out.raise(cause::large_number);
 }
 
-/// The first level mark in a text, or its end.
-inline const char* find_level_mark(span within) {
-    for (const char* p = within.begin; (p = find_first<any_of<'['>>(p, within.end)) != within.end; ++p) {
-        if (distance(p, within.end) >= 3 && is_level_mark(span{p, p + 3}) && at_boundary(p + 3, within.end) &&
-            (p == within.begin || !is_letter(p[-1])))
-            return p;
-    }
-    return within.end;
+/// The number that starts a row, in hundredths.
+inline int32_t leading_share(span row) { return read_hundredths(skip_blanks(row.begin, row.end), row.end); }
+
+/// The first number of a row's cell, in hundredths. It is negative if there is none.
+PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
+    return column != no_column
+               ? read_hundredths(cell_in(row, table.columns[column]).begin, cell_in(row, table.columns[column]).end)
+               : no_percentage;
+}
+
+/// Whether a key is surely an object: a name in brackets, a path, a library, a JIT's map or the kernel.
+inline bool is_object(span key) {
+    return is_one_of(*key.begin, "[/") || contains(key, ".so") || contains(key, ".map") || contains(key, "vmlinu");
+}
+
+/// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
+inline const char* symbol_cell_start(const char* begin, const char* mark) {
+    if (distance(begin, mark) < sizeof "0 d" || mark[-1] != ' ' || mark[-3] != ' ') return mark;
+    const char* const address = token_before(begin, mark - 3).begin;
+    return address[0] == '0' && (address[1] == 'x' || is_blank(address[1])) ? address : mark;
 }
 
 /// Whether runs of blanks part a row's keys. Those between its percentages may be all that colour left of a collapse.
 inline bool has_gap_after_shares(span row) {
-    token_cursor token(row.begin, row.end);
-    for (row.begin = token.begin; is_percentage(token) && token.end != row.end; token.advance()) row.begin = token.end;
+    span word = token_at(row.begin, row.end);
+    for (row.begin = word.begin; is_percentage(word) && word.end != row.end; word = token_at(word.end, row.end))
+        row.begin = word.end;
     return has_gap(row);
-}
-
-/// Cuts a report's row that has one word in each cell before its symbol, as most have. That needs no spacing, and
-/// leaves nothing to check. Returns the level mark, or null.
-PERFCORE_DETAIL_HOT const char* split_by_words(const table_layout& table, span row) {
-    if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
-        table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
-        return nullptr;
-    const char* p = skip_blanks(row.begin, row.end);
-    column_slot* slot = table.begin();
-    for (; slot + 1 != table.end(); ++slot) {
-        const char* const end = is_numeric(*slot) ? after_number(p, row.end, slot->looks) : token_end(p, row.end);
-        if (end == nullptr || peek(end, row.end) != ' ') return nullptr;
-        if (is_numeric(*slot) ? !is_surely_possible(span{p, end}, slot->looks) : is_level_mark(span{p, end}))
-            return nullptr;
-        set_cell(*slot, row, p, end);
-        p = skip_blanks(end + 1, row.end);
-    }
-    set_cell(*slot, row, p, row.end);
-    return distance(p, row.end) > 4 && is_level_mark(span{p, p + 3}) && p[3] == ' ' ? p : nullptr;
 }
 
 /// Cuts a row under the dots. A number that is too wide pushes the rest to the right.
@@ -13364,6 +13387,7 @@ inline bool split_by_position(const table_layout& table, span row) {
     const char* begin = at_most(row.begin, row.end, table.columns[0].start);
     if (skip_blanks(row.begin, begin) != begin) return false;
     for (column_slot* slot = table.begin(); slot != table.end(); ++slot) {
+        if (slot->role == column_role::symbol && is_blank(peek(begin, row.end))) return false;
         const char* end = row.end;
         const char* const dots_end = at_most(begin, row.end, slot->width);
         if (slot + 1 != table.end()) {
@@ -13386,7 +13410,7 @@ inline bool split_by_separator(const table_layout& table, span row) {
         if (p == nullptr) return false;
         // simpleperf quotes a cell that has the separator in it.
         const char* const quote =
-            peek(p, row.end) == '"' && table.marks == level_marks::left_out ? find_byte(++p, row.end, '"') : nullptr;
+            peek(p, row.end) == '"' && table.lacks_level_marks ? find_byte(++p, row.end, '"') : nullptr;
         const char* const end = find_byte(quote != nullptr ? quote : p, row.end, table.separator);
         set_cell(slot, row, p, quote != nullptr ? quote : end);
         p = end != row.end ? end + 1 : nullptr;
@@ -13395,147 +13419,44 @@ inline bool split_by_separator(const table_layout& table, span row) {
 }
 
 /// Cuts a row at its runs of spaces. `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
-template <class Config>
-bool split_by_gaps(const table_layout& table, span row, uint8_t level) {
+inline bool split_by_gaps(const table_layout& table, span row, uint8_t level) {
     const char* p = row.begin;
-    for (column_slot& slot : table) {
-        const char* const begin = skip_blanks(p, row.end);
-        p = begin;
-        if (is_numeric(slot)) {
+    for (column_slot* slot = table.begin(); slot != table.end(); ++slot) {
+        const char* const begin = p = skip_blanks(p, row.end);
+        const bool is_last = slot + 1 == table.end();
+        if (is_numeric(*slot)) {
             // A baseline is never `N/A`, so that is the ratio after a blank one.
-            if (!has_repair<Config>() || slot.role != column_role::baseline || peek(begin, row.end) != 'N')
-                p = after_numbers(begin, row.end, slot.looks, table.members);
-        } else if (has_repair<Config>() && slot.looks == shape::formula) {
+            if (slot->role != column_role::baseline || peek(begin, row.end) != 'N')
+                p = after_numbers(begin, row.end, slot->looks, table.members);
+        } else if (slot->looks == shape::formula) {
             p = formula_end(begin, row.end);
-        } else if (slot.level == level) {
-            p = find_gap(begin, row.end);
-            // An author may have left one blank before the level mark.
-            if (has_repair<Config>() && &slot + 1 != table.end() && (&slot)[1].role == column_role::symbol)
-                p = find_level_mark(span{begin, p});
-            // -v pads the address in front of a symbol.
-            if (slot.role == column_role::symbol && peek(begin, row.end) == '0')
-                p = find_gap(find_byte(begin, row.end, '['), row.end);
-            if (&slot + 1 == table.end() ? !table.is_full() : level != 0 && (&slot)[1].level > level) p = row.end;
+        } else if (slot->level == level) {
+            // -v pads the address in front of a symbol, and an author may have left one blank before a level mark.
+            const bool has_address = slot->role == column_role::symbol && peek(begin, row.end) == '0';
+            p = find_gap(has_address ? find_byte(begin, row.end, '[') : begin, row.end);
+            if (!is_last && slot[1].role == column_role::symbol) p = find_level_mark(span{begin, p});
+            if (is_last ? !table.is_full() : level != 0 && slot[1].level > level) p = row.end;
         }
-        set_cell(slot, row, begin, p);
+        set_cell(*slot, row, begin, p);
     }
     return p == row.end || table.is_full();
 }
 
-inline bool is_under_dots(const column_slot& slot) {
-    return slot.cell_begin == slot.cell_end ||
-           (is_numeric(slot) ? slot.cell_end == slot.start + slot.width : slot.cell_begin == slot.start);
-}
-
-/// For a row that was cut at its gaps: whether its cells leave their dots only after a key that is wider than its own.
-/// Old versions of perf settle the widths before they know every name.
-inline bool is_pushed_by_key(const table_layout& table) {
+/// For a row that is not under its dots, and was cut at its gaps: blanks the cell in which bytes were lost. It is no
+/// damage if a key is wider than its dots and pushes the rest, as old versions of perf settle the widths too early.
+inline void drop_shifted_cell(const table_layout& table, output& out) {
     const size_t gap = 2;
-    for (const column_slot* slot = table.begin(); slot + 1 != table.end() && is_under_dots(*slot); ++slot) {
-        if (!is_numeric(*slot) && slot->cell_end > slot->start + slot->width)
-            return slot[1].cell_begin == slot->cell_end + gap;
-    }
-    return false;
-}
-
-/// For a row that was cut at its gaps since it was not under its dots: blanks the cell in which bytes were lost.
-inline void drop_shifted_cell(const table_layout& table) {
-    for (column_slot& slot : table) {
-        if (is_under_dots(slot)) continue;
-        column_slot& damaged = is_numeric(slot) || &slot == table.begin() ? slot : (&slot)[-1];
-        damaged.cell_end = damaged.cell_begin;
-        return;
-    }
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// What screens, mail and authors add to the names of rows and frames.
-namespace perfcore {
-namespace detail {
-
-/// Whether a name has none of the bytes that before_additions() looks for. All those of ASCII come before `*`.
-PERFCORE_DETAIL_HOT bool is_plain_name(span record, span name) {
-    return find_first_in<outside<'*', '~'>>(span{record.begin, name.end}, name.begin) == name.end;
-}
-
-/// Where the byte at `p` shows that something starts which no name has, or else null: a tab, an arrow, a level mark,
-/// the time of a console message, the end of a branch's value, or another row's share.
-PERFCORE_DETAIL_HOT const char* addition_at(span name, const char* p) {
-    if (*p == '-' || *p == '=') return before(name.begin, p, " <");
-    if (*p == '%') {
-        if (after(p, name.end, "%--") != nullptr) return p;
-        const span share = {back_over_token(name.begin, p), p + 1};
-        return share.begin != name.begin && is_percentage(share) ? share.begin : nullptr;
-    }
-    if (*p != '[') return p;
-    const bool is_mark = distance(p, name.end) > 3 && is_level_mark(span{p, p + 3}) && p[3] == ' ';
-    return is_mark || peek(p + 1, name.end) == ' ' ? p : nullptr;
-}
-
-/// The start of a remark such as `(the slow path)` after a name of one word, or else the end. No blank comes before a
-/// function's parameters.
-inline const char* before_aside(span name) {
-    const char* const blank = token_end(name.begin, name.end);
-    const span words = {after(blank, name.end, " ("), before(name.begin, name.end, ")")};
-    const bool is_prose = words.begin != nullptr && words.end != nullptr && contains(words, ' ') &&
-                          !contains_any(words, "():<*&") && !starts_with(words, "anonymous ");
-    return is_prose ? blank : name.end;
-}
-
-/// The start of the browser's scroll bar if a text ends in that, or else null.
-inline const char* before_scroll_bar(span text) {
-    const char* const track = before(text.begin, text.end, "\xe2\x96\x92");
-    return track != nullptr ? track : before(text.begin, text.end, "\xe2\x97\x86");
-}
-
-/// Quoted-printable spells a blank at the end of a line `=20`, and ends a line that it wraps in `=`. Of names, only an
-/// operator ends like that.
-PERFCORE_DETAIL_HOT bool ends_as_if_encoded(span name) {
-    return (before(name.begin, name.end, "=") != nullptr || before(name.begin, name.end, "=20") != nullptr) &&
-           !contains(name, "operator") && !is_jit_name(name);
-}
-
-inline void mark_cut_name(output& out) {
-    out.function.name_is_cut = true;
-    out.raise(cause::cut_record);
-}
-
-/// Whether the printer may have cut a name, as it does with no mark for `-w` and at the end of its buffer.
-enum class name_room : uint8_t { ample, filled };
-
-/// The end of a name without what came after it on a screen or in a mail: the scroll bar, the quoting of the next line,
-/// a remark, or another record. Brackets that do not match show that some of it was lost.
-PERFCORE_DETAIL_APART const char* before_additions(span name, name_room room, spacing blanks, output& out) {
-    const char* const bar = before_scroll_bar(name);
-    if (bar != nullptr) name.end = back_over_blanks(name.begin, bar);
-    if (name.end == bar) mark_cut_name(out);
-    if (is_jit_name(name)) return name.end;  // free text
-
-    ptrdiff_t open = 0;
-    const char* end = before_aside(span{name.begin, find_gap(name.begin, name.end)});
-    using telling = any_of<'(', ')', '\t', '[', '%', '-', '='>;
-    for (const char* p = name.begin; (p = find_first_in<telling>(name, p)) < end; ++p) {
-        if (*p == '(' || *p == ')') {
-            open += *p == '(' ? 1 : -1;
-        } else if (const char* const addition = addition_at(name, p)) {
-            end = addition;
+    for (column_slot* slot = table.begin(); slot != table.end(); ++slot) {
+        const size_t dots_end = slot->start + size_t{slot->width};
+        if (is_empty(*slot)) continue;
+        if (is_numeric(*slot) ? slot->cell_end != dots_end : slot->cell_begin != slot->start) {
+            column_slot& damaged = is_numeric(*slot) || slot == table.begin() ? *slot : slot[-1];
+            damaged.cell_end = damaged.cell_begin;
             break;
         }
+        if (slot + 1 != table.end() && slot->cell_end > dots_end && slot[1].cell_begin == slot->cell_end + gap) return;
     }
-    // One character is a scroll bar in some other encoding.
-    const size_t longest_character = 3;
-    if (distance(skip_blanks(end, name.end), name.end) > longest_character) out.raise(cause::foreign_words);
-    name.end = back_over_blanks(name.begin, end);
-    const size_t printers_buffer = 384;  // what the other cells leave of the 512 bytes that perf 3 has for a row
-    if (open < 0) out.raise(cause::damaged_record);
-    // Angle brackets count only around a list or a function, where they are surely those of a template.
-    const bool is_open = open > 0 || ((contains(name, ", ") || contains(name, '(')) && bracket_balance(name) > 0);
-    if (is_open && room == name_room::ample && name.size() < printers_buffer) mark_cut_name(out);
-    if (blanks == spacing::lost && before(name.begin, name.end, " >") != nullptr && bracket_balance(name) < 0)
-        name.end -= 2;
-    return name.end;
+    out.raise(cause::broken_layout);
 }
 
 }  // namespace detail
@@ -13545,252 +13466,571 @@ PERFCORE_DETAIL_APART const char* before_additions(span name, name_room room, sp
 namespace perfcore {
 namespace detail {
 
-/// Emits a frame of several words: a name, then any source, ` (inlined)` or note on a jump.
-PERFCORE_DETAIL_APART void emit_frame_words(span name, output& out) {
-    if (!name.empty() && name.end[-1] == ')') {
-        const char* const open = opening_parenthesis(name.begin, name.end);
-        if (open != nullptr && open != name.begin && open[-1] == ' ') {
-            const span group = {open + 1, name.end - 1};
-            if (equals(group, "inlined")) {
-                out.frame.is_inlined = true;
-                name.end = open - 1;
-            } else if (equals(group, "calltrace") || contains(group, "cycles:") || contains(group, "predicted:") ||
-                       contains(group, "abort:")) {
-                out.frame.arguments.set(group);
-                name.end = open - 1;
-            }
-        }
-    }
-    if (!scans_wide || (!name.empty() && (is_digit(name.end[-1]) || name.end[-1] == ']'))) {
-        const span last = {find_last<any_of<' '>>(name.begin, name.end), name.end};
-        if (last.begin != name.begin && is_source_location(last) && !is_jit_name(name)) {
-            out.frame.source.set(last);
-            name.end = last.begin - 1;
-        }
-    }
-    out.function.name.set(name);
-}
+enum class graph_part : uint8_t {
+    none,
+    bars,
+    root,         ///< `---name`, or simpleperf's `-- name`.
+    branch,       ///< `--48.37%--name`. simpleperf gives an only child no value.
+    rest,         ///< `--5.87%--[...]`.
+    own_weight,   ///< `--40.00%-- [hit in function]`.
+    stack_value,  ///< That of a flat block, or of a folded line.
+    frame,        ///< It goes on with the node above.
+};
 
-/// Emits the frame whose text runs from `name` to the end of `record`.
-template <class Config>
-PERFCORE_DETAIL_HOT void emit_frame(const span& record, const char* name, spacing blanks, output& out) {
-    const span text = {name, record.end};
-    if (has_repair<Config>() && ends_as_if_encoded(text)) out.raise(cause::encoded_text);
-    if (scans_wide && is_plain_name(record, text)) return out.function.name.set(text);
-    emit_frame_words(
-        span{name, has_repair<Config>() ? before_additions(text, name_room::ample, blanks, out) : text.end}, out);
-}
-
-PERFCORE_DETAIL_HOT bool starts_with_dashes(const char* p, const char* end) {
-    return distance(p, end) >= 2 && p[0] == '-' && p[1] == '-';
-}
+struct graph_line {
+    graph_part part;
+    bool has_bar;       ///< Right before its dashes: a sibling will follow.
+    const char* start;  ///< After the bars.
+    size_t column;      ///< Of `start`.
+    span value;
+    const char* name;
+};
 
 /// Whether a line, whose first word is at `first`, starts with a bar or with the dashes of a node.
 PERFCORE_DETAIL_HOT bool is_drawn(const char* first, const char* end) {
-    return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-' : starts_with_dashes(first, end);
+    return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-' : after(first, end, "--") != nullptr;
 }
 
-/// The end of the count or the percentage at `p`, or null.
+/// The end of the count or the percentage at `p`, which is `p` if there is none.
 PERFCORE_DETAIL_HOT const char* after_graph_value(const char* p, const char* end) {
-    if (!is_digit(peek(p, end))) return nullptr;
     const char* const point = skip_digits(p, end);
-    const char* const share_end = after_hundredths(point, end);
+    const char* const share_end = point != p ? after_hundredths(point, end) : nullptr;
     return share_end != nullptr ? share_end : point;
 }
 
-/// The same, if that is a word: the value of a flat block or a folded line.
-PERFCORE_DETAIL_HOT const char* after_stack_value(const char* p, const char* end) {
-    p = after_graph_value(p, end);
-    return p != nullptr && at_boundary(p, end) ? p : nullptr;
-}
-
-/// Gives a frame its value, which is empty if it has none.
-PERFCORE_DETAIL_HOT void emit_value(span value, output& out) {
-    if (value.empty()) return;
-    out.frame.weight.set(value);
-    if (!scans_wide || value.size() > longest_safe_number)
-        check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
-}
-
 /// The column of `p`. An editor may have turned the spaces in front of it into tabs.
-template <class Config>
-PERFCORE_DETAIL_HOT size_t column_at(const span& record, const char* p) {
-    if (!has_repair<Config>() || find_byte_in(record, record.begin, '\t') >= p) return distance(record.begin, p);
+PERFCORE_DETAIL_APART size_t column_at(const char* begin, const char* p) {
     const size_t tab_width = 8;
     size_t column = 0;
-    for (const char* at = record.begin; at != p; ++at) column += *at == '\t' ? tab_width - column % tab_width : 1;
+    for (; begin != p; ++begin) column += *begin == '\t' ? tab_width - column % tab_width : 1;
     return column;
 }
 
-/// The end of the bars and blanks that start at `first`.
-template <class Config>
-PERFCORE_DETAIL_HOT const char* after_bars(const span& record, const char* first) {
-    if (*first != '|') return first;
-    return has_repair<Config>() ? find_first_in<none_of<' ', '|', '\t'>>(record, first)
-                                : find_first_in<none_of<' ', '|'>>(record, first);
+/// `[...]` and `[hit in function]` stand where a name would, and are no frames. Returns the end of either, or null.
+inline const char* after_placeholder(const char* name, const char* end) {
+    return after_any_pattern(name, end, "[...] (inlined)\0[...]\0[hit in function] (inlined)\0[hit in function]\0");
 }
 
-/// The bars and spaces in front of a node or a frame. Only a collapsed graph needs more than their end.
-struct drawing {
-    const char* end;
-    size_t bars;
-    bool has_gap;
-};
+/// Whether a text is more than an elision or a drawing.
+PERFCORE_DETAIL_HOT bool may_be_frame(span text) {
+    return is_identifier_byte(*text.begin) ||
+           (*text.begin != '=' && !is_elision(text) && !is_made_of(text, " >=-*~`.") && !starts_with(text, "[skip"));
+}
 
-/// `first` is no blank.
-PERFCORE_DETAIL_HOT drawing measure_drawing(const char* first, const char* end) {
-    const char* p = scans_wide ? skip_pairs<'|', ' '>(first, end) : first;
-    drawing found = {p, distance(first, p) / 2, false};
-    for (; p != end && (*p == '|' || *p == ' '); ++p) {
-        if (*p == '|') {
-            ++found.bars;
-        } else if (p[-1] == ' ') {
-            found.has_gap = true;
-        }
+PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is_first) {
+    const char* const mark = found.start + 2;
+    found.value = span{mark, after_graph_value(mark, end)};
+    const char* const dashes_end = !found.value.empty()               ? after(found.value.end, end, "--")
+                                   : is_one_of(peek(mark, end), "- ") ? mark + 1
+                                                                      : nullptr;
+    found.name = dashes_end != nullptr ? skip_blanks(dashes_end, end) : end;
+    // Further dashes are a rule, though a method of Objective-C starts with `-[`.
+    if (found.name == end || (*found.name == '-' && after(found.name, end, "-[") == nullptr)) return;
+    found.part = *mark == '-' || (*mark == ' ' && is_first) ? graph_part::root : graph_part::branch;
+    if (*found.name == '[' && after_placeholder(found.name, end) != nullptr)
+        found.part = found.name[1] == '.' ? graph_part::rest : graph_part::own_weight;
+}
+
+/// `is_first` says that no node has come yet. After one, `0` is the name of a frame whose address is null.
+PERFCORE_DETAIL_HOT graph_line locate_graph_line(span text, bool is_first) {
+    const char* start = find_first_in<none_of<' ', '|'>>(text, text.begin);
+    size_t column = distance(text.begin, start);
+    if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
+    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
+    const span number = {start, after_graph_value(start, text.end)};
+    if (start == text.end) {
+        found.part = graph_part::bars;
+    } else if (after(start, text.end, "--") != nullptr) {
+        locate_node(found, text.end, is_first);
+    } else if (!number.empty() && at_boundary(number.end, text.end) && (is_first || !equals(number, "0")) &&
+               skip_blanks(text.begin, start) == start) {
+        found.part = graph_part::stack_value;
+        found.value = number;
+        found.name = skip_blanks(number.end, text.end);
+    } else if (may_be_frame(span{start, text.end})) {
+        found.part = graph_part::frame;
     }
-    found.end = p;
     return found;
 }
-
-/// `---name`, `--48.37%--name`, or simpleperf's `-- name`.
-struct graph_node {
-    span value;
-    const char* name;  ///< Null if the text is no node.
-};
-
-PERFCORE_DETAIL_HOT graph_node locate_node(const char* dashes, const char* end) {
-    const char* name = dashes + 2;
-    graph_node node = {span{name, name}, nullptr};
-    if (is_digit(peek(name, end))) {
-        node.value.end = after_graph_value(name, end);
-        name = after(node.value.end, end, "--");
-        if (name == nullptr) return node;
-    } else if (peek(name, end) == '-' || peek(name, end) == ' ') {
-        ++name;
-    } else {
-        return node;
-    }
-    name = skip_blanks(name, end);
-    // Further dashes are a rule.
-    if (name != end && (*name != '-' || peek(name + 1, end) == '[')) node.name = name;
-    return node;
-}
-
-/// `[...]` and `[hit in function]` stand where a name would, and are no frames. Returns the end of either, or null.
-PERFCORE_DETAIL_HOT const char* after_placeholder(const char* name, const char* end) {
-    if (scans_wide && *name != '[') return nullptr;
-    const char* p = after(name, end, "[...]");
-    if (p == nullptr) p = after(name, end, "[hit in function]");
-    const char* const mark = p != nullptr ? after(p, end, " (inlined)") : nullptr;
-    return mark != nullptr ? mark : p;
-}
-
-/// With `-t`, the separator of the columns also parts the frames of a folded graph.
-inline char between_frames(char separator) { return separator != '\0' ? separator : ';'; }
 
 }  // namespace detail
 }  // namespace perfcore
 
-// Checks the cells of a row, and emits them as a symbol.
 namespace perfcore {
 namespace detail {
 
-/// Where the cell of a symbol starts, given its level mark: `-v` puts `0x12e2 d` in front.
-inline const char* symbol_cell_start(const char* begin, const char* mark) {
-    if (distance(begin, mark) < 4 || mark[-1] != ' ' || mark[-3] != ' ') return mark;
-    const char* const address = back_over_token(begin, back_over_blanks(begin, mark - 3));
-    return address[0] == '0' && (address[1] == 'x' || is_blank(address[1])) ? address : mark;
+/// A run of frames that have one value. Values are hundredths of a percent, or counts.
+struct graph_node {
+    uint32_t value;  ///< That of its parent if it has none.
+    uint32_t spent;  ///< The least that its children so far add up to.
+    uint16_t next_depth;
+    uint16_t column : 15;
+    uint16_t has_sibling : 1;  ///< One is to come or, in the browser, may come.
+};
+
+/// The nodes from a graph's root down to its last line. It checks that each stands in its place, and that the branches
+/// add up to no more than their parent.
+class graph_path {
+public:
+    // The columns from a node to its children.
+    static constexpr uint8_t any_step = 0;
+    static constexpr uint8_t browser_step = 3;
+    static constexpr uint8_t branch_step = 11;
+    static constexpr uint8_t lost_step = UINT8_MAX;  ///< No line fits it.
+
+    /// A table begins.
+    void start(graph_node* room, size_t capacity) {
+        above_ = room;
+        capacity_ = static_cast<uint16_t>(capacity);
+        base_ = value_base::unknown;
+        begin_graph(no_percentage);
+    }
+
+    /// `share` is the first number of the row above.
+    PERFCORE_DETAIL_HOT void begin_graph(int32_t share) {
+        row_share_ = share >= 0 ? static_cast<uint32_t>(share) : no_value;
+        has_free_steps_ = false;
+        clear();
+    }
+
+    PERFCORE_DETAIL_HOT void clear() {
+        top_ = {no_value, 0, 0, 0, 0};
+        levels_ = bars_ = 0;
+        step_ = any_step;
+        is_overflowing_ = false;
+    }
+
+    const graph_node& top() const { return top_; }
+    bool empty() const { return levels_ == 0; }
+    size_t levels() const { return levels_; }
+    /// How many of the nodes have a sibling to come.
+    size_t bars() const { return bars_; }
+    /// Whether the last branch was too deep, so that its frames are being skipped.
+    bool is_overflowing() const { return is_overflowing_; }
+    uint8_t step() const { return step_; }
+    void expect_step(uint8_t step) { step_ = step; }
+    /// They may be shorter than perf's: simpleperf drew the graph, or an author may have.
+    void allow_free_steps() { has_free_steps_ = true; }
+    /// The text shows that values are shares of their parent, or hides what would show that they are not.
+    void allow_relative_values() { base_ = value_base::parent; }
+
+    PERFCORE_DETAIL_HOT void pop() {
+        bars_ = static_cast<uint16_t>(bars_ - top_.has_sibling);
+        top_ = above_[--levels_];
+    }
+
+    /// The first line of a paste often loses some of its indentation. What is surely its child shows how much.
+    void align_first_node(size_t child_column) {
+        if (has_free_steps_ && levels_ == 1 && top_.next_depth == 1 && child_column > top_.column + size_t{step_})
+            top_.column = (child_column - step_) & column_mask;
+    }
+
+    PERFCORE_DETAIL_HOT bool is_one_step_in(size_t column) const {
+        const size_t due = top_.column + size_t{step_};
+        return column == due || step_ == any_step || (may_be_redrawn() && column < due);
+    }
+
+    /// Pops down to the parent of a node, which must stand under a sibling or one step inside that parent. A byte to
+    /// either side is still under a sibling: a node that has no bar easily loses the blank in its place.
+    PERFCORE_DETAIL_HOT void find_parent(size_t column, output& out) {
+        bool fits = empty() || is_one_step_in(column);
+        for (; !empty() && top_.column + size_t{top_.has_sibling} >= column; pop())
+            fits = top_.column == column || (may_be_redrawn() && top_.column <= column + 1);
+        if (!fits) out.raise(cause::broken_nesting);
+    }
+
+    /// Adds a child to the top node. Returns false if there is no room.
+    PERFCORE_DETAIL_HOT bool push(size_t column, bool has_sibling, uint8_t step, output& out) {
+        if (levels_ == capacity_) return overflow(out);
+        above_[levels_++] = top_;
+        top_.spent = 0;
+        top_.column = column & column_mask;
+        top_.has_sibling = has_sibling;
+        bars_ = static_cast<uint16_t>(bars_ + top_.has_sibling);
+        step_ = step;
+        is_overflowing_ = false;
+        return true;
+    }
+
+    /// Gives the node that was pushed its value, and holds that against its parent's. `is_last` says that it is known
+    /// to have no further sibling.
+    PERFCORE_DETAIL_HOT void weigh(span value, bool is_last, output& out) {
+        const bool is_share = value.end[-1] == '%';
+        graph_node& parent = above_[levels_ - 1];
+        uint32_t whole = parent.value == no_value && is_share ? row_share_ : parent.value;
+        top_.value = amount_of(value);
+        if (top_.value == no_value || top_.value == 0) return;
+        parent.spent += is_share ? top_.value - 1 : top_.value;  // rounding adds up to a half to it, and to its parent
+        if (is_share && base_ != value_base::total) {
+            // A fractal graph's siblings add up to 100%.
+            if (is_last && base_ == value_base::unknown && parent.spent < most_samples) base_ = value_base::total;
+            if (is_last && base_ == value_base::unknown && parent.spent > whole) base_ = value_base::parent;
+            if (base_ != value_base::total && (whole < all_samples || whole == no_value)) whole = all_samples;
+        }
+        if (parent.spent <= whole) return;
+        out.raise(cause::broken_sum);
+        parent.spent = 0;
+    }
+
+    /// Gives the output the depth of the top node's next frame. Returns false if that frame has to be skipped.
+    PERFCORE_DETAIL_HOT bool add_frame(output& out) {
+        if (is_overflowing_ || top_.next_depth == UINT16_MAX) return overflow(out);
+        out.function.depth = top_.next_depth++;
+        return true;
+    }
+
+private:
+    static constexpr uint32_t no_value = UINT32_MAX;
+    static constexpr uint32_t most_samples = all_samples / 10 * 9;
+    static constexpr size_t column_mask = 0x7fff;
+
+    /// What a percentage is a share of. No line of a report says.
+    enum class value_base : uint8_t { unknown, total, parent };
+
+    /// The digits of a count or a percentage as one number, or no_value if they are too many.
+    static PERFCORE_DETAIL_HOT uint32_t amount_of(span value) {
+        uint32_t amount = 0;
+        for (const char* p = value.begin; p != value.end; ++p) {
+            if (is_digit(*p)) amount = amount * 10 + static_cast<uint8_t>(*p - '0');
+        }
+        return value.size() <= most_id_digits ? amount : no_value;
+    }
+
+    bool may_be_redrawn() const { return has_free_steps_ && (step_ == branch_step || step_ == lost_step); }
+
+    bool overflow(output& out) {
+        if (!is_overflowing_) out.raise(cause::deep_graph);
+        is_overflowing_ = true;
+        return false;
+    }
+
+    graph_node top_;
+    graph_node* above_;  ///< What `top_` was before each node came.
+    uint32_t row_share_;
+    uint16_t capacity_;
+    uint16_t levels_;
+    uint16_t bars_;
+    uint8_t step_;
+    value_base base_;
+    bool has_free_steps_;
+    bool is_overflowing_;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// What gives a node its parent.
+enum class graph_style : uint8_t {
+    unknown,
+    by_column,
+    by_bars,   ///< The spacing was collapsed.
+    by_marks,  ///< It is a tree of the browser.
+};
+
+/// The frames under a row of a report: a tree, flat blocks or folded lines.
+class call_graph {
+public:
+    /// perf indents every line of a tree by more than this.
+    static constexpr size_t least_indent = 7;
+
+    graph_path path;
+    graph_style style;
+    bool follows_blank_line;
+    bool is_unfolded;  ///< The last line of the browser's tree had a `-`.
+    bool doubts_bars;  ///< That was said, and is said once.
+
+    /// `share` is the first number of its row.
+    PERFCORE_DETAIL_HOT void begin(int32_t share) {
+        path.begin_graph(share);
+        style = graph_style::unknown;
+        follows_blank_line = is_unfolded = doubts_bars = false;
+        value_size_ = 0;
+        folded_.reset();
+    }
+
+    bool is_folding() const { return folded_.is_open(); }
+    bool is_flat() const { return value_size_ != 0 && !path.empty(); }
+    bool is_folded() const { return value_size_ != 0 && path.empty(); }
+
+    /// Whether a line, whose first word is at `first`, is part of the graph and so cannot be a row.
+    PERFCORE_DETAIL_HOT bool claims(const line& in, const char* first, const graph_line& found) const {
+        if (is_drawn(first, in.end)) return true;
+        return found.part == graph_part::frame && style == graph_style::by_column && !path.empty() &&
+               found.column > path.top().column && (!follows_blank_line || !has_gap(span{first, in.end}));
+    }
+
+    /// Gives the parts of a line their meaning.
+    PERFCORE_DETAIL_HOT step read(line& in, const graph_line& found, const table_layout& table, output& out) {
+        switch (found.part) {
+            case graph_part::none: return step::declined;
+            case graph_part::bars: return step::done;
+            case graph_part::root:
+            case graph_part::branch: return read_node(in, found, out);
+            case graph_part::stack_value: return read_stack_value(in, found, table, out);
+            case graph_part::frame: return read_frame(in, found, out);
+            case graph_part::rest: path.find_parent(found.column, out); break;
+            case graph_part::own_weight:
+            default: break;
+        }
+        const span note = {found.start, after_placeholder(found.name, in.end)};
+        if (note.end != in.end) out.raise(cause::foreign_words);
+        out.raise(found.part == graph_part::rest ? note_kind::pruned : note_kind::own_weight, note);
+        path.allow_relative_values();
+        return step::done;
+    }
+
+    /// Takes the next frame off a folded line.
+    PERFCORE_DETAIL_HOT step read_folded(line& in, const table_layout& table, output& out) {
+        const step taken = folded_.take(in, frame_separator(table), folded_stack::trailer::nothing, out);
+        if (!out.function.name.has_value()) return taken;
+        // A line that is left empty would pass for a blank one, which ends no run of unknown text.
+        if (taken == step::done) in.begin = out.function.name.value().begin;
+        if (out.function.depth == 0) emit_value(span{value_, value_ + value_size_}, out);
+        out.raise(out.function.depth == 0 ? frame_kind::folded : frame_kind::continuation);
+        return taken;
+    }
+
+    /// Raises the next frame of the top node, whose text runs from `name` to the end of the line.
+    PERFCORE_DETAIL_HOT step raise_frame(const line& in, const char* name, span value, frame_kind kind, output& out) {
+        if (!path.add_frame(out)) return step::done;
+        out.function.name.set(name, in.end);
+        if (in.ends == ending::cut) out.function.name_is_cut = true;
+        if (!value.empty()) emit_value(value, out);
+        follows_blank_line = false;
+        out.raise(kind);
+        return step::done;
+    }
+
+    /// With `-t`, the separator of the columns also parts the frames of a folded graph.
+    static char frame_separator(const table_layout& table) { return table.separator != '\0' ? table.separator : ';'; }
+
+private:
+    static PERFCORE_DETAIL_HOT void emit_value(span value, output& out) {
+        out.frame.weight.set(value);
+        if (!is_surely_in_range(value, shape::percent))
+            check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
+    }
+
+    PERFCORE_DETAIL_HOT step read_node(const line& in, const graph_line& found, output& out) {
+        const bool is_root = found.part == graph_part::root;
+        if (is_root) {
+            path.clear();
+        } else {
+            path.find_parent(found.column, out);
+        }
+        if (found.start[2] == ' ') {  // simpleperf drew it
+            path.allow_free_steps();
+            path.allow_relative_values();
+        }
+        const uint8_t step = is_root ? uint8_t{graph_path::any_step} : uint8_t{graph_path::branch_step};
+        if (!path.push(found.column, found.has_bar && !is_root, step, out)) return step::done;
+        if (!found.value.empty()) path.weigh(found.value, !found.has_bar, out);
+        return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
+    }
+
+    PERFCORE_DETAIL_HOT step read_frame(const line& in, const graph_line& found, output& out) {
+        if (path.empty() || found.column <= path.top().column) return step::declined;
+        // It stands where the bar of a child would.
+        if (path.step() == graph_path::branch_step) path.align_first_node(found.column + 1);
+        if (!path.is_overflowing() && !path.is_one_step_in(found.column + 1)) {
+            out.raise(cause::broken_nesting);
+            path.expect_step(graph_path::any_step);
+        }
+        if (path.top().next_depth != 0) return raise_frame(in, found.name, span(), frame_kind::continuation, out);
+        return raise_frame(in, found.name, span{value_, value_ + value_size_},
+                           is_flat() ? frame_kind::flat : frame_kind::root, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_stack_value(line& in, const graph_line& found, const table_layout& table,
+                                                output& out) {
+        const span frames = {found.name, in.end};
+        if (found.value.size() > count_of(value_) || distance(found.value.end, found.name) > 1) return step::declined;
+        if (!frames.empty() && is_likely_damaged_row(frames, frame_separator(table))) return step::declined;
+        path.clear();
+        follows_blank_line = false;
+        value_size_ = static_cast<uint8_t>(found.value.size());
+        move_bytes(value_, found.value.begin, value_size_);
+        if (frames.empty()) {
+            path.push(found.column, false, graph_path::any_step, out);
+            return step::done;
+        }
+        folded_.begin();
+        in.begin = found.name;
+        return step::partly;
+    }
+
+    /// Whether what follows a value is neither several frames nor one name.
+    static bool is_likely_damaged_row(span frames, char separator) {
+        if (*frames.begin == separator) return true;
+        if (folded_stack::find_separator(frames.begin, frames.end, separator) != frames.end) return false;
+        const span rest = token_at(measure_name(frames).end, frames.end);
+        return has_gap(frames) || (!rest.empty() && !starts_annotation(rest));
+    }
+
+    folded_stack folded_;
+    uint8_t value_size_;
+    guarded<char, sizeof "18446744073709551615" + 1>
+        value_;  ///< Of a flat block or folded line, until its first frame.
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+// A call graph whose spacing was collapsed. Its bars give a branch's parent: there is one for each ancestor that has a
+// sibling to come, and a last child can have no sibling.
+namespace perfcore {
+namespace detail {
+
+/// perf draws bars from a mask of this many bits.
+constexpr size_t bars_in_mask = 32;
+
+inline size_t count_bars(const char* p, const char* end) {
+    size_t bars = 0;
+    for (; p != end; ++p) bars += *p == '|' ? 1 : 0;
+    return bars;
 }
+
+/// A graph has its columns once a line shows them. The first may have lost its indentation.
+inline bool is_squeezed(const call_graph& graph, const line& in, const char* first, const graph_line& found) {
+    if (found.part == graph_part::frame && graph.style != graph_style::by_bars) return false;
+    return in.blanks == spacing::lost ||
+           (column_at(in.begin, first) < call_graph::least_indent && !has_gap(span{first, found.start}));
+}
+
+/// Pops the path as the bars of a line tell, and gives the line a column that agrees with them.
+inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
+    graph_path& path = graph.path;
+    const size_t bars = count_bars(in.begin, found.start) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
+    const bool is_past_mask = path.levels() >= bars_in_mask;
+    bool is_in_doubt = false;
+    graph.style = graph_style::by_bars;
+    if (found.part == graph_part::frame) {
+        const bool may_be_prose =
+            graph.follows_blank_line || path.bars() != 0 || *found.name == '`' || in.end[-1] == ':';
+        if (bars == 0 && may_be_prose && !is_past_mask && !path.is_overflowing()) found.part = graph_part::none;
+        is_in_doubt = found.part == graph_part::frame && bars != path.bars();
+    } else if (found.part == graph_part::branch || found.part == graph_part::rest) {
+        is_in_doubt = bars > path.bars() || is_past_mask || path.is_overflowing();
+        while (path.bars() > bars) path.pop();
+    } else {
+        return;
+    }
+    if (is_in_doubt && !graph.doubts_bars) out.raise(cause::guessed_nesting);
+    if (is_in_doubt && is_past_mask) graph.doubts_bars = true;
+    if (found.part == graph_part::none || path.empty()) return;
+    path.expect_step(graph_path::any_step);
+    const size_t least = path.top().column + size_t{2};  // nearer, it would be a sibling
+    if (found.column < least) found.column = least;
+}
+
+/// A name runs to the next bar if bars are due, and otherwise only its shape tells.
+inline const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
+    if (bars_due == 0) return find_name_end(name, end, out);
+    const char* last = token_end(name, end);
+    if (after(last, end, " | ") != nullptr) return last;
+    for (token_cursor token(last, end); !ends_any_name(token, end); token.advance()) last = token.end;
+    return last;
+}
+
+/// The end of the folded line whose first name is at `name`; null if the frames are those of a flat block.
+inline const char* folded_graph_end(const char* name, const char* end, char separator, output& out) {
+    const char* last = find_name_end(name, end, out);
+    out.problems.clear();
+    if (folded_stack::find_separator(name, last, separator) == last) return nullptr;
+    ptrdiff_t open = bracket_balance(span{name, last});
+    for (token_cursor next(last, end); !ends_any_name(next, end) && (open > 0 || !is_all_digits(next));
+         next.advance()) {
+        open += bracket_balance(next);
+        last = next.end;
+    }
+    if (open != 0) out.raise(cause::guessed_name);
+    return last;
+}
+
+/// Narrows collapsed text to the line of the graph that starts it. Returns false if none does.
+inline bool cut_graph_line(const call_graph& graph, span& rest, const table_layout& table, output& out) {
+    const graph_line found = locate_graph_line(rest, graph.path.empty());
+    size_t bars_due = found.part == graph_part::root ? 0 : graph.path.bars();
+    if (found.part == graph_part::none || found.part == graph_part::bars) return found.part == graph_part::bars;
+    if (found.part == graph_part::rest || found.part == graph_part::own_weight) {
+        rest.end = after_placeholder(found.name, rest.end);
+        return true;
+    }
+    if (found.part == graph_part::stack_value) {
+        if (ends_any_name(token_at(found.name, rest.end), rest.end)) return false;
+        const char* const end = folded_graph_end(found.name, rest.end, call_graph::frame_separator(table), out);
+        rest.end = end != nullptr ? end : found.value.end;
+        return true;
+    }
+    if (found.part == graph_part::branch) {
+        // It comes after a spacer, which has the same bars and one more. The spacer is left out of the record.
+        const size_t own = found.has_bar ? 1 : 0;
+        const size_t with_spacer = count_bars(rest.begin, found.start) - own;
+        const size_t bars = with_spacer / 2;
+        if (with_spacer % 2 == 0) out.raise(cause::guessed_nesting);
+        for (size_t left = with_spacer - bars; left != 0; ++rest.begin) left -= *rest.begin == '|' ? 1 : 0;
+        rest.begin = skip_blanks(rest.begin, found.start);
+        bars_due = (bars < bars_due ? bars : bars_due) + own;
+    }
+    rest.end = graph_name_end(found.name, rest.end, bars_due, out);
+    if (found.part != graph_part::frame) return true;
+    // What was taken for frames may be a row, or a folded line whose first name has several words.
+    if ((*found.name == '[' && is_level_mark(token_at(found.name, rest.end))) ||
+        (graph.is_flat() && folded_stack::find_separator(found.name, rest.end, ';') != rest.end))
+        out.raise(cause::guessed_name);
+    return !graph.path.empty();
+}
+
+/// Whether a line that has no gap is surely one line of the graph.
+inline bool is_one_squeezed_line(const call_graph& graph, span text, const graph_line& found,
+                                 const table_layout& table) {
+    if (found.part == graph_part::stack_value) return table.style == row_style::positional && !has_level_mark(text);
+    return graph.style == graph_style::by_bars && is_drawn(skip_blanks(text.begin, text.end), text.end) &&
+           find_first<any_of<'|', '%', '#'>>(found.name, text.end) == text.end;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Checks the cells of a row, and gives them their meaning.
+namespace perfcore {
+namespace detail {
 
 /// The level mark that perf prints in every symbol's cell, or null.
 PERFCORE_DETAIL_HOT const char* level_mark_of(span cell) {
-    if (scans_wide && cell.size() > 3 && is_level_mark(span{cell.begin, cell.begin + 3}) && cell.begin[3] == ' ')
-        return cell.begin;
-    const char* const mark = find_level_mark(cell);
+    const char* const mark = cell.size() > 3 && is_level_mark(span{cell.begin, cell.begin + 3}) && cell.begin[3] == ' '
+                                 ? cell.begin
+                                 : find_level_mark(cell);
     return mark != cell.end && symbol_cell_start(cell.begin, mark) == cell.begin ? mark : nullptr;
-}
-
-PERFCORE_DETAIL_HOT void emit_symbol(span cell, output& out) {
-    cell.end = trim_end(cell.begin, cell.end);
-    const char* const mark = level_mark_of(cell);
-    out.function.name.set(mark != nullptr ? at_most(mark, cell.end, 4) : cell.begin, cell.end);
-    if (mark == nullptr) return;
-    out.symbol.level = mark[1];
-    if (scans_wide && mark == cell.begin) return;
-    if (const char* const digits = after(cell.begin, mark, "0x"))
-        out.symbol.address.set(digits, skip_hex(digits, at_most(digits, mark, 16)));
-}
-
-/// `4021:name`, or the `name: 4021` of perf 3.
-PERFCORE_DETAIL_APART void emit_thread(const table_layout& table, span row, output& out) {
-    const column_slot& slot = table.columns[table.thread];
-    const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
-    span id = cell;
-    span comm = cell;
-    if (table.title_starts_with(slot, "Command")) {
-        id.begin = back_over_digits(cell.begin, cell.end);
-        comm.end = back_over_blanks(cell.begin, id.begin);
-        if (comm.empty() || *--comm.end != ':') return;
-    } else {
-        comm.begin = id.end = skip_digits(cell.begin, cell.end);
-        if (comm.empty() || *comm.begin++ != ':') return;
-    }
-    if (id.empty() || id.size() > most_id_digits) return;
-    out.origin.comm.set(comm);
-    if (contains(table.title(slot), "Pid")) out.origin.tid.set(id_value(id));
-}
-
-PERFCORE_DETAIL_HOT void emit_key(const table_layout& table, uint8_t column, span row, optional_text& key) {
-    if (column != no_column) key.set(cell_in(row, table.columns[column]));
-}
-
-/// Gives a row the values of its cells. Numbers stay text until they are asked for, and keys keep their padding.
-PERFCORE_DETAIL_HOT void emit_cells(const table_layout& table, span row, output& out) {
-    out.table.row.set(row);
-    emit_key(table, table.command, row, out.origin.comm);
-    emit_key(table, table.object, row, out.function.dso);
-    if (table.thread != no_column) emit_thread(table, row, out);
-    if (table.symbol == no_column) return;
-    const span cell = cell_in(row, table.columns[table.symbol]);
-    if (!cell.empty()) emit_symbol(cell, out);
-}
-
-/// Returns false if a cell holds something other than numbers of its column's shape.
-inline bool check_numbers(span cell, shape looks, output& out) {
-    for (const char* p = cell.begin; p != cell.end;) {
-        const char* const end = after_number(p, cell.end, looks);
-        if (end == nullptr || !at_boundary(end, cell.end)) return false;
-        if (!scans_wide || distance(p, end) > longest_safe_number) check_range(span{p, end}, looks, out);
-        p = skip_blanks(end, cell.end);
-    }
-    return true;
 }
 
 /// Only a diff leaves numbers blank, and a hierarchy the keys of its other levels.
 inline bool may_be_blank(const table_layout& table, const column_slot& slot) {
-    return slot.level != 0 || (table.is_diff() && slot.looks != shape::free_text) ||
-           table.title_starts_with(slot, "Source F");
+    return slot.level != 0 || (table.is_diff() && !is_key(slot)) || starts_with(table.title(slot), "Source F");
 }
 
-PERFCORE_DETAIL_HOT span trim_cell(column_slot& slot, const line& row) {
-    span cell = cell_in(row, slot);
-    const char* const text =
-        scans_wide ? find_first_in<none_of<' ', '\t'>>(row, cell.begin) : skip_blanks(cell.begin, cell.end);
-    cell.begin = !scans_wide || text < cell.end ? text : cell.end;
-    cell.end = trim_end(cell.begin, cell.end);
-    set_cell(slot, row, cell.begin, cell.end);
-    return cell;
+/// Returns false if a cell holds something other than numbers of its column's shape.
+inline bool check_numbers(span cell, shape looks, output& out) {
+    for (span number = token_at(cell.begin, cell.end); !number.empty(); number = token_at(number.end, cell.end)) {
+        if (!has_shape(number, looks)) return false;
+        if (!is_surely_in_range(number, looks)) check_range(number, looks, out);
+    }
+    return true;
 }
 
 /// Trims the cells. Returns false if they are no row after all: prose, or the value of a graph.
-PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, const line& row, output& out) {
+PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, output& out) {
     bool has_number = false;
     bool has_key = false;
     bool has_mark = false;
     bool lacks_cell = false;
     bool is_short = false;  // a pager can cut any row
     for (column_slot& slot : table) {
-        const span cell = trim_cell(slot, row);
+        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
+        set_cell(slot, row, cell.begin, cell.end);
         if (cell.empty()) {
             if (may_be_blank(table, slot)) continue;
             lacks_cell = true;
@@ -13799,19 +14039,13 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, const line& ro
         } else if (is_numeric(slot)) {
             if (!check_numbers(cell, slot.looks, out)) return false;
             has_number = true;
-            // Children can pass 100%, where old versions count a recursive function again.
-            if ((slot.role == column_role::self || slot.role == column_role::baseline) &&
-                read_hundredths(cell.begin, cell.end) > all_samples) {
-                out.raise(cause::impossible_value);
-                slot.cell_end = slot.cell_begin;
-            }
         } else {
             has_key = true;
             if (slot.role != column_role::symbol || has_mark) continue;
             const char* const mark = level_mark_of(cell);
             has_mark = mark != nullptr;
             if (has_mark && mark + 3 == row.end) is_short = true;
-            if (!has_mark && table.marks == level_marks::printed) return false;
+            if (!has_mark && !table.lacks_level_marks) return false;
         }
     }
     if (is_short) out.raise(cause::cut_record);
@@ -13821,149 +14055,61 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, const line& ro
            (table.style == row_style::separated || (table.style == row_style::positional && is_blank(*row.begin)));
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-// The marks and trees of perf's interactive browser.
-namespace perfcore {
-namespace detail {
-
-/// Skips the `+` of a closed row or node, or the `-` of an open one.
-inline const char* after_fold_mark(const char* first, const char* end) {
-    return distance(first, end) > 2 && (*first == '+' || *first == '-') && first[1] == ' ' ? first + 2 : first;
-}
-
-/// A line of an opened row's tree: a mark, a value and a name, of which only the name is always there.
-struct tree_line {
-    span value;        ///< If empty, it is where the name starts.
-    const char* name;  ///< Null if the text is no such line: a row has a gap after its first number, or a level mark.
-};
-
-inline tree_line locate_tree_line(const char* first, const char* end) {
-    const char* const text = after_fold_mark(first, end);
-    const char* const value_end = after_graph_value(text, end);
-    tree_line found = {span{text, text}, text};
-    if (value_end != nullptr && peek(value_end, end) == ' ') found = tree_line{span{text, value_end}, value_end + 1};
-    // An author may have moved a name away from its mark.
-    if (text != first && is_letter(peek(skip_blanks(text, end), end))) found.name = skip_blanks(text, end);
-    const span word = {found.name, token_end(found.name, end)};
-    if (word.empty() || is_percentage(word) || find_level_mark(span{found.name, end}) != end) found.name = nullptr;
-    return found;
-}
-
-/// If a line has the mark and the percentage of a node of the browser's tree, its name. Otherwise null.
-inline const char* tree_node_name(const char* first, const char* end) {
-    const tree_line found = locate_tree_line(first, end);
-    return found.value.begin != first && is_percentage(found.value) ? found.name : nullptr;
-}
-
-/// Whether a line is a node of either kind of graph, even with no row above it. An item of a list in prose is not.
-inline bool starts_graph(span text, output& scratch) {
-    const char* const content = find_first<none_of<' ', '\t', '|'>>(text.begin, text.end);
-    if (after(content, text.end, "--") != nullptr) {
-        const graph_node found = locate_node(content, text.end);
-        return found.name != nullptr && is_percentage(found.value);
+/// Checks a row whose cells no position bears out.
+inline void check_loose_cells(const table_layout& table, span row, output& out) {
+    set_of<shape> blank = {};
+    set_of<shape> filled = {};
+    for (const column_slot& slot : table) {
+        const span cell = cell_in(row, slot);
+        if ((slot.role == column_role::comm || slot.role == column_role::dso) && has_level_mark(cell))
+            out.raise(cause::foreign_words);
+        if (is_key(slot) && cell.empty() && cell.begin != row.end && !may_be_blank(table, slot))
+            out.raise(cause::guessed_columns);
+        if (!is_key(slot) && !starts_with(table.title(slot), "Base p")) (cell.empty() ? blank : filled).add(slot.looks);
     }
-    const char* const name = tree_node_name(content, text.end);
-    if (name == nullptr) return false;
-    const char* const end = find_name_end(name, text.end, scratch);
-    scratch.problems.clear();
-    return end == find_gap(name, text.end);
+    // A number could as well belong to a blank column of its shape. The base period is never blank.
+    if (table.is_diff() && table.separator == '\0' && (blank.bits & filled.bits) != 0)
+        out.raise(cause::guessed_columns);
 }
 
-/// Whether a line is what comes before the first value of a graph: its bars, or its root.
-inline bool leads_into_graph(span text, span next, output& scratch) {
-    if (is_made_of(text, "| \t")) {
-        const char* const dashes = skip_blanks(next.begin, next.end);
-        if (after(dashes, next.end, "---") != nullptr) return locate_node(dashes, next.end).name != nullptr;
-    } else if (*text.begin != '-' || token_end(after_fold_mark(text.begin, text.end), text.end) != text.end) {
-        return false;
+/// `4021:name`, or the `name: 4021` of perf 3.
+PERFCORE_DETAIL_APART void emit_thread(span title, span cell, output& out) {
+    cell = trimmed(cell.begin, cell.end);
+    span id = cell;
+    span comm = cell;
+    if (starts_with(title, "Command")) {
+        id.begin = back_over_digits(cell.begin, cell.end);
+        comm.end = back_over_blanks(cell.begin, id.begin);
+        if (comm.empty() || *--comm.end != ':') return;
+    } else {
+        comm.begin = id.end = skip_digits(cell.begin, cell.end);
+        if (comm.empty() || *comm.begin++ != ':') return;
     }
-    return starts_graph(next, scratch);
+    if (id.empty() || id.size() > most_id_digits) return;
+    out.origin.comm.set(comm);
+    if (contains(title, "Pid")) out.origin.tid.set(id_value(id));
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-// Where a line of a call graph ends in collapsed text.
-namespace perfcore {
-namespace detail {
-
-/// Where the graph stands before the record.
-struct graph_position {
-    size_t bars_due;  ///< One for each node of the path that has a sibling to come.
-    bool is_empty;
-    bool has_value;  ///< The frames are those of a flat block.
-};
-
-/// A name runs to the next bar if bars are due, and otherwise only its shape tells.
-PERFCORE_DETAIL_HOT const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
-    if (bars_due == 0) return find_name_end(name, end, out);
-    const char* last = token_end(name, end);
-    if (scans_wide && distance(last, end) >= 3 && last[1] == '|' && last[2] == ' ') return last;
-    for (token_cursor token(last, end); !ends_any_name(token, end); token.advance()) last = token.end;
-    return last;
+PERFCORE_DETAIL_HOT void emit_symbol(span cell, output& out) {
+    cell.end = trim_end(cell.begin, cell.end);
+    const char* const mark = level_mark_of(cell);
+    out.function.name.set(mark != nullptr ? at_most(mark, cell.end, sizeof "[.]") : cell.begin, cell.end);
+    if (mark == nullptr) return;
+    out.symbol.level = mark[1];
+    if (const char* const digits = after(cell.begin, mark, "0x"))
+        out.symbol.address.set(digits, skip_hex_number(digits, mark));
 }
 
-/// The end of the folded line whose frames start at `name`; `name` itself if they are a flat block.
-PERFCORE_DETAIL_MERGED const char* folded_graph_end(const char* name, const char* end, char separator, output& out) {
-    const char* last = find_name_end(name, end, out);
-    out.problems.clear();
-    if (folded_stack::find_separator(name, last, between_frames(separator)) == last) return name;
-    ptrdiff_t open = bracket_balance(span{name, last});
-    for (token_cursor next(last, end); !ends_any_name(next, end); next.advance()) {
-        if (is_all_digits(next) && open <= 0) break;
-        open += bracket_balance(next);
-        last = next.end;
-    }
-    if (open != 0) out.raise(cause::guessed_name);
-    return last;
-}
-
-/// A branch comes after a spacer, which has the same bars and one more. The spacer is left out of the record, and of
-/// `drawn`.
-PERFCORE_DETAIL_HOT void narrow_to_node(span& rest, drawing& drawn, const char* name, const graph_position& graph,
-                                        output& out) {
-    if (const char* const placeholder_end = after_placeholder(name, rest.end)) {
-        rest.end = placeholder_end;
-        return;
-    }
-    const char* const dashes = drawn.end;
-    size_t bars_due = 0;
-    if (dashes[2] != '-' && (dashes[2] != ' ' || !graph.is_empty)) {
-        const size_t own = dashes != rest.begin && dashes[-1] == '|' ? 1 : 0;
-        const size_t with_spacer = drawn.bars - own;
-        if (with_spacer % 2 == 0) out.raise(cause::guessed_nesting);
-        const size_t bars = with_spacer / 2;
-        if (scans_wide && !drawn.has_gap && distance(rest.begin, dashes) == 2 * with_spacer + own) {
-            rest.begin += 2 * (with_spacer - bars);
-        } else {
-            for (size_t left = with_spacer - bars; left != 0; ++rest.begin) left -= *rest.begin == '|' ? 1 : 0;
-            rest.begin = skip_blanks(rest.begin, dashes);
-        }
-        drawn.bars = bars + own;
-        bars_due = (bars < graph.bars_due ? bars : graph.bars_due) + own;
-    }
-    rest.end = graph_name_end(name, rest.end, bars_due, out);
-}
-
-/// Narrows collapsed text to the value of a flat block, or to a folded line. Returns false if no frame follows.
-inline bool narrow_to_stack(span& rest, const char* value_end, char separator, output& out) {
-    const span name = token_at(value_end, rest.end);
-    if (ends_any_name(name, rest.end)) return false;
-    const char* const end = folded_graph_end(name.begin, rest.end, separator, out);
-    rest.end = end != name.begin ? end : value_end;
-    return true;
-}
-
-/// Narrows collapsed text to the frame at `name`, which goes on with the node above.
-PERFCORE_DETAIL_HOT void narrow_to_continuation(span& rest, const char* name, const graph_position& graph,
-                                                output& out) {
-    rest.end = graph_name_end(name, rest.end, graph.bars_due, out);
-    // What was taken for frames may be a row, or a folded line whose first name has several words.
-    if ((*name == '[' && is_level_mark(token_at(name, rest.end))) ||
-        (graph.has_value && folded_stack::find_separator(name, rest.end, ';') != rest.end))
-        out.raise(cause::guessed_name);
+/// Gives a row the values of its cells. Numbers stay text until they are asked for, and keys keep their padding.
+PERFCORE_DETAIL_HOT void emit_row(const table_layout& table, span row, output& out) {
+    emit_columns(table.columns, table.count, table.titles, out);
+    out.table.row.set(row);
+    if (table.command != no_column) out.origin.comm.set(cell_in(row, table.columns[table.command]));
+    if (table.object != no_column) out.function.dso.set(cell_in(row, table.columns[table.object]));
+    if (table.thread != no_column)
+        emit_thread(table.title(table.columns[table.thread]), cell_in(row, table.columns[table.thread]), out);
+    if (table.symbol != no_column && !is_empty(table.columns[table.symbol]))
+        emit_symbol(cell_in(row, table.columns[table.symbol]), out);
 }
 
 }  // namespace detail
@@ -13972,715 +14118,34 @@ PERFCORE_DETAIL_HOT void narrow_to_continuation(span& rest, const char* name, co
 namespace perfcore {
 namespace detail {
 
-/// What became of the text that a graph was to cut.
-enum class cut_line : uint8_t { none, narrowed, read };
-
-/// The frames under a row of a report: a tree, flat blocks, folded lines, or the tree of perf's browser.
-///
-/// A branch's column gives its parent. Where the spacing was collapsed its bars do: there is one for each ancestor
-/// that has a sibling to come, and a last child can have no sibling.
-template <class Config>
-class call_graph {
+/// What the rows of a table have left of 100% and, in a hierarchy, of the last row of each level. It counts in halves
+/// of 0.01%, which is what rounding can add to a share.
+class share_sums {
 public:
-    PERFCORE_DETAIL_SHARED void reset() {
-        clear_path();
-        mode_ = mode::none;
-        after_blank_ = false;
-        is_unfolded_ = false;
-        overflowed_ = false;
-        doubts_bars_ = false;
-        has_free_steps_ = false;
-        step_ = 0;
-        value_size_ = 0;
-        folded_.reset();
-    }
+    static constexpr uint8_t tracked_depths = 5;
 
-    bool is_empty() const { return levels_ == 0; }
-    void note_blank_line() { after_blank_ = true; }
-    bool follows_blank_line() const { return after_blank_; }
-    /// Lines were left out, so whatever goes on inside the last node has lost its parent.
-    void note_elision() { step_ = broken_step; }
-    /// The row is an open one of the browser.
-    void expect_tree() { mode_ = mode::by_marks; }
-    void allow_free_steps() { has_free_steps_ = true; }
-    bool is_folding() const { return folded_.is_open(); }
-
-    /// Whether the line, whose first word is at `first`, is part of the graph and so cannot be a row.
-    PERFCORE_DETAIL_HOT bool takes(const line& in, const char* first) const {
-        if (is_drawn(first, in.end)) return true;
-        if (has_repair<Config>() && mode_ == mode::by_marks)
-            return *first != '#' && locate_tree_line(first, in.end).name != nullptr && !after_blank_;
-        if (mode_ != mode::by_column || levels_ == 0 || column_at<Config>(in, first) <= top_.column) return false;
-        return (after_stack_value(first, in.end) == nullptr || is_zero(span{first, in.end})) &&
-               (!after_blank_ || !has_gap(span{first, in.end}));
-    }
-
-    /// Whether the line goes on with a graph that was drawn line by line. takes() accepts it then.
-    PERFCORE_DETAIL_HOT bool is_drawing(const line& in, const char* first) const {
-        if (mode_ == mode::by_bars) return blanks_ == spacing::kept && is_drawn(first, in.end);
-        if (column_at<Config>(in, first) < least_indent) return false;
-        return mode_ == mode::by_column ? takes(in, first) : *first == '|' && first + 1 == in.end;
-    }
-
-    /// Reads a line that takes() accepts, or that is no row.
-    PERFCORE_DETAIL_APART step read(line& in, const char* first, char separator, output& out) {
-        return read_in_place(in, first, separator, out);
-    }
-    PERFCORE_DETAIL_MERGED step read_in_place(line& in, const char* first, char separator, output& out) {
-        const bool counts_bars = reflows && mode_ != mode::by_column;
-        const drawing drawn =
-            counts_bars ? measure_drawing(first, in.end) : drawing{after_bars<Config>(in, first), 0, true};
-        if (mode_ != mode::by_column) {
-            if ((reflows && mode_ == mode::by_bars) || is_drawn(first, in.end)) {
-                choose_mode(in, first, drawn.has_gap);
-            } else if (has_repair<Config>() &&
-                       (mode_ == mode::by_marks || (mode_ == mode::none && tree_node_name(first, in.end) != nullptr))) {
-                return read_tree_line(in, first, out);
-            }
-        }
-        if (drawn.end == in.end) return step::done;
-        if (starts_with_dashes(drawn.end, in.end)) return read_node(in, drawn, locate_node(drawn.end, in.end), out);
-        const span value = {first, after_stack_value(first, in.end)};
-        if (value.end != nullptr && (mode_ == mode::none || !is_zero(value)))
-            return read_stack(in, value, separator, out);
-        return read_continuation(in, drawn, out);
-    }
-
-    /// Narrows collapsed text to the line of the graph that starts it. What it has located, it may read at once.
-    PERFCORE_DETAIL_MERGED cut_line cut(line& rest, char separator, output& out) {
-        const graph_position position = {bars_, levels_ == 0, value_size_ != 0};
-        const bool reads = scans_wide && mode_ == mode::by_bars && !overflowed_ && levels_ < Config::graph_levels &&
-                           top_.next_depth < UINT16_MAX;
-        drawing drawn = measure_drawing(rest.begin, rest.end);
-        if (drawn.end == rest.end) return cut_line::narrowed;
-        if (starts_with_dashes(drawn.end, rest.end)) {
-            const graph_node found = locate_node(drawn.end, rest.end);
-            if (found.name == nullptr) return cut_line::none;
-            narrow_to_node(rest, drawn, found.name, position, out);
-            if (!reads) return cut_line::narrowed;
-            return read_node(rest, drawn, found, out) == step::done ? cut_line::read : cut_line::none;
-        }
-        const span value = {rest.begin, after_stack_value(rest.begin, rest.end)};
-        if (value.end != nullptr && (levels_ == 0 || !is_zero(value)))
-            return narrow_to_stack(rest, value.end, separator, out) ? cut_line::narrowed : cut_line::none;
-        if (levels_ == 0) return cut_line::none;
-        narrow_to_continuation(rest, drawn.end, position, out);
-        if (!reads || is_blank(*drawn.end)) return cut_line::narrowed;
-        return read_continuation(rest, drawn, out) == step::done ? cut_line::read : cut_line::none;
-    }
-
-    PERFCORE_DETAIL_HOT step read_folded(line& in, char separator, output& out) {
-        const step taken = folded_.take(in, between_frames(separator), folded_stack::trailer::nothing, out);
-        if (!out.function.name.has_value()) return taken;
-        const span frame = out.function.name.value();
-        // A line that is left empty would pass for a blank one, which ends no run of unknown text.
-        if (taken == step::done) in.begin = frame.begin;
-        emit_frame<Config>(frame, frame.begin, in.blanks, out);
-        if (out.function.depth == 0) emit_value(span{value_, value_ + value_size_}, out);
-        out.raise(out.function.depth == 0 ? frame_kind::folded : frame_kind::continuation);
-        return taken;
-    }
-
-private:
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr size_t least_indent = 7;
-    // The columns from a node to its children.
-    static constexpr uint8_t branch_step = 11;
-    static constexpr uint8_t tree_step = 3;
-    static constexpr uint8_t broken_step = UINT8_MAX;  ///< No line fits it.
-    static constexpr uint16_t bars_in_mask = 32;       ///< perf draws bars from a mask of this many bits.
-
-    enum class mode : uint8_t { none, by_column, by_bars, by_marks };
-
-    struct node {
-        uint16_t next_depth;
-        uint16_t column : 15;
-        uint16_t has_sibling : 1;  ///< In the browser, where nothing shows that: has a value.
-    };
-
-    /// In a graph, this is the name of a frame whose address is null.
-    static bool is_zero(span word) { return word.size() == 1 && *word.begin == '0'; }
-
-    /// Whether a text is more than an elision or a drawing.
-    static PERFCORE_DETAIL_HOT bool may_be_name(const char* name, const char* end) {
-        return !has_repair<Config>() || is_letter(*name) || *name == '_' || is_digit(*name) ||
-               (*name != '=' && !is_elision(span{name, end}) && !is_made_of(span{name, end}, " >=-*~`."));
-    }
-
-    /// A graph has its columns once a line shows them. The first may have lost its indentation.
-    PERFCORE_DETAIL_HOT void choose_mode(const line& in, const char* first, bool has_gap) {
-        if (reflows && mode_ == mode::none) blanks_ = lacks_spacing<Config>(in) ? spacing::lost : spacing::kept;
-        const bool has_columns =
-            !lacks_spacing<Config>(in) && (column_at<Config>(in, first) >= least_indent || has_gap);
-        mode_ = !reflows || has_columns ? mode::by_column : mode::by_bars;
-    }
-
-    PERFCORE_DETAIL_APART step overflow(output& out) {
-        if (!overflowed_) out.raise(cause::deep_graph);
-        overflowed_ = true;
-        return step::done;
-    }
-
-    void clear_path() {
-        levels_ = 0;
-        bars_ = 0;
-        top_ = node();
-    }
-
-    void pop() {
-        if (reflows && top_.has_sibling != 0) --bars_;
-        top_ = path_[--levels_];
-    }
-
-    PERFCORE_DETAIL_SHARED void push(size_t column, bool has_sibling) {
-        path_[levels_++] = top_;
-        top_.column = column & 0x7fffU;
-        if (reflows || has_repair<Config>()) top_.has_sibling = has_sibling ? 1 : 0;
-        if (reflows && has_sibling) ++bars_;
-    }
-
-    PERFCORE_DETAIL_HOT step raise_frame(const line& in, const char* name, frame_kind kind, output& out) {
-        if (top_.next_depth == UINT16_MAX) return overflow(out);
-        out.function.depth = top_.next_depth++;
-        emit_frame<Config>(in, name, in.blanks, out);
-        if (in.ends == ending::cut) out.function.name_is_cut = true;
-        after_blank_ = false;
-        out.raise(kind);
-        return step::done;
-    }
-
-    PERFCORE_DETAIL_HOT bool is_one_step_in(size_t column) const {
-        const size_t due = top_.column + size_t{step_};
-        return column == due || step_ == 0 || (has_free_steps_ && step_ == branch_step && column < due);
-    }
-
-    /// The first line of a paste often loses some of its indentation. What is surely its child shows how much.
-    void align_first_node(size_t child_column, uint8_t step) {
-        if (has_free_steps_ && levels_ == 1 && top_.next_depth == 1 && child_column > top_.column + size_t{step})
-            top_.column = (child_column - step) & 0x7fffU;
-    }
-
-    /// Pops the path down to the parent of a node, which must stand under a sibling or one step inside that parent.
-    PERFCORE_DETAIL_HOT void find_parent_by_column(size_t column, output& out) {
-        bool fits = levels_ == 0 || is_one_step_in(column);
-        // One that is a byte to the right of a node is its sibling all the same.
-        while (levels_ != 0 && top_.column + size_t{1} >= column) {
-            fits = top_.column == column;
-            pop();
-        }
-        if (!fits) out.raise(cause::broken_nesting);
-    }
-
-    static PERFCORE_DETAIL_HOT bool has_own_bar(const line& in, const char* dashes) {
-        return dashes != in.begin && dashes[-1] == '|';
-    }
-
-    PERFCORE_DETAIL_HOT void find_parent(const line& in, const drawing& drawn, output& out) {
-        if (!reflows || mode_ == mode::by_column) return find_parent_by_column(column_at<Config>(in, drawn.end), out);
-        const size_t bars = drawn.bars - (has_own_bar(in, drawn.end) ? 1 : 0);
-        if (bars > bars_ || levels_ >= bars_in_mask || overflowed_) doubt_bars(out);
-        while (bars_ > bars) pop();
-    }
-
-    /// Past perf's mask all bars are in doubt, which is said once.
-    PERFCORE_DETAIL_APART void doubt_bars(output& out) {
-        if (!doubts_bars_) out.raise(cause::guessed_nesting);
-        if (levels_ >= bars_in_mask) doubts_bars_ = true;
-    }
-
-    /// A line with no value goes on with the node above: one step further in, or in its column if that has none either.
-    PERFCORE_DETAIL_APART step read_tree_line(const line& in, const char* first, output& out) {
-        const tree_line found = locate_tree_line(first, in.end);
-        const size_t column = column_at<Config>(in, found.value.begin);
-        const bool has_value = !found.value.empty();
-        const size_t least = levels_ != 0 ? top_.column : size_t{tree_step};
-        // Prose has no mark or value, and is not indented as far.
-        if (found.name == nullptr || after_blank_ || !may_be_name(found.name, in.end) ||
-            (found.name == first && column < least))
-            return step::declined;
-        mode_ = mode::by_marks;
-        if (is_unfolded_) align_first_node(column, tree_step);
-        if (has_value || levels_ == 0 || column != least || top_.has_sibling != 0) {
-            if (levels_ != 0 && is_unfolded_ && column <= least) out.raise(cause::guessed_nesting);
-            find_parent_by_column(column, out);
-            if (levels_ == Config::graph_levels) return overflow(out);
-            push(column, has_value);
-        } else if (step_ == broken_step) {
-            out.raise(cause::broken_nesting);
-        }
-        step_ = tree_step;
-        is_unfolded_ = *first == '-';
-        emit_value(found.value, out);
-        const bool is_root = top_.next_depth == 0;
-        return raise_frame(in, found.name,
-                           has_value ? frame_kind::branch
-                           : is_root ? frame_kind::root
-                                     : frame_kind::continuation,
-                           out);
-    }
-
-    PERFCORE_DETAIL_MERGED step read_node(const line& in, const drawing& drawn, const graph_node& found, output& out) {
-        const char* const dashes = drawn.end;
-        if (found.name == nullptr || mode_ == mode::none) return step::declined;
-        if (const char* const placeholder_end = after_placeholder(found.name, in.end)) {
-            const bool is_pruned = found.name[1] == '.';
-            if (is_pruned) find_parent(in, drawn, out);
-            out.raise(is_pruned ? note_kind::pruned : note_kind::own_weight, span{dashes, placeholder_end});
-            return step::done;
-        }
-        const bool is_root = dashes[2] == '-' || (dashes[2] == ' ' && levels_ == 0);
-        if (is_root) {
-            clear_path();
-            if (dashes[2] == ' ') has_free_steps_ = true;
-        } else {
-            find_parent(in, drawn, out);
-            if (levels_ == Config::graph_levels) return overflow(out);
-        }
-        step_ = is_root ? 0 : branch_step;
-        overflowed_ = false;
-        push(column_at<Config>(in, dashes), !is_root && has_own_bar(in, dashes));
-        emit_value(found.value, out);
-        return raise_frame(in, found.name, is_root ? frame_kind::root : frame_kind::branch, out);
-    }
-
-    PERFCORE_DETAIL_MERGED step read_continuation(const line& in, const drawing& drawn, output& out) {
-        const char* const name = drawn.end;
-        if (levels_ == 0 || !may_be_name(name, in.end)) return step::declined;
-        if (!reflows || mode_ == mode::by_column) {
-            const size_t column = column_at<Config>(in, name);
-            if (column <= top_.column) return step::declined;
-            // It stands where the bar of a child would.
-            if (has_repair<Config>() && step_ == branch_step) align_first_node(column + 1, branch_step);
-            if (!overflowed_ && !is_one_step_in(column + 1)) {
-                out.raise(cause::broken_nesting);
-                step_ = 0;
-            }
-        } else {
-            const size_t bars = drawn.bars;
-            if (bars == 0 && levels_ < bars_in_mask && !overflowed_ &&
-                (after_blank_ || bars_ != 0 || *name == '`' || in.end[-1] == ':'))
-                return step::declined;
-            if (bars != bars_) doubt_bars(out);
-        }
-        if (overflowed_) return step::done;
-        const bool starts_block = value_size_ != 0 && top_.next_depth == 0;
-        if (starts_block) emit_value(span{value_, value_ + value_size_}, out);
-        return raise_frame(in, name, starts_block ? frame_kind::flat : frame_kind::continuation, out);
-    }
-
-    /// The value of a flat block, or a folded line.
-    PERFCORE_DETAIL_APART step read_stack(line& in, const span& value, char separator, output& out) {
-        const char* const name = skip_blanks(value.end, in.end);
-        if (value.size() > count_of(value_) || distance(value.end, name) > 1) return step::declined;
-        const bool is_folded = name != in.end;
-        // More likely a damaged row than a stack of one frame.
-        if (is_folded && (*name == separator || is_in_doubt(span{name, in.end}, separator, out))) return step::declined;
-        begin_stack(value);
-        if (is_folded) {
-            folded_.begin();
-            in.begin = name;
-            return step::partly;
-        }
-        choose_mode(in, value.begin, false);
-        push(column_at<Config>(in, value.begin), false);
-        return step::done;
-    }
-
-    PERFCORE_DETAIL_SHARED void begin_stack(const span& value) {
-        reset();
-        value_size_ = static_cast<uint8_t>(value.size());
-        move_bytes(value_, value.begin, value.size());
-    }
-
-    static bool is_in_doubt(span frames, char separator, output& out) {
-        if (folded_stack::find_separator(frames.begin, frames.end, between_frames(separator)) != frames.end)
-            return false;
-        if (has_gap(frames)) return true;
-        const bool is_one_name =
-            !reflows || is_jit_name(frames) || find_name_end(frames.begin, frames.end, out) == frames.end;
-        if (reflows) out.problems.clear();
-        return !is_one_name;
-    }
-
-    folded_stack folded_;
-    node top_;  ///< The last node of the path.
-    uint16_t levels_;
-    uint16_t bars_;  ///< How many nodes of the path have a sibling to come.
-    mode mode_;
-    spacing blanks_;  ///< Of its first line.
-    uint8_t step_;    ///< From the last node to its children; 0 if unknown.
-    bool after_blank_;
-    bool is_unfolded_;     ///< The last line of the browser's tree had a `-`.
-    bool has_free_steps_;  ///< They may be shorter than perf's: simpleperf drew the graph, or an author may have.
-    bool doubts_bars_;
-    bool overflowed_;  ///< The last branch was too deep for the path, and its frames are being skipped.
-    uint8_t value_size_;
-    guarded<char, 22> value_;  ///< The value of a flat block or folded line, until its first frame comes.
-    guarded<node, Config::graph_levels> path_;  ///< What `top_` was before each node came.
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Tells the lines of a call graph from the rows around them, without trying them as rows. `first` is always where the
-/// line's first word starts.
-template <class Config>
-class graph_or_row {
-public:
-    graph_or_row(const call_graph<Config>* graph, const table_layout& table) : graph_(graph), table_(table) {}
-
-    /// Whether the line cannot be a row.
-    PERFCORE_DETAIL_HOT bool is_in_graph(const line& in, const char* first) const {
-        return graph_->takes(in, first) || is_lone_frame(in, first) || is_beside_rows(in, first);
-    }
-
-    /// Whether, besides, it holds no more than one line of the graph.
-    PERFCORE_DETAIL_HOT bool is_one_line(const line& in, const char* first) const {
-        return graph_->is_drawing(in, first) || is_lone_frame(in, first) || is_beside_rows(in, first);
-    }
-
-    /// And no less. A line that ends in a dash may have been wrapped, and one that ends in a bracket may be a remark.
-    PERFCORE_DETAIL_HOT bool is_whole_line(const line& in, const char* first) const {
-        return first != in.end && is_one_line(in, first) && in.end[-1] != '-' && in.end[-1] != ']';
-    }
-
-private:
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-
-    /// Whether it has no gap, and starts with a number that is not under the first dots: a flat or folded graph's.
-    PERFCORE_DETAIL_HOT bool is_beside_rows(const line& in, const char* first) const {
-        if (!reflows || !is_digit(*first) || table_.style != row_style::positional || lacks_spacing<Config>(in))
-            return false;
-        const column_slot& leading = table_.columns[0];
-        const size_t indent = distance(in.begin, first);
-        return is_numeric(leading) && leading.width != 0 &&
-               (indent < leading.start || indent > leading.start + size_t{leading.width}) &&
-               !has_gap(span{first, in.end});
-    }
-
-    /// Where no bar stands before a frame of a collapsed graph, only its start tells it from a row's percentage.
-    PERFCORE_DETAIL_HOT bool is_lone_frame(const line& in, const char* first) const {
-        const bool starts_name = is_digit(*first)
-                                     ? peek(first + 1, in.end) == 'x'
-                                     : (is_letter(*first) || *first == '_') && after(first, in.end, "N/A") == nullptr;
-        return reflows && starts_name && table_.style != row_style::inferred && table_.levels == 0 &&
-               table_.columns[0].looks == shape::percent &&
-               (lacks_spacing<Config>(in) ||
-                (!graph_->is_empty() && find_first_in<any_of<' ', '\t', ','>>(in, first) == in.end));
-    }
-
-    const call_graph<Config>* graph_;
-    const table_layout& table_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Makes columns of a table's title line and its ruler of dots.
-namespace perfcore {
-namespace detail {
-
-/// Whether two words belong to one title, where no gap tells.
-inline bool joins_title(span word, span next) {
-    return is_listed(word,
-                     "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code "
-                     "Page [IPC ") ||
-           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
-           is_listed(next, "[IPC size ");
-}
-
-/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with `+`.
-template <class Config>
-const char* title_end(const char* p, span titles) {
-    const bool has_gaps = !has_any<Config>(feature::reflow) || has_gap(titles);
-    for (;;) {
-        const span word = {p, find_first<any_of<' ', '\t', '+'>>(p, titles.end)};
-        p = skip_blanks(word.end, titles.end);
-        if (p == word.end || peek(p, titles.end) == '/' ||
-            !(has_gaps ? p == word.end + 1 : joins_title(word, token_at(p, titles.end))))
-            return word.end;
-    }
-}
-
-/// `text` lies in `table.titles`. It is their line, without the `margin` bytes of its indentation.
-template <class Config>
-PERFCORE_DETAIL_MERGED void read_titles(table_layout& table, span text, size_t margin, output& out) {
-    const span titles = trimmed(peek(text.begin, text.end) == '#' ? text.begin + 1 : text.begin, text.end);
-    table.clear();
-    table.separator = find_separator(titles);
-    table.style = table.separator != '\0' ? row_style::separated : row_style::in_order;
-    if (contains(titles, " / ") || (table.separator != '+' && contains(titles, '+'))) table.levels = 1;
-    for (const char* p = titles.begin; p != titles.end;) {
-        const char* const end =
-            table.separator != '\0' ? find_byte(p, titles.end, table.separator) : title_end<Config>(p, titles);
-        if (column_slot* const slot = add_column(table, trimmed(p, end), out))
-            slot->start = static_cast<uint16_t>(margin + distance(text.begin, p));
-        if (end == titles.end) break;
-        p = skip_blanks(end + 1, titles.end);
-        if (table.levels != 0 && peek(p, titles.end) == '/') {
-            if (table.levels < table.count) ++table.levels;
-            p = skip_blanks(p + 1, titles.end);
-        }
-    }
-}
-
-/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
-inline span squeeze(char* line_begin, span title) {
-    char* to = line_begin + distance(line_begin, title.begin);
-    for (const char* p = title.begin; p != title.end; ++p) {
-        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
-    }
-    return span{title.begin, to};
-}
-
-/// Whether no run of dots starts in the middle of a word, as one does after spaces were turned into tabs.
-inline bool is_under_titles(span ruler, span titles) {
-    for (size_t i = 1; i < ruler.size() && i < titles.size(); ++i) {
-        if (titles.begin[i] == '\t' ||
-            (ruler.begin[i] == '.' && ruler.begin[i - 1] == ' ' && titles.begin[i - 1] != ' '))
-            return false;
-    }
-    return true;
-}
-
-/// Where the ruler kept its spacing, each run of dots spans a cell and its title. Both start after `margin`.
-inline void read_aligned_ruler(table_layout& table, span ruler, size_t margin, char* title_line, size_t title_size,
-                               output& out) {
-    const bool had_symbol = table.symbol != no_column;
-    table.clear();
-    table.style = row_style::positional;
-    const char* const line_end = title_line + title_size;
-    for (const char* run = find_byte(ruler.begin, ruler.end, '.'); run != ruler.end;) {
-        const char* const run_end = token_end(run, ruler.end);
-        const char* const next = skip_blanks(run_end, ruler.end);
-        const size_t start = distance(ruler.begin, run);
-        const char* const end =
-            next == ruler.end ? line_end : at_most(title_line, line_end, distance(ruler.begin, next));
-        if (column_slot* const slot =
-                add_column(table, squeeze(title_line, trimmed(at_most(title_line, end, start), end)), out)) {
-            slot->start = static_cast<uint16_t>(margin + start);
-            slot->width = static_cast<uint16_t>(distance(run, run_end));
-        }
-        run = next;
-    }
-    // The ruler has lost its end.
-    if (had_symbol && table.symbol == no_column) out.raise(cause::guessed_columns);
-}
-
-/// Where it did not, it still gives the number of columns and their widths.
-inline void read_collapsed_ruler(table_layout& table, span dots, output& out) {
-    token_cursor run(dots.begin, dots.end);
-    bool fits = true;
-    for (column_slot& slot : table) {
-        fits = !run.empty();
-        slot.width = static_cast<uint16_t>(run.size());
-        run.advance();
-    }
-    if (!fits || !run.empty()) out.raise(cause::guessed_columns);
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// The lines above a table that say what it counts.
-namespace perfcore {
-namespace detail {
-
-enum class header_kind : uint8_t {
-    // These name an event, which parts one table from the next.
-    samples,
-    old_samples,
-    diff_event,
-    simpleperf_event,
-    top,  ///< Of `perf top --stdio`.
-    // These only part them.
-    lost,
-    footer,
-    thread_titles,  ///< Of the counts that `-T` prints last.
-    // These do neither.
-    period,
-    simpleperf_samples,
-    simpleperf_command,
-    simpleperf_architecture,
-    titles,
-    old_top_titles,
-    ruler,
-    other,
-};
-
-constexpr bool names_event(header_kind kind) { return kind <= header_kind::top; }
-/// Whether a line comes after the last row of one table, or before the first of the next.
-constexpr bool parts_tables(header_kind kind) { return kind <= header_kind::thread_titles; }
-
-/// Whether a line shows that a report begins.
-constexpr bool begins_report(header_kind kind) {
-    return kind != header_kind::other && kind != header_kind::footer && kind != header_kind::thread_titles &&
-           kind != header_kind::simpleperf_samples && kind != header_kind::simpleperf_architecture;
-}
-
-/// What a header line starts with.
-struct header_label {
-    const char* words;
-    header_kind kind;
-};
-
-/// Whether a configuration reads a kind of line that has no `#`, and the line bears that kind out.
-template <class Config>
-bool is_unmarked_header(header_kind kind, span content) {
-    if (kind == header_kind::samples) return has_repair<Config>() && contains(content, " of event");  // the browser's
-    if (kind == header_kind::old_samples)
-        return has_repair<Config>() && after_any_pattern(content.begin, content.end,
-                                                         "Events: 9@ \0"
-                                                         "Events: 9 _cycles\0") != nullptr;
-    if (kind == header_kind::top) return has_repair<Config>();
-    return has_any<Config>(feature::simpleperf) &&
-           (kind != header_kind::simpleperf_event || contains(content, " (type "));
-}
-
-/// `content` is a line without its indentation. It is left holding what follows the label.
-template <class Config>
-PERFCORE_DETAIL_MERGED header_kind classify_header(span& content) {
-    static constexpr header_label labels[] = {
-        {"# Samples: ", header_kind::samples},
-        {"# Events: ", header_kind::old_samples},
-        {"# Event '", header_kind::diff_event},
-        {"# Total Lost Samples: ", header_kind::lost},
-        {"# (", header_kind::footer},
-        {"# Event count (approx.): ", header_kind::period},
-        {"Samples: ", header_kind::samples},
-        {"Events: ", header_kind::old_samples},
-        {"PerfTop: ", header_kind::top},
-        {"Event: ", header_kind::simpleperf_event},
-        {"Event count: ", header_kind::period},
-        {"Time in ns: ", header_kind::period},
-        {"Samples: ", header_kind::simpleperf_samples},
-        {"Cmdline: /", header_kind::simpleperf_command},
-        {"Arch: ", header_kind::simpleperf_architecture},
-    };
-    for (const header_label& label : labels) {
-        const char* const value = after(content.begin, content.end, label.words);
-        if (value == nullptr || (*label.words != '#' && !is_unmarked_header<Config>(label.kind, content))) continue;
-        content.begin = skip_blanks(value, content.end);
-        return label.kind;
-    }
-    return has_repair<Config>() && starts_with(content, "#") &&
-                   after(skip_blanks(content.begin + 1, content.end), content.end, "PID ") != nullptr &&
-                   contains(content, " TID")
-               ? header_kind::thread_titles
-               : header_kind::other;
-}
-
-/// Whether the word at `first` is a lone `#`.
-PERFCORE_DETAIL_HOT bool is_comment(const char* first, const char* end) {
-    return *first == '#' && at_boundary(first + 1, end);
-}
-
-/// Whether a line is a `#` and a few words, among which neither a row nor another `#` line starts.
-inline bool is_short_comment(span content) {
-    const size_t longest = 160;
-    return starts_with(content, "# ") && content.size() <= longest &&
-           find_first_in<any_of<'#', '%', '|', '[', ';'>>(content, content.begin + 1) == content.end;
-}
-
-/// Whether a line is a lone `#`, or the `# key : value` of `--header`. Any other comment may begin another format.
-inline bool is_filler(span content) {
-    return equals(content, "#") ||
-           (starts_with(content, "# ") && is_letter(content.begin[2]) && contains(content, " : "));
-}
-
-/// Gives a section the number of a header line, if that has one.
-inline void read_total(header_kind kind, const span& value, section_values& section, output& out) {
-    constexpr set_of<header_kind> of_samples = set_of<header_kind>{}
-                                                   .with(header_kind::samples)
-                                                   .with(header_kind::old_samples)
-                                                   .with(header_kind::simpleperf_samples);
-    if (!of_samples.with(header_kind::lost).with(header_kind::period).has(kind)) return;
-    optional_count& total = of_samples.has(kind)        ? section.samples
-                            : kind == header_kind::lost ? section.lost
-                                                        : section.period;
-    const span digits = {value.begin, skip_digits(value.begin, value.end)};
-    const char unit = peek(digits.end, value.end);
-    const unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0;
-    if (zeros != 0) section.samples_are_rounded = true;
-    total.clear();
-    if (digits.empty()) return out.raise(cause::damaged_record);
-    out.read_count(total, digits, zeros);
-}
-
-/// The name in `32K of event 'cycles'`, in the older `3K cycles`, in perf top's `[4000Hz cycles]`, or in a diff's
-/// `cycles'`.
-template <class Config>
-span event_name_of(header_kind kind, span value) {
-    const bool is_top = has_repair<Config>() && kind == header_kind::top;
-    if (is_top) {
-        value.begin = find_byte(value.begin, value.end, '[');
-        value.end = back_over_blanks(value.begin, find_byte(value.begin, value.end, ']'));
-    }
-    if (is_top || kind == header_kind::old_samples)
-        return span{skip_blanks(token_end(value.begin, value.end), value.end), value.end};
-    if (has_any<Config>(feature::simpleperf) && kind == header_kind::simpleperf_event)
-        value.end = find_literal(value.begin, value.end, " (type ");
-    if (kind == header_kind::samples) value.begin = at_most(find_byte(value.begin, value.end, '\''), value.end, 1);
-    return span{value.begin, find_byte(value.begin, value.end, '\'')};
-}
-
-/// How many events a group such as `anon group { a, b }` has.
-inline uint8_t count_members(span name) {
-    uint8_t members = 1;
-    for (const char* p = name.begin; p != name.end && members != 0xff; ++p) {
-        if (*p == ',' && peek(p + 1, name.end) == ' ') ++members;
-    }
-    return members;
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// `less -S` ends a line that it cuts with `>`, as C++ ends a name. The titles and the ruler, which are as wide as the
-/// widest row, show whether that happened, and in which column.
-class pager_cuts {
-public:
     void reset() {
-        width_ = 0;
-        is_trimmed_ = false;
+        for (int32_t& left : unspent_) left = 2 * all_samples;
     }
 
-    /// Learns from the titles or the ruler, and takes the mark off them.
-    void measure(line& in) {
-        width_ = in.end[-1] == '>' ? static_cast<uint16_t>(in.size()) : uint16_t{0};
-        if (width_ != 0) in.end = trim_end(in.begin, in.end - 1);
+    /// In hundredths.
+    int32_t unspent(size_t depth) const { return unspent_[depth] / 2; }
+    PERFCORE_DETAIL_HOT bool has_room(size_t depth, int32_t share) const {
+        return depth >= tracked_depths || share <= 0 || share <= (unspent_[depth] + 1) / 2;
     }
 
-    bool is_cutting() const { return width_ != 0; }
-
-    /// Takes the mark off a row or a frame.
-    PERFCORE_DETAIL_MERGED void trim(line& in) {
-        if (is_trimmed_ || !has_cut(in) || is_comment(skip_blanks(in.begin, in.end), in.end)) return;
-        in.end = trim_end(in.begin, in.end - 1);
-        is_trimmed_ = true;
-    }
-
-    /// Marks what a step made of a line, if that was trimmed.
-    PERFCORE_DETAIL_SHARED void report(step taken, output& out) {
-        if (!is_trimmed_) return;
-        is_trimmed_ = taken == step::again || taken == step::partly;
-        if (taken == step::done) mark_cut_name(out);
+    /// `share` is at most 100%, and negative if the row has none. After a problem the sum starts again.
+    PERFCORE_DETAIL_HOT void spend(size_t depth, int32_t share, output& out) {
+        if (!has_room(depth, share)) {
+            out.raise(cause::broken_sum);
+            unspent_[depth] = 2 * all_samples;
+        }
+        if (depth < tracked_depths && share > 0) unspent_[depth] -= 2 * share - 1;
+        if (depth + 1 < tracked_depths) unspent_[depth + 1] = 2 * (share >= 0 ? share : all_samples) + 1;
     }
 
 private:
-    /// Where the spacing was collapsed, any line may be the one that was too wide.
-    PERFCORE_DETAIL_HOT bool has_cut(const line& in) const {
-        return is_cutting() && !in.empty() && in.end[-1] == '>' && (in.size() == width_ || !has_gap(in));
-    }
-
-    uint16_t width_;   ///< 0 if nothing was cut.
-    bool is_trimmed_;  ///< The line is part of the way through its steps.
+    guarded<int32_t, tracked_depths> unspent_;
 };
 
 }  // namespace detail
@@ -14705,7 +14170,8 @@ inline const char* object_name_end(span word, const char* end) {
 inline const char* object_name_start(const char* begin, const char* end) {
     const span last = token_before(begin, end);
     span word = last;
-    for (unsigned words = 1; words < 5; ++words) {
+    const unsigned most_words = 4;
+    for (unsigned words = 0; words != most_words; ++words) {
         word = token_before(begin, word.begin);
         if (word.empty()) break;
         if (object_name_end(word, end) == last.end) return word.begin;
@@ -14719,25 +14185,81 @@ inline bool could_be_comm(span last_word) {
            (starts_with(last_word, "(") && last_word.end[-1] == ')' && !equals(last_word, "(inlined)"));
 }
 
+/// Cuts a report's row that has one word in each cell before its symbol, as most have. That needs no spacing, and
+/// leaves nothing to check. Returns the level mark, or null.
+inline const char* split_by_words(const table_layout& table, span row) {
+    if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
+        table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
+        return nullptr;
+    const char* p = skip_blanks(row.begin, row.end);
+    column_slot* slot = table.begin();
+    for (; slot + 1 != table.end(); ++slot) {
+        const span word = {p, is_numeric(*slot) ? after_number(p, row.end, slot->looks) : token_end(p, row.end)};
+        if (word.end == nullptr || peek(word.end, row.end) != ' ') return nullptr;
+        if (is_numeric(*slot) ? !is_surely_in_range(word, slot->looks) : is_level_mark(word)) return nullptr;
+        set_cell(*slot, row, p, word.end);
+        p = skip_blanks(word.end + 1, row.end);
+    }
+    set_cell(*slot, row, p, row.end);
+    return distance(p, row.end) > sizeof "[.]" && is_level_mark(span{p, p + 3}) && p[3] == ' ' ? p : nullptr;
+}
+
+/// With no indentation, a row of a hierarchy is the child of the last one whose share is not used up.
+inline uint8_t guess_level(const table_layout& table, span row, uint8_t last_level, const share_sums& sums,
+                           output& out) {
+    if (table.symbol != no_column && has_level_mark(row)) return table.columns[table.symbol].level;
+    if (last_level < table.levels - 1) return static_cast<uint8_t>(last_level + 1);
+    const int32_t rounding = 10;
+    const int32_t share = leading_share(row);
+    unsigned level = last_level < table.levels || last_level == 1 ? last_level : last_level - 1U;
+    while (level > 1 && (level >= share_sums::tracked_depths || sums.unspent(level - 1) + rounding < share ||
+                         sums.unspent(level - 1) < rounding))
+        --level;
+    // The sums prove it if the rows so far have used up the last one of this level, so that none was hidden.
+    if (table.summed != 0 || sums.unspent(level) >= rounding || share <= 2 * rounding)
+        out.raise(cause::guessed_nesting);
+    return static_cast<uint8_t>(level);
+}
+
+/// `Web Content browser` is a command of two words and an object, or the other way round. Each row of that command
+/// rests on the same guess, and bears it out, so only the first is reported.
+class command_guesses {
+public:
+    void forget() { count_ = 0; }
+
+    bool is_first(span command) {
+        const auto hash = static_cast<uint16_t>(fingerprint_of(command));
+        for (size_t i = 0; i != count_; ++i) {
+            if (hashes_[i] == hash) return false;
+        }
+        if (count_ != count_of(hashes_)) hashes_[count_++] = hash;
+        return true;
+    }
+
+private:
+    uint8_t count_;
+    guarded<uint16_t, 16> hashes_;
+};
+
 class collapsed_splitter {
 public:
-    collapsed_splitter(table_layout& table, span row, output& out) : table_(table), row_(row), out_(out) {}
+    collapsed_splitter(const table_layout& table, span row, command_guesses& guesses, output& out)
+        : table_(table), row_(row), guesses_(guesses), out_(out) {}
 
     /// `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
     bool split(uint8_t level) {
         const char* p = row_.begin;
         for (column_slot& slot : table_) set_cell(slot, row_, p, p);
         for (column_slot* slot = table_.begin(); slot != table_.end();) {
-            if (slot->looks != shape::free_text) {
+            if (!is_key(*slot)) {
                 p = take_numbers(*slot++, p);
                 continue;
             }
             column_slot* const first = slot;
-            while (slot != table_.end() && slot->level == first->level && slot->looks == shape::free_text) ++slot;
+            while (slot != table_.end() && slot->level == first->level && is_key(*slot)) ++slot;
             if (first->level != level) continue;
             if (could_be_command(token_before(row_.begin, p), first, slot)) doubt_columns();
-            const char* const end =
-                slot != table_.end() && slot->looks != shape::free_text ? text_end(p, first, slot) : row_.end;
+            const char* const end = slot != table_.end() && !is_key(*slot) ? text_end(p, first, slot) : row_.end;
             if (!split_text(first, slot, p, end)) return false;
             p = end;
         }
@@ -14745,9 +14267,9 @@ public:
     }
 
 private:
-    PERFCORE_DETAIL_APART void doubt_columns() { out_.raise(cause::guessed_columns); }
+    void doubt_columns() { out_.raise(cause::guessed_columns); }
 
-    PERFCORE_DETAIL_MERGED const char* take_numbers(column_slot& slot, const char* p) {
+    const char* take_numbers(column_slot& slot, const char* p) {
         const char* const begin = p;
         if (slot.looks == shape::formula) {
             p = formula_end(p, row_.end);
@@ -14775,7 +14297,7 @@ private:
         if (slot.looks == shape::percent) return *token.begin == 'N';
         if (slot.looks != shape::integer || table_.symbol == no_column) return false;
         for (const column_slot* key = &slot; key < table_.columns + table_.symbol; ++key) {
-            if (key->looks != shape::free_text) continue;
+            if (!is_key(*key)) continue;
             token.advance();
             if (is_level_mark(token)) return true;
         }
@@ -14795,7 +14317,7 @@ private:
         return token.begin;
     }
 
-    PERFCORE_DETAIL_MERGED bool split_text(column_slot* first, column_slot* last, const char* p, const char* limit) {
+    bool split_text(column_slot* first, column_slot* last, const char* p, const char* limit) {
         const span words = trimmed(p, limit);
         column_slot* const symbol = table_.symbol != no_column ? table_.columns + table_.symbol : last;
         if (symbol < first || symbol >= last) return share(first, last, words);
@@ -14838,8 +14360,8 @@ private:
             return own_end;
         }
         if (first + 2 != last) doubt_columns();
-        if (first[1].role != column_role::dso || !is_one_of(*needed, "[/"))
-            table_.guessed_command = static_cast<uint8_t>(first - table_.begin());
+        const bool is_borne_out = first[1].role == column_role::dso && is_one_of(*needed, "[/");
+        if (!is_borne_out && guesses_.is_first(span{words.begin, end})) doubt_columns();
         while (end > own_end && distance(words.begin, end) > (first->width != 0 ? first->width : longest_comm)) {
             end = back_over_blanks(words.begin, back_over_token(words.begin, end));
             doubt_columns();
@@ -14847,14 +14369,11 @@ private:
         return end;
     }
 
-    table_layout& table_;
+    const table_layout& table_;
     span row_;
+    command_guesses& guesses_;
     output& out_;
 };
-
-inline bool split_collapsed(table_layout& table, span row, uint8_t level, output& out) {
-    return collapsed_splitter(table, row, out).split(level);
-}
 
 }  // namespace detail
 }  // namespace perfcore
@@ -14869,7 +14388,7 @@ public:
         : token_(rest.begin, rest.end), table_(table), begin_(rest.begin), out_(out) {}
 
     /// Null if no row starts here.
-    PERFCORE_DETAIL_MERGED const char* find_end() {
+    const char* find_end() {
         const bool is_separated = table_.separator != '\0';
         if (!(is_separated ? skip_to_last_cell() : skip_to_first_key()) || token_.empty()) return nullptr;
         if (has_symbol() && !is_separated && table_.levels == 0 && !skip_to_level_mark()) return nullptr;
@@ -14884,8 +14403,6 @@ public:
         token_.move_to(mark_end);
         const span first = token_;
         if (first.empty()) return mark_end;
-        token_.advance();
-        if (later_percentages_ == 0 && !starts_with_text() && is_percentage(token_)) return first.end;
         // What follows the name will settle any doubt about it.
         const cause_set problems = out_.problems;
         const char* const name_end = find_name_end(first.begin, end(), out_);
@@ -14896,18 +14413,16 @@ public:
 
 private:
     const char* end() const { return token_.text_end; }
-    PERFCORE_DETAIL_APART void doubt_boundary() { out_.raise(cause::guessed_boundary); }
+    void doubt_boundary() { out_.raise(cause::guessed_boundary); }
     bool is_diff() const { return table_.is_diff(); }
     bool ends_with_number() const { return is_numeric(table_.end()[-1]); }
     bool has_symbol() const { return table_.symbol != no_column || table_.style == row_style::inferred; }
-    bool starts_with_text() const {
-        return table_.style != row_style::inferred && table_.columns[0].looks == shape::free_text;
-    }
+    bool starts_with_text() const { return table_.style != row_style::inferred && is_key(table_.columns[0]); }
 
     bool starts_with_count() const { return table_.count != 0 && table_.columns[0].looks == shape::integer; }
 
     /// Skips the numbers that lead the row, and counts the percentages that come later.
-    PERFCORE_DETAIL_MERGED bool skip_to_first_key() {
+    bool skip_to_first_key() {
         if (table_.style == row_style::inferred) {
             if (!is_percentage(token_) && !is_diff()) return false;
             while (is_percentage(token_)) token_.advance();
@@ -14915,7 +14430,7 @@ private:
         }
         bool leads = true;
         for (const column_slot& slot : table_) {
-            leads = leads && slot.looks != shape::free_text;
+            leads = leads && !is_key(slot);
             if (!leads) {
                 if (slot.looks == shape::percent) later_percentages_ += table_.members;
             } else if (slot.looks == shape::formula) {
@@ -14929,8 +14444,9 @@ private:
         return !is_percentage(token_) && !is_graph_mark(token_);
     }
 
-    PERFCORE_DETAIL_MERGED bool skip_to_last_cell() {
-        const token_cursor first(begin_, find_byte(begin_, at_most(begin_, end(), 64), table_.separator));
+    bool skip_to_last_cell() {
+        const size_t widest_numbers = 64;
+        const token_cursor first(begin_, find_byte(begin_, at_most(begin_, end(), widest_numbers), table_.separator));
         if (is_numeric(table_.columns[0]) && !first.empty() && !has_shape(first, table_.columns[0].looks)) return false;
         const char* p = begin_;
         for (unsigned left = table_.count - 1U; left != 0; --left) {
@@ -14942,7 +14458,7 @@ private:
         return true;
     }
 
-    PERFCORE_DETAIL_MERGED bool skip_to_level_mark() {
+    bool skip_to_level_mark() {
         const unsigned most_words = 32;
         for (unsigned words = 0; !is_level_mark(token_); ++words, token_.advance()) {
             if (words == most_words || (!take_percentage() && ends_any_name(token_, end()))) return false;
@@ -15012,7 +14528,7 @@ private:
         const char* start = keys_end;
         for (const column_slot& slot : table_) {
             if (slot.role == column_role::symbol || (is_numeric(slot) && keys != 0)) break;
-            if (slot.looks != shape::free_text) continue;
+            if (!is_key(slot)) continue;
             start = object_name_start(least, start);
             ++keys;
         }
@@ -15038,241 +14554,434 @@ inline bool has_several_rows(span whole) {
     return false;
 }
 
-/// Moves the end of collapsed text back to that of the row which starts it. Returns false if none does.
-PERFCORE_DETAIL_APART bool narrow_to_row(const table_layout& table, span& rest, output& out) {
-    const char* const end = row_extent(table, rest, out).find_end();
-    if (end != nullptr) rest.end = end;
-    return end != nullptr;
+/// Whether a line is surely one row, after which neither a row, a graph nor a header follows.
+inline bool is_one_row(const table_layout& table, span row) {
+    if (table.separator != '\0') return split_by_separator(table, row);
+    const char* const mark = split_by_words(table, row);
+    return mark != nullptr && find_first_in<any_of<'%', '|', '#'>>(row, mark) == row.end;
 }
 
-/// The end of the row whose level mark is at `mark`, and which has no cell after its symbol.
-PERFCORE_DETAIL_HOT const char* end_of_row_at(const table_layout& table, span rest, const char* mark, output& out) {
+/// Narrows collapsed text to the row that starts it and sets its cells, if split_by_words() can.
+inline bool cut_row_of_words(const table_layout& table, span& rest, output& out) {
+    const char* const mark = split_by_words(table, rest);
+    if (mark == nullptr) return false;
     // Most names are one word, with the next row right behind.
-    const char* const word_end = scans_wide ? token_end(mark + 4, rest.end) : rest.end;
-    if (word_end != mark + 4 && word_end != rest.end) {
-        const char* const next_end = after_number(word_end + 1, rest.end, shape::percent);
-        if (next_end != nullptr && next_end[-1] == '%' && at_boundary(next_end, rest.end)) return word_end;
-    }
-    return row_extent(table, rest, out).after_symbol(mark + 3);
+    const span name = token_at(mark + 3, rest.end);
+    const bool is_word = name.end != rest.end && is_percentage(token_at(name.end, rest.end));
+    rest.end = is_word ? name.end : row_extent(table, rest, out).after_symbol(mark + 3);
+    table.end()[-1].cell_end = offset_in(rest.begin, rest.end);
+    return true;
+}
+
+/// Whether a line is a `#` and a few words, among which neither a row nor another `#` line starts.
+inline bool is_short_comment(span content) {
+    const size_t longest = 160;
+    return starts_with(content, "# ") && content.size() <= longest &&
+           find_first_in<any_of<'#', '%', '|', '[', ';'>>(content, content.begin + 1) == content.end;
 }
 
 }  // namespace detail
 }  // namespace perfcore
 
+// Makes columns of a table's title line and its ruler of dots.
 namespace perfcore {
 namespace detail {
 
-/// In a collapsed row, `Web Content browser` is a command of two words and an object, or the other way round. Each row
-/// of that command rests on the same guess, and bears it out, so only the first is reported.
-class command_guesses {
-public:
-    void forget() {
-        count_ = 0;
-        oldest_ = 0;
-    }
+/// Whether two words belong to one title, where no gap tells.
+inline bool joins_title(span word, span next) {
+    return is_listed(word,
+                     "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code "
+                     "Page [IPC ") ||
+           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
+           is_listed(next, "[IPC size ");
+}
 
-    /// Returns whether the guess was made before.
-    bool repeat(span command) {
-        const uint32_t hash = fingerprint_of(command);
-        for (unsigned i = 0; i != count_; ++i) {
-            if (hashes_[i] == hash) return true;
+/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with `+`.
+template <class Config>
+const char* title_end(const char* p, span titles) {
+    const bool is_squeezed = has_any<Config>(feature::reflow) && !has_gap(titles);
+    for (;;) {
+        const span word = {p, find_first<any_of<' ', '\t', '+'>>(p, titles.end)};
+        p = skip_blanks(word.end, titles.end);
+        const bool goes_on = is_squeezed ? joins_title(word, token_at(p, titles.end)) : p == word.end + 1;
+        if (p == word.end || peek(p, titles.end) == '/' || !goes_on) return word.end;
+    }
+}
+
+/// `text` lies in `table.titles`. It is their line, without the `margin` bytes of its indentation.
+template <class Config>
+void read_titles(table_layout& table, span text, size_t margin, output& out) {
+    const span titles = trimmed(peek(text.begin, text.end) == '#' ? text.begin + 1 : text.begin, text.end);
+    table.clear();
+    table.separator = find_separator(titles);
+    table.style = table.separator != '\0' ? row_style::separated : row_style::in_order;
+    if (contains(titles, " / ") || (table.separator != '+' && contains(titles, '+'))) table.levels = 1;
+    for (const char* p = titles.begin; p != titles.end;) {
+        const char* const end =
+            table.separator != '\0' ? find_byte(p, titles.end, table.separator) : title_end<Config>(p, titles);
+        if (column_slot* const slot = add_column(table, trimmed(p, end), out))
+            slot->start = static_cast<uint16_t>(margin + distance(text.begin, p));
+        if (end == titles.end) break;
+        p = skip_blanks(end + 1, titles.end);
+        if (table.levels != 0 && peek(p, titles.end) == '/') {
+            if (table.levels < table.count) ++table.levels;
+            p = skip_blanks(p + 1, titles.end);
         }
-        hashes_[oldest_++ % capacity] = hash;
-        if (count_ != capacity) ++count_;
+    }
+}
+
+/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
+inline span squeeze(char* title_line, span title) {
+    char* to = title_line + distance(title_line, title.begin);
+    for (const char* p = title.begin; p != title.end; ++p) {
+        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
+    }
+    return span{title.begin, to};
+}
+
+/// Where the ruler kept its spacing, each run of dots spans a cell and its title. Both lines start after `margin`.
+inline void read_ruler(table_layout& table, span ruler, size_t margin, char* titles, size_t size, output& out) {
+    // A run starts in the middle of a word after spaces were turned into tabs.
+    for (size_t i = 1; i < ruler.size() && i < size; ++i) {
+        const bool starts_run = ruler.begin[i] == '.' && ruler.begin[i - 1] == ' ';
+        if (titles[i] == '\t' || (starts_run && titles[i - 1] != ' ')) return out.raise(cause::guessed_columns);
+    }
+    const bool had_symbol = table.symbol != no_column;
+    table.clear();
+    table.style = row_style::positional;
+    for (const char* run = find_byte(ruler.begin, ruler.end, '.'); run != ruler.end;) {
+        const char* const run_end = token_end(run, ruler.end);
+        const char* const next = skip_blanks(run_end, ruler.end);
+        const size_t start = distance(ruler.begin, run);
+        const char* const end = at_most(titles, titles + size, next != ruler.end ? distance(ruler.begin, next) : size);
+        if (column_slot* const slot =
+                add_column(table, squeeze(titles, trimmed(at_most(titles, end, start), end)), out)) {
+            slot->start = static_cast<uint16_t>(margin + start);
+            slot->width = offset_in(run, run_end);
+        }
+        run = next;
+    }
+    if (had_symbol && table.symbol == no_column) out.raise(cause::guessed_columns);  // the ruler has lost its end
+}
+
+/// Where it did not, it still gives the number of columns and their widths.
+inline void count_dots(table_layout& table, span dots, output& out) {
+    span run = {dots.begin, dots.begin};
+    for (column_slot& slot : table) {
+        run = token_at(run.end, dots.end);
+        slot.width = offset_in(run.begin, run.end);
+    }
+    if (run.empty() || run.end != dots.end) out.raise(cause::guessed_columns);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Tells the lines above and below a table apart.
+namespace perfcore {
+namespace detail {
+
+/// Its order is that of the ranges below.
+enum class header_kind : uint8_t {
+    // These name an event.
+    counted_event,
+    diff_event,
+    event,
+    top,  ///< Of `perf top --stdio`.
+    // These, too, come after the last row of one table, or before the first of the next.
+    lost,
+    footer,
+    thread_titles,  ///< Of the counts that `-T` prints last.
+
+    titles,
+    old_top_titles,
+    ruler,
+    period,
+    command,
+    // These do not show that a report begins.
+    samples,
+    aside,
+    other,
+};
+
+constexpr bool names_event(header_kind kind) { return kind <= header_kind::top; }
+constexpr bool parts_tables(header_kind kind) { return kind <= header_kind::thread_titles; }
+constexpr bool begins_table(header_kind kind) {
+    return kind <= header_kind::lost || (kind >= header_kind::titles && kind <= header_kind::command);
+}
+
+/// Who prints a header line. Only perf's reports start theirs with `#`.
+enum class header_source : uint8_t { report, simpleperf, screen };
+
+/// How far a table has come.
+enum class table_stage : uint8_t { idle, thread_counts, named, titled, open };
+
+struct header_line {
+    header_kind kind;
+    header_source source;
+    span event;  ///< Empty if it names none.
+};
+
+struct header_form {
+    const char* start;     ///< A pattern. The name of an event follows it, if there is a `name_end`.
+    const char* name_end;  ///< Empty for the end of the line.
+    header_kind kind;
+};
+
+/// `content` is a line without its indentation. The last of the forms is of the kind `other`.
+inline header_line match_header(span content, const header_form* form, header_source source) {
+    for (; form->kind != header_kind::other; ++form) {
+        const char* const name = after_pattern(content.begin, content.end, form->start);
+        if (name == nullptr) continue;
+        if (form->name_end == nullptr) return {form->kind, source, span{name, name}};
+        const bool runs_to_end = *form->name_end == '\0';
+        const char* const end = runs_to_end ? content.end : find_literal(name, content.end, form->name_end);
+        if (runs_to_end || end != content.end) return {form->kind, source, trimmed(name, end)};
+    }
+    return {header_kind::other, source, span{content.end, content.end}};
+}
+
+/// Whether what follows a `#` is the titles.
+inline bool are_marked_titles(span titles, table_stage reached) {
+    // Under an event's name, whatever is no other header line is the titles. Elsewhere it could be prose.
+    const char* const first_end = after_leading_title(titles);
+    if (first_end == nullptr && reached != table_stage::named) return false;
+    if (!is_letter(*titles.begin) || titles.end[-1] == ':' || (contains(titles, ": ") && !contains(titles, " Pid")))
         return false;
-    }
+    if (reached == table_stage::named) return true;
+    const char* const second = skip_blanks(first_end, titles.end);
+    return second != titles.end && (!is_letter(*second) || is_upper(*second) || second[-2] == ' ');
+}
 
-private:
-    static constexpr uint8_t capacity = 16;
+/// Titles without a `#` have to show more.
+inline bool are_bare_titles(span titles) {
+    const char* const first_end = after_leading_title(titles);
+    if (first_end == nullptr) return false;
+    return contains(titles, "  Symbol") || (is_listed(span{titles.begin, first_end}, "Overhead Children ") &&
+                                            (contains(titles, "Symbol") || contains(titles, "Shared O")));
+}
 
-    uint8_t count_;
-    uint8_t oldest_;
-    guarded<uint32_t, capacity> hashes_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Tells which level of --hierarchy a row is on, counting from 1.
-template <class Config>
-class hierarchy {
-public:
-    void reset() { last_level_ = 0; }
-
-    /// The text is not yet known to be a row, so take() must follow if it is.
-    PERFCORE_DETAIL_MERGED uint8_t level_of(const table_layout& table, span row, output& out) const {
-        if (last_level_ == 0) return 1;
-        if (reflows && (!is_blank(*row.begin) || !has_gap_after_indent(row)))
-            return guess_level(table, row, share_of(row), out);
-        const size_t column = column_of(table, row);
-        uint8_t level = 1;
-        size_t due = first_column_;
-        for (; due + 1 < column && level < table.levels; due += indent) ++level;
-        if (column != due) out.raise(cause::broken_layout);
-        return level;
-    }
-
-    void take(const table_layout& table, uint8_t level, span row) {
-        if (last_level_ == 0) first_column_ = static_cast<uint16_t>(column_of(table, row));
-        for (unsigned i = last_level_; reflows && i < tracked; ++i) unspent_[i] = 0;
-        last_level_ = level;
-        if (!reflows || level > tracked) return;
-        const int16_t share = share_of(row);
-        unspent_[level - 1] = share;
-        if (level > 1)
-            unspent_[level - 2] = static_cast<int16_t>(unspent_[level - 2] > share ? unspent_[level - 2] - share : 0);
-    }
-
-private:
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr size_t indent = 3;  ///< Of each level.
-    static constexpr uint8_t tracked = reflows ? 4 : 1;
-
-    /// Where the row's first number ends.
-    static size_t column_of(const table_layout& table, span row) {
-        return first_word_end(row) + (has_repair<Config>() ? table.lead : 0U);
-    }
-
-    static int16_t share_of(span row) {
-        const int32_t hundredths = leading_share(row);
-        return static_cast<int16_t>(hundredths >= 0 && hundredths <= all_samples ? hundredths : 0);
-    }
-
-    /// With no indentation, a row is the child of the last one whose share is not used up.
-    uint8_t guess_level(const table_layout& table, span row, int32_t share, output& out) const {
-        if (table.symbol != no_column && find_level_mark(row) != row.end) return table.columns[table.symbol].level;
-        if (last_level_ < table.levels - 1) return static_cast<uint8_t>(last_level_ + 1);
-        const int32_t rounding = 10;
-        unsigned level = last_level_ < table.levels || last_level_ == 1 ? last_level_ : last_level_ - 1U;
-        while (level > 1 &&
-               (level > tracked || unspent_[level - 2] + rounding < share || unspent_[level - 2] < rounding))
-            --level;
-        // The sums prove it if the rows so far have used up the last one of this level, so that none was hidden.
-        if (!has_repair<Config>() || level > tracked || unspent_[level - 1] >= rounding || share <= 2 * rounding)
-            out.raise(cause::guessed_nesting);
-        return static_cast<uint8_t>(level);
-    }
-
-    uint8_t last_level_;
-    uint16_t first_column_;
-    guarded<int16_t, tracked> unspent_;  ///< Of the last row of each level, in hundredths of a percent.
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// The shapes of the rows that stood under their dots: the digits of their numbers, the blanks between their cells and
-/// the brackets of their level mark. A row of such a shape has its cells in the same places, and needs no check.
-template <class Config>
-class learnt_rows {
-public:
-    void forget() {
-        layouts_.forget();
-        shortest_ = UINT8_MAX;
-        release_cells();
-    }
-
-    /// Something else is about to set the table's cells.
-    void release_cells() { in_cells_ = nullptr; }
-
-    /// Sets the cells, if the row fits.
-    PERFCORE_DETAIL_HOT bool locate(const table_layout& table, span row) {
-        if (in_cells_ == nullptr || !in_cells_->shape.fits(row)) {
-            const layout* const known = row.size() >= shortest_ ? layouts_.recall(row) : nullptr;
-            if (known == nullptr) return false;
-            set_cells(table, *known);
-        }
-        table.end()[-1].cell_end = offset_in(row.begin, row.end);
-        if (table.symbol == no_column) return true;
-        const char* const mark = row.begin + table.columns[table.symbol].cell_begin;
-        return is_level_mark(span{mark, mark + 3});
-    }
-
-    /// `row` was cut by position, and checked with no problem.
-    PERFCORE_DETAIL_APART void learn(const table_layout& table, span row) {
-        const column_slot& last = table.end()[-1];
-        const span sample = {row.begin, at_most(row.begin, row.end, last.cell_begin + head_size(last))};
-        if (table.count > most_cells || table.is_full() || is_numeric(last) || sample.size() > line_shape::capacity ||
-            !leads_with_number(table, row))
-            return;
-        places found = {};
-        for (uint8_t i = 0; i != table.count; ++i) {
-            const column_slot& slot = table.columns[i];
-            if (!is_regular(slot, cell_in(row, slot))) return;
-            const bool is_padded = !is_numeric(slot) && &slot != &last;
-            found.cells[i] = place{slot.cell_begin,
-                                   is_padded ? static_cast<uint16_t>(table.columns[i + 1].start - 1) : slot.cell_end};
-        }
-        if (sample.size() < shortest_) shortest_ = static_cast<uint8_t>(sample.size());
-        if (line_shape* const shape = layouts_.learn(sample, found)) loosen(*shape, table, found);
-    }
-
-private:
-    static constexpr size_t most_cells = 12;
-
-    struct places {
-        guarded<place, most_cells> cells;
+inline header_line match_report_header(span content, table_stage reached) {
+    static constexpr header_form forms[] = {
+        {"# Samples: *'", "'", header_kind::counted_event},
+        {"# Samples: ", nullptr, header_kind::counted_event},
+        {"# Events: _* ", "", header_kind::counted_event},
+        {"# Event '", "'", header_kind::diff_event},
+        {"# Total Lost Samples: ", nullptr, header_kind::lost},
+        {"# Event count (approx.): ", nullptr, header_kind::period},
+        {"# (", nullptr, header_kind::footer},
+        {"#_PID _TID", nullptr, header_kind::thread_titles},
+        {nullptr, nullptr, header_kind::other},
     };
-    enum class measure : uint8_t { none, count };
-    using layouts = column_memory<Config, measure, places, 8>;
-    using layout = typename layouts::layout;
+    header_line found = match_header(content, forms, header_source::report);
+    if (found.kind != header_kind::other || !starts_with(content, "# ")) return found;
+    if (reached == table_stage::titled && starts_with(content, "# ..")) found.kind = header_kind::ruler;
+    if (are_marked_titles(trimmed(content.begin + 1, content.end), reached)) found.kind = header_kind::titles;
+    return found;
+}
 
-    void set_cells(const table_layout& table, const layout& known) {
-        in_cells_ = &known;
-        for (uint8_t i = 0; i != table.count; ++i) {
-            table.columns[i].cell_begin = known.fields.cells[i].begin;
-            table.columns[i].cell_end = known.fields.cells[i].end;
+inline header_line match_simpleperf_header(span content) {
+    static constexpr header_form forms[] = {
+        {"Event: ", " (type ", header_kind::event},     {"Event count: ", nullptr, header_kind::period},
+        {"Time in ns: ", nullptr, header_kind::period}, {"Samples: ", nullptr, header_kind::samples},
+        {"Cmdline: /", nullptr, header_kind::command},  {"Arch: ", nullptr, header_kind::aside},
+        {nullptr, nullptr, header_kind::other},
+    };
+    header_line found = match_header(content, forms, header_source::simpleperf);
+    if (are_bare_titles(content)) found.kind = header_kind::titles;
+    return found;
+}
+
+/// Of the browser, and of perf top. Under a heading that has named perf's event, bare titles are theirs.
+inline header_line match_screen_header(span content, bool follows_event) {
+    static constexpr header_form forms[] = {
+        {"Samples: *of event*'", "'", header_kind::counted_event},
+        {"Events: 9@ ", "", header_kind::counted_event},
+        {"Events: 9  ", "", header_kind::counted_event},
+        {"Events: 9 cycles", nullptr, header_kind::counted_event},
+        {"PerfTop: *[* ", "]", header_kind::top},
+        {"PerfTop: ", nullptr, header_kind::top},
+        {"samples _pcnt ", nullptr, header_kind::old_top_titles},
+        {"weight _samples _pcnt ", nullptr, header_kind::old_top_titles},
+        {"DSO: ", nullptr, header_kind::aside},
+        {nullptr, nullptr, header_kind::other},
+    };
+    header_line found = match_header(content, forms, header_source::screen);
+    const char* const title_end = follows_event ? after_leading_title(content) : nullptr;
+    if (title_end != nullptr && (are_bare_titles(content) || after(title_end, content.end, "  ") != nullptr))
+        found.kind = header_kind::titles;
+    return found;
+}
+
+/// `content` is a line without its indentation, and is not empty.
+template <class Config>
+header_line classify_header(span content, table_stage reached, printer source) {
+    header_line found = match_report_header(content, reached);
+    if (has_repair<Config>() && found.kind == header_kind::other)
+        found = match_screen_header(content, reached == table_stage::named && source == printer::perf);
+    if (has_any<Config>(feature::simpleperf) && found.kind == header_kind::other)
+        found = match_simpleperf_header(content);
+    return found;
+}
+
+/// Whether the word at `first` is a lone `#`.
+inline bool is_comment(const char* first, const char* end) { return *first == '#' && at_boundary(first + 1, end); }
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Gathers the lines above a table into its section and its columns. The spare line has the event's name, then the
+/// titles.
+template <class Config>
+class table_heading {
+public:
+    void start(char* spare_line) {
+        spare_line_ = spare_line;
+        section_ = section_values();
+        margin_ = pager_width_ = 0;
+    }
+
+    /// The totals stay, since the lost samples are printed before the table that they go to.
+    void reset() {
+        stage_ = table_stage::idle;
+        is_screen_ = false;
+        section_.source = printer::perf;
+        section_.name.clear();
+    }
+
+    header_line classify(span content) const { return classify_header<Config>(content, stage_, section_.source); }
+    table_stage stage() const { return stage_; }
+    bool is_open() const { return stage_ == table_stage::open; }
+    /// Whether a section is due even if no row comes. perf annotate has the browser's heading too.
+    bool is_pending() const { return (stage_ == table_stage::named && !is_screen_) || stage_ == table_stage::titled; }
+    /// The indentation of the title line.
+    size_t margin() const { return margin_; }
+
+    /// `less -S` ends a line that it cuts with `>`, as C++ ends a name. The titles and the ruler, which are as wide as
+    /// the widest row, show in which column. Where the spacing was collapsed, any line may be one that was too wide.
+    PERFCORE_DETAIL_HOT bool is_cut_by_pager(span text) const {
+        return pager_width_ != 0 && text.end[-1] == '>' && (text.size() == pager_width_ || !has_gap(text));
+    }
+
+    /// Whether a line of this kind belongs to another table.
+    bool is_ended_by(header_kind kind) const {
+        const bool is_titles = kind == header_kind::titles || kind == header_kind::old_top_titles;
+        return parts_tables(kind) || (is_titles && stage_ >= table_stage::titled);
+    }
+
+    /// Whether a line of no kind belongs to a heading all the same: a lone `#`, the `# key : value` of `--header`, a
+    /// rule, or a thread's counts. Any other comment may begin another format.
+    bool is_filler(span content) const {
+        if (equals(content, "#")) return true;
+        if (starts_with(content, "# ")) return is_letter(content.begin[2]) && contains(content, " : ");
+        return stage_ != table_stage::idle && !is_open() &&
+               is_made_of(content, stage_ == table_stage::thread_counts ? "0123456789 " : "-=._ ");
+    }
+
+    void take(const header_line& header, const line& in, table_layout& table, output& out) {
+        const header_kind kind = header.kind;
+        span content = {skip_blanks(in.begin, in.end), in.end};
+        if (header.source == header_source::screen) is_screen_ = true;
+        if (header.source == header_source::simpleperf) section_.source = printer::simpleperf;
+        table.lacks_level_marks = section_.source == printer::simpleperf;
+        if (kind == header_kind::titles || kind == header_kind::ruler) {
+            pager_width_ = in.end[-1] == '>' ? offset_in(in.begin, in.end) : uint16_t{0};
+            if (pager_width_ != 0) content.end = back_over_blanks(content.begin, content.end - 1);
+            margin_ = offset_in(in.begin, content.begin);  // the ruler's counts: a selection can miss the first line's
+            return kind == header_kind::ruler ? take_ruler(content, table, out) : take_titles(content, in, table, out);
         }
-    }
-
-    /// How much of a key is part of the shape: any level mark, and a byte that is not blank.
-    static size_t head_size(const column_slot& key) { return key.role == column_role::symbol ? sizeof "[.] " : 1; }
-
-    /// A line that starts with a number and a gap has no prefix, is no frame, and was not collapsed.
-    static bool leads_with_number(const table_layout& table, span row) {
-        const span first = token_at(row.begin, row.end);
-        return is_numeric(table.columns[0]) && is_percentage(first) && after(first.end, row.end, "  ") != nullptr;
-    }
-
-    /// Whether every cell of this one's shape is as good. A wide number pushes the rest, and a long one may overflow.
-    static bool is_regular(const column_slot& slot, span cell) {
-        if (is_numeric(slot)) {
-            for (span number = token_at(cell.begin, cell.end); !number.empty();
-                 number = token_at(number.end, cell.end)) {
-                if (!is_surely_possible(number, slot.looks)) return false;
-            }
-            return cell.empty() || slot.cell_end <= slot.start + slot.width;
+        if (kind == header_kind::old_top_titles) {
+            table.old_top = contains(content, " DSO") ? old_top_titles::with_objects : old_top_titles::without_objects;
+            stage_ = table_stage::named;
         }
-        return cell.size() >= head_size(slot) &&
-               (slot.role != column_role::symbol || (level_mark_of(cell) == cell.begin && cell.begin[3] == ' '));
+        if (kind == header_kind::thread_titles) stage_ = table_stage::thread_counts;
+        if (kind == header_kind::top) table.lone_key_is_object = true;
+        if (kind == header_kind::counted_event || kind == header_kind::samples)
+            read_total(content, section_.samples, out);
+        if (kind == header_kind::lost) read_total(content, section_.lost, out);
+        // The browser has the period on the line of the event.
+        if (kind == header_kind::counted_event) content.begin = find_literal(content.begin, content.end, "(approx.):");
+        if (kind == header_kind::period || (kind == header_kind::counted_event && !content.empty()))
+            read_total(content, section_.period, out);
+        if (names_event(kind)) take_event(header, table, out);
     }
 
-    /// A key may be any text that starts where the sample's did, and the level any letter.
-    static void loosen(line_shape& shape, const table_layout& table, const places& found) {
-        for (uint8_t i = 0; i != table.count; ++i) {
-            const column_slot& slot = table.columns[i];
-            if (is_numeric(slot)) continue;
-            const size_t begin = found.cells[i].begin;
-            const size_t text = begin + head_size(slot) - 1;
-            if (i + 1 != table.count) shape.allow_any(bytes_at(text, found.cells[i].end - text));
-            shape.allow(bytes_at(text, 1), '!', '~');
-            if (i == table.symbol) shape.allow_any(bytes_at(begin + 1, 1));
+    /// A title line without its `#` is simpleperf's, unless the rows have level marks.
+    void note_level_mark(table_layout& table) {
+        section_.source = printer::perf;
+        if (table.lacks_level_marks && table.style == row_style::positional) table.style = row_style::in_order;
+        table.lacks_level_marks = false;
+    }
+
+    void open_section(format kind, output& out) {
+        begin_section(out, kind, section_.source);
+        out.section = section_;
+        section_ = section_values();
+        section_.source = out.section.source;
+        stage_ = table_stage::open;
+    }
+
+private:
+    size_t name_size() const { return section_.name.get().size(); }
+
+    /// Reads the `32K` after the first colon.
+    void read_total(span text, optional_count& total, output& out) {
+        const char* const begin = skip_blanks(find_byte(text.begin, text.end, ':') + 1, text.end);
+        const span digits = {begin, skip_digits(begin, text.end)};
+        const char unit = peek(digits.end, text.end);
+        const unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0;
+        if (zeros != 0) section_.samples_are_rounded = true;
+        total.clear();
+        if (digits.empty()) return out.raise(cause::damaged_record);
+        out.read_count(total, digits, zeros);
+    }
+
+    void take_event(const header_line& header, table_layout& table, output& out) {
+        const span name = header.event;
+        stage_ = table_stage::named;
+        table.kind = header.kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
+        // A group is named `anon group { a, b }`.
+        for (const char* p = name.begin; (p = find_literal(p, name.end, ", ")) != name.end; ++p) {
+            if (table.members != UINT8_MAX) ++table.members;
         }
+        if (name.size() > Config::line_bytes / 4) return out.raise(cause::long_record);  // the titles need the room
+        if (!name.empty()) section_.name.set(line_store{spare_line_, Config::line_bytes}.keep(name));
     }
 
-    static place bytes_at(size_t begin, size_t size) {
-        return place{static_cast<uint16_t>(begin), static_cast<uint16_t>(begin + size)};
+    PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
+        content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
+        const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
+        if (copy.size() != content.size()) out.raise(cause::long_record);
+        title_size_ = offset_in(copy.begin, copy.end);
+        are_titles_rejoined_ = in.blanks == spacing::rejoined;
+        table.titles = spare_line_;
+        table.has_whole_keys = *content.begin != '#';
+        read_titles<Config>(table, copy, margin_, out);
+        if (table.count == 0) return table.clear();
+        // simpleperf has no ruler, but aligns every cell with the start of its title.
+        if (table.lacks_level_marks && table.style == row_style::in_order && has_gap(content))
+            table.style = row_style::positional;
+        stage_ = table_stage::titled;
     }
 
-    const layout* in_cells_;  ///< The layout whose places the table's cells have, or null.
-    uint8_t shortest_;        ///< Of the shapes. Most lines of a graph that start with a digit are shorter.
-    layouts layouts_;
+    PERFCORE_DETAIL_APART void take_ruler(span ruler, table_layout& table, output& out) {
+        const span dots = {ruler.begin + 2, ruler.end};
+        if (table.levels != 0 || table.style == row_style::positional) return;
+        if (are_titles_rejoined_ || !has_gap(dots)) return count_dots(table, dots, out);
+        read_ruler(table, ruler, margin_, spare_line_ + name_size(), title_size_, out);
+    }
+
+    table_stage stage_;
+    bool is_screen_;            ///< Of perf's browser, or of perf top.
+    bool are_titles_rejoined_;  ///< They are then no longer over their dots.
+    uint16_t title_size_;
+    uint16_t margin_;
+    uint16_t pager_width_;  ///< 0 if the pager cut nothing.
+    char* spare_line_;
+    section_values section_;  ///< Until it is delivered.
 };
 
 }  // namespace detail
@@ -15287,89 +14996,60 @@ private:
 namespace perfcore {
 namespace detail {
 
-/// Whether a line without its indentation is the titles of that table.
-inline bool is_old_top_titles(span content) {
-    return after_any_pattern(content.begin, content.end, "samples _pcnt \0weight _samples _pcnt \0") != nullptr;
+/// Those that a row lacks are empty.
+struct old_top_cells {
+    span weight, samples, share, address, function, object;
+};
+
+/// Takes the word at `word` if the text from there matches a pattern.
+inline span take_matching(token_cursor& word, const char* pattern) {
+    if (after_pattern(word.begin, word.text_end, pattern) == nullptr) return span();
+    const span taken = word;
+    word.advance();
+    return taken;
+}
+
+/// Returns false if the text is no such row. With no titles above it, it must have the colon or a plain object.
+inline bool find_old_top_cells(const line& row, old_top_titles titles, old_top_cells& cells) {
+    token_cursor word(row.begin, row.end);
+    cells.weight = take_matching(word, "9.9 _9 ");
+    cells.samples = take_matching(word, cells.weight.empty() ? "9.9 " : "9 ");
+    take_matching(word, "- ");
+    cells.share = take_matching(word, "9.9% ");
+    if (row.blanks == spacing::lost || cells.samples.empty() || cells.share.empty() || cells.share.end[-3] != '.')
+        return false;
+    take_matching(word, "- ");
+    cells.address = is_all_hex(word) ? take_matching(word, "???????????????? ") : span();
+    const bool has_colon = !take_matching(word, ": ").empty();
+    if (word.empty() || is_digit(*word.begin) || leading_share(cells.share) > all_samples) return false;
+
+    const span last = token_before(word.begin, row.end);
+    const bool has_object = last.begin != word.begin && (is_object(last) || titles == old_top_titles::with_objects);
+    cells.object = has_object ? last : span();
+    cells.function = trimmed(word.begin, has_object ? last.begin : row.end);
+    return titles != old_top_titles::none || has_colon || (has_object && cells.function.end == word.end);
 }
 
 /// Makes the columns of one row, and sets their cells.
-class old_top_row {
-public:
-    old_top_row(table_layout& table, span row, output& out)
-        : table_(table), row_(row), out_(out), word_(row.begin, row.end) {}
-
-    /// Returns false if the text is no such row. With no titles above it, it must have the colon or a plain object.
-    bool locate() {
-        table_.clear();
-        table_.titles = "weight|samples|pcnt|RIP|function|DSO|";
-        if (matches("9.9 _9 ")) take_word("weight", column_role::other, shape::decimal);
-        if (!matches(table_.count != 0 ? "9 " : "9.9 ")) return false;
-        take_word("samples", column_role::samples, shape::integer);
-        skip("-");
-        if (!matches("9.9% ") || word_.end[-3] != '.' || leading_share(word_) > all_samples) return false;
-        take_word("pcnt", column_role::self, shape::percent);
-        skip("-");
-        const size_t address_digits = 16;
-        if (word_.size() == address_digits && is_all_hex(word_) && word_.end != row_.end)
-            take_word("RIP", column_role::other, shape::free_text);
-        const bool has_colon = skip(":");
-        if (word_.empty() || is_digit(*word_.begin)) return false;
-
-        const span last = token_before(word_.begin, row_.end);
-        const bool is_alone = last.begin == word_.begin;
-        const bool is_plain_object = !is_alone && is_object(last);
-        if (table_.old_top == old_top_titles::none && !has_colon &&
-            !(is_plain_object && skip_blanks(word_.end, row_.end) == last.begin))
-            return false;
-        const bool has_object = is_plain_object || (!is_alone && table_.old_top == old_top_titles::with_objects);
-        table_.symbol = add("function", column_role::symbol, shape::free_text,
-                            span{word_.begin, has_object ? back_over_blanks(word_.begin, last.begin) : row_.end});
-        if (has_object) table_.object = add("DSO", column_role::dso, shape::free_text, last);
-        return true;
-    }
-
-private:
-    bool matches(const char* pattern) const { return after_pattern(word_.begin, row_.end, pattern) != nullptr; }
-
-    bool skip(const char* mark) {
-        const bool is_there = equals(word_, mark);
-        if (is_there) word_.advance();
-        return is_there;
-    }
-
-    void take_word(const char* title, column_role role, shape looks) {
-        add(title, role, looks, word_);
-        word_.advance();
-    }
-
-    /// Returns the index of the column, or no_column if there is no room for it.
-    uint8_t add(const char* title, column_role role, shape looks, span cell) {
-        span words = {table_.titles, table_.titles};
-        for (; !equals(words, title); ++words.end) {
-            if (*words.end == '|') words.begin = words.end + 1;
-        }
-        column_slot* const slot = add_column(table_, words, out_);
-        if (slot == nullptr) return no_column;
-        slot->role = role;
-        slot->looks = looks;
-        set_cell(*slot, row_, cell.begin, cell.end);
-        return static_cast<uint8_t>(table_.count - 1);
-    }
-
-    table_layout& table_;
-    span row_;
-    output& out_;
-    token_cursor word_;
-};
-
-/// Whether a line is a row of that table, though no titles came before it.
-inline bool is_lone_old_top_row(span row, output& scratch) {
-    const size_t most_columns = 6;
-    column_slot columns[most_columns];
-    table_layout table = {};
-    table.columns = columns;
-    table.capacity = most_columns;
-    return old_top_row(table, row, scratch).locate();
+inline bool locate_old_top_row(table_layout& table, const line& row, output& out) {
+    old_top_cells cells;
+    if (!find_old_top_cells(row, table.old_top, cells)) return false;
+    const span titles = span_of("weight samples pcnt RIP function DSO");
+    table.titles = titles.begin;
+    token_cursor title(titles.begin, titles.end);
+    const auto add = [&](span cell, column_role role, shape looks) {
+        if (column_slot* const slot = cell.empty() ? nullptr : add_column(table, title, {nullptr, role, looks}, out))
+            set_cell(*slot, row, cell.begin, cell.end);
+        title.advance();
+    };
+    add(cells.weight, column_role::other, shape::decimal);
+    add(cells.samples, column_role::samples, shape::integer);
+    add(cells.share, column_role::self, shape::percent);
+    add(cells.address, column_role::other, shape::free_text);
+    add(cells.function, column_role::symbol, shape::free_text);
+    add(cells.object, column_role::dso, shape::free_text);
+    table.summed = no_column;  // its shares are rounded to tenths
+    return true;
 }
 
 }  // namespace detail
@@ -15379,27 +15059,24 @@ inline bool is_lone_old_top_row(span row, output& scratch) {
 namespace perfcore {
 namespace detail {
 
-/// The end of the percentage that starts a text, though a separator may touch it; or null.
-inline const char* after_leading_percentage(const char* p, const char* end) {
-    return after_percentage(skip_blanks(p, end), end);
-}
-
 /// How far into a row its level mark is sought.
 constexpr size_t longest_keys = 512;
 
+/// The percentage that starts a text, though a separator may touch it. It is empty if there is none.
+inline span leading_percentage(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    const char* const share_end = after_percentage(p, end);
+    return span{p, share_end != nullptr ? share_end : p};
+}
+
 /// Whether a text starts as a row does: with a percentage, and then a level mark or a gap.
-template <class Config>
-PERFCORE_DETAIL_MERGED bool may_be_untitled_row(const line& row) {
-    const char* const cells =
-        has_repair<Config>() ? after_fold_mark(skip_blanks(row.begin, row.end), row.end) : row.begin;
-    const char* const share_end = after_leading_percentage(cells, row.end);
-    if (share_end == nullptr) return false;
-    const span keys = {share_end, at_most(share_end, row.end, longest_keys)};
-    return find_level_mark(keys) != keys.end || (!lacks_spacing<Config>(row) && has_gap(keys));
+inline bool may_be_untitled_row(const char* cells, const line& row) {
+    const span share = leading_percentage(cells, row.end);
+    const span keys = {share.end, at_most(share.end, row.end, longest_keys)};
+    return !share.empty() && (has_level_mark(keys) || (row.blanks != spacing::lost && has_gap(keys)));
 }
 
 /// Infers columns from one row.
-template <class Config>
 class column_guesser {
 public:
     column_guesser(table_layout& table, span row, output& out) : table_(table), row_(row), out_(out) {}
@@ -15407,22 +15084,20 @@ public:
     /// Returns false if the text is not surely a row: that takes a percentage, and then a level mark or a gap.
     bool infer() {
         table_.clear();
-        table_.titles = known_titles();
+        table_.titles = titles().begin;
         const char* const limit = at_most(row_.begin, row_.end, longest_keys);
         const char* const mark = find_level_mark(span{row_.begin, limit});
-        const bool has_symbol = mark != limit;
-        const bool is_separated = has_symbol && mark != row_.begin && !is_blank(mark[-1]);
-        if (is_separated ? !infer_separated(mark)
-                         : !infer_spaced(has_symbol ? symbol_cell_start(row_.begin, mark) : row_.end))
+        if (mark != limit && mark != row_.begin && !is_blank(mark[-1])) table_.separator = mark[-1];
+        has_gaps_ = table_.separator == '\0' && has_gap_after_shares(row_);
+        if (mark == limit) return infer_spaced(row_.end);
+        if (!(table_.separator != '\0' ? infer_separated(mark) : infer_spaced(symbol_cell_start(row_.begin, mark))))
             return false;
-        if (!has_symbol) return true;
-        add(symbol);
-        for (const char* p = next_cell(mark); p != nullptr; p = next_cell(p)) {
-            if (has_repair<Config>() && is_scroll_bar(span{p, row_.end})) break;
-            // Another table stands beside this one.
-            if (table_.separator == '\0' && is_percentage(span{p, token_end(p, row_.end)}))
+        add("Symbol");
+        for (const char* p = next_cell(mark); p != nullptr && p != before_scroll_bar(row_); p = next_cell(p)) {
+            // A remark, or another table beside this one.
+            if (table_.separator == '\0' && (is_one_of(*p, "<(=") || is_percentage(token_at(p, row_.end))))
                 out_.raise(cause::foreign_words);
-            add(unknown);
+            add("?");
         }
         return true;
     }
@@ -15430,177 +15105,135 @@ public:
 private:
     static constexpr size_t percent_pitch = 10;  ///< From one column's end to the next; in a group it is less.
     static constexpr size_t ratio_width = 14;
+    static constexpr uint8_t default_keys = 3;  ///< Room is left for them.
 
-    /// In known_titles().
-    enum title : uint16_t {
-        unknown = unknown_title,
-        overhead = find_title("Overhead"),
-        children = find_title("Children"),
-        self = find_title("Self"),
-        baseline = find_title("Baseline"),
-        delta = find_title("Delta"),
-        command = find_title("Command"),
-        thread = find_title("Pid:Command"),
-        object = find_title("Shared Object"),
-        symbol = find_title("Symbol"),
-    };
+    static span titles() { return span_of("?|Overhead|Children|Self|Baseline|Delta|Pid:Command|Shared Object|Symbol"); }
 
-    column_slot* add(title which) {
-        span words = {known_titles() + which, known_titles() + which};
-        while (*words.end != '|') ++words.end;
-        return add_column(table_, words, out_);
+    column_slot* add(const char* title) {
+        const char* const all_end = table_.titles + titles().size();
+        const char* const begin = find_literal(table_.titles, all_end, title);
+        return add_column(table_, span{begin, find_byte(begin, all_end, '|')}, out_);
     }
-
-    PERFCORE_DETAIL_APART void doubt() { out_.raise(cause::guessed_columns); }
+    void add_unknown(shape looks) {
+        if (column_slot* const slot = add("?")) slot->looks = looks;
+    }
+    void doubt() { out_.raise(cause::guessed_columns); }
+    bool has_room() const { return table_.count + default_keys < table_.capacity; }
 
     /// Where the cell after the one at `p` starts, or null.
     const char* next_cell(const char* p) const {
-        if (table_.separator != '\0') {
-            p = find_byte(p, row_.end, table_.separator);
-            return p != row_.end ? p + 1 : nullptr;
-        }
-        p = skip_blanks(find_gap(p, row_.end), row_.end);
-        return p != row_.end ? p : nullptr;
+        const bool is_spaced = table_.separator == '\0';
+        p = is_spaced ? find_gap(p, row_.end) : find_byte(p, row_.end, table_.separator);
+        return p == row_.end ? nullptr : is_spaced ? skip_blanks(p, row_.end) : p + 1;
     }
 
     /// The columns before `end`, which is the start of the symbol or else the end of the row.
-    PERFCORE_DETAIL_MERGED bool infer_spaced(const char* end) {
-        has_gaps_ = !has_any<Config>(feature::reflow) || has_gap_after_shares(row_);
+    bool infer_spaced(const char* end) {
         const bool has_symbol = end != row_.end;
-        const char* const p = infer_numbers(end);
+        const char* p = row_.begin;
+        while ((has_room() || table_.count == 0) && add_number(p, end)) p = token_at(p, end).end;
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
         if (is_one_of(*keys.begin, ",;^|") || (!has_symbol && distance(p, keys.begin) < 2)) return false;
-        infer_keys(keys, end);
+        add_keys(keys, end);
         return true;
     }
 
-    /// Returns where the numbers end.
-    PERFCORE_DETAIL_MERGED const char* infer_numbers(const char* end) {
-        const char* p = row_.begin;
-        while (table_.count + 3 < table_.capacity || table_.count == 0) {
-            const span number = token_at(p, end);
-            if (is_percentage(number)) {
-                add_percentage(number, token_at(number.end, end));
-            } else {
-                // A count is aligned to the right, and a command such as `1234` to the left.
-                const bool is_count =
-                    is_all_digits(number) && (has_gaps() ? distance(p, number.begin) > 2
-                                                         : skip_blanks(token_at(number.end, end).end, end) != end);
-                if ((table_.count == 0 && !table_.is_diff()) || !(is_count || is_ratio(p, number))) break;
-                if (!has_gaps() && is_count) doubt();
-                add(unknown)->looks = is_count ? shape::integer : shape::decimal;
-            }
-            p = number.end;
+    /// Returns false if the word after the cell that ends at `p` is no number.
+    bool add_number(const char* p, const char* end) {
+        const span number = token_at(p, end);
+        const span next = token_at(number.end, end);
+        if (is_percentage(number)) {
+            add_percentage(number, next);
+            return true;
         }
-        return p;
+        // A count is aligned to the right, and a command such as `1234` to the left.
+        const bool is_count =
+            is_all_digits(number) && (has_gaps_ ? distance(p, number.begin) > 2 : skip_blanks(next.end, end) != end);
+        if ((table_.count == 0 && !table_.is_diff()) || !(is_count || is_ratio(p, number))) return false;
+        if (!has_gaps_ && is_count) doubt();
+        add_unknown(is_count ? shape::integer : shape::decimal);
+        return true;
     }
 
     /// Only Overhead alone, or Children and then a Self that is no larger, is sure.
-    void add_percentage(const span& number, const span& next) {
-        title which = self;
+    void add_percentage(span number, span next) {
         if (!is_digit(*number.begin)) {
-            which = delta;
+            add("Delta");
         } else if (table_.count > 1) {
-            which = unknown;
+            add_unknown(shape::percent);
             doubt();
-        } else if (table_.count == 0) {
-            const bool is_compared =
-                table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(number.end, next);
-            which = is_compared ? baseline : is_percentage(next) ? children : overhead;
-            if (which == children && ((has_gaps_ && distance(number.end, next.end) != percent_pitch) ||
-                                      leading_share(next) > leading_share(number)))
-                doubt();
+        } else if (table_.count == 1) {
+            add("Self");
+        } else if (table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(number.end, next)) {
+            add("Baseline");
+        } else if (is_percentage(next)) {
+            add("Children");
+            const bool is_group = has_gaps_ && distance(number.end, next.end) != percent_pitch;
+            if (is_group || leading_share(next) > leading_share(number)) doubt();
+        } else {
+            add("Overhead");
         }
-        column_slot* const slot = add(which);
-        if (which == unknown) slot->looks = shape::percent;
     }
 
     /// `from` is the end of the cell before.
-    bool is_ratio(const char* from, const span& token) const {
-        const size_t shortest = 8;
+    bool is_ratio(const char* from, span token) const {
         return has_shape(token, shape::decimal) &&
-               (*token.begin == 'N' ? table_.is_diff() : token.size() >= shortest) &&
-               (!has_gaps() || distance(from, token.end) >= ratio_width);
-    }
-
-    /// Where a terminal lacks the block, the browser draws its scroll bar with a letter.
-    static bool is_scroll_bar(span cell) {
-        return cell.begin == before_scroll_bar(cell) || (cell.size() == 1 && is_letter(*cell.begin));
-    }
-
-    /// Whether the column that starts with `key`, and ends at `end`, is wider than any command. The name of a source
-    /// file has a line number or an extension of one letter.
-    bool is_too_wide_for_command(span key, const char* end) const {
-        const size_t widest_command = 16 + 2;  // with the gap
-        return has_gaps() && end != row_.end && distance(key.begin, end) > widest_command && !is_thread(key) &&
-               !contains_any(key, ": ") && before(key.begin, key.end - 1, ".") == nullptr;
-    }
-
-    /// `[other]` is how `--sort parent` names the samples that have none.
-    bool is_lone_object(span key, const char* end) const {
-        if (!has_repair<Config>()) return is_object(key);
-        return !equals(key, "[other]") && (is_object(key) || is_too_wide_for_command(key, end));
+               (*token.begin == 'N' ? table_.is_diff() : token.size() >= sizeof "1.000000" - 1) &&
+               (!has_gaps_ || distance(from, token.end) >= ratio_width);
     }
 
     /// `4021:name`. A task with no name is `:4021`.
-    static bool is_thread(span key) {
-        const char* const colon = skip_digits(key.begin, key.end);
-        return colon != key.begin && peek(colon, key.end) == ':';
+    static bool is_thread(span key) { return after_pattern(key.begin, key.end, "9:") != nullptr; }
+
+    /// Whether the only key before `end` is an object, by its look or by a column that is wider than any command.
+    bool is_lone_object(span key, const char* end) const {
+        const size_t widest_command = 16 + 2;  // with the gap
+        const bool is_wide = has_gaps_ && end != row_.end && distance(key.begin, end) > widest_command;
+        const bool may_be_source = contains_any(key, ": ") || before(key.begin, key.end - 1, ".") != nullptr;
+        // That is how `--sort parent` names the samples that have none.
+        return !equals(key, "[other]") && (is_object(key) || (is_wide && !may_be_source));
     }
 
     /// perf report's default keys are the command and the object, and perf diff's the object.
-    PERFCORE_DETAIL_MERGED void infer_keys(span keys, const char* end) {
-        if (has_repair<Config>() && has_gaps()) keys = add_leading_keys(keys);
-        const char* const second = has_gaps() ? skip_blanks(find_gap(keys.begin, keys.end), keys.end)
-                                              : object_name_start(keys.begin, keys.end);
-        if (second == keys.begin || second == keys.end) {
-            if (is_lone_object(keys, end)) table_.lone_key_is_object = true;
-            add(table_.lone_key_is_object || table_.is_diff() ? object : is_thread(keys) ? thread : unknown);
-            return;
-        }
-        if (has_repair<Config>() && end == row_.end && may_be_no_object(keys, span{second, keys.end})) {
-            add(is_thread(keys) ? thread : unknown);
-            add(unknown);
-            return;
-        }
-        add_pair(keys, second);
-        if (has_gap(span{second, keys.end})) doubt();
-    }
-
-    /// For the last of two keys in a row with no level mark. After a thread it could be the command, and with the marks
-    /// of C++ it is a function.
-    static bool may_be_no_object(span keys, span last) {
-        return contains(last, "::") || (!is_object(last) && (is_thread(keys) || contains(last, '(')));
-    }
-
-    /// Adds all keys but the last two, and returns those. Only a number, such as a CPU, is surely no command.
-    span add_leading_keys(span keys) {
-        for (;;) {
+    void add_keys(span keys, const char* end) {
+        const char* second = object_name_start(keys.begin, keys.end);
+        while (has_gaps_) {
             const span first = {keys.begin, find_gap(keys.begin, keys.end)};
-            const span rest = {skip_blanks(first.end, keys.end), keys.end};
-            if (!has_gap(rest) || table_.count + 3 >= table_.capacity) return keys;
-            if (!is_all_digits(first)) doubt();
-            add(unknown);
-            keys = rest;
+            second = skip_blanks(first.end, keys.end);
+            if (!has_gap(span{second, keys.end}) || !has_room()) break;
+            if (!is_all_digits(first)) doubt();  // only a number, such as a CPU, is surely no command
+            add("?");
+            keys.begin = second;
+        }
+        const span last = {second, keys.end};
+        const bool is_lone = second == keys.begin || last.empty();
+        if (is_lone && is_lone_object(keys, end)) table_.lone_key_is_object = true;
+        // With no symbol, the key after a thread could be the command, and one with the marks of C++ is a function.
+        const bool may_be_no_object =
+            !is_lone && end == row_.end &&
+            (contains(last, "::") || (!is_object(last) && (is_thread(keys) || contains(last, '('))));
+        if (is_lone && (table_.lone_key_is_object || table_.is_diff())) {
+            add("Shared Object");
+        } else if (is_lone || may_be_no_object) {
+            add(is_thread(keys) ? "Pid:Command" : "?");
+            if (!is_lone) add("?");
+        } else {
+            add_command_and_object(span{keys.begin, second}, last);
+            if (has_gap(last)) doubt();
         }
     }
 
-    /// Two keys, of which the latter starts at `second`.
-    void add_pair(span keys, const char* second) {
-        const span first = {keys.begin, second};
-        add(is_thread(first) ? thread : command);
-        add(object);
-        if (is_object(first) && !is_object(span{second, keys.end})) doubt();
+    void add_command_and_object(span command, span object) {
+        add(is_thread(command) ? "Pid:Command" : "Command");
+        add("Shared Object");
+        if (is_object(command) && !is_object(object)) doubt();
     }
 
-    /// The columns of a report's row with `-t`, whose separator stands before the level mark. Only its numbers start
-    /// with a blank.
-    PERFCORE_DETAIL_MERGED bool infer_separated(const char* mark) {
-        has_gaps_ = false;
-        table_.separator = mark[-1];
-        span number = percentage_at(row_.begin);
+    /// The columns of a report's row with `-t`, before its level mark. Only its numbers start with a blank.
+    bool infer_separated(const char* mark) {
+        span number = leading_percentage(row_.begin, row_.end);
         if (number.empty() || !is_digit(*number.begin) || table_.is_diff() ||
             *skip_blanks(number.end, mark) != table_.separator)
             return false;
@@ -15608,487 +15241,373 @@ private:
         while (p != mark && (*p == ' ' || !number.empty())) {
             if (table_.count + 1 >= table_.capacity) return false;
             p = next_cell(p);
-            const span next = percentage_at(p);
-            if (number.empty()) {
-                add(unknown);
-            } else {
-                add_percentage(number, next);
-            }
+            const span next = leading_percentage(p, row_.end);
+            number.empty() ? add_unknown(shape::free_text) : add_percentage(number, next);
             number = next;
         }
         const char* const second = next_cell(p);
         if (second != nullptr && next_cell(second) == mark) {
-            add_pair(span{p, mark}, second);
+            add_command_and_object(span{p, second}, span{second, mark});
         } else {
-            for (; p != mark; p = next_cell(p)) add(unknown);
+            for (; p != mark; p = next_cell(p)) add("?");
         }
         return true;
     }
 
-    /// Empty if none starts the cell.
-    PERFCORE_DETAIL_SHARED span percentage_at(const char* cell) const {
-        cell = skip_blanks(cell, row_.end);
-        const char* const end = after_percentage(cell, row_.end);
-        return span{cell, end != nullptr ? end : cell};
-    }
-
-    bool has_gaps() const { return !has_any<Config>(feature::reflow) || has_gaps_; }
-
     table_layout& table_;
     span row_;
     output& out_;
-    bool has_gaps_;
+    bool has_gaps_ = false;
 };
 
-template <class Config>
 PERFCORE_DETAIL_APART bool infer_columns(table_layout& table, span row, output& out) {
-    column_guesser<Config> guesser(table, row, out);
+    column_guesser guesser(table, row, out);
     const format known = table.kind;
     // A delta can come too late to show that the first number was a baseline.
     return guesser.infer() && (table.kind == known || guesser.infer());
 }
 
-/// What the rows of a table without titles tell only when they are compared.
-class untitled_rows {
-public:
-    void reset() {
-        share_ = INT32_MAX;
-        number_end_ = 0;
-        deltas_ = 0;
-        has_symbols_ = false;
-        breaks_ = 0;
-    }
-
-    void note_break() {
-        if (breaks_ < 2) ++breaks_;
-    }
-
-    /// Whether a row starts the table of another event: a report's rows only get smaller, and a diff's are adjacent.
-    bool starts_table(const table_layout& table, span row, spacing blanks) const {
-        if (table.is_diff()) return breaks_ == 2;
-        return (breaks_ != 0 || blanks == spacing::lost) && leading_share(row) > share_;
-    }
-
-    void take(const table_layout& table, span row, output& out) {
-        share_ = leading_share(row);
-        breaks_ = 0;
-        if (has_symbols_ && table.symbol == no_column) out.raise(cause::cut_record);
-        has_symbols_ = table.symbol != no_column;
-        if (table.is_diff() ? lacks_delta(table) : table.separator == '\0' && is_indented(row))
-            out.raise(cause::guessed_columns);
-    }
-
-private:
-    /// With several files, nothing says whose delta is blank.
-    bool lacks_delta(const table_layout& table) {
-        uint8_t deltas = 0;
-        for (const column_slot& slot : table) {
-            if (slot.role == column_role::delta) ++deltas;
-        }
-        const uint8_t most = deltas_;
-        if (deltas > most) deltas_ = deltas;
-        return deltas != 0 && most != 0 && deltas != most;
-    }
-
-    /// A hierarchy indents each level by three more, and counts the same samples again.
-    bool is_indented(span row) {
-        if (!has_gap_after_indent(row)) return false;
-        const size_t number_end = first_word_end(row);
-        if (number_end_ == 0) number_end_ = static_cast<uint16_t>(number_end);
-        return number_end >= size_t{number_end_} + 3 && after(row.begin + number_end, row.end, "   ") != nullptr;
-    }
-
-    int32_t share_;
-    uint16_t number_end_;  ///< In the first row.
-    uint8_t deltas_;       ///< The most that a row has had.
-    bool has_symbols_;     ///< The last row had one.
-    uint8_t breaks_;       ///< Lines that were blank or prose since the last row, up to two.
-};
-
 }  // namespace detail
 }  // namespace perfcore
 
 namespace perfcore {
 namespace detail {
 
-/// Finds the cells of a table's rows in the way that suits the table, and keeps what its rows have shown so far.
+/// Locates the cells of a table's rows, and holds each row against those before it.
 template <class Config>
-class row_locator {
+class table_rows {
 public:
-    /// The table has other columns.
+    /// A section begins.
     PERFCORE_DETAIL_APART void reset() {
-        has_fitted_ = false;
-        object_width_ = 0;
-        if (infers) untitled_->reset();
-        if (remembers_guesses) guesses_->forget();
-        if (reads_reports) hierarchy_->reset();
-        learnt_.forget();
+        memory_.forget();
+        sums_.reset();
+        guesses_.forget();
+        in_cells_ = nullptr;
+        last_share_ = INT32_MAX;
+        last_level_ = breaks_ = 0;
     }
 
-    /// Sets the cells. Returns false if the text is no row.
-    bool locate(table_layout& table, const line& row, format expected, output& out) {
-        if (reflows) table.guessed_command = no_column;
-        if (reflows && split_by_words(table, row) != nullptr) return true;
-        if (table.style != row_style::inferred) return split(table, row, out);
-        if (!infers) return false;
+    /// Sets the cells of a row that has the shape of an earlier one, which stood under its dots.
+    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, span row) {
+        const layout* const known =
+            in_cells_ != nullptr && in_cells_->shape.fits(row) ? in_cells_ : memory_.recall(row);
+        if (known == nullptr) return false;
+        for (uint8_t i = 0; known != in_cells_ && i != table.count; ++i)
+            place_cell(table.columns[i], row.begin, known->fields.cells[i].in(row.begin));
+        in_cells_ = known;
+        is_under_dots_ = true;
+        table.end()[-1].cell_end = offset_in(row.begin, row.end);
+        if (table.symbol == no_column) return true;
+        const char* const mark = row.begin + table.columns[table.symbol].cell_begin;
+        return is_level_mark(span{mark, mark + 3});
+    }
+
+    /// Searches for the cells, and sets them. Returns false if the text is no row. `lead` bytes stood in front of it.
+    bool locate(table_layout& table, const line& row, size_t lead, format expected, output& out) {
+        in_cells_ = nullptr;
+        is_under_dots_ = false;
+        number_end_ = as_measure(lead + distance(row.begin, token_at(row.begin, row.end).end));
+        if (!is_inferred(table)) return table.count != 0 && split(table, row, out);
         const format known = table.kind;
-        if (infer_columns<Config>(table, row, out) && reads_table<Config>(table.kind, expected) &&
-            split(table, row, out))
+        if (infer_columns(table, row, out) && reads_table<Config>(table.kind, expected) && split(table, row, out))
             return true;
         table.kind = known;
-        if (has_repair<Config>() && !table.is_diff() && !lacks_spacing<Config>(row)) {
-            out.problems.clear();
-            if (old_top_row(table, row, out).locate()) return true;
-        }
         table.clear();
-        return false;
+        out.problems.clear();
+        return has_repair<Config>() && !table.is_diff() && locate_old_top_row(table, row, out);
     }
 
-    /// locate() for a whole line that is surely one row, and has no prefix.
-    PERFCORE_DETAIL_HOT bool locate_known(const table_layout& table, span row) {
-        return table.style == row_style::positional ? learnt_.locate(table, row) : is_one_plain_row(table, row);
-    }
-
-    /// Whether a line is a row of single words, after which neither a row, a graph nor a header follows.
-    static PERFCORE_DETAIL_HOT bool is_one_plain_row(const table_layout& table, span row) {
-        const char* const mark = reflows ? split_by_words(table, row) : nullptr;
-        return mark != nullptr && find_first_in<any_of<'%', '|', '#'>>(row, mark) == row.end;
-    }
-
-    /// Notes a row that was located, and gives it what only the rows before it tell.
-    void take(table_layout& table, const line& row, output& out) {
-        if (reflows && table.guessed_command != no_column &&
-            !(remembers_guesses && guesses_->repeat(cell_in(row, table.columns[table.guessed_command]))))
-            out.raise(cause::guessed_columns);
-        if (reflows) table.guessed_command = no_column;
-        if (has_repair<Config>() && (table.style == row_style::separated || table.style == row_style::inferred))
-            compare_object_widths(table, row, out);
-        if (infers && table.style == row_style::inferred) untitled_->take(table, row, out);
-        if (!reads_reports || table.levels == 0) return;
-        hierarchy_->take(table, static_cast<uint8_t>(out.function.depth + 1), row);
-        if (out.function.depth + 1 < table.levels) out.symbol.is_subtotal = true;
-    }
+    /// For a row of collapsed text that split_by_words() has cut.
+    void note_split_by_words() { is_under_dots_ = true; }
 
     /// A blank line or other text came between two rows.
     void note_break() {
-        if (infers) untitled_->note_break();
+        if (breaks_ < table_break) ++breaks_;
     }
 
-    /// Whether a row that was located belongs to another table than the rows before it.
-    bool starts_table(const table_layout& table, const line& row) const {
-        return infers && table.style == row_style::inferred &&
-               untitled_->starts_table(table, row, lacks_spacing<Config>(row) ? spacing::lost : spacing::kept);
+    /// Whether a row that was located is the first of another table, though no heading says so.
+    PERFCORE_DETAIL_HOT bool starts_table(const table_layout& table, const line& row, const output& out) const {
+        if (is_inferred(table) && !table.is_diff()) {
+            // The rows only get smaller, though an author may have swapped two that are close.
+            const int32_t share = leading_share(row);
+            return share > last_share_ && (breaks_ != 0 || row.blanks == spacing::lost || share / 2 > last_share_);
+        }
+        if (breaks_ == 0 || out.function.depth != 0) return false;
+        return (is_inferred(table) && breaks_ == table_break) || !sums_.has_room(0, share_in(table, table.summed, row));
+    }
+
+    /// Takes a row that was located, and gives it what only the rows before it tell. `share` is the one that is summed.
+    PERFCORE_DETAIL_HOT void take(const table_layout& table, const line& row, int32_t share, output& out) {
+        breaks_ = 0;
+        if (!is_under_dots_) compare_with_earlier_rows(table, row, out);
+        if (share <= all_samples)
+            return sums_.spend(out.function.depth, out.problems.has(cause::guessed_columns) ? no_percentage : share,
+                               out);
+        out.raise(cause::impossible_value);
+        table.columns[table.summed].cell_end = table.columns[table.summed].cell_begin;
+        in_cells_ = nullptr;
     }
 
 private:
-    static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-    static constexpr bool mends = has_any<Config>(feature::reflow) || has_repair<Config>();
-    static constexpr bool remembers_guesses = reflows && has_repair<Config>();
-    static constexpr bool infers = has_any<Config>(feature::column_inference);
+    static constexpr size_t most_learnt_cells = 12;
+    static constexpr uint8_t table_break = 2;   ///< The blank lines after each table.
+    static constexpr uint8_t level_indent = 3;  ///< Of a hierarchy.
 
-    PERFCORE_DETAIL_APART bool split(table_layout& table, const line& row, output& out) {
-        if (table.separator != '\0') return split_by_separator(table, row) && check_cells(table, row, out);
-        const bool is_positional = table.style == row_style::positional && (!mends || row.blanks == spacing::kept);
-        learnt_.release_cells();
+    /// What stays the same from row to row.
+    enum class measure : uint8_t {
+        first_number_end,  ///< In the first row.
+        fitted,            ///< 1 once a row has stood under its dots.
+        symbol_start,
+        keys,        ///< The width of those before the symbol.
+        last_cells,  ///< How many there are from the symbol on.
+        deltas,      ///< The most that a row has had.
+        count
+    };
+    struct places {
+        guarded<place, most_learnt_cells> cells;
+    };
+    using memory = column_memory<Config, measure, places, 8>;
+    using layout = typename memory::layout;
+
+    static bool is_inferred(const table_layout& table) {
+        return has_any<Config>(feature::column_inference) && table.style == row_style::inferred;
+    }
+    static uint8_t as_measure(size_t bytes) { return static_cast<uint8_t>(bytes < UINT8_MAX ? bytes : UINT8_MAX); }
+
+    /// 0 if the row has no symbol, or no key before it.
+    static uint8_t keys_width(const table_layout& table, span row) {
+        const column_slot* key = table.begin();
+        if (table.symbol == no_column || !has_gap_after_shares(row)) return 0;
+        while (!is_key(*key)) ++key;
+        return as_measure(size_t{table.columns[table.symbol].cell_begin} - key->cell_begin);
+    }
+
+    PERFCORE_DETAIL_APART bool split(const table_layout& table, const line& row, output& out) {
+        const bool is_positional = table.style == row_style::positional && row.blanks == spacing::kept;
         if (is_positional) {
-            if (split_by_position(table, row) && check_cells(table, row, out)) {
-                if (scans_wide && out.problems.empty()) learnt_.learn(table, row);
-                has_fitted_ = true;
-                return true;
-            }
+            is_under_dots_ = split_by_position(table, row) && check_cells(table, row, out);
+            if (is_under_dots_) memory_.expect(measure::fitted, 1);
+            if (is_under_dots_ && out.problems.empty() && scans_wide) learn(table, row);
+            if (is_under_dots_) return true;
             out.problems.clear();
         }
-        const uint8_t level = reads_reports && table.levels != 0 ? hierarchy_->level_of(table, row, out) : uint8_t{0};
-        if (level != 0) out.function.depth = level - 1U;
-        if ((reflows ? has_gap_after_shares(row) : has_gap_after_indent(row))
-                ? !split_by_gaps<Config>(table, row, level)
-                : !reflows || is_positional || !split_collapsed(table, row, level, out))
+        if (!(table.separator != '\0' ? split_by_separator(table, row)
+                                      : split_in_order(table, row, is_positional, out)) ||
+            !check_cells(table, row, out))
             return false;
-        if (table.is_diff()) doubt_blanks(table, out);
-        if (!check_cells(table, row, out)) return false;
+        check_loose_cells(table, row, out);
         // If no row has fitted, they all lost their indentation, or were laid out for other titles.
-        if (is_positional && has_fitted_ && !(has_repair<Config>() && is_pushed_by_key(table))) {
-            out.raise(cause::broken_layout);
-            drop_shifted_cell(table);
-        }
+        if (is_positional && memory_.last(measure::fitted) != 0) drop_shifted_cell(table, out);
         return true;
     }
 
-    /// Where no dots say how wide the object is, two rows that agree do.
-    void compare_object_widths(const table_layout& table, const line& row, output& out) {
-        if (table.object == no_column || table.symbol != table.object + 1) return;
-        const span padded = {cell_in(row, table.columns[table.object]).begin,
-                             cell_in(row, table.columns[table.symbol]).begin};
-        if (!has_gap(padded) || (mends && row.blanks != spacing::kept)) return;
-        if (has_fitted_ && padded.size() != object_width_) out.raise(cause::broken_layout);
-        has_fitted_ = padded.size() == object_width_;
-        object_width_ = static_cast<uint16_t>(padded.size());
-    }
-
-    /// Out of position, a number could as well belong to a blank column of its shape. The base period is never blank.
-    static void doubt_blanks(const table_layout& table, output& out) {
-        set_of<shape> blank = {};
-        set_of<shape> filled = {};
-        for (const column_slot& slot : table) {
-            if (slot.looks == shape::free_text || table.title_starts_with(slot, "Base p")) continue;
-            if (slot.cell_begin == slot.cell_end) {
-                blank.add(slot.looks);
-            } else {
-                filled.add(slot.looks);
-            }
+    bool split_in_order(const table_layout& table, span row, bool is_positional, output& out) {
+        const bool may_be_squeezed = has_any<Config>(feature::reflow) && !is_positional;
+        uint8_t level = table.levels != 0 ? 1 : 0;
+        if (level != 0 && last_level_ != 0) {
+            level = may_be_squeezed && (!is_blank(*row.begin) || !has_gap_after_indent(row))
+                        ? guess_level(table, row, last_level_, sums_, out)
+                        : level_by_indent(table, out);
+            out.function.depth = level - 1U;
         }
-        if ((blank.bits & filled.bits) != 0) out.raise(cause::guessed_columns);
+        if (may_be_squeezed && split_by_words(table, row) != nullptr) return true;
+        if (has_gap_after_shares(row)) return split_by_gaps(table, row, level);
+        return may_be_squeezed && collapsed_splitter(table, row, guesses_, out).split(level);
     }
 
-    bool has_fitted_;  ///< A row stood under its dots or, where there are none, as the one before it did.
-    uint16_t object_width_;
-    part<reads_reports, hierarchy<Config>> hierarchy_;
-    part<infers, untitled_rows> untitled_;
-    part<remembers_guesses, command_guesses> guesses_;
-    learnt_rows<Config> learnt_;
+    /// Counts from 1.
+    uint8_t level_by_indent(const table_layout& table, output& out) const {
+        uint8_t level = 1;
+        size_t due = memory_.last(measure::first_number_end);
+        for (; due + 1 < number_end_ && level < table.levels; due += level_indent) ++level;
+        if (number_end_ != due) out.raise(cause::broken_layout);
+        return level;
+    }
+
+    /// Where no dots say where the cells are, the rows before do.
+    PERFCORE_DETAIL_APART void compare_with_earlier_rows(const table_layout& table, const line& row, output& out) {
+        if (memory_.last(measure::first_number_end) == 0) memory_.expect(measure::first_number_end, number_end_);
+        if (table.levels != 0) {
+            last_level_ = static_cast<uint8_t>(out.function.depth + 1);
+            out.symbol.is_subtotal = last_level_ < table.levels;
+            return;
+        }
+        if (is_inferred(table)) compare_inferred_columns(table, row, out);
+        const uint8_t start = table.symbol != no_column ? as_measure(table.columns[table.symbol].cell_begin) : 0;
+        const uint8_t width = keys_width(table, row);
+        // Titles with no dots are mostly over rows that an author has arranged.
+        if (row.blanks != spacing::kept || table.style == row_style::in_order || memory_.last(measure::fitted) != 0)
+            return;
+        // Either alone moves if a line loses its indentation, or if commands are aligned to the right.
+        const bool has_moved = memory_.expect(measure::symbol_start, start) != start;
+        if (width != 0 && memory_.expect(measure::keys, width) != width && has_moved) out.raise(cause::broken_layout);
+    }
+
+    void compare_inferred_columns(const table_layout& table, span row, output& out) {
+        last_share_ = leading_share(row);
+        if (table.symbol == no_column && memory_.last(measure::symbol_start) != 0) out.raise(cause::cut_record);
+        const uint8_t last_cells = table.symbol != no_column ? static_cast<uint8_t>(table.count - table.symbol) : 0;
+        if (memory_.expect(measure::last_cells, last_cells) < last_cells) out.raise(cause::foreign_words);
+        // With several files, nothing says whose delta is blank.
+        uint8_t deltas = 0;
+        for (const column_slot& slot : table) deltas = static_cast<uint8_t>(deltas + (slot.role == column_role::delta));
+        const uint8_t most = memory_.last(measure::deltas);
+        if (deltas > most) memory_.expect(measure::deltas, deltas);
+        // A hierarchy indents each level further, and counts the same samples again.
+        const bool is_indented = !table.is_diff() && table.separator == '\0' &&
+                                 number_end_ >= memory_.last(measure::first_number_end) + level_indent &&
+                                 after(token_at(row.begin, row.end).end, row.end, "   ") != nullptr;
+        if (is_indented || (deltas != 0 && most != 0 && deltas != most)) out.raise(cause::guessed_columns);
+    }
+
+    /// Keeps the shape of a row: the digits of its numbers, the blanks between its cells and the brackets of its level
+    /// mark. It must start with a share and a gap, as no prefix, frame or collapsed line does.
+    PERFCORE_DETAIL_APART void learn(const table_layout& table, span row) {
+        const span first = token_at(row.begin, row.end);
+        const column_slot* const last = table.end() - 1;
+        if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
+            !is_percentage(first) || after(first.end, row.end, "  ") == nullptr)
+            return;
+        places found = {};
+        for (const column_slot* slot = table.begin(); slot != table.end(); ++slot) {
+            if (!is_regular(*slot, cell_in(row, *slot))) return;
+            const bool is_padded = !is_numeric(*slot) && slot != last;
+            found.cells[slot - table.begin()] = {slot->cell_begin,
+                                                 is_padded ? static_cast<uint16_t>(slot[1].start - 1) : slot->cell_end};
+        }
+        line_shape* const shape =
+            memory_.learn(span{row.begin, row.begin + last->cell_begin + head_size(*last)}, found);
+        // A key may be any text that starts where this one does, and the level any letter.
+        for (uint8_t i = 0; shape != nullptr && i != table.count; ++i) {
+            if (is_numeric(table.columns[i])) continue;
+            const place cell = found.cells[i];
+            const char* const text = row.begin + cell.begin + head_size(table.columns[i]) - 1;
+            if (i + 1 != table.count) shape->allow_any(place_of(row.begin, text, row.begin + cell.end));
+            shape->allow(place_of(row.begin, text, text + 1), '!', '~');
+            if (i == table.symbol) shape->allow_any(place_of(row.begin, text - 3, text - 2));
+        }
+    }
+
+    /// How much of a key is part of the shape: any level mark, and a byte that is not blank.
+    static size_t head_size(const column_slot& key) { return key.role == column_role::symbol ? sizeof "[.] " : 1; }
+
+    /// Whether every cell of this one's shape is as good. A wide number pushes the rest, and a long one may overflow.
+    static bool is_regular(const column_slot& slot, span cell) {
+        if (!is_numeric(slot))
+            return cell.size() >= head_size(slot) &&
+                   (slot.role != column_role::symbol || (level_mark_of(cell) == cell.begin && cell.begin[3] == ' '));
+        for (token_cursor number(cell.begin, cell.end); !number.empty(); number.advance()) {
+            if (!is_surely_in_range(number, slot.looks)) return false;
+        }
+        return cell.empty() || slot.cell_end <= slot.start + slot.width;
+    }
+
+    memory memory_;
+    const layout* in_cells_;  ///< The layout whose places the table's cells have, or null.
+    share_sums sums_;
+    command_guesses guesses_;
+    int32_t last_share_;  ///< Without titles, the leading one of the last row.
+    uint8_t last_level_;  ///< In a hierarchy, that of the last row.
+    uint8_t breaks_;      ///< Lines that were blank or prose since the last row, up to table_break.
+    // Of the row that was located.
+    uint8_t number_end_;
+    bool is_under_dots_;
 };
 
 }  // namespace detail
 }  // namespace perfcore
 
+// The marks and trees of perf's interactive browser, and graphs that were pasted without their row.
 namespace perfcore {
 namespace detail {
 
-/// How far a table has come.
-enum class table_stage : uint8_t { idle, thread_counts, named, titled, open };
-
-/// `content` is a line without its indentation.
-template <class Config>
-bool is_title_line(span content, table_stage reached) {
-    const bool is_marked = starts_with(content, "# ");
-    const span titles = {is_marked ? skip_blanks(content.begin + 1, content.end) : content.begin, content.end};
-    const char* const first_end = after_leading_title(titles);
-    if (!is_marked) {
-        if (!(has_any<Config>(feature::simpleperf) || has_repair<Config>()) || first_end == nullptr) return false;
-        if (has_repair<Config>() && reached == table_stage::named && after(first_end, titles.end, "  ") != nullptr)
-            return true;
-        return contains(titles, "  Symbol") || (is_listed(span{titles.begin, first_end}, "Overhead Children ") &&
-                                                (contains(titles, "Symbol") || contains(titles, "Shared O")));
-    }
-    // Under an event's name, whatever is no other header line is the titles. Elsewhere it could be prose.
-    if (first_end == nullptr && reached != table_stage::named) return false;
-    if (!is_letter(*titles.begin) || titles.end[-1] == ':' || (contains(titles, ": ") && !contains(titles, " Pid")))
-        return false;
-    if (reached == table_stage::named) return true;
-    const char* const second = skip_blanks(first_end, titles.end);
-    return second != titles.end && (!is_letter(*second) || is_upper(*second) || second[-2] == ' ');
+/// Skips the `+` of a closed row or node, or the `-` of an open one.
+inline const char* after_fold_mark(const char* first, const char* end) {
+    return distance(first, end) > 2 && (*first == '+' || *first == '-') && first[1] == ' ' ? first + 2 : first;
 }
 
-/// The end of a title line, without the browser's scroll bar or the blanks that quoted-printable spells out.
-inline const char* before_transport_marks(span titles) {
-    const char* const bar = before_scroll_bar(titles);
-    return back_over_blanks(titles.begin, find_literal(titles.begin, bar != nullptr ? bar : titles.end, "=20"));
-}
-
-/// classify_header(), which also knows the titles and the ruler.
-template <class Config>
-header_kind classify_line(span& content, table_stage reached) {
-    const header_kind kind = classify_header<Config>(content);
-    if (kind != header_kind::other) return kind;
-    if (reached == table_stage::titled && starts_with(content, "# ..")) return header_kind::ruler;
-    if (has_repair<Config>() && is_old_top_titles(content)) return header_kind::old_top_titles;
-    return is_title_line<Config>(content, reached) ? header_kind::titles : header_kind::other;
-}
-
-/// Gathers the lines above a table into its section and its columns. The spare line has the event's name, then the
-/// titles.
-template <class Config>
-class table_heading {
-public:
-    void start(char* spare_line) {
-        spare_line_ = spare_line;
-        section_ = section_values();
-    }
-
-    /// The totals stay, since the lost samples are printed before the table that they go to.
-    void reset() {
-        stage_ = table_stage::idle;
-        section_.source = printer::perf;
-        is_screen_ = false;
-        section_.name.clear();
-    }
-
-    table_stage stage() const { return stage_; }
-    bool is_open() const { return stage_ == table_stage::open; }
-    /// Whether a section is due even if no row comes.
-    bool is_pending() const {
-        // perf annotate has the browser's heading too.
-        return (stage_ == table_stage::named && !is_screen_) || stage_ == table_stage::titled;
-    }
-    /// The indentation of the title line.
-    size_t margin() const { return margin_; }
-
-    /// Whether a line of this kind belongs to another table.
-    bool is_ended_by(header_kind kind) const {
-        const bool is_titles = kind == header_kind::titles || (repairs && kind == header_kind::old_top_titles);
-        return parts_tables(kind) || (is_titles && stage_ >= table_stage::titled);
-    }
-
-    /// `value` is what follows the line's label.
-    PERFCORE_DETAIL_MERGED void take(header_kind kind, const line& in, const span& value, table_layout& table,
-                                     output& out) {
-        if (repairs && kind == header_kind::old_top_titles) return expect_old_top(value, table);
-        if ((reads_simpleperf || repairs) && *skip_blanks(in.begin, in.end) != '#') {
-            // Under perf's heading, titles without their `#` are the browser's.
-            is_screen_ = (repairs && (kind == header_kind::samples || kind == header_kind::old_samples ||
-                                      kind == header_kind::top)) ||
-                         (stage_ == table_stage::named && section_.source == printer::perf);
-            if (reads_simpleperf && !is_screen_) {
-                section_.source = printer::simpleperf;
-                table.marks = level_marks::left_out;
-            }
-        }
-        if (kind == header_kind::ruler) return read_ruler(in, table, out);
-        if (kind == header_kind::titles) return keep_titles(in, table, out);
-        if (repairs && kind == header_kind::thread_titles) stage_ = table_stage::thread_counts;
-        if (repairs && kind == header_kind::top) table.lone_key_is_object = true;
-        read_total(kind, value, section_, out);
-        if (repairs) read_browsers_period(value, out);
-        if (names_event(kind)) keep_name(kind, value, table, out);
-    }
-
-    /// Whether a line that is no header line belongs to the heading all the same: a rule, a thread's
-    /// counts, or the one object of perf top 2.6.
-    bool has_room_for(span content) const {
-        if (stage_ == table_stage::idle || is_open()) return false;
-        return is_made_of(content, stage_ == table_stage::thread_counts ? "0123456789 " : "-=._ ") ||
-               (is_screen_ && starts_with(content, "DSO: "));
-    }
-
-    /// A title line without its `#` is simpleperf's, unless the rows have level marks.
-    void note_level_mark(table_layout& table) {
-        section_.source = printer::perf;
-        if (table.marks == level_marks::left_out && table.style == row_style::positional)
-            table.style = row_style::in_order;
-        table.marks = level_marks::printed;
-    }
-
-    step open_section(format kind, output& out) {
-        begin_section(out, kind, section_.source);
-        out.section = section_;
-        section_ = section_values();
-        section_.source = out.section.source;
-        stage_ = table_stage::open;
-        return step::again;
-    }
-
-private:
-    static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
-    static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-
-    size_t name_size() const { return section_.name.get().size(); }
-
-    void expect_old_top(span titles, table_layout& table) {
-        table.old_top = contains(titles, " DSO") ? old_top_titles::with_objects : old_top_titles::without_objects;
-        stage_ = table_stage::named;
-        is_screen_ = true;
-    }
-
-    void read_browsers_period(span value, output& out) {
-        const char* const label = "(approx.): ";
-        const char* const period = after(find_literal(value.begin, value.end, label), value.end, label);
-        if (period != nullptr)
-            read_total(header_kind::period, span{skip_blanks(period, value.end), value.end}, section_, out);
-    }
-
-    PERFCORE_DETAIL_MERGED void keep_name(header_kind kind, span value, table_layout& table, output& out) {
-        const span name = event_name_of<Config>(kind, value);
-        table.kind = kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
-        table.members = count_members(name);
-        stage_ = table_stage::named;
-        // The titles need the room more.
-        if (name.size() > Config::line_bytes / 4) return out.raise(cause::long_record);
-        move_bytes(spare_line_, name.begin, name.size());
-        if (!name.empty()) section_.name.set(spare_line_, spare_line_ + name.size());
-    }
-
-    PERFCORE_DETAIL_APART void keep_titles(const line& in, table_layout& table, output& out) {
-        span content = {skip_blanks(in.begin, in.end), in.end};
-        if (repairs) content.end = before_transport_marks(content);
-        const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
-        if (copy.size() != content.size()) out.raise(cause::long_record);
-        title_size_ = static_cast<uint16_t>(copy.size());
-        margin_ = static_cast<uint16_t>(distance(in.begin, content.begin));
-        table.titles = spare_line_;
-        table.under_cut_titles = peek(content.begin, content.end) == '#' ? cut_keys::cut : cut_keys::whole;
-        read_titles<Config>(table, copy, margin_, out);
-        if (table.count == 0) return table.clear();
-        if (repairs) are_titles_rejoined_ = in.blanks == spacing::rejoined;
-        // simpleperf has no ruler, but aligns every cell with the start of its title.
-        if (reads_simpleperf && section_.source == printer::simpleperf && table.style == row_style::in_order &&
-            has_gap(content))
-            table.style = row_style::positional;
-        stage_ = table_stage::titled;
-    }
-
-    PERFCORE_DETAIL_APART void read_ruler(const line& in, table_layout& table, output& out) {
-        const span ruler = {skip_blanks(in.begin, in.end), in.end};
-        const span dots = {ruler.begin + 2, ruler.end};
-        if (table.levels != 0 || table.style == row_style::positional) return;
-        if (!(repairs && are_titles_rejoined_) && (has_gap(dots) || (table.count == 1 && !reflows))) {
-            char* const titles = spare_line_ + name_size();
-            if (!is_under_titles(ruler, span{titles, titles + title_size_})) return out.raise(cause::guessed_columns);
-            // Whoever selects indented text can miss the indentation of its first line.
-            margin_ = static_cast<uint16_t>(distance(in.begin, ruler.begin));
-            read_aligned_ruler(table, ruler, margin_, titles, title_size_, out);
-        } else if (reflows) {
-            read_collapsed_ruler(table, dots, out);
-        }
-    }
-
-    table_stage stage_;
-    bool is_screen_;            ///< Of perf's browser, or of perf top.
-    bool are_titles_rejoined_;  ///< They are then no longer over their dots.
-    uint16_t title_size_;
-    uint16_t margin_;
-    char* spare_line_;
-    section_values section_;  ///< Until it is delivered.
+/// A line of an opened row's tree: a mark, a value and a name, of which only the name is always there.
+struct tree_line {
+    span value;        ///< If empty, it is where the name starts.
+    const char* name;  ///< Null if the text is no such line: a row has a gap after its first number, or a level mark.
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-// Which lines begin a table.
-namespace perfcore {
-namespace detail {
-
-template <class Config>
-constexpr bool reads_lone_graphs() {
-    return has_any<Config>(feature::perf_report) && has_any<Config>(feature::column_inference) && has_repair<Config>();
+inline tree_line locate_tree_line(const char* first, const char* end) {
+    const char* const text = after_fold_mark(first, end);
+    const char* const value_end = after_graph_value(text, end);
+    tree_line found = {span{text, text}, text};
+    if (value_end != text && peek(value_end, end) == ' ') found = tree_line{span{text, value_end}, value_end + 1};
+    // An author may have moved a name away from its mark.
+    if (text != first && is_letter(peek(skip_blanks(text, end), end))) found.name = skip_blanks(text, end);
+    const span word = {found.name, token_end(found.name, end)};
+    if (word.empty() || is_percentage(word) || has_level_mark(span{found.name, end})) found.name = nullptr;
+    return found;
 }
 
-/// What a table is until its text tells.
-template <class Config>
-format default_table_kind(format expected) {
-    return reads_table<Config>(format::perf_report, expected) ? format::perf_report : format::perf_diff;
+/// If a line has the mark and the percentage of a node of the browser's tree, its name. Otherwise null.
+inline const char* tree_node_name(const char* first, const char* end) {
+    const tree_line found = locate_tree_line(first, end);
+    return found.value.begin != first && is_percentage(found.value) ? found.name : nullptr;
 }
 
-/// The kind of table that a line begins, or `automatic`.
-template <class Config>
-format table_kind_begun_by(const line& in, const surroundings& around, output& scratch) {
-    span content = {skip_blanks(in.begin, in.end), in.end};
-    if (reads_lone_graphs<Config>() && around.next != nullptr)
-        return leads_into_graph(content, *around.next, scratch) ? format::perf_report : format::automatic;
-    if (!lacks_spacing<Config>(in)) {
-        if (reads_lone_graphs<Config>() && starts_graph(in, scratch)) return format::perf_report;
-        if (reads_lone_graphs<Config>() && is_lone_old_top_row(in, scratch)) return format::perf_report;
-        if (starts_with(content, "# Baseline")) return format::perf_diff;
-        const header_kind kind = classify_line<Config>(content, table_stage::idle);
-        if (kind == header_kind::diff_event) return format::perf_diff;
-        // A collapsed report would be one long command line.
-        if (kind == header_kind::simpleperf_command && contains(content, " Event count: ")) return format::automatic;
-        if (begins_report(kind)) return format::perf_report;
+/// Whether a line, whose first word is at `first`, belongs to a tree of the browser.
+inline bool is_tree_line(const call_graph& graph, const char* first, const char* end) {
+    if (graph.follows_blank_line || is_drawn(first, end)) return false;
+    if (graph.style == graph_style::by_marks) return *first != '#' && locate_tree_line(first, end).name != nullptr;
+    return graph.style == graph_style::unknown && tree_node_name(first, end) != nullptr;
+}
+
+/// A line with no value goes on with the node above: one step further in, or in its column if that has none either.
+inline step read_tree_line(call_graph& graph, const line& in, const char* first, output& out) {
+    graph_path& path = graph.path;
+    const tree_line found = locate_tree_line(first, in.end);
+    const size_t column = column_at(in.begin, found.value.begin);
+    const bool has_value = !found.value.empty();
+    const size_t least = path.empty() ? size_t{graph_path::browser_step} : size_t{path.top().column};
+    // Prose has no mark or value, and is not indented as far.
+    if (!may_be_frame(span{found.name, in.end}) || (found.name == first && column < least)) return step::declined;
+    graph.style = graph_style::by_marks;
+    if (graph.is_unfolded) path.align_first_node(column);
+    if (has_value || path.empty() || column != least || path.top().has_sibling != 0) {
+        if (!path.empty() && graph.is_unfolded && column <= least) out.raise(cause::guessed_nesting);
+        path.find_parent(column, out);
+        if (!path.push(column, has_value, graph_path::browser_step, out)) return step::done;
+        if (has_value) path.weigh(found.value, false, out);
+    } else if (path.step() == graph_path::lost_step) {
+        out.raise(cause::broken_nesting);
+        path.expect_step(graph_path::browser_step);
     }
-    return has_any<Config>(feature::column_inference) && may_be_untitled_row<Config>(in)
-               ? default_table_kind<Config>(around.expected)
-               : format::automatic;
+    graph.is_unfolded = *first == '-';
+    const frame_kind without_value = path.top().next_depth == 0 ? frame_kind::root : frame_kind::continuation;
+    return graph.raise_frame(in, found.name, found.value, has_value ? frame_kind::branch : without_value, out);
+}
+
+/// Whether a line is a node of either kind of graph, even with no row above it. An item of a list in prose is not.
+inline bool starts_graph(span text) {
+    const graph_line found = locate_graph_line(text, false);
+    if (found.part != graph_part::none && found.name != found.start && found.part != graph_part::stack_value)
+        return is_percentage(found.value);
+    const char* const name = found.start != text.end ? tree_node_name(found.start, text.end) : nullptr;
+    if (name == nullptr) return false;
+    const char* const end = measure_name(span{name, text.end}).end;
+    return end == find_gap(name, text.end) || starts_annotation(token_at(end, text.end));
+}
+
+/// Whether a line is what comes before the first value of a graph: its bars, or its root.
+inline bool leads_into_graph(span text, span next) {
+    const graph_part part = locate_graph_line(text, false).part;
+    const graph_part next_part = locate_graph_line(next, false).part;
+    if (part == graph_part::root && next_part == graph_part::bars) return contains(next, '|');
+    if (part == graph_part::bars) return next_part == graph_part::root || starts_graph(next);
+    return *text.begin == '-' && token_end(after_fold_mark(text.begin, text.end), text.end) == text.end &&
+           starts_graph(next);
+}
+
+/// Whether a line begins a graph, or the rows of perf top 2.6, with nothing above it. `next` is null at first.
+inline bool begins_excerpt(const line& in, const line* next) {
+    old_top_cells cells;
+    if (next != nullptr) return leads_into_graph(trimmed(in.begin, in.end), *next);
+    return starts_graph(in) || find_old_top_cells(in, old_top_titles::none, cells);
 }
 
 }  // namespace detail
@@ -16104,10 +15623,7 @@ enum class lack : uint8_t { nothing, name, rest_of_name, object, symbol, later_k
 /// What the rows so far show of the way that the text came.
 class wrap_evidence {
 public:
-    void reset() {
-        is_unwrapped_ = false;
-        are_rows_spaced_ = false;
-    }
+    void reset() { is_unwrapped_ = are_rows_spaced_ = false; }
 
     PERFCORE_DETAIL_HOT void note_row(const line& row, char separator) {
         if (is_unwrapped_) return;
@@ -16135,15 +15651,15 @@ private:
 };
 
 /// For a line that starts with a `#` or a capital.
-template <class Config>
-lack find_lack_of_header(span content, table_stage reached) {
+inline lack find_lack_of_header(span content, table_stage reached) {
     if (before(content.begin, content.end, "Symbol") != nullptr) return lack::nothing;
     if (starts_with(content, "PerfTop: ") && !contains(content, ']')) return lack::name;
     if (starts_with(content, "Samples: ") &&
         is_listed(token_before(content.begin, content.end), "Hz, Event count (approx.): lost: drop: "))
         return lack::name;
     if (reached == table_stage::titled && starts_with(content, "# ..")) return lack::dots;
-    return is_title_line<Config>(content, table_stage::idle) ? lack::titles : lack::nothing;
+    const bool is_titles = match_report_header(content, table_stage::idle).kind == header_kind::titles;
+    return is_titles || are_bare_titles(content) ? lack::titles : lack::nothing;
 }
 
 /// How many cells the gaps of a text part it into.
@@ -16165,32 +15681,33 @@ inline unsigned count_missing_keys(const table_layout& table, span row) {
 /// For a row that lacks whole cells, or all of its name.
 inline lack find_lack_of_row(span content, const table_layout& table) {
     const bool has_symbols = table.style == row_style::inferred ||
-                             (table.symbol != no_column && table.marks == level_marks::printed && table.levels == 0);
-    const char* const share_end = after_leading_percentage(after_fold_mark(content.begin, content.end), content.end);
-    if (share_end == nullptr) return lack::nothing;
+                             (table.symbol != no_column && !table.lacks_level_marks && table.levels == 0);
+    const span share = leading_percentage(after_fold_mark(content.begin, content.end), content.end);
+    const bool ends_in_message =
+        after_pattern(find_last<any_of<'['>>(content.begin, content.end), content.end, "_9.9]") != nullptr;
+    if (share.empty() || ends_in_message) return lack::nothing;
     if (before(content.begin, content.end, "[JIT]") != nullptr ||
         before(content.begin, content.end, "[JIT] tid") != nullptr)
         return lack::object;
     if (!has_symbols) return lack::nothing;
     const char* const mark = find_level_mark(content);
-    if (mark == content.end) return after(share_end, content.end, "  ") != nullptr ? lack::symbol : lack::nothing;
+    if (mark == content.end) return after(share.end, content.end, "  ") != nullptr ? lack::symbol : lack::nothing;
     if (mark + 3 == content.end) return lack::name;
     return count_missing_keys(table, content) != 0 ? lack::later_keys : lack::nothing;
 }
 
 /// What a line lacks by its own look. `content` is the line without its indentation, and is not empty.
-template <class Config>
-lack find_lack(span content, const table_layout& table, table_stage reached) {
+inline lack find_lack(span content, const table_layout& table, table_stage reached) {
     if (is_drawn(content.begin, content.end))
         return before(content.begin, content.end, "%--") != nullptr ? lack::name : lack::nothing;
-    return *content.begin == '#' || is_upper(*content.begin) ? find_lack_of_header<Config>(content, reached)
+    return *content.begin == '#' || is_upper(*content.begin) ? find_lack_of_header(content, reached)
                                                              : find_lack_of_row(content, table);
 }
 
 /// Whether `next` goes on with the name that ends `record`, and is no prose.
 inline bool is_rest_of_name(span record, span next) {
     const span word = token_at(next.begin, next.end);
-    if (record.size() + 1 + word.size() <= narrowest_mail || after_stack_value(word.begin, word.end) != nullptr)
+    if (record.size() + 1 + word.size() <= narrowest_mail || after_graph_value(word.begin, word.end) == word.end)
         return false;
     const ptrdiff_t opened = bracket_balance(next);
     if (bracket_balance(record) > 0)
@@ -16221,13 +15738,13 @@ inline joint joint_before(span record, span next, lack wanted, const table_layou
     if (wanted == lack::dots) return is_made_of(next, ". >") ? joint::gap : joint::none;
     if (wanted == lack::titles) {
         if (is_letter(*word.begin) && joins_title(token_before(record.begin, record.end), word)) return joint::space;
-        return is_known_title(word) ? joint::gap : joint::none;
+        return meaning_of(word, true).titles != nullptr ? joint::gap : joint::none;
     }
     if (wanted == lack::object) return is_all_digits(word) || equals(word, "tid") ? joint::space : joint::none;
     if (is_drawn(next.begin, next.end) || *next.begin == '#' ||
-        after_leading_percentage(after_fold_mark(next.begin, next.end), next.end) != nullptr)
+        !leading_percentage(after_fold_mark(next.begin, next.end), next.end).empty())
         return joint::none;
-    if (find_level_mark(next) != next.end) return wanted == lack::symbol ? joint::gap : joint::none;
+    if (has_level_mark(next)) return wanted == lack::symbol ? joint::gap : joint::none;
     if (wanted == lack::name || wanted == lack::folded_frames) return joint::space;
     if (wanted == lack::later_keys && bracket_balance(record) <= 0) {
         if (!is_only_keys(next)) return joint::none;
@@ -16246,96 +15763,71 @@ namespace detail {
 /// perf report, perf diff and simpleperf's report. It gives each line to the heading, the rows or the call graph.
 template <class Config>
 class perf_table_format : public basic_format {
+    static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
+    /// perf's screens, and the parts of them that get pasted.
+    static constexpr bool reads_screens = reads_reports && has_repair<Config>();
+
 public:
     static constexpr format_description description() {
         return {built_with(feature::perf_report | feature::perf_diff),
                 set_with(event::earlier_stack_end, event::symbol, event::frame),
-                set_with(trait::needs_spare_line, trait::takes_unexamined_lines,
-                         (reads_lone_graphs<Config>() ? trait::looks_back : trait::none),
-                         (has_any<Config>(feature::perf_report) ? trait::reads_long_lines : trait::none)),
+                set_with(trait::needs_spare_line, trait::takes_unexamined_lines, trait::reads_long_lines,
+                         reads_screens ? trait::looks_back : trait::none),
                 format::automatic};
     }
 
-    static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        const format kind = table_kind_begun_by<Config>(in, around, scratch);
+    static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
+        const format kind = kind_begun_by(in, around);
         return kind != format::automatic && reads_table<Config>(kind, around.expected) ? certainty::sure
                                                                                        : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
         expected_ = conditions.expected;
-        table_.columns = columns_;
-        table_.capacity = Config::columns;
         heading_.start(conditions.spare_line);
-        if (cleans) pager_->reset();
-        if (repairs) wrapping_->reset();
+        wrapping_.reset();
         in_row_ = false;
-        note(conditions.reason == opening::next_line ? interlude::graph_due : interlude::none);
-        if (reflows) was_cut_ = cut_record::none;
+        interlude_ = conditions.reason == opening::next_line ? interlude::graph_due : interlude::none;
         start_table();
     }
 
-    step cut(line& rest, output& out) {
-        note(interlude::junk);
-        if (!has_graph() || !sorter().is_in_graph(rest, rest.begin)) {
-            if (cut_row(rest, out)) {
-                if (!scans_wide || was_cut_ != cut_record::located_row) return step::done;
-                was_cut_ = cut_record::none;
-                return read_row(rest, out);
-            }
-            if (const char* const limit = after_hidden_level(rest)) {
-                rest.end = token_end(limit, rest.end);
-                return step::done;
-            }
-        }
-        const cut_line found = has_graph() ? graph_->cut(rest, table_.separator, out) : cut_line::none;
-        if (found == cut_line::narrowed) was_cut_ = cut_record::graph_line;
-        return found != cut_line::none ? step::done : step::declined;
-    }
-
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        return is_unexamined(in) ? read_unexamined(in, out) : read_examined(in, out);
-    }
-
-    step read_examined(line& in, output& out) {
-        if (reflows && was_cut_ != cut_record::none) {
-            const bool is_row = was_cut_ == cut_record::located_row;
-            was_cut_ = cut_record::none;
-            return is_row ? read_row(in, out) : read_graph(in, in.begin, out);
-        }
-        const char* const end = in.end;
-        if (cleans && !lacks_spacing<Config>(in)) pager_->trim(in);
-        const step taken = read_whole(in, out);
-        if (cleans) pager_->report(taken, out);
-        if (taken != step::declined) return taken;
-        in.end = end;
-        return repairs ? read_other_text(in, out) : taken;
-    }
-
-    PERFCORE_DETAIL_HOT step read_unexamined(line& in, output& out) {
-        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
-        if (!in_row_ || (repairs && interlude_ != interlude::none) || (cleans && pager_->is_cutting()))
-            return step::declined;
-        if (in.empty()) return read_blank_line();
-        const char* const first = find_first_in<none_of<' ', '\t'>>(in, in.begin);
-        if (first == in.end || (repairs && wrapping_->lack_of(in, first) != lack::nothing)) return step::declined;
-        if ((is_digit(*first) || table_.is_diff()) && rows_.locate_known(table_, in)) {
-            emit_cells(table_, in, out);
-            return raise_row(in, out);
-        }
-        if (!has_graph() || !sorter().is_whole_line(in, first) ||
-            (cleans && *first != '|' && may_start_prefix(first, in.end)))
-            return step::declined;
-        return graph_->read_in_place(in, first, table_.separator, out);
+        const char* const begin = in.begin;
+        return check_name(read_record(in, out), begin, out);
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
     void flush(output& out) {
-        if (in_row_) {
-            close_row(out);
-        } else if (heading_.is_pending()) {
-            open_section(out);
+        if (!in_row_ && heading_.is_pending()) open_section(out);
+        if (has_graph()) interlude_ = interlude::flush;
+        close_row(out);
+    }
+
+    /// Reads a row at once, so what it leaves to read() is a line of a graph.
+    step cut(line& rest, output& out) {
+        interlude_ = interlude::none;
+        const char* const end = rest.end;
+        if (!has_graph() || !is_drawn(rest.begin, end)) {
+            if (cut_row(rest, out)) return check_name(read_row(rest, out), rest.begin, out);
+            out.discard();
+            rest.end = end;
         }
+        if (const char* const limit = after_hidden_level(rest)) {
+            rest.end = token_end(limit, end);
+            out.raise(note_kind::pruned, rest);
+            return step::done;
+        }
+        return has_graph() && cut_graph_line(graph_, rest, table_, out) ? step::done : step::declined;
+    }
+
+    static bool is_many(span whole) { return has_several_rows(whole); }
+
+    bool is_one(const line& in, output& /*scratch*/) const {
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end || is_short_comment(span{first, in.end}) || is_one_row(table_, in)) return true;
+        if (!has_graph()) return false;
+        const graph_line found = locate_graph_line(in, graph_.path.empty());
+        return is_whole_graph_line(in, first, found) || is_one_squeezed_line(graph_, in, found, table_);
     }
 
     bool is_unfinished(const line& in) const { return lack_of(in) != lack::nothing; }
@@ -16344,81 +15836,144 @@ public:
         return joint_before(unfinished, next, lack_of(unfinished), table_);
     }
 
-    static bool is_many(span whole) { return has_several_rows(whole); }
-
-    bool is_one(const line& in, output& /*scratch*/) const {
-        const char* const first = skip_indent(in.begin, in.end);
-        if (first == in.end || is_short_comment(span{first, in.end})) return true;
-        return (has_graph() && sorter().is_one_line(in, first)) ||
-               (table_.separator != '\0' ? split_by_separator(table_, in) : rows_.is_one_plain_row(table_, in));
-    }
-
 private:
-    static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
-    static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-
     /// What came since the last row or frame.
     enum class interlude : uint8_t {
         none,
-        junk,
         caption,    ///< Prose that ends in a colon or follows a blank line: what comes next is another run.
-        graph_due,  ///< The probe has seen that a graph with no row starts.
+        graph_due,  ///< A graph with no row starts.
+        flush,      ///< It has ended the row, whose graph may go on.
     };
 
-    /// What cut() knows of the record that read() gets next.
-    enum class cut_record : uint8_t { none, located_row, graph_line };
-
-    void note(interlude what) {
-        if (repairs) interlude_ = what;
+    /// What a table is until its text tells.
+    static format default_kind(format expected) {
+        return reads_table<Config>(format::perf_report, expected) ? format::perf_report : format::perf_diff;
     }
 
-    PERFCORE_DETAIL_MERGED step read_whole(line& in, output& out) {
-        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
-        const char* const first = skip_indent(in.begin, in.end);
+    /// The kind of table that a line begins, or `automatic`.
+    static format kind_begun_by(const line& in, const surroundings& around) {
+        const span content = {skip_blanks(in.begin, in.end), in.end};
+        if (content.empty()) return format::automatic;
+        if (reads_screens && in.blanks != spacing::lost && begins_excerpt(in, around.next)) return format::perf_report;
+        if (around.next != nullptr) return format::automatic;
+        if (in.blanks != spacing::lost) {
+            const header_kind kind = classify_header<Config>(content, table_stage::idle, printer::perf).kind;
+            if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return format::perf_diff;
+            // A collapsed report would be one long command line.
+            if (kind == header_kind::command && contains(content, " Event count: ")) return format::automatic;
+            if (begins_table(kind)) return format::perf_report;
+        }
+        return begins_untitled_table(in) ? default_kind(around.expected) : format::automatic;
+    }
+
+    static bool begins_untitled_table(const line& in) {
+        return has_any<Config>(feature::column_inference) && may_be_untitled_row(start_of_cells(in), in);
+    }
+
+    /// Where a row starts, behind the browser's fold mark if it has one.
+    static const char* start_of_cells(span text) {
+        const char* const first = skip_blanks(text.begin, text.end);
+        const char* const cells = reads_screens ? after_fold_mark(first, text.end) : first;
+        return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
+    }
+
+    PERFCORE_DETAIL_HOT step read_record(line& in, output& out) {
+        if (has_graph() && graph_.is_folding()) return graph_.read_folded(in, table_, out);
+        const char* const first = find_first_in<none_of<' ', '\t'>>(in, in.begin);
         if (first == in.end) return read_blank_line();
-        if (reads_simpleperf && (!scans_wide || *first == '[') &&
-            equals(span{first, in.end}, "[skipped in brief callgraph mode]")) {
-            out.raise(note_kind::pruned, span{first, in.end});
-            return step::done;
+        if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
+        const bool is_steady = in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(in);
+        const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
+        if (is_steady && may_be_row && rows_.recall(table_, in)) return read_row(in, out);
+        if (!is_unexamined(in)) return search(in, first, out);
+        if (!is_steady || !has_graph() || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
+        const graph_line found = locate_graph_line(in, graph_.path.empty());
+        return is_whole_graph_line(in, first, found) ? graph_.read(in, found, table_, out) : step::declined;
+    }
+
+    /// Checks the name that a step has given to a row or a frame, if any. Its record starts at `begin`.
+    PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) const {
+        if (out.function.name.has_value() && !is_plain_name(begin, out.function.name.value()))
+            settle_name(form_of_name(out), out);
+        return taken;
+    }
+
+    name_form form_of_name(const output& out) const {
+        if (!out.events.has(event::symbol))
+            return table_.has_jit_rows || graph_.is_folded() ? name_form::free_text : name_form::whole;
+        if (is_jit_object(out.function.dso.value())) return name_form::free_text;
+        const column_slot& slot = table_.columns[table_.symbol];
+        const size_t size = distance(out.table.row.value().begin + slot.cell_begin, out.function.name.value().end);
+        return size == slot.width || size + 1 == slot.width ? name_form::may_be_cut
+                                                            : name_form::whole;  // or at a blank
+    }
+
+    /// Finds out what a line is. A pager's mark is taken off it meanwhile.
+    PERFCORE_DETAIL_APART step search(line& in, const char* first, output& out) {
+        const char* const end = in.end;
+        const bool is_line = in.blanks != spacing::lost;
+        const bool is_cut = is_line && heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
+        if (is_cut) in.end = back_over_blanks(first, end - 1);
+        graph_line found = locate_graph_line(in, graph_.path.empty());
+        // With no bar above it, `--- two words` is a caption.
+        if (found.part == graph_part::root && found.column == 0 && graph_.style == graph_style::unknown &&
+            contains(span{found.name, in.end}, ' '))
+            found.part = graph_part::none;
+        const bool is_claimed = !is_line || graph_.claims(in, first, found) || is_in_tree(in, first);
+        step taken = step::declined;
+        if (is_line && lacks_row(in, found, is_claimed)) {
+            taken = begin_lone_graph(span{first, in.end}, found, out);
+        } else if (is_line && !(is_claimed && has_graph())) {
+            taken = read_row_or_header(in, first, out);
         }
-        if (reads_lone_graphs<Config>() && (!in_row_ || interlude_ == interlude::caption) && !table_.is_diff() &&
-            (interlude_ == interlude::graph_due || (!lacks_spacing<Config>(in) && starts_graph(in, out))))
-            return begin_lone_graph(first, out);
-        if (!has_graph() || !sorter().is_in_graph(in, first)) {
-            const bool is_marked = is_comment(first, in.end) && !lacks_spacing<Config>(in);
-            step taken = !is_marked || may_be_key(in, first) ? try_row(in, first, out) : step::declined;
-            if (taken != step::declined) return taken;
+        if (taken == step::declined && has_graph() && !(is_line && is_comment(first, in.end)))
+            taken = read_graph(in, first, found, out);
+        if (is_cut && (taken == step::done || taken == step::partly)) mark_cut_name(out);
+        if (taken != step::partly) in.end = end;
+        return taken == step::declined && is_line ? read_other_text(span{first, end}, out) : taken;
+    }
+
+    step read_row_or_header(const line& in, const char* first, output& out) {
+        line row = in;
+        row.begin = start_of_cells(in);
+        if (!is_comment(first, in.end) || may_be_key(in, first)) {
+            if (rows_.locate(table_, row, distance(in.begin, row.begin), expected_, out)) {
+                const step taken = read_row(row, out);
+                if (row.begin != in.begin && *first == '-') graph_.style = graph_style::by_marks;
+                return taken;
+            }
             out.discard();
-            taken = read_header(in, first, out);
-            if (taken != step::declined || is_marked || !has_graph()) return taken;
+            if (interlude_ == interlude::caption && table_.count != 0 && has_level_mark(row) &&
+                begins_untitled_table(in)) {
+                table_.clear();  // the rows of another run have other columns
+                return step::again;
+            }
         }
-        return read_graph(in, first, out);
+        return read_header(in, span{first, in.end}, out);
     }
 
     step read_blank_line() {
-        if (reads_reports) graph_->note_blank_line();
-        rows_.note_break();
+        // perf ends each graph with one.
+        if (graph_.path.empty() || graph_.follows_blank_line || table_.style == row_style::inferred) rows_.note_break();
+        graph_.follows_blank_line = true;
         return step::done;
     }
 
     /// A line that is no part of the table may still say something about it.
-    step read_other_text(const line& in, output& out) {
-        const span text = {skip_blanks(in.begin, in.end), in.end};
-        if (interlude_ != interlude::caption) note(interlude::junk);
-        if (lacks_spacing<Config>(in) || !heading_.is_open()) return step::declined;
+    step read_other_text(span text, output& out) {
+        if (!heading_.is_open()) return step::declined;
         out.discard();
-        if (is_elision(text)) {
-            if (reads_reports) graph_->note_elision();
+        if (is_elision(text) || equals(text, "[skipped in brief callgraph mode]")) {
+            graph_.path.expect_step(graph_path::lost_step);
+            graph_.path.allow_relative_values();
             out.raise(note_kind::pruned, text);
             return step::done;
         }
-        if (!is_digit(*text.begin) && *text.begin != '`' && find_level_mark(text) == text.end) {
+        const bool may_be_record =
+            has_level_mark(text) || (is_digit(*text.begin) && text.end[-1] != ':' && !contains(text, "%--"));
+        if (!may_be_record && *text.begin != '`') {
             rows_.note_break();
-            const bool is_caption = text.end[-1] == ':' || (reads_reports && graph_->follows_blank_line());
-            interlude_ = is_caption ? interlude::caption : interlude::junk;
+            interlude_ = text.end[-1] == ':' || graph_.follows_blank_line ? interlude::caption : interlude::none;
         }
         return step::declined;
     }
@@ -16428,79 +15983,70 @@ private:
         const span content = {skip_indent(in.begin, in.end), in.end};
         if (content.empty()) return lack::nothing;
         const bool is_whole = (in.size() > widest_terminal && in.blanks != spacing::rejoined) ||
-                              (has_graph() && sorter().is_whole_line(in, content.begin));
-        const lack plain = is_whole ? lack::nothing : find_lack<Config>(content, table_, heading_.stage());
+                              (has_graph() && is_whole_graph_line(in, content.begin, locate_graph_line(in, false)));
+        const lack plain = is_whole ? lack::nothing : find_lack(content, table_, heading_.stage());
         return plain != lack::nothing || is_comment(content.begin, in.end) ? plain
-                                                                           : wrapping_->lack_of(in, content.begin);
+                                                                           : wrapping_.lack_of(in, content.begin);
     }
 
     // Sections.
 
     void start_table() {
-        table_.clear();
-        table_.kind = default_table_kind<Config>(expected_);
+        table_ = table_layout();
+        table_.columns = columns_;
+        table_.capacity = Config::columns;
         table_.members = 1;
-        table_.marks = level_marks::printed;
-        table_.lone_key_is_object = false;
-        if (reflows) table_.guessed_command = no_column;
-        if (repairs) table_.lead = 0;
-        if (repairs) table_.old_top = old_top_titles::none;
-        table_.under_cut_titles = cut_keys::cut;
+        table_.kind = default_kind(expected_);
+        table_.clear();
         heading_.reset();
         rows_.reset();
-        if (reads_reports) graph_->reset();
+        graph_.path.start(nodes_, count_of(nodes_));
+        graph_.begin(no_percentage);
     }
 
-    step open_section(output& out) {
+    PERFCORE_DETAIL_APART step open_section(output& out) {
         close_row(out);
-        if (repairs && interlude_ == interlude::caption) note(interlude::junk);
-        const step next = heading_.open_section(table_.kind, out);
-        show_columns(out);
-        return next;
-    }
-
-    PERFCORE_DETAIL_SHARED void show_columns(output& out) const {
+        interlude_ = interlude::none;
+        rows_.reset();
+        graph_.path.start(nodes_, count_of(nodes_));
+        heading_.open_section(table_.kind, out);
         emit_columns(table_.columns, table_.count, table_.titles, out);
+        return step::again;
     }
 
-    PERFCORE_DETAIL_APART step read_header(line& in, const char* first, output& out) {
-        span value = {first, in.end};
-        if (after_hidden_level(value) != nullptr) {
-            out.raise(note_kind::pruned, value);
+    PERFCORE_DETAIL_APART step read_header(const line& in, span content, output& out) {
+        if (after_hidden_level(content) != nullptr) {
+            out.raise(note_kind::pruned, content);
             return step::done;
         }
-        if (lacks_spacing<Config>(in)) return step::declined;
-        const header_kind kind = classify_line<Config>(value, heading_.stage());
-        if (in_row_ && (*first == '#' || kind != header_kind::other)) {
+        const header_line header = heading_.classify(content);
+        if (in_row_ && (*content.begin == '#' || header.kind != header_kind::other)) {
             close_row(out);
             return step::again;
         }
-        if (kind == header_kind::other) {
-            if (could_be_blank_row(in, first)) {
-                out.raise(cause::guessed_columns);
-                return step::done;
-            }
-            if (!is_filler(value) && !(repairs && heading_.has_room_for(value))) return step::declined;
-        } else {
-            note(interlude::junk);
-            if (heading_.is_ended_by(kind)) {
-                if (heading_.is_pending()) return open_section(out);
-                start_table();
-            }
-            if (cleans && (kind == header_kind::ruler || kind == header_kind::titles)) pager_->measure(in);
-            heading_.take(kind, in, value, table_, out);
+        if (header.kind != header_kind::other) {
+            interlude_ = interlude::none;
+            if (heading_.is_ended_by(header.kind) && heading_.is_pending()) return open_section(out);
+            if (heading_.is_ended_by(header.kind)) start_table();
+            heading_.take(header, in, table_, out);
             if (!reads_table<Config>(table_.kind, expected_)) {
                 start_table();
                 return step::declined;
             }
+        } else if (table_.is_diff() && table_.style == row_style::in_order && *content.begin == '#' &&
+                   may_be_key(in, content.begin)) {
+            out.raise(cause::guessed_columns);  // `# hash app` is a comment, or a row that has no numbers
+            return step::done;
+        } else if (!heading_.is_filler(content)) {
+            return step::declined;
         }
-        out.raise(note_kind::header, span{first, in.end});
+        out.raise(note_kind::header, content);
         return step::done;
     }
 
     /// What follows `no entry >= ` in a hierarchy, or null.
     const char* after_hidden_level(span content) const {
-        return reads_reports && table_.levels != 0 ? after(content.begin, content.end, "no entry >= ") : nullptr;
+        return table_.levels != 0 ? after(content.begin, content.end, "no entry >= ") : nullptr;
     }
 
     // Rows.
@@ -16509,96 +16055,53 @@ private:
     bool may_be_key(const line& in, const char* hash) const {
         if (table_.style == row_style::inferred) return false;
         return distance(in.begin, hash) > heading_.margin() ||
-               (reflows && (table_.is_diff() || !is_numeric(table_.columns[0])) &&
-                !is_header_mark(span{hash, hash + 1}, in.end));
+               ((table_.is_diff() || !is_numeric(table_.columns[0])) && !is_header_mark(span{hash, hash + 1}, in.end));
     }
 
-    /// In a collapsed diff, `# hash app` is a comment, or a row that has no numbers.
-    bool could_be_blank_row(const line& in, const char* first) const {
-        return reflows && table_.is_diff() && table_.style == row_style::in_order && *first == '#' &&
-               may_be_key(in, first);
-    }
-
-    /// Narrows collapsed text to the row that starts it, if one does.
-    PERFCORE_DETAIL_MERGED bool cut_row(line& rest, output& out) {
-        const char* const end = rest.end;
-        if (const char* const mark = split_by_words(table_, rest)) {
-            rest.end = end_of_row_at(table_, rest, mark, out);
-            table_.end()[-1].cell_end = offset_in(rest.begin, rest.end);
-            was_cut_ = cut_record::located_row;
-            return true;
-        }
-        if (narrow_to_row(table_, rest, out)) {
-            const cause_set doubts = out.problems;
-            const bool is_row = rows_.locate(table_, rest, expected_, out);
-            out.problems = doubts;
-            if (is_row) return true;
-        }
-        out.discard();
-        rest.end = end;
-        return false;
-    }
-
-    /// Reads a row, behind the browser's fold mark if it has one.
-    PERFCORE_DETAIL_MERGED step try_row(line& in, const char* first, output& out) {
-        const char* const begin = in.begin;
-        const char* const cells = repairs ? after_fold_mark(first, in.end) : first;
-        if (cells != first && is_digit(peek(skip_blanks(cells, in.end), in.end))) in.begin = cells;
-        if (repairs) table_.lead = offset_in(begin, in.begin);
-        const step taken = rows_.locate(table_, in, expected_, out) ? read_row(in, out) : step::declined;
-        if (repairs && reads_reports && taken == step::done && in.begin != begin && *first == '-')
-            graph_->expect_tree();
-        if (repairs) in.begin = begin;
-        return taken;
+    /// Narrows collapsed text to the row that starts it, and locates that.
+    bool cut_row(line& rest, output& out) {
+        if (cut_row_of_words(table_, rest, out)) return rows_.note_split_by_words(), true;
+        const char* const end = row_extent(table_, rest, out).find_end();
+        if (end == nullptr) return false;
+        rest.end = back_over_blanks(rest.begin, end);
+        return rows_.locate(table_, rest, 0, expected_, out);
     }
 
     /// The row was located.
-    PERFCORE_DETAIL_APART step read_row(const line& in, output& out) {
-        emit_cells(table_, in, out);
-        if (heading_.is_open() && out.section_format == table_.kind && !starts_another_run() &&
-            !rows_.starts_table(table_, in)) {
-            rows_.take(table_, in, out);
-            return raise_row(in, out);
-        }
-        return open_section_for_row(out);
-    }
-
-    PERFCORE_DETAIL_APART step open_section_for_row(output& out) {
-        if (reads_simpleperf && out.symbol.level != '\0') heading_.note_level_mark(table_);
-        // It has its own widths.
-        if (starts_another_run() && table_.style == row_style::positional && !table_.is_diff())
-            table_.style = row_style::in_order;
-        rows_.reset();
-        return open_section(out);
-    }
-
-    bool starts_another_run() const { return repairs && interlude_ == interlude::caption && heading_.is_open(); }
-
-    PERFCORE_DETAIL_HOT step raise_row(const line& in, output& out) {
-        const span name = out.function.name.value();
-        if (repairs && ends_as_if_encoded(name)) out.raise(cause::encoded_text);
-        if (repairs && !name.empty() && !(scans_wide && is_plain_name(in, name))) {
-            const size_t width = table_.columns[table_.symbol].width;
-            const bool is_filled = width != 0 && name.size() + sizeof "[.] " >= width;
-            out.function.name.set(
-                name.begin, before_additions(name, is_filled ? name_room::filled : name_room::ample, in.blanks, out));
-        }
-        if (in.ends == ending::cut && table_.ends_with_symbol()) out.function.name_is_cut = true;
-        if (repairs) wrapping_->note_row(in, table_.separator);
-        show_columns(out);
-        begin_row(out);
+    PERFCORE_DETAIL_HOT step read_row(const line& row, output& out) {
+        if (!heading_.is_open() || out.section_format != table_.kind || interlude_ == interlude::caption ||
+            rows_.starts_table(table_, row, out))
+            return open_section_for_row(row, out);
+        const int32_t summed = share_in(table_, table_.summed, row);
+        const int32_t whole = table_.whole == table_.summed ? summed : share_in(table_, table_.whole, row);
+        rows_.take(table_, row, summed, out);
+        emit_row(table_, row, out);
+        if (row.ends == ending::cut && table_.ends_with_symbol()) out.function.name_is_cut = true;
+        // Reports with no graphs are spared the search.
+        if ((!in_row_ || !graph_.path.empty()) && is_jit_object(out.function.dso.value())) table_.has_jit_rows = true;
+        if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
+        begin_row(whole, out);
         return step::done;
     }
 
-    PERFCORE_DETAIL_HOT void begin_row(output& out) {
+    PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
+        if (table_.symbol != no_column && level_mark_of(cell_in(row, table_.columns[table_.symbol])) != nullptr)
+            heading_.note_level_mark(table_);
+        // Another run has its own widths.
+        if (heading_.is_open() && table_.style == row_style::positional && !table_.is_diff())
+            table_.style = row_style::in_order;
+        return open_section(out);
+    }
+
+    PERFCORE_DETAIL_HOT void begin_row(int32_t share, output& out) {
         close_row(out);
-        if (reads_reports) graph_->reset();
+        graph_.begin(share);
         in_row_ = true;
-        note(interlude::none);
+        interlude_ = interlude::none;
         out.raise(event::symbol);
     }
 
-    PERFCORE_DETAIL_SHARED void close_row(output& out) {
+    PERFCORE_DETAIL_HOT void close_row(output& out) {
         if (in_row_) out.raise(event::earlier_stack_end);
         in_row_ = false;
     }
@@ -16606,39 +16109,71 @@ private:
     // Call graphs.
 
     bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
+    bool is_in_tree(span text, const char* first) const {
+        return reads_screens && is_tree_line(graph_, first, text.end);
+    }
 
-    PERFCORE_DETAIL_MERGED step read_graph(line& in, const char* first, output& out) {
-        const step taken = graph_->read(in, first, table_.separator, out);
-        if (taken != step::declined && !lacks_spacing<Config>(in)) note(interlude::none);
+    /// Whether a line goes on with a graph that has its columns, and so is one record. One that ends in a dash may have
+    /// been wrapped, and one that ends in a bracket may be a remark.
+    PERFCORE_DETAIL_HOT bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
+        if (distance(in.begin, first) < call_graph::least_indent || in.end[-1] == '-' || in.end[-1] == ']')
+            return false;
+        return graph_.style == graph_style::by_column && graph_.claims(in, first, found);
+    }
+
+    step read_graph(line& in, const char* first, graph_line& found, output& out) {
+        if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
+        const graph_style style = graph_.style;
+        if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
+        if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&
+            is_squeezed(graph_, in, first, found)) {
+            place_by_bars(graph_, in, found, out);
+        } else {
+            graph_.style = graph_style::by_column;
+        }
+        const step taken = graph_.read(in, found, table_, out);
+        if (taken == step::declined) graph_.style = style;
+        if (taken != step::declined) interlude_ = interlude::none;
         return taken;
     }
 
-    /// A graph with no row above it gets one that has no values.
-    step begin_lone_graph(const char* first, output& out) {
+    /// Whether a line belongs to a graph that has no row above it.
+    bool lacks_row(span text, const graph_line& found, bool is_claimed) const {
+        if (interlude_ == interlude::flush && is_claimed) return true;
+        return reads_screens && !table_.is_diff() && (!in_row_ || interlude_ != interlude::none) &&
+               (interlude_ == interlude::graph_due || starts_graph(text) ||
+                (in_row_ && found.part == graph_part::root));
+    }
+
+    /// Gives it a row that has no values.
+    step begin_lone_graph(span text, const graph_line& found, output& out) {
         if (!heading_.is_open() || interlude_ == interlude::caption) {
             open_section(out);
-            note(interlude::graph_due);
+            interlude_ = interlude::graph_due;
             return step::again;
         }
-        begin_row(out);
-        graph_->allow_free_steps();
-        if (first[0] != '|' && first[1] == ' ') graph_->expect_tree();
+        const bool resumes_node = interlude_ == interlude::flush && found.part == graph_part::frame;
+        const bool is_tree = (interlude_ == interlude::flush && graph_.style == graph_style::by_marks) ||
+                             after_fold_mark(text.begin, text.end) != text.begin;
+        const size_t node_column = graph_.path.top().column;
+        if (interlude_ == interlude::flush) out.raise(cause::stack_without_sample);
+        begin_row(no_percentage, out);
+        graph_.path.allow_free_steps();
+        graph_.style = is_tree ? graph_style::by_marks : resumes_node ? graph_style::by_column : graph_style::unknown;
+        if (resumes_node && !is_tree) graph_.path.push(node_column, false, graph_path::any_step, out);
         return step::again;
     }
 
-    graph_or_row<Config> sorter() const { return graph_or_row<Config>(graph_.operator->(), table_); }
-
     format expected_;
-    cut_record was_cut_;
     bool in_row_;
     interlude interlude_;
+    wrap_evidence wrapping_;
     table_layout table_;
+    call_graph graph_;
     table_heading<Config> heading_;
-    part<cleans, pager_cuts> pager_;
-    part<repairs, wrap_evidence> wrapping_;
-    row_locator<Config> rows_;
-    part<reads_reports, call_graph<Config>> graph_;
+    table_rows<Config> rows_;
     guarded<column_slot, Config::columns> columns_;
+    guarded<graph_node, reads_reports ? Config::graph_levels : 1> nodes_;
 };
 
 }  // namespace detail

@@ -17,36 +17,40 @@ call_graph_printer::call_graph_printer(choices& choose, names& name, capture& ou
       old_spelling_(!counts_ && choose.one_in(4)),
       with_inlined_(choose.one_in(4)) {}
 
-void call_graph_printer::print_under_row() {
+void call_graph_printer::print_under_row(uint64_t share) {
     if (mode_ == mode::none || choose_.one_in(6)) return;
-    if (mode_ == mode::graph || mode_ == mode::fractal) return print_tree();
+    if (mode_ == mode::graph || mode_ == mode::fractal) return print_tree(counts_ ? UINT64_MAX : share);
     for (size_t stacks = choose_.between(1, 3); stacks != 0; --stacks) {
         mode_ == mode::flat ? print_flat_block() : print_folded_line();
     }
 }
 
-void call_graph_printer::print_tree() {
+void call_graph_printer::print_tree(uint64_t whole) {
     // Collapsed text keeps the shape of 31 levels, since perf's bars come from a 32-bit mask.
     const size_t levels = choose_.pick<size_t>({2, 4, 8, 31});
     branches_left_ = 3 * levels;
     if (choose_.one_in(3)) {
-        print_branches(blanks(12), 0, levels);
+        print_branches(blanks(12), 0, levels, whole);
     } else {
         out_.print(blanks(12) + '|');
         out_.print(blanks(12) + "---" + expect_frame(frame_kind::root, 0));
         const size_t frames = choose_.between(1, 3);
         for (size_t i = 1; i < frames; ++i) out_.print(blanks(15) + expect_frame(frame_kind::continuation, i));
-        if (choose_.one_in(2)) print_branches(blanks(15), frames, levels);
+        if (choose_.one_in(2)) print_branches(blanks(15), frames, levels, whole);
     }
     out_.print("");
 }
 
-void call_graph_printer::print_branches(const std::string& bars, size_t depth, size_t levels_left) {
+void call_graph_printer::print_branches(const std::string& bars, size_t depth, size_t levels_left, uint64_t parent) {
+    // The branches share out their parent's value or, in a fractal graph, all of 100%.
+    const bool is_relative = mode_ == mode::fractal && !counts_;
+    uint64_t left = is_relative ? 10000 : parent;
     const bool has_rest = mode_ == mode::fractal && choose_.one_in(3);
     for (size_t siblings = branches_left_ == 0 ? 1 : choose_.between(1, 3); siblings != 0; --siblings) {
         branches_left_ -= std::min<size_t>(branches_left_, 1);
         const std::string own_bars = bars + (siblings > 1 || has_rest ? '|' : ' ');
-        const value shown = next_value();
+        const value shown = is_relative && siblings == 1 && !has_rest ? spell(left) : next_value(left);
+        left -= shown.amount;
         out_.print(bars + '|' + blanks(10));
         out_.print(own_bars + "--" + shown.spelling + (old_spelling_ ? "-- " : "--") +
                    expect_frame(frame_kind::branch, depth, &shown));
@@ -55,11 +59,12 @@ void call_graph_printer::print_branches(const std::string& bars, size_t depth, s
         const size_t frames = choose_.pick<size_t>({1, 1, 2, 3});
         for (size_t i = 1; i < frames; ++i) out_.print(inner + expect_frame(frame_kind::continuation, depth + i));
         if (levels_left > 1 && branches_left_ != 0 && choose_.below(levels_left) != 0) {
-            print_branches(inner, depth + frames, levels_left - 1);
+            print_branches(inner, depth + frames, levels_left - 1, shown.amount);
         }
     }
     if (!has_rest) return;
-    out_.print(bars + " --" + next_value().spelling + (old_spelling_ ? "-- [...]" : "--[...]"));
+    out_.print(bars + " --" + (is_relative ? spell(left) : next_value(left)).spelling +
+               (old_spelling_ ? "-- [...]" : "--[...]"));
     out_.expect_note(perfcore::note_kind::pruned);
 }
 
@@ -80,9 +85,12 @@ void call_graph_printer::print_folded_line() {
     out_.print(line);
 }
 
-call_graph_printer::value call_graph_printer::next_value() {
-    const uint64_t amount = counts_ ? 1 + choose_.number(40) : std::min<uint64_t>(choose_.number(14), 10000);
+call_graph_printer::value call_graph_printer::spell(uint64_t amount) const {
     return {amount, counts_ ? std::to_string(amount) : percent(amount)};
+}
+
+call_graph_printer::value call_graph_printer::next_value(uint64_t most) {
+    return spell(std::min(counts_ ? 1 + choose_.number(40) : std::min<uint64_t>(choose_.number(14), 10000), most));
 }
 
 std::string call_graph_printer::expect_frame(frame_kind how, size_t depth, const value* shown) {

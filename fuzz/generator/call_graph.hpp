@@ -12,7 +12,8 @@ class call_graph_printer {
 public:
     call_graph_printer(choices& choose, names& name, capture& out);
 
-    void print_under_row();
+    /// `share` is that of the row, in hundredths of a percent.
+    void print_under_row(uint64_t share);
     bool folds() const { return mode_ == mode::folded; }
     bool is_flat() const { return mode_ == mode::flat; }
 
@@ -23,11 +24,12 @@ private:
         std::string spelling;
     };
 
-    void print_tree();
-    void print_branches(const std::string& bars, size_t depth, size_t levels_left);
+    void print_tree(uint64_t whole);
+    void print_branches(const std::string& bars, size_t depth, size_t levels_left, uint64_t parent);
     void print_flat_block();
     void print_folded_line();
-    value next_value();
+    value spell(uint64_t amount) const;
+    value next_value(uint64_t most = UINT64_MAX);
     /// Returns the frame as printed.
     std::string expect_frame(perfcore::frame_kind how, size_t depth, const value* shown = nullptr);
 

@@ -58,9 +58,11 @@ private:
     void add_baseline(table& rows) {
         std::vector<std::string> shares;
         std::vector<std::string> periods;
+        uint64_t left = 10000;
         for (size_t i = 0; i < count_; ++i) {
             const bool present = !choose_.one_in(4);
-            const uint64_t share = next_share();
+            const uint64_t share = std::min(next_share(), left);
+            left -= share;
             shares.push_back(!present ? "" : separator_.empty() ? percent(share) : fixed_point(share, 2));
             periods.push_back(std::to_string(present ? choose_.number(40) : 0));
             rows.row(i).number(field::baseline, share, present);

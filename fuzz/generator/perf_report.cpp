@@ -19,8 +19,9 @@ struct report_options {
     bool number_last;
 };
 
-/// In a group, a cell has a second number, and the accessor gives the first.
-void add_column(table& rows, size_t count, const std::string& title, field accessor, bool grouped, choices& choose) {
+/// In a group, a cell has a second number, and the accessor gives the first. Returns the first of each row.
+std::vector<uint64_t> add_column(table& rows, size_t count, const std::string& title, field accessor, bool grouped,
+                                 choices& choose) {
     const bool is_share = accessor == field::children || accessor == field::self;
     const size_t width = is_share ? 8 : 12;
     const auto next_amount = [&] {
@@ -29,12 +30,17 @@ void add_column(table& rows, size_t count, const std::string& title, field acces
     const auto spell = [&](uint64_t amount) { return is_share ? percent(amount) : std::to_string(amount); };
 
     std::vector<std::string> cells;
+    std::vector<uint64_t> amounts;
+    uint64_t left = accessor == field::self ? 10000 : UINT64_MAX;
     for (size_t i = 0; i < count; ++i) {
-        const uint64_t amount = next_amount();
+        const uint64_t amount = std::min(next_amount(), left);
+        left -= amount;
+        amounts.push_back(amount);
         rows.row(i).number(accessor, amount);
         cells.push_back(spell(amount) + (grouped ? align_right(spell(next_amount()), width) : ""));
     }
     rows.add_numbers(title, grouped ? 2 * width : width, cells);
+    return amounts;
 }
 
 void print_heading(const report_options& options, choices& choose, names& name, capture& out) {
@@ -59,8 +65,10 @@ void print_table(const report_options& options, call_graph_printer& graphs, choi
                  capture& out) {
     const size_t count = choose.between(1, 6);
     table rows(count, options.separator);
-    if (options.children) add_column(rows, count, "Children", field::children, options.grouped, choose);
-    add_column(rows, count, options.children ? "Self" : "Overhead", field::self, options.grouped, choose);
+    const std::vector<uint64_t> shares =
+        add_column(rows, count, options.children ? "Children" : "Overhead",
+                   options.children ? field::children : field::self, options.grouped, choose);
+    if (options.children) add_column(rows, count, "Self", field::self, options.grouped, choose);
     if (options.samples) add_column(rows, count, "Samples", field::samples, options.grouped, choose);
     if (options.period) add_column(rows, count, "Period", field::period, options.grouped, choose);
     rows.add_keys(choose, name, options.with_comm);
@@ -74,7 +82,7 @@ void print_table(const report_options& options, call_graph_printer& graphs, choi
     rows.print_titles(out);
     for (size_t i = 0; i < count; ++i) {
         rows.print_row(i, out);
-        if (options.separator.empty()) graphs.print_under_row();
+        if (options.separator.empty()) graphs.print_under_row(shares[i]);
         out.expect(kind::stack_end);
     }
     out.print("");

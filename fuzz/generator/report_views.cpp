@@ -1,5 +1,7 @@
 #include "report_views.hpp"
 
+#include <algorithm>
+
 #include "call_graph.hpp"
 #include "spelling.hpp"
 #include "table.hpp"
@@ -9,16 +11,20 @@ namespace {
 
 using perfcore::frame_kind;
 
-/// Rows whose shares fall, as perf sorts them.
-table sorted_rows(size_t count, choices& choose) {
+/// Rows whose shares fall, as perf sorts them. It sets the first share of each.
+table sorted_rows(std::vector<uint64_t>& shares, choices& choose) {
+    const size_t count = shares.size();
     const bool with_children = choose.one_in(2);
     table rows(count, "");
     std::vector<std::string> first;
     std::vector<std::string> second;
     uint64_t share = 10000;
+    uint64_t left = 10000;
     for (size_t i = 0; i < count; ++i) {
         share -= choose.number(13) % (share + 1);
-        const uint64_t own = with_children ? choose.number(14) % (share + 1) : share;
+        const uint64_t own = std::min(with_children ? choose.number(14) % (share + 1) : share, left);
+        left -= own;
+        shares[i] = share = with_children ? share : own;
         rows.row(i).number(field::children, share, with_children).number(field::self, own);
         first.push_back(percent(share));
         second.push_back(percent(own));
@@ -28,14 +34,15 @@ table sorted_rows(size_t count, choices& choose) {
     return rows;
 }
 
-void print_rows_and_graphs(const table& rows, size_t count, choices& choose, names& name, capture& out) {
+void print_rows_and_graphs(const table& rows, const std::vector<uint64_t>& shares, choices& choose, names& name,
+                           capture& out) {
     call_graph_printer graphs(choose, name, out);
     // Only titles tell a collapsed row from the value of a flat or folded graph.
     if (graphs.folds() || graphs.is_flat()) out.cannot_survive(copy_kind::squeezed);
     out.expect_section(perfcore::printer::perf);
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i < shares.size(); ++i) {
         rows.print_row(i, out);
-        graphs.print_under_row();
+        graphs.print_under_row(shares[i]);
         out.expect(kind::stack_end);
     }
 }
@@ -65,23 +72,24 @@ public:
     browser_tree(choices& choose, names& name, capture& out) : choose_(choose), name_(name), out_(out) {}
 
     /// A lone child that holds all of its parent's weight has no value.
-    void print_nodes(size_t indent, size_t depth, size_t levels_left) {
+    void print_nodes(size_t indent, size_t depth, size_t levels_left, uint64_t left) {
         const size_t siblings = choose_.between(1, 3);
         const bool has_values = siblings > 1 || choose_.one_in(2);
         for (size_t i = 0; i < siblings; ++i) {
             const size_t frames = choose_.between(1, 3);
             const char last_mark = levels_left > 1 ? choose_.pick({' ', '-', '+'}) : ' ';
+            const uint64_t share = has_values ? std::min(choose_.number(13), left) : left;
+            left -= share;
             const size_t inner = has_values && frames > 1 ? indent + 3 : indent;
-            print_frame(indent, frames == 1 ? last_mark : has_values ? '-' : ' ', depth, has_values);
+            print_frame(indent, frames == 1 ? last_mark : has_values ? '-' : ' ', depth, has_values, share);
             for (size_t frame = 1; frame < frames; ++frame)
-                print_frame(inner, frame + 1 == frames ? last_mark : ' ', depth + frame, false);
-            if (last_mark == '-') print_nodes(inner + 3, depth + frames, levels_left - 1);
+                print_frame(inner, frame + 1 == frames ? last_mark : ' ', depth + frame, false, share);
+            if (last_mark == '-') print_nodes(inner + 3, depth + frames, levels_left - 1, share);
         }
     }
 
 private:
-    void print_frame(size_t indent, char mark, size_t depth, bool has_value) {
-        const uint64_t share = choose_.number(13);
+    void print_frame(size_t indent, char mark, size_t depth, bool has_value, uint64_t share) {
         const std::string symbol = name_.symbol();
         out_.print(blanks(indent) + mark + ' ' + (has_value ? percent(share) + ' ' : "") + symbol);
         const frame_kind without_value = depth == 0 ? frame_kind::root : frame_kind::continuation;
@@ -102,23 +110,23 @@ private:
 capture print_quiet_report(choices& choose) {
     capture out(perfcore::format::perf_report);
     names name(choose);
-    const size_t count = choose.between(1, 6);
-    table rows = sorted_rows(count, choose);
+    std::vector<uint64_t> shares(choose.between(1, 6));
+    table rows = sorted_rows(shares, choose);
     rows.add_default_keys(name);
-    print_rows_and_graphs(rows, count, choose, name, out);
+    print_rows_and_graphs(rows, shares, choose, name, out);
     return out;
 }
 
 capture print_narrow_report(choices& choose) {
     capture out(perfcore::format::perf_report);
     names name(choose);
-    const size_t count = choose.between(1, 6);
-    table rows = sorted_rows(count, choose);
+    std::vector<uint64_t> shares(choose.between(1, 6));
+    table rows = sorted_rows(shares, choose);
     rows.add_default_keys(name, choose.between(8, 40));
     // A name that was cut has lost the shape that tells where it ends.
     out.cannot_survive(copy_kind::squeezed);
     rows.print_titles(out);
-    print_rows_and_graphs(rows, count, choose, name, out);
+    print_rows_and_graphs(rows, shares, choose, name, out);
     return out;
 }
 
@@ -137,8 +145,8 @@ capture print_browser(choices& choose) {
     capture out(perfcore::format::perf_report);
     out.is_screen();
     names name(choose);
-    const size_t count = choose.between(1, 6);
-    table rows = sorted_rows(count, choose);
+    std::vector<uint64_t> shares(choose.between(1, 6));
+    table rows = sorted_rows(shares, choose);
     rows.add_default_keys(name);
     const bool is_top = choose.one_in(3);
     const bool has_marks = choose.one_in(2);
@@ -150,10 +158,10 @@ capture print_browser(choices& choose) {
               "Event count (approx.): " + std::to_string(period) + (is_top ? " lost: 0/0 drop: 0/0" : ""));
     rows.print_bare_titles(has_marks ? "  " : "", out);
     out.expect_section(perfcore::printer::perf).text(field::name, event).number(field::period, period);
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i < shares.size(); ++i) {
         const std::string mark = has_marks ? choose.pick({"+ ", "- ", "  "}) : "";
         rows.print_row(i, out, mark);
-        if (mark == "- ") browser_tree(choose, name, out).print_nodes(3, 0, 3);
+        if (mark == "- ") browser_tree(choose, name, out).print_nodes(3, 0, 3, shares[i]);
         out.expect(kind::stack_end);
     }
     return out;

@@ -59,9 +59,9 @@ inline bool is_type_word(span word) {
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
 inline bool is_name_suffix(span word) {
-    const char* const qualifier_end = after_any_pattern(word.begin, word.end, "const\0volatile\0");
-    if (qualifier_end != nullptr) return !is_identifier_byte(peek(qualifier_end, word.end));
-    return is_one_of(*word.begin, "{&") || starts_with(word, "[clone");
+    const char* p = word.begin + 1;
+    while (p != word.end && is_identifier_byte(*p)) ++p;
+    return is_one_of(*word.begin, "{&") || is_listed(span{word.begin, p}, "const volatile [clone ");
 }
 
 /// Whether a word starts a function that is printed after its return type: a template, or a method of Java.
@@ -105,7 +105,8 @@ PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name n
     for (ptrdiff_t open = 0;;) {
         open += bracket_balance(word);
         const span next = token_at(word.end, text.end);
-        if (ends_any_name(next, text.end) || *word.end != ' ' || next.begin != word.end + 1) return {word.end, open};
+        if (ends_any_name(next, text.end) || is_level_mark(next) || *word.end != ' ' || next.begin != word.end + 1)
+            return {word.end, open};
         if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
             !(neighbour == after_name::other_text && follows_return_type(next)))
             return {word.end, open};
@@ -121,11 +122,16 @@ struct name_punctuation {
     }
 };
 
+/// A quick test that the rest of `text`, from `p` on, is a name of one word with no brackets.
+PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
+    return scans_wide && find_first_in<name_punctuation>(text, p) == text.end;
+}
+
 /// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
 /// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
 /// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
 PERFCORE_DETAIL_HOT printed_name measure_name(span text) {
-    if (scans_wide && find_first<name_punctuation>(text.begin, text.end) == text.end) return {text.end, 0};
+    if (is_surely_one_name(text, text.begin)) return {text.end, 0};
     return measure_words_of_name(text, after_name::other_text);
 }
 
@@ -143,9 +149,10 @@ inline const char* jit_name_end(span first, const char* end) {
     return first.end;
 }
 
-/// Whether a word starts what a printer puts after a name: a source, or anything in parentheses.
+/// Whether a word starts what a printer puts after a name: a source, or anything in parentheses that is no name.
 inline bool starts_annotation(span word) {
-    return *word.begin == '(' ? !starts_with(word, "(anonymous") : is_source_location(word) && !is_jit_name(word);
+    if (*word.begin == '(') return !starts_with(word, "(anonymous") && !equals(word, "(nil)");
+    return is_source_location(word) && !is_jit_name(word);
 }
 
 /// The end of the name at `p` and its annotations, where another name may follow. Raises a problem if that is in doubt.

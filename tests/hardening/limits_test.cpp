@@ -135,7 +135,7 @@ TEST_CASE("branches deeper than graph_levels are skipped, and their shallower si
                              "            |          |--8--b\n"
                              "            |          |           --7--lost\n"
                              "            |          |                     lost\n"
-                             "            |           --6--c\n"
+                             "            |           --1--c\n"
                              "             --5--d\n";
     CHECK(tell(smallest(text), {field::name, field::depth}) ==
           "symbol row 0; frame a 0; frame b 1; over-limit; frame c 1; frame d 0");

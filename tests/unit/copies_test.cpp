@@ -118,7 +118,7 @@ TEST_CASE("a collapsed row that has two readings is ambiguous") {
 TEST_CASE("on one line, the command of a diff's row without numbers could end the name before it") {
     CHECK(data("# Event 'cycles' # # Baseline Delta Command Shared Object Symbol # .... .... .... .... .... # "
                "1.00% app app [.] f kworker/0:1 my app [.] g")
-              .front()
+              .at(1)
               .substr(0, 17) == "problem ambiguous");
 }
 

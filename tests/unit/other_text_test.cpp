@@ -35,5 +35,7 @@ TEST_CASE("simpleperf's report on one line is no header") {
 }
 
 TEST_CASE("the fold marks of perf's browser are not silently taken for a part of a name") {
-    CHECK(data("9.50% app app [.] main - 8.00% app app [.] work").front() == "problem ambiguous line=1 offset=0");
+    const lines found = data("9.50% app app [.] main - 8.00% app app [.] work");
+    CHECK(found.front() == "problem malformed line=1 offset=0");
+    CHECK(only("symbol", found).front() == "symbol main comm=app dso=app level=. Overhead=9.50%");
 }

@@ -7,6 +7,9 @@ const std::string titles =
     "# Overhead  Command  Shared Object  Symbol\n# ........  .......  .............  ..............................\n";
 const std::string row = "    60.00%  mill     libc.so.6      [.] read\n";
 const std::string row_event = "symbol read comm=mill dso=libc.so.6 level=. Overhead=60.00%";
+/// Several of these fit in one table.
+const std::string small = "    20.00%  mill     libc.so.6      [.] read\n";
+const std::string small_event = "symbol read comm=mill dso=libc.so.6 level=. Overhead=20.00%";
 const std::string branch = "            |\n            |--40.00%--grind\n";
 
 /// Rows and frames, and of each problem its code and its line.
@@ -79,9 +82,9 @@ TEST_CASE("a caption parts two runs, and a warning does not") {
 }
 
 TEST_CASE("a row that was wrapped before or after its level mark") {
-    CHECK(pasted_data(titles + replaced(row, "] ", "]\n") + replaced(row, "      [", "\n[")) ==
-          lines{row_event, row_event});
-    CHECK(pasted_data(replaced(row, "] ", "]\n")) == lines{row_event});
+    CHECK(pasted_data(titles + replaced(small, "] ", "]\n") + replaced(small, "      [", "\n[")) ==
+          lines{small_event, small_event});
+    CHECK(pasted_data(replaced(small, "] ", "]\n")) == lines{small_event});
 }
 
 TEST_CASE("a name that was wrapped inside") {
@@ -179,7 +182,7 @@ TEST_CASE("a JIT's map and the kernel's image are objects") {
 
 TEST_CASE("without titles, the scroll bar is no column") {
     for (const char* const bar : {"      \xe2\x96\x92\n", "      a\n"})
-        CHECK(brief(row + replaced(row, "\n", bar)) == lines{row_event, row_event});
+        CHECK(brief(small + replaced(small, "\n", bar)) == lines{small_event, small_event});
 }
 
 TEST_CASE("without titles, a row may have keys before its command") {
@@ -199,11 +202,11 @@ TEST_CASE("one blank parts an object from the level mark") {
 }
 
 TEST_CASE("the marks around a block of code are no part of its first and last lines") {
-    const std::string rows = row + row.substr(0, row.size() - 1);
+    const std::string rows = small + small.substr(0, small.size() - 1);
     for (const char* const block : {"```~```\n", "`~`\n", "<pre>~</pre>\n", "<pre><code>~</code></pre>"})
-        CHECK(brief(replaced(block, "~", rows)) == lines{row_event, row_event});
-    CHECK(brief(replaced(row, "read", "libc`read`")) == lines{replaced(row_event, "read", "libc`read`")});
-    CHECK(brief("```text\n" + row) == lines{"problem unrecognised line=1", row_event});
+        CHECK(brief(replaced(block, "~", rows)) == lines{small_event, small_event});
+    CHECK(brief(replaced(small, "read", "libc`read`")) == lines{replaced(small_event, "read", "libc`read`")});
+    CHECK(brief("```text\n" + small) == lines{"problem unrecognised line=1", small_event});
 }
 
 TEST_CASE("a title or a symbol that was wrapped may keep the blanks in front of it") {
@@ -212,7 +215,7 @@ TEST_CASE("a title or a symbol that was wrapped may keep the blanks in front of 
 }
 
 TEST_CASE("quoting needs no space after it") {
-    CHECK(brief(with_prefix(">", titles + row + row)) == lines{row_event, row_event});
+    CHECK(brief(with_prefix(">", titles + small + small)) == lines{small_event, small_event});
     const std::string head = "app  4021   812.004511:     250000 cycles: \n";
     CHECK(pasted_data(">>" + head) == pasted_data(head));
 }
@@ -256,8 +259,8 @@ TEST_CASE("the blanks that quoted-printable spells out are no frame") {
 }
 
 TEST_CASE("a command that is wider than its dots pushes the rest of its row") {
-    CHECK(brief(titles + row + replaced(row, "mill   ", "watermill") + row) ==
-          lines{row_event, replaced(row_event, "mill", "watermill"), row_event});
+    CHECK(brief(titles + small + replaced(small, "mill   ", "watermill") + small) ==
+          lines{small_event, replaced(small_event, "mill", "watermill"), small_event});
 }
 
 TEST_CASE("a name that ends as quoted-printable ends a line is flagged") {
@@ -297,9 +300,10 @@ TEST_CASE("the sums settle the levels of a collapsed hierarchy, unless rows were
 }
 
 TEST_CASE("a row that lost bytes loses the cell that had them") {
-    CHECK(brief(titles + row + replaced(row, "mill", "mil") + row) ==
-          lines{row_event, "problem malformed line=4", "symbol read dso=libc.so.6 level=. Overhead=60.00%", row_event});
-    CHECK(brief(titles + row + replaced(row, "60", "6")).back() == "symbol read comm=mill dso=libc.so.6 level=.");
+    CHECK(brief(titles + small + replaced(small, "mill", "mil") + small) ==
+          lines{small_event, "problem malformed line=4", "symbol read dso=libc.so.6 level=. Overhead=20.00%",
+                small_event});
+    CHECK(brief(titles + small + replaced(small, "20", "2")).back() == "symbol read comm=mill dso=libc.so.6 level=.");
 }
 
 TEST_CASE("a share over 100% is left out") {
@@ -320,4 +324,21 @@ TEST_CASE("a branch or a frame that is out of line") {
                                                                  "problem malformed line=6",
                                                                  "frame sieve depth=0 percent=900"});
     CHECK(brief(graph + "            |                     sieve\n").at(2) == "problem malformed line=6");
+}
+
+TEST_CASE("an author may have moved a last branch by a byte, but what stands to its right is its child") {
+    CHECK(only("frame problem",
+               pasted_events("--9.00%--run\n   |--5.00%--pack\n   --4.00%--sieve\n   |--3.00%--weigh\n")) ==
+          lines{"frame run depth=0 percent=900", "frame pack depth=1 percent=500", "frame sieve depth=1 percent=400",
+                "frame weigh depth=2 percent=300"});
+}
+
+TEST_CASE("a root after a caption begins another graph, and a caption with dashes is no root") {
+    const std::string graph = "    ---run\n       |\n        --9.00%--pack\n";
+    CHECK(sections("Before:\n" + graph + "\nAfter:\n" + graph) == 2);
+    CHECK(only("frame", pasted_events(row + "--- board A: after\n" + small)).empty());
+}
+
+TEST_CASE("the rows after a caption may have other columns") {
+    CHECK(brief("Overhead  Symbol\n  9.00%  [k] idle\n\nAnd here:\n" + row).back() == row_event);
 }

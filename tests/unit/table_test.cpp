@@ -5,6 +5,15 @@ namespace {
 const std::string titles = "# Overhead  Command        Symbol\n# ........  .............  ......\n#\n";
 const std::string row = "    60.00%  app            [.] load\n";
 
+std::string row_of(const std::string& share) { return replaced(row, "60.00", share); }
+
+/// Each with its code and its line.
+lines problems(const std::string& text) {
+    lines all = only("problem", events(text));
+    for (std::string& each : all) each = each.substr(0, each.find(" offset="));
+    return all;
+}
+
 lines frames(const std::string& graph) { return only("frame problem", events(titles + row + graph)); }
 
 }  // namespace
@@ -55,8 +64,8 @@ TEST_CASE("odd commands, and a Symbol column that is not the last") {
 }
 
 TEST_CASE("a row that a pager cut keeps its cells, and says so") {
-    CHECK(data(titles + "    60.00%  app\n" + row) == lines{"problem truncated line=4 offset=70",
-                                                            "symbol comm=app Overhead=60.00%",
+    CHECK(data(titles + "    40.00%  app\n" + row) == lines{"problem truncated line=4 offset=70",
+                                                            "symbol comm=app Overhead=40.00%",
                                                             "symbol load comm=app level=. Overhead=60.00%"});
 }
 
@@ -158,4 +167,75 @@ TEST_CASE("the value of a flat graph is no row, even where it stands under a col
     CHECK(
         data("# Command  Overhead\n# .......  ........\n  bash        0.02%\n           0.02%\n                f\n") ==
         lines{"symbol comm=bash Overhead=0.02%", "frame f depth=0 percent=2"});
+}
+
+TEST_CASE("what follows a name is a problem, and no part of it") {
+    for (const std::string rest :
+         {"   <== this is new", " is the culprit here", " <<<HERE!!", "    30.00%  app            [.] scan"}) {
+        CAPTURE(rest);
+        const std::string remarked = titles + replaced(row, "load", "load" + rest);
+        CHECK(problems(remarked) == lines{"problem malformed line=4"});
+        CHECK(only("symbol", events(remarked)) == only("symbol", events(titles + row)));
+        CHECK(frames("            ---load" + rest + "\n").back() == "frame load depth=0");
+    }
+}
+
+TEST_CASE("a name may have the words that a demangler prints") {
+    for (const std::string name :
+         {"operator new[]", "A::operator unsigned long", "A::operator< <int>", "vtable for Shape", "TLS init",
+          "non-virtual thunk to A::f(int) const", "A const& B::f<A>(int) const &", "f(int) [clone .cold]",
+          "unsigned int g<3>()", "<a::B as c::D>::run", "type..eq.[2]interface {}", "java.lang.String a.B.c(int)",
+          "-[Mill grind:with:]", "JS:*on click (left) app.js:2:30"}) {
+        CAPTURE(name);
+        CHECK(data(titles + replaced(row, "load", name) + "            ---" + name + "\n") ==
+              lines{"symbol " + name + " comm=app level=. Overhead=60.00%", "frame " + name + " depth=0"});
+    }
+}
+
+TEST_CASE("the names of a JIT's map are free text") {
+    CHECK(data("    60.00%  java  perf-7.map  [.] vtable chunks\n") ==
+          lines{"symbol vtable chunks comm=java dso=perf-7.map level=. Overhead=60.00%"});
+    CHECK(problems("    60.00%  java  [JIT] tid 7  [.] call_stub\n            |\n            ---StubRoutines (1)\n")
+              .empty());
+}
+
+TEST_CASE("an elision is no frame") {
+    CHECK(only("frame note problem", events(row + "            ---load\n               ...\n")) ==
+          lines{"frame load depth=0", "note pruned ..."});
+}
+
+TEST_CASE("rows add up to no more than 100% and rounding") {
+    CHECK(problems(titles + row + row_of("40.02")) == lines{"problem malformed line=5"});
+    CHECK(problems(row + row) == lines{"problem malformed line=2"});
+    CHECK(problems(titles + row_of("33.34") + row_of("33.34") + row_of("33.33")).empty());
+    CHECK(problems("    90.00%    10.00%  app  a.so  [.] f\n    90.00%    80.00%  app  a.so  [.] g\n").empty());
+    const std::string hierarchy = "#    Overhead  Command / Symbol\n# ...........  ......\n    60.00%     app\n";
+    CHECK(problems(hierarchy + "       60.00%     [.] f\n    40.00%     sh\n").empty());
+    CHECK(problems(hierarchy + "       40.00%     [.] f\n       30.00%     [.] g\n") ==
+          lines{"problem malformed line=5"});
+}
+
+TEST_CASE("the rows of another run are a section of their own, and no damage") {
+    for (const std::string& text : {titles + row + "\n" + row, row + row_of("10.00") + row}) {
+        CHECK(problems(text).empty());
+        CHECK(only("section", events(text)).size() == 2);
+    }
+}
+
+TEST_CASE("branches add up to no more than their parent, unless they are shares of it") {
+    const auto graph = [](const std::string& first, const std::string& last) {
+        return titles + row + "            |\n            ---load\n               |--" + first +
+               "%--scan\n                --" + last + "%--copy\n";
+    };
+    CHECK(problems(graph("40.01", "20.00")).empty());
+    CHECK(problems(graph("70.00", "30.00")).empty());
+    CHECK(problems(graph("40.00", "30.00")) == lines{"problem malformed line=8"});
+    CHECK(problems(graph("70.00", "50.00")) == lines{"problem malformed line=8"});
+    CHECK(problems(titles + row + "             --9--scan\n                        --10--copy\n") ==
+          lines{"problem malformed line=6"});
+}
+
+TEST_CASE("without dots, the rows before show where the keys are") {
+    const std::string separated = "10.00%,app    ,a.so   ,[.] f\n";
+    CHECK(problems(separated + separated + replaced(separated, "app", "ap")) == lines{"problem malformed line=3"});
 }

@@ -1,6 +1,7 @@
 #pragma once
-#include "../../core/name_extent.hpp"
+#include "../../core/word_reader.hpp"
 #include "row.hpp"
+#include "share_sums.hpp"
 
 // Cuts a row whose spacing was collapsed into cells, by the shapes of its numbers and names.
 namespace perfcore {
@@ -21,7 +22,8 @@ inline const char* object_name_end(span word, const char* end) {
 inline const char* object_name_start(const char* begin, const char* end) {
     const span last = token_before(begin, end);
     span word = last;
-    for (unsigned words = 1; words < 5; ++words) {
+    const unsigned most_words = 4;
+    for (unsigned words = 0; words != most_words; ++words) {
         word = token_before(begin, word.begin);
         if (word.empty()) break;
         if (object_name_end(word, end) == last.end) return word.begin;
@@ -35,25 +37,81 @@ inline bool could_be_comm(span last_word) {
            (starts_with(last_word, "(") && last_word.end[-1] == ')' && !equals(last_word, "(inlined)"));
 }
 
+/// Cuts a report's row that has one word in each cell before its symbol, as most have. That needs no spacing, and
+/// leaves nothing to check. Returns the level mark, or null.
+inline const char* split_by_words(const table_layout& table, span row) {
+    if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
+        table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
+        return nullptr;
+    const char* p = skip_blanks(row.begin, row.end);
+    column_slot* slot = table.begin();
+    for (; slot + 1 != table.end(); ++slot) {
+        const span word = {p, is_numeric(*slot) ? after_number(p, row.end, slot->looks) : token_end(p, row.end)};
+        if (word.end == nullptr || peek(word.end, row.end) != ' ') return nullptr;
+        if (is_numeric(*slot) ? !is_surely_in_range(word, slot->looks) : is_level_mark(word)) return nullptr;
+        set_cell(*slot, row, p, word.end);
+        p = skip_blanks(word.end + 1, row.end);
+    }
+    set_cell(*slot, row, p, row.end);
+    return distance(p, row.end) > sizeof "[.]" && is_level_mark(span{p, p + 3}) && p[3] == ' ' ? p : nullptr;
+}
+
+/// With no indentation, a row of a hierarchy is the child of the last one whose share is not used up.
+inline uint8_t guess_level(const table_layout& table, span row, uint8_t last_level, const share_sums& sums,
+                           output& out) {
+    if (table.symbol != no_column && has_level_mark(row)) return table.columns[table.symbol].level;
+    if (last_level < table.levels - 1) return static_cast<uint8_t>(last_level + 1);
+    const int32_t rounding = 10;
+    const int32_t share = leading_share(row);
+    unsigned level = last_level < table.levels || last_level == 1 ? last_level : last_level - 1U;
+    while (level > 1 && (level >= share_sums::tracked_depths || sums.unspent(level - 1) + rounding < share ||
+                         sums.unspent(level - 1) < rounding))
+        --level;
+    // The sums prove it if the rows so far have used up the last one of this level, so that none was hidden.
+    if (table.summed != 0 || sums.unspent(level) >= rounding || share <= 2 * rounding)
+        out.raise(cause::guessed_nesting);
+    return static_cast<uint8_t>(level);
+}
+
+/// `Web Content browser` is a command of two words and an object, or the other way round. Each row of that command
+/// rests on the same guess, and bears it out, so only the first is reported.
+class command_guesses {
+public:
+    void forget() { count_ = 0; }
+
+    bool is_first(span command) {
+        const auto hash = static_cast<uint16_t>(fingerprint_of(command));
+        for (size_t i = 0; i != count_; ++i) {
+            if (hashes_[i] == hash) return false;
+        }
+        if (count_ != count_of(hashes_)) hashes_[count_++] = hash;
+        return true;
+    }
+
+private:
+    uint8_t count_;
+    guarded<uint16_t, 16> hashes_;
+};
+
 class collapsed_splitter {
 public:
-    collapsed_splitter(table_layout& table, span row, output& out) : table_(table), row_(row), out_(out) {}
+    collapsed_splitter(const table_layout& table, span row, command_guesses& guesses, output& out)
+        : table_(table), row_(row), guesses_(guesses), out_(out) {}
 
     /// `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
     bool split(uint8_t level) {
         const char* p = row_.begin;
         for (column_slot& slot : table_) set_cell(slot, row_, p, p);
         for (column_slot* slot = table_.begin(); slot != table_.end();) {
-            if (slot->looks != shape::free_text) {
+            if (!is_key(*slot)) {
                 p = take_numbers(*slot++, p);
                 continue;
             }
             column_slot* const first = slot;
-            while (slot != table_.end() && slot->level == first->level && slot->looks == shape::free_text) ++slot;
+            while (slot != table_.end() && slot->level == first->level && is_key(*slot)) ++slot;
             if (first->level != level) continue;
             if (could_be_command(token_before(row_.begin, p), first, slot)) doubt_columns();
-            const char* const end =
-                slot != table_.end() && slot->looks != shape::free_text ? text_end(p, first, slot) : row_.end;
+            const char* const end = slot != table_.end() && !is_key(*slot) ? text_end(p, first, slot) : row_.end;
             if (!split_text(first, slot, p, end)) return false;
             p = end;
         }
@@ -61,9 +119,9 @@ public:
     }
 
 private:
-    PERFCORE_DETAIL_APART void doubt_columns() { out_.raise(cause::guessed_columns); }
+    void doubt_columns() { out_.raise(cause::guessed_columns); }
 
-    PERFCORE_DETAIL_MERGED const char* take_numbers(column_slot& slot, const char* p) {
+    const char* take_numbers(column_slot& slot, const char* p) {
         const char* const begin = p;
         if (slot.looks == shape::formula) {
             p = formula_end(p, row_.end);
@@ -91,7 +149,7 @@ private:
         if (slot.looks == shape::percent) return *token.begin == 'N';
         if (slot.looks != shape::integer || table_.symbol == no_column) return false;
         for (const column_slot* key = &slot; key < table_.columns + table_.symbol; ++key) {
-            if (key->looks != shape::free_text) continue;
+            if (!is_key(*key)) continue;
             token.advance();
             if (is_level_mark(token)) return true;
         }
@@ -111,7 +169,7 @@ private:
         return token.begin;
     }
 
-    PERFCORE_DETAIL_MERGED bool split_text(column_slot* first, column_slot* last, const char* p, const char* limit) {
+    bool split_text(column_slot* first, column_slot* last, const char* p, const char* limit) {
         const span words = trimmed(p, limit);
         column_slot* const symbol = table_.symbol != no_column ? table_.columns + table_.symbol : last;
         if (symbol < first || symbol >= last) return share(first, last, words);
@@ -154,8 +212,8 @@ private:
             return own_end;
         }
         if (first + 2 != last) doubt_columns();
-        if (first[1].role != column_role::dso || !is_one_of(*needed, "[/"))
-            table_.guessed_command = static_cast<uint8_t>(first - table_.begin());
+        const bool is_borne_out = first[1].role == column_role::dso && is_one_of(*needed, "[/");
+        if (!is_borne_out && guesses_.is_first(span{words.begin, end})) doubt_columns();
         while (end > own_end && distance(words.begin, end) > (first->width != 0 ? first->width : longest_comm)) {
             end = back_over_blanks(words.begin, back_over_token(words.begin, end));
             doubt_columns();
@@ -163,14 +221,11 @@ private:
         return end;
     }
 
-    table_layout& table_;
+    const table_layout& table_;
     span row_;
+    command_guesses& guesses_;
     output& out_;
 };
-
-inline bool split_collapsed(table_layout& table, span row, uint8_t level, output& out) {
-    return collapsed_splitter(table, row, out).split(level);
-}
 
 }  // namespace detail
 }  // namespace perfcore

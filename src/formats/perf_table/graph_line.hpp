@@ -1,155 +1,96 @@
 #pragma once
-#include "../../core/folded_stack.hpp"
-#include "../../core/name_extent.hpp"
 #include "cells.hpp"
-#include "pasted_name.hpp"
 
 // The parts of one line of a call graph.
 namespace perfcore {
 namespace detail {
 
-/// Emits a frame of several words: a name, then any source, ` (inlined)` or note on a jump.
-PERFCORE_DETAIL_APART void emit_frame_words(span name, output& out) {
-    if (!name.empty() && name.end[-1] == ')') {
-        const char* const open = opening_parenthesis(name.begin, name.end);
-        if (open != nullptr && open != name.begin && open[-1] == ' ') {
-            const span group = {open + 1, name.end - 1};
-            if (equals(group, "inlined")) {
-                out.frame.is_inlined = true;
-                name.end = open - 1;
-            } else if (equals(group, "calltrace") || contains(group, "cycles:") || contains(group, "predicted:") ||
-                       contains(group, "abort:")) {
-                out.frame.arguments.set(group);
-                name.end = open - 1;
-            }
-        }
-    }
-    if (!scans_wide || (!name.empty() && (is_digit(name.end[-1]) || name.end[-1] == ']'))) {
-        const span last = {find_last<any_of<' '>>(name.begin, name.end), name.end};
-        if (last.begin != name.begin && is_source_location(last) && !is_jit_name(name)) {
-            out.frame.source.set(last);
-            name.end = last.begin - 1;
-        }
-    }
-    out.function.name.set(name);
-}
+enum class graph_part : uint8_t {
+    none,
+    bars,
+    root,         ///< `---name`, or simpleperf's `-- name`.
+    branch,       ///< `--48.37%--name`. simpleperf gives an only child no value.
+    rest,         ///< `--5.87%--[...]`.
+    own_weight,   ///< `--40.00%-- [hit in function]`.
+    stack_value,  ///< That of a flat block, or of a folded line.
+    frame,        ///< It goes on with the node above.
+};
 
-/// Emits the frame whose text runs from `name` to the end of `record`.
-template <class Config>
-PERFCORE_DETAIL_HOT void emit_frame(const span& record, const char* name, spacing blanks, output& out) {
-    const span text = {name, record.end};
-    if (has_repair<Config>() && ends_as_if_encoded(text)) out.raise(cause::encoded_text);
-    if (scans_wide && is_plain_name(record, text)) return out.function.name.set(text);
-    emit_frame_words(
-        span{name, has_repair<Config>() ? before_additions(text, name_room::ample, blanks, out) : text.end}, out);
-}
-
-PERFCORE_DETAIL_HOT bool starts_with_dashes(const char* p, const char* end) {
-    return distance(p, end) >= 2 && p[0] == '-' && p[1] == '-';
-}
+struct graph_line {
+    graph_part part;
+    bool has_bar;       ///< Right before its dashes: a sibling will follow.
+    const char* start;  ///< After the bars.
+    size_t column;      ///< Of `start`.
+    span value;
+    const char* name;
+};
 
 /// Whether a line, whose first word is at `first`, starts with a bar or with the dashes of a node.
 PERFCORE_DETAIL_HOT bool is_drawn(const char* first, const char* end) {
-    return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-' : starts_with_dashes(first, end);
+    return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-' : after(first, end, "--") != nullptr;
 }
 
-/// The end of the count or the percentage at `p`, or null.
+/// The end of the count or the percentage at `p`, which is `p` if there is none.
 PERFCORE_DETAIL_HOT const char* after_graph_value(const char* p, const char* end) {
-    if (!is_digit(peek(p, end))) return nullptr;
     const char* const point = skip_digits(p, end);
-    const char* const share_end = after_hundredths(point, end);
+    const char* const share_end = point != p ? after_hundredths(point, end) : nullptr;
     return share_end != nullptr ? share_end : point;
 }
 
-/// The same, if that is a word: the value of a flat block or a folded line.
-PERFCORE_DETAIL_HOT const char* after_stack_value(const char* p, const char* end) {
-    p = after_graph_value(p, end);
-    return p != nullptr && at_boundary(p, end) ? p : nullptr;
-}
-
-/// Gives a frame its value, which is empty if it has none.
-PERFCORE_DETAIL_HOT void emit_value(span value, output& out) {
-    if (value.empty()) return;
-    out.frame.weight.set(value);
-    if (!scans_wide || value.size() > longest_safe_number)
-        check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
-}
-
 /// The column of `p`. An editor may have turned the spaces in front of it into tabs.
-template <class Config>
-PERFCORE_DETAIL_HOT size_t column_at(const span& record, const char* p) {
-    if (!has_repair<Config>() || find_byte_in(record, record.begin, '\t') >= p) return distance(record.begin, p);
+PERFCORE_DETAIL_APART size_t column_at(const char* begin, const char* p) {
     const size_t tab_width = 8;
     size_t column = 0;
-    for (const char* at = record.begin; at != p; ++at) column += *at == '\t' ? tab_width - column % tab_width : 1;
+    for (; begin != p; ++begin) column += *begin == '\t' ? tab_width - column % tab_width : 1;
     return column;
 }
 
-/// The end of the bars and blanks that start at `first`.
-template <class Config>
-PERFCORE_DETAIL_HOT const char* after_bars(const span& record, const char* first) {
-    if (*first != '|') return first;
-    return has_repair<Config>() ? find_first_in<none_of<' ', '|', '\t'>>(record, first)
-                                : find_first_in<none_of<' ', '|'>>(record, first);
+/// `[...]` and `[hit in function]` stand where a name would, and are no frames. Returns the end of either, or null.
+inline const char* after_placeholder(const char* name, const char* end) {
+    return after_any_pattern(name, end, "[...] (inlined)\0[...]\0[hit in function] (inlined)\0[hit in function]\0");
 }
 
-/// The bars and spaces in front of a node or a frame. Only a collapsed graph needs more than their end.
-struct drawing {
-    const char* end;
-    size_t bars;
-    bool has_gap;
-};
+/// Whether a text is more than an elision or a drawing.
+PERFCORE_DETAIL_HOT bool may_be_frame(span text) {
+    return is_identifier_byte(*text.begin) ||
+           (*text.begin != '=' && !is_elision(text) && !is_made_of(text, " >=-*~`.") && !starts_with(text, "[skip"));
+}
 
-/// `first` is no blank.
-PERFCORE_DETAIL_HOT drawing measure_drawing(const char* first, const char* end) {
-    const char* p = scans_wide ? skip_pairs<'|', ' '>(first, end) : first;
-    drawing found = {p, distance(first, p) / 2, false};
-    for (; p != end && (*p == '|' || *p == ' '); ++p) {
-        if (*p == '|') {
-            ++found.bars;
-        } else if (p[-1] == ' ') {
-            found.has_gap = true;
-        }
+PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is_first) {
+    const char* const mark = found.start + 2;
+    found.value = span{mark, after_graph_value(mark, end)};
+    const char* const dashes_end = !found.value.empty()               ? after(found.value.end, end, "--")
+                                   : is_one_of(peek(mark, end), "- ") ? mark + 1
+                                                                      : nullptr;
+    found.name = dashes_end != nullptr ? skip_blanks(dashes_end, end) : end;
+    // Further dashes are a rule, though a method of Objective-C starts with `-[`.
+    if (found.name == end || (*found.name == '-' && after(found.name, end, "-[") == nullptr)) return;
+    found.part = *mark == '-' || (*mark == ' ' && is_first) ? graph_part::root : graph_part::branch;
+    if (*found.name == '[' && after_placeholder(found.name, end) != nullptr)
+        found.part = found.name[1] == '.' ? graph_part::rest : graph_part::own_weight;
+}
+
+/// `is_first` says that no node has come yet. After one, `0` is the name of a frame whose address is null.
+PERFCORE_DETAIL_HOT graph_line locate_graph_line(span text, bool is_first) {
+    const char* start = find_first_in<none_of<' ', '|'>>(text, text.begin);
+    size_t column = distance(text.begin, start);
+    if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
+    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
+    const span number = {start, after_graph_value(start, text.end)};
+    if (start == text.end) {
+        found.part = graph_part::bars;
+    } else if (after(start, text.end, "--") != nullptr) {
+        locate_node(found, text.end, is_first);
+    } else if (!number.empty() && at_boundary(number.end, text.end) && (is_first || !equals(number, "0")) &&
+               skip_blanks(text.begin, start) == start) {
+        found.part = graph_part::stack_value;
+        found.value = number;
+        found.name = skip_blanks(number.end, text.end);
+    } else if (may_be_frame(span{start, text.end})) {
+        found.part = graph_part::frame;
     }
-    found.end = p;
     return found;
 }
-
-/// `---name`, `--48.37%--name`, or simpleperf's `-- name`.
-struct graph_node {
-    span value;
-    const char* name;  ///< Null if the text is no node.
-};
-
-PERFCORE_DETAIL_HOT graph_node locate_node(const char* dashes, const char* end) {
-    const char* name = dashes + 2;
-    graph_node node = {span{name, name}, nullptr};
-    if (is_digit(peek(name, end))) {
-        node.value.end = after_graph_value(name, end);
-        name = after(node.value.end, end, "--");
-        if (name == nullptr) return node;
-    } else if (peek(name, end) == '-' || peek(name, end) == ' ') {
-        ++name;
-    } else {
-        return node;
-    }
-    name = skip_blanks(name, end);
-    // Further dashes are a rule.
-    if (name != end && (*name != '-' || peek(name + 1, end) == '[')) node.name = name;
-    return node;
-}
-
-/// `[...]` and `[hit in function]` stand where a name would, and are no frames. Returns the end of either, or null.
-PERFCORE_DETAIL_HOT const char* after_placeholder(const char* name, const char* end) {
-    if (scans_wide && *name != '[') return nullptr;
-    const char* p = after(name, end, "[...]");
-    if (p == nullptr) p = after(name, end, "[hit in function]");
-    const char* const mark = p != nullptr ? after(p, end, " (inlined)") : nullptr;
-    return mark != nullptr ? mark : p;
-}
-
-/// With `-t`, the separator of the columns also parts the frames of a folded graph.
-inline char between_frames(char separator) { return separator != '\0' ? separator : ';'; }
 
 }  // namespace detail
 }  // namespace perfcore

@@ -1,6 +1,6 @@
 #pragma once
 #include "../../bytes/pattern.hpp"
-#include "layout.hpp"
+#include "cells.hpp"
 
 // The table of `perf top` in Linux 2.6, which has no level marks and one decimal in its percentages:
 //
@@ -11,89 +11,60 @@
 namespace perfcore {
 namespace detail {
 
-/// Whether a line without its indentation is the titles of that table.
-inline bool is_old_top_titles(span content) {
-    return after_any_pattern(content.begin, content.end, "samples _pcnt \0weight _samples _pcnt \0") != nullptr;
+/// Those that a row lacks are empty.
+struct old_top_cells {
+    span weight, samples, share, address, function, object;
+};
+
+/// Takes the word at `word` if the text from there matches a pattern.
+inline span take_matching(token_cursor& word, const char* pattern) {
+    if (after_pattern(word.begin, word.text_end, pattern) == nullptr) return span();
+    const span taken = word;
+    word.advance();
+    return taken;
+}
+
+/// Returns false if the text is no such row. With no titles above it, it must have the colon or a plain object.
+inline bool find_old_top_cells(const line& row, old_top_titles titles, old_top_cells& cells) {
+    token_cursor word(row.begin, row.end);
+    cells.weight = take_matching(word, "9.9 _9 ");
+    cells.samples = take_matching(word, cells.weight.empty() ? "9.9 " : "9 ");
+    take_matching(word, "- ");
+    cells.share = take_matching(word, "9.9% ");
+    if (row.blanks == spacing::lost || cells.samples.empty() || cells.share.empty() || cells.share.end[-3] != '.')
+        return false;
+    take_matching(word, "- ");
+    cells.address = is_all_hex(word) ? take_matching(word, "???????????????? ") : span();
+    const bool has_colon = !take_matching(word, ": ").empty();
+    if (word.empty() || is_digit(*word.begin) || leading_share(cells.share) > all_samples) return false;
+
+    const span last = token_before(word.begin, row.end);
+    const bool has_object = last.begin != word.begin && (is_object(last) || titles == old_top_titles::with_objects);
+    cells.object = has_object ? last : span();
+    cells.function = trimmed(word.begin, has_object ? last.begin : row.end);
+    return titles != old_top_titles::none || has_colon || (has_object && cells.function.end == word.end);
 }
 
 /// Makes the columns of one row, and sets their cells.
-class old_top_row {
-public:
-    old_top_row(table_layout& table, span row, output& out)
-        : table_(table), row_(row), out_(out), word_(row.begin, row.end) {}
-
-    /// Returns false if the text is no such row. With no titles above it, it must have the colon or a plain object.
-    bool locate() {
-        table_.clear();
-        table_.titles = "weight|samples|pcnt|RIP|function|DSO|";
-        if (matches("9.9 _9 ")) take_word("weight", column_role::other, shape::decimal);
-        if (!matches(table_.count != 0 ? "9 " : "9.9 ")) return false;
-        take_word("samples", column_role::samples, shape::integer);
-        skip("-");
-        if (!matches("9.9% ") || word_.end[-3] != '.' || leading_share(word_) > all_samples) return false;
-        take_word("pcnt", column_role::self, shape::percent);
-        skip("-");
-        const size_t address_digits = 16;
-        if (word_.size() == address_digits && is_all_hex(word_) && word_.end != row_.end)
-            take_word("RIP", column_role::other, shape::free_text);
-        const bool has_colon = skip(":");
-        if (word_.empty() || is_digit(*word_.begin)) return false;
-
-        const span last = token_before(word_.begin, row_.end);
-        const bool is_alone = last.begin == word_.begin;
-        const bool is_plain_object = !is_alone && is_object(last);
-        if (table_.old_top == old_top_titles::none && !has_colon &&
-            !(is_plain_object && skip_blanks(word_.end, row_.end) == last.begin))
-            return false;
-        const bool has_object = is_plain_object || (!is_alone && table_.old_top == old_top_titles::with_objects);
-        table_.symbol = add("function", column_role::symbol, shape::free_text,
-                            span{word_.begin, has_object ? back_over_blanks(word_.begin, last.begin) : row_.end});
-        if (has_object) table_.object = add("DSO", column_role::dso, shape::free_text, last);
-        return true;
-    }
-
-private:
-    bool matches(const char* pattern) const { return after_pattern(word_.begin, row_.end, pattern) != nullptr; }
-
-    bool skip(const char* mark) {
-        const bool is_there = equals(word_, mark);
-        if (is_there) word_.advance();
-        return is_there;
-    }
-
-    void take_word(const char* title, column_role role, shape looks) {
-        add(title, role, looks, word_);
-        word_.advance();
-    }
-
-    /// Returns the index of the column, or no_column if there is no room for it.
-    uint8_t add(const char* title, column_role role, shape looks, span cell) {
-        span words = {table_.titles, table_.titles};
-        for (; !equals(words, title); ++words.end) {
-            if (*words.end == '|') words.begin = words.end + 1;
-        }
-        column_slot* const slot = add_column(table_, words, out_);
-        if (slot == nullptr) return no_column;
-        slot->role = role;
-        slot->looks = looks;
-        set_cell(*slot, row_, cell.begin, cell.end);
-        return static_cast<uint8_t>(table_.count - 1);
-    }
-
-    table_layout& table_;
-    span row_;
-    output& out_;
-    token_cursor word_;
-};
-
-/// Whether a line is a row of that table, though no titles came before it.
-inline bool is_lone_old_top_row(span row, output& scratch) {
-    const size_t most_columns = 6;
-    column_slot columns[most_columns];
-    table_layout table = {};
-    table.columns = columns;
-    table.capacity = most_columns;
-    return old_top_row(table, row, scratch).locate();
+inline bool locate_old_top_row(table_layout& table, const line& row, output& out) {
+    old_top_cells cells;
+    if (!find_old_top_cells(row, table.old_top, cells)) return false;
+    const span titles = span_of("weight samples pcnt RIP function DSO");
+    table.titles = titles.begin;
+    token_cursor title(titles.begin, titles.end);
+    const auto add = [&](span cell, column_role role, shape looks) {
+        if (column_slot* const slot = cell.empty() ? nullptr : add_column(table, title, {nullptr, role, looks}, out))
+            set_cell(*slot, row, cell.begin, cell.end);
+        title.advance();
+    };
+    add(cells.weight, column_role::other, shape::decimal);
+    add(cells.samples, column_role::samples, shape::integer);
+    add(cells.share, column_role::self, shape::percent);
+    add(cells.address, column_role::other, shape::free_text);
+    add(cells.function, column_role::symbol, shape::free_text);
+    add(cells.object, column_role::dso, shape::free_text);
+    table.summed = no_column;  // its shares are rounded to tenths
+    return true;
 }
 
 }  // namespace detail

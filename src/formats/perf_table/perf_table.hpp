@@ -1,11 +1,10 @@
 #pragma once
 #include "../../input/prefix.hpp"
-#include "graph_or_row.hpp"
-#include "pager.hpp"
-#include "row_extent.hpp"
-#include "row_locator.hpp"
-#include "table_probe.hpp"
-#include "wrapped_line.hpp"
+#include "collapsed_graph.hpp"
+#include "collapsed_rows.hpp"
+#include "heading.hpp"
+#include "rows.hpp"
+#include "wrapped.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -13,96 +12,71 @@ namespace detail {
 /// perf report, perf diff and simpleperf's report. It gives each line to the heading, the rows or the call graph.
 template <class Config>
 class perf_table_format : public basic_format {
+    static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
+    /// perf's screens, and the parts of them that get pasted.
+    static constexpr bool reads_screens = reads_reports && has_repair<Config>();
+
 public:
     static constexpr format_description description() {
         return {built_with(feature::perf_report | feature::perf_diff),
                 set_with(event::earlier_stack_end, event::symbol, event::frame),
-                set_with(trait::needs_spare_line, trait::takes_unexamined_lines,
-                         (reads_lone_graphs<Config>() ? trait::looks_back : trait::none),
-                         (has_any<Config>(feature::perf_report) ? trait::reads_long_lines : trait::none)),
+                set_with(trait::needs_spare_line, trait::takes_unexamined_lines, trait::reads_long_lines,
+                         reads_screens ? trait::looks_back : trait::none),
                 format::automatic};
     }
 
-    static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        const format kind = table_kind_begun_by<Config>(in, around, scratch);
+    static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
+        const format kind = kind_begun_by(in, around);
         return kind != format::automatic && reads_table<Config>(kind, around.expected) ? certainty::sure
                                                                                        : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
         expected_ = conditions.expected;
-        table_.columns = columns_;
-        table_.capacity = Config::columns;
         heading_.start(conditions.spare_line);
-        if (cleans) pager_->reset();
-        if (repairs) wrapping_->reset();
+        wrapping_.reset();
         in_row_ = false;
-        note(conditions.reason == opening::next_line ? interlude::graph_due : interlude::none);
-        if (reflows) was_cut_ = cut_record::none;
+        interlude_ = conditions.reason == opening::next_line ? interlude::graph_due : interlude::none;
         start_table();
     }
 
-    step cut(line& rest, output& out) {
-        note(interlude::junk);
-        if (!has_graph() || !sorter().is_in_graph(rest, rest.begin)) {
-            if (cut_row(rest, out)) {
-                if (!scans_wide || was_cut_ != cut_record::located_row) return step::done;
-                was_cut_ = cut_record::none;
-                return read_row(rest, out);
-            }
-            if (const char* const limit = after_hidden_level(rest)) {
-                rest.end = token_end(limit, rest.end);
-                return step::done;
-            }
-        }
-        const cut_line found = has_graph() ? graph_->cut(rest, table_.separator, out) : cut_line::none;
-        if (found == cut_line::narrowed) was_cut_ = cut_record::graph_line;
-        return found != cut_line::none ? step::done : step::declined;
-    }
-
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        return is_unexamined(in) ? read_unexamined(in, out) : read_examined(in, out);
-    }
-
-    step read_examined(line& in, output& out) {
-        if (reflows && was_cut_ != cut_record::none) {
-            const bool is_row = was_cut_ == cut_record::located_row;
-            was_cut_ = cut_record::none;
-            return is_row ? read_row(in, out) : read_graph(in, in.begin, out);
-        }
-        const char* const end = in.end;
-        if (cleans && !lacks_spacing<Config>(in)) pager_->trim(in);
-        const step taken = read_whole(in, out);
-        if (cleans) pager_->report(taken, out);
-        if (taken != step::declined) return taken;
-        in.end = end;
-        return repairs ? read_other_text(in, out) : taken;
-    }
-
-    PERFCORE_DETAIL_HOT step read_unexamined(line& in, output& out) {
-        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
-        if (!in_row_ || (repairs && interlude_ != interlude::none) || (cleans && pager_->is_cutting()))
-            return step::declined;
-        if (in.empty()) return read_blank_line();
-        const char* const first = find_first_in<none_of<' ', '\t'>>(in, in.begin);
-        if (first == in.end || (repairs && wrapping_->lack_of(in, first) != lack::nothing)) return step::declined;
-        if ((is_digit(*first) || table_.is_diff()) && rows_.locate_known(table_, in)) {
-            emit_cells(table_, in, out);
-            return raise_row(in, out);
-        }
-        if (!has_graph() || !sorter().is_whole_line(in, first) ||
-            (cleans && *first != '|' && may_start_prefix(first, in.end)))
-            return step::declined;
-        return graph_->read_in_place(in, first, table_.separator, out);
+        const char* const begin = in.begin;
+        return check_name(read_record(in, out), begin, out);
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
     void flush(output& out) {
-        if (in_row_) {
-            close_row(out);
-        } else if (heading_.is_pending()) {
-            open_section(out);
+        if (!in_row_ && heading_.is_pending()) open_section(out);
+        if (has_graph()) interlude_ = interlude::flush;
+        close_row(out);
+    }
+
+    /// Reads a row at once, so what it leaves to read() is a line of a graph.
+    step cut(line& rest, output& out) {
+        interlude_ = interlude::none;
+        const char* const end = rest.end;
+        if (!has_graph() || !is_drawn(rest.begin, end)) {
+            if (cut_row(rest, out)) return check_name(read_row(rest, out), rest.begin, out);
+            out.discard();
+            rest.end = end;
         }
+        if (const char* const limit = after_hidden_level(rest)) {
+            rest.end = token_end(limit, end);
+            out.raise(note_kind::pruned, rest);
+            return step::done;
+        }
+        return has_graph() && cut_graph_line(graph_, rest, table_, out) ? step::done : step::declined;
+    }
+
+    static bool is_many(span whole) { return has_several_rows(whole); }
+
+    bool is_one(const line& in, output& /*scratch*/) const {
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end || is_short_comment(span{first, in.end}) || is_one_row(table_, in)) return true;
+        if (!has_graph()) return false;
+        const graph_line found = locate_graph_line(in, graph_.path.empty());
+        return is_whole_graph_line(in, first, found) || is_one_squeezed_line(graph_, in, found, table_);
     }
 
     bool is_unfinished(const line& in) const { return lack_of(in) != lack::nothing; }
@@ -111,81 +85,144 @@ public:
         return joint_before(unfinished, next, lack_of(unfinished), table_);
     }
 
-    static bool is_many(span whole) { return has_several_rows(whole); }
-
-    bool is_one(const line& in, output& /*scratch*/) const {
-        const char* const first = skip_indent(in.begin, in.end);
-        if (first == in.end || is_short_comment(span{first, in.end})) return true;
-        return (has_graph() && sorter().is_one_line(in, first)) ||
-               (table_.separator != '\0' ? split_by_separator(table_, in) : rows_.is_one_plain_row(table_, in));
-    }
-
 private:
-    static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
-    static constexpr bool reads_simpleperf = has_any<Config>(feature::simpleperf);
-    static constexpr bool cleans = has_any<Config>(feature::cleanup);
-    static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool reflows = has_any<Config>(feature::reflow);
-
     /// What came since the last row or frame.
     enum class interlude : uint8_t {
         none,
-        junk,
         caption,    ///< Prose that ends in a colon or follows a blank line: what comes next is another run.
-        graph_due,  ///< The probe has seen that a graph with no row starts.
+        graph_due,  ///< A graph with no row starts.
+        flush,      ///< It has ended the row, whose graph may go on.
     };
 
-    /// What cut() knows of the record that read() gets next.
-    enum class cut_record : uint8_t { none, located_row, graph_line };
-
-    void note(interlude what) {
-        if (repairs) interlude_ = what;
+    /// What a table is until its text tells.
+    static format default_kind(format expected) {
+        return reads_table<Config>(format::perf_report, expected) ? format::perf_report : format::perf_diff;
     }
 
-    PERFCORE_DETAIL_MERGED step read_whole(line& in, output& out) {
-        if (reads_reports && graph_->is_folding()) return graph_->read_folded(in, table_.separator, out);
-        const char* const first = skip_indent(in.begin, in.end);
+    /// The kind of table that a line begins, or `automatic`.
+    static format kind_begun_by(const line& in, const surroundings& around) {
+        const span content = {skip_blanks(in.begin, in.end), in.end};
+        if (content.empty()) return format::automatic;
+        if (reads_screens && in.blanks != spacing::lost && begins_excerpt(in, around.next)) return format::perf_report;
+        if (around.next != nullptr) return format::automatic;
+        if (in.blanks != spacing::lost) {
+            const header_kind kind = classify_header<Config>(content, table_stage::idle, printer::perf).kind;
+            if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return format::perf_diff;
+            // A collapsed report would be one long command line.
+            if (kind == header_kind::command && contains(content, " Event count: ")) return format::automatic;
+            if (begins_table(kind)) return format::perf_report;
+        }
+        return begins_untitled_table(in) ? default_kind(around.expected) : format::automatic;
+    }
+
+    static bool begins_untitled_table(const line& in) {
+        return has_any<Config>(feature::column_inference) && may_be_untitled_row(start_of_cells(in), in);
+    }
+
+    /// Where a row starts, behind the browser's fold mark if it has one.
+    static const char* start_of_cells(span text) {
+        const char* const first = skip_blanks(text.begin, text.end);
+        const char* const cells = reads_screens ? after_fold_mark(first, text.end) : first;
+        return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
+    }
+
+    PERFCORE_DETAIL_HOT step read_record(line& in, output& out) {
+        if (has_graph() && graph_.is_folding()) return graph_.read_folded(in, table_, out);
+        const char* const first = find_first_in<none_of<' ', '\t'>>(in, in.begin);
         if (first == in.end) return read_blank_line();
-        if (reads_simpleperf && (!scans_wide || *first == '[') &&
-            equals(span{first, in.end}, "[skipped in brief callgraph mode]")) {
-            out.raise(note_kind::pruned, span{first, in.end});
-            return step::done;
+        if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
+        const bool is_steady = in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(in);
+        const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
+        if (is_steady && may_be_row && rows_.recall(table_, in)) return read_row(in, out);
+        if (!is_unexamined(in)) return search(in, first, out);
+        if (!is_steady || !has_graph() || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
+        const graph_line found = locate_graph_line(in, graph_.path.empty());
+        return is_whole_graph_line(in, first, found) ? graph_.read(in, found, table_, out) : step::declined;
+    }
+
+    /// Checks the name that a step has given to a row or a frame, if any. Its record starts at `begin`.
+    PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) const {
+        if (out.function.name.has_value() && !is_plain_name(begin, out.function.name.value()))
+            settle_name(form_of_name(out), out);
+        return taken;
+    }
+
+    name_form form_of_name(const output& out) const {
+        if (!out.events.has(event::symbol))
+            return table_.has_jit_rows || graph_.is_folded() ? name_form::free_text : name_form::whole;
+        if (is_jit_object(out.function.dso.value())) return name_form::free_text;
+        const column_slot& slot = table_.columns[table_.symbol];
+        const size_t size = distance(out.table.row.value().begin + slot.cell_begin, out.function.name.value().end);
+        return size == slot.width || size + 1 == slot.width ? name_form::may_be_cut
+                                                            : name_form::whole;  // or at a blank
+    }
+
+    /// Finds out what a line is. A pager's mark is taken off it meanwhile.
+    PERFCORE_DETAIL_APART step search(line& in, const char* first, output& out) {
+        const char* const end = in.end;
+        const bool is_line = in.blanks != spacing::lost;
+        const bool is_cut = is_line && heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
+        if (is_cut) in.end = back_over_blanks(first, end - 1);
+        graph_line found = locate_graph_line(in, graph_.path.empty());
+        // With no bar above it, `--- two words` is a caption.
+        if (found.part == graph_part::root && found.column == 0 && graph_.style == graph_style::unknown &&
+            contains(span{found.name, in.end}, ' '))
+            found.part = graph_part::none;
+        const bool is_claimed = !is_line || graph_.claims(in, first, found) || is_in_tree(in, first);
+        step taken = step::declined;
+        if (is_line && lacks_row(in, found, is_claimed)) {
+            taken = begin_lone_graph(span{first, in.end}, found, out);
+        } else if (is_line && !(is_claimed && has_graph())) {
+            taken = read_row_or_header(in, first, out);
         }
-        if (reads_lone_graphs<Config>() && (!in_row_ || interlude_ == interlude::caption) && !table_.is_diff() &&
-            (interlude_ == interlude::graph_due || (!lacks_spacing<Config>(in) && starts_graph(in, out))))
-            return begin_lone_graph(first, out);
-        if (!has_graph() || !sorter().is_in_graph(in, first)) {
-            const bool is_marked = is_comment(first, in.end) && !lacks_spacing<Config>(in);
-            step taken = !is_marked || may_be_key(in, first) ? try_row(in, first, out) : step::declined;
-            if (taken != step::declined) return taken;
+        if (taken == step::declined && has_graph() && !(is_line && is_comment(first, in.end)))
+            taken = read_graph(in, first, found, out);
+        if (is_cut && (taken == step::done || taken == step::partly)) mark_cut_name(out);
+        if (taken != step::partly) in.end = end;
+        return taken == step::declined && is_line ? read_other_text(span{first, end}, out) : taken;
+    }
+
+    step read_row_or_header(const line& in, const char* first, output& out) {
+        line row = in;
+        row.begin = start_of_cells(in);
+        if (!is_comment(first, in.end) || may_be_key(in, first)) {
+            if (rows_.locate(table_, row, distance(in.begin, row.begin), expected_, out)) {
+                const step taken = read_row(row, out);
+                if (row.begin != in.begin && *first == '-') graph_.style = graph_style::by_marks;
+                return taken;
+            }
             out.discard();
-            taken = read_header(in, first, out);
-            if (taken != step::declined || is_marked || !has_graph()) return taken;
+            if (interlude_ == interlude::caption && table_.count != 0 && has_level_mark(row) &&
+                begins_untitled_table(in)) {
+                table_.clear();  // the rows of another run have other columns
+                return step::again;
+            }
         }
-        return read_graph(in, first, out);
+        return read_header(in, span{first, in.end}, out);
     }
 
     step read_blank_line() {
-        if (reads_reports) graph_->note_blank_line();
-        rows_.note_break();
+        // perf ends each graph with one.
+        if (graph_.path.empty() || graph_.follows_blank_line || table_.style == row_style::inferred) rows_.note_break();
+        graph_.follows_blank_line = true;
         return step::done;
     }
 
     /// A line that is no part of the table may still say something about it.
-    step read_other_text(const line& in, output& out) {
-        const span text = {skip_blanks(in.begin, in.end), in.end};
-        if (interlude_ != interlude::caption) note(interlude::junk);
-        if (lacks_spacing<Config>(in) || !heading_.is_open()) return step::declined;
+    step read_other_text(span text, output& out) {
+        if (!heading_.is_open()) return step::declined;
         out.discard();
-        if (is_elision(text)) {
-            if (reads_reports) graph_->note_elision();
+        if (is_elision(text) || equals(text, "[skipped in brief callgraph mode]")) {
+            graph_.path.expect_step(graph_path::lost_step);
+            graph_.path.allow_relative_values();
             out.raise(note_kind::pruned, text);
             return step::done;
         }
-        if (!is_digit(*text.begin) && *text.begin != '`' && find_level_mark(text) == text.end) {
+        const bool may_be_record =
+            has_level_mark(text) || (is_digit(*text.begin) && text.end[-1] != ':' && !contains(text, "%--"));
+        if (!may_be_record && *text.begin != '`') {
             rows_.note_break();
-            const bool is_caption = text.end[-1] == ':' || (reads_reports && graph_->follows_blank_line());
-            interlude_ = is_caption ? interlude::caption : interlude::junk;
+            interlude_ = text.end[-1] == ':' || graph_.follows_blank_line ? interlude::caption : interlude::none;
         }
         return step::declined;
     }
@@ -195,79 +232,70 @@ private:
         const span content = {skip_indent(in.begin, in.end), in.end};
         if (content.empty()) return lack::nothing;
         const bool is_whole = (in.size() > widest_terminal && in.blanks != spacing::rejoined) ||
-                              (has_graph() && sorter().is_whole_line(in, content.begin));
-        const lack plain = is_whole ? lack::nothing : find_lack<Config>(content, table_, heading_.stage());
+                              (has_graph() && is_whole_graph_line(in, content.begin, locate_graph_line(in, false)));
+        const lack plain = is_whole ? lack::nothing : find_lack(content, table_, heading_.stage());
         return plain != lack::nothing || is_comment(content.begin, in.end) ? plain
-                                                                           : wrapping_->lack_of(in, content.begin);
+                                                                           : wrapping_.lack_of(in, content.begin);
     }
 
     // Sections.
 
     void start_table() {
-        table_.clear();
-        table_.kind = default_table_kind<Config>(expected_);
+        table_ = table_layout();
+        table_.columns = columns_;
+        table_.capacity = Config::columns;
         table_.members = 1;
-        table_.marks = level_marks::printed;
-        table_.lone_key_is_object = false;
-        if (reflows) table_.guessed_command = no_column;
-        if (repairs) table_.lead = 0;
-        if (repairs) table_.old_top = old_top_titles::none;
-        table_.under_cut_titles = cut_keys::cut;
+        table_.kind = default_kind(expected_);
+        table_.clear();
         heading_.reset();
         rows_.reset();
-        if (reads_reports) graph_->reset();
+        graph_.path.start(nodes_, count_of(nodes_));
+        graph_.begin(no_percentage);
     }
 
-    step open_section(output& out) {
+    PERFCORE_DETAIL_APART step open_section(output& out) {
         close_row(out);
-        if (repairs && interlude_ == interlude::caption) note(interlude::junk);
-        const step next = heading_.open_section(table_.kind, out);
-        show_columns(out);
-        return next;
-    }
-
-    PERFCORE_DETAIL_SHARED void show_columns(output& out) const {
+        interlude_ = interlude::none;
+        rows_.reset();
+        graph_.path.start(nodes_, count_of(nodes_));
+        heading_.open_section(table_.kind, out);
         emit_columns(table_.columns, table_.count, table_.titles, out);
+        return step::again;
     }
 
-    PERFCORE_DETAIL_APART step read_header(line& in, const char* first, output& out) {
-        span value = {first, in.end};
-        if (after_hidden_level(value) != nullptr) {
-            out.raise(note_kind::pruned, value);
+    PERFCORE_DETAIL_APART step read_header(const line& in, span content, output& out) {
+        if (after_hidden_level(content) != nullptr) {
+            out.raise(note_kind::pruned, content);
             return step::done;
         }
-        if (lacks_spacing<Config>(in)) return step::declined;
-        const header_kind kind = classify_line<Config>(value, heading_.stage());
-        if (in_row_ && (*first == '#' || kind != header_kind::other)) {
+        const header_line header = heading_.classify(content);
+        if (in_row_ && (*content.begin == '#' || header.kind != header_kind::other)) {
             close_row(out);
             return step::again;
         }
-        if (kind == header_kind::other) {
-            if (could_be_blank_row(in, first)) {
-                out.raise(cause::guessed_columns);
-                return step::done;
-            }
-            if (!is_filler(value) && !(repairs && heading_.has_room_for(value))) return step::declined;
-        } else {
-            note(interlude::junk);
-            if (heading_.is_ended_by(kind)) {
-                if (heading_.is_pending()) return open_section(out);
-                start_table();
-            }
-            if (cleans && (kind == header_kind::ruler || kind == header_kind::titles)) pager_->measure(in);
-            heading_.take(kind, in, value, table_, out);
+        if (header.kind != header_kind::other) {
+            interlude_ = interlude::none;
+            if (heading_.is_ended_by(header.kind) && heading_.is_pending()) return open_section(out);
+            if (heading_.is_ended_by(header.kind)) start_table();
+            heading_.take(header, in, table_, out);
             if (!reads_table<Config>(table_.kind, expected_)) {
                 start_table();
                 return step::declined;
             }
+        } else if (table_.is_diff() && table_.style == row_style::in_order && *content.begin == '#' &&
+                   may_be_key(in, content.begin)) {
+            out.raise(cause::guessed_columns);  // `# hash app` is a comment, or a row that has no numbers
+            return step::done;
+        } else if (!heading_.is_filler(content)) {
+            return step::declined;
         }
-        out.raise(note_kind::header, span{first, in.end});
+        out.raise(note_kind::header, content);
         return step::done;
     }
 
     /// What follows `no entry >= ` in a hierarchy, or null.
     const char* after_hidden_level(span content) const {
-        return reads_reports && table_.levels != 0 ? after(content.begin, content.end, "no entry >= ") : nullptr;
+        return table_.levels != 0 ? after(content.begin, content.end, "no entry >= ") : nullptr;
     }
 
     // Rows.
@@ -276,96 +304,53 @@ private:
     bool may_be_key(const line& in, const char* hash) const {
         if (table_.style == row_style::inferred) return false;
         return distance(in.begin, hash) > heading_.margin() ||
-               (reflows && (table_.is_diff() || !is_numeric(table_.columns[0])) &&
-                !is_header_mark(span{hash, hash + 1}, in.end));
+               ((table_.is_diff() || !is_numeric(table_.columns[0])) && !is_header_mark(span{hash, hash + 1}, in.end));
     }
 
-    /// In a collapsed diff, `# hash app` is a comment, or a row that has no numbers.
-    bool could_be_blank_row(const line& in, const char* first) const {
-        return reflows && table_.is_diff() && table_.style == row_style::in_order && *first == '#' &&
-               may_be_key(in, first);
-    }
-
-    /// Narrows collapsed text to the row that starts it, if one does.
-    PERFCORE_DETAIL_MERGED bool cut_row(line& rest, output& out) {
-        const char* const end = rest.end;
-        if (const char* const mark = split_by_words(table_, rest)) {
-            rest.end = end_of_row_at(table_, rest, mark, out);
-            table_.end()[-1].cell_end = offset_in(rest.begin, rest.end);
-            was_cut_ = cut_record::located_row;
-            return true;
-        }
-        if (narrow_to_row(table_, rest, out)) {
-            const cause_set doubts = out.problems;
-            const bool is_row = rows_.locate(table_, rest, expected_, out);
-            out.problems = doubts;
-            if (is_row) return true;
-        }
-        out.discard();
-        rest.end = end;
-        return false;
-    }
-
-    /// Reads a row, behind the browser's fold mark if it has one.
-    PERFCORE_DETAIL_MERGED step try_row(line& in, const char* first, output& out) {
-        const char* const begin = in.begin;
-        const char* const cells = repairs ? after_fold_mark(first, in.end) : first;
-        if (cells != first && is_digit(peek(skip_blanks(cells, in.end), in.end))) in.begin = cells;
-        if (repairs) table_.lead = offset_in(begin, in.begin);
-        const step taken = rows_.locate(table_, in, expected_, out) ? read_row(in, out) : step::declined;
-        if (repairs && reads_reports && taken == step::done && in.begin != begin && *first == '-')
-            graph_->expect_tree();
-        if (repairs) in.begin = begin;
-        return taken;
+    /// Narrows collapsed text to the row that starts it, and locates that.
+    bool cut_row(line& rest, output& out) {
+        if (cut_row_of_words(table_, rest, out)) return rows_.note_split_by_words(), true;
+        const char* const end = row_extent(table_, rest, out).find_end();
+        if (end == nullptr) return false;
+        rest.end = back_over_blanks(rest.begin, end);
+        return rows_.locate(table_, rest, 0, expected_, out);
     }
 
     /// The row was located.
-    PERFCORE_DETAIL_APART step read_row(const line& in, output& out) {
-        emit_cells(table_, in, out);
-        if (heading_.is_open() && out.section_format == table_.kind && !starts_another_run() &&
-            !rows_.starts_table(table_, in)) {
-            rows_.take(table_, in, out);
-            return raise_row(in, out);
-        }
-        return open_section_for_row(out);
-    }
-
-    PERFCORE_DETAIL_APART step open_section_for_row(output& out) {
-        if (reads_simpleperf && out.symbol.level != '\0') heading_.note_level_mark(table_);
-        // It has its own widths.
-        if (starts_another_run() && table_.style == row_style::positional && !table_.is_diff())
-            table_.style = row_style::in_order;
-        rows_.reset();
-        return open_section(out);
-    }
-
-    bool starts_another_run() const { return repairs && interlude_ == interlude::caption && heading_.is_open(); }
-
-    PERFCORE_DETAIL_HOT step raise_row(const line& in, output& out) {
-        const span name = out.function.name.value();
-        if (repairs && ends_as_if_encoded(name)) out.raise(cause::encoded_text);
-        if (repairs && !name.empty() && !(scans_wide && is_plain_name(in, name))) {
-            const size_t width = table_.columns[table_.symbol].width;
-            const bool is_filled = width != 0 && name.size() + sizeof "[.] " >= width;
-            out.function.name.set(
-                name.begin, before_additions(name, is_filled ? name_room::filled : name_room::ample, in.blanks, out));
-        }
-        if (in.ends == ending::cut && table_.ends_with_symbol()) out.function.name_is_cut = true;
-        if (repairs) wrapping_->note_row(in, table_.separator);
-        show_columns(out);
-        begin_row(out);
+    PERFCORE_DETAIL_HOT step read_row(const line& row, output& out) {
+        if (!heading_.is_open() || out.section_format != table_.kind || interlude_ == interlude::caption ||
+            rows_.starts_table(table_, row, out))
+            return open_section_for_row(row, out);
+        const int32_t summed = share_in(table_, table_.summed, row);
+        const int32_t whole = table_.whole == table_.summed ? summed : share_in(table_, table_.whole, row);
+        rows_.take(table_, row, summed, out);
+        emit_row(table_, row, out);
+        if (row.ends == ending::cut && table_.ends_with_symbol()) out.function.name_is_cut = true;
+        // Reports with no graphs are spared the search.
+        if ((!in_row_ || !graph_.path.empty()) && is_jit_object(out.function.dso.value())) table_.has_jit_rows = true;
+        if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
+        begin_row(whole, out);
         return step::done;
     }
 
-    PERFCORE_DETAIL_HOT void begin_row(output& out) {
+    PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
+        if (table_.symbol != no_column && level_mark_of(cell_in(row, table_.columns[table_.symbol])) != nullptr)
+            heading_.note_level_mark(table_);
+        // Another run has its own widths.
+        if (heading_.is_open() && table_.style == row_style::positional && !table_.is_diff())
+            table_.style = row_style::in_order;
+        return open_section(out);
+    }
+
+    PERFCORE_DETAIL_HOT void begin_row(int32_t share, output& out) {
         close_row(out);
-        if (reads_reports) graph_->reset();
+        graph_.begin(share);
         in_row_ = true;
-        note(interlude::none);
+        interlude_ = interlude::none;
         out.raise(event::symbol);
     }
 
-    PERFCORE_DETAIL_SHARED void close_row(output& out) {
+    PERFCORE_DETAIL_HOT void close_row(output& out) {
         if (in_row_) out.raise(event::earlier_stack_end);
         in_row_ = false;
     }
@@ -373,39 +358,71 @@ private:
     // Call graphs.
 
     bool has_graph() const { return reads_reports && in_row_ && !table_.is_diff(); }
+    bool is_in_tree(span text, const char* first) const {
+        return reads_screens && is_tree_line(graph_, first, text.end);
+    }
 
-    PERFCORE_DETAIL_MERGED step read_graph(line& in, const char* first, output& out) {
-        const step taken = graph_->read(in, first, table_.separator, out);
-        if (taken != step::declined && !lacks_spacing<Config>(in)) note(interlude::none);
+    /// Whether a line goes on with a graph that has its columns, and so is one record. One that ends in a dash may have
+    /// been wrapped, and one that ends in a bracket may be a remark.
+    PERFCORE_DETAIL_HOT bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
+        if (distance(in.begin, first) < call_graph::least_indent || in.end[-1] == '-' || in.end[-1] == ']')
+            return false;
+        return graph_.style == graph_style::by_column && graph_.claims(in, first, found);
+    }
+
+    step read_graph(line& in, const char* first, graph_line& found, output& out) {
+        if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
+        const graph_style style = graph_.style;
+        if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
+        if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&
+            is_squeezed(graph_, in, first, found)) {
+            place_by_bars(graph_, in, found, out);
+        } else {
+            graph_.style = graph_style::by_column;
+        }
+        const step taken = graph_.read(in, found, table_, out);
+        if (taken == step::declined) graph_.style = style;
+        if (taken != step::declined) interlude_ = interlude::none;
         return taken;
     }
 
-    /// A graph with no row above it gets one that has no values.
-    step begin_lone_graph(const char* first, output& out) {
+    /// Whether a line belongs to a graph that has no row above it.
+    bool lacks_row(span text, const graph_line& found, bool is_claimed) const {
+        if (interlude_ == interlude::flush && is_claimed) return true;
+        return reads_screens && !table_.is_diff() && (!in_row_ || interlude_ != interlude::none) &&
+               (interlude_ == interlude::graph_due || starts_graph(text) ||
+                (in_row_ && found.part == graph_part::root));
+    }
+
+    /// Gives it a row that has no values.
+    step begin_lone_graph(span text, const graph_line& found, output& out) {
         if (!heading_.is_open() || interlude_ == interlude::caption) {
             open_section(out);
-            note(interlude::graph_due);
+            interlude_ = interlude::graph_due;
             return step::again;
         }
-        begin_row(out);
-        graph_->allow_free_steps();
-        if (first[0] != '|' && first[1] == ' ') graph_->expect_tree();
+        const bool resumes_node = interlude_ == interlude::flush && found.part == graph_part::frame;
+        const bool is_tree = (interlude_ == interlude::flush && graph_.style == graph_style::by_marks) ||
+                             after_fold_mark(text.begin, text.end) != text.begin;
+        const size_t node_column = graph_.path.top().column;
+        if (interlude_ == interlude::flush) out.raise(cause::stack_without_sample);
+        begin_row(no_percentage, out);
+        graph_.path.allow_free_steps();
+        graph_.style = is_tree ? graph_style::by_marks : resumes_node ? graph_style::by_column : graph_style::unknown;
+        if (resumes_node && !is_tree) graph_.path.push(node_column, false, graph_path::any_step, out);
         return step::again;
     }
 
-    graph_or_row<Config> sorter() const { return graph_or_row<Config>(graph_.operator->(), table_); }
-
     format expected_;
-    cut_record was_cut_;
     bool in_row_;
     interlude interlude_;
+    wrap_evidence wrapping_;
     table_layout table_;
+    call_graph graph_;
     table_heading<Config> heading_;
-    part<cleans, pager_cuts> pager_;
-    part<repairs, wrap_evidence> wrapping_;
-    row_locator<Config> rows_;
-    part<reads_reports, call_graph<Config>> graph_;
+    table_rows<Config> rows_;
     guarded<column_slot, Config::columns> columns_;
+    guarded<graph_node, reads_reports ? Config::graph_levels : 1> nodes_;
 };
 
 }  // namespace detail

@@ -1,6 +1,6 @@
 #pragma once
 #include "../../core/title_words.hpp"
-#include "layout.hpp"
+#include "columns.hpp"
 
 // Makes columns of a table's title line and its ruler of dots.
 namespace perfcore {
@@ -18,19 +18,18 @@ inline bool joins_title(span word, span next) {
 /// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with `+`.
 template <class Config>
 const char* title_end(const char* p, span titles) {
-    const bool has_gaps = !has_any<Config>(feature::reflow) || has_gap(titles);
+    const bool is_squeezed = has_any<Config>(feature::reflow) && !has_gap(titles);
     for (;;) {
         const span word = {p, find_first<any_of<' ', '\t', '+'>>(p, titles.end)};
         p = skip_blanks(word.end, titles.end);
-        if (p == word.end || peek(p, titles.end) == '/' ||
-            !(has_gaps ? p == word.end + 1 : joins_title(word, token_at(p, titles.end))))
-            return word.end;
+        const bool goes_on = is_squeezed ? joins_title(word, token_at(p, titles.end)) : p == word.end + 1;
+        if (p == word.end || peek(p, titles.end) == '/' || !goes_on) return word.end;
     }
 }
 
 /// `text` lies in `table.titles`. It is their line, without the `margin` bytes of its indentation.
 template <class Config>
-PERFCORE_DETAIL_MERGED void read_titles(table_layout& table, span text, size_t margin, output& out) {
+void read_titles(table_layout& table, span text, size_t margin, output& out) {
     const span titles = trimmed(peek(text.begin, text.end) == '#' ? text.begin + 1 : text.begin, text.end);
     table.clear();
     table.separator = find_separator(titles);
@@ -51,58 +50,47 @@ PERFCORE_DETAIL_MERGED void read_titles(table_layout& table, span text, size_t m
 }
 
 /// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
-inline span squeeze(char* line_begin, span title) {
-    char* to = line_begin + distance(line_begin, title.begin);
+inline span squeeze(char* title_line, span title) {
+    char* to = title_line + distance(title_line, title.begin);
     for (const char* p = title.begin; p != title.end; ++p) {
         if (*p != ' ' || to[-1] != ' ') *to++ = *p;
     }
     return span{title.begin, to};
 }
 
-/// Whether no run of dots starts in the middle of a word, as one does after spaces were turned into tabs.
-inline bool is_under_titles(span ruler, span titles) {
-    for (size_t i = 1; i < ruler.size() && i < titles.size(); ++i) {
-        if (titles.begin[i] == '\t' ||
-            (ruler.begin[i] == '.' && ruler.begin[i - 1] == ' ' && titles.begin[i - 1] != ' '))
-            return false;
+/// Where the ruler kept its spacing, each run of dots spans a cell and its title. Both lines start after `margin`.
+inline void read_ruler(table_layout& table, span ruler, size_t margin, char* titles, size_t size, output& out) {
+    // A run starts in the middle of a word after spaces were turned into tabs.
+    for (size_t i = 1; i < ruler.size() && i < size; ++i) {
+        const bool starts_run = ruler.begin[i] == '.' && ruler.begin[i - 1] == ' ';
+        if (titles[i] == '\t' || (starts_run && titles[i - 1] != ' ')) return out.raise(cause::guessed_columns);
     }
-    return true;
-}
-
-/// Where the ruler kept its spacing, each run of dots spans a cell and its title. Both start after `margin`.
-inline void read_aligned_ruler(table_layout& table, span ruler, size_t margin, char* title_line, size_t title_size,
-                               output& out) {
     const bool had_symbol = table.symbol != no_column;
     table.clear();
     table.style = row_style::positional;
-    const char* const line_end = title_line + title_size;
     for (const char* run = find_byte(ruler.begin, ruler.end, '.'); run != ruler.end;) {
         const char* const run_end = token_end(run, ruler.end);
         const char* const next = skip_blanks(run_end, ruler.end);
         const size_t start = distance(ruler.begin, run);
-        const char* const end =
-            next == ruler.end ? line_end : at_most(title_line, line_end, distance(ruler.begin, next));
+        const char* const end = at_most(titles, titles + size, next != ruler.end ? distance(ruler.begin, next) : size);
         if (column_slot* const slot =
-                add_column(table, squeeze(title_line, trimmed(at_most(title_line, end, start), end)), out)) {
+                add_column(table, squeeze(titles, trimmed(at_most(titles, end, start), end)), out)) {
             slot->start = static_cast<uint16_t>(margin + start);
-            slot->width = static_cast<uint16_t>(distance(run, run_end));
+            slot->width = offset_in(run, run_end);
         }
         run = next;
     }
-    // The ruler has lost its end.
-    if (had_symbol && table.symbol == no_column) out.raise(cause::guessed_columns);
+    if (had_symbol && table.symbol == no_column) out.raise(cause::guessed_columns);  // the ruler has lost its end
 }
 
 /// Where it did not, it still gives the number of columns and their widths.
-inline void read_collapsed_ruler(table_layout& table, span dots, output& out) {
-    token_cursor run(dots.begin, dots.end);
-    bool fits = true;
+inline void count_dots(table_layout& table, span dots, output& out) {
+    span run = {dots.begin, dots.begin};
     for (column_slot& slot : table) {
-        fits = !run.empty();
-        slot.width = static_cast<uint16_t>(run.size());
-        run.advance();
+        run = token_at(run.end, dots.end);
+        slot.width = offset_in(run.begin, run.end);
     }
-    if (!fits || !run.empty()) out.raise(cause::guessed_columns);
+    if (run.empty() || run.end != dots.end) out.raise(cause::guessed_columns);
 }
 
 }  // namespace detail

@@ -1,32 +1,28 @@
 #pragma once
-#include "browser_line.hpp"
 #include "collapsed_cells.hpp"
 
 // The columns of a row that has no titles above it: `-q`, or an excerpt.
 namespace perfcore {
 namespace detail {
 
-/// The end of the percentage that starts a text, though a separator may touch it; or null.
-inline const char* after_leading_percentage(const char* p, const char* end) {
-    return after_percentage(skip_blanks(p, end), end);
-}
-
 /// How far into a row its level mark is sought.
 constexpr size_t longest_keys = 512;
 
+/// The percentage that starts a text, though a separator may touch it. It is empty if there is none.
+inline span leading_percentage(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    const char* const share_end = after_percentage(p, end);
+    return span{p, share_end != nullptr ? share_end : p};
+}
+
 /// Whether a text starts as a row does: with a percentage, and then a level mark or a gap.
-template <class Config>
-PERFCORE_DETAIL_MERGED bool may_be_untitled_row(const line& row) {
-    const char* const cells =
-        has_repair<Config>() ? after_fold_mark(skip_blanks(row.begin, row.end), row.end) : row.begin;
-    const char* const share_end = after_leading_percentage(cells, row.end);
-    if (share_end == nullptr) return false;
-    const span keys = {share_end, at_most(share_end, row.end, longest_keys)};
-    return find_level_mark(keys) != keys.end || (!lacks_spacing<Config>(row) && has_gap(keys));
+inline bool may_be_untitled_row(const char* cells, const line& row) {
+    const span share = leading_percentage(cells, row.end);
+    const span keys = {share.end, at_most(share.end, row.end, longest_keys)};
+    return !share.empty() && (has_level_mark(keys) || (row.blanks != spacing::lost && has_gap(keys)));
 }
 
 /// Infers columns from one row.
-template <class Config>
 class column_guesser {
 public:
     column_guesser(table_layout& table, span row, output& out) : table_(table), row_(row), out_(out) {}
@@ -34,22 +30,20 @@ public:
     /// Returns false if the text is not surely a row: that takes a percentage, and then a level mark or a gap.
     bool infer() {
         table_.clear();
-        table_.titles = known_titles();
+        table_.titles = titles().begin;
         const char* const limit = at_most(row_.begin, row_.end, longest_keys);
         const char* const mark = find_level_mark(span{row_.begin, limit});
-        const bool has_symbol = mark != limit;
-        const bool is_separated = has_symbol && mark != row_.begin && !is_blank(mark[-1]);
-        if (is_separated ? !infer_separated(mark)
-                         : !infer_spaced(has_symbol ? symbol_cell_start(row_.begin, mark) : row_.end))
+        if (mark != limit && mark != row_.begin && !is_blank(mark[-1])) table_.separator = mark[-1];
+        has_gaps_ = table_.separator == '\0' && has_gap_after_shares(row_);
+        if (mark == limit) return infer_spaced(row_.end);
+        if (!(table_.separator != '\0' ? infer_separated(mark) : infer_spaced(symbol_cell_start(row_.begin, mark))))
             return false;
-        if (!has_symbol) return true;
-        add(symbol);
-        for (const char* p = next_cell(mark); p != nullptr; p = next_cell(p)) {
-            if (has_repair<Config>() && is_scroll_bar(span{p, row_.end})) break;
-            // Another table stands beside this one.
-            if (table_.separator == '\0' && is_percentage(span{p, token_end(p, row_.end)}))
+        add("Symbol");
+        for (const char* p = next_cell(mark); p != nullptr && p != before_scroll_bar(row_); p = next_cell(p)) {
+            // A remark, or another table beside this one.
+            if (table_.separator == '\0' && (is_one_of(*p, "<(=") || is_percentage(token_at(p, row_.end))))
                 out_.raise(cause::foreign_words);
-            add(unknown);
+            add("?");
         }
         return true;
     }
@@ -57,177 +51,135 @@ public:
 private:
     static constexpr size_t percent_pitch = 10;  ///< From one column's end to the next; in a group it is less.
     static constexpr size_t ratio_width = 14;
+    static constexpr uint8_t default_keys = 3;  ///< Room is left for them.
 
-    /// In known_titles().
-    enum title : uint16_t {
-        unknown = unknown_title,
-        overhead = find_title("Overhead"),
-        children = find_title("Children"),
-        self = find_title("Self"),
-        baseline = find_title("Baseline"),
-        delta = find_title("Delta"),
-        command = find_title("Command"),
-        thread = find_title("Pid:Command"),
-        object = find_title("Shared Object"),
-        symbol = find_title("Symbol"),
-    };
+    static span titles() { return span_of("?|Overhead|Children|Self|Baseline|Delta|Pid:Command|Shared Object|Symbol"); }
 
-    column_slot* add(title which) {
-        span words = {known_titles() + which, known_titles() + which};
-        while (*words.end != '|') ++words.end;
-        return add_column(table_, words, out_);
+    column_slot* add(const char* title) {
+        const char* const all_end = table_.titles + titles().size();
+        const char* const begin = find_literal(table_.titles, all_end, title);
+        return add_column(table_, span{begin, find_byte(begin, all_end, '|')}, out_);
     }
-
-    PERFCORE_DETAIL_APART void doubt() { out_.raise(cause::guessed_columns); }
+    void add_unknown(shape looks) {
+        if (column_slot* const slot = add("?")) slot->looks = looks;
+    }
+    void doubt() { out_.raise(cause::guessed_columns); }
+    bool has_room() const { return table_.count + default_keys < table_.capacity; }
 
     /// Where the cell after the one at `p` starts, or null.
     const char* next_cell(const char* p) const {
-        if (table_.separator != '\0') {
-            p = find_byte(p, row_.end, table_.separator);
-            return p != row_.end ? p + 1 : nullptr;
-        }
-        p = skip_blanks(find_gap(p, row_.end), row_.end);
-        return p != row_.end ? p : nullptr;
+        const bool is_spaced = table_.separator == '\0';
+        p = is_spaced ? find_gap(p, row_.end) : find_byte(p, row_.end, table_.separator);
+        return p == row_.end ? nullptr : is_spaced ? skip_blanks(p, row_.end) : p + 1;
     }
 
     /// The columns before `end`, which is the start of the symbol or else the end of the row.
-    PERFCORE_DETAIL_MERGED bool infer_spaced(const char* end) {
-        has_gaps_ = !has_any<Config>(feature::reflow) || has_gap_after_shares(row_);
+    bool infer_spaced(const char* end) {
         const bool has_symbol = end != row_.end;
-        const char* const p = infer_numbers(end);
+        const char* p = row_.begin;
+        while ((has_room() || table_.count == 0) && add_number(p, end)) p = token_at(p, end).end;
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
         if (is_one_of(*keys.begin, ",;^|") || (!has_symbol && distance(p, keys.begin) < 2)) return false;
-        infer_keys(keys, end);
+        add_keys(keys, end);
         return true;
     }
 
-    /// Returns where the numbers end.
-    PERFCORE_DETAIL_MERGED const char* infer_numbers(const char* end) {
-        const char* p = row_.begin;
-        while (table_.count + 3 < table_.capacity || table_.count == 0) {
-            const span number = token_at(p, end);
-            if (is_percentage(number)) {
-                add_percentage(number, token_at(number.end, end));
-            } else {
-                // A count is aligned to the right, and a command such as `1234` to the left.
-                const bool is_count =
-                    is_all_digits(number) && (has_gaps() ? distance(p, number.begin) > 2
-                                                         : skip_blanks(token_at(number.end, end).end, end) != end);
-                if ((table_.count == 0 && !table_.is_diff()) || !(is_count || is_ratio(p, number))) break;
-                if (!has_gaps() && is_count) doubt();
-                add(unknown)->looks = is_count ? shape::integer : shape::decimal;
-            }
-            p = number.end;
+    /// Returns false if the word after the cell that ends at `p` is no number.
+    bool add_number(const char* p, const char* end) {
+        const span number = token_at(p, end);
+        const span next = token_at(number.end, end);
+        if (is_percentage(number)) {
+            add_percentage(number, next);
+            return true;
         }
-        return p;
+        // A count is aligned to the right, and a command such as `1234` to the left.
+        const bool is_count =
+            is_all_digits(number) && (has_gaps_ ? distance(p, number.begin) > 2 : skip_blanks(next.end, end) != end);
+        if ((table_.count == 0 && !table_.is_diff()) || !(is_count || is_ratio(p, number))) return false;
+        if (!has_gaps_ && is_count) doubt();
+        add_unknown(is_count ? shape::integer : shape::decimal);
+        return true;
     }
 
     /// Only Overhead alone, or Children and then a Self that is no larger, is sure.
-    void add_percentage(const span& number, const span& next) {
-        title which = self;
+    void add_percentage(span number, span next) {
         if (!is_digit(*number.begin)) {
-            which = delta;
+            add("Delta");
         } else if (table_.count > 1) {
-            which = unknown;
+            add_unknown(shape::percent);
             doubt();
-        } else if (table_.count == 0) {
-            const bool is_compared =
-                table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(number.end, next);
-            which = is_compared ? baseline : is_percentage(next) ? children : overhead;
-            if (which == children && ((has_gaps_ && distance(number.end, next.end) != percent_pitch) ||
-                                      leading_share(next) > leading_share(number)))
-                doubt();
+        } else if (table_.count == 1) {
+            add("Self");
+        } else if (table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(number.end, next)) {
+            add("Baseline");
+        } else if (is_percentage(next)) {
+            add("Children");
+            const bool is_group = has_gaps_ && distance(number.end, next.end) != percent_pitch;
+            if (is_group || leading_share(next) > leading_share(number)) doubt();
+        } else {
+            add("Overhead");
         }
-        column_slot* const slot = add(which);
-        if (which == unknown) slot->looks = shape::percent;
     }
 
     /// `from` is the end of the cell before.
-    bool is_ratio(const char* from, const span& token) const {
-        const size_t shortest = 8;
+    bool is_ratio(const char* from, span token) const {
         return has_shape(token, shape::decimal) &&
-               (*token.begin == 'N' ? table_.is_diff() : token.size() >= shortest) &&
-               (!has_gaps() || distance(from, token.end) >= ratio_width);
-    }
-
-    /// Where a terminal lacks the block, the browser draws its scroll bar with a letter.
-    static bool is_scroll_bar(span cell) {
-        return cell.begin == before_scroll_bar(cell) || (cell.size() == 1 && is_letter(*cell.begin));
-    }
-
-    /// Whether the column that starts with `key`, and ends at `end`, is wider than any command. The name of a source
-    /// file has a line number or an extension of one letter.
-    bool is_too_wide_for_command(span key, const char* end) const {
-        const size_t widest_command = 16 + 2;  // with the gap
-        return has_gaps() && end != row_.end && distance(key.begin, end) > widest_command && !is_thread(key) &&
-               !contains_any(key, ": ") && before(key.begin, key.end - 1, ".") == nullptr;
-    }
-
-    /// `[other]` is how `--sort parent` names the samples that have none.
-    bool is_lone_object(span key, const char* end) const {
-        if (!has_repair<Config>()) return is_object(key);
-        return !equals(key, "[other]") && (is_object(key) || is_too_wide_for_command(key, end));
+               (*token.begin == 'N' ? table_.is_diff() : token.size() >= sizeof "1.000000" - 1) &&
+               (!has_gaps_ || distance(from, token.end) >= ratio_width);
     }
 
     /// `4021:name`. A task with no name is `:4021`.
-    static bool is_thread(span key) {
-        const char* const colon = skip_digits(key.begin, key.end);
-        return colon != key.begin && peek(colon, key.end) == ':';
+    static bool is_thread(span key) { return after_pattern(key.begin, key.end, "9:") != nullptr; }
+
+    /// Whether the only key before `end` is an object, by its look or by a column that is wider than any command.
+    bool is_lone_object(span key, const char* end) const {
+        const size_t widest_command = 16 + 2;  // with the gap
+        const bool is_wide = has_gaps_ && end != row_.end && distance(key.begin, end) > widest_command;
+        const bool may_be_source = contains_any(key, ": ") || before(key.begin, key.end - 1, ".") != nullptr;
+        // That is how `--sort parent` names the samples that have none.
+        return !equals(key, "[other]") && (is_object(key) || (is_wide && !may_be_source));
     }
 
     /// perf report's default keys are the command and the object, and perf diff's the object.
-    PERFCORE_DETAIL_MERGED void infer_keys(span keys, const char* end) {
-        if (has_repair<Config>() && has_gaps()) keys = add_leading_keys(keys);
-        const char* const second = has_gaps() ? skip_blanks(find_gap(keys.begin, keys.end), keys.end)
-                                              : object_name_start(keys.begin, keys.end);
-        if (second == keys.begin || second == keys.end) {
-            if (is_lone_object(keys, end)) table_.lone_key_is_object = true;
-            add(table_.lone_key_is_object || table_.is_diff() ? object : is_thread(keys) ? thread : unknown);
-            return;
-        }
-        if (has_repair<Config>() && end == row_.end && may_be_no_object(keys, span{second, keys.end})) {
-            add(is_thread(keys) ? thread : unknown);
-            add(unknown);
-            return;
-        }
-        add_pair(keys, second);
-        if (has_gap(span{second, keys.end})) doubt();
-    }
-
-    /// For the last of two keys in a row with no level mark. After a thread it could be the command, and with the marks
-    /// of C++ it is a function.
-    static bool may_be_no_object(span keys, span last) {
-        return contains(last, "::") || (!is_object(last) && (is_thread(keys) || contains(last, '(')));
-    }
-
-    /// Adds all keys but the last two, and returns those. Only a number, such as a CPU, is surely no command.
-    span add_leading_keys(span keys) {
-        for (;;) {
+    void add_keys(span keys, const char* end) {
+        const char* second = object_name_start(keys.begin, keys.end);
+        while (has_gaps_) {
             const span first = {keys.begin, find_gap(keys.begin, keys.end)};
-            const span rest = {skip_blanks(first.end, keys.end), keys.end};
-            if (!has_gap(rest) || table_.count + 3 >= table_.capacity) return keys;
-            if (!is_all_digits(first)) doubt();
-            add(unknown);
-            keys = rest;
+            second = skip_blanks(first.end, keys.end);
+            if (!has_gap(span{second, keys.end}) || !has_room()) break;
+            if (!is_all_digits(first)) doubt();  // only a number, such as a CPU, is surely no command
+            add("?");
+            keys.begin = second;
+        }
+        const span last = {second, keys.end};
+        const bool is_lone = second == keys.begin || last.empty();
+        if (is_lone && is_lone_object(keys, end)) table_.lone_key_is_object = true;
+        // With no symbol, the key after a thread could be the command, and one with the marks of C++ is a function.
+        const bool may_be_no_object =
+            !is_lone && end == row_.end &&
+            (contains(last, "::") || (!is_object(last) && (is_thread(keys) || contains(last, '('))));
+        if (is_lone && (table_.lone_key_is_object || table_.is_diff())) {
+            add("Shared Object");
+        } else if (is_lone || may_be_no_object) {
+            add(is_thread(keys) ? "Pid:Command" : "?");
+            if (!is_lone) add("?");
+        } else {
+            add_command_and_object(span{keys.begin, second}, last);
+            if (has_gap(last)) doubt();
         }
     }
 
-    /// Two keys, of which the latter starts at `second`.
-    void add_pair(span keys, const char* second) {
-        const span first = {keys.begin, second};
-        add(is_thread(first) ? thread : command);
-        add(object);
-        if (is_object(first) && !is_object(span{second, keys.end})) doubt();
+    void add_command_and_object(span command, span object) {
+        add(is_thread(command) ? "Pid:Command" : "Command");
+        add("Shared Object");
+        if (is_object(command) && !is_object(object)) doubt();
     }
 
-    /// The columns of a report's row with `-t`, whose separator stands before the level mark. Only its numbers start
-    /// with a blank.
-    PERFCORE_DETAIL_MERGED bool infer_separated(const char* mark) {
-        has_gaps_ = false;
-        table_.separator = mark[-1];
-        span number = percentage_at(row_.begin);
+    /// The columns of a report's row with `-t`, before its level mark. Only its numbers start with a blank.
+    bool infer_separated(const char* mark) {
+        span number = leading_percentage(row_.begin, row_.end);
         if (number.empty() || !is_digit(*number.begin) || table_.is_diff() ||
             *skip_blanks(number.end, mark) != table_.separator)
             return false;
@@ -235,102 +187,31 @@ private:
         while (p != mark && (*p == ' ' || !number.empty())) {
             if (table_.count + 1 >= table_.capacity) return false;
             p = next_cell(p);
-            const span next = percentage_at(p);
-            if (number.empty()) {
-                add(unknown);
-            } else {
-                add_percentage(number, next);
-            }
+            const span next = leading_percentage(p, row_.end);
+            number.empty() ? add_unknown(shape::free_text) : add_percentage(number, next);
             number = next;
         }
         const char* const second = next_cell(p);
         if (second != nullptr && next_cell(second) == mark) {
-            add_pair(span{p, mark}, second);
+            add_command_and_object(span{p, second}, span{second, mark});
         } else {
-            for (; p != mark; p = next_cell(p)) add(unknown);
+            for (; p != mark; p = next_cell(p)) add("?");
         }
         return true;
     }
 
-    /// Empty if none starts the cell.
-    PERFCORE_DETAIL_SHARED span percentage_at(const char* cell) const {
-        cell = skip_blanks(cell, row_.end);
-        const char* const end = after_percentage(cell, row_.end);
-        return span{cell, end != nullptr ? end : cell};
-    }
-
-    bool has_gaps() const { return !has_any<Config>(feature::reflow) || has_gaps_; }
-
     table_layout& table_;
     span row_;
     output& out_;
-    bool has_gaps_;
+    bool has_gaps_ = false;
 };
 
-template <class Config>
 PERFCORE_DETAIL_APART bool infer_columns(table_layout& table, span row, output& out) {
-    column_guesser<Config> guesser(table, row, out);
+    column_guesser guesser(table, row, out);
     const format known = table.kind;
     // A delta can come too late to show that the first number was a baseline.
     return guesser.infer() && (table.kind == known || guesser.infer());
 }
-
-/// What the rows of a table without titles tell only when they are compared.
-class untitled_rows {
-public:
-    void reset() {
-        share_ = INT32_MAX;
-        number_end_ = 0;
-        deltas_ = 0;
-        has_symbols_ = false;
-        breaks_ = 0;
-    }
-
-    void note_break() {
-        if (breaks_ < 2) ++breaks_;
-    }
-
-    /// Whether a row starts the table of another event: a report's rows only get smaller, and a diff's are adjacent.
-    bool starts_table(const table_layout& table, span row, spacing blanks) const {
-        if (table.is_diff()) return breaks_ == 2;
-        return (breaks_ != 0 || blanks == spacing::lost) && leading_share(row) > share_;
-    }
-
-    void take(const table_layout& table, span row, output& out) {
-        share_ = leading_share(row);
-        breaks_ = 0;
-        if (has_symbols_ && table.symbol == no_column) out.raise(cause::cut_record);
-        has_symbols_ = table.symbol != no_column;
-        if (table.is_diff() ? lacks_delta(table) : table.separator == '\0' && is_indented(row))
-            out.raise(cause::guessed_columns);
-    }
-
-private:
-    /// With several files, nothing says whose delta is blank.
-    bool lacks_delta(const table_layout& table) {
-        uint8_t deltas = 0;
-        for (const column_slot& slot : table) {
-            if (slot.role == column_role::delta) ++deltas;
-        }
-        const uint8_t most = deltas_;
-        if (deltas > most) deltas_ = deltas;
-        return deltas != 0 && most != 0 && deltas != most;
-    }
-
-    /// A hierarchy indents each level by three more, and counts the same samples again.
-    bool is_indented(span row) {
-        if (!has_gap_after_indent(row)) return false;
-        const size_t number_end = first_word_end(row);
-        if (number_end_ == 0) number_end_ = static_cast<uint16_t>(number_end);
-        return number_end >= size_t{number_end_} + 3 && after(row.begin + number_end, row.end, "   ") != nullptr;
-    }
-
-    int32_t share_;
-    uint16_t number_end_;  ///< In the first row.
-    uint8_t deltas_;       ///< The most that a row has had.
-    bool has_symbols_;     ///< The last row had one.
-    uint8_t breaks_;       ///< Lines that were blank or prose since the last row, up to two.
-};
 
 }  // namespace detail
 }  // namespace perfcore

@@ -1,5 +1,6 @@
 #pragma once
-#include "heading.hpp"
+#include "header_line.hpp"
+#include "screen.hpp"
 #include "untitled.hpp"
 
 // Which lines of a table a mail client may have wrapped, and what goes on with them.
@@ -12,10 +13,7 @@ enum class lack : uint8_t { nothing, name, rest_of_name, object, symbol, later_k
 /// What the rows so far show of the way that the text came.
 class wrap_evidence {
 public:
-    void reset() {
-        is_unwrapped_ = false;
-        are_rows_spaced_ = false;
-    }
+    void reset() { is_unwrapped_ = are_rows_spaced_ = false; }
 
     PERFCORE_DETAIL_HOT void note_row(const line& row, char separator) {
         if (is_unwrapped_) return;
@@ -43,15 +41,15 @@ private:
 };
 
 /// For a line that starts with a `#` or a capital.
-template <class Config>
-lack find_lack_of_header(span content, table_stage reached) {
+inline lack find_lack_of_header(span content, table_stage reached) {
     if (before(content.begin, content.end, "Symbol") != nullptr) return lack::nothing;
     if (starts_with(content, "PerfTop: ") && !contains(content, ']')) return lack::name;
     if (starts_with(content, "Samples: ") &&
         is_listed(token_before(content.begin, content.end), "Hz, Event count (approx.): lost: drop: "))
         return lack::name;
     if (reached == table_stage::titled && starts_with(content, "# ..")) return lack::dots;
-    return is_title_line<Config>(content, table_stage::idle) ? lack::titles : lack::nothing;
+    const bool is_titles = match_report_header(content, table_stage::idle).kind == header_kind::titles;
+    return is_titles || are_bare_titles(content) ? lack::titles : lack::nothing;
 }
 
 /// How many cells the gaps of a text part it into.
@@ -73,32 +71,33 @@ inline unsigned count_missing_keys(const table_layout& table, span row) {
 /// For a row that lacks whole cells, or all of its name.
 inline lack find_lack_of_row(span content, const table_layout& table) {
     const bool has_symbols = table.style == row_style::inferred ||
-                             (table.symbol != no_column && table.marks == level_marks::printed && table.levels == 0);
-    const char* const share_end = after_leading_percentage(after_fold_mark(content.begin, content.end), content.end);
-    if (share_end == nullptr) return lack::nothing;
+                             (table.symbol != no_column && !table.lacks_level_marks && table.levels == 0);
+    const span share = leading_percentage(after_fold_mark(content.begin, content.end), content.end);
+    const bool ends_in_message =
+        after_pattern(find_last<any_of<'['>>(content.begin, content.end), content.end, "_9.9]") != nullptr;
+    if (share.empty() || ends_in_message) return lack::nothing;
     if (before(content.begin, content.end, "[JIT]") != nullptr ||
         before(content.begin, content.end, "[JIT] tid") != nullptr)
         return lack::object;
     if (!has_symbols) return lack::nothing;
     const char* const mark = find_level_mark(content);
-    if (mark == content.end) return after(share_end, content.end, "  ") != nullptr ? lack::symbol : lack::nothing;
+    if (mark == content.end) return after(share.end, content.end, "  ") != nullptr ? lack::symbol : lack::nothing;
     if (mark + 3 == content.end) return lack::name;
     return count_missing_keys(table, content) != 0 ? lack::later_keys : lack::nothing;
 }
 
 /// What a line lacks by its own look. `content` is the line without its indentation, and is not empty.
-template <class Config>
-lack find_lack(span content, const table_layout& table, table_stage reached) {
+inline lack find_lack(span content, const table_layout& table, table_stage reached) {
     if (is_drawn(content.begin, content.end))
         return before(content.begin, content.end, "%--") != nullptr ? lack::name : lack::nothing;
-    return *content.begin == '#' || is_upper(*content.begin) ? find_lack_of_header<Config>(content, reached)
+    return *content.begin == '#' || is_upper(*content.begin) ? find_lack_of_header(content, reached)
                                                              : find_lack_of_row(content, table);
 }
 
 /// Whether `next` goes on with the name that ends `record`, and is no prose.
 inline bool is_rest_of_name(span record, span next) {
     const span word = token_at(next.begin, next.end);
-    if (record.size() + 1 + word.size() <= narrowest_mail || after_stack_value(word.begin, word.end) != nullptr)
+    if (record.size() + 1 + word.size() <= narrowest_mail || after_graph_value(word.begin, word.end) == word.end)
         return false;
     const ptrdiff_t opened = bracket_balance(next);
     if (bracket_balance(record) > 0)
@@ -129,13 +128,13 @@ inline joint joint_before(span record, span next, lack wanted, const table_layou
     if (wanted == lack::dots) return is_made_of(next, ". >") ? joint::gap : joint::none;
     if (wanted == lack::titles) {
         if (is_letter(*word.begin) && joins_title(token_before(record.begin, record.end), word)) return joint::space;
-        return is_known_title(word) ? joint::gap : joint::none;
+        return meaning_of(word, true).titles != nullptr ? joint::gap : joint::none;
     }
     if (wanted == lack::object) return is_all_digits(word) || equals(word, "tid") ? joint::space : joint::none;
     if (is_drawn(next.begin, next.end) || *next.begin == '#' ||
-        after_leading_percentage(after_fold_mark(next.begin, next.end), next.end) != nullptr)
+        !leading_percentage(after_fold_mark(next.begin, next.end), next.end).empty())
         return joint::none;
-    if (find_level_mark(next) != next.end) return wanted == lack::symbol ? joint::gap : joint::none;
+    if (has_level_mark(next)) return wanted == lack::symbol ? joint::gap : joint::none;
     if (wanted == lack::name || wanted == lack::folded_frames) return joint::space;
     if (wanted == lack::later_keys && bracket_balance(record) <= 0) {
         if (!is_only_keys(next)) return joint::none;

@@ -11,7 +11,7 @@ public:
         : token_(rest.begin, rest.end), table_(table), begin_(rest.begin), out_(out) {}
 
     /// Null if no row starts here.
-    PERFCORE_DETAIL_MERGED const char* find_end() {
+    const char* find_end() {
         const bool is_separated = table_.separator != '\0';
         if (!(is_separated ? skip_to_last_cell() : skip_to_first_key()) || token_.empty()) return nullptr;
         if (has_symbol() && !is_separated && table_.levels == 0 && !skip_to_level_mark()) return nullptr;
@@ -26,8 +26,6 @@ public:
         token_.move_to(mark_end);
         const span first = token_;
         if (first.empty()) return mark_end;
-        token_.advance();
-        if (later_percentages_ == 0 && !starts_with_text() && is_percentage(token_)) return first.end;
         // What follows the name will settle any doubt about it.
         const cause_set problems = out_.problems;
         const char* const name_end = find_name_end(first.begin, end(), out_);
@@ -38,18 +36,16 @@ public:
 
 private:
     const char* end() const { return token_.text_end; }
-    PERFCORE_DETAIL_APART void doubt_boundary() { out_.raise(cause::guessed_boundary); }
+    void doubt_boundary() { out_.raise(cause::guessed_boundary); }
     bool is_diff() const { return table_.is_diff(); }
     bool ends_with_number() const { return is_numeric(table_.end()[-1]); }
     bool has_symbol() const { return table_.symbol != no_column || table_.style == row_style::inferred; }
-    bool starts_with_text() const {
-        return table_.style != row_style::inferred && table_.columns[0].looks == shape::free_text;
-    }
+    bool starts_with_text() const { return table_.style != row_style::inferred && is_key(table_.columns[0]); }
 
     bool starts_with_count() const { return table_.count != 0 && table_.columns[0].looks == shape::integer; }
 
     /// Skips the numbers that lead the row, and counts the percentages that come later.
-    PERFCORE_DETAIL_MERGED bool skip_to_first_key() {
+    bool skip_to_first_key() {
         if (table_.style == row_style::inferred) {
             if (!is_percentage(token_) && !is_diff()) return false;
             while (is_percentage(token_)) token_.advance();
@@ -57,7 +53,7 @@ private:
         }
         bool leads = true;
         for (const column_slot& slot : table_) {
-            leads = leads && slot.looks != shape::free_text;
+            leads = leads && !is_key(slot);
             if (!leads) {
                 if (slot.looks == shape::percent) later_percentages_ += table_.members;
             } else if (slot.looks == shape::formula) {
@@ -71,8 +67,9 @@ private:
         return !is_percentage(token_) && !is_graph_mark(token_);
     }
 
-    PERFCORE_DETAIL_MERGED bool skip_to_last_cell() {
-        const token_cursor first(begin_, find_byte(begin_, at_most(begin_, end(), 64), table_.separator));
+    bool skip_to_last_cell() {
+        const size_t widest_numbers = 64;
+        const token_cursor first(begin_, find_byte(begin_, at_most(begin_, end(), widest_numbers), table_.separator));
         if (is_numeric(table_.columns[0]) && !first.empty() && !has_shape(first, table_.columns[0].looks)) return false;
         const char* p = begin_;
         for (unsigned left = table_.count - 1U; left != 0; --left) {
@@ -84,7 +81,7 @@ private:
         return true;
     }
 
-    PERFCORE_DETAIL_MERGED bool skip_to_level_mark() {
+    bool skip_to_level_mark() {
         const unsigned most_words = 32;
         for (unsigned words = 0; !is_level_mark(token_); ++words, token_.advance()) {
             if (words == most_words || (!take_percentage() && ends_any_name(token_, end()))) return false;
@@ -154,7 +151,7 @@ private:
         const char* start = keys_end;
         for (const column_slot& slot : table_) {
             if (slot.role == column_role::symbol || (is_numeric(slot) && keys != 0)) break;
-            if (slot.looks != shape::free_text) continue;
+            if (!is_key(slot)) continue;
             start = object_name_start(least, start);
             ++keys;
         }
@@ -180,22 +177,30 @@ inline bool has_several_rows(span whole) {
     return false;
 }
 
-/// Moves the end of collapsed text back to that of the row which starts it. Returns false if none does.
-PERFCORE_DETAIL_APART bool narrow_to_row(const table_layout& table, span& rest, output& out) {
-    const char* const end = row_extent(table, rest, out).find_end();
-    if (end != nullptr) rest.end = end;
-    return end != nullptr;
+/// Whether a line is surely one row, after which neither a row, a graph nor a header follows.
+inline bool is_one_row(const table_layout& table, span row) {
+    if (table.separator != '\0') return split_by_separator(table, row);
+    const char* const mark = split_by_words(table, row);
+    return mark != nullptr && find_first_in<any_of<'%', '|', '#'>>(row, mark) == row.end;
 }
 
-/// The end of the row whose level mark is at `mark`, and which has no cell after its symbol.
-PERFCORE_DETAIL_HOT const char* end_of_row_at(const table_layout& table, span rest, const char* mark, output& out) {
+/// Narrows collapsed text to the row that starts it and sets its cells, if split_by_words() can.
+inline bool cut_row_of_words(const table_layout& table, span& rest, output& out) {
+    const char* const mark = split_by_words(table, rest);
+    if (mark == nullptr) return false;
     // Most names are one word, with the next row right behind.
-    const char* const word_end = scans_wide ? token_end(mark + 4, rest.end) : rest.end;
-    if (word_end != mark + 4 && word_end != rest.end) {
-        const char* const next_end = after_number(word_end + 1, rest.end, shape::percent);
-        if (next_end != nullptr && next_end[-1] == '%' && at_boundary(next_end, rest.end)) return word_end;
-    }
-    return row_extent(table, rest, out).after_symbol(mark + 3);
+    const span name = token_at(mark + 3, rest.end);
+    const bool is_word = name.end != rest.end && is_percentage(token_at(name.end, rest.end));
+    rest.end = is_word ? name.end : row_extent(table, rest, out).after_symbol(mark + 3);
+    table.end()[-1].cell_end = offset_in(rest.begin, rest.end);
+    return true;
+}
+
+/// Whether a line is a `#` and a few words, among which neither a row nor another `#` line starts.
+inline bool is_short_comment(span content) {
+    const size_t longest = 160;
+    return starts_with(content, "# ") && content.size() <= longest &&
+           find_first_in<any_of<'#', '%', '|', '[', ';'>>(content, content.begin + 1) == content.end;
 }
 
 }  // namespace detail

@@ -1,0 +1,118 @@
+#pragma once
+#include "call_graph.hpp"
+
+// A call graph whose spacing was collapsed. Its bars give a branch's parent: there is one for each ancestor that has a
+// sibling to come, and a last child can have no sibling.
+namespace perfcore {
+namespace detail {
+
+/// perf draws bars from a mask of this many bits.
+constexpr size_t bars_in_mask = 32;
+
+inline size_t count_bars(const char* p, const char* end) {
+    size_t bars = 0;
+    for (; p != end; ++p) bars += *p == '|' ? 1 : 0;
+    return bars;
+}
+
+/// A graph has its columns once a line shows them. The first may have lost its indentation.
+inline bool is_squeezed(const call_graph& graph, const line& in, const char* first, const graph_line& found) {
+    if (found.part == graph_part::frame && graph.style != graph_style::by_bars) return false;
+    return in.blanks == spacing::lost ||
+           (column_at(in.begin, first) < call_graph::least_indent && !has_gap(span{first, found.start}));
+}
+
+/// Pops the path as the bars of a line tell, and gives the line a column that agrees with them.
+inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
+    graph_path& path = graph.path;
+    const size_t bars = count_bars(in.begin, found.start) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
+    const bool is_past_mask = path.levels() >= bars_in_mask;
+    bool is_in_doubt = false;
+    graph.style = graph_style::by_bars;
+    if (found.part == graph_part::frame) {
+        const bool may_be_prose =
+            graph.follows_blank_line || path.bars() != 0 || *found.name == '`' || in.end[-1] == ':';
+        if (bars == 0 && may_be_prose && !is_past_mask && !path.is_overflowing()) found.part = graph_part::none;
+        is_in_doubt = found.part == graph_part::frame && bars != path.bars();
+    } else if (found.part == graph_part::branch || found.part == graph_part::rest) {
+        is_in_doubt = bars > path.bars() || is_past_mask || path.is_overflowing();
+        while (path.bars() > bars) path.pop();
+    } else {
+        return;
+    }
+    if (is_in_doubt && !graph.doubts_bars) out.raise(cause::guessed_nesting);
+    if (is_in_doubt && is_past_mask) graph.doubts_bars = true;
+    if (found.part == graph_part::none || path.empty()) return;
+    path.expect_step(graph_path::any_step);
+    const size_t least = path.top().column + size_t{2};  // nearer, it would be a sibling
+    if (found.column < least) found.column = least;
+}
+
+/// A name runs to the next bar if bars are due, and otherwise only its shape tells.
+inline const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
+    if (bars_due == 0) return find_name_end(name, end, out);
+    const char* last = token_end(name, end);
+    if (after(last, end, " | ") != nullptr) return last;
+    for (token_cursor token(last, end); !ends_any_name(token, end); token.advance()) last = token.end;
+    return last;
+}
+
+/// The end of the folded line whose first name is at `name`; null if the frames are those of a flat block.
+inline const char* folded_graph_end(const char* name, const char* end, char separator, output& out) {
+    const char* last = find_name_end(name, end, out);
+    out.problems.clear();
+    if (folded_stack::find_separator(name, last, separator) == last) return nullptr;
+    ptrdiff_t open = bracket_balance(span{name, last});
+    for (token_cursor next(last, end); !ends_any_name(next, end) && (open > 0 || !is_all_digits(next));
+         next.advance()) {
+        open += bracket_balance(next);
+        last = next.end;
+    }
+    if (open != 0) out.raise(cause::guessed_name);
+    return last;
+}
+
+/// Narrows collapsed text to the line of the graph that starts it. Returns false if none does.
+inline bool cut_graph_line(const call_graph& graph, span& rest, const table_layout& table, output& out) {
+    const graph_line found = locate_graph_line(rest, graph.path.empty());
+    size_t bars_due = found.part == graph_part::root ? 0 : graph.path.bars();
+    if (found.part == graph_part::none || found.part == graph_part::bars) return found.part == graph_part::bars;
+    if (found.part == graph_part::rest || found.part == graph_part::own_weight) {
+        rest.end = after_placeholder(found.name, rest.end);
+        return true;
+    }
+    if (found.part == graph_part::stack_value) {
+        if (ends_any_name(token_at(found.name, rest.end), rest.end)) return false;
+        const char* const end = folded_graph_end(found.name, rest.end, call_graph::frame_separator(table), out);
+        rest.end = end != nullptr ? end : found.value.end;
+        return true;
+    }
+    if (found.part == graph_part::branch) {
+        // It comes after a spacer, which has the same bars and one more. The spacer is left out of the record.
+        const size_t own = found.has_bar ? 1 : 0;
+        const size_t with_spacer = count_bars(rest.begin, found.start) - own;
+        const size_t bars = with_spacer / 2;
+        if (with_spacer % 2 == 0) out.raise(cause::guessed_nesting);
+        for (size_t left = with_spacer - bars; left != 0; ++rest.begin) left -= *rest.begin == '|' ? 1 : 0;
+        rest.begin = skip_blanks(rest.begin, found.start);
+        bars_due = (bars < bars_due ? bars : bars_due) + own;
+    }
+    rest.end = graph_name_end(found.name, rest.end, bars_due, out);
+    if (found.part != graph_part::frame) return true;
+    // What was taken for frames may be a row, or a folded line whose first name has several words.
+    if ((*found.name == '[' && is_level_mark(token_at(found.name, rest.end))) ||
+        (graph.is_flat() && folded_stack::find_separator(found.name, rest.end, ';') != rest.end))
+        out.raise(cause::guessed_name);
+    return !graph.path.empty();
+}
+
+/// Whether a line that has no gap is surely one line of the graph.
+inline bool is_one_squeezed_line(const call_graph& graph, span text, const graph_line& found,
+                                 const table_layout& table) {
+    if (found.part == graph_part::stack_value) return table.style == row_style::positional && !has_level_mark(text);
+    return graph.style == graph_style::by_bars && is_drawn(skip_blanks(text.begin, text.end), text.end) &&
+           find_first<any_of<'|', '%', '#'>>(found.name, text.end) == text.end;
+}
+
+}  // namespace detail
+}  // namespace perfcore

@@ -1,0 +1,97 @@
+#pragma once
+#include "../../core/name_extent.hpp"
+#include "columns.hpp"
+
+// The name of a row or a frame, and what screens, mail and authors add to it.
+namespace perfcore {
+namespace detail {
+
+/// The first level mark in a text, or its end.
+inline const char* find_level_mark(span within) {
+    for (const char* p = within.begin; (p = find_first<any_of<'['>>(p, within.end)) != within.end; ++p) {
+        if (distance(p, within.end) >= 3 && is_level_mark(span{p, p + 3}) && at_boundary(p + 3, within.end) &&
+            (p == within.begin || !is_letter(p[-1])))
+            return p;
+    }
+    return within.end;
+}
+inline bool has_level_mark(span text) { return find_level_mark(text) != text.end; }
+
+/// The start of the browser's scroll bar if a text ends in that, or else its end. A terminal that lacks the block draws
+/// a letter.
+inline const char* before_scroll_bar(span text) {
+    const size_t block_bytes = 3;
+    if (text.size() < block_bytes) return text.end;
+    const char* const last = text.end - block_bytes;
+    if (after(last, text.end, "  ") != nullptr) return text.end - 1;
+    return is_listed(span{last, text.end}, "\xe2\x96\x92 \xe2\x97\x86 ") ? last : text.end;
+}
+
+inline void mark_cut_name(output& out) {
+    out.function.name_is_cut = true;
+    out.raise(cause::cut_record);
+}
+
+/// Quoted-printable spells a blank at the end of a line `=20`, and ends a line that it wraps in `=`.
+PERFCORE_DETAIL_HOT bool ends_as_if_encoded(span name) {
+    return before(name.begin, name.end, "=") != nullptr || before(name.begin, name.end, "=20") != nullptr;
+}
+
+/// Whether there is nothing to check in a name. The bytes from `record` up to it may be read.
+PERFCORE_DETAIL_HOT bool is_plain_name(const char* record, span name) {
+    return is_surely_one_name(span{record, name.end}, name.begin) && !ends_as_if_encoded(name);
+}
+
+/// What a printer may have put in the place of a name.
+enum class name_form : uint8_t {
+    whole,
+    may_be_cut,  ///< It fills its column, and `-w` cuts with no mark.
+    free_text,   ///< From a JIT's map, or in a folded line.
+};
+
+/// Takes off what perf prints after the name of a frame: a source, then ` (inlined)` or a note on a jump.
+inline span take_annotations(span text, frame_values& frame) {
+    const char* const open = !text.empty() && text.end[-1] == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
+    if (open != nullptr && open != text.begin && open[-1] == ' ') {
+        const span group = {open + 1, text.end - 1};
+        const bool is_jump = equals(group, "calltrace") || contains(group, "cycles:") ||
+                             contains(group, "predicted:") || contains(group, "abort:");
+        frame.is_inlined = equals(group, "inlined");
+        if (is_jump) frame.arguments.set(group);
+        if (is_jump || frame.is_inlined) text.end = open - 1;
+    }
+    const span last = {back_over_token(text.begin, text.end), text.end};
+    if (last.begin == text.begin || !is_source_location(last) || is_jit_name(text)) return text;
+    frame.source.set(last);
+    return span{text.begin, last.begin - 1};
+}
+
+/// The output has all the text that stands in the place of a row's or a frame's name. Narrows that to the name. What is
+/// left over is a problem, and so are brackets that do not match.
+PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
+    const size_t printers_buffer = 384;  // what the other cells leave of the 512 bytes that perf 3 has for a row
+    span text = out.function.name.value();
+    const char* const bar = before_scroll_bar(text);
+    bool is_cut = bar != text.end && bar == back_over_blanks(text.begin, bar);  // it goes on under the bar
+    text.end = back_over_blanks(text.begin, bar);
+    if (out.events.has(event::frame)) text = take_annotations(text, out.frame);
+    printed_name name = measure_name(text);
+    if (form == name_form::free_text && !has_level_mark(text) && !is_jit_name(text))
+        name = {find_gap(text.begin, text.end), 0};
+    if (equals(span{name.end, text.end}, " (inlined)")) name.end = text.end;  // a row keeps that
+    // A `>` is the mark of a pager, or the quoting of the next line.
+    const bool has_rest = name.end != text.end && !equals(span{name.end, text.end}, " >");
+    if (name.open_brackets == -1 && name.end[-1] == '>') {
+        name = {name.end - 1, 0};
+        is_cut = true;
+    }
+    if (has_rest || contains(text, "%--")) out.raise(cause::foreign_words);
+    if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
+    if (name.open_brackets < 0) out.raise(cause::damaged_record);
+    if (is_cut || (name.open_brackets > 0 && form == name_form::whole && text.size() < printers_buffer))
+        mark_cut_name(out);
+    out.function.name.set(text.begin, name.end);
+}
+
+}  // namespace detail
+}  // namespace perfcore
