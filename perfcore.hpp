@@ -10753,7 +10753,7 @@ public:
     /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor.
     PERFCORE_DETAIL_HOT void locate_rest() {
         location = span{text.end, text.end};
-        const bool is_sure = may_have_location() && !is_side_band() && find_location();
+        location_is_sure = may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
             locate_task(locate_untimed_period(location.begin));
             if (at.has_long_comm()) return;
@@ -10761,7 +10761,7 @@ public:
             at.found_by = anchor::shape;
         }
         const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;
-        if (at.found_by == anchor::shape && (is_sure || address().size() >= fewest_digits))
+        if (at.found_by == anchor::shape && (location_is_sure || address().size() >= fewest_digits))
             at.found_by = anchor::location;
     }
 
@@ -10806,6 +10806,7 @@ public:
     size_t width_of_time() const { return width_of(at.time.number.in(text.begin)); }
 
     spacing widths;
+    bool location_is_sure;  ///< An offset or an object ends it.
     alignas(uint32_t) head_fields at;
     span text;
     span location;  ///< Empty if there is none.
@@ -11650,7 +11651,7 @@ inline bool is_laid_out_as_sample(const head_line& head) {
     for (token_cursor word{head.text.begin, head.text.end}; !word.empty(); word.advance()) {
         if (is_level_mark(word) || is_percentage(word)) return false;
     }
-    if (sure_location_end(address.end, head.location.end) != nullptr) return true;
+    if (head.location_is_sure) return true;
     const size_t fewest_digits = 5;
     const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
     return address.size() >= fewest_digits && address.size() <= address_width &&
@@ -11667,11 +11668,11 @@ inline evidence weigh_location(const head_line& head) {
     const bool is_padded = has_gap(head.text);
     const bool is_one = is_one_name(symbol.begin, symbol.end);
     // With no padding, a row of a table may end in the same way: `worker 12 [unknown]`, `40 4.76 f (/a.c:1)`.
-    if (sure_location_end(address.end, symbol.end) != nullptr)
-        return is_padded ||
-                       (!equals(symbol, "[unknown]") && (is_one || plain_frame_end(address.end, symbol.end) != nullptr))
-                   ? evidence::strong
-                   : evidence::none;
+    if (head.location_is_sure) {
+        const bool ends_plainly =
+            is_one || opens_object(token_at(token_end(symbol.begin, symbol.end), symbol.end).begin, symbol.end);
+        return is_padded || (ends_plainly && !equals(symbol, "[unknown]")) ? evidence::strong : evidence::none;
+    }
     // A dump of memory or a table of counters has only numbers, and registers have labels.
     if (!is_one || has_label(span{head.fields_end(), head.text.end})) return evidence::none;
     if (is_all_digits(address) && (symbol.empty() || is_digit(*symbol.begin))) return evidence::none;
@@ -11958,6 +11959,7 @@ private:
     };
 
     static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr bool repairs = has_repair<Config>();
     static constexpr uint8_t heads_to_trust = 16;  ///< After so many whole ones, no head waits for the next line.
 
     // Which kind of line. `address` is its first word if that is one, or else empty.
@@ -12023,9 +12025,9 @@ private:
             position_ = position::after_blank;
             return begin_section(out, format::perf_script, printer::perf);
         }
-        if (is_disassembly(address, in, heads_)) return read_side_band(in, out);
+        if (repairs && is_disassembly(address, in, heads_)) return read_side_band(in, out);
         const bool is_stack_line =
-            address.empty() ? is_in_stack() && is_frame_without_address(in) : is_frame(address, in);
+            address.empty() ? repairs && is_in_stack() && is_frame_without_address(in) : is_frame(address, in);
         if (!is_stack_line) return locate_head(in) ? read_head(in, out) : read_other(in, out);
         if (position_ == position::in_deferred_record) return read_side_band(in, out);
         if (!is_in_stack()) return begin_headless_stack(in, out);

@@ -141,7 +141,7 @@ public:
     /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor.
     PERFCORE_DETAIL_HOT void locate_rest() {
         location = span{text.end, text.end};
-        const bool is_sure = may_have_location() && !is_side_band() && find_location();
+        location_is_sure = may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
             locate_task(locate_untimed_period(location.begin));
             if (at.has_long_comm()) return;
@@ -149,7 +149,7 @@ public:
             at.found_by = anchor::shape;
         }
         const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;
-        if (at.found_by == anchor::shape && (is_sure || address().size() >= fewest_digits))
+        if (at.found_by == anchor::shape && (location_is_sure || address().size() >= fewest_digits))
             at.found_by = anchor::location;
     }
 
@@ -194,6 +194,7 @@ public:
     size_t width_of_time() const { return width_of(at.time.number.in(text.begin)); }
 
     spacing widths;
+    bool location_is_sure;  ///< An offset or an object ends it.
     alignas(uint32_t) head_fields at;
     span text;
     span location;  ///< Empty if there is none.

@@ -92,6 +92,7 @@ private:
     };
 
     static constexpr bool reflows = has_any<Config>(feature::reflow);
+    static constexpr bool repairs = has_repair<Config>();
     static constexpr uint8_t heads_to_trust = 16;  ///< After so many whole ones, no head waits for the next line.
 
     // Which kind of line. `address` is its first word if that is one, or else empty.
@@ -157,9 +158,9 @@ private:
             position_ = position::after_blank;
             return begin_section(out, format::perf_script, printer::perf);
         }
-        if (is_disassembly(address, in, heads_)) return read_side_band(in, out);
+        if (repairs && is_disassembly(address, in, heads_)) return read_side_band(in, out);
         const bool is_stack_line =
-            address.empty() ? is_in_stack() && is_frame_without_address(in) : is_frame(address, in);
+            address.empty() ? repairs && is_in_stack() && is_frame_without_address(in) : is_frame(address, in);
         if (!is_stack_line) return locate_head(in) ? read_head(in, out) : read_other(in, out);
         if (position_ == position::in_deferred_record) return read_side_band(in, out);
         if (!is_in_stack()) return begin_headless_stack(in, out);

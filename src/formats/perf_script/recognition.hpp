@@ -52,7 +52,7 @@ inline bool is_laid_out_as_sample(const head_line& head) {
     for (token_cursor word{head.text.begin, head.text.end}; !word.empty(); word.advance()) {
         if (is_level_mark(word) || is_percentage(word)) return false;
     }
-    if (sure_location_end(address.end, head.location.end) != nullptr) return true;
+    if (head.location_is_sure) return true;
     const size_t fewest_digits = 5;
     const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
     return address.size() >= fewest_digits && address.size() <= address_width &&
@@ -69,11 +69,11 @@ inline evidence weigh_location(const head_line& head) {
     const bool is_padded = has_gap(head.text);
     const bool is_one = is_one_name(symbol.begin, symbol.end);
     // With no padding, a row of a table may end in the same way: `worker 12 [unknown]`, `40 4.76 f (/a.c:1)`.
-    if (sure_location_end(address.end, symbol.end) != nullptr)
-        return is_padded ||
-                       (!equals(symbol, "[unknown]") && (is_one || plain_frame_end(address.end, symbol.end) != nullptr))
-                   ? evidence::strong
-                   : evidence::none;
+    if (head.location_is_sure) {
+        const bool ends_plainly =
+            is_one || opens_object(token_at(token_end(symbol.begin, symbol.end), symbol.end).begin, symbol.end);
+        return is_padded || (ends_plainly && !equals(symbol, "[unknown]")) ? evidence::strong : evidence::none;
+    }
     // A dump of memory or a table of counters has only numbers, and registers have labels.
     if (!is_one || has_label(span{head.fields_end(), head.text.end})) return evidence::none;
     if (is_all_digits(address) && (symbol.empty() || is_digit(*symbol.begin))) return evidence::none;
