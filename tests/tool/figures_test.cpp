@@ -152,6 +152,11 @@ TEST_CASE("top: a call that does not return, or whose entry is missing, leaves b
     check_has(top, "\n2 >= 5.000 us >= 5.000 us 2.500 us");
 }
 
+TEST_CASE("top: a trace that begins inside a recursion only bounds its total") {
+    check_has(top_of(" 0)   4.000 us    |    walk();\n 0)   9.000 us    |  } /* walk */\n"),
+              "\n2 9.000 us..13.000 us ");
+}
+
 TEST_CASE("folded weights keep their fractions") {
     const std::string folded = "main;emit 30\nmain;flush 0.25\nmain;lex 12.5\n";
     CHECK(output_of(folded, {"fold"}) == folded);

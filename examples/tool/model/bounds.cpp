@@ -100,7 +100,11 @@ void widen_for_calls(widening& figure, const capture& read, const function_cost&
     if (which == measure::self && !read.has_self)
         return figure.raise(cost.total.value_or(largest_sum), gap_cause::no_self);
     if (cost.calls == nullptr || read.unit != weight_unit::nanoseconds) return;
-    if (which == measure::total) figure.shift(cost.gaps.unfinished);
+    if (which == measure::total) {
+        const uint64_t beyond_slowest = minus(cost.total.value_or(0), cost.calls->slowest_ns);
+        figure.lower(std::min(cost.calls->overlap_ns, beyond_slowest), gap_cause::missing_entry);
+        figure.shift(cost.gaps.unfinished);
+    }
     if (which == measure::self) figure.raise(cost.calls->without_self_ns, gap_cause::no_self);
     if (cost.calls->unfinished_calls != 0) figure.raise(largest_sum, gap_cause::unfinished_call);
 }
@@ -188,6 +192,7 @@ std::string explanation_of(gap_cause cause, const capture& read) {
         case gap_cause::no_self: return "the text does not give all self costs";
         case gap_cause::unresolved_symbols: return "some code has no symbols";
         case gap_cause::cut_name: return "long names are cut";
+        case gap_cause::missing_entry: return "a call that has no entry may be recursive";
         case gap_cause::unfinished_call: return "a call does not return";
         case gap_cause::lost_events: return "events were lost";
         case gap_cause::damaged_text:
@@ -208,6 +213,7 @@ const char* cure_for(gap_cause cause) {
         case gap_cause::no_self: return "use a report with a Self column, or a trace that has whole calls";
         case gap_cause::unresolved_symbols: return "record a build that is not stripped, or install its debug symbols";
         case gap_cause::cut_name: return "use a function_graph trace, which has whole names";
+        case gap_cause::missing_entry: return "start the trace before the call";
         case gap_cause::unfinished_call: return "trace until it returns";
         case gap_cause::lost_events: return "record with a larger buffer";
         case gap_cause::damaged_text: return "capture it again, into a file that nothing else writes to";

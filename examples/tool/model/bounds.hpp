@@ -15,6 +15,7 @@ enum class gap_cause : uint8_t {
     no_self,             ///< The text gives no self cost, for the function or for some of its calls.
     unresolved_symbols,  ///< Code with no name may be this function.
     cut_name,            ///< A name that the printer cut may be this function's.
+    missing_entry,       ///< A call whose entry is missing may hold earlier calls of the same function.
     unfinished_call,
     lost_events,
     damaged_text,

@@ -95,6 +95,9 @@ struct call_sums {
     uint64_t total_ns = 0;
     /// The same, of the calls whose self time is unknown.
     uint64_t without_self_ns = 0;
+    /// The most of its earlier calls that can lie inside those whose entry is missing, and where the first returned.
+    uint64_t overlap_ns = 0;
+    uint64_t first_line = UINT64_MAX;
     uint64_t slowest_ns = 0;
     uint64_t slowest_line = 0;
     /// The most that the callees took of a call that was not seen to return, and where it was entered.

@@ -20,6 +20,9 @@ uint64_t call_counter::add_in_detail(const call_start& start, const call_end& en
     if (!end.nanoseconds.has_value()) return 0;
 
     const uint64_t nanoseconds = minus(end.nanoseconds.value(), end.ignored_ns);
+    if (!end.self_ns && sums.first_line < end.line)
+        sums.overlap_ns = plus(sums.overlap_ns, std::min(sums.total_ns, nanoseconds));
+    sums.first_line = std::min(sums.first_line, end.line);
     sums.total_ns = plus(sums.total_ns, nanoseconds);
     if (!end.self_ns || !end.has_self) sums.without_self_ns = plus(sums.without_self_ns, nanoseconds);
     uint64_t& at_node = sums_for(into.times, start.node).returned_ns;
