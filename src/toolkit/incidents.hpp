@@ -103,6 +103,7 @@ private:
     bool follows_report(detail::span panic) const {
         if (report_.reason_ == reason::none || report_.reason_ == reason::panic) return false;
         if (report_.reason_ == reason::oops && detail::contains(panic, "kill")) return true;  // init, or an interrupt
+        if (report_.reason_ == reason::out_of_memory && detail::contains(panic, " memory")) return true;
         for (const char* sign = "Fatal exception\0panic_on_\0hung_task\0softlockup\0Hard LOCKUP\0RCU Stall\0=panic\0";
              *sign != '\0'; sign = detail::next_string(sign)) {
             if (detail::contains(panic, sign)) return true;

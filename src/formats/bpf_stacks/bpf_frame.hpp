@@ -88,25 +88,26 @@ PERFCORE_DETAIL_HOT bool is_one_plain_word(span text) {
     return find_first<any_of<' ', '\t', '@', '\'', ':', ')'>>(text.begin, text.end) == text.end;
 }
 
-inline bpf_frame locate_bpf_frame(span whole) {
-    for (bool has_remark = false;; has_remark = true) {
-        bpf_frame frame = {};
-        frame.has_remark = has_remark;
-        span text = whole;
-        take_bpf_address(text, frame);
-        const bool is_plain = is_one_plain_word(text);
-        if (!is_plain) take_bpf_annotations(text, frame);
-        const span digits = {back_over_digits(text.begin, text.end), text.end};
-        frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
-        frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
-        if (frame.has_decimal_offset) text.end = digits.begin - 1;
-        frame.name = starts_with(text, "0x") ? span() : unquoted(text);
-        // An offset shows where a name ends, even the free text of a JIT's. Without one, the name itself must.
-        if (is_plain || has_remark || text.empty() || (!frame.offset.empty() && !has_offset(text))) return frame;
-        const char* const name_end = measure_name(text).end;
-        if (name_end == text.end) return frame;
-        whole.end = name_end;
-    }
+/// Returns whether the end of the name is settled. An offset settles it, even for the free text of a JIT.
+PERFCORE_DETAIL_APART bool split_bpf_frame(span text, bpf_frame& frame) {
+    frame = bpf_frame();
+    take_bpf_address(text, frame);
+    const bool is_plain = is_one_plain_word(text);
+    if (!is_plain) take_bpf_annotations(text, frame);
+    const span digits = {back_over_digits(text.begin, text.end), text.end};
+    frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
+    frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
+    if (frame.has_decimal_offset) text.end = digits.begin - 1;
+    frame.name = starts_with(text, "0x") ? span() : unquoted(text);
+    return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text));
+}
+
+inline void locate_bpf_frame(span text, bpf_frame& frame) {
+    if (split_bpf_frame(text, frame)) return;
+    text.end = measure_name(frame.name).end;
+    if (text.end == frame.name.end) return;
+    split_bpf_frame(text, frame);
+    frame.has_remark = true;
 }
 
 /// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.

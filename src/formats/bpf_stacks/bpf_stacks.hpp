@@ -70,6 +70,11 @@ private:
         before_bcc_count,
     };
 
+    const bpf_frame& locate(span text) {
+        locate_bpf_frame(text, frame_);
+        return frame_;
+    }
+
     step read_between_stacks(line& in, span text, output& out) {
         // The libbpf tools print no line end after the terminal's echo of Ctrl-C.
         if (starts_with(text, "^C") && !equals(text, "^C")) {
@@ -89,7 +94,7 @@ private:
 
     /// A stack that has no line to open it begins with its first frame, or its task if it has none.
     step begin_stack(const line& in, span text, output& out) {
-        const bpf_frame frame = locate_bpf_frame(text);
+        const bpf_frame& frame = locate(text);
         const bool has_task = locate_bcc_task(text).begin != nullptr;
         const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();
         if (text.begin != in.begin && (frame.has_decimal_offset || frame.is_inlined || is_bare_address)) {
@@ -131,7 +136,7 @@ private:
     step read_bpftrace_line(const line& in, span text, output& out) {
         if (*text.begin == ',' || *text.begin == ']') return read_keys(in, text, out);
         if (*text.begin == '@' || (inside_ == stack::printed && text.begin == in.begin)) return break_off(out);
-        const bpf_frame frame = locate_bpf_frame(text);
+        const bpf_frame& frame = locate(text);
         if (!frame.offset.empty() || !frame.address.empty() || frame.is_inlined || equals(text, "<unwind failure>"))
             return give_frame(frame, in, out);
         out.raise(cause::damaged_record);
@@ -159,8 +164,7 @@ private:
         if (is_elision(text)) out.raise(cause::unknown_text);
         if (is_elision(text) || equals(text, "--")) return step::done;
         const span task = locate_bcc_task(text);
-        if (task.begin == nullptr)
-            return may_be_bcc_frame(in) ? give_frame(locate_bpf_frame(text), in, out) : break_off(out);
+        if (task.begin == nullptr) return may_be_bcc_frame(in) ? give_frame(locate(text), in, out) : break_off(out);
         keep_key(task, out);
         inside_ = stack::before_bcc_count;
         return step::done;
@@ -201,6 +205,7 @@ private:
         return step::done;
     }
 
+    bpf_frame frame_;    ///< Scratch, which would make the deepest stack deeper.
     optional_text key_;  ///< The task, or other keys, printed after the first frame.
     uint32_t depth_;
     char offset_digits_[most_address_digits];

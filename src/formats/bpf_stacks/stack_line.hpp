@@ -95,7 +95,8 @@ inline bool may_be_bcc_frame(const line& in) {
 /// Whether a line has bpftrace's offset, or is spelt like a function of C and stands where bcc puts one.
 inline bool is_sure_frame(const line& in) {
     const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
-    const bpf_frame frame = locate_bpf_frame(span{in.begin + indent, in.end});
+    bpf_frame frame;
+    locate_bpf_frame(span{in.begin + indent, in.end}, frame);
     const span name = frame.name;
     if (indent == 0 || frame.has_remark || name.empty() || is_digit(*name.begin)) return false;
     if (frame.has_decimal_offset) return contains_any(name, "_:") || equals(name, "main");

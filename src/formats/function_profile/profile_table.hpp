@@ -36,8 +36,22 @@ inline void emit_profile_time(span cell, optional_count& time, output& out) {
 
 class profile_table {
 public:
-    /// Takes a row of known titles: the function and its hits first, or the function last. Any other leaves none.
-    bool read_titles(const span& text) {
+    /// Whether a line is a row of known titles: the function and its hits first, or the function last.
+    static bool are_titles(const span& text) {
+        word_reader words(text);
+        const bool is_kernel = after_pattern(text.begin, text.end, "_Function _Hit") != nullptr;
+        const bool is_csv = words.take("#");
+        column_slot last = {};
+        uint8_t count = 0;
+        for (; count != most_columns && take_title(words, last); ++count) {
+            if (is_csv) words.take(",");
+        }
+        words.take("[Source]");
+        return count > 1 && words.at_end() && (is_kernel || is_name(last));
+    }
+
+    /// Only for such a line.
+    void read_titles(const span& text) {
         word_reader words(text);
         is_csv_ = words.take("#");
         calls_column_ = total_column_ = self_column_ = no_column;
@@ -49,11 +63,6 @@ public:
             if (equals(title, "Self time")) self_column_ = count_;
             if (is_csv_) words.take(",");
         }
-        words.take("[Source]");
-        const bool is_known =
-            count_ > 1 && words.at_end() && (is_kernel() ? calls_column_ == 1 : is_name(columns_[count_ - 1]));
-        if (!is_known) forget();
-        return is_known;
     }
 
     bool has_titles() const { return count_ != 0; }

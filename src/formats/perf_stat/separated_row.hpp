@@ -27,9 +27,9 @@ public:
     span take_words() { return take_up_to(separator_ == ' ' ? line_.end : field_.end); }
 
 private:
-    /// With `-x,` in a locale that has a decimal comma, a number is two fields.
+    /// With `-x,` in a locale that has a decimal comma, a number is two fields. So is `<not counted>` with `-x' '`.
     const char* number_end() const {
-        if (const char* const missing_end = after_missing_value(field_.begin, line_.end)) return missing_end;
+        if (next_byte() == '<') return find_byte(find_byte(field_.begin, line_.end, '>'), line_.end, separator_);
         const bool is_split = field_.end != line_.end && separator_ == ',' &&
                               is_digit(peek(field_.end + 1, line_.end)) && is_all_digits(field_);
         return is_split ? find_byte(field_.end + 1, line_.end, ',') : field_.end;
@@ -47,7 +47,8 @@ private:
     char separator_;
 };
 
-inline counter_line locate_fields(field_reader fields, counter_row& row) {
+inline counter_line locate_fields(span text, char separator, counter_row& row) {
+    field_reader fields(text, separator);
     if (is_interval_time(fields.field())) row.set(counter_cell::time, fields.take());
     if (equals(fields.field(), "summary")) fields.take();
     const scope_kind scope = kind_of_scope(fields.field());
@@ -86,7 +87,7 @@ inline counter_line locate_separated_row(const span& text, counter_row& row) {
                               : !is_digit(p[-1]) && p[-1] != '>' && !equals(span{fields.begin, p}, "summary"))
             continue;
         row.begin(text.begin);
-        const counter_line kind = locate_fields(field_reader(fields, *p), row);
+        const counter_line kind = locate_fields(fields, *p, row);
         if (kind != counter_line::other) return kind;
     }
     return counter_line::other;
