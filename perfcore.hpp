@@ -4961,25 +4961,26 @@ PERFCORE_DETAIL_HOT bool is_one_plain_word(span text) {
     return find_first<any_of<' ', '\t', '@', '\'', ':', ')'>>(text.begin, text.end) == text.end;
 }
 
-inline bpf_frame locate_bpf_frame(span whole) {
-    for (bool has_remark = false;; has_remark = true) {
-        bpf_frame frame = {};
-        frame.has_remark = has_remark;
-        span text = whole;
-        take_bpf_address(text, frame);
-        const bool is_plain = is_one_plain_word(text);
-        if (!is_plain) take_bpf_annotations(text, frame);
-        const span digits = {back_over_digits(text.begin, text.end), text.end};
-        frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
-        frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
-        if (frame.has_decimal_offset) text.end = digits.begin - 1;
-        frame.name = starts_with(text, "0x") ? span() : unquoted(text);
-        // An offset shows where a name ends, even the free text of a JIT's. Without one, the name itself must.
-        if (is_plain || has_remark || text.empty() || (!frame.offset.empty() && !has_offset(text))) return frame;
-        const char* const name_end = measure_name(text).end;
-        if (name_end == text.end) return frame;
-        whole.end = name_end;
-    }
+/// Returns whether the end of the name is settled. An offset settles it, even for the free text of a JIT.
+PERFCORE_DETAIL_APART bool split_bpf_frame(span text, bpf_frame& frame) {
+    frame = bpf_frame();
+    take_bpf_address(text, frame);
+    const bool is_plain = is_one_plain_word(text);
+    if (!is_plain) take_bpf_annotations(text, frame);
+    const span digits = {back_over_digits(text.begin, text.end), text.end};
+    frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
+    frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
+    if (frame.has_decimal_offset) text.end = digits.begin - 1;
+    frame.name = starts_with(text, "0x") ? span() : unquoted(text);
+    return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text));
+}
+
+inline void locate_bpf_frame(span text, bpf_frame& frame) {
+    if (split_bpf_frame(text, frame)) return;
+    text.end = measure_name(frame.name).end;
+    if (text.end == frame.name.end) return;
+    split_bpf_frame(text, frame);
+    frame.has_remark = true;
 }
 
 /// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.
@@ -5093,7 +5094,8 @@ inline bool may_be_bcc_frame(const line& in) {
 /// Whether a line has bpftrace's offset, or is spelt like a function of C and stands where bcc puts one.
 inline bool is_sure_frame(const line& in) {
     const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
-    const bpf_frame frame = locate_bpf_frame(span{in.begin + indent, in.end});
+    bpf_frame frame;
+    locate_bpf_frame(span{in.begin + indent, in.end}, frame);
     const span name = frame.name;
     if (indent == 0 || frame.has_remark || name.empty() || is_digit(*name.begin)) return false;
     if (frame.has_decimal_offset) return contains_any(name, "_:") || equals(name, "main");
@@ -5178,6 +5180,11 @@ private:
         before_bcc_count,
     };
 
+    const bpf_frame& locate(span text) {
+        locate_bpf_frame(text, frame_);
+        return frame_;
+    }
+
     step read_between_stacks(line& in, span text, output& out) {
         // The libbpf tools print no line end after the terminal's echo of Ctrl-C.
         if (starts_with(text, "^C") && !equals(text, "^C")) {
@@ -5197,7 +5204,7 @@ private:
 
     /// A stack that has no line to open it begins with its first frame, or its task if it has none.
     step begin_stack(const line& in, span text, output& out) {
-        const bpf_frame frame = locate_bpf_frame(text);
+        const bpf_frame& frame = locate(text);
         const bool has_task = locate_bcc_task(text).begin != nullptr;
         const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();
         if (text.begin != in.begin && (frame.has_decimal_offset || frame.is_inlined || is_bare_address)) {
@@ -5239,7 +5246,7 @@ private:
     step read_bpftrace_line(const line& in, span text, output& out) {
         if (*text.begin == ',' || *text.begin == ']') return read_keys(in, text, out);
         if (*text.begin == '@' || (inside_ == stack::printed && text.begin == in.begin)) return break_off(out);
-        const bpf_frame frame = locate_bpf_frame(text);
+        const bpf_frame& frame = locate(text);
         if (!frame.offset.empty() || !frame.address.empty() || frame.is_inlined || equals(text, "<unwind failure>"))
             return give_frame(frame, in, out);
         out.raise(cause::damaged_record);
@@ -5267,8 +5274,7 @@ private:
         if (is_elision(text)) out.raise(cause::unknown_text);
         if (is_elision(text) || equals(text, "--")) return step::done;
         const span task = locate_bcc_task(text);
-        if (task.begin == nullptr)
-            return may_be_bcc_frame(in) ? give_frame(locate_bpf_frame(text), in, out) : break_off(out);
+        if (task.begin == nullptr) return may_be_bcc_frame(in) ? give_frame(locate(text), in, out) : break_off(out);
         keep_key(task, out);
         inside_ = stack::before_bcc_count;
         return step::done;
@@ -5309,6 +5315,7 @@ private:
         return step::done;
     }
 
+    bpf_frame frame_;    ///< Scratch, which would make the deepest stack deeper.
     optional_text key_;  ///< The task, or other keys, printed after the first frame.
     uint32_t depth_;
     char offset_digits_[most_address_digits];
@@ -9854,8 +9861,22 @@ inline void emit_profile_time(span cell, optional_count& time, output& out) {
 
 class profile_table {
 public:
-    /// Takes a row of known titles: the function and its hits first, or the function last. Any other leaves none.
-    bool read_titles(const span& text) {
+    /// Whether a line is a row of known titles: the function and its hits first, or the function last.
+    static bool are_titles(const span& text) {
+        word_reader words(text);
+        const bool is_kernel = after_pattern(text.begin, text.end, "_Function _Hit") != nullptr;
+        const bool is_csv = words.take("#");
+        column_slot last = {};
+        uint8_t count = 0;
+        for (; count != most_columns && take_title(words, last); ++count) {
+            if (is_csv) words.take(",");
+        }
+        words.take("[Source]");
+        return count > 1 && words.at_end() && (is_kernel || is_name(last));
+    }
+
+    /// Only for such a line.
+    void read_titles(const span& text) {
         word_reader words(text);
         is_csv_ = words.take("#");
         calls_column_ = total_column_ = self_column_ = no_column;
@@ -9867,11 +9888,6 @@ public:
             if (equals(title, "Self time")) self_column_ = count_;
             if (is_csv_) words.take(",");
         }
-        words.take("[Source]");
-        const bool is_known =
-            count_ > 1 && words.at_end() && (is_kernel() ? calls_column_ == 1 : is_name(columns_[count_ - 1]));
-        if (!is_known) forget();
-        return is_known;
     }
 
     bool has_titles() const { return count_ != 0; }
@@ -10062,10 +10078,7 @@ public:
 private:
     enum class measure : uint8_t { fixed_width, count };
 
-    static bool is_title_row(const line& in) {
-        profile_table trial;
-        return contains(in, "Function") && trial.read_titles(in);
-    }
+    static bool is_title_row(const line& in) { return contains(in, "Function") && profile_table::are_titles(in); }
 
     /// Whose default columns a row has, if anyone's.
     static printer printer_of_row(const line& in) {
@@ -12714,9 +12727,9 @@ public:
     span take_words() { return take_up_to(separator_ == ' ' ? line_.end : field_.end); }
 
 private:
-    /// With `-x,` in a locale that has a decimal comma, a number is two fields.
+    /// With `-x,` in a locale that has a decimal comma, a number is two fields. So is `<not counted>` with `-x' '`.
     const char* number_end() const {
-        if (const char* const missing_end = after_missing_value(field_.begin, line_.end)) return missing_end;
+        if (next_byte() == '<') return find_byte(find_byte(field_.begin, line_.end, '>'), line_.end, separator_);
         const bool is_split = field_.end != line_.end && separator_ == ',' &&
                               is_digit(peek(field_.end + 1, line_.end)) && is_all_digits(field_);
         return is_split ? find_byte(field_.end + 1, line_.end, ',') : field_.end;
@@ -12734,7 +12747,8 @@ private:
     char separator_;
 };
 
-inline counter_line locate_fields(field_reader fields, counter_row& row) {
+inline counter_line locate_fields(span text, char separator, counter_row& row) {
+    field_reader fields(text, separator);
     if (is_interval_time(fields.field())) row.set(counter_cell::time, fields.take());
     if (equals(fields.field(), "summary")) fields.take();
     const scope_kind scope = kind_of_scope(fields.field());
@@ -12773,7 +12787,7 @@ inline counter_line locate_separated_row(const span& text, counter_row& row) {
                               : !is_digit(p[-1]) && p[-1] != '>' && !equals(span{fields.begin, p}, "summary"))
             continue;
         row.begin(text.begin);
-        const counter_line kind = locate_fields(field_reader(fields, *p), row);
+        const counter_line kind = locate_fields(fields, *p, row);
         if (kind != counter_line::other) return kind;
     }
     return counter_line::other;
@@ -19929,47 +19943,49 @@ inline bool is_among(span name, const char* list) {
 
 /// Whether a function only reports, checks or waits for its caller.
 inline bool is_blameless(span name, reason why) {
-    const char* const reporting =
+    const char* const always =
+        // What prints a report, and the checks that ask for one.
         "dump_stack* dump_backtrace* show_stack show_trace* show_regs sched_show_task walk_stackframe unwind_* "
-        "arch_stack_walk stack_trace_* save_stack* warn warn_slowpath* warn_printk report_bug handle_bug panic vpanic "
-        "nmi_panic check_panic_on_warn add_taint die die_* oops_end print_* printk vprintk* "
-        "kasan_* asan_* hwasan_* kmsan_* msan_* kcsan_* tsan_* kfence_* ubsan_* handle_overflow check_memory_region* "
-        "stack_chk_fail fortify_* usercopy_abort check_heap_object check_object_size refcount_* list_add* list_del* "
-        "debug_* might_* schedule_bug check_preemption_disabled should_fail* bad_page assertfail ";
-    const char* const exceptions =
-        "exc_* asm_* do_trap do_error_trap do_invalid_op invalid_op bug_handler call_break_hook brk_handler "
-        "do_debug_exception do_kernel_fault do_translation_fault do_mem_abort do_bad_area el1_* el1h_* ";
-    const char* const scheduler =
+        "print_report print_address* print_trailer print_bad* print_circular* print_usage* print_deadlock* "
+        "print_unlock* arch_stack_walk stack_trace_* save_stack* save_trace warn warn_* report_bug handle_bug "
+        "fixup_bug panic vpanic check_panic_on_warn add_taint die die_* oops_end printk vprintk* nmi_* dump_header "
+        "kasan_* asan_* hwasan_* kmsan_* msan_* kcsan_* tsan_* kfence_* ubsan_* handle_null_ptr_deref handle_overflow "
+        "phys_addr cfi_* end_report check_memory_region* stack_chk_fail fortify_* usercopy_abort check_heap_object "
+        "check_object_size refcount_* list_add* list_del* debug_object* debug_print* debug_check* debug_smp* "
+        "debug_spin* debug_mutex* debug_dma_* might_* schedule_bug check_preemption_disabled should_fail* bad_page "
+        "report_bad_irq slab_err object_err skb_panic assfail asswarn assertfail sysfs_warn_dup xfs_error_report "
+        "xfs_corruption_error check_flush_dependency "
+        // The way from a fault to its report.
+        "exc_* asm_* irqentry_* do_trap do_error_trap do_invalid_op invalid_op bug_handler call_break_hook "
+        "brk_handler do_debug_exception do_kernel_fault do_translation_fault do_mem_abort do_bad_area "
+        "arm64_serror_panic do_serror program_check_* el1_* el1h_* "
+        // The scheduler, and the ways to wait.
         "schedule schedule_timeout* schedule_preempt* schedule_hrtimeout* schedule_rtlock io_schedule* "
-        "preempt_schedule* "
-        "cond_resched switch_to context_switch finish_task_switch wait_for_comp* wait_for_common* do_wait_for_common "
-        "bit_wait* wait_on_bit* out_of_line_wait_on_bit* ";
-    const char* const locks =
-        "lock_acquire lock_release lock_is_held* lockdep_* mark_lock* mark_held_locks mark_usage valid_state "
-        "validate_chain check_prev* check_noncircular check_deadlock check_irq_usage check_wait_context "
-        "register_lock_class "
-        "assign_lock_key look_up_lock_class trace_hardirqs_* raw_spin_* raw_read_* raw_write_* do_raw_* spin_* "
-        "rt_spin_* "
-        "queued_* native_queued_* pv_queued_* osq_* mutex_* rt_mutex_* ww_mutex_* rwsem_* down down_* up_read up_write "
-        "percpu_down_* percpu_rwsem_* ";
-    const char* const bytes = "memcpy* memmove memset* memcmp strlen strnlen strcmp strncmp strcpy strncpy pi_* ";
+        "preempt_schedule* cond_resched switch_to context_switch finish_task_switch wait_for_comp* wait_for_common* "
+        "do_wait_for_common bit_wait* wait_on_bit* out_of_line_wait_on_bit* wait_on_page_* folio_wait_* wait_rcu_gp "
+        "synchronize_rcu* flush_work flush_workqueue "
+        // Locks, and lockdep.
+        "raw_spin_* raw_read_* raw_write_* do_raw_* spin_* rt_spin_* rtlock_* queued_* native_queued_* pv_queued_* "
+        "osq_* mutex_* rt_mutex_* ww_mutex_* rwsem_* call_rwsem_* down down_* up_read up_write percpu_down_* "
+        "percpu_rwsem_* cpus_read_lock lock_page folio_lock local_bh_* lock_acquire lock_release lock_is_held* "
+        "lockdep_* mark_lock* mark_held_locks mark_usage valid_state validate_chain check_prev* check_noncircular "
+        "check_deadlock check_irq_usage check_flags register_lock_class assign_lock_key look_up_lock_class "
+        "trace_hardirqs_* fs_reclaim_* touch_wq_lockdep_map "
+        // These fault on the pointer that they were given.
+        "memcpy* memmove memset* memcmp strlen strnlen strcmp strncmp strcpy strncpy pi_mem* pi_str* ";
     // A stall is seen from the timer's interrupt, or from one that another CPU sent.
     const char* const watchdogs =
-        "watchdog_* rcu_* check_cpu_stall nmi_* arch_trigger_* dump_cpu_task update_process_times tick_* "
-        "hrtimer_interrupt "
-        "hrtimer_run_queues arch_timer_* riscv_timer_* timer_interrupt handle_percpu_* generic_handle_* "
-        "handle_domain_irq "
-        "handle_irq_desc gic_handle_irq* call_on_irq_stack do_interrupt_handler sysvec_* instr_sysvec_* apic_* "
-        "smp_apic_* "
-        "local_apic_* irq_svc ";
+        "watchdog_* rcu_* check_cpu_stall print_cpu_stall arch_trigger_* dump_cpu_task update_process_times tick_* "
+        "apic_* irq_svc hrtimer_interrupt hrtimer_run_queues arch_timer_* riscv_timer_* timer_interrupt decrementer_* "
+        "handle_percpu_* generic_handle_* handle_domain_irq handle_irq_desc gic_handle_irq* call_on_irq_stack "
+        "do_interrupt_handler sysvec_* instr_sysvec_* smp_apic_* local_apic_* ";
     const char* const allocators =
-        "warn_alloc dump_header oom_kill_* out_of_memory mem_cgroup_out_of_memory alloc_pages* alloc_frozen_pages* "
-        "folio_alloc* get_free_pages* get_zeroed_page* allocate_slab alloc_slab_page new_slab slab_* kmem* kmalloc* "
-        "do_kmalloc* kzalloc* kcalloc* krealloc* kvmalloc* vmalloc* vzalloc* kstrdup* create_object ";
-    if (is_among(name, reporting) || is_among(name, exceptions) || is_among(name, scheduler)) return true;
-    if (is_among(name, locks) || is_among(name, bytes)) return true;
-    if (why == reason::lockup) return is_among(name, watchdogs);
-    return (why == reason::out_of_memory || why == reason::leak) && is_among(name, allocators);
+        "oom_kill_* out_of_memory mem_cgroup_out_of_memory mem_cgroup_oom try_charge* charge_memcg mem_cgroup_charge "
+        "fallback_alloc kasprintf alloc_page* alloc_frozen_pages* folio_alloc* get_free_pages* get_zeroed_page* "
+        "allocate_slab alloc_slab_page new_slab slab_* cache_* kmem* kmalloc* do_kmalloc* kzalloc* kcalloc* krealloc* "
+        "kvmalloc* vmalloc* vzalloc* kstrdup* kvasprintf* pcpu_alloc* create_object ";
+    return is_among(name, always) || (why == reason::lockup && is_among(name, watchdogs)) ||
+           ((why == reason::out_of_memory || why == reason::leak) && is_among(name, allocators));
 }
 
 }  // namespace detail
@@ -20074,6 +20090,7 @@ private:
     bool follows_report(detail::span panic) const {
         if (report_.reason_ == reason::none || report_.reason_ == reason::panic) return false;
         if (report_.reason_ == reason::oops && detail::contains(panic, "kill")) return true;  // init, or an interrupt
+        if (report_.reason_ == reason::out_of_memory && detail::contains(panic, " memory")) return true;
         for (const char* sign = "Fatal exception\0panic_on_\0hung_task\0softlockup\0Hard LOCKUP\0RCU Stall\0=panic\0";
              *sign != '\0'; sign = detail::next_string(sign)) {
             if (detail::contains(panic, sign)) return true;

@@ -93,6 +93,8 @@ const std::vector<invocation>& invocations() {
         {{"calls", "--json", "*", "-"}, is_json},
         {{"restore", "-"}, is_laid_out_text},
         {{"pprof", "-"}, is_profile},
+        {{"dumps", "-"}, is_plain_text},
+        {{"dumps", "--json", "-"}, is_json},
         {{"events", "--spans", "-"}, every_line<is_json>},
         {{"top", "--spans", "--json", "-"}, is_json},
         {{"trace", "--spans", "-"}, is_json},

@@ -18,6 +18,7 @@ add_compat_test(toolkit perfcore::perfcore v1.1/toolkit.cpp)
 add_compat_test(c_toolkit perfcore_c_implementation v1.1/toolkit.c)
 add_compat_test(c_extras perfcore::perfcore v1.1/extras.c v1.1/full_implementation.cpp)
 add_compat_test(figures perfcore::perfcore v2/figures.cpp)
+add_compat_test(incidents perfcore::perfcore v2/incidents.cpp)
 add_compat_test(c_figures perfcore_c_implementation v2/figures.c)
 
 add_test(NAME compat_tool COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/v1/tool" $<TARGET_FILE:perfcore_tool>)

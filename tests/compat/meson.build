@@ -10,6 +10,7 @@ foreach name, parts : {
   'c_toolkit': [perfcore_c_dep, 'v1.1/toolkit.c'],
   'c_extras': [perfcore_dep, ['v1.1/extras.c', 'v1.1/full_implementation.cpp']],
   'figures': [perfcore_dep, 'v2/figures.cpp'],
+  'incidents': [perfcore_dep, 'v2/incidents.cpp'],
   'c_figures': [perfcore_c_dep, 'v2/figures.c'],
 }
   program = executable('compat_' + name, parts[1], dependencies: parts[0], override_options: 'cpp_std=c++11')
