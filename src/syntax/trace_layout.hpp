@@ -19,7 +19,7 @@ using trace_memory = column_memory<Config, trace_measure, trace_layout, 8>;
 
 /// Locates a task that no locator can take for anything else, and that is no prefix. It starts like a name, and if it
 /// has several words, no dash or colon.
-inline bool locate_plain_task(span record, place cell, trace_columns& at) {
+PERFCORE_DETAIL_HOT bool locate_plain_task(span record, place cell, trace_columns& at) {
     const char* const cell_end = record.begin + cell.end;
     const char* const comm = find_first_in<none_of<' '>>(record, record.begin + cell.begin);
     if (comm >= cell_end || !(is_letter(*comm) || after(comm, cell_end, "<idle>-") != nullptr ||

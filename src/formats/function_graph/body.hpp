@@ -13,18 +13,20 @@ constexpr bool is_call(body_kind kind) {
     return kind == body_kind::entry || kind == body_kind::leaf || kind == body_kind::exit;
 }
 
-/// The class of the bytes that are not in a symbol, which may have UTF-8, nor in the `+0x1a/0x40` after one.
-struct outside_symbol {
+/// The class of the bytes that end a symbol, or are rare in one.
+struct outside_plain_symbol {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return others(within(bytes, 'a', 'z') | within(bytes, 'A', 'Z') | within(bytes, '.', ':') |
-                      any_of<'_', '$', '+'>::hits(bytes) | outside<'\0', '\x7f'>::hits(bytes));
+        return others(within(bytes, 'a', 'z') | within(bytes, '.', ':') | equal(bytes, '_'));
     }
 };
 
 /// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
+/// A symbol may have UTF-8, and an offset such as `+0x1a/0x40`.
 PERFCORE_DETAIL_HOT const char* traced_name_end(const span& record, const char* p) {
-    const char* const end = find_first_in<outside_symbol>(record, p);
+    const char* end = find_first_in<outside_plain_symbol>(record, p);
+    while (end != record.end && (is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f'))
+        end = find_first<outside_plain_symbol>(end + 1, record.end);
     if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
     if (after(end, record.end, " [") == nullptr) return end;
     const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
@@ -38,8 +40,8 @@ PERFCORE_DETAIL_HOT void emit_traced_name(const char* begin, const char* end, ou
 }
 
 /// The `)` that closes the `(` at `p`, or `end`.
-PERFCORE_DETAIL_HOT const char* closing_parenthesis(const char* p, const char* end) {
-    for (size_t open = 1; (p = peek(p + 1, end) == ')' ? p + 1 : find_first<any_of<'(', ')'>>(p + 1, end)) != end;) {
+inline const char* closing_parenthesis(const char* p, const char* end) {
+    for (size_t open = 1; (p = find_first<any_of<'(', ')'>>(p + 1, end)) != end;) {
         if (*p == '(') ++open;
         if (*p == ')' && --open == 0) break;
     }
@@ -95,8 +97,9 @@ PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char*
         const char* const open = traced_name_end(record, p);
         if (open == p) return p;
         emit_traced_name(p, open, out);
-        if (peek(open, record.end) != '(') return open;
-        p = read_arguments(open, closing_parenthesis(open, record.end), record.end, out);
+        p = after(open, record.end, "()");
+        if (p == nullptr && peek(open, record.end) != '(') return open;
+        if (p == nullptr) p = read_arguments(open, closing_parenthesis(open, record.end), record.end, out);
         p = read_ending(p, record.end, kind);
     }
     return p != record.end ? read_annotation(record, p, kind, out) : p;

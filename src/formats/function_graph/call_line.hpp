@@ -68,7 +68,7 @@ struct call_line_reader {
     static PERFCORE_DETAIL_HOT bool read(const line& in, const trace_columns& at, const call_style& style,
                                          call_line& found, output& out) {
         const int padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
-        found.body = skip_indent(in.begin + at.end, in.end);
+        found.body = skip_blanks(find_first_in<none_of<' '>>(in, in.begin + at.end), in.end);
         found.indent = static_cast<int16_t>(found.body - in.begin - at.end - padding);
         found.has_columns = at.end != 0;
         found.kind = body_kind::none;

@@ -114,9 +114,10 @@ public:
         const bool is_narrower = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
         const bool is_uftrace = call_line_reader<Config>::is_uftrace(found.source);
         // A level is two spaces, and only uftrace times an entry.
-        const bool is_askew = found.indent % 2 != 0 && has_whole_levels_;
+        const bool is_between_levels = found.indent % 2 != 0;
+        const bool is_askew = is_between_levels && has_whole_levels_;
         const bool is_spliced = found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace;
-        if (found.indent % 2 == 0 && found.indent >= 0 && found.has_columns) has_whole_levels_ = true;
+        if (!has_whole_levels_) has_whole_levels_ = !is_between_levels && found.indent >= 0 && found.has_columns;
         // uftrace pads a unit of one letter, so this was `us` or `ms`.
         const bool has_lost_letter =
             is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ';

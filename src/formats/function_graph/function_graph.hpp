@@ -142,15 +142,15 @@ private:
 
     /// For a line that fits no layout of a call.
     PERFCORE_DETAIL_APART step read_unknown(line& in, output& out) {
-        if (!is_unexamined(in) || is_of_task_switch(in)) {
-            call_line found;
-            found.kind = body_kind::none;
-            const step taken = in.empty() ? step::done : search(in, found, out);
-            if (is_call(found.kind) && taken == step::done) raise_call_apart(in, found, out);
-            if (taken != step::declined) {
-                flush(out);
-                return taken;
-            }
+        call_line found;
+        found.kind = body_kind::none;
+        const step taken = in.empty()          ? step::done
+                           : is_unexamined(in) ? read_common_remark(in, out)
+                                               : search(in, found, out);
+        if (taken == step::done && is_call(found.kind)) raise_call_apart(in, found, out);
+        if (taken != step::declined) {
+            flush(out);
+            return taken;
         }
         out.discard();
         const step by_guest = hosts_guest() && comment_lines_ == 0 ? guest_.read(in, out) : step::declined;
@@ -162,11 +162,21 @@ private:
         return by_guest != step::declined || is_unexamined(in) ? by_guest : read_between_records(in, out);
     }
 
-    /// Whether a line is one of the four that a task switch takes, with no prefix. They are common.
-    bool is_of_task_switch(const line& in) const {
-        if (style_.source != printer::kernel || comment_lines_ != 0) return false;
+    /// The lines of task switches and overruns are common, so they are taken unexamined where they can be nothing else.
+    step read_common_remark(const line& in, output& out) {
+        if (style_.source != printer::kernel || comment_lines_ != 0) return step::declined;
+        out.discard();
+        const span text = {skip_blanks(in.begin, in.end), in.end};
+        const bool has_no_more = find_first<none_of<'-'>>(text.begin, text.end) == text.end ||
+                                 after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end;
+        if (has_no_more && after_kernel_remark(text.begin, text.end) != nullptr) {
+            out.raise(note_kind::header, text);
+            return step::done;
+        }
         trace_columns at;
-        return in.empty() || (shows_spacing(in) && locate_task_switch(in, at).end == in.end);
+        const bool is_banner = find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) == in.end &&
+                               shows_spacing(in) && locate_task_switch(in, at).end == in.end && !contains(in, "=====");
+        return is_banner ? read_other(in, at, out) : step::declined;
     }
 
     /// Locates a line of this format's own, and takes it. A call is left to be matched, which needs none of this stack.
@@ -181,9 +191,12 @@ private:
         at.width = static_cast<uint8_t>(lines::is_trace_cmd(found.source) ? size_t{at.time.number.end} - at.cpu.end
                                         : is_uftrace()                    ? uftrace_width(in, at)
                                                                           : kernel_width(in, at));
+        if (found.end != in.end && in.ends != ending::cut)
+            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         take_body(in, at, found, out);
+        const bool is_closed = is_call(found.kind) || at.last == last_column::duration;
         // What follows a duration with no point tells it from a time.
-        if (is_call(found.kind) && (at.duration.decimals != 0 || !at.duration.is_present()))
+        if (is_closed && (at.duration.decimals != 0 || !at.duration.is_present()))
             learn_columns(watch_.columns, in, at);
         return step::done;
     }
@@ -208,8 +221,6 @@ private:
     PERFCORE_DETAIL_HOT void take_body(const line& in, const trace_columns& at, const call_line& found, output& out) {
         comment_lines_ = 0;
         flush(out);
-        if (found.end != in.end && in.ends != ending::cut)
-            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
         if (lines::is_trace_cmd(found.source)) {
             const char* const task = in.begin + at.comm.begin;

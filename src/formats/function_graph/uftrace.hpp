@@ -106,7 +106,8 @@ inline const char* after_quoted(const char* p, const char* end) {
 }
 
 /// The `)` that closes the `(` at `p`, or the end.
-inline const char* closing_past_quotes(const span& record, const char* p) {
+PERFCORE_DETAIL_HOT const char* closing_past_quotes(const span& record, const char* p) {
+    if (peek(p + 1, record.end) == ')') return p + 1;
     size_t open = 0;
     for (; (p = find_first_in<any_of<'(', ')', '"', '\''>>(record, p)) != record.end; p = after_quoted(p, record.end)) {
         if (*p == '(') ++open;
@@ -119,6 +120,7 @@ inline const char* closing_past_quotes(const span& record, const char* p) {
 /// const method.
 inline bool goes_on_with_name(span parentheses, const char* end) {
     const char* const p = parentheses.end;
+    if (parentheses.size() == 2 && (peek(p, end) == ';' || after(p, end, " {") != nullptr)) return false;
     const char* const qualified = after(p, end, " const");
     return is_one_of(peek(p, end), ":#>,") || is_listed(parentheses, "(*) (&) ") ||
            after_any_pattern(p, end, " >\0 &\0 [clone \0") != nullptr ||
@@ -148,10 +150,11 @@ inline const char* find_arguments(const span& record, const char* begin) {
 
 /// `f` or `f@library`.
 inline void emit_uftrace_name(span name, output& out) {
-    const char* const mark = find_byte(name.begin, name.end, '@');
+    const char* const first_word_end = find_first<any_of<'@', ' '>>(name.begin, name.end);
+    const char* const mark = find_byte(first_word_end, name.end, '@');
     if (mark != name.end) out.function.dso.set(mark + 1, name.end);
     if (mark != name.begin) out.function.name.set(name.begin, mark);
-    if (contains(name, ' ') && measure_name(span{name.begin, mark}).end != mark) out.raise(cause::foreign_words);
+    if (first_word_end != mark && measure_name(span{name.begin, mark}).end != mark) out.raise(cause::foreign_words);
 }
 
 /// read_kernel_call() for `f(3, "a") = 1; /* a.c:3 */` and `} = 1; /* f */`.
@@ -179,14 +182,16 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
         if (kind == body_kind::none) kind = body_kind::leaf;
         p = value_end + 1;
     }
-    if (contains(span{begin, p}, "] | ")) {  // the columns of another line
+    if ((out.frame.arguments.has_value() || value != nullptr) &&
+        contains(span{begin, p}, "] | ")) {  // the columns of another line
         out.raise(cause::damaged_record);
         out.duration.retval.clear();
     }
     const char* const inside = after(skip_blanks(p, end), end, "/* ");
     if (inside == nullptr || kind == body_kind::none) return p;
     const span label = {inside, find_literal(inside, end, " */")};
-    if (label.end == end || contains(label, "/* ") || contains(label, "] | ")) return p;
+    const span marked = {find_first<any_of<'/', ']'>>(inside, label.end), label.end};
+    if (label.end == end || contains(marked, "/* ") || contains(marked, "] | ")) return p;
     if (kind != body_kind::exit) out.frame.source.set(label);
     // With --demangle=full it has the parameters, which on the entry pass for arguments.
     if (kind == body_kind::exit) emit_uftrace_name(span{inside, find_arguments(label, inside)}, out);
