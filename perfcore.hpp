@@ -6971,7 +6971,7 @@ using trace_memory = column_memory<Config, trace_measure, trace_layout, 8>;
 
 /// Locates a task that no locator can take for anything else, and that is no prefix. It starts like a name, and if it
 /// has several words, no dash or colon.
-inline bool locate_plain_task(span record, place cell, trace_columns& at) {
+PERFCORE_DETAIL_HOT bool locate_plain_task(span record, place cell, trace_columns& at) {
     const char* const cell_end = record.begin + cell.end;
     const char* const comm = find_first_in<none_of<' '>>(record, record.begin + cell.begin);
     if (comm >= cell_end || !(is_letter(*comm) || after(comm, cell_end, "<idle>-") != nullptr ||
@@ -8545,18 +8545,20 @@ constexpr bool is_call(body_kind kind) {
     return kind == body_kind::entry || kind == body_kind::leaf || kind == body_kind::exit;
 }
 
-/// The class of the bytes that are not in a symbol, which may have UTF-8, nor in the `+0x1a/0x40` after one.
-struct outside_symbol {
+/// The class of the bytes that end a symbol, or are rare in one.
+struct outside_plain_symbol {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return others(within(bytes, 'a', 'z') | within(bytes, 'A', 'Z') | within(bytes, '.', ':') |
-                      any_of<'_', '$', '+'>::hits(bytes) | outside<'\0', '\x7f'>::hits(bytes));
+        return others(within(bytes, 'a', 'z') | within(bytes, '.', ':') | equal(bytes, '_'));
     }
 };
 
 /// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
+/// A symbol may have UTF-8, and an offset such as `+0x1a/0x40`.
 PERFCORE_DETAIL_HOT const char* traced_name_end(const span& record, const char* p) {
-    const char* const end = find_first_in<outside_symbol>(record, p);
+    const char* end = find_first_in<outside_plain_symbol>(record, p);
+    while (end != record.end && (is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f'))
+        end = find_first<outside_plain_symbol>(end + 1, record.end);
     if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
     if (after(end, record.end, " [") == nullptr) return end;
     const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
@@ -8570,8 +8572,8 @@ PERFCORE_DETAIL_HOT void emit_traced_name(const char* begin, const char* end, ou
 }
 
 /// The `)` that closes the `(` at `p`, or `end`.
-PERFCORE_DETAIL_HOT const char* closing_parenthesis(const char* p, const char* end) {
-    for (size_t open = 1; (p = peek(p + 1, end) == ')' ? p + 1 : find_first<any_of<'(', ')'>>(p + 1, end)) != end;) {
+inline const char* closing_parenthesis(const char* p, const char* end) {
+    for (size_t open = 1; (p = find_first<any_of<'(', ')'>>(p + 1, end)) != end;) {
         if (*p == '(') ++open;
         if (*p == ')' && --open == 0) break;
     }
@@ -8627,8 +8629,9 @@ PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char*
         const char* const open = traced_name_end(record, p);
         if (open == p) return p;
         emit_traced_name(p, open, out);
-        if (peek(open, record.end) != '(') return open;
-        p = read_arguments(open, closing_parenthesis(open, record.end), record.end, out);
+        p = after(open, record.end, "()");
+        if (p == nullptr && peek(open, record.end) != '(') return open;
+        if (p == nullptr) p = read_arguments(open, closing_parenthesis(open, record.end), record.end, out);
         p = read_ending(p, record.end, kind);
     }
     return p != record.end ? read_annotation(record, p, kind, out) : p;
@@ -8905,7 +8908,8 @@ inline const char* after_quoted(const char* p, const char* end) {
 }
 
 /// The `)` that closes the `(` at `p`, or the end.
-inline const char* closing_past_quotes(const span& record, const char* p) {
+PERFCORE_DETAIL_HOT const char* closing_past_quotes(const span& record, const char* p) {
+    if (peek(p + 1, record.end) == ')') return p + 1;
     size_t open = 0;
     for (; (p = find_first_in<any_of<'(', ')', '"', '\''>>(record, p)) != record.end; p = after_quoted(p, record.end)) {
         if (*p == '(') ++open;
@@ -8918,6 +8922,7 @@ inline const char* closing_past_quotes(const span& record, const char* p) {
 /// const method.
 inline bool goes_on_with_name(span parentheses, const char* end) {
     const char* const p = parentheses.end;
+    if (parentheses.size() == 2 && (peek(p, end) == ';' || after(p, end, " {") != nullptr)) return false;
     const char* const qualified = after(p, end, " const");
     return is_one_of(peek(p, end), ":#>,") || is_listed(parentheses, "(*) (&) ") ||
            after_any_pattern(p, end, " >\0 &\0 [clone \0") != nullptr ||
@@ -8947,10 +8952,11 @@ inline const char* find_arguments(const span& record, const char* begin) {
 
 /// `f` or `f@library`.
 inline void emit_uftrace_name(span name, output& out) {
-    const char* const mark = find_byte(name.begin, name.end, '@');
+    const char* const first_word_end = find_first<any_of<'@', ' '>>(name.begin, name.end);
+    const char* const mark = find_byte(first_word_end, name.end, '@');
     if (mark != name.end) out.function.dso.set(mark + 1, name.end);
     if (mark != name.begin) out.function.name.set(name.begin, mark);
-    if (contains(name, ' ') && measure_name(span{name.begin, mark}).end != mark) out.raise(cause::foreign_words);
+    if (first_word_end != mark && measure_name(span{name.begin, mark}).end != mark) out.raise(cause::foreign_words);
 }
 
 /// read_kernel_call() for `f(3, "a") = 1; /* a.c:3 */` and `} = 1; /* f */`.
@@ -8978,14 +8984,16 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
         if (kind == body_kind::none) kind = body_kind::leaf;
         p = value_end + 1;
     }
-    if (contains(span{begin, p}, "] | ")) {  // the columns of another line
+    if ((out.frame.arguments.has_value() || value != nullptr) &&
+        contains(span{begin, p}, "] | ")) {  // the columns of another line
         out.raise(cause::damaged_record);
         out.duration.retval.clear();
     }
     const char* const inside = after(skip_blanks(p, end), end, "/* ");
     if (inside == nullptr || kind == body_kind::none) return p;
     const span label = {inside, find_literal(inside, end, " */")};
-    if (label.end == end || contains(label, "/* ") || contains(label, "] | ")) return p;
+    const span marked = {find_first<any_of<'/', ']'>>(inside, label.end), label.end};
+    if (label.end == end || contains(marked, "/* ") || contains(marked, "] | ")) return p;
     if (kind != body_kind::exit) out.frame.source.set(label);
     // With --demangle=full it has the parameters, which on the entry pass for arguments.
     if (kind == body_kind::exit) emit_uftrace_name(span{inside, find_arguments(label, inside)}, out);
@@ -9077,7 +9085,7 @@ struct call_line_reader {
     static PERFCORE_DETAIL_HOT bool read(const line& in, const trace_columns& at, const call_style& style,
                                          call_line& found, output& out) {
         const int padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
-        found.body = skip_indent(in.begin + at.end, in.end);
+        found.body = skip_blanks(find_first_in<none_of<' '>>(in, in.begin + at.end), in.end);
         found.indent = static_cast<int16_t>(found.body - in.begin - at.end - padding);
         found.has_columns = at.end != 0;
         found.kind = body_kind::none;
@@ -9323,9 +9331,10 @@ public:
         const bool is_narrower = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
         const bool is_uftrace = call_line_reader<Config>::is_uftrace(found.source);
         // A level is two spaces, and only uftrace times an entry.
-        const bool is_askew = found.indent % 2 != 0 && has_whole_levels_;
+        const bool is_between_levels = found.indent % 2 != 0;
+        const bool is_askew = is_between_levels && has_whole_levels_;
         const bool is_spliced = found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace;
-        if (found.indent % 2 == 0 && found.indent >= 0 && found.has_columns) has_whole_levels_ = true;
+        if (!has_whole_levels_) has_whole_levels_ = !is_between_levels && found.indent >= 0 && found.has_columns;
         // uftrace pads a unit of one letter, so this was `us` or `ms`.
         const bool has_lost_letter =
             is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ';
@@ -9580,15 +9589,15 @@ private:
 
     /// For a line that fits no layout of a call.
     PERFCORE_DETAIL_APART step read_unknown(line& in, output& out) {
-        if (!is_unexamined(in) || is_of_task_switch(in)) {
-            call_line found;
-            found.kind = body_kind::none;
-            const step taken = in.empty() ? step::done : search(in, found, out);
-            if (is_call(found.kind) && taken == step::done) raise_call_apart(in, found, out);
-            if (taken != step::declined) {
-                flush(out);
-                return taken;
-            }
+        call_line found;
+        found.kind = body_kind::none;
+        const step taken = in.empty()          ? step::done
+                           : is_unexamined(in) ? read_common_remark(in, out)
+                                               : search(in, found, out);
+        if (taken == step::done && is_call(found.kind)) raise_call_apart(in, found, out);
+        if (taken != step::declined) {
+            flush(out);
+            return taken;
         }
         out.discard();
         const step by_guest = hosts_guest() && comment_lines_ == 0 ? guest_.read(in, out) : step::declined;
@@ -9600,11 +9609,21 @@ private:
         return by_guest != step::declined || is_unexamined(in) ? by_guest : read_between_records(in, out);
     }
 
-    /// Whether a line is one of the four that a task switch takes, with no prefix. They are common.
-    bool is_of_task_switch(const line& in) const {
-        if (style_.source != printer::kernel || comment_lines_ != 0) return false;
+    /// The lines of task switches and overruns are common, so they are taken unexamined where they can be nothing else.
+    step read_common_remark(const line& in, output& out) {
+        if (style_.source != printer::kernel || comment_lines_ != 0) return step::declined;
+        out.discard();
+        const span text = {skip_blanks(in.begin, in.end), in.end};
+        const bool has_no_more = find_first<none_of<'-'>>(text.begin, text.end) == text.end ||
+                                 after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end;
+        if (has_no_more && after_kernel_remark(text.begin, text.end) != nullptr) {
+            out.raise(note_kind::header, text);
+            return step::done;
+        }
         trace_columns at;
-        return in.empty() || (shows_spacing(in) && locate_task_switch(in, at).end == in.end);
+        const bool is_banner = find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) == in.end &&
+                               shows_spacing(in) && locate_task_switch(in, at).end == in.end && !contains(in, "=====");
+        return is_banner ? read_other(in, at, out) : step::declined;
     }
 
     /// Locates a line of this format's own, and takes it. A call is left to be matched, which needs none of this stack.
@@ -9619,9 +9638,12 @@ private:
         at.width = static_cast<uint8_t>(lines::is_trace_cmd(found.source) ? size_t{at.time.number.end} - at.cpu.end
                                         : is_uftrace()                    ? uftrace_width(in, at)
                                                                           : kernel_width(in, at));
+        if (found.end != in.end && in.ends != ending::cut)
+            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         take_body(in, at, found, out);
+        const bool is_closed = is_call(found.kind) || at.last == last_column::duration;
         // What follows a duration with no point tells it from a time.
-        if (is_call(found.kind) && (at.duration.decimals != 0 || !at.duration.is_present()))
+        if (is_closed && (at.duration.decimals != 0 || !at.duration.is_present()))
             learn_columns(watch_.columns, in, at);
         return step::done;
     }
@@ -9646,8 +9668,6 @@ private:
     PERFCORE_DETAIL_HOT void take_body(const line& in, const trace_columns& at, const call_line& found, output& out) {
         comment_lines_ = 0;
         flush(out);
-        if (found.end != in.end && in.ends != ending::cut)
-            out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
         if (lines::is_trace_cmd(found.source)) {
             const char* const task = in.begin + at.comm.begin;
