@@ -8,8 +8,6 @@ namespace detail {
 
 constexpr size_t most_address_digits = 16;
 
-constexpr bool is_symbol_byte(char c) { return is_letter(c) || c == '_' || is_digit(c) || c == '.' || c == '$'; }
-
 inline const char* skip_symbol_name(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
@@ -19,7 +17,7 @@ inline const char* skip_symbol_name(const char* p, const char* end) {
         if (lanes_of(named) != all_lanes) return p + first_lane(~lanes_of(named));
     }
 #endif
-    while (p != end && is_symbol_byte(*p)) ++p;
+    while (p != end && (is_letter(*p) || *p == '_' || is_digit(*p) || *p == '.' || *p == '$')) ++p;
     return p;
 }
 

@@ -27,10 +27,11 @@ constexpr size_t narrowest_mail = 64;
 
 /// What the prefix of a line told. Only a build with a format that lives in a log looks at that.
 struct log_stamp {
-    optional_count time_ns;  ///< Since boot. An unexamined line has none.
-    optional_id caller;      ///< Stands for printk's `[  T301]` or `[    C1]`.
-    uint8_t width;           ///< Of the whole prefix, up to 255.
-    bool is_logged;          ///< There was more than quoting. An unexamined line does not tell.
+    optional_id seconds;  ///< Since boot. An unexamined line may lack the time.
+    uint32_t nanoseconds;
+    optional_id caller;  ///< Stands for printk's `[  T301]` or `[    C1]`.
+    uint8_t width;       ///< Of the whole prefix, up to 255.
+    bool is_logged;      ///< There was more than quoting. An unexamined line does not tell.
 };
 
 PERFCORE_DETAIL_HOT bool are_other_callers(optional_id one, optional_id other) {

@@ -92,13 +92,9 @@ private:
 /// Whether a line shows that its text is a kernel's log, even one with no record: by printk's level, time or number, by
 /// syslog's tag, by the date of `dmesg -T`, or as the first of a boot.
 inline bool shows_kernel_log(span raw, const char* rest) {
-    const char* const point = after_pattern(raw.begin, rest, "*[_9.");
-    if (point != nullptr && distance(point, skip_digits(point, rest)) == fewest_time_decimals) return true;
     return contains(span{raw.begin, rest}, "kernel:") || starts_with(span{rest, raw.end}, "Linux version ") ||
-           after_any_pattern(raw.begin, rest,
-                             "<9>\0"
-                             "9,9,9,\0"
-                             "[@?? @?? _9 9:9:9 9]\0") != nullptr;
+           after_any_pattern(raw.begin, rest, "*[_9.??????]\0<9>\0[@?? @?? _9 9:9:9 9]\0") != nullptr ||
+           after_pattern(raw.begin, rest, "9,9,9,") != nullptr;
 }
 
 }  // namespace detail

@@ -42,14 +42,14 @@ public:
         const char* const begin = in.begin;
         const located_prefix known = cleans ? recall(in) : located_prefix();
         in.begin += known.size;
-        if (reads_stamps) {
-            in.stamp.width = known.size;
-            in.stamp.caller = known.caller != 0 ? caller_at(begin + known.caller, in.begin) : optional_id();
-        }
-        if (!repairs || !label_->is_known()) return;
-        if (cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
-        skip_label(in);
-        if (reads_stamps) read_stamp(span{begin + known.size, in.begin}, in.stamp);
+        const bool has_label = repairs && label_->is_known();
+        if (has_label && cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
+        if (has_label) skip_label(in);
+        if (!reads_stamps) return;
+        in.stamp.caller.clear();
+        const bool has_more = known.has_caller || has_label;
+        in.stamp.width = has_more ? uint8_t{0} : known.size;
+        if (has_more) read_stamp(span{begin, in.begin}, in.stamp);
     }
 
     /// Learns the label of two lines in a row, if a format is sure of what follows it, and takes it from both.
@@ -70,7 +70,7 @@ private:
     enum class measure : uint8_t { width, count };
     struct located_prefix {
         uint8_t size;
-        uint8_t caller;      ///< Where its letter is, or 0.
+        bool has_caller;
         bool ends_in_clock;  ///< In another line, a host and a tag may follow it.
     };
     static constexpr uint8_t shapes_kept = 4;  ///< The id of a kernel's caller takes a few widths.
@@ -80,13 +80,10 @@ private:
         output& out;
         line text;
 
-        bool operator()(const char* rest) {
-            text.begin = cleans ? skip_prefix<Config>(rest, text.end) : rest;
-            return formats.is_sure_of(text, out);
-        }
         bool operator()(span rest) {
+            text.begin = cleans ? skip_prefix<Config>(rest.begin, rest.end) : rest.begin;
             text.end = rest.end;
-            return (*this)(rest.begin);
+            return formats.is_sure_of(text, out);
         }
     };
 
@@ -105,14 +102,10 @@ private:
         // A stamp that neither a space nor its own mark has ended could go on in another line.
         if (rest == text.end || (rest[-1] != ' ' && after_tight_prefix(text.begin, text.end) != rest)) return;
         const span last = token_before(prefix.begin, prefix.end);
-        const char* const letter = find_last<any_of<'[', ' '>>(prefix.begin, last.end);
-        const bool has_caller = after_any_pattern(letter, last.end, "T9]\0C9]\0") != nullptr;
-        const located_prefix found = {static_cast<uint8_t>(prefix.size()),
-                                      static_cast<uint8_t>(has_caller ? distance(prefix.begin, letter) : 0),
-                                      is_digit(*last.begin) && !is_one_of(last.end[-1], "];")};
         log_stamp stamp = {};
         read_stamp(prefix, stamp);
-        if (stamp.caller.has_value() != has_caller) return;
+        const located_prefix found = {static_cast<uint8_t>(prefix.size()), stamp.caller.has_value(),
+                                      is_digit(*last.begin) && !is_one_of(last.end[-1], "];")};
         // After logcat's clock, the source may end at any colon.
         if (found.ends_in_clock && after_pattern(prefix.begin, prefix.end, "_9-9 ") != nullptr) return;
         if (shapes_->learn(prefix, found) != nullptr) shapes_->expect(measure::width, found.size);

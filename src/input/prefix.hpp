@@ -95,8 +95,9 @@ PERFCORE_DETAIL_HOT bool may_start_prefix(const char* p, const char* end) {
     return *p == '<' || *p == '#' ? is_digit(peek(p + 1, end)) : *p == '>' || *p == '\xef';
 }
 
-/// Skips the prefixes of a line. Some mail clients put no space after their quoting, which `may_quote_tightly` allows.
-inline const char* skip_prefixes(const char* p, const char* end, bool may_quote_tightly) {
+/// Skips the prefixes of a line.
+template <class Config>
+const char* skip_prefix(const char* p, const char* end) {
     const unsigned most_prefixes = 12;  // keeps the cost of a line low
     for (unsigned count = 0; count != most_prefixes; ++count) {
         const char* const mark = skip_indent(p, end);
@@ -107,9 +108,9 @@ inline const char* skip_prefixes(const char* p, const char* end, bool may_quote_
         }
         const char* const next = after_stamp(mark, end);
         if (next == nullptr) return p;
-        // Only a stamp in brackets may follow with no space.
+        // Only a stamp in brackets may follow with no space, but some mail clients put none after their quoting.
         const bool is_tight_quote =
-            may_quote_tightly && *mark == '>' &&
+            has_repair<Config>() && *mark == '>' &&
             (peek(next, end) != '[' || peek(next + 1, end) == '<' || token_end(next, end) == end);
         if (!at_boundary(next, end) && !is_tight_quote &&
             (*next != '[' || !(next[-1] == ']' || (*mark == '>' && after_bracketed_stamp(next, end) != nullptr))))
@@ -119,19 +120,6 @@ inline const char* skip_prefixes(const char* p, const char* end, bool may_quote_
     return p;
 }
 
-template <class Config>
-const char* skip_prefix(const char* p, const char* end) {
-    return skip_prefixes(p, end, has_repair<Config>());
-}
-
-/// printk's `T301` or `C1`, as one number. `p` is at the letter.
-inline optional_id caller_at(const char* p, const char* end) {
-    optional_id caller = {};
-    uint32_t id = 0;
-    if (read_id(p + 1, end, id) != nullptr) caller.set(2 * id + (*p == 'C' ? 1U : 0U));
-    return caller;
-}
-
 /// Adds what a prefix tells to a stamp. The last time counts: the journal may put its own before the kernel's.
 inline void read_stamp(span prefix, log_stamp& stamp) {
     const size_t width = stamp.width + prefix.size();
@@ -139,37 +127,37 @@ inline void read_stamp(span prefix, log_stamp& stamp) {
     if (skip_any_of(prefix.begin, prefix.end, "> \t") != prefix.end) stamp.is_logged = true;
     for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
         const char* const first = skip_blanks(p + 1, prefix.end);
-        if (is_one_of(peek(first, prefix.end), "TC")) stamp.caller = caller_at(first, prefix.end);
-        uint64_t time = 0;
-        p = append_digits(first, at_most(first, prefix.end, most_id_digits), time);
-        if (p == first || peek(p, prefix.end) != '.') continue;
-        const char* const fraction = p + 1;
-        p = append_digits(fraction, at_most(fraction, prefix.end, most_id_digits), time);
-        for (size_t digits = distance(fraction, p); digits != most_id_digits; ++digits) time *= 10;
-        if (peek(p, prefix.end) == ']' || peek(p, prefix.end) == ' ') stamp.time_ns.set(time);
+        const char letter = peek(first, prefix.end);
+        uint32_t id = 0;
+        if ((letter == 'T' || letter == 'C') && read_id(first + 1, prefix.end, id) != nullptr)
+            stamp.caller.set(2 * id + (letter == 'C' ? 1U : 0U));
+        p = first;
+        optional_id seconds = {};
+        const char* const point = read_id(first, prefix.end, seconds);
+        if (point == nullptr || peek(point, prefix.end) != '.') continue;
+        p = read_id(point + 1, prefix.end, stamp.nanoseconds);
+        if (p == nullptr) return;
+        for (size_t digits = distance(point + 1, p); digits != most_id_digits; ++digits) stamp.nanoseconds *= 10;
+        stamp.seconds = seconds;
     }
 }
 
 /// Where a line must be a kernel's, its prefix is whatever comes before printk's time or syslog's `kernel:`, such as a
-/// prompt or a date in any language, and a vendor's tag for the CPU and the task. Returns whether there was any.
-inline bool skip_kernel_prefix(line& in) {
+/// prompt or a date in any language. A phone's kernel adds `I[1:  camera: 1840]` or `-(1)[1840:camera]`.
+PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
     const size_t farthest = 96;
-    // A symbol shows that a record has begun.
-    const char* const limit = find_literal(in.begin, at_most(in.begin, in.end, farthest), "+0x");
-    const char* rest = after(find_literal(in.begin, limit, "kernel:"), limit, "kernel:");
-    for (const char* p = in.begin; rest == nullptr && (p = find_byte(p, limit, '[')) != limit; ++p)
-        rest = after_pattern(p, limit, "[_9.9*]");
-    rest = rest != nullptr ? skip_prefixes(rest, in.end, false) : in.begin;
-    const char* const tag_end = after_any_pattern(rest, at_most(rest, in.end, farthest),
-                                                  "_[9:*]\0"
-                                                  "_?[9:*]\0"
-                                                  "_(9)[*]\0"
-                                                  "_?(9)[*]\0");
-    if (tag_end != nullptr) rest = tag_end;
-    if (rest == in.begin) return false;
-    read_stamp(span{in.begin, rest}, in.stamp);
-    in.begin = rest;
-    return true;
+    const char* const limit = at_most(text.begin, text.end, farthest);
+    const char* rest = text.begin;
+    for (const char* p = rest; (p = find_first<any_of<'[', ':', '+'>>(p, limit)) != limit;) {
+        if (after(p, limit, "+0x") != nullptr) break;  // a record has begun
+        const char* stamp_end = *p == '[' ? after_any_pattern(p, limit, "[_9.9*]\0[_T9]\0[_C9]\0") : nullptr;
+        if (*p == ':' && before(text.begin, p, "kernel") != nullptr) stamp_end = p + 1;
+        if (stamp_end != nullptr) rest = stamp_end;
+        p = stamp_end != nullptr ? stamp_end : p + 1;
+    }
+    if (const char* const tag_end = after_any_pattern(skip_any_of(rest, limit, " -.I"), limit, "[9:*]\0(9)[*]\0"))
+        rest = tag_end;
+    return rest != text.begin && peek(rest, text.end) == ' ' ? rest + 1 : rest;
 }
 
 }  // namespace detail

@@ -15,18 +15,21 @@ public:
                 set_with(trait::lives_in_log, trait::takes_unexamined_lines), format::call_trace};
     }
 
-    static certainty probe(line in, const surroundings& around, output& scratch) {
+    static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::call_trace)) return certainty::none;
-        if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
+        span text = in;
+        if (lacks_spacing<Config>(in) && cut_dump_line(text, scratch) != step::done) return certainty::none;
         scratch.clear_values();
-        word_reader words(in);
-        const dump_line kind = tell_line(take_frame(words, scratch), in, words, scratch);
+        word_reader words(text);
+        const dump_line kind = tell_line(take_frame(words, scratch), text, words, scratch);
         const bool shows_dump = around.expected == format::call_trace ? !begins_nothing(kind) : is_only_kernels(kind);
         if (shows_dump && (may_have_more_words(kind) || words.at_end())) return certainty::sure;
+        // syzbot repeats such a line for each function that was inlined, so that its words would pass for a label.
+        if (kind == dump_line::place && contains(text, "[inline]")) return certainty::sure;
         return shows_dump || hints_at_dump(kind, in) ? certainty::faint : certainty::none;
     }
 
-    void start(const start_conditions& /*conditions*/) { reader_.reset(); }
+    void start(const start_conditions& conditions) { reader_.reset(conditions.reason == opening::after_gap); }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         word_reader words(in);
@@ -53,11 +56,11 @@ public:
 private:
     /// The sooner a log is known, the fewer of its lines are missed, or taken by another format for its own.
     static bool hints_at_dump(dump_line kind, const line& in) {
-        if (kind == dump_line::rule) return in.stamp.time_ns.has_value();
+        if (in.stamp.seconds.has_value() && (kind == dump_line::rule || awaits_symbol(in))) return true;
         const bool is_lockdeps = before(in.begin, in.end, ", at:") != nullptr ||
                                  (is_digit(peek(in.begin, in.end)) && contains(in, "ainted"));
-        return is_lockdeps || kind == dump_line::bracket || kind == dump_line::sequel || kind == dump_line::place ||
-               kind == dump_line::hidden_frame;
+        return is_lockdeps || before(in.begin, in.end, " Caller") != nullptr || kind == dump_line::bracket ||
+               kind == dump_line::sequel || kind == dump_line::place || kind == dump_line::hidden_frame;
     }
 
     /// Whether is_unfinished() could hold of a whole frame.

@@ -10,8 +10,8 @@ namespace detail {
 /// so an opening line alone gives no data.
 class dump_reader {
 public:
-    void reset() {
-        report_.reset();
+    void reset(bool follows_gap) {
+        report_.reset(follows_gap);
         owner_ = origin_values();
         caller_.clear();
         last_name_ = last_fault_ = depth_ = 0;
@@ -19,7 +19,7 @@ public:
         sample_ = sample_state::none;
         last_ = last_line::other;
         blank_lines_ = blank_lines::end_stack;
-        has_section_ = is_bracketed_ = is_complete_ = is_logged_ = may_repeat_ = is_wrapped_ = false;
+        has_section_ = is_bracketed_ = is_complete_ = is_logged_ = may_repeat_ = is_wrapped_ = is_passed_on_ = false;
     }
 
     bool is_in_trace() const { return stage_ == stage::in_trace; }
@@ -45,7 +45,13 @@ public:
 
     /// Takes any other line, of which take_frame() has made `as_frame`.
     PERFCORE_DETAIL_APART step read(dump_line as_frame, line& in, word_reader& words, output& out) {
+        if (is_passed_on_) {
+            is_passed_on_ = false;
+            return step::declined;
+        }
+        const char* const begin = in.begin;
         const dump_line kind = tell_line(as_frame, in, words, out);
+        read_stamp(span{begin, in.begin}, in.stamp);
         if (are_other_callers(caller_, in.stamp.caller)) {
             if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;
             end_stack(out);
@@ -55,10 +61,9 @@ public:
         // Mail may wrap a long frame right after its time. Otherwise that was a blank line.
         if (last_ == last_line::stamp_alone && (in.stamp.is_logged || !is_frame(kind))) end_stack(out);
         const step taken = follow(kind, in, words, out);
-        // Other formats get a line that only ended a stack.
-        if (taken == step::declined && !out.events.empty()) return step::again;
         if (taken != step::again) remember(kind, taken, in);
-        return taken;
+        is_passed_on_ = taken == step::declined && !out.events.empty();
+        return is_passed_on_ ? step::again : taken;
     }
 
     /// Ends the sample. If more of its frames come after all, they are flagged.
@@ -82,9 +87,8 @@ private:
         rule,
         edge,
         stamp_alone,
-        inlined_report,  ///< syzbot repeats a first line for each function that was inlined.
-        before_place,    ///< The next frame is none.
-        before_symbol,   ///< Nor is it, if it has the looks of a wrapped line.
+        before_place,   ///< The next frame is none.
+        before_symbol,  ///< Nor is it, if it has the looks of a wrapped line.
     };
     /// Some pastes have a blank line after every line. One after an opening line tells.
     enum class blank_lines : uint8_t { end_stack, one_due, one_seen };
@@ -111,12 +115,11 @@ private:
             case dump_line::edge: report_.end(); return end_stack(out);
             case dump_line::closing: return end_stack(out);
             case dump_line::fragment:
-                if (!is_next_to_frame || is_complete_) break;
-                is_wrapped_ = true;
-                out.raise(cause::damaged_record);
-                return step::done;
             case dump_line::broken_frame:
-                if (stage_ != stage::in_trace) break;
+                if (kind == dump_line::fragment ? !is_next_to_frame || is_complete_
+                                                : stage_ != stage::in_trace || last_ == last_line::before_place)
+                    break;
+                is_wrapped_ = true;
                 out.raise(cause::damaged_record);
                 return step::done;
             case dump_line::last_symbol:
@@ -131,18 +134,15 @@ private:
             case dump_line::weak_opening:
             case dump_line::opening:
                 read_opening(in, out);
-                return words.next_byte() == '[' ? read_rest(in, words) : check_rest(words, out);
+                return starts_with(words.rest(), "[<") ? read_rest(in, words) : check_rest(words, out);
             case dump_line::cpu_heading:
             case dump_line::pid_heading:
+            case dump_line::unlabelled_heading:
             case dump_line::task_heading: return read_owner(lead_in::opening, stage::headed, in, out);
             case dump_line::owner_caption: return read_owner(lead_in::caption, stage::in_trace, in, out);
             case dump_line::ruled_report:
-                if (last_ != last_line::rule) break;
-                return read_report(in, out);
             case dump_line::late_report:
-                if (report_.awaits_stack() && report_.why() == out.report_reason) return step::done;
-                return read_report(in, out);
-            case dump_line::report: return last_ == last_line::inlined_report ? step::done : read_report(in, out);
+            case dump_line::report: return read_report(kind, in, out);
             case dump_line::fault: return read_fault(in, out);
             case dump_line::callee: return read_call(in, words, out);
             case dump_line::interrupt:
@@ -157,11 +157,9 @@ private:
     void remember(dump_line kind, step taken, const line& in) {
         if (kind == dump_line::blank) return;
         const bool is_place =
-            kind == dump_line::place || (last_ == last_line::before_place && kind == dump_line::fragment);
-        if ((is_place && !contains(in, "+0x")) || (kind == dump_line::report && is_warning_without_function(in))) {
+            kind == dump_line::place || (last_ == last_line::before_place && kind == dump_line::broken_frame);
+        if (is_place ? !contains(in, '+') : kind == dump_line::report && ends_before_function(in)) {
             last_ = last_line::before_place;
-        } else if (kind == dump_line::report && before(in.begin, in.end, "[inline]") != nullptr) {
-            last_ = last_line::inlined_report;
         } else if (kind == dump_line::rule || kind == dump_line::edge) {
             last_ = kind == dump_line::rule ? last_line::rule : last_line::edge;
         } else if (stage_ >= stage::after_fault && (taken != step::declined || kind == dump_line::mark)) {
@@ -240,11 +238,13 @@ private:
         return step::done;
     }
 
-    step read_report(const line& in, output& out) {
+    step read_report(dump_line kind, const line& in, output& out) {
+        if (kind == dump_line::ruled_report && last_ != last_line::rule) return step::declined;
+        const bool may_go_on = kind == dump_line::late_report || last_ == last_line::before_place;
+        if (may_go_on && report_.awaits_stack() && report_.why() == out.report_reason) return step::done;
         end_stack(out);
         if (!has_section_) return open_section(out);
         out.clear_values();
-        out.origin.time_ns = in.stamp.time_ns;
         report_.begin(out.report_reason, in, out);
         return step::done;
     }
@@ -327,6 +327,7 @@ private:
     bool is_logged_;     ///< The stack's lines have a log's prefix.
     bool may_repeat_;    ///< A later line may name the last frame again, as on Arm and PowerPC.
     bool is_wrapped_;
+    bool is_passed_on_;   ///< The line only ended a stack. When it comes again, the other formats get it.
     optional_id caller_;  ///< Who printed the last line that mattered.
     uint32_t last_name_;
     uint32_t last_fault_;

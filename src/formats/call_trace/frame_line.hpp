@@ -20,12 +20,13 @@ inline void take_frame_addresses(word_reader& words, output& out) {
     }
 }
 
-/// `fs/x.c:12`.
+/// `fs/x.c:12`, maybe with a column or a last line after that.
 inline bool is_source_place(span word) {
-    const char* const number = back_over_digits(word.begin, word.end);
-    return number != word.end && number != word.begin && is_one_of(number[-1], ":-") &&
-           find_byte(word.begin, number, ':') != number && find_byte(word.begin, number, '.') != number &&
-           !is_digit(*word.begin);
+    const char* p = word.end;
+    while (p != word.begin && (is_digit(p[-1]) || p[-1] == ':' || p[-1] == '-')) --p;
+    if (p == word.end || *p != ':' || !is_digit(word.end[-1]) || is_digit(*word.begin)) return false;
+    while (p != word.begin && p[-1] != '.') --p;
+    return p != word.begin;
 }
 
 /// On Arm it stands inside the parentheses of its symbol.
@@ -51,8 +52,9 @@ inline bool take_decoded_places(word_reader& words, output& out) {
         place = p + 1;
     }
     words.skip_to(p);
-    if (!words.at_end() && skip_symbol_name(words.position(), words.end()) == words.end())
-        out.function.dso.set(words.take_word());
+    if (words.at_end() || skip_symbol_name(words.position(), words.end()) != words.end()) return true;
+    out.function.dso.set(words.rest());
+    words.skip_to(words.end());
     return true;
 }
 
@@ -99,7 +101,7 @@ inline dump_line take_frame(word_reader& words, output& out) {
         equals(out.function.name.value(), "return_to_handler") && contains(words.next_word(), '+') && words.take("("))
         form = take_kernel_symbol(words, out);
     if (form == symbol_form::none)
-        return words.at_end() && words.position() != begin ? dump_line::fragment : dump_line::unknown;
+        return words.at_end() && words.position() != begin ? dump_line::broken_frame : dump_line::unknown;
     if (form == symbol_form::broken) return dump_line::broken_frame;
     take_frame_notes(words, out);
     if (form == symbol_form::placed || out.frame.is_inlined) return dump_line::frame;
@@ -107,13 +109,6 @@ inline dump_line take_frame(word_reader& words, output& out) {
     if (out.frame.source.has_value()) return dump_line::source_frame;
     return words.next_byte() == '(' && is_source_place(words.next_word()) ? dump_line::broken_frame
                                                                           : dump_line::bare_name;
-}
-
-/// Whether a line holds nothing but what follows a symbol. It gives the output those values.
-inline bool has_only_frame_notes(const span& text, output& scratch) {
-    word_reader words(text);
-    take_frame_notes(words, scratch);
-    return words.at_end();
 }
 
 /// Whether a function that follows this word is named in passing.
@@ -130,10 +125,11 @@ inline bool awaits_symbol(const span& text) {
     return introduces_symbol(last);
 }
 
-/// Whether a warning ends in its source, and so lacks its function.
-inline bool is_warning_without_function(const span& text) {
-    return starts_with(token_at(text.begin, text.end), "WARNING:") && !contains(text, '+') &&
-           is_source_place(token_before(text.begin, text.end));
+/// Whether the first line of a report ends in a source, so that its function is on the next line: mail has wrapped it,
+/// or syzbot repeats the line for each function that was inlined.
+inline bool ends_before_function(const span& text) {
+    const span last = token_before(text.begin, text.end);
+    return (equals(last, "[inline]") || is_source_place(last)) && !contains(text, '+');
 }
 
 /// Whether a kernel's thread, or a call into the kernel, surely begins in this function.

@@ -16,11 +16,15 @@ enum class lead_in : uint8_t {
 /// The report that a log is in. It says which stacks are that report's, and begins one for a stack that has none.
 class kernel_report {
 public:
-    void reset() {
+    void reset(bool follows_gap) {
         end();
         forget_lead_in();
+        is_start_lost_ = follows_gap;
     }
-    void end() { reason_ = reason::none; }
+    void end() {
+        reason_ = reason::none;
+        is_start_lost_ = false;
+    }
     void forget_lead_in() {
         lead_in_ = lead_in::nothing;
         has_sequel_ = false;
@@ -47,6 +51,8 @@ public:
 
     /// Gives a sample its reason and heading. `is_rest` says that its first frames came in an earlier one.
     void begin_stack(const line& in, bool is_rest, output& out) {
+        out.report_reason = reason::none;
+        if (is_start_lost_) return out.raise(cause::cut_start);
         if (reason_ == reason::none || !(is_rest || owns_next_stack(in.stamp))) {
             if (lead_in_ == lead_in::nothing) note(lead_in::opening, in);
             begin(reason::other, lead_in_text(), in.stamp, out);
@@ -55,19 +61,19 @@ public:
         const bool is_captioned = lead_in_ == lead_in::caption || lead_in_ == lead_in::unknown_line;
         if (!is_captioned) has_stack_ = true;
         if (lead_in_ == lead_in::opening) has_own_stack_ = true;
-        stamp_.time_ns = in.stamp.time_ns;
+        stamp_.seconds = in.stamp.seconds;
         out.report_reason = reason_;
         out.sample.payload.set(is_captioned ? lead_in_text() : span{first_line_, first_line_ + first_line_size_});
     }
 
 private:
     /// Even a slow console prints the next stack of a report sooner.
-    static constexpr uint64_t longest_pause_ns = 30000000000;
+    static constexpr uint32_t longest_pause_seconds = 30;
 
     void begin(reason why, span first_line, const log_stamp& stamp, output& out) {
         reason_ = out.report_reason = why;
         stamp_ = stamp;
-        has_stack_ = has_own_stack_ = is_implied_ = false;
+        has_stack_ = has_own_stack_ = is_implied_ = is_start_lost_ = false;
         first_line_size_ = static_cast<uint8_t>(line_store{first_line_, count_of(first_line_)}.keep(first_line).size());
         out.raise(note_kind::incident, first_line);
     }
@@ -76,8 +82,9 @@ private:
 
     /// Most reports have no last line. Each dumps one stack where it stands, but for those that ask the other CPUs.
     bool owns_next_stack(const log_stamp& now) const {
-        if (stamp_.time_ns.has_value() && now.time_ns.value() > stamp_.time_ns.value() + longest_pause_ns) return false;
-        if (is_implied_) return lead_in_ == lead_in::caption;
+        if (stamp_.seconds.has_value() && now.seconds.value_or_zero() > stamp_.seconds.value() + longest_pause_seconds)
+            return false;
+        if (is_implied_) return lead_in_ == lead_in::caption || (lead_in_ == lead_in::unknown_line && now.is_logged);
         if (lead_in_ != lead_in::opening || reason_ == reason::lockup || reason_ == reason::panic) return true;
         if (has_sequel_ && reason_ == reason::hung_task) return true;
         return !has_own_stack_ && !are_other_callers(stamp_.caller, now.caller);
@@ -89,7 +96,8 @@ private:
     bool has_stack_;      ///< One without a caption.
     bool has_own_stack_;  ///< One with an opening.
     bool has_sequel_;
-    bool is_implied_;  ///< It is only a stack, which no line announced.
+    bool is_implied_;     ///< It is only a stack, which no line announced.
+    bool is_start_lost_;  ///< Bytes were lost, and with them perhaps the first line of a report.
     uint8_t first_line_size_;
     uint8_t lead_in_size_;
     guarded<char, 128> first_line_;

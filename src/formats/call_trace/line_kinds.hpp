@@ -16,7 +16,7 @@ enum class dump_line : uint8_t {
     closing,       ///< `</TASK>`
     ruled_report,  ///< Begins a report of lockdep's if it is under a rule.
     fragment,      ///< `[module]` alone, or `...`
-    broken_frame,  ///< `f+0x1`
+    broken_frame,  ///< `f+0x1`, or an address alone
     last_symbol,   ///< Unknown words, and then what may be a frame.
     hidden_frame,  ///< The same, indented or marked as only a frame is.
     caption,       ///< `freed in:`
@@ -36,6 +36,7 @@ enum class dump_line : uint8_t {
     cpu_heading,
     pid_heading,
     task_heading,
+    unlabelled_heading,
     opening,        ///< `Call Trace:`
     owner_caption,  ///< `Allocated by task 301:`
     report,         ///< `BUG: KASAN: ...`

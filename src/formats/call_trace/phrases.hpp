@@ -1,123 +1,132 @@
 #pragma once
 #include "../../bytes/pattern.hpp"
+#include "../../core/output.hpp"
 #include "../../core/word_reader.hpp"
 #include "line_kinds.hpp"
 
-// The words by which the lines of a report are known. A new kind of report is one more row.
+// The words by which the lines of a report are known.
 namespace perfcore {
 namespace detail {
 
+/// Takes the first that fits of a list of patterns, which each end in a NUL.
+inline bool take_any(word_reader& words, const char* patterns) {
+    return words.take_up_to(after_any_pattern(words.position(), words.end(), patterns));
+}
+
+/// What follows `BUG: `.
+inline reason take_kind_of_bug(word_reader& words) {
+    if (take_any(words, "?ernel NULL\0?nable to \0stack guard\0* stack guard\0")) return reason::oops;
+    if (take_any(words, "K@\0")) return reason::sanitizer;
+    if (take_any(words, "soft lockup\0workqueue lockup\0")) return reason::lockup;
+    if (take_any(words, "sleeping\0scheduling\0spinlock\0rwlock\0")) return reason::locking;
+    return take_any(words, "memory leak\0") ? reason::leak : reason::other;
+}
+
+inline reason take_kind_of_warning(word_reader& words) {
+    if (take_any(words, "CPU: \0at \0*/*:9 \0")) return reason::warning;
+    return take_any(words, "possible\0inconsistent\0suspicious\0") ? reason::locking : reason::none;
+}
+
+inline reason take_kind_of_info(word_reader& words) {
+    if (take_any(words, "task \0")) return reason::hung_task;
+    if (take_any(words, "rcu\0")) return reason::lockup;
+    return take_any(words, "possible\0trying to register\0") ? reason::locking : reason::none;
+}
+
+/// The first line of a report: gives the output its reason. Nothing else knows such a line by its start.
+inline dump_line take_first_line(word_reader& words, output& out) {
+    reason& why = out.report_reason;
+    const bool is_lockdeps = words.take("[ ");
+    take_any(words, "rcu: \0watchdog: \0NMI watchdog: \0");
+    if (words.take("BUG: ")) {
+        why = is_lockdeps ? reason::locking : take_kind_of_bug(words);
+        return dump_line::report;
+    }
+    const bool is_warning = words.take("WARNING: ");
+    if (is_warning || words.take("INFO: ")) {
+        why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
+        // The task that holds the lock is shown after the one that hangs.
+        if (why == reason::hung_task && contains(words.rest(), "ked on ")) return dump_line::sequel;
+        if (why != reason::none) return dump_line::report;
+        why = reason::locking;
+        if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
+        return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
+    }
+    why = reason::panic;
+    if (words.take("Kernel panic - ")) return dump_line::report;
+    why = reason::leak;
+    if (words.take("unreferenced object")) return dump_line::late_report;
+    why = reason::sanitizer;
+    if (words.take("UBSAN: ")) return dump_line::report;
+    if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // the slab allocator's
+    why = reason::oops;
+    if (take_any(words, "Unable to handle k\0kernel BUG at \0PANIC: double\0")) return dump_line::report;
+    const char* const traps = "Oops: \0Oops - \0Oops_[#\0Internal error: \0general protection\0Kernel BUG \0";
+    return take_any(words, traps) ? dump_line::late_report : dump_line::unknown;
+}
+
+/// The same for a line that starts with the name of a task, a CPU or a trap.
+inline dump_line find_first_line(const span& text, output& out) {
+    const size_t farthest = 64;
+    const span start = {text.begin, at_most(text.begin, text.end, farthest)};
+    out.report_reason = reason::out_of_memory;
+    if (contains(start, "invoked oom-") || contains(start, "failure: order:") || contains(start, "vmalloc error: "))
+        return dump_line::report;
+    out.report_reason = reason::lockup;
+    if (contains(start, "hard LOCKUP")) return dump_line::report;
+    out.report_reason = reason::oops;
+    // `divide error: 0000 [#1]` on x86, and `illegal operation: 0001 ilc:1` on s390.
+    return contains(start, ": 0000 [#") || contains(start, " ilc:") ? dump_line::late_report : dump_line::unknown;
+}
+
 struct dump_phrase {
-    char words[sizeof "WARNING: possible"];  ///< As much as tells it from others.
-    dump_line kind;                          ///< If its values follow.
-    reason why;
+    char words[sizeof "Linux version "];  ///< From its second byte on, a pattern. It need not be the whole phrase.
+    dump_line kind;                       ///< If its values follow.
 };
 
-/// Takes the first phrase that the words start with, or gives null. From its second byte on, each is a pattern.
-inline const dump_phrase* take_phrase(word_reader& words) {
-    using line_is = dump_line;
+/// Takes the words that start a line of a report, if it has any.
+inline dump_line take_phrase(word_reader& words, output& out) {
     static constexpr dump_phrase phrases[] = {
-        {"Call ?race:", line_is::opening, reason::none},
-        {"Backtrace:", line_is::weak_opening, reason::none},
-        {"backtrace*:", line_is::weak_opening, reason::none},  // kmemleak's
-        {"<TASK>", line_is::bracket, reason::none},
-        {"<IRQ>", line_is::bracket, reason::none},
-        {"</TASK>", line_is::closing, reason::none},
-        {"CPU: ", line_is::cpu_heading, reason::none},
-        {"Pid: ", line_is::pid_heading, reason::none},
-        {"task:", line_is::task_heading, reason::none},
-        {"by task ", line_is::owner_caption, reason::none},
-        {"-> #", line_is::caption, reason::none},
-        {"INFO: Allocated", line_is::caption, reason::none},
-        {"INFO: Freed", line_is::caption, reason::none},
-        {"Allocated in ", line_is::caption, reason::none},
-        {"Freed in ", line_is::caption, reason::none},
-        {"NMI backtrace", line_is::sequel, reason::none},
-        {"RIP: ?0?0:", line_is::fault, reason::none},  // the kernel's own segment: 0010, or Xen's e030
-        {"EIP: [", line_is::message, reason::none},    // the summary that follows the trace
-        {"EIP: ", line_is::fault, reason::none},
-        {"EIP is at ", line_is::fault, reason::none},
-        {"NIP ", line_is::fault, reason::none},
-        {"--* *: * at ", line_is::interrupt, reason::none},
-        {"---[ end", line_is::edge, reason::none},
-        {"----*[ cut here", line_is::edge, reason::none},
-        {"Linux version 9.", line_is::edge, reason::none},
-        {"hardirqs last", line_is::place, reason::none},
-        {"softirqs last", line_is::place, reason::none},
-        {"Preemption disab", line_is::place, reason::none},
-        {"Last Breaking", line_is::place, reason::none},
-        {"Caller[", line_is::message, reason::none},
-        {"Modules linked", line_is::message, reason::none},
-        {"Exception stack", line_is::message, reason::none},
-        {"*? 9 printk", line_is::broken_frame, reason::none},  // `** 5 printk messages dropped **`
-        {"====", line_is::rule, reason::none},
-
-        {"WARNING: CPU: ", line_is::report, reason::warning},
-        {"WARNING: at ", line_is::report, reason::warning},
-        {"WARNING: */*:9 ", line_is::report, reason::warning},
-        {"WARNING: possible", line_is::report, reason::locking},
-        {"WARNING: inconsis", line_is::report, reason::locking},
-        {"WARNING: suspicio", line_is::report, reason::locking},
-        {"WARNING: ", line_is::ruled_report, reason::locking},
-        {"[ BUG: ", line_is::report, reason::locking},
-        {"[ INFO: ", line_is::ruled_report, reason::locking},
-        {"INFO: trying to r", line_is::report, reason::locking},
-        {"BUG: sleeping", line_is::report, reason::locking},
-        {"BUG: scheduling", line_is::report, reason::locking},
-        {"BUG: spinlock", line_is::report, reason::locking},
-        {"BUG: rwlock", line_is::report, reason::locking},
-        {"BUG: ?ernel NULL", line_is::report, reason::oops},
-        {"BUG: ?nable to ", line_is::report, reason::oops},
-        {"BUG: stack guard", line_is::report, reason::oops},
-        {"BUG: * stack guar", line_is::report, reason::oops},
-        {"Unable to handle ", line_is::report, reason::oops},
-        {"kernel BUG at ", line_is::report, reason::oops},
-        {"Kernel BUG ", line_is::late_report, reason::oops},
-        {"general protectio", line_is::late_report, reason::oops},
-        {"Internal error: ", line_is::late_report, reason::oops},
-        {"Oops: ", line_is::late_report, reason::oops},
-        {"Oops - ", line_is::late_report, reason::oops},
-        {"Oops_[#", line_is::late_report, reason::oops},
-        {"Kernel panic - ", line_is::report, reason::panic},
-        {"BUG: K@", line_is::report, reason::sanitizer},
-        {"UBSAN: ", line_is::report, reason::sanitizer},
-        {"BUG * (*ainted", line_is::late_report, reason::sanitizer},  // of the slab allocator
-        {"INFO: task ", line_is::report, reason::hung_task},
-        {"watchdog: BUG: ", line_is::report, reason::lockup},
-        {"NMI watchdog: BUG", line_is::report, reason::lockup},
-        {"BUG: soft lockup", line_is::report, reason::lockup},
-        {"BUG: workqueue lo", line_is::report, reason::lockup},
-        {"rcu: INFO: rcu", line_is::report, reason::lockup},
-        {"INFO: rcu", line_is::report, reason::lockup},
-        {"BUG: memory leak", line_is::report, reason::leak},
-        {"unreferenced obje", line_is::late_report, reason::leak},
-        {"BUG: ", line_is::report, reason::other},
+        {"Call ?race:", dump_line::opening},
+        {"Backtrace:", dump_line::weak_opening},
+        {"backtrace*:", dump_line::weak_opening},  // kmemleak's
+        {"<TASK>", dump_line::bracket},
+        {"<IRQ>", dump_line::bracket},
+        {"</TASK>", dump_line::closing},
+        {"CPU: ", dump_line::cpu_heading},
+        {"Pid: ", dump_line::pid_heading},
+        {"task:", dump_line::task_heading},
+        {"by task ", dump_line::owner_caption},
+        {"-> #", dump_line::caption},
+        {"Allocated in ", dump_line::caption},
+        {"Freed in ", dump_line::caption},
+        {"NMI backtrace", dump_line::sequel},
+        {"RIP: ?0?0:", dump_line::fault},  // the kernel's own segment: 0010, or Xen's e030
+        {"EIP: [", dump_line::message},    // the summary that follows the trace
+        {"EIP: ", dump_line::fault},
+        {"EIP is at ", dump_line::fault},
+        {"NIP ", dump_line::fault},
+        {"--* *: * at ", dump_line::interrupt},
+        {"---[ end", dump_line::edge},
+        {"----*[ cut ", dump_line::edge},
+        {"Linux version ", dump_line::edge},
+        {"hardirqs last", dump_line::place},
+        {"softirqs last", dump_line::place},
+        {"Preemption dis", dump_line::place},
+        {"Last Breaking", dump_line::place},
+        {"Caller[", dump_line::message},
+        {"Modules linked", dump_line::message},
+        {"Exception stac", dump_line::message},
+        {"*? 9 printk", dump_line::broken_frame},  // `** 5 printk messages dropped **`
+        {"====", dump_line::rule},
     };
     const char first = words.next_byte();
     for (const dump_phrase& phrase : phrases) {
         if (first == *phrase.words &&
             words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase.words + 1)))
-            return &phrase;
+            return phrase.kind;
     }
-    return nullptr;
-}
-
-/// The first phrase of those that follow the name of a task or a CPU, or null. Each is literal.
-inline const dump_phrase* find_phrase(const span& text) {
-    static constexpr dump_phrase phrases[] = {
-        {"invoked oom-kill", dump_line::report, reason::out_of_memory},
-        {"failure: order:", dump_line::report, reason::out_of_memory},
-        {"vmalloc error: ", dump_line::report, reason::out_of_memory},
-        {"hard LOCKUP", dump_line::report, reason::lockup},
-        {": 0000 [#", dump_line::late_report, reason::oops},  // x86's other traps: `divide error: 0000 [#1]`
-        {" ilc:", dump_line::late_report, reason::oops},      // s390's
-    };
-    const size_t farthest = 64;
-    const span start = {text.begin, at_most(text.begin, text.end, farthest)};
-    for (const dump_phrase& phrase : phrases) {
-        if (contains(start, phrase.words)) return &phrase;
-    }
-    return nullptr;
+    return is_one_of(first, "BIKNOPUWgkruw[") ? take_first_line(words, out) : dump_line::unknown;
 }
 
 }  // namespace detail

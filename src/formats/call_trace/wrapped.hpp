@@ -12,7 +12,7 @@ inline bool lacks_symbol(const span& text) {
     const span last = token_before(text.begin, text.end);
     if (last.size() > most_address_digits / 2 && last.end[-1] == ']')
         return last.end[-2] == '>' || (*last.begin == '[' && is_all_hex(span{last.begin + 1, last.end - 1}));
-    if (is_digit(last.end[-1])) return is_warning_without_function(text);
+    if (is_digit(last.end[-1])) return starts_with(text, "WARNING: ") && ends_before_function(text);
     return awaits_symbol(text) || (equals(last, "?") && !contains(text, '+'));
 }
 
@@ -40,7 +40,7 @@ inline bool lacks_build_id(const span& text) {
 /// Most frames are too short to have been wrapped. If one was after all, its rest is flagged.
 PERFCORE_DETAIL_HOT bool may_have_lost_notes(const line& frame) {
     const size_t shortest_frame = 40;
-    const size_t shortest_line = 56;
+    const size_t shortest_line = narrowest_mail - sizeof " [nf_conntrack]";
     return (frame.size() >= shortest_frame || frame.size() + frame.stamp.width >= shortest_line) &&
            frame.end[-1] != ']';
 }
@@ -90,7 +90,9 @@ inline bool is_rest_of_dump_line(const line& unfinished, const line& next) {
     if (lacks_symbol(unfinished)) return starts_with_lacking_symbol(unfinished, next);
     if (lacks_build_id(unfinished)) return peek(skip_hex(next.begin, next.end), next.end) == ']';
     output scratch = output();
-    return (has_only_frame_notes(next, scratch) && !is_elision(next)) || continues_decoded_frame(unfinished, next);
+    word_reader notes(next);
+    take_frame_notes(notes, scratch);
+    return (notes.at_end() && !is_elision(next)) || continues_decoded_frame(unfinished, next);
 }
 
 }  // namespace detail

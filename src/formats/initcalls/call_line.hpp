@@ -90,13 +90,15 @@ inline initcall_line take_device_callback(word_reader& words, output& out) {
     return is_telling ? initcall_line::unfinished : initcall_line::unrelated;
 }
 
+inline bool starts_as_call(const span& text) {
+    word_reader words(text);
+    return words.take("initcall") || words.take("call") || words.take("probe of ") || contains(text, "PM:");
+}
+
 /// Tells most other messages at a glance.
 inline bool may_be_call(const span& text) {
-    if (before(text.begin, text.end, "secs") != nullptr ||
-        find_first_in<any_of<'@', '+'>>(text, text.begin) != text.end)
-        return true;
-    word_reader words(text);
-    return words.take("initcall") || words.take("call") || words.take("probe of ") || contains(text, "PM: ");
+    return before(text.begin, text.end, "secs") != nullptr ||
+           find_first_in<any_of<'@', '+'>>(text, text.begin) != text.end || starts_as_call(text);
 }
 
 inline initcall_line take_initcall_line(word_reader& words, output& out) {

@@ -1,6 +1,6 @@
 #pragma once
-#include "../../core/format.hpp"
-#include "call_line.hpp"
+#include "collapsed.hpp"
+#include "wrapped.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -57,11 +57,12 @@ public:
                 format::initcalls};
     }
 
-    static certainty probe(line in, const surroundings& around, output& scratch) {
+    static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::initcalls)) return certainty::none;
-        if (lacks_spacing<Config>(in) ? cut(in, scratch) != step::done : !may_be_call(in)) return certainty::none;
-        scratch.discard();
-        word_reader words(in);
+        span text = in;
+        if (lacks_spacing<Config>(in) ? cut_initcall(text, scratch) != step::done : !may_be_call(in))
+            return certainty::none;
+        word_reader words(text);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
     }
@@ -86,42 +87,17 @@ public:
             return begin_section(out, format::initcalls, printer::kernel);
         }
         if (!words.at_end()) out.raise(cause::foreign_words);
-        out.origin.time_ns = in.stamp.time_ns;
+        if (in.stamp.seconds.has_value())
+            out.origin.time_ns.set(in.stamp.seconds.value() * uint64_t{1000000000} + in.stamp.nanoseconds);
         emit(kind, out);
         return step::done;
     }
 
-    static step cut(line& rest, output& out) {
-        word_reader words(rest);
-        if (!is_whole_call(take_initcall_line(words, out))) return step::declined;
-        // Nothing marks where the name of a device's driver starts.
-        if (out.frame.arguments.has_value()) out.raise(cause::guessed_boundary);
-        rest.end = words.taken_end();
-        return step::done;
-    }
-
-    /// Whether a return is followed by more, or follows an entry.
-    static bool is_many(span whole) {
-        const bool has_entry = find_byte(whole.begin, whole.end, '@') != whole.end;
-        const bool ends_in_return = before(whole.begin, whole.end, " usecs") != nullptr;
-        return (has_entry && ends_in_return) || ((has_entry || ends_in_return) && contains(whole, " usecs "));
-    }
-
-    static bool is_unfinished(const line& in) {
-        if (before(in.begin, in.end, "secs") != nullptr) return false;
-        if (before(in.begin, back_over_digits(in.begin, in.end), "@ ") != nullptr) return false;
-        word_reader words(in);
-        const bool is_call =
-            words.take("initcall") || words.take("call") || words.take("probe of ") || contains(in, "PM:");
-        return is_call && before(in.begin, find_last<any_of<' ', '\t'>>(in.begin, in.end), "parent: ") == nullptr;
-    }
-
+    static step cut(line& rest, output& out) { return cut_initcall(rest, out); }
+    static bool is_many(span whole) { return holds_many_initcalls(whole); }
+    static bool is_unfinished(const line& in) { return is_unfinished_initcall(in); }
     static joint joint_between(const line& unfinished, const line& next) {
-        const bool is_rest = is_listed(token_before(unfinished.begin, unfinished.end),
-                                       "initcall calling PM: returned after @ parent: ") ||
-                             is_listed(token_at(next.begin, next.end), "returned after usecs msecs @ parent: ") ||
-                             (*next.begin == '[' && (contains(next, "] returned") || contains(next, "] @")));
-        return is_rest ? joint::space : joint::none;
+        return is_rest_of_initcall(unfinished, next) ? joint::space : joint::none;
     }
 
 private:
