@@ -811,7 +811,7 @@ struct small_config : default_config {
 struct oops_config : small_config {
     static constexpr feature features = feature::cleanup;
     static constexpr extra extras = extra::call_trace;
-    static constexpr uint32_t line_bytes = 320;
+    static constexpr uint32_t line_bytes = 240;
 };
 
 /// Those, and function_graph as a kernel dumps it on its console, from many CPUs, in 13 KiB.
@@ -2880,10 +2880,11 @@ constexpr size_t narrowest_mail = 64;
 
 /// What the prefix of a line told. Only a build with a format that lives in a log looks at that.
 struct log_stamp {
-    optional_count time_ns;  ///< Since boot. An unexamined line has none.
-    optional_id caller;      ///< Stands for printk's `[  T301]` or `[    C1]`.
-    uint8_t width;           ///< Of the whole prefix, up to 255.
-    bool is_logged;          ///< There was more than quoting. An unexamined line does not tell.
+    optional_id seconds;  ///< Since boot. An unexamined line may lack the time.
+    uint32_t nanoseconds;
+    optional_id caller;  ///< Stands for printk's `[  T301]` or `[    C1]`.
+    uint8_t width;       ///< Of the whole prefix, up to 255.
+    bool is_logged;      ///< There was more than quoting. An unexamined line does not tell.
 };
 
 PERFCORE_DETAIL_HOT bool are_other_callers(optional_id one, optional_id other) {
@@ -4354,8 +4355,9 @@ PERFCORE_DETAIL_HOT bool may_start_prefix(const char* p, const char* end) {
     return *p == '<' || *p == '#' ? is_digit(peek(p + 1, end)) : *p == '>' || *p == '\xef';
 }
 
-/// Skips the prefixes of a line. Some mail clients put no space after their quoting, which `may_quote_tightly` allows.
-inline const char* skip_prefixes(const char* p, const char* end, bool may_quote_tightly) {
+/// Skips the prefixes of a line.
+template <class Config>
+const char* skip_prefix(const char* p, const char* end) {
     const unsigned most_prefixes = 12;  // keeps the cost of a line low
     for (unsigned count = 0; count != most_prefixes; ++count) {
         const char* const mark = skip_indent(p, end);
@@ -4366,9 +4368,9 @@ inline const char* skip_prefixes(const char* p, const char* end, bool may_quote_
         }
         const char* const next = after_stamp(mark, end);
         if (next == nullptr) return p;
-        // Only a stamp in brackets may follow with no space.
+        // Only a stamp in brackets may follow with no space, but some mail clients put none after their quoting.
         const bool is_tight_quote =
-            may_quote_tightly && *mark == '>' &&
+            has_repair<Config>() && *mark == '>' &&
             (peek(next, end) != '[' || peek(next + 1, end) == '<' || token_end(next, end) == end);
         if (!at_boundary(next, end) && !is_tight_quote &&
             (*next != '[' || !(next[-1] == ']' || (*mark == '>' && after_bracketed_stamp(next, end) != nullptr))))
@@ -4378,19 +4380,6 @@ inline const char* skip_prefixes(const char* p, const char* end, bool may_quote_
     return p;
 }
 
-template <class Config>
-const char* skip_prefix(const char* p, const char* end) {
-    return skip_prefixes(p, end, has_repair<Config>());
-}
-
-/// printk's `T301` or `C1`, as one number. `p` is at the letter.
-inline optional_id caller_at(const char* p, const char* end) {
-    optional_id caller = {};
-    uint32_t id = 0;
-    if (read_id(p + 1, end, id) != nullptr) caller.set(2 * id + (*p == 'C' ? 1U : 0U));
-    return caller;
-}
-
 /// Adds what a prefix tells to a stamp. The last time counts: the journal may put its own before the kernel's.
 inline void read_stamp(span prefix, log_stamp& stamp) {
     const size_t width = stamp.width + prefix.size();
@@ -4398,37 +4387,37 @@ inline void read_stamp(span prefix, log_stamp& stamp) {
     if (skip_any_of(prefix.begin, prefix.end, "> \t") != prefix.end) stamp.is_logged = true;
     for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
         const char* const first = skip_blanks(p + 1, prefix.end);
-        if (is_one_of(peek(first, prefix.end), "TC")) stamp.caller = caller_at(first, prefix.end);
-        uint64_t time = 0;
-        p = append_digits(first, at_most(first, prefix.end, most_id_digits), time);
-        if (p == first || peek(p, prefix.end) != '.') continue;
-        const char* const fraction = p + 1;
-        p = append_digits(fraction, at_most(fraction, prefix.end, most_id_digits), time);
-        for (size_t digits = distance(fraction, p); digits != most_id_digits; ++digits) time *= 10;
-        if (peek(p, prefix.end) == ']' || peek(p, prefix.end) == ' ') stamp.time_ns.set(time);
+        const char letter = peek(first, prefix.end);
+        uint32_t id = 0;
+        if ((letter == 'T' || letter == 'C') && read_id(first + 1, prefix.end, id) != nullptr)
+            stamp.caller.set(2 * id + (letter == 'C' ? 1U : 0U));
+        p = first;
+        optional_id seconds = {};
+        const char* const point = read_id(first, prefix.end, seconds);
+        if (point == nullptr || peek(point, prefix.end) != '.') continue;
+        p = read_id(point + 1, prefix.end, stamp.nanoseconds);
+        if (p == nullptr) return;
+        for (size_t digits = distance(point + 1, p); digits != most_id_digits; ++digits) stamp.nanoseconds *= 10;
+        stamp.seconds = seconds;
     }
 }
 
 /// Where a line must be a kernel's, its prefix is whatever comes before printk's time or syslog's `kernel:`, such as a
-/// prompt or a date in any language, and a vendor's tag for the CPU and the task. Returns whether there was any.
-inline bool skip_kernel_prefix(line& in) {
+/// prompt or a date in any language. A phone's kernel adds `I[1:  camera: 1840]` or `-(1)[1840:camera]`.
+PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
     const size_t farthest = 96;
-    // A symbol shows that a record has begun.
-    const char* const limit = find_literal(in.begin, at_most(in.begin, in.end, farthest), "+0x");
-    const char* rest = after(find_literal(in.begin, limit, "kernel:"), limit, "kernel:");
-    for (const char* p = in.begin; rest == nullptr && (p = find_byte(p, limit, '[')) != limit; ++p)
-        rest = after_pattern(p, limit, "[_9.9*]");
-    rest = rest != nullptr ? skip_prefixes(rest, in.end, false) : in.begin;
-    const char* const tag_end = after_any_pattern(rest, at_most(rest, in.end, farthest),
-                                                  "_[9:*]\0"
-                                                  "_?[9:*]\0"
-                                                  "_(9)[*]\0"
-                                                  "_?(9)[*]\0");
-    if (tag_end != nullptr) rest = tag_end;
-    if (rest == in.begin) return false;
-    read_stamp(span{in.begin, rest}, in.stamp);
-    in.begin = rest;
-    return true;
+    const char* const limit = at_most(text.begin, text.end, farthest);
+    const char* rest = text.begin;
+    for (const char* p = rest; (p = find_first<any_of<'[', ':', '+'>>(p, limit)) != limit;) {
+        if (after(p, limit, "+0x") != nullptr) break;  // a record has begun
+        const char* stamp_end = *p == '[' ? after_any_pattern(p, limit, "[_9.9*]\0[_T9]\0[_C9]\0") : nullptr;
+        if (*p == ':' && before(text.begin, p, "kernel") != nullptr) stamp_end = p + 1;
+        if (stamp_end != nullptr) rest = stamp_end;
+        p = stamp_end != nullptr ? stamp_end : p + 1;
+    }
+    if (const char* const tag_end = after_any_pattern(skip_any_of(rest, limit, " -.I"), limit, "[9:*]\0(9)[*]\0"))
+        rest = tag_end;
+    return rest != text.begin && peek(rest, text.end) == ' ' ? rest + 1 : rest;
 }
 
 }  // namespace detail
@@ -4790,8 +4779,6 @@ namespace detail {
 
 constexpr size_t most_address_digits = 16;
 
-constexpr bool is_symbol_byte(char c) { return is_letter(c) || c == '_' || is_digit(c) || c == '.' || c == '$'; }
-
 inline const char* skip_symbol_name(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
@@ -4801,7 +4788,7 @@ inline const char* skip_symbol_name(const char* p, const char* end) {
         if (lanes_of(named) != all_lanes) return p + first_lane(~lanes_of(named));
     }
 #endif
-    while (p != end && is_symbol_byte(*p)) ++p;
+    while (p != end && (is_letter(*p) || *p == '_' || is_digit(*p) || *p == '.' || *p == '$')) ++p;
     return p;
 }
 
@@ -5343,7 +5330,7 @@ enum class dump_line : uint8_t {
     closing,       ///< `</TASK>`
     ruled_report,  ///< Begins a report of lockdep's if it is under a rule.
     fragment,      ///< `[module]` alone, or `...`
-    broken_frame,  ///< `f+0x1`
+    broken_frame,  ///< `f+0x1`, or an address alone
     last_symbol,   ///< Unknown words, and then what may be a frame.
     hidden_frame,  ///< The same, indented or marked as only a frame is.
     caption,       ///< `freed in:`
@@ -5363,6 +5350,7 @@ enum class dump_line : uint8_t {
     cpu_heading,
     pid_heading,
     task_heading,
+    unlabelled_heading,
     opening,        ///< `Call Trace:`
     owner_caption,  ///< `Allocated by task 301:`
     report,         ///< `BUG: KASAN: ...`
@@ -5400,12 +5388,13 @@ inline void take_frame_addresses(word_reader& words, output& out) {
     }
 }
 
-/// `fs/x.c:12`.
+/// `fs/x.c:12`, maybe with a column or a last line after that.
 inline bool is_source_place(span word) {
-    const char* const number = back_over_digits(word.begin, word.end);
-    return number != word.end && number != word.begin && is_one_of(number[-1], ":-") &&
-           find_byte(word.begin, number, ':') != number && find_byte(word.begin, number, '.') != number &&
-           !is_digit(*word.begin);
+    const char* p = word.end;
+    while (p != word.begin && (is_digit(p[-1]) || p[-1] == ':' || p[-1] == '-')) --p;
+    if (p == word.end || *p != ':' || !is_digit(word.end[-1]) || is_digit(*word.begin)) return false;
+    while (p != word.begin && p[-1] != '.') --p;
+    return p != word.begin;
 }
 
 /// On Arm it stands inside the parentheses of its symbol.
@@ -5431,8 +5420,9 @@ inline bool take_decoded_places(word_reader& words, output& out) {
         place = p + 1;
     }
     words.skip_to(p);
-    if (!words.at_end() && skip_symbol_name(words.position(), words.end()) == words.end())
-        out.function.dso.set(words.take_word());
+    if (words.at_end() || skip_symbol_name(words.position(), words.end()) != words.end()) return true;
+    out.function.dso.set(words.rest());
+    words.skip_to(words.end());
     return true;
 }
 
@@ -5479,7 +5469,7 @@ inline dump_line take_frame(word_reader& words, output& out) {
         equals(out.function.name.value(), "return_to_handler") && contains(words.next_word(), '+') && words.take("("))
         form = take_kernel_symbol(words, out);
     if (form == symbol_form::none)
-        return words.at_end() && words.position() != begin ? dump_line::fragment : dump_line::unknown;
+        return words.at_end() && words.position() != begin ? dump_line::broken_frame : dump_line::unknown;
     if (form == symbol_form::broken) return dump_line::broken_frame;
     take_frame_notes(words, out);
     if (form == symbol_form::placed || out.frame.is_inlined) return dump_line::frame;
@@ -5489,31 +5479,31 @@ inline dump_line take_frame(word_reader& words, output& out) {
                                                                           : dump_line::bare_name;
 }
 
-/// Whether a line holds nothing but what follows a symbol. It gives the output those values.
-inline bool has_only_frame_notes(const span& text, output& scratch) {
-    word_reader words(text);
-    take_frame_notes(words, scratch);
-    return words.at_end();
-}
-
 /// Whether a function that follows this word is named in passing.
 inline bool introduces_symbol(const span& word) {
     return word.size() < sizeof "calling" &&
            is_listed(word, ": = at at: in is from LR IP: EIP: RIP RIP: Caller calling ");
 }
 
+/// The last word of a text, or the end of one that is longer than any source.
+inline span last_word(const span& text) {
+    const size_t longest = 96;
+    return token_before(text.size() > longest ? text.end - longest : text.begin, text.end);
+}
+
 /// Whether a message lacks the symbol that it ends in, which would then pass for a frame.
 inline bool awaits_symbol(const span& text) {
-    const span last = token_before(text.begin, text.end);
+    const span last = last_word(text);
     if (equals(last, "at:")) return last.begin == text.begin || before(text.begin, last.begin, ", ") != nullptr;
     if (equals(last, ":")) return text.size() <= sizeof " epc   :";  // the name of a register
     return introduces_symbol(last);
 }
 
-/// Whether a warning ends in its source, and so lacks its function.
-inline bool is_warning_without_function(const span& text) {
-    return starts_with(token_at(text.begin, text.end), "WARNING:") && !contains(text, '+') &&
-           is_source_place(token_before(text.begin, text.end));
+/// Whether the first line of a report ends in a source, so that its function is on the next line: mail has wrapped it,
+/// or syzbot repeats the line for each function that was inlined.
+inline bool ends_before_function(const span& text) {
+    const span last = last_word(text);
+    return (equals(last, "[inline]") || is_source_place(last)) && !contains(text, '+');
 }
 
 /// Whether a kernel's thread, or a call into the kernel, surely begins in this function.
@@ -5525,121 +5515,130 @@ PERFCORE_DETAIL_HOT bool is_outermost(span name) {
 }  // namespace detail
 }  // namespace perfcore
 
-// The words by which the lines of a report are known. A new kind of report is one more row.
+// The words by which the lines of a report are known.
 namespace perfcore {
 namespace detail {
 
+/// Takes the first that fits of a list of patterns, which each end in a NUL.
+inline bool take_any(word_reader& words, const char* patterns) {
+    return words.take_up_to(after_any_pattern(words.position(), words.end(), patterns));
+}
+
+/// What follows `BUG: `.
+inline reason take_kind_of_bug(word_reader& words) {
+    if (take_any(words, "?ernel NULL\0?nable to \0stack guard\0* stack guard\0")) return reason::oops;
+    if (take_any(words, "K@\0")) return reason::sanitizer;
+    if (take_any(words, "soft lockup\0workqueue lockup\0")) return reason::lockup;
+    if (take_any(words, "sleeping\0scheduling\0spinlock\0rwlock\0")) return reason::locking;
+    return take_any(words, "memory leak\0") ? reason::leak : reason::other;
+}
+
+inline reason take_kind_of_warning(word_reader& words) {
+    if (take_any(words, "CPU: \0at \0*/*:9 \0")) return reason::warning;
+    return take_any(words, "possible\0inconsistent\0suspicious\0") ? reason::locking : reason::none;
+}
+
+inline reason take_kind_of_info(word_reader& words) {
+    if (take_any(words, "task \0")) return reason::hung_task;
+    if (take_any(words, "rcu\0")) return reason::lockup;
+    return take_any(words, "possible\0trying to register\0") ? reason::locking : reason::none;
+}
+
+/// The first line of a report: gives the output its reason. Nothing else knows such a line by its start.
+inline dump_line take_first_line(word_reader& words, output& out) {
+    reason& why = out.report_reason;
+    const bool is_lockdeps = words.take("[ ");
+    take_any(words, "rcu: \0watchdog: \0NMI watchdog: \0");
+    if (words.take("BUG: ")) {
+        why = is_lockdeps ? reason::locking : take_kind_of_bug(words);
+        return dump_line::report;
+    }
+    const bool is_warning = words.take("WARNING: ");
+    if (is_warning || words.take("INFO: ")) {
+        why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
+        // The task that holds the lock is shown after the one that hangs.
+        if (why == reason::hung_task && contains(words.rest(), "ked on ")) return dump_line::sequel;
+        if (why != reason::none) return dump_line::report;
+        why = reason::locking;
+        if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
+        return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
+    }
+    if (!is_one_of(words.next_byte(), "BIKOPUgku")) return dump_line::unknown;
+    why = reason::panic;
+    if (words.take("Kernel panic - ")) return dump_line::report;
+    why = reason::leak;
+    if (words.take("unreferenced object")) return dump_line::late_report;
+    why = reason::sanitizer;
+    if (words.take("UBSAN: ")) return dump_line::report;
+    if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // the slab allocator's
+    why = reason::oops;
+    if (take_any(words, "Unable to handle k\0kernel BUG at \0PANIC: double\0")) return dump_line::report;
+    const char* const traps = "Oops: \0Oops - \0Oops_[#\0Internal error: \0general protection\0Kernel BUG \0";
+    return take_any(words, traps) ? dump_line::late_report : dump_line::unknown;
+}
+
+/// The same for a line that starts with the name of a task, a CPU or a trap.
+inline dump_line find_first_line(const span& text, output& out) {
+    const size_t farthest = 64;
+    const span start = {text.begin, at_most(text.begin, text.end, farthest)};
+    out.report_reason = reason::out_of_memory;
+    if (contains(start, "invoked oom-") || contains(start, "failure: order:") || contains(start, "vmalloc error: "))
+        return dump_line::report;
+    out.report_reason = reason::lockup;
+    if (contains(start, "hard LOCKUP")) return dump_line::report;
+    out.report_reason = reason::oops;
+    // `divide error: 0000 [#1]` on x86, and `illegal operation: 0001 ilc:1` on s390.
+    return contains(start, ": 0000 [#") || contains(start, " ilc:") ? dump_line::late_report : dump_line::unknown;
+}
+
 struct dump_phrase {
-    char words[sizeof "WARNING: possible"];  ///< As much as tells it from others.
-    dump_line kind;                          ///< If its values follow.
-    reason why;
+    char words[sizeof "Linux version "];  ///< From its second byte on, a pattern. It need not be the whole phrase.
+    dump_line kind;                       ///< If its values follow.
 };
 
-/// Takes the first phrase that the words start with, or gives null. From its second byte on, each is a pattern.
-inline const dump_phrase* take_phrase(word_reader& words) {
-    using line_is = dump_line;
+/// Takes the words that start a line of a report, if it has any.
+inline dump_line take_phrase(word_reader& words, output& out) {
     static constexpr dump_phrase phrases[] = {
-        {"Call ?race:", line_is::opening, reason::none},
-        {"Backtrace:", line_is::weak_opening, reason::none},
-        {"backtrace*:", line_is::weak_opening, reason::none},  // kmemleak's
-        {"<TASK>", line_is::bracket, reason::none},
-        {"<IRQ>", line_is::bracket, reason::none},
-        {"</TASK>", line_is::closing, reason::none},
-        {"CPU: ", line_is::cpu_heading, reason::none},
-        {"Pid: ", line_is::pid_heading, reason::none},
-        {"task:", line_is::task_heading, reason::none},
-        {"by task ", line_is::owner_caption, reason::none},
-        {"-> #", line_is::caption, reason::none},
-        {"INFO: Allocated", line_is::caption, reason::none},
-        {"INFO: Freed", line_is::caption, reason::none},
-        {"Allocated in ", line_is::caption, reason::none},
-        {"Freed in ", line_is::caption, reason::none},
-        {"NMI backtrace", line_is::sequel, reason::none},
-        {"RIP: ?0?0:", line_is::fault, reason::none},  // the kernel's own segment: 0010, or Xen's e030
-        {"EIP: [", line_is::message, reason::none},    // the summary that follows the trace
-        {"EIP: ", line_is::fault, reason::none},
-        {"EIP is at ", line_is::fault, reason::none},
-        {"NIP ", line_is::fault, reason::none},
-        {"--* *: * at ", line_is::interrupt, reason::none},
-        {"---[ end", line_is::edge, reason::none},
-        {"----*[ cut here", line_is::edge, reason::none},
-        {"Linux version 9.", line_is::edge, reason::none},
-        {"hardirqs last", line_is::place, reason::none},
-        {"softirqs last", line_is::place, reason::none},
-        {"Preemption disab", line_is::place, reason::none},
-        {"Last Breaking", line_is::place, reason::none},
-        {"Caller[", line_is::message, reason::none},
-        {"Modules linked", line_is::message, reason::none},
-        {"Exception stack", line_is::message, reason::none},
-        {"*? 9 printk", line_is::broken_frame, reason::none},  // `** 5 printk messages dropped **`
-        {"====", line_is::rule, reason::none},
-
-        {"WARNING: CPU: ", line_is::report, reason::warning},
-        {"WARNING: at ", line_is::report, reason::warning},
-        {"WARNING: */*:9 ", line_is::report, reason::warning},
-        {"WARNING: possible", line_is::report, reason::locking},
-        {"WARNING: inconsis", line_is::report, reason::locking},
-        {"WARNING: suspicio", line_is::report, reason::locking},
-        {"WARNING: ", line_is::ruled_report, reason::locking},
-        {"[ BUG: ", line_is::report, reason::locking},
-        {"[ INFO: ", line_is::ruled_report, reason::locking},
-        {"INFO: trying to r", line_is::report, reason::locking},
-        {"BUG: sleeping", line_is::report, reason::locking},
-        {"BUG: scheduling", line_is::report, reason::locking},
-        {"BUG: spinlock", line_is::report, reason::locking},
-        {"BUG: rwlock", line_is::report, reason::locking},
-        {"BUG: ?ernel NULL", line_is::report, reason::oops},
-        {"BUG: ?nable to ", line_is::report, reason::oops},
-        {"BUG: stack guard", line_is::report, reason::oops},
-        {"BUG: * stack guar", line_is::report, reason::oops},
-        {"Unable to handle ", line_is::report, reason::oops},
-        {"kernel BUG at ", line_is::report, reason::oops},
-        {"Kernel BUG ", line_is::late_report, reason::oops},
-        {"general protectio", line_is::late_report, reason::oops},
-        {"Internal error: ", line_is::late_report, reason::oops},
-        {"Oops: ", line_is::late_report, reason::oops},
-        {"Oops - ", line_is::late_report, reason::oops},
-        {"Oops_[#", line_is::late_report, reason::oops},
-        {"Kernel panic - ", line_is::report, reason::panic},
-        {"BUG: K@", line_is::report, reason::sanitizer},
-        {"UBSAN: ", line_is::report, reason::sanitizer},
-        {"BUG * (*ainted", line_is::late_report, reason::sanitizer},  // of the slab allocator
-        {"INFO: task ", line_is::report, reason::hung_task},
-        {"watchdog: BUG: ", line_is::report, reason::lockup},
-        {"NMI watchdog: BUG", line_is::report, reason::lockup},
-        {"BUG: soft lockup", line_is::report, reason::lockup},
-        {"BUG: workqueue lo", line_is::report, reason::lockup},
-        {"rcu: INFO: rcu", line_is::report, reason::lockup},
-        {"INFO: rcu", line_is::report, reason::lockup},
-        {"BUG: memory leak", line_is::report, reason::leak},
-        {"unreferenced obje", line_is::late_report, reason::leak},
-        {"BUG: ", line_is::report, reason::other},
+        {"Call ?race:", dump_line::opening},
+        {"Backtrace:", dump_line::weak_opening},
+        {"backtrace*:", dump_line::weak_opening},  // kmemleak's
+        {"<TASK>", dump_line::bracket},
+        {"<IRQ>", dump_line::bracket},
+        {"</TASK>", dump_line::closing},
+        {"CPU: ", dump_line::cpu_heading},
+        {"Pid: ", dump_line::pid_heading},
+        {"task:", dump_line::task_heading},
+        {"by task ", dump_line::owner_caption},
+        {"-> #", dump_line::caption},
+        {"Allocated in ", dump_line::caption},
+        {"Freed in ", dump_line::caption},
+        {"NMI backtrace", dump_line::sequel},
+        {"RIP: ?0?0:", dump_line::fault},  // the kernel's own segment: 0010, or Xen's e030
+        {"EIP: [", dump_line::message},    // the summary that follows the trace
+        {"EIP: ", dump_line::fault},
+        {"EIP is at ", dump_line::fault},
+        {"NIP ", dump_line::fault},
+        {"--* *: * at ", dump_line::interrupt},
+        {"---[ end", dump_line::edge},
+        {"----*[ cut ", dump_line::edge},
+        {"Linux version ", dump_line::edge},
+        {"hardirqs last", dump_line::place},
+        {"softirqs last", dump_line::place},
+        {"Preemption dis", dump_line::place},
+        {"Last Breaking", dump_line::place},
+        {"Caller[", dump_line::message},
+        {"Modules linked", dump_line::message},
+        {"Exception stac", dump_line::message},
+        {"*? 9 printk", dump_line::broken_frame},  // `** 5 printk messages dropped **`
+        {"====", dump_line::rule},
     };
     const char first = words.next_byte();
     for (const dump_phrase& phrase : phrases) {
         if (first == *phrase.words &&
             words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase.words + 1)))
-            return &phrase;
+            return phrase.kind;
     }
-    return nullptr;
-}
-
-/// The first phrase of those that follow the name of a task or a CPU, or null. Each is literal.
-inline const dump_phrase* find_phrase(const span& text) {
-    static constexpr dump_phrase phrases[] = {
-        {"invoked oom-kill", dump_line::report, reason::out_of_memory},
-        {"failure: order:", dump_line::report, reason::out_of_memory},
-        {"vmalloc error: ", dump_line::report, reason::out_of_memory},
-        {"hard LOCKUP", dump_line::report, reason::lockup},
-        {": 0000 [#", dump_line::late_report, reason::oops},  // x86's other traps: `divide error: 0000 [#1]`
-        {" ilc:", dump_line::late_report, reason::oops},      // s390's
-    };
-    const size_t farthest = 64;
-    const span start = {text.begin, at_most(text.begin, text.end, farthest)};
-    for (const dump_phrase& phrase : phrases) {
-        if (contains(start, phrase.words)) return &phrase;
-    }
-    return nullptr;
+    return is_one_of(first, "BIKNOPUWgkruw[") ? take_first_line(words, out) : dump_line::unknown;
 }
 
 }  // namespace detail
@@ -5724,66 +5723,82 @@ inline bool read_unlabelled_heading(const span& text, output& out) {
 namespace perfcore {
 namespace detail {
 
-/// Takes what follows a phrase. A line that lacks it is only a message.
-inline dump_line take_values_after(const dump_phrase& phrase, word_reader& words, output& out) {
-    const dump_line kind = phrase.kind;
-    out.report_reason = phrase.why;
-    // The task that holds the lock is shown after the one that hangs.
-    if (phrase.why == reason::hung_task && contains(words.rest(), "ked on ")) return dump_line::sequel;
+/// Takes what follows a phrase, or unknown words. A line that lacks it is only a message, or a fragment.
+inline dump_line take_values_after(dump_line phrase, word_reader& words, output& out) {
+    const char* const begin = words.position();
+    if (phrase == dump_line::last_symbol || phrase == dump_line::hidden_frame) {
+        const bool is_whole = take_frame(words, out) == dump_line::frame && words.at_end();
+        words.skip_to(begin);
+        return is_whole ? phrase : dump_line::fragment;
+    }
     bool has_values = true;
-    if (kind == dump_line::cpu_heading) has_values = take_cpu_heading(words, out);
-    if (kind == dump_line::pid_heading) has_values = take_pid_heading(words, out);
-    if (kind == dump_line::task_heading) has_values = take_task_heading(words, out);
-    if (kind == dump_line::owner_caption) has_values = take_owner(words, out);
-    if (kind == dump_line::fault || kind == dump_line::interrupt) {
+    if (phrase == dump_line::cpu_heading) has_values = take_cpu_heading(words, out);
+    if (phrase == dump_line::pid_heading) has_values = take_pid_heading(words, out);
+    if (phrase == dump_line::task_heading) has_values = take_task_heading(words, out);
+    if (phrase == dump_line::owner_caption) has_values = take_owner(words, out);
+    if (phrase == dump_line::fault || phrase == dump_line::interrupt) {
         // Only x86's segment tells that a bare address is the kernel's, as after a call through null.
-        const bool has_segment = words.taken_end()[-1] == ':';
+        const bool has_segment = begin[-1] == ':';
         const dump_line found = take_frame(words, out);
         has_values = is_frame(found) && (has_segment || found != dump_line::address_frame);
     }
-    return has_values ? kind : dump_line::message;
+    return has_values ? phrase : dump_line::message;
 }
 
-/// Whether a line starts as `usb 1-1: ` or `r7:0000` does, or with a number in hex.
-inline bool starts_as_message(const span& text) {
+/// Tells a frame, a call or a phrase, given what take_frame() made of the text.
+PERFCORE_DETAIL_APART dump_line tell_by_start(dump_line as_frame, const span& text, word_reader& words, output& out) {
+    if (text.empty()) return dump_line::blank;
+    if (as_frame >= dump_line::bare_name && words.take("from")) {
+        if (words.at_end() || words.end()[-2] == '>') return dump_line::broken_frame;
+        const bool is_placed =
+            contains(words.rest(), '+') || after_pattern(words.position(), text.end, "*.?:9") != nullptr;
+        if (is_placed && is_blank(words.position()[-1]) && !contains(words.rest(), "from ")) return dump_line::callee;
+    } else if (as_frame != dump_line::unknown && as_frame != dump_line::bare_name) {
+        // `at fs/x.c:12` is the end of a message.
+        if (as_frame != dump_line::source_frame || !introduces_symbol(out.function.name.value())) return as_frame;
+    }
+    out.clear_values();
+    words.skip_to(text.begin);
+    return take_phrase(words, out);
+}
+
+/// Whether a line starts as `usb 1-1: ` or `r7:0000` does, or with a number.
+inline bool looks_like_message(word_reader words) {
     const unsigned most_words = 3;
-    word_reader words(text);
-    if (is_all_hex(words.next_word())) return true;
+    if (is_digit(words.next_byte()) || is_all_hex(words.next_word())) return true;
     for (unsigned count = 0; count != most_words; ++count) {
         const span word = words.take_word();
         const char* const colon = find_byte(word.begin, word.end, ':');
-        if (colon != word.end) return colon + 1 != text.end && (is_blank(colon[1]) || is_hex(colon[1]));
+        if (colon != word.end) return colon + 1 != words.end() && (is_blank(colon[1]) || is_hex(colon[1]));
     }
     return false;
 }
 
-/// Tells a line that has a symbol behind other words. `words` then stands at the start of that frame.
-inline dump_line tell_by_symbol(const span& text, const char* offset, word_reader& words, output& out) {
-    const char* begin = offset;
-    while (begin != text.begin && is_symbol_byte(begin[-1])) --begin;
+/// Tells a line that has a symbol behind other words, and moves `words` to where its frame would start.
+inline dump_line tell_by_symbol(const span& text, const char* offset, word_reader& words) {
+    const char* begin = find_last<any_of<' ', '\t', ']', '>', ':', '(', '='>>(text.begin, offset);
     if (const char* const doubt = before(text.begin, begin, "? ")) begin = doubt;
+    words.skip_to(begin);
     span lead = token_before(text.begin, begin);
-    if (!lead.empty() && lead.end[-1] == ']') lead = token_before(text.begin, lead.begin);
-    words.skip_to(begin);
-    const bool is_whole = begin != text.begin && take_frame(words, out) == dump_line::frame && words.at_end();
-    words.skip_to(begin);
-    if (introduces_symbol(lead)) return is_whole && equals(lead, "from") ? dump_line::fragment : dump_line::message;
-    if (!is_whole) return dump_line::fragment;
+    if (lead.empty()) return dump_line::fragment;
+    if (lead.end[-1] == ']') lead = token_before(text.begin, lead.begin);
+    if (introduces_symbol(lead)) return dump_line::message;
     return *begin == '?' || before(text.begin, begin, "  ") != nullptr ? dump_line::hidden_frame
                                                                        : dump_line::last_symbol;
 }
 
-/// Tells a line that is no frame and starts with no phrase. `words` stands at its start.
-inline dump_line tell_by_shape(word_reader& words, output& out) {
-    const span text = words.rest();
-    if (const dump_phrase* const phrase = find_phrase(text)) return take_values_after(*phrase, words, out);
-    const char* const offset = find_literal(text.begin, text.end, "+0x");
-    if (offset != text.end) return tell_by_symbol(text, offset, words, out);
-    const span last = token_before(text.begin, text.end);
-    const bool is_message = starts_as_message(text);
+/// Tells any other line.
+PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& words, output& out) {
+    words.skip_to(text.begin);
+    const dump_line report = find_first_line(text, out);
+    if (report != dump_line::unknown) return report;
+    const char* const plus = find_last<any_of<'+'>>(text.begin, text.end);
+    if (plus != text.begin && after(plus, text.end, "0x") != nullptr) return tell_by_symbol(text, plus - 1, words);
+    const span last = last_word(text);
+    const bool is_message = looks_like_message(words);
     if (last.end[-1] == ':' && last.size() > 1) {
         words.skip_to(find_literal(text.begin, text.end, "by task "));
-        if (words.take("by task ") && take_owner(words, out)) return dump_line::owner_caption;
+        if (words.take("by task ") && is_digit(words.next_byte())) return dump_line::owner_caption;
         if (before(text.begin, last.begin, "Call ") != nullptr && is_listed(last, "Trace: trace: "))
             return dump_line::opening;
         // Mail may have wrapped registers after the name of one.
@@ -5792,47 +5807,26 @@ inline dump_line tell_by_shape(word_reader& words, output& out) {
     }
     if (equals(last, "at")) return dump_line::caption;
     if (is_stack_mark(last)) return dump_line::mark;
-    const bool is_name = skip_symbol_name(text.begin, text.end) == text.end && contains(text, '_');
-    if (is_name || is_elision(text) || has_only_frame_notes(text, out)) return dump_line::fragment;
-    if (read_unlabelled_heading(text, out)) return dump_line::task_heading;
+    if (is_elision(text)) return dump_line::fragment;
+    // A module, a source, a mark or a function, alone.
+    if (last.begin == words.position() &&
+        (is_one_of(*last.begin, "[(") || contains(last, '_') || is_source_place(last)))
+        return dump_line::fragment;
+    if (text.size() <= widest_mail && read_unlabelled_heading(text, out)) return dump_line::unlabelled_heading;
     return is_message || is_source_place(last) ? dump_line::message : dump_line::unknown;
 }
 
-/// Arm's `f from g+0x1a/0x90`, after its `from`. Leaves `words` there, and the values of `f` in the output.
-inline dump_line tell_call(const span& text, word_reader& words, output& out) {
-    const char* const caller = words.position();
-    const dump_line found = take_frame(words, out);
-    if (found == dump_line::broken_frame) return found;
-    if (found == dump_line::address_frame) return dump_line::message;  // as `read from 0x10` is
-    if (!is_frame(found)) return words.at_end() ? dump_line::fragment : dump_line::unknown;
-    out.clear_values();
-    words.skip_to(text.begin);
-    take_frame(words, out);
-    words.skip_to(caller);
-    return dump_line::callee;
-}
-
-/// Goes on from what take_frame() made of a text.
-inline dump_line tell_text(dump_line as_frame, const span& text, word_reader& words, output& out) {
-    if (text.empty()) return dump_line::blank;
-    if (as_frame >= dump_line::bare_name && equals(words.next_word(), "from") && words.take("from"))
-        return tell_call(text, words, out);
-    // `at fs/x.c:12` is the end of a message.
-    if (is_frame(as_frame) && !introduces_symbol(out.function.name.value())) return as_frame;
-    if (as_frame == dump_line::broken_frame || as_frame == dump_line::fragment) return as_frame;
-    out.clear_values();
-    words.skip_to(text.begin);
-    const dump_phrase* const phrase = take_phrase(words);
-    return phrase != nullptr ? take_values_after(*phrase, words, out) : tell_by_shape(words, out);
-}
-
-/// The same for a line. If it means nothing as it stands, it loses what a console or a vendor has put in front of it.
-inline dump_line tell_line(dump_line as_frame, line& in, word_reader& words, output& out) {
-    const dump_line kind = tell_text(as_frame, in, words, out);
-    if (!(begins_nothing(kind) || kind == dump_line::bracket) || !skip_kernel_prefix(in)) return kind;
-    out.clear_values();
-    words.skip_to(in.begin);
-    return tell_text(take_frame(words, out), in, words, out);
+/// Tells any line, given what take_frame() made of it. One that means nothing as it stands loses what a console or a
+/// vendor has put in front of it.
+PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
+    dump_line kind = tell_by_start(as_frame, text, words, out);
+    const char* const rest = begins_nothing(kind) || kind == dump_line::bracket ? skip_kernel_prefix(text) : text.begin;
+    if (rest != text.begin) {
+        out.clear_values();
+        words.skip_to(text.begin = rest);
+        kind = tell_by_start(take_frame(words, out), text, words, out);
+    }
+    return take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
 }
 
 }  // namespace detail
@@ -5845,16 +5839,19 @@ namespace detail {
 /// Takes a frame, a phrase with its values, or a function that is named in passing. Returns whether there was one.
 inline bool take_collapsed_dump_line(word_reader& words, output& out) {
     const span rest = words.rest();
-    if (const dump_phrase* const phrase = take_phrase(words)) {
-        if (take_values_after(*phrase, words, out) == dump_line::message) return false;
+    const dump_line phrase = take_values_after(take_phrase(words, out), words, out);
+    if (phrase == dump_line::message) return false;
+    if (phrase != dump_line::unknown) {
         // A warning and a sanitizer end their first line in a function.
         const size_t longest_report_line = 160;
         const char* const limit = at_most(words.position(), rest.end, longest_report_line);
         const char* const size_mark = find_literal(words.position(), limit, "/0x");
-        const bool names_function = phrase->why == reason::warning || phrase->why == reason::sanitizer;
+        const bool names_function = phrase == dump_line::report &&
+                                    (out.report_reason == reason::warning || out.report_reason == reason::sanitizer);
         if (names_function && size_mark != limit) words.skip_to(size_mark + 1);
         return true;
     }
+    words.skip_to(rest.begin);
     const bool is_in_passing = introduces_symbol(words.next_word());
     if (is_in_passing) words.take_word();
     const dump_line kind = take_frame(words, out);
@@ -5863,7 +5860,7 @@ inline bool take_collapsed_dump_line(word_reader& words, output& out) {
     return is_frame(kind);
 }
 
-inline step cut_dump_line(line& rest, output& out) {
+inline step cut_dump_line(span& rest, output& out) {
     word_reader words(rest);
     if (!take_collapsed_dump_line(words, out)) return step::declined;
     const char* const last = back_over_blanks(rest.begin, words.taken_end()) - 1;
@@ -5897,11 +5894,15 @@ enum class lead_in : uint8_t {
 /// The report that a log is in. It says which stacks are that report's, and begins one for a stack that has none.
 class kernel_report {
 public:
-    void reset() {
+    void reset(bool follows_gap) {
         end();
         forget_lead_in();
+        is_start_lost_ = follows_gap;
     }
-    void end() { reason_ = reason::none; }
+    void end() {
+        reason_ = reason::none;
+        is_start_lost_ = false;
+    }
     void forget_lead_in() {
         lead_in_ = lead_in::nothing;
         has_sequel_ = false;
@@ -5928,6 +5929,8 @@ public:
 
     /// Gives a sample its reason and heading. `is_rest` says that its first frames came in an earlier one.
     void begin_stack(const line& in, bool is_rest, output& out) {
+        out.report_reason = reason::none;
+        if (is_start_lost_) return out.raise(cause::cut_start);
         if (reason_ == reason::none || !(is_rest || owns_next_stack(in.stamp))) {
             if (lead_in_ == lead_in::nothing) note(lead_in::opening, in);
             begin(reason::other, lead_in_text(), in.stamp, out);
@@ -5936,19 +5939,19 @@ public:
         const bool is_captioned = lead_in_ == lead_in::caption || lead_in_ == lead_in::unknown_line;
         if (!is_captioned) has_stack_ = true;
         if (lead_in_ == lead_in::opening) has_own_stack_ = true;
-        stamp_.time_ns = in.stamp.time_ns;
+        stamp_.seconds = in.stamp.seconds;
         out.report_reason = reason_;
         out.sample.payload.set(is_captioned ? lead_in_text() : span{first_line_, first_line_ + first_line_size_});
     }
 
 private:
     /// Even a slow console prints the next stack of a report sooner.
-    static constexpr uint64_t longest_pause_ns = 30000000000;
+    static constexpr uint32_t longest_pause_seconds = 30;
 
     void begin(reason why, span first_line, const log_stamp& stamp, output& out) {
         reason_ = out.report_reason = why;
         stamp_ = stamp;
-        has_stack_ = has_own_stack_ = is_implied_ = false;
+        has_stack_ = has_own_stack_ = is_implied_ = is_start_lost_ = false;
         first_line_size_ = static_cast<uint8_t>(line_store{first_line_, count_of(first_line_)}.keep(first_line).size());
         out.raise(note_kind::incident, first_line);
     }
@@ -5957,8 +5960,9 @@ private:
 
     /// Most reports have no last line. Each dumps one stack where it stands, but for those that ask the other CPUs.
     bool owns_next_stack(const log_stamp& now) const {
-        if (stamp_.time_ns.has_value() && now.time_ns.value() > stamp_.time_ns.value() + longest_pause_ns) return false;
-        if (is_implied_) return lead_in_ == lead_in::caption;
+        if (stamp_.seconds.has_value() && now.seconds.value_or_zero() > stamp_.seconds.value() + longest_pause_seconds)
+            return false;
+        if (is_implied_) return lead_in_ == lead_in::caption || (lead_in_ == lead_in::unknown_line && now.is_logged);
         if (lead_in_ != lead_in::opening || reason_ == reason::lockup || reason_ == reason::panic) return true;
         if (has_sequel_ && reason_ == reason::hung_task) return true;
         return !has_own_stack_ && !are_other_callers(stamp_.caller, now.caller);
@@ -5970,7 +5974,8 @@ private:
     bool has_stack_;      ///< One without a caption.
     bool has_own_stack_;  ///< One with an opening.
     bool has_sequel_;
-    bool is_implied_;  ///< It is only a stack, which no line announced.
+    bool is_implied_;     ///< It is only a stack, which no line announced.
+    bool is_start_lost_;  ///< Bytes were lost, and with them perhaps the first line of a report.
     uint8_t first_line_size_;
     uint8_t lead_in_size_;
     guarded<char, 128> first_line_;
@@ -5987,8 +5992,8 @@ namespace detail {
 /// so an opening line alone gives no data.
 class dump_reader {
 public:
-    void reset() {
-        report_.reset();
+    void reset(bool follows_gap) {
+        report_.reset(follows_gap);
         owner_ = origin_values();
         caller_.clear();
         last_name_ = last_fault_ = depth_ = 0;
@@ -5996,7 +6001,7 @@ public:
         sample_ = sample_state::none;
         last_ = last_line::other;
         blank_lines_ = blank_lines::end_stack;
-        has_section_ = is_bracketed_ = is_complete_ = is_logged_ = may_repeat_ = is_wrapped_ = false;
+        has_section_ = is_bracketed_ = is_complete_ = is_logged_ = may_repeat_ = is_wrapped_ = is_passed_on_ = false;
     }
 
     bool is_in_trace() const { return stage_ == stage::in_trace; }
@@ -6022,7 +6027,13 @@ public:
 
     /// Takes any other line, of which take_frame() has made `as_frame`.
     PERFCORE_DETAIL_APART step read(dump_line as_frame, line& in, word_reader& words, output& out) {
+        if (is_passed_on_) {
+            is_passed_on_ = false;
+            return step::declined;
+        }
+        const char* const begin = in.begin;
         const dump_line kind = tell_line(as_frame, in, words, out);
+        read_stamp(span{begin, in.begin}, in.stamp);
         if (are_other_callers(caller_, in.stamp.caller)) {
             if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;
             end_stack(out);
@@ -6032,10 +6043,9 @@ public:
         // Mail may wrap a long frame right after its time. Otherwise that was a blank line.
         if (last_ == last_line::stamp_alone && (in.stamp.is_logged || !is_frame(kind))) end_stack(out);
         const step taken = follow(kind, in, words, out);
-        // Other formats get a line that only ended a stack.
-        if (taken == step::declined && !out.events.empty()) return step::again;
         if (taken != step::again) remember(kind, taken, in);
-        return taken;
+        is_passed_on_ = taken == step::declined && !out.events.empty();
+        return is_passed_on_ ? step::again : taken;
     }
 
     /// Ends the sample. If more of its frames come after all, they are flagged.
@@ -6059,9 +6069,8 @@ private:
         rule,
         edge,
         stamp_alone,
-        inlined_report,  ///< syzbot repeats a first line for each function that was inlined.
-        before_place,    ///< The next frame is none.
-        before_symbol,   ///< Nor is it, if it has the looks of a wrapped line.
+        before_place,   ///< The next frame is none.
+        before_symbol,  ///< Nor is it, if it has the looks of a wrapped line.
     };
     /// Some pastes have a blank line after every line. One after an opening line tells.
     enum class blank_lines : uint8_t { end_stack, one_due, one_seen };
@@ -6088,12 +6097,11 @@ private:
             case dump_line::edge: report_.end(); return end_stack(out);
             case dump_line::closing: return end_stack(out);
             case dump_line::fragment:
-                if (!is_next_to_frame || is_complete_) break;
-                is_wrapped_ = true;
-                out.raise(cause::damaged_record);
-                return step::done;
             case dump_line::broken_frame:
-                if (stage_ != stage::in_trace) break;
+                if (kind == dump_line::fragment ? !is_next_to_frame || is_complete_
+                                                : stage_ != stage::in_trace || last_ == last_line::before_place)
+                    break;
+                is_wrapped_ = true;
                 out.raise(cause::damaged_record);
                 return step::done;
             case dump_line::last_symbol:
@@ -6108,18 +6116,15 @@ private:
             case dump_line::weak_opening:
             case dump_line::opening:
                 read_opening(in, out);
-                return words.next_byte() == '[' ? read_rest(in, words) : check_rest(words, out);
+                return starts_with(words.rest(), "[<") ? read_rest(in, words) : check_rest(words, out);
             case dump_line::cpu_heading:
             case dump_line::pid_heading:
+            case dump_line::unlabelled_heading:
             case dump_line::task_heading: return read_owner(lead_in::opening, stage::headed, in, out);
             case dump_line::owner_caption: return read_owner(lead_in::caption, stage::in_trace, in, out);
             case dump_line::ruled_report:
-                if (last_ != last_line::rule) break;
-                return read_report(in, out);
             case dump_line::late_report:
-                if (report_.awaits_stack() && report_.why() == out.report_reason) return step::done;
-                return read_report(in, out);
-            case dump_line::report: return last_ == last_line::inlined_report ? step::done : read_report(in, out);
+            case dump_line::report: return read_report(kind, in, out);
             case dump_line::fault: return read_fault(in, out);
             case dump_line::callee: return read_call(in, words, out);
             case dump_line::interrupt:
@@ -6134,11 +6139,9 @@ private:
     void remember(dump_line kind, step taken, const line& in) {
         if (kind == dump_line::blank) return;
         const bool is_place =
-            kind == dump_line::place || (last_ == last_line::before_place && kind == dump_line::fragment);
-        if ((is_place && !contains(in, "+0x")) || (kind == dump_line::report && is_warning_without_function(in))) {
+            kind == dump_line::place || (last_ == last_line::before_place && kind == dump_line::broken_frame);
+        if (is_place ? !contains(in, '+') : kind == dump_line::report && ends_before_function(in)) {
             last_ = last_line::before_place;
-        } else if (kind == dump_line::report && before(in.begin, in.end, "[inline]") != nullptr) {
-            last_ = last_line::inlined_report;
         } else if (kind == dump_line::rule || kind == dump_line::edge) {
             last_ = kind == dump_line::rule ? last_line::rule : last_line::edge;
         } else if (stage_ >= stage::after_fault && (taken != step::declined || kind == dump_line::mark)) {
@@ -6217,11 +6220,13 @@ private:
         return step::done;
     }
 
-    step read_report(const line& in, output& out) {
+    step read_report(dump_line kind, const line& in, output& out) {
+        if (kind == dump_line::ruled_report && last_ != last_line::rule) return step::declined;
+        const bool may_go_on = kind == dump_line::late_report || last_ == last_line::before_place;
+        if (may_go_on && report_.awaits_stack() && report_.why() == out.report_reason) return step::done;
         end_stack(out);
         if (!has_section_) return open_section(out);
         out.clear_values();
-        out.origin.time_ns = in.stamp.time_ns;
         report_.begin(out.report_reason, in, out);
         return step::done;
     }
@@ -6260,7 +6265,9 @@ private:
         const bool looks_wrapped = !is_blank(*in.begin) && !in.stamp.is_logged;
         if (last_ == last_line::before_place || (last_ == last_line::before_symbol && looks_wrapped))
             return step::declined;
-        const bool is_sure = is_only_kernels(kind) || (kind == dump_line::source_frame && words.at_end());
+        // Other programs print `f x.c:12` too.
+        const bool is_sure = is_only_kernels(kind) ||
+                             (kind == dump_line::source_frame && words.at_end() && (has_section_ || contains(in, '(')));
         if (!is_sure && (stage_ != stage::in_trace || ((!words.at_end() || is_complete_) && last_ != last_line::frame)))
             return step::declined;
         if (is_complete_ && kind != dump_line::address_frame && !out.frame.is_unreliable) end_stack(out);
@@ -6304,6 +6311,7 @@ private:
     bool is_logged_;     ///< The stack's lines have a log's prefix.
     bool may_repeat_;    ///< A later line may name the last frame again, as on Arm and PowerPC.
     bool is_wrapped_;
+    bool is_passed_on_;   ///< The line only ended a stack. When it comes again, the other formats get it.
     optional_id caller_;  ///< Who printed the last line that mattered.
     uint32_t last_name_;
     uint32_t last_fault_;
@@ -6325,7 +6333,7 @@ inline bool lacks_symbol(const span& text) {
     const span last = token_before(text.begin, text.end);
     if (last.size() > most_address_digits / 2 && last.end[-1] == ']')
         return last.end[-2] == '>' || (*last.begin == '[' && is_all_hex(span{last.begin + 1, last.end - 1}));
-    if (is_digit(last.end[-1])) return is_warning_without_function(text);
+    if (is_digit(last.end[-1])) return starts_with(text, "WARNING: ") && ends_before_function(text);
     return awaits_symbol(text) || (equals(last, "?") && !contains(text, '+'));
 }
 
@@ -6353,7 +6361,7 @@ inline bool lacks_build_id(const span& text) {
 /// Most frames are too short to have been wrapped. If one was after all, its rest is flagged.
 PERFCORE_DETAIL_HOT bool may_have_lost_notes(const line& frame) {
     const size_t shortest_frame = 40;
-    const size_t shortest_line = 56;
+    const size_t shortest_line = narrowest_mail - sizeof " [nf_conntrack]";
     return (frame.size() >= shortest_frame || frame.size() + frame.stamp.width >= shortest_line) &&
            frame.end[-1] != ']';
 }
@@ -6403,7 +6411,9 @@ inline bool is_rest_of_dump_line(const line& unfinished, const line& next) {
     if (lacks_symbol(unfinished)) return starts_with_lacking_symbol(unfinished, next);
     if (lacks_build_id(unfinished)) return peek(skip_hex(next.begin, next.end), next.end) == ']';
     output scratch = output();
-    return (has_only_frame_notes(next, scratch) && !is_elision(next)) || continues_decoded_frame(unfinished, next);
+    word_reader notes(next);
+    take_frame_notes(notes, scratch);
+    return (notes.at_end() && !is_elision(next)) || continues_decoded_frame(unfinished, next);
 }
 
 }  // namespace detail
@@ -6421,18 +6431,21 @@ public:
                 set_with(trait::lives_in_log, trait::takes_unexamined_lines), format::call_trace};
     }
 
-    static certainty probe(line in, const surroundings& around, output& scratch) {
+    static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::call_trace)) return certainty::none;
-        if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
+        span text = in;
+        if (lacks_spacing<Config>(in) && cut_dump_line(text, scratch) != step::done) return certainty::none;
         scratch.clear_values();
-        word_reader words(in);
-        const dump_line kind = tell_line(take_frame(words, scratch), in, words, scratch);
+        word_reader words(text);
+        const dump_line kind = tell_line(take_frame(words, scratch), text, words, scratch);
         const bool shows_dump = around.expected == format::call_trace ? !begins_nothing(kind) : is_only_kernels(kind);
         if (shows_dump && (may_have_more_words(kind) || words.at_end())) return certainty::sure;
+        // syzbot repeats such a line for each function that was inlined, so that its words would pass for a label.
+        if (kind == dump_line::place && contains(text, "[inline]")) return certainty::sure;
         return shows_dump || hints_at_dump(kind, in) ? certainty::faint : certainty::none;
     }
 
-    void start(const start_conditions& /*conditions*/) { reader_.reset(); }
+    void start(const start_conditions& conditions) { reader_.reset(conditions.reason == opening::after_gap); }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         word_reader words(in);
@@ -6459,11 +6472,11 @@ public:
 private:
     /// The sooner a log is known, the fewer of its lines are missed, or taken by another format for its own.
     static bool hints_at_dump(dump_line kind, const line& in) {
-        if (kind == dump_line::rule) return in.stamp.time_ns.has_value();
+        if (in.stamp.seconds.has_value() && (kind == dump_line::rule || awaits_symbol(in))) return true;
         const bool is_lockdeps = before(in.begin, in.end, ", at:") != nullptr ||
                                  (is_digit(peek(in.begin, in.end)) && contains(in, "ainted"));
-        return is_lockdeps || kind == dump_line::bracket || kind == dump_line::sequel || kind == dump_line::place ||
-               kind == dump_line::hidden_frame;
+        return is_lockdeps || before(in.begin, in.end, " Caller") != nullptr || kind == dump_line::bracket ||
+               kind == dump_line::sequel || kind == dump_line::place || kind == dump_line::hidden_frame;
     }
 
     /// Whether is_unfinished() could hold of a whole frame.
@@ -10217,13 +10230,15 @@ inline initcall_line take_device_callback(word_reader& words, output& out) {
     return is_telling ? initcall_line::unfinished : initcall_line::unrelated;
 }
 
+inline bool starts_as_call(const span& text) {
+    word_reader words(text);
+    return words.take("initcall") || words.take("call") || words.take("probe of ") || contains(text, "PM:");
+}
+
 /// Tells most other messages at a glance.
 inline bool may_be_call(const span& text) {
-    if (before(text.begin, text.end, "secs") != nullptr ||
-        find_first_in<any_of<'@', '+'>>(text, text.begin) != text.end)
-        return true;
-    word_reader words(text);
-    return words.take("initcall") || words.take("call") || words.take("probe of ") || contains(text, "PM: ");
+    return before(text.begin, text.end, "secs") != nullptr ||
+           find_first_in<any_of<'@', '+'>>(text, text.begin) != text.end || starts_as_call(text);
 }
 
 inline initcall_line take_initcall_line(word_reader& words, output& out) {
@@ -10244,6 +10259,48 @@ inline initcall_line take_initcall_line(word_reader& words, output& out) {
     out.function.name.set(device);
     words.skip_to(device.end);
     return take_initcall_result(words, out) ? initcall_line::probe : initcall_line::unfinished;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+inline step cut_initcall(span& rest, output& out) {
+    word_reader words(rest);
+    if (!is_whole_call(take_initcall_line(words, out))) return step::declined;
+    // Nothing marks where the name of a device's driver starts.
+    if (out.frame.arguments.has_value()) out.raise(cause::guessed_boundary);
+    rest.end = words.taken_end();
+    return step::done;
+}
+
+/// Whether a return is followed by more, or follows an entry.
+inline bool holds_many_initcalls(span whole) {
+    const bool has_entry = contains(whole, '@');
+    const bool ends_in_return = before(whole.begin, whole.end, " usecs") != nullptr;
+    return (has_entry && ends_in_return) || ((has_entry || ends_in_return) && contains(whole, " usecs "));
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+inline bool is_unfinished_initcall(const span& text) {
+    if (before(text.begin, text.end, "secs") != nullptr) return false;
+    if (before(text.begin, back_over_digits(text.begin, text.end), "@ ") != nullptr) return false;
+    const char* const last = find_last<any_of<' ', '\t'>>(text.begin, text.end);
+    return starts_as_call(text) && before(text.begin, last, "parent: ") == nullptr;
+}
+
+inline bool is_rest_of_initcall(const span& unfinished, const span& next) {
+    return is_listed(token_before(unfinished.begin, unfinished.end),
+                     "initcall calling PM: returned after @ parent: ") ||
+           is_listed(token_at(next.begin, next.end), "returned after usecs msecs @ parent: ") ||
+           (*next.begin == '[' && (contains(next, "] returned") || contains(next, "] @")));
 }
 
 }  // namespace detail
@@ -10304,11 +10361,12 @@ public:
                 format::initcalls};
     }
 
-    static certainty probe(line in, const surroundings& around, output& scratch) {
+    static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::initcalls)) return certainty::none;
-        if (lacks_spacing<Config>(in) ? cut(in, scratch) != step::done : !may_be_call(in)) return certainty::none;
-        scratch.discard();
-        word_reader words(in);
+        span text = in;
+        if (lacks_spacing<Config>(in) ? cut_initcall(text, scratch) != step::done : !may_be_call(in))
+            return certainty::none;
+        word_reader words(text);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
     }
@@ -10333,46 +10391,22 @@ public:
             return begin_section(out, format::initcalls, printer::kernel);
         }
         if (!words.at_end()) out.raise(cause::foreign_words);
-        out.origin.time_ns = in.stamp.time_ns;
+        if (in.stamp.seconds.has_value())
+            out.origin.time_ns.set(in.stamp.seconds.value() * uint64_t{1000000000} + in.stamp.nanoseconds);
         emit(kind, out);
         return step::done;
     }
 
-    static step cut(line& rest, output& out) {
-        word_reader words(rest);
-        if (!is_whole_call(take_initcall_line(words, out))) return step::declined;
-        // Nothing marks where the name of a device's driver starts.
-        if (out.frame.arguments.has_value()) out.raise(cause::guessed_boundary);
-        rest.end = words.taken_end();
-        return step::done;
-    }
-
-    /// Whether a return is followed by more, or follows an entry.
-    static bool is_many(span whole) {
-        const bool has_entry = find_byte(whole.begin, whole.end, '@') != whole.end;
-        const bool ends_in_return = before(whole.begin, whole.end, " usecs") != nullptr;
-        return (has_entry && ends_in_return) || ((has_entry || ends_in_return) && contains(whole, " usecs "));
-    }
-
-    static bool is_unfinished(const line& in) {
-        if (before(in.begin, in.end, "secs") != nullptr) return false;
-        if (before(in.begin, back_over_digits(in.begin, in.end), "@ ") != nullptr) return false;
-        word_reader words(in);
-        const bool is_call =
-            words.take("initcall") || words.take("call") || words.take("probe of ") || contains(in, "PM:");
-        return is_call && before(in.begin, find_last<any_of<' ', '\t'>>(in.begin, in.end), "parent: ") == nullptr;
-    }
-
+    static step cut(line& rest, output& out) { return cut_initcall(rest, out); }
+    static bool is_many(span whole) { return holds_many_initcalls(whole); }
+    static bool is_unfinished(const line& in) { return is_unfinished_initcall(in); }
     static joint joint_between(const line& unfinished, const line& next) {
-        const bool is_rest = is_listed(token_before(unfinished.begin, unfinished.end),
-                                       "initcall calling PM: returned after @ parent: ") ||
-                             is_listed(token_at(next.begin, next.end), "returned after usecs msecs @ parent: ") ||
-                             (*next.begin == '[' && (contains(next, "] returned") || contains(next, "] @")));
-        return is_rest ? joint::space : joint::none;
+        return is_rest_of_initcall(unfinished, next) ? joint::space : joint::none;
     }
 
 private:
     static constexpr uint32_t fewest_open = 16;
+    static constexpr uint32_t most_open = 256;
 
     void emit(initcall_line kind, output& out) {
         const uint32_t name = fingerprint_of(out.function.name.value());
@@ -10385,7 +10419,7 @@ private:
         out.raise(event::duration);
     }
 
-    open_initcalls<(Config::tasks < fewest_open ? fewest_open : Config::tasks)> open_;
+    open_initcalls<(Config::tasks < most_open ? fewest_open : most_open)> open_;
     bool has_section_;
 };
 
@@ -16478,13 +16512,9 @@ private:
 /// Whether a line shows that its text is a kernel's log, even one with no record: by printk's level, time or number, by
 /// syslog's tag, by the date of `dmesg -T`, or as the first of a boot.
 inline bool shows_kernel_log(span raw, const char* rest) {
-    const char* const point = after_pattern(raw.begin, rest, "*[_9.");
-    if (point != nullptr && distance(point, skip_digits(point, rest)) == fewest_time_decimals) return true;
     return contains(span{raw.begin, rest}, "kernel:") || starts_with(span{rest, raw.end}, "Linux version ") ||
-           after_any_pattern(raw.begin, rest,
-                             "<9>\0"
-                             "9,9,9,\0"
-                             "[@?? @?? _9 9:9:9 9]\0") != nullptr;
+           after_any_pattern(raw.begin, rest, "*[_9.??????]\0<9>\0[@?? @?? _9 9:9:9 9]\0") != nullptr ||
+           after_pattern(raw.begin, rest, "9,9,9,") != nullptr;
 }
 
 }  // namespace detail
@@ -16828,14 +16858,14 @@ public:
         const char* const begin = in.begin;
         const located_prefix known = cleans ? recall(in) : located_prefix();
         in.begin += known.size;
-        if (reads_stamps) {
-            in.stamp.width = known.size;
-            in.stamp.caller = known.caller != 0 ? caller_at(begin + known.caller, in.begin) : optional_id();
-        }
-        if (!repairs || !label_->is_known()) return;
-        if (cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
-        skip_label(in);
-        if (reads_stamps) read_stamp(span{begin + known.size, in.begin}, in.stamp);
+        const bool has_label = repairs && label_->is_known();
+        if (has_label && cleans) in.begin = skip_prefix<Config>(in.begin, in.end);
+        if (has_label) skip_label(in);
+        if (!reads_stamps) return;
+        in.stamp.caller.clear();
+        const bool has_more = known.has_caller || has_label;
+        in.stamp.width = has_more ? uint8_t{0} : known.size;
+        if (has_more) read_stamp(span{begin, in.begin}, in.stamp);
     }
 
     /// Learns the label of two lines in a row, if a format is sure of what follows it, and takes it from both.
@@ -16856,7 +16886,7 @@ private:
     enum class measure : uint8_t { width, count };
     struct located_prefix {
         uint8_t size;
-        uint8_t caller;      ///< Where its letter is, or 0.
+        bool has_caller;
         bool ends_in_clock;  ///< In another line, a host and a tag may follow it.
     };
     static constexpr uint8_t shapes_kept = 4;  ///< The id of a kernel's caller takes a few widths.
@@ -16866,13 +16896,10 @@ private:
         output& out;
         line text;
 
-        bool operator()(const char* rest) {
-            text.begin = cleans ? skip_prefix<Config>(rest, text.end) : rest;
-            return formats.is_sure_of(text, out);
-        }
         bool operator()(span rest) {
+            text.begin = cleans ? skip_prefix<Config>(rest.begin, rest.end) : rest.begin;
             text.end = rest.end;
-            return (*this)(rest.begin);
+            return formats.is_sure_of(text, out);
         }
     };
 
@@ -16891,14 +16918,10 @@ private:
         // A stamp that neither a space nor its own mark has ended could go on in another line.
         if (rest == text.end || (rest[-1] != ' ' && after_tight_prefix(text.begin, text.end) != rest)) return;
         const span last = token_before(prefix.begin, prefix.end);
-        const char* const letter = find_last<any_of<'[', ' '>>(prefix.begin, last.end);
-        const bool has_caller = after_any_pattern(letter, last.end, "T9]\0C9]\0") != nullptr;
-        const located_prefix found = {static_cast<uint8_t>(prefix.size()),
-                                      static_cast<uint8_t>(has_caller ? distance(prefix.begin, letter) : 0),
-                                      is_digit(*last.begin) && !is_one_of(last.end[-1], "];")};
         log_stamp stamp = {};
         read_stamp(prefix, stamp);
-        if (stamp.caller.has_value() != has_caller) return;
+        const located_prefix found = {static_cast<uint8_t>(prefix.size()), stamp.caller.has_value(),
+                                      is_digit(*last.begin) && !is_one_of(last.end[-1], "];")};
         // After logcat's clock, the source may end at any colon.
         if (found.ends_in_clock && after_pattern(prefix.begin, prefix.end, "_9-9 ") != nullptr) return;
         if (shapes_->learn(prefix, found) != nullptr) shapes_->expect(measure::width, found.size);

@@ -97,7 +97,7 @@ struct small_config : default_config {
 struct oops_config : small_config {
     static constexpr feature features = feature::cleanup;
     static constexpr extra extras = extra::call_trace;
-    static constexpr uint32_t line_bytes = 320;
+    static constexpr uint32_t line_bytes = 240;
 };
 
 /// Those, and function_graph as a kernel dumps it on its console, from many CPUs, in 13 KiB.

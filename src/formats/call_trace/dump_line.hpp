@@ -79,7 +79,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
     if (report != dump_line::unknown) return report;
     const char* const plus = find_last<any_of<'+'>>(text.begin, text.end);
     if (plus != text.begin && after(plus, text.end, "0x") != nullptr) return tell_by_symbol(text, plus - 1, words);
-    const span last = token_before(text.begin, text.end);
+    const span last = last_word(text);
     const bool is_message = looks_like_message(words);
     if (last.end[-1] == ':' && last.size() > 1) {
         words.skip_to(find_literal(text.begin, text.end, "by task "));
@@ -97,7 +97,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
     if (last.begin == words.position() &&
         (is_one_of(*last.begin, "[(") || contains(last, '_') || is_source_place(last)))
         return dump_line::fragment;
-    if (read_unlabelled_heading(text, out)) return dump_line::unlabelled_heading;
+    if (text.size() <= widest_mail && read_unlabelled_heading(text, out)) return dump_line::unlabelled_heading;
     return is_message || is_source_place(last) ? dump_line::message : dump_line::unknown;
 }
 

@@ -283,7 +283,9 @@ private:
         const bool looks_wrapped = !is_blank(*in.begin) && !in.stamp.is_logged;
         if (last_ == last_line::before_place || (last_ == last_line::before_symbol && looks_wrapped))
             return step::declined;
-        const bool is_sure = is_only_kernels(kind) || (kind == dump_line::source_frame && words.at_end());
+        // Other programs print `f x.c:12` too.
+        const bool is_sure = is_only_kernels(kind) ||
+                             (kind == dump_line::source_frame && words.at_end() && (has_section_ || contains(in, '(')));
         if (!is_sure && (stage_ != stage::in_trace || ((!words.at_end() || is_complete_) && last_ != last_line::frame)))
             return step::declined;
         if (is_complete_ && kind != dump_line::address_frame && !out.frame.is_unreliable) end_stack(out);

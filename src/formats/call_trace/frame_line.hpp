@@ -117,9 +117,15 @@ inline bool introduces_symbol(const span& word) {
            is_listed(word, ": = at at: in is from LR IP: EIP: RIP RIP: Caller calling ");
 }
 
+/// The last word of a text, or the end of one that is longer than any source.
+inline span last_word(const span& text) {
+    const size_t longest = 96;
+    return token_before(text.size() > longest ? text.end - longest : text.begin, text.end);
+}
+
 /// Whether a message lacks the symbol that it ends in, which would then pass for a frame.
 inline bool awaits_symbol(const span& text) {
-    const span last = token_before(text.begin, text.end);
+    const span last = last_word(text);
     if (equals(last, "at:")) return last.begin == text.begin || before(text.begin, last.begin, ", ") != nullptr;
     if (equals(last, ":")) return text.size() <= sizeof " epc   :";  // the name of a register
     return introduces_symbol(last);
@@ -128,7 +134,7 @@ inline bool awaits_symbol(const span& text) {
 /// Whether the first line of a report ends in a source, so that its function is on the next line: mail has wrapped it,
 /// or syzbot repeats the line for each function that was inlined.
 inline bool ends_before_function(const span& text) {
-    const span last = token_before(text.begin, text.end);
+    const span last = last_word(text);
     return (equals(last, "[inline]") || is_source_place(last)) && !contains(text, '+');
 }
 

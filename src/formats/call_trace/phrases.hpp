@@ -52,6 +52,7 @@ inline dump_line take_first_line(word_reader& words, output& out) {
         if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
         return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
     }
+    if (!is_one_of(words.next_byte(), "BIKOPUgku")) return dump_line::unknown;
     why = reason::panic;
     if (words.take("Kernel panic - ")) return dump_line::report;
     why = reason::leak;

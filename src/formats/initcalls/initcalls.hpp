@@ -102,6 +102,7 @@ public:
 
 private:
     static constexpr uint32_t fewest_open = 16;
+    static constexpr uint32_t most_open = 256;
 
     void emit(initcall_line kind, output& out) {
         const uint32_t name = fingerprint_of(out.function.name.value());
@@ -114,7 +115,7 @@ private:
         out.raise(event::duration);
     }
 
-    open_initcalls<(Config::tasks < fewest_open ? fewest_open : Config::tasks)> open_;
+    open_initcalls<(Config::tasks < most_open ? fewest_open : most_open)> open_;
     bool has_section_;
 };
 
