@@ -369,6 +369,11 @@ TEST_CASE("a data source and weights are payload") {
             CHECK(only("frame problem", events(start + "\n")).empty());
         }
     }
+    const std::string untimed =
+        " 4021      10268100142 |OP LOAD|LVL L1 hit|SNP None|TLB L1 or L2 hit|LCK No|BLK  N/A" + location;
+    CHECK(only("frame problem", events(untimed + untimed)) == only("frame", events(flat + flat)));
+    const std::string bare = untimed.substr(6);
+    CHECK(only("frame problem", events(bare + bare)) == only("frame", events(flat + flat)));
 }
 
 TEST_CASE("what follows a location is a field, or else a problem") {

@@ -143,9 +143,13 @@ public:
         location = span{text.end, text.end};
         location_is_sure = may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
-            locate_task(locate_untimed_period(location.begin));
+            const char* const operation = find_literal(text.begin, location.begin, " |OP ");
+            // The number of a data source comes before its words.
+            const char* const end =
+                operation != location.begin ? back_over_token(text.begin, operation) : location.begin;
+            locate_task(locate_untimed_period(end));
             if (at.has_long_comm()) return;
-            at.end = offset_in(text.begin, location.begin);
+            at.end = offset_in(text.begin, end);
             at.found_by = anchor::shape;
         }
         const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;

@@ -30,10 +30,11 @@ PERFCORE_DETAIL_HOT bool has_label(span text) {
 /// The rest of a payload that was wrapped can start with a number too.
 inline bool has_payload_field(span text) { return contains(text, '=') && !contains(text, "operator"); }
 
-/// Whether padded fields follow a number, which is then an id or a command such as `1234`.
+/// Whether padded fields follow a number, which is then an id or a command such as `1234`; or the words of a data
+/// source.
 PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
     if (distance(p, end) > 1 && is_letter(p[1])) return false;
-    return has_gap(span{p, skip_digits_and(p, end, " /[]-")});
+    return has_gap(span{p, skip_digits_and(p, end, " /[]-")}) || after(p, end, " |OP ") != nullptr;
 }
 
 /// The `file.c:12` of a source line, or nothing. Only ` (inlined)` may follow it.
