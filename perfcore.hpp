@@ -10822,9 +10822,13 @@ public:
         location = span{text.end, text.end};
         location_is_sure = may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
-            locate_task(locate_untimed_period(location.begin));
+            const char* const operation = find_literal(text.begin, location.begin, " |OP ");
+            // The number of a data source comes before its words.
+            const char* const end =
+                operation != location.begin ? back_over_token(text.begin, operation) : location.begin;
+            locate_task(locate_untimed_period(end));
             if (at.has_long_comm()) return;
-            at.end = offset_in(text.begin, location.begin);
+            at.end = offset_in(text.begin, end);
             at.found_by = anchor::shape;
         }
         const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;
@@ -11594,10 +11598,11 @@ PERFCORE_DETAIL_HOT bool has_label(span text) {
 /// The rest of a payload that was wrapped can start with a number too.
 inline bool has_payload_field(span text) { return contains(text, '=') && !contains(text, "operator"); }
 
-/// Whether padded fields follow a number, which is then an id or a command such as `1234`.
+/// Whether padded fields follow a number, which is then an id or a command such as `1234`; or the words of a data
+/// source.
 PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
     if (distance(p, end) > 1 && is_letter(p[1])) return false;
-    return has_gap(span{p, skip_digits_and(p, end, " /[]-")});
+    return has_gap(span{p, skip_digits_and(p, end, " /[]-")}) || after(p, end, " |OP ") != nullptr;
 }
 
 /// The `file.c:12` of a source line, or nothing. Only ` (inlined)` may follow it.
