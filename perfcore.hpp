@@ -3943,9 +3943,9 @@ inline ptrdiff_t bracket_balance(span token) {
         if ((*p == '<' || *p == '>') && before(token.begin, p, "operator") != nullptr) {
             if (peek(p + 1, token.end) == *p) ++p;
             if (after(p, token.end, "<=>") != nullptr) p += 2;
-        } else if (is_one_of(*p, "<([{")) {
+        } else if (any_of<'<', '(', '[', '{'>::hits(*p) != 0) {
             ++balance;
-        } else if (*p == '>' ? p == token.begin || p[-1] != '-' : is_one_of(*p, ")]}")) {
+        } else if (*p == '>' ? p == token.begin || p[-1] != '-' : any_of<')', ']', '}'>::hits(*p) != 0) {
             --balance;
         }
     }
@@ -3961,16 +3961,18 @@ inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c
 
 /// Whether a word is a keyword of C++ that a type can start with. No function has such a name.
 inline bool is_type_word(span word) {
-    while (!word.empty() && is_one_of(word.end[-1], "*&")) --word.end;
-    return is_listed(word,
+    while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
+    return word.size() < sizeof "unsigned" &&
+           is_listed(word,
                      "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
 }
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
 inline bool is_name_suffix(span word) {
+    if (any_of<'c', 'v', '['>::hits(*word.begin) == 0) return *word.begin == '{' || *word.begin == '&';
     const char* p = word.begin + 1;
     while (p != word.end && is_identifier_byte(*p)) ++p;
-    return is_one_of(*word.begin, "{&") || is_listed(span{word.begin, p}, "const volatile [clone ");
+    return is_listed(span{word.begin, p}, "const volatile [clone ");
 }
 
 /// Whether a word starts a function that is printed after its return type: a template, or a method of Java.
@@ -3984,10 +3986,11 @@ inline bool needs_next_word(span name, span word, span next) {
     if (const char* const keyword = before(word.begin, word.end, "operator"))
         return word.begin == keyword || keyword[-1] == ':';
     if (word.end[-1] == '<') return *next.begin == '<' && peek(next.begin + 1, next.end) != '[';  // operator< <int>
-    if (contains(name, "operator ") || contains(word, "operator"))
-        return is_type_word(word) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
-    const bool is_pointer = is_one_of(word.end[-1], "*&") && !is_name_suffix(word);
-    return is_pointer || is_type_word(word);
+    const bool is_pointer = (word.end[-1] == '*' || word.end[-1] == '&') && !is_name_suffix(word);
+    if (!is_pointer && !is_type_word(word)) return false;
+    // A return type is followed by its function, and the type of a conversion only by more of itself.
+    if (!contains(name, "operator ") && !contains(word, "operator")) return true;
+    return is_type_word(word) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
 }
 
 /// What may stand one space after a name.
@@ -4002,27 +4005,6 @@ struct printed_name {
     ptrdiff_t open_brackets;
 };
 
-PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
-    if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
-    const char* const subject =
-        after_any_pattern(text.begin, text.end,
-                          "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0"
-                          "construction vtable for \0guard variable for \0"
-                          "TLS init function for \0TLS wrapper function for \0TLS \0global constructors keyed to \0"
-                          "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
-    span word = token_at(subject != nullptr ? subject : text.begin, text.end);
-    for (ptrdiff_t open = 0;;) {
-        open += bracket_balance(word);
-        const span next = token_at(word.end, text.end);
-        if (ends_any_name(next, text.end) || is_level_mark(next) || *word.end != ' ' || next.begin != word.end + 1)
-            return {word.end, open};
-        if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
-            !(neighbour == after_name::other_text && follows_return_type(next)))
-            return {word.end, open};
-        word = next;
-    }
-}
-
 /// The bytes that make a name more than an identifier: blanks and brackets, among a few others.
 struct name_punctuation {
     template <class Bytes>
@@ -4030,6 +4012,34 @@ struct name_punctuation {
         return outside<'*', 'z'>::hits(bytes) | any_of<'<', '>', '[', ']'>::hits(bytes);
     }
 };
+
+/// What follows the words with which a demangler says what a symbol is for, or null.
+inline const char* after_description(span text) {
+    if (any_of<'v', 't', 'V', 'c', 'g', 'T', 'n'>::hits(*text.begin) == 0) return nullptr;
+    return after_any_pattern(text.begin, text.end,
+                             "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0construction vtable for \0"
+                             "guard variable for \0TLS * function for \0TLS \0global * keyed to \0"
+                             "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
+}
+
+PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
+    if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
+    span word = token_at(text.begin, text.end);
+    for (ptrdiff_t open = 0;;) {
+        const bool is_identifier = scans_wide && find_first<name_punctuation>(word.begin, text.end) >= word.end;
+        if (!is_identifier) open += bracket_balance(word);
+        span next = token_at(word.end, text.end);
+        if (ends_any_name(next, text.end) || is_level_mark(next) || *word.end != ' ' || next.begin != word.end + 1)
+            return {word.end, open};
+        if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
+            !(neighbour == after_name::other_text && follows_return_type(next))) {
+            const char* const subject = word.begin == text.begin ? after_description(text) : nullptr;
+            if (subject == nullptr || subject == text.end) return {word.end, open};
+            next = token_at(subject, text.end);
+        }
+        word = next;
+    }
+}
 
 /// A quick test that the rest of `text`, from `p` on, is a name of one word with no brackets.
 PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
@@ -4074,9 +4084,10 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
     printed_name name = measure_words_of_name(span{first.begin, end}, after_name::another_name);
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
-    const bool has_return_type = is_type_word(first) || is_one_of(first.end[-1], "*&");
+
     const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
-    if (!has_return_type && has_parameters && contains(words, ">(")) out.raise(cause::guessed_name);
+    if (has_parameters && contains(words, ">(") && !is_type_word(first) && !is_one_of(first.end[-1], "*&"))
+        out.raise(cause::guessed_name);
     for (span next = token_at(name.end, end); !ends_any_name(next, end); next = token_at(name.end, end)) {
         if (name.open_brackets <= 0 && !starts_annotation(next) && !is_name_suffix(next)) break;
         name = {next.end, name.open_brackets + bracket_balance(next)};
@@ -13370,7 +13381,7 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
 namespace perfcore {
 namespace detail {
 
-inline span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
+PERFCORE_DETAIL_HOT span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
 inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
     place_cell(slot, row.begin, span{begin, end});
 }
@@ -13432,9 +13443,13 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_blanks(row.
 
 /// The first number of a row's cell, in hundredths. It is negative if there is none.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
-    return column != no_column
-               ? read_hundredths(cell_in(row, table.columns[column]).begin, cell_in(row, table.columns[column]).end)
-               : no_percentage;
+    if (column == no_column) return no_percentage;
+    const span cell = cell_in(row, table.columns[column]);
+    const char* const digits = cell.begin;
+    // Nearly all rows are under 10%.
+    if (cell.size() == sizeof "0.00%" - 1 && is_digit(digits[0]) && digits[4] == '%')
+        return (digits[0] - '0') * 100 + (digits[2] - '0') * 10 + (digits[3] - '0');
+    return read_hundredths(cell.begin, cell.end);
 }
 
 /// Whether a key is surely an object: a name in brackets, a path, a library, a JIT's map or the kernel.
@@ -14070,15 +14085,418 @@ inline bool is_one_squeezed_line(const call_graph& graph, span text, const graph
 }  // namespace detail
 }  // namespace perfcore
 
+// Makes columns of a table's title line and its ruler of dots.
+namespace perfcore {
+namespace detail {
+
+/// Whether two words belong to one title, where no gap tells.
+inline bool joins_title(span word, span next) {
+    return is_listed(word,
+                     "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code "
+                     "Page [IPC ") ||
+           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
+           is_listed(next, "[IPC size ");
+}
+
+/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with `+`.
+template <class Config>
+const char* title_end(const char* p, span titles) {
+    const bool is_squeezed = has_any<Config>(feature::reflow) && !has_gap(titles);
+    for (;;) {
+        const span word = {p, find_first<any_of<' ', '\t', '+'>>(p, titles.end)};
+        p = skip_blanks(word.end, titles.end);
+        const bool goes_on = is_squeezed ? joins_title(word, token_at(p, titles.end)) : p == word.end + 1;
+        if (p == word.end || peek(p, titles.end) == '/' || !goes_on) return word.end;
+    }
+}
+
+/// `text` lies in `table.titles`. It is their line, without the `margin` bytes of its indentation.
+template <class Config>
+void read_titles(table_layout& table, span text, size_t margin, output& out) {
+    const span titles = trimmed(peek(text.begin, text.end) == '#' ? text.begin + 1 : text.begin, text.end);
+    table.clear();
+    table.separator = find_separator(titles);
+    table.style = table.separator != '\0' ? row_style::separated : row_style::in_order;
+    if (contains(titles, " / ") || (table.separator != '+' && contains(titles, '+'))) table.levels = 1;
+    for (const char* p = titles.begin; p != titles.end;) {
+        const char* const end =
+            table.separator != '\0' ? find_byte(p, titles.end, table.separator) : title_end<Config>(p, titles);
+        if (column_slot* const slot = add_column(table, trimmed(p, end), out))
+            slot->start = static_cast<uint16_t>(margin + distance(text.begin, p));
+        if (end == titles.end) break;
+        p = skip_blanks(end + 1, titles.end);
+        if (table.levels != 0 && peek(p, titles.end) == '/') {
+            if (table.levels < table.count) ++table.levels;
+            p = skip_blanks(p + 1, titles.end);
+        }
+    }
+}
+
+/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
+inline span squeeze(char* title_line, span title) {
+    char* to = title_line + distance(title_line, title.begin);
+    for (const char* p = title.begin; p != title.end; ++p) {
+        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
+    }
+    return span{title.begin, to};
+}
+
+/// Where the ruler kept its spacing, each run of dots spans a cell and its title. Both lines start after `margin`.
+inline void read_ruler(table_layout& table, span ruler, size_t margin, char* titles, size_t size, output& out) {
+    // A run starts in the middle of a word after spaces were turned into tabs.
+    for (size_t i = 1; i < ruler.size() && i < size; ++i) {
+        const bool starts_run = ruler.begin[i] == '.' && ruler.begin[i - 1] == ' ';
+        if (titles[i] == '\t' || (starts_run && titles[i - 1] != ' ')) return out.raise(cause::guessed_columns);
+    }
+    const bool had_symbol = table.symbol != no_column;
+    table.clear();
+    table.style = row_style::positional;
+    for (const char* run = find_byte(ruler.begin, ruler.end, '.'); run != ruler.end;) {
+        const char* const run_end = token_end(run, ruler.end);
+        const char* const next = skip_blanks(run_end, ruler.end);
+        const size_t start = distance(ruler.begin, run);
+        const char* const end = at_most(titles, titles + size, next != ruler.end ? distance(ruler.begin, next) : size);
+        if (column_slot* const slot =
+                add_column(table, squeeze(titles, trimmed(at_most(titles, end, start), end)), out)) {
+            slot->start = static_cast<uint16_t>(margin + start);
+            slot->width = offset_in(run, run_end);
+        }
+        run = next;
+    }
+    if (had_symbol && table.symbol == no_column) out.raise(cause::guessed_columns);  // the ruler has lost its end
+}
+
+/// Where it did not, it still gives the number of columns and their widths.
+inline void count_dots(table_layout& table, span dots, output& out) {
+    span run = {dots.begin, dots.begin};
+    for (column_slot& slot : table) {
+        run = token_at(run.end, dots.end);
+        slot.width = offset_in(run.begin, run.end);
+    }
+    if (run.empty() || run.end != dots.end) out.raise(cause::guessed_columns);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// Tells the lines above and below a table apart.
+namespace perfcore {
+namespace detail {
+
+/// Its order is that of the ranges below.
+enum class header_kind : uint8_t {
+    // These name an event.
+    counted_event,
+    diff_event,
+    event,
+    top,  ///< Of `perf top --stdio`.
+    // These, too, come after the last row of one table, or before the first of the next.
+    lost,
+    footer,
+    thread_titles,  ///< Of the counts that `-T` prints last.
+
+    titles,
+    old_top_titles,
+    ruler,
+    period,
+    command,
+    // These do not show that a report begins.
+    samples,
+    aside,
+    other,
+};
+
+constexpr bool names_event(header_kind kind) { return kind <= header_kind::top; }
+constexpr bool parts_tables(header_kind kind) { return kind <= header_kind::thread_titles; }
+constexpr bool begins_table(header_kind kind) {
+    return kind <= header_kind::lost || (kind >= header_kind::titles && kind <= header_kind::command);
+}
+
+/// Who prints a header line. Only perf's reports start theirs with `#`.
+enum class header_source : uint8_t { report, simpleperf, screen };
+
+/// How far a table has come.
+enum class table_stage : uint8_t { idle, thread_counts, named, titled, open };
+
+struct header_line {
+    header_kind kind;
+    header_source source;
+    span event;  ///< Empty if it names none.
+};
+
+struct header_form {
+    const char* start;     ///< A pattern. The name of an event follows it, if there is a `name_end`.
+    const char* name_end;  ///< Empty for the end of the line.
+    header_kind kind;
+};
+
+/// `content` is a line without its indentation. The last of the forms is of the kind `other`.
+inline header_line match_header(span content, const header_form* form, header_source source) {
+    for (; form->kind != header_kind::other; ++form) {
+        const char* const name = after_pattern(content.begin, content.end, form->start);
+        if (name == nullptr) continue;
+        if (form->name_end == nullptr) return {form->kind, source, span{name, name}};
+        const bool runs_to_end = *form->name_end == '\0';
+        const char* const end = runs_to_end ? content.end : find_literal(name, content.end, form->name_end);
+        if (runs_to_end || end != content.end) return {form->kind, source, trimmed(name, end)};
+    }
+    return {header_kind::other, source, span{content.end, content.end}};
+}
+
+/// Whether what follows a `#` is the titles.
+inline bool are_marked_titles(span titles, table_stage reached) {
+    // Under an event's name, whatever is no other header line is the titles. Elsewhere it could be prose.
+    const char* const first_end = after_leading_title(titles);
+    if (first_end == nullptr && reached != table_stage::named) return false;
+    if (!is_letter(*titles.begin) || titles.end[-1] == ':' || (contains(titles, ": ") && !contains(titles, " Pid")))
+        return false;
+    if (reached == table_stage::named) return true;
+    const char* const second = skip_blanks(first_end, titles.end);
+    return second != titles.end && (!is_letter(*second) || is_upper(*second) || second[-2] == ' ');
+}
+
+/// Titles without a `#` have to show more.
+inline bool are_bare_titles(span titles) {
+    const char* const first_end = after_leading_title(titles);
+    if (first_end == nullptr) return false;
+    return contains(titles, "  Symbol") || (is_listed(span{titles.begin, first_end}, "Overhead Children ") &&
+                                            (contains(titles, "Symbol") || contains(titles, "Shared O")));
+}
+
+inline header_line match_report_header(span content, table_stage reached) {
+    static constexpr header_form forms[] = {
+        {"# Samples: *'", "'", header_kind::counted_event},
+        {"# Samples: ", nullptr, header_kind::counted_event},
+        {"# Events: _* ", "", header_kind::counted_event},
+        {"# Event '", "'", header_kind::diff_event},
+        {"# Total Lost Samples: ", nullptr, header_kind::lost},
+        {"# Event count (approx.): ", nullptr, header_kind::period},
+        {"# (", nullptr, header_kind::footer},
+        {"#_PID _TID", nullptr, header_kind::thread_titles},
+        {nullptr, nullptr, header_kind::other},
+    };
+    header_line found = match_header(content, forms, header_source::report);
+    if (found.kind != header_kind::other || !starts_with(content, "# ")) return found;
+    if (reached == table_stage::titled && starts_with(content, "# ..")) found.kind = header_kind::ruler;
+    if (are_marked_titles(trimmed(content.begin + 1, content.end), reached)) found.kind = header_kind::titles;
+    return found;
+}
+
+inline header_line match_simpleperf_header(span content) {
+    static constexpr header_form forms[] = {
+        {"Event: ", " (type ", header_kind::event},     {"Event count: ", nullptr, header_kind::period},
+        {"Time in ns: ", nullptr, header_kind::period}, {"Samples: ", nullptr, header_kind::samples},
+        {"Cmdline: /", nullptr, header_kind::command},  {"Arch: ", nullptr, header_kind::aside},
+        {nullptr, nullptr, header_kind::other},
+    };
+    header_line found = match_header(content, forms, header_source::simpleperf);
+    if (are_bare_titles(content)) found.kind = header_kind::titles;
+    return found;
+}
+
+/// Of the browser, and of perf top. Under a heading that has named perf's event, bare titles are theirs.
+inline header_line match_screen_header(span content, bool follows_event) {
+    static constexpr header_form forms[] = {
+        {"Samples: *of event*'", "'", header_kind::counted_event},
+        {"Events: 9@ ", "", header_kind::counted_event},
+        {"Events: 9  ", "", header_kind::counted_event},
+        {"Events: 9 cycles", nullptr, header_kind::counted_event},
+        {"PerfTop: *[* ", "]", header_kind::top},
+        {"PerfTop: ", nullptr, header_kind::top},
+        {"samples _pcnt ", nullptr, header_kind::old_top_titles},
+        {"weight _samples _pcnt ", nullptr, header_kind::old_top_titles},
+        {"DSO: ", nullptr, header_kind::aside},
+        {nullptr, nullptr, header_kind::other},
+    };
+    header_line found = match_header(content, forms, header_source::screen);
+    const char* const title_end = follows_event ? after_leading_title(content) : nullptr;
+    if (title_end != nullptr && (are_bare_titles(content) || after(title_end, content.end, "  ") != nullptr))
+        found.kind = header_kind::titles;
+    return found;
+}
+
+/// `content` is a line without its indentation, and is not empty.
+template <class Config>
+header_line classify_header(span content, table_stage reached, printer source) {
+    header_line found = match_report_header(content, reached);
+    if (has_repair<Config>() && found.kind == header_kind::other)
+        found = match_screen_header(content, reached == table_stage::named && source == printer::perf);
+    if (has_any<Config>(feature::simpleperf) && found.kind == header_kind::other)
+        found = match_simpleperf_header(content);
+    return found;
+}
+
+/// Whether the word at `first` is a lone `#`.
+inline bool is_comment(const char* first, const char* end) { return *first == '#' && at_boundary(first + 1, end); }
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Gathers the lines above a table into its section and its columns. The spare line has the event's name, then the
+/// titles.
+template <class Config>
+class table_heading {
+public:
+    void start(char* spare_line) {
+        spare_line_ = spare_line;
+        section_ = section_values();
+        margin_ = pager_width_ = 0;
+    }
+
+    /// The totals stay, since the lost samples are printed before the table that they go to.
+    void reset() {
+        stage_ = table_stage::idle;
+        is_screen_ = false;
+        section_.source = printer::perf;
+        section_.name.clear();
+    }
+
+    header_line classify(span content) const { return classify_header<Config>(content, stage_, section_.source); }
+    table_stage stage() const { return stage_; }
+    bool is_open() const { return stage_ == table_stage::open; }
+    /// Whether a section is due even if no row comes. perf annotate has the browser's heading too.
+    bool is_pending() const { return (stage_ == table_stage::named && !is_screen_) || stage_ == table_stage::titled; }
+    /// The indentation of the title line.
+    size_t margin() const { return margin_; }
+
+    /// `less -S` ends a line that it cuts with `>`, as C++ ends a name. The titles and the ruler, which are as wide as
+    /// the widest row, show in which column. Where the spacing was collapsed, any line may be one that was too wide.
+    PERFCORE_DETAIL_HOT bool is_cut_by_pager(span text) const {
+        return pager_width_ != 0 && text.end[-1] == '>' && (text.size() == pager_width_ || !has_gap(text));
+    }
+
+    /// Whether a line of this kind belongs to another table.
+    bool is_ended_by(header_kind kind) const {
+        const bool is_titles = kind == header_kind::titles || kind == header_kind::old_top_titles;
+        return parts_tables(kind) || (is_titles && stage_ >= table_stage::titled);
+    }
+
+    /// Whether a line of no kind belongs to a heading all the same: a lone `#`, the `# key : value` of `--header`, a
+    /// rule, or a thread's counts. Any other comment may begin another format.
+    bool is_filler(span content) const {
+        if (equals(content, "#")) return true;
+        if (starts_with(content, "# ")) return is_letter(content.begin[2]) && contains(content, " : ");
+        return stage_ != table_stage::idle && !is_open() &&
+               is_made_of(content, stage_ == table_stage::thread_counts ? "0123456789 " : "-=._ ");
+    }
+
+    void take(const header_line& header, const line& in, table_layout& table, output& out) {
+        const header_kind kind = header.kind;
+        span content = {skip_blanks(in.begin, in.end), in.end};
+        if (header.source == header_source::screen) is_screen_ = true;
+        if (header.source == header_source::simpleperf) section_.source = printer::simpleperf;
+        table.lacks_level_marks = section_.source == printer::simpleperf;
+        if (kind == header_kind::titles || kind == header_kind::ruler) {
+            pager_width_ = in.end[-1] == '>' ? offset_in(in.begin, in.end) : uint16_t{0};
+            if (pager_width_ != 0) content.end = back_over_blanks(content.begin, content.end - 1);
+            margin_ = offset_in(in.begin, content.begin);  // the ruler's counts: a selection can miss the first line's
+            return kind == header_kind::ruler ? take_ruler(content, table, out) : take_titles(content, in, table, out);
+        }
+        if (kind == header_kind::old_top_titles) {
+            table.old_top = contains(content, " DSO") ? old_top_titles::with_objects : old_top_titles::without_objects;
+            stage_ = table_stage::named;
+        }
+        if (kind == header_kind::thread_titles) stage_ = table_stage::thread_counts;
+        if (kind == header_kind::top) table.lone_key_is_object = true;
+        if (kind == header_kind::counted_event || kind == header_kind::samples)
+            read_total(content, section_.samples, out);
+        if (kind == header_kind::lost) read_total(content, section_.lost, out);
+        // The browser has the period on the line of the event.
+        if (kind == header_kind::counted_event) content.begin = find_literal(content.begin, content.end, "(approx.):");
+        if (kind == header_kind::period || (kind == header_kind::counted_event && !content.empty()))
+            read_total(content, section_.period, out);
+        if (names_event(kind)) take_event(header, table, out);
+    }
+
+    /// A title line without its `#` is simpleperf's, unless the rows have level marks.
+    void note_level_mark(table_layout& table) {
+        section_.source = printer::perf;
+        if (table.lacks_level_marks && table.style == row_style::positional) table.style = row_style::in_order;
+        table.lacks_level_marks = false;
+    }
+
+    void open_section(format kind, output& out) {
+        begin_section(out, kind, section_.source);
+        out.section = section_;
+        section_ = section_values();
+        section_.source = out.section.source;
+        stage_ = table_stage::open;
+    }
+
+private:
+    size_t name_size() const { return section_.name.get().size(); }
+
+    /// Reads the `32K` after the first colon.
+    void read_total(span text, optional_count& total, output& out) {
+        const char* const begin = skip_blanks(find_byte(text.begin, text.end, ':') + 1, text.end);
+        const span digits = {begin, skip_digits(begin, text.end)};
+        const char unit = peek(digits.end, text.end);
+        const unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0;
+        if (zeros != 0) section_.samples_are_rounded = true;
+        total.clear();
+        if (digits.empty()) return out.raise(cause::damaged_record);
+        out.read_count(total, digits, zeros);
+    }
+
+    void take_event(const header_line& header, table_layout& table, output& out) {
+        const span name = header.event;
+        stage_ = table_stage::named;
+        table.kind = header.kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
+        // A group is named `anon group { a, b }`.
+        for (const char* p = name.begin; (p = find_literal(p, name.end, ", ")) != name.end; ++p) {
+            if (table.members != UINT8_MAX) ++table.members;
+        }
+        if (name.size() > Config::line_bytes / 4) return out.raise(cause::long_record);  // the titles need the room
+        if (!name.empty()) section_.name.set(line_store{spare_line_, Config::line_bytes}.keep(name));
+    }
+
+    PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
+        content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
+        const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
+        if (copy.size() != content.size()) out.raise(cause::long_record);
+        title_size_ = offset_in(copy.begin, copy.end);
+        are_titles_rejoined_ = in.blanks == spacing::rejoined;
+        table.titles = spare_line_;
+        table.has_whole_keys = *content.begin != '#';
+        read_titles<Config>(table, copy, margin_, out);
+        if (table.count == 0) return table.clear();
+        // simpleperf has no ruler, but aligns every cell with the start of its title.
+        if (table.lacks_level_marks && table.style == row_style::in_order && has_gap(content))
+            table.style = row_style::positional;
+        stage_ = table_stage::titled;
+    }
+
+    PERFCORE_DETAIL_APART void take_ruler(span ruler, table_layout& table, output& out) {
+        const span dots = {ruler.begin + 2, ruler.end};
+        if (table.levels != 0 || table.style == row_style::positional) return;
+        if (are_titles_rejoined_ || !has_gap(dots)) return count_dots(table, dots, out);
+        read_ruler(table, ruler, margin_, spare_line_ + name_size(), title_size_, out);
+    }
+
+    table_stage stage_;
+    bool is_screen_;            ///< Of perf's browser, or of perf top.
+    bool are_titles_rejoined_;  ///< They are then no longer over their dots.
+    uint16_t title_size_;
+    uint16_t margin_;
+    uint16_t pager_width_;  ///< 0 if the pager cut nothing.
+    char* spare_line_;
+    section_values section_;  ///< Until it is delivered.
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
 // Checks the cells of a row, and gives them their meaning.
 namespace perfcore {
 namespace detail {
 
 /// The level mark that perf prints in every symbol's cell, or null.
 PERFCORE_DETAIL_HOT const char* level_mark_of(span cell) {
-    const char* const mark = cell.size() > 3 && is_level_mark(span{cell.begin, cell.begin + 3}) && cell.begin[3] == ' '
-                                 ? cell.begin
-                                 : find_level_mark(cell);
+    if (cell.size() > 3 && is_level_mark(span{cell.begin, cell.begin + 3}) && cell.begin[3] == ' ') return cell.begin;
+    const char* const mark = find_level_mark(cell);
     return mark != cell.end && symbol_cell_start(cell.begin, mark) == cell.begin ? mark : nullptr;
 }
 
@@ -14658,410 +15076,6 @@ inline bool is_short_comment(span content) {
 }  // namespace detail
 }  // namespace perfcore
 
-// Makes columns of a table's title line and its ruler of dots.
-namespace perfcore {
-namespace detail {
-
-/// Whether two words belong to one title, where no gap tells.
-inline bool joins_title(span word, span next) {
-    return is_listed(word,
-                     "Shared Source Target Data Base Weighted Trace Parent Memory guest Local Branch Basic TLB Code "
-                     "Page [IPC ") ||
-           (equals(word, "Delta") && starts_with(next, "Abs")) || (equals(word, "Period") && equals(next, "Base")) ||
-           is_listed(next, "[IPC size ");
-}
-
-/// Where the title at `p` ends. A hierarchy parts its levels with ` / `, and the keys of one level with `+`.
-template <class Config>
-const char* title_end(const char* p, span titles) {
-    const bool is_squeezed = has_any<Config>(feature::reflow) && !has_gap(titles);
-    for (;;) {
-        const span word = {p, find_first<any_of<' ', '\t', '+'>>(p, titles.end)};
-        p = skip_blanks(word.end, titles.end);
-        const bool goes_on = is_squeezed ? joins_title(word, token_at(p, titles.end)) : p == word.end + 1;
-        if (p == word.end || peek(p, titles.end) == '/' || !goes_on) return word.end;
-    }
-}
-
-/// `text` lies in `table.titles`. It is their line, without the `margin` bytes of its indentation.
-template <class Config>
-void read_titles(table_layout& table, span text, size_t margin, output& out) {
-    const span titles = trimmed(peek(text.begin, text.end) == '#' ? text.begin + 1 : text.begin, text.end);
-    table.clear();
-    table.separator = find_separator(titles);
-    table.style = table.separator != '\0' ? row_style::separated : row_style::in_order;
-    if (contains(titles, " / ") || (table.separator != '+' && contains(titles, '+'))) table.levels = 1;
-    for (const char* p = titles.begin; p != titles.end;) {
-        const char* const end =
-            table.separator != '\0' ? find_byte(p, titles.end, table.separator) : title_end<Config>(p, titles);
-        if (column_slot* const slot = add_column(table, trimmed(p, end), out))
-            slot->start = static_cast<uint16_t>(margin + distance(text.begin, p));
-        if (end == titles.end) break;
-        p = skip_blanks(end + 1, titles.end);
-        if (table.levels != 0 && peek(p, titles.end) == '/') {
-            if (table.levels < table.count) ++table.levels;
-            p = skip_blanks(p + 1, titles.end);
-        }
-    }
-}
-
-/// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
-inline span squeeze(char* title_line, span title) {
-    char* to = title_line + distance(title_line, title.begin);
-    for (const char* p = title.begin; p != title.end; ++p) {
-        if (*p != ' ' || to[-1] != ' ') *to++ = *p;
-    }
-    return span{title.begin, to};
-}
-
-/// Where the ruler kept its spacing, each run of dots spans a cell and its title. Both lines start after `margin`.
-inline void read_ruler(table_layout& table, span ruler, size_t margin, char* titles, size_t size, output& out) {
-    // A run starts in the middle of a word after spaces were turned into tabs.
-    for (size_t i = 1; i < ruler.size() && i < size; ++i) {
-        const bool starts_run = ruler.begin[i] == '.' && ruler.begin[i - 1] == ' ';
-        if (titles[i] == '\t' || (starts_run && titles[i - 1] != ' ')) return out.raise(cause::guessed_columns);
-    }
-    const bool had_symbol = table.symbol != no_column;
-    table.clear();
-    table.style = row_style::positional;
-    for (const char* run = find_byte(ruler.begin, ruler.end, '.'); run != ruler.end;) {
-        const char* const run_end = token_end(run, ruler.end);
-        const char* const next = skip_blanks(run_end, ruler.end);
-        const size_t start = distance(ruler.begin, run);
-        const char* const end = at_most(titles, titles + size, next != ruler.end ? distance(ruler.begin, next) : size);
-        if (column_slot* const slot =
-                add_column(table, squeeze(titles, trimmed(at_most(titles, end, start), end)), out)) {
-            slot->start = static_cast<uint16_t>(margin + start);
-            slot->width = offset_in(run, run_end);
-        }
-        run = next;
-    }
-    if (had_symbol && table.symbol == no_column) out.raise(cause::guessed_columns);  // the ruler has lost its end
-}
-
-/// Where it did not, it still gives the number of columns and their widths.
-inline void count_dots(table_layout& table, span dots, output& out) {
-    span run = {dots.begin, dots.begin};
-    for (column_slot& slot : table) {
-        run = token_at(run.end, dots.end);
-        slot.width = offset_in(run.begin, run.end);
-    }
-    if (run.empty() || run.end != dots.end) out.raise(cause::guessed_columns);
-}
-
-}  // namespace detail
-}  // namespace perfcore
-
-// Tells the lines above and below a table apart.
-namespace perfcore {
-namespace detail {
-
-/// Its order is that of the ranges below.
-enum class header_kind : uint8_t {
-    // These name an event.
-    counted_event,
-    diff_event,
-    event,
-    top,  ///< Of `perf top --stdio`.
-    // These, too, come after the last row of one table, or before the first of the next.
-    lost,
-    footer,
-    thread_titles,  ///< Of the counts that `-T` prints last.
-
-    titles,
-    old_top_titles,
-    ruler,
-    period,
-    command,
-    // These do not show that a report begins.
-    samples,
-    aside,
-    other,
-};
-
-constexpr bool names_event(header_kind kind) { return kind <= header_kind::top; }
-constexpr bool parts_tables(header_kind kind) { return kind <= header_kind::thread_titles; }
-constexpr bool begins_table(header_kind kind) {
-    return kind <= header_kind::lost || (kind >= header_kind::titles && kind <= header_kind::command);
-}
-
-/// Who prints a header line. Only perf's reports start theirs with `#`.
-enum class header_source : uint8_t { report, simpleperf, screen };
-
-/// How far a table has come.
-enum class table_stage : uint8_t { idle, thread_counts, named, titled, open };
-
-struct header_line {
-    header_kind kind;
-    header_source source;
-    span event;  ///< Empty if it names none.
-};
-
-struct header_form {
-    const char* start;     ///< A pattern. The name of an event follows it, if there is a `name_end`.
-    const char* name_end;  ///< Empty for the end of the line.
-    header_kind kind;
-};
-
-/// `content` is a line without its indentation. The last of the forms is of the kind `other`.
-inline header_line match_header(span content, const header_form* form, header_source source) {
-    for (; form->kind != header_kind::other; ++form) {
-        const char* const name = after_pattern(content.begin, content.end, form->start);
-        if (name == nullptr) continue;
-        if (form->name_end == nullptr) return {form->kind, source, span{name, name}};
-        const bool runs_to_end = *form->name_end == '\0';
-        const char* const end = runs_to_end ? content.end : find_literal(name, content.end, form->name_end);
-        if (runs_to_end || end != content.end) return {form->kind, source, trimmed(name, end)};
-    }
-    return {header_kind::other, source, span{content.end, content.end}};
-}
-
-/// Whether what follows a `#` is the titles.
-inline bool are_marked_titles(span titles, table_stage reached) {
-    // Under an event's name, whatever is no other header line is the titles. Elsewhere it could be prose.
-    const char* const first_end = after_leading_title(titles);
-    if (first_end == nullptr && reached != table_stage::named) return false;
-    if (!is_letter(*titles.begin) || titles.end[-1] == ':' || (contains(titles, ": ") && !contains(titles, " Pid")))
-        return false;
-    if (reached == table_stage::named) return true;
-    const char* const second = skip_blanks(first_end, titles.end);
-    return second != titles.end && (!is_letter(*second) || is_upper(*second) || second[-2] == ' ');
-}
-
-/// Titles without a `#` have to show more.
-inline bool are_bare_titles(span titles) {
-    const char* const first_end = after_leading_title(titles);
-    if (first_end == nullptr) return false;
-    return contains(titles, "  Symbol") || (is_listed(span{titles.begin, first_end}, "Overhead Children ") &&
-                                            (contains(titles, "Symbol") || contains(titles, "Shared O")));
-}
-
-inline header_line match_report_header(span content, table_stage reached) {
-    static constexpr header_form forms[] = {
-        {"# Samples: *'", "'", header_kind::counted_event},
-        {"# Samples: ", nullptr, header_kind::counted_event},
-        {"# Events: _* ", "", header_kind::counted_event},
-        {"# Event '", "'", header_kind::diff_event},
-        {"# Total Lost Samples: ", nullptr, header_kind::lost},
-        {"# Event count (approx.): ", nullptr, header_kind::period},
-        {"# (", nullptr, header_kind::footer},
-        {"#_PID _TID", nullptr, header_kind::thread_titles},
-        {nullptr, nullptr, header_kind::other},
-    };
-    header_line found = match_header(content, forms, header_source::report);
-    if (found.kind != header_kind::other || !starts_with(content, "# ")) return found;
-    if (reached == table_stage::titled && starts_with(content, "# ..")) found.kind = header_kind::ruler;
-    if (are_marked_titles(trimmed(content.begin + 1, content.end), reached)) found.kind = header_kind::titles;
-    return found;
-}
-
-inline header_line match_simpleperf_header(span content) {
-    static constexpr header_form forms[] = {
-        {"Event: ", " (type ", header_kind::event},     {"Event count: ", nullptr, header_kind::period},
-        {"Time in ns: ", nullptr, header_kind::period}, {"Samples: ", nullptr, header_kind::samples},
-        {"Cmdline: /", nullptr, header_kind::command},  {"Arch: ", nullptr, header_kind::aside},
-        {nullptr, nullptr, header_kind::other},
-    };
-    header_line found = match_header(content, forms, header_source::simpleperf);
-    if (are_bare_titles(content)) found.kind = header_kind::titles;
-    return found;
-}
-
-/// Of the browser, and of perf top. Under a heading that has named perf's event, bare titles are theirs.
-inline header_line match_screen_header(span content, bool follows_event) {
-    static constexpr header_form forms[] = {
-        {"Samples: *of event*'", "'", header_kind::counted_event},
-        {"Events: 9@ ", "", header_kind::counted_event},
-        {"Events: 9  ", "", header_kind::counted_event},
-        {"Events: 9 cycles", nullptr, header_kind::counted_event},
-        {"PerfTop: *[* ", "]", header_kind::top},
-        {"PerfTop: ", nullptr, header_kind::top},
-        {"samples _pcnt ", nullptr, header_kind::old_top_titles},
-        {"weight _samples _pcnt ", nullptr, header_kind::old_top_titles},
-        {"DSO: ", nullptr, header_kind::aside},
-        {nullptr, nullptr, header_kind::other},
-    };
-    header_line found = match_header(content, forms, header_source::screen);
-    const char* const title_end = follows_event ? after_leading_title(content) : nullptr;
-    if (title_end != nullptr && (are_bare_titles(content) || after(title_end, content.end, "  ") != nullptr))
-        found.kind = header_kind::titles;
-    return found;
-}
-
-/// `content` is a line without its indentation, and is not empty.
-template <class Config>
-header_line classify_header(span content, table_stage reached, printer source) {
-    header_line found = match_report_header(content, reached);
-    if (has_repair<Config>() && found.kind == header_kind::other)
-        found = match_screen_header(content, reached == table_stage::named && source == printer::perf);
-    if (has_any<Config>(feature::simpleperf) && found.kind == header_kind::other)
-        found = match_simpleperf_header(content);
-    return found;
-}
-
-/// Whether the word at `first` is a lone `#`.
-inline bool is_comment(const char* first, const char* end) { return *first == '#' && at_boundary(first + 1, end); }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Gathers the lines above a table into its section and its columns. The spare line has the event's name, then the
-/// titles.
-template <class Config>
-class table_heading {
-public:
-    void start(char* spare_line) {
-        spare_line_ = spare_line;
-        section_ = section_values();
-        margin_ = pager_width_ = 0;
-    }
-
-    /// The totals stay, since the lost samples are printed before the table that they go to.
-    void reset() {
-        stage_ = table_stage::idle;
-        is_screen_ = false;
-        section_.source = printer::perf;
-        section_.name.clear();
-    }
-
-    header_line classify(span content) const { return classify_header<Config>(content, stage_, section_.source); }
-    table_stage stage() const { return stage_; }
-    bool is_open() const { return stage_ == table_stage::open; }
-    /// Whether a section is due even if no row comes. perf annotate has the browser's heading too.
-    bool is_pending() const { return (stage_ == table_stage::named && !is_screen_) || stage_ == table_stage::titled; }
-    /// The indentation of the title line.
-    size_t margin() const { return margin_; }
-
-    /// `less -S` ends a line that it cuts with `>`, as C++ ends a name. The titles and the ruler, which are as wide as
-    /// the widest row, show in which column. Where the spacing was collapsed, any line may be one that was too wide.
-    PERFCORE_DETAIL_HOT bool is_cut_by_pager(span text) const {
-        return pager_width_ != 0 && text.end[-1] == '>' && (text.size() == pager_width_ || !has_gap(text));
-    }
-
-    /// Whether a line of this kind belongs to another table.
-    bool is_ended_by(header_kind kind) const {
-        const bool is_titles = kind == header_kind::titles || kind == header_kind::old_top_titles;
-        return parts_tables(kind) || (is_titles && stage_ >= table_stage::titled);
-    }
-
-    /// Whether a line of no kind belongs to a heading all the same: a lone `#`, the `# key : value` of `--header`, a
-    /// rule, or a thread's counts. Any other comment may begin another format.
-    bool is_filler(span content) const {
-        if (equals(content, "#")) return true;
-        if (starts_with(content, "# ")) return is_letter(content.begin[2]) && contains(content, " : ");
-        return stage_ != table_stage::idle && !is_open() &&
-               is_made_of(content, stage_ == table_stage::thread_counts ? "0123456789 " : "-=._ ");
-    }
-
-    void take(const header_line& header, const line& in, table_layout& table, output& out) {
-        const header_kind kind = header.kind;
-        span content = {skip_blanks(in.begin, in.end), in.end};
-        if (header.source == header_source::screen) is_screen_ = true;
-        if (header.source == header_source::simpleperf) section_.source = printer::simpleperf;
-        table.lacks_level_marks = section_.source == printer::simpleperf;
-        if (kind == header_kind::titles || kind == header_kind::ruler) {
-            pager_width_ = in.end[-1] == '>' ? offset_in(in.begin, in.end) : uint16_t{0};
-            if (pager_width_ != 0) content.end = back_over_blanks(content.begin, content.end - 1);
-            margin_ = offset_in(in.begin, content.begin);  // the ruler's counts: a selection can miss the first line's
-            return kind == header_kind::ruler ? take_ruler(content, table, out) : take_titles(content, in, table, out);
-        }
-        if (kind == header_kind::old_top_titles) {
-            table.old_top = contains(content, " DSO") ? old_top_titles::with_objects : old_top_titles::without_objects;
-            stage_ = table_stage::named;
-        }
-        if (kind == header_kind::thread_titles) stage_ = table_stage::thread_counts;
-        if (kind == header_kind::top) table.lone_key_is_object = true;
-        if (kind == header_kind::counted_event || kind == header_kind::samples)
-            read_total(content, section_.samples, out);
-        if (kind == header_kind::lost) read_total(content, section_.lost, out);
-        // The browser has the period on the line of the event.
-        if (kind == header_kind::counted_event) content.begin = find_literal(content.begin, content.end, "(approx.):");
-        if (kind == header_kind::period || (kind == header_kind::counted_event && !content.empty()))
-            read_total(content, section_.period, out);
-        if (names_event(kind)) take_event(header, table, out);
-    }
-
-    /// A title line without its `#` is simpleperf's, unless the rows have level marks.
-    void note_level_mark(table_layout& table) {
-        section_.source = printer::perf;
-        if (table.lacks_level_marks && table.style == row_style::positional) table.style = row_style::in_order;
-        table.lacks_level_marks = false;
-    }
-
-    void open_section(format kind, output& out) {
-        begin_section(out, kind, section_.source);
-        out.section = section_;
-        section_ = section_values();
-        section_.source = out.section.source;
-        stage_ = table_stage::open;
-    }
-
-private:
-    size_t name_size() const { return section_.name.get().size(); }
-
-    /// Reads the `32K` after the first colon.
-    void read_total(span text, optional_count& total, output& out) {
-        const char* const begin = skip_blanks(find_byte(text.begin, text.end, ':') + 1, text.end);
-        const span digits = {begin, skip_digits(begin, text.end)};
-        const char unit = peek(digits.end, text.end);
-        const unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0;
-        if (zeros != 0) section_.samples_are_rounded = true;
-        total.clear();
-        if (digits.empty()) return out.raise(cause::damaged_record);
-        out.read_count(total, digits, zeros);
-    }
-
-    void take_event(const header_line& header, table_layout& table, output& out) {
-        const span name = header.event;
-        stage_ = table_stage::named;
-        table.kind = header.kind == header_kind::diff_event ? format::perf_diff : format::perf_report;
-        // A group is named `anon group { a, b }`.
-        for (const char* p = name.begin; (p = find_literal(p, name.end, ", ")) != name.end; ++p) {
-            if (table.members != UINT8_MAX) ++table.members;
-        }
-        if (name.size() > Config::line_bytes / 4) return out.raise(cause::long_record);  // the titles need the room
-        if (!name.empty()) section_.name.set(line_store{spare_line_, Config::line_bytes}.keep(name));
-    }
-
-    PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
-        content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
-        const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
-        if (copy.size() != content.size()) out.raise(cause::long_record);
-        title_size_ = offset_in(copy.begin, copy.end);
-        are_titles_rejoined_ = in.blanks == spacing::rejoined;
-        table.titles = spare_line_;
-        table.has_whole_keys = *content.begin != '#';
-        read_titles<Config>(table, copy, margin_, out);
-        if (table.count == 0) return table.clear();
-        // simpleperf has no ruler, but aligns every cell with the start of its title.
-        if (table.lacks_level_marks && table.style == row_style::in_order && has_gap(content))
-            table.style = row_style::positional;
-        stage_ = table_stage::titled;
-    }
-
-    PERFCORE_DETAIL_APART void take_ruler(span ruler, table_layout& table, output& out) {
-        const span dots = {ruler.begin + 2, ruler.end};
-        if (table.levels != 0 || table.style == row_style::positional) return;
-        if (are_titles_rejoined_ || !has_gap(dots)) return count_dots(table, dots, out);
-        read_ruler(table, ruler, margin_, spare_line_ + name_size(), title_size_, out);
-    }
-
-    table_stage stage_;
-    bool is_screen_;            ///< Of perf's browser, or of perf top.
-    bool are_titles_rejoined_;  ///< They are then no longer over their dots.
-    uint16_t title_size_;
-    uint16_t margin_;
-    uint16_t pager_width_;  ///< 0 if the pager cut nothing.
-    char* spare_line_;
-    section_values section_;  ///< Until it is delivered.
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
 // The table of `perf top` in Linux 2.6, which has no level marks and one decimal in its percentages:
 //
 //     471.00 47.9% read_hpet  [kernel.kallsyms]
@@ -15180,7 +15194,6 @@ public:
 private:
     static constexpr size_t percent_pitch = 10;  ///< From one column's end to the next; in a group it is less.
     static constexpr size_t ratio_width = 14;
-    static constexpr uint8_t default_keys = 3;  ///< Room is left for them.
 
     static span titles() { return span_of("?|Overhead|Children|Self|Baseline|Delta|Pid:Command|Shared Object|Symbol"); }
 
@@ -15193,7 +15206,6 @@ private:
         if (column_slot* const slot = add("?")) slot->looks = looks;
     }
     void doubt() { out_.raise(cause::guessed_columns); }
-    bool has_room() const { return table_.count + default_keys < table_.capacity; }
 
     /// Where the cell after the one at `p` starts, or null.
     const char* next_cell(const char* p) const {
@@ -15206,7 +15218,7 @@ private:
     bool infer_spaced(const char* end) {
         const bool has_symbol = end != row_.end;
         const char* p = row_.begin;
-        while ((has_room() || table_.count == 0) && add_number(p, end)) p = token_at(p, end).end;
+        while (add_number(p, end)) p = token_at(p, end).end;
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
@@ -15277,7 +15289,7 @@ private:
         while (has_gaps_) {
             const span first = {keys.begin, find_gap(keys.begin, keys.end)};
             second = skip_blanks(first.end, keys.end);
-            if (!has_gap(span{second, keys.end}) || !has_room()) break;
+            if (!has_gap(span{second, keys.end})) break;
             if (!is_all_digits(first)) doubt();  // only a number, such as a CPU, is surely no command
             add("?");
             keys.begin = second;
@@ -15296,7 +15308,6 @@ private:
             if (!is_lone) add("?");
         } else {
             add_command_and_object(span{keys.begin, second}, last);
-            if (has_gap(last)) doubt();
         }
     }
 
@@ -15314,7 +15325,6 @@ private:
             return false;
         const char* p = row_.begin;
         while (p != mark && (*p == ' ' || !number.empty())) {
-            if (table_.count + 1 >= table_.capacity) return false;
             p = next_cell(p);
             const span next = leading_percentage(p, row_.end);
             number.empty() ? add_unknown(shape::free_text) : add_percentage(number, next);
@@ -15367,10 +15377,12 @@ public:
         const layout* const known =
             in_cells_ != nullptr && in_cells_->shape.fits(row) ? in_cells_ : memory_.recall(row);
         if (known == nullptr) return false;
-        for (uint8_t i = 0; known != in_cells_ && i != table.count; ++i)
-            place_cell(table.columns[i], row.begin, known->fields.cells[i].in(row.begin));
-        in_cells_ = known;
-        is_under_dots_ = true;
+        if (known != in_cells_) {
+            for (uint8_t i = 0; i != table.count; ++i)
+                place_cell(table.columns[i], row.begin, known->fields.cells[i].in(row.begin));
+            in_cells_ = known;
+        }
+        is_settled_ = true;
         table.end()[-1].cell_end = offset_in(row.begin, row.end);
         if (table.symbol == no_column) return true;
         const char* const mark = row.begin + table.columns[table.symbol].cell_begin;
@@ -15380,7 +15392,7 @@ public:
     /// Searches for the cells, and sets them. Returns false if the text is no row. `lead` bytes stood in front of it.
     bool locate(table_layout& table, const line& row, size_t lead, format expected, output& out) {
         in_cells_ = nullptr;
-        is_under_dots_ = false;
+        is_settled_ = false;
         number_end_ = as_measure(lead + distance(row.begin, token_at(row.begin, row.end).end));
         if (!is_inferred(table)) return table.count != 0 && split(table, row, out);
         const format known = table.kind;
@@ -15392,8 +15404,15 @@ public:
         return has_repair<Config>() && !table.is_diff() && locate_old_top_row(table, row, out);
     }
 
-    /// For a row of collapsed text that split_by_words() has cut.
-    void note_split_by_words() { is_under_dots_ = true; }
+    /// Narrows collapsed text to the row that starts it, and locates that.
+    bool cut(table_layout& table, line& rest, format expected, output& out) {
+        is_settled_ = cut_row_of_words(table, rest, out);
+        if (is_settled_) return true;
+        const char* const end = row_extent(table, rest, out).find_end();
+        if (end == nullptr) return false;
+        rest.end = back_over_blanks(rest.begin, end);
+        return locate(table, rest, 0, expected, out);
+    }
 
     /// A blank line or other text came between two rows.
     void note_break() {
@@ -15414,7 +15433,7 @@ public:
     /// Takes a row that was located, and gives it what only the rows before it tell. `share` is the one that is summed.
     PERFCORE_DETAIL_HOT void take(const table_layout& table, const line& row, int32_t share, output& out) {
         breaks_ = 0;
-        if (!is_under_dots_) compare_with_earlier_rows(table, row, out);
+        if (!is_settled_) compare_with_earlier_rows(table, row, out);
         if (share <= all_samples)
             return sums_.spend(out.function.depth, out.problems.has(cause::guessed_columns) ? no_percentage : share,
                                out);
@@ -15460,10 +15479,10 @@ private:
     PERFCORE_DETAIL_APART bool split(const table_layout& table, const line& row, output& out) {
         const bool is_positional = table.style == row_style::positional && row.blanks == spacing::kept;
         if (is_positional) {
-            is_under_dots_ = split_by_position(table, row) && check_cells(table, row, out);
-            if (is_under_dots_) memory_.expect(measure::fitted, 1);
-            if (is_under_dots_ && out.problems.empty() && scans_wide) learn(table, row);
-            if (is_under_dots_) return true;
+            is_settled_ = split_by_position(table, row) && check_cells(table, row, out);
+            if (is_settled_) memory_.expect(measure::fitted, 1);
+            if (is_settled_ && out.problems.empty() && scans_wide) learn(table, row);
+            if (is_settled_) return true;
             out.problems.clear();
         }
         if (!(table.separator != '\0' ? split_by_separator(table, row)
@@ -15586,7 +15605,7 @@ private:
     uint8_t breaks_;      ///< Lines that were blank or prose since the last row, up to table_break.
     // Of the row that was located.
     uint8_t number_end_;
-    bool is_under_dots_;
+    bool is_settled_;  ///< Its dots, or its having one word a cell, leave nothing to compare.
 };
 
 }  // namespace detail
@@ -15862,6 +15881,7 @@ public:
         heading_.start(conditions.spare_line);
         wrapping_.reset();
         in_row_ = false;
+        follows_gap_ = conditions.reason == opening::after_gap;
         interlude_ = conditions.reason == opening::next_line ? interlude::graph_due : interlude::none;
         start_table();
     }
@@ -15883,7 +15903,7 @@ public:
         interlude_ = interlude::none;
         const char* const end = rest.end;
         if (!has_graph() || !is_drawn(rest.begin, end)) {
-            if (cut_row(rest, out)) return check_name(read_row(rest, out), rest.begin, out);
+            if (rows_.cut(table_, rest, expected_, out)) return check_name(read_row(rest, out), rest.begin, out);
             out.discard();
             rest.end = end;
         }
@@ -16103,6 +16123,7 @@ private:
             interlude_ = interlude::none;
             if (heading_.is_ended_by(header.kind) && heading_.is_pending()) return open_section(out);
             if (heading_.is_ended_by(header.kind)) start_table();
+            if (header.kind == header_kind::titles) follows_gap_ = false;
             heading_.take(header, in, table_, out);
             if (!reads_table<Config>(table_.kind, expected_)) {
                 start_table();
@@ -16133,15 +16154,6 @@ private:
                ((table_.is_diff() || !is_numeric(table_.columns[0])) && !is_header_mark(span{hash, hash + 1}, in.end));
     }
 
-    /// Narrows collapsed text to the row that starts it, and locates that.
-    bool cut_row(line& rest, output& out) {
-        if (cut_row_of_words(table_, rest, out)) return rows_.note_split_by_words(), true;
-        const char* const end = row_extent(table_, rest, out).find_end();
-        if (end == nullptr) return false;
-        rest.end = back_over_blanks(rest.begin, end);
-        return rows_.locate(table_, rest, 0, expected_, out);
-    }
-
     /// The row was located.
     PERFCORE_DETAIL_HOT step read_row(const line& row, output& out) {
         if (!heading_.is_open() || out.section_format != table_.kind || interlude_ == interlude::caption ||
@@ -16170,6 +16182,8 @@ private:
 
     PERFCORE_DETAIL_HOT void begin_row(int32_t share, output& out) {
         close_row(out);
+        if (follows_gap_) out.raise(cause::guessed_columns);
+        follows_gap_ = false;
         graph_.begin(share);
         in_row_ = true;
         interlude_ = interlude::none;
@@ -16241,6 +16255,7 @@ private:
 
     format expected_;
     bool in_row_;
+    bool follows_gap_;  ///< The lost bytes may have held the titles, or the row of a graph.
     interlude interlude_;
     wrap_evidence wrapping_;
     table_layout table_;

@@ -34,9 +34,9 @@ inline ptrdiff_t bracket_balance(span token) {
         if ((*p == '<' || *p == '>') && before(token.begin, p, "operator") != nullptr) {
             if (peek(p + 1, token.end) == *p) ++p;
             if (after(p, token.end, "<=>") != nullptr) p += 2;
-        } else if (is_one_of(*p, "<([{")) {
+        } else if (any_of<'<', '(', '[', '{'>::hits(*p) != 0) {
             ++balance;
-        } else if (*p == '>' ? p == token.begin || p[-1] != '-' : is_one_of(*p, ")]}")) {
+        } else if (*p == '>' ? p == token.begin || p[-1] != '-' : any_of<')', ']', '}'>::hits(*p) != 0) {
             --balance;
         }
     }
@@ -52,16 +52,18 @@ inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c
 
 /// Whether a word is a keyword of C++ that a type can start with. No function has such a name.
 inline bool is_type_word(span word) {
-    while (!word.empty() && is_one_of(word.end[-1], "*&")) --word.end;
-    return is_listed(word,
+    while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
+    return word.size() < sizeof "unsigned" &&
+           is_listed(word,
                      "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
 }
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
 inline bool is_name_suffix(span word) {
+    if (any_of<'c', 'v', '['>::hits(*word.begin) == 0) return *word.begin == '{' || *word.begin == '&';
     const char* p = word.begin + 1;
     while (p != word.end && is_identifier_byte(*p)) ++p;
-    return is_one_of(*word.begin, "{&") || is_listed(span{word.begin, p}, "const volatile [clone ");
+    return is_listed(span{word.begin, p}, "const volatile [clone ");
 }
 
 /// Whether a word starts a function that is printed after its return type: a template, or a method of Java.
@@ -75,10 +77,11 @@ inline bool needs_next_word(span name, span word, span next) {
     if (const char* const keyword = before(word.begin, word.end, "operator"))
         return word.begin == keyword || keyword[-1] == ':';
     if (word.end[-1] == '<') return *next.begin == '<' && peek(next.begin + 1, next.end) != '[';  // operator< <int>
-    if (contains(name, "operator ") || contains(word, "operator"))
-        return is_type_word(word) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
-    const bool is_pointer = is_one_of(word.end[-1], "*&") && !is_name_suffix(word);
-    return is_pointer || is_type_word(word);
+    const bool is_pointer = (word.end[-1] == '*' || word.end[-1] == '&') && !is_name_suffix(word);
+    if (!is_pointer && !is_type_word(word)) return false;
+    // A return type is followed by its function, and the type of a conversion only by more of itself.
+    if (!contains(name, "operator ") && !contains(word, "operator")) return true;
+    return is_type_word(word) && is_type_word(span{next.begin, find_byte(next.begin, next.end, '(')});
 }
 
 /// What may stand one space after a name.
@@ -93,27 +96,6 @@ struct printed_name {
     ptrdiff_t open_brackets;
 };
 
-PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
-    if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
-    const char* const subject =
-        after_any_pattern(text.begin, text.end,
-                          "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0"
-                          "construction vtable for \0guard variable for \0"
-                          "TLS init function for \0TLS wrapper function for \0TLS \0global constructors keyed to \0"
-                          "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
-    span word = token_at(subject != nullptr ? subject : text.begin, text.end);
-    for (ptrdiff_t open = 0;;) {
-        open += bracket_balance(word);
-        const span next = token_at(word.end, text.end);
-        if (ends_any_name(next, text.end) || is_level_mark(next) || *word.end != ' ' || next.begin != word.end + 1)
-            return {word.end, open};
-        if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
-            !(neighbour == after_name::other_text && follows_return_type(next)))
-            return {word.end, open};
-        word = next;
-    }
-}
-
 /// The bytes that make a name more than an identifier: blanks and brackets, among a few others.
 struct name_punctuation {
     template <class Bytes>
@@ -121,6 +103,34 @@ struct name_punctuation {
         return outside<'*', 'z'>::hits(bytes) | any_of<'<', '>', '[', ']'>::hits(bytes);
     }
 };
+
+/// What follows the words with which a demangler says what a symbol is for, or null.
+inline const char* after_description(span text) {
+    if (any_of<'v', 't', 'V', 'c', 'g', 'T', 'n'>::hits(*text.begin) == 0) return nullptr;
+    return after_any_pattern(text.begin, text.end,
+                             "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0construction vtable for \0"
+                             "guard variable for \0TLS * function for \0TLS \0global * keyed to \0"
+                             "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
+}
+
+PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
+    if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
+    span word = token_at(text.begin, text.end);
+    for (ptrdiff_t open = 0;;) {
+        const bool is_identifier = scans_wide && find_first<name_punctuation>(word.begin, text.end) >= word.end;
+        if (!is_identifier) open += bracket_balance(word);
+        span next = token_at(word.end, text.end);
+        if (ends_any_name(next, text.end) || is_level_mark(next) || *word.end != ' ' || next.begin != word.end + 1)
+            return {word.end, open};
+        if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
+            !(neighbour == after_name::other_text && follows_return_type(next))) {
+            const char* const subject = word.begin == text.begin ? after_description(text) : nullptr;
+            if (subject == nullptr || subject == text.end) return {word.end, open};
+            next = token_at(subject, text.end);
+        }
+        word = next;
+    }
+}
 
 /// A quick test that the rest of `text`, from `p` on, is a name of one word with no brackets.
 PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
@@ -165,9 +175,10 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
     printed_name name = measure_words_of_name(span{first.begin, end}, after_name::another_name);
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
-    const bool has_return_type = is_type_word(first) || is_one_of(first.end[-1], "*&");
+
     const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
-    if (!has_return_type && has_parameters && contains(words, ">(")) out.raise(cause::guessed_name);
+    if (has_parameters && contains(words, ">(") && !is_type_word(first) && !is_one_of(first.end[-1], "*&"))
+        out.raise(cause::guessed_name);
     for (span next = token_at(name.end, end); !ends_any_name(next, end); next = token_at(name.end, end)) {
         if (name.open_brackets <= 0 && !starts_annotation(next) && !is_name_suffix(next)) break;
         name = {next.end, name.open_brackets + bracket_balance(next)};

@@ -5,7 +5,7 @@
 namespace perfcore {
 namespace detail {
 
-inline span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
+PERFCORE_DETAIL_HOT span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
 inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
     place_cell(slot, row.begin, span{begin, end});
 }
@@ -67,9 +67,13 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_blanks(row.
 
 /// The first number of a row's cell, in hundredths. It is negative if there is none.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
-    return column != no_column
-               ? read_hundredths(cell_in(row, table.columns[column]).begin, cell_in(row, table.columns[column]).end)
-               : no_percentage;
+    if (column == no_column) return no_percentage;
+    const span cell = cell_in(row, table.columns[column]);
+    const char* const digits = cell.begin;
+    // Nearly all rows are under 10%.
+    if (cell.size() == sizeof "0.00%" - 1 && is_digit(digits[0]) && digits[4] == '%')
+        return (digits[0] - '0') * 100 + (digits[2] - '0') * 10 + (digits[3] - '0');
+    return read_hundredths(cell.begin, cell.end);
 }
 
 /// Whether a key is surely an object: a name in brackets, a path, a library, a JIT's map or the kernel.

@@ -1,7 +1,6 @@
 #pragma once
 #include "../../input/prefix.hpp"
 #include "collapsed_graph.hpp"
-#include "collapsed_rows.hpp"
 #include "heading.hpp"
 #include "rows.hpp"
 #include "wrapped.hpp"
@@ -36,6 +35,7 @@ public:
         heading_.start(conditions.spare_line);
         wrapping_.reset();
         in_row_ = false;
+        follows_gap_ = conditions.reason == opening::after_gap;
         interlude_ = conditions.reason == opening::next_line ? interlude::graph_due : interlude::none;
         start_table();
     }
@@ -57,7 +57,7 @@ public:
         interlude_ = interlude::none;
         const char* const end = rest.end;
         if (!has_graph() || !is_drawn(rest.begin, end)) {
-            if (cut_row(rest, out)) return check_name(read_row(rest, out), rest.begin, out);
+            if (rows_.cut(table_, rest, expected_, out)) return check_name(read_row(rest, out), rest.begin, out);
             out.discard();
             rest.end = end;
         }
@@ -277,6 +277,7 @@ private:
             interlude_ = interlude::none;
             if (heading_.is_ended_by(header.kind) && heading_.is_pending()) return open_section(out);
             if (heading_.is_ended_by(header.kind)) start_table();
+            if (header.kind == header_kind::titles) follows_gap_ = false;
             heading_.take(header, in, table_, out);
             if (!reads_table<Config>(table_.kind, expected_)) {
                 start_table();
@@ -307,15 +308,6 @@ private:
                ((table_.is_diff() || !is_numeric(table_.columns[0])) && !is_header_mark(span{hash, hash + 1}, in.end));
     }
 
-    /// Narrows collapsed text to the row that starts it, and locates that.
-    bool cut_row(line& rest, output& out) {
-        if (cut_row_of_words(table_, rest, out)) return rows_.note_split_by_words(), true;
-        const char* const end = row_extent(table_, rest, out).find_end();
-        if (end == nullptr) return false;
-        rest.end = back_over_blanks(rest.begin, end);
-        return rows_.locate(table_, rest, 0, expected_, out);
-    }
-
     /// The row was located.
     PERFCORE_DETAIL_HOT step read_row(const line& row, output& out) {
         if (!heading_.is_open() || out.section_format != table_.kind || interlude_ == interlude::caption ||
@@ -344,6 +336,8 @@ private:
 
     PERFCORE_DETAIL_HOT void begin_row(int32_t share, output& out) {
         close_row(out);
+        if (follows_gap_) out.raise(cause::guessed_columns);
+        follows_gap_ = false;
         graph_.begin(share);
         in_row_ = true;
         interlude_ = interlude::none;
@@ -415,6 +409,7 @@ private:
 
     format expected_;
     bool in_row_;
+    bool follows_gap_;  ///< The lost bytes may have held the titles, or the row of a graph.
     interlude interlude_;
     wrap_evidence wrapping_;
     table_layout table_;

@@ -7,9 +7,8 @@ namespace detail {
 
 /// The level mark that perf prints in every symbol's cell, or null.
 PERFCORE_DETAIL_HOT const char* level_mark_of(span cell) {
-    const char* const mark = cell.size() > 3 && is_level_mark(span{cell.begin, cell.begin + 3}) && cell.begin[3] == ' '
-                                 ? cell.begin
-                                 : find_level_mark(cell);
+    if (cell.size() > 3 && is_level_mark(span{cell.begin, cell.begin + 3}) && cell.begin[3] == ' ') return cell.begin;
+    const char* const mark = find_level_mark(cell);
     return mark != cell.end && symbol_cell_start(cell.begin, mark) == cell.begin ? mark : nullptr;
 }
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "collapsed_cells.hpp"
+#include "collapsed_rows.hpp"
 #include "old_top.hpp"
 #include "untitled.hpp"
 
@@ -25,10 +25,12 @@ public:
         const layout* const known =
             in_cells_ != nullptr && in_cells_->shape.fits(row) ? in_cells_ : memory_.recall(row);
         if (known == nullptr) return false;
-        for (uint8_t i = 0; known != in_cells_ && i != table.count; ++i)
-            place_cell(table.columns[i], row.begin, known->fields.cells[i].in(row.begin));
-        in_cells_ = known;
-        is_under_dots_ = true;
+        if (known != in_cells_) {
+            for (uint8_t i = 0; i != table.count; ++i)
+                place_cell(table.columns[i], row.begin, known->fields.cells[i].in(row.begin));
+            in_cells_ = known;
+        }
+        is_settled_ = true;
         table.end()[-1].cell_end = offset_in(row.begin, row.end);
         if (table.symbol == no_column) return true;
         const char* const mark = row.begin + table.columns[table.symbol].cell_begin;
@@ -38,7 +40,7 @@ public:
     /// Searches for the cells, and sets them. Returns false if the text is no row. `lead` bytes stood in front of it.
     bool locate(table_layout& table, const line& row, size_t lead, format expected, output& out) {
         in_cells_ = nullptr;
-        is_under_dots_ = false;
+        is_settled_ = false;
         number_end_ = as_measure(lead + distance(row.begin, token_at(row.begin, row.end).end));
         if (!is_inferred(table)) return table.count != 0 && split(table, row, out);
         const format known = table.kind;
@@ -50,8 +52,15 @@ public:
         return has_repair<Config>() && !table.is_diff() && locate_old_top_row(table, row, out);
     }
 
-    /// For a row of collapsed text that split_by_words() has cut.
-    void note_split_by_words() { is_under_dots_ = true; }
+    /// Narrows collapsed text to the row that starts it, and locates that.
+    bool cut(table_layout& table, line& rest, format expected, output& out) {
+        is_settled_ = cut_row_of_words(table, rest, out);
+        if (is_settled_) return true;
+        const char* const end = row_extent(table, rest, out).find_end();
+        if (end == nullptr) return false;
+        rest.end = back_over_blanks(rest.begin, end);
+        return locate(table, rest, 0, expected, out);
+    }
 
     /// A blank line or other text came between two rows.
     void note_break() {
@@ -72,7 +81,7 @@ public:
     /// Takes a row that was located, and gives it what only the rows before it tell. `share` is the one that is summed.
     PERFCORE_DETAIL_HOT void take(const table_layout& table, const line& row, int32_t share, output& out) {
         breaks_ = 0;
-        if (!is_under_dots_) compare_with_earlier_rows(table, row, out);
+        if (!is_settled_) compare_with_earlier_rows(table, row, out);
         if (share <= all_samples)
             return sums_.spend(out.function.depth, out.problems.has(cause::guessed_columns) ? no_percentage : share,
                                out);
@@ -118,10 +127,10 @@ private:
     PERFCORE_DETAIL_APART bool split(const table_layout& table, const line& row, output& out) {
         const bool is_positional = table.style == row_style::positional && row.blanks == spacing::kept;
         if (is_positional) {
-            is_under_dots_ = split_by_position(table, row) && check_cells(table, row, out);
-            if (is_under_dots_) memory_.expect(measure::fitted, 1);
-            if (is_under_dots_ && out.problems.empty() && scans_wide) learn(table, row);
-            if (is_under_dots_) return true;
+            is_settled_ = split_by_position(table, row) && check_cells(table, row, out);
+            if (is_settled_) memory_.expect(measure::fitted, 1);
+            if (is_settled_ && out.problems.empty() && scans_wide) learn(table, row);
+            if (is_settled_) return true;
             out.problems.clear();
         }
         if (!(table.separator != '\0' ? split_by_separator(table, row)
@@ -244,7 +253,7 @@ private:
     uint8_t breaks_;      ///< Lines that were blank or prose since the last row, up to table_break.
     // Of the row that was located.
     uint8_t number_end_;
-    bool is_under_dots_;
+    bool is_settled_;  ///< Its dots, or its having one word a cell, leave nothing to compare.
 };
 
 }  // namespace detail

@@ -51,7 +51,6 @@ public:
 private:
     static constexpr size_t percent_pitch = 10;  ///< From one column's end to the next; in a group it is less.
     static constexpr size_t ratio_width = 14;
-    static constexpr uint8_t default_keys = 3;  ///< Room is left for them.
 
     static span titles() { return span_of("?|Overhead|Children|Self|Baseline|Delta|Pid:Command|Shared Object|Symbol"); }
 
@@ -64,7 +63,6 @@ private:
         if (column_slot* const slot = add("?")) slot->looks = looks;
     }
     void doubt() { out_.raise(cause::guessed_columns); }
-    bool has_room() const { return table_.count + default_keys < table_.capacity; }
 
     /// Where the cell after the one at `p` starts, or null.
     const char* next_cell(const char* p) const {
@@ -77,7 +75,7 @@ private:
     bool infer_spaced(const char* end) {
         const bool has_symbol = end != row_.end;
         const char* p = row_.begin;
-        while ((has_room() || table_.count == 0) && add_number(p, end)) p = token_at(p, end).end;
+        while (add_number(p, end)) p = token_at(p, end).end;
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
@@ -148,7 +146,7 @@ private:
         while (has_gaps_) {
             const span first = {keys.begin, find_gap(keys.begin, keys.end)};
             second = skip_blanks(first.end, keys.end);
-            if (!has_gap(span{second, keys.end}) || !has_room()) break;
+            if (!has_gap(span{second, keys.end})) break;
             if (!is_all_digits(first)) doubt();  // only a number, such as a CPU, is surely no command
             add("?");
             keys.begin = second;
@@ -167,7 +165,6 @@ private:
             if (!is_lone) add("?");
         } else {
             add_command_and_object(span{keys.begin, second}, last);
-            if (has_gap(last)) doubt();
         }
     }
 
@@ -185,7 +182,6 @@ private:
             return false;
         const char* p = row_.begin;
         while (p != mark && (*p == ' ' || !number.empty())) {
-            if (table_.count + 1 >= table_.capacity) return false;
             p = next_cell(p);
             const span next = leading_percentage(p, row_.end);
             number.empty() ? add_unknown(shape::free_text) : add_percentage(number, next);
