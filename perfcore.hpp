@@ -8691,8 +8691,11 @@ namespace detail {
 /// The kernel keeps this many digits of a duration.
 constexpr size_t duration_digits = 7;
 
-/// Blanks, and the marks of slow calls.
-constexpr const char* duration_padding = " \t+!#*@$";
+/// Skips blanks, and among them the one mark of a slow call.
+inline const char* skip_duration_padding(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    return is_one_of(peek(p, end), "+!#*@$") ? skip_blanks(p + 1, end) : p;
+}
 
 /// A bar that ends a column, after any blanks.
 inline const char* after_bar(const char* p, const char* end) {
@@ -8758,7 +8761,7 @@ inline const char* after_arrow(const char* p, const char* end) {
 /// it.
 inline last_column locate_number_column(const span& record, const char*& p, trace_columns& at) {
     const char* const end = record.end;
-    const char* const number = skip_any_of(p, end, duration_padding);
+    const char* const number = skip_duration_padding(p, end);
     // Old kernels print the handler's entry on the line of its arrow.
     const char* const arrow_end = after_arrow(number, end);
     if (arrow_end != nullptr && arrow_end[-1] == '|' && after(arrow_end, end, "  ") != nullptr) {
@@ -9343,7 +9346,7 @@ public:
     void note_cpu(const span& record, const trace_columns& at) {
         if (!reads_around_prose || !at.cpu.is_present() || !has_cpu_column_) return;
         emit_id(record.begin, at.cpu, lone_cpu_);
-        const char* const rest = skip_any_of(record.begin + at.cpu.end + 1, record.end, duration_padding);
+        const char* const rest = skip_duration_padding(record.begin + at.cpu.end + 1, record.end);
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
     }
 
@@ -9800,7 +9803,7 @@ private:
             return step::done;
         }
         out.events.clear();
-        const bool starts_as_call = is_digit(peek(skip_any_of(text.begin, text.end, duration_padding), text.end));
+        const bool starts_as_call = is_digit(peek(skip_duration_padding(text.begin, text.end), text.end));
         // The mark of a slow call, or a task, would pass for that of a comment.
         const bool is_comment = *text.begin == '#' && !starts_as_call && !is_letter(peek(text.begin + 1, text.end));
         const bool has_call = !is_comment && contains(text, '|');

@@ -102,7 +102,7 @@ public:
     void note_cpu(const span& record, const trace_columns& at) {
         if (!reads_around_prose || !at.cpu.is_present() || !has_cpu_column_) return;
         emit_id(record.begin, at.cpu, lone_cpu_);
-        const char* const rest = skip_any_of(record.begin + at.cpu.end + 1, record.end, duration_padding);
+        const char* const rest = skip_duration_padding(record.begin + at.cpu.end + 1, record.end);
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
     }
 

@@ -8,8 +8,11 @@ namespace detail {
 /// The kernel keeps this many digits of a duration.
 constexpr size_t duration_digits = 7;
 
-/// Blanks, and the marks of slow calls.
-constexpr const char* duration_padding = " \t+!#*@$";
+/// Skips blanks, and among them the one mark of a slow call.
+inline const char* skip_duration_padding(const char* p, const char* end) {
+    p = skip_blanks(p, end);
+    return is_one_of(peek(p, end), "+!#*@$") ? skip_blanks(p + 1, end) : p;
+}
 
 /// A bar that ends a column, after any blanks.
 inline const char* after_bar(const char* p, const char* end) {
@@ -75,7 +78,7 @@ inline const char* after_arrow(const char* p, const char* end) {
 /// it.
 inline last_column locate_number_column(const span& record, const char*& p, trace_columns& at) {
     const char* const end = record.end;
-    const char* const number = skip_any_of(p, end, duration_padding);
+    const char* const number = skip_duration_padding(p, end);
     // Old kernels print the handler's entry on the line of its arrow.
     const char* const arrow_end = after_arrow(number, end);
     if (arrow_end != nullptr && arrow_end[-1] == '|' && after(arrow_end, end, "  ") != nullptr) {

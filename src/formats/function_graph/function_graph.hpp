@@ -329,7 +329,7 @@ private:
             return step::done;
         }
         out.events.clear();
-        const bool starts_as_call = is_digit(peek(skip_any_of(text.begin, text.end, duration_padding), text.end));
+        const bool starts_as_call = is_digit(peek(skip_duration_padding(text.begin, text.end), text.end));
         // The mark of a slow call, or a task, would pass for that of a comment.
         const bool is_comment = *text.begin == '#' && !starts_as_call && !is_letter(peek(text.begin + 1, text.end));
         const bool has_call = !is_comment && contains(text, '|');
