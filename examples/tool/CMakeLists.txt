@@ -7,7 +7,7 @@ add_library(perfcore_tool_core STATIC
   model/budget_absence.cpp model/budget_calls.cpp model/budget_counters.cpp model/budget_figure.cpp
   model/budget_growth.cpp model/budget_hint.cpp model/budget_noise.cpp model/budget_run.cpp
   model/findings.cpp model/function_costs.cpp model/name_filter.cpp model/quantity.cpp model/short_name.cpp
-  model/bounds.cpp model/stack_filter.cpp model/stack_sums.cpp
+  model/bounds.cpp model/stack_filter.cpp model/stack_shape.cpp model/stack_sums.cpp
   readers/report_gaps.cpp readers/report_names.cpp
   readers/call_counter.cpp readers/capture_builder.cpp readers/capture_draft.cpp readers/diff_reader.cpp
   readers/event_chooser.cpp readers/graph_folder.cpp readers/graph_inference.cpp readers/graph_totals.cpp

@@ -11,7 +11,7 @@ tool_folders = {
     'model/budget_absence.cpp', 'model/budget_calls.cpp', 'model/budget_counters.cpp', 'model/budget_figure.cpp',
     'model/budget_growth.cpp', 'model/budget_hint.cpp', 'model/budget_noise.cpp', 'model/budget_run.cpp',
     'model/findings.cpp', 'model/function_costs.cpp', 'model/name_filter.cpp', 'model/quantity.cpp',
-    'model/bounds.cpp', 'model/short_name.cpp', 'model/stack_filter.cpp', 'model/stack_sums.cpp',
+    'model/bounds.cpp', 'model/short_name.cpp', 'model/stack_filter.cpp', 'model/stack_shape.cpp', 'model/stack_sums.cpp',
   ),
   'readers': files(
     'readers/incident_reader.cpp',

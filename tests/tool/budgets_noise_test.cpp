@@ -104,7 +104,7 @@ TEST_CASE("check: a few baselines leave growth unsure, and one leaves noise unkn
     CHECK(result_of(few, runs_of({400000})) == "over");
     const transcript unsure = compared(few, runs_of({12000}), {"--max", "work=1.1x"});
     CHECK(unsure.status == exit_status::check_failed);
-    check_has(unsure.output, "3 baselines cannot tell this growth from noise; give 5 or more");
+    check_has(unsure.output, "too few baselines to tell this growth from noise; give 5 or more");
     CHECK(compared(few, runs_of({12000}), {"--allow-unsure", "--max", "work=1.1x"}).status == exit_status::success);
 
     CHECK(result_of(runs_of({10000}), runs_of({11001})) == "over");
@@ -125,6 +125,8 @@ TEST_CASE("check: perf stat -r gives its own spread") {
     CHECK(result("5", "0.50") == "over");
     CHECK(result("5", "8.00") == "ok");
     CHECK(result("3", "8.00") == "unsure");
+    const std::string rest = ",msec,task-clock,6.10%,1900000000,100.00,0.9,CPUs utilized\n";
+    CHECK(result_of({"1500.50" + rest}, {"1700.50" + rest}, "task-clock=1.1x") == "unsure");
 }
 
 TEST_CASE("check: simulated runs raise at most 3% false alarms, and 95% of regressions are caught") {

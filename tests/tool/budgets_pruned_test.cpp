@@ -254,3 +254,35 @@ TEST_CASE("check: no growth that the whole profiles show is ok on pruned reports
     }
     CHECK(counted.kept_and_ok > counted.broken / 8);
 }
+
+TEST_CASE("check: no limit that the whole profile breaks in another shape is ok on a pruned report") {
+    tally counted;
+    for (unsigned seed = 0; seed < seeds; ++seed) {
+        CAPTURE(seed);
+        dice random(seed);
+        const stack_counts profile = random_profile(random);
+        const std::string chosen = profile.begin()->first.back();
+        const words options = {"--hide=" + chosen, "--root=" + chosen, "--depth=3", "--focus=" + chosen,
+                               "--ignore=" + chosen};
+        const size_t option = random.below(options.size());
+        stack_counts shaped;
+        for (const auto& [stack, samples] : profile) {
+            const auto found = std::find(stack.begin(), stack.end(), chosen);
+            const bool has_chosen = found != stack.end();
+            words without_chosen = stack;
+            without_chosen.erase(std::remove(without_chosen.begin(), without_chosen.end(), chosen),
+                                 without_chosen.end());
+            const words shapes[] = {without_chosen, words(found, stack.end()),
+                                    words(stack.begin(), stack.size() > 3 ? stack.begin() + 3 : stack.end()),
+                                    has_chosen ? stack : words(), has_chosen ? words() : stack};
+            if (!shapes[option].empty()) shaped[shapes[option]] += samples;
+        }
+        budget_set budgets;
+        for (const auto& [name, cost] : costs_of(shaped)) {
+            budgets.add(name + '=', percent(cost.self), "%");
+            budgets.add(name + "=total:", percent(cost.total), "%");
+        }
+        budgets.hold({options[option]}, "", pruned(profile, random), counted);
+    }
+    CHECK(counted.kept_and_ok > counted.broken / 16);
+}

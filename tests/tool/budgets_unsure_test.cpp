@@ -162,3 +162,42 @@ TEST_CASE("check: a pattern is also held to the rows that a diff leaves out") {
     CHECK(result_on(excerpt, "*=30%") == "unsure");
     CHECK(result_on(excerpt, "shrank=30%") == "ok");
 }
+
+TEST_CASE("check: a share holds for each of the recordings that may have been joined") {
+    const std::string joined = samples(5, 1, 200, "copy+0x1") + samples(6, 60, 200, "scan+0x1");
+    CHECK(result_on(joined, "scan=60%") == "unsure");
+    CHECK(result_on(joined, "scan=40%") == "over");
+}
+
+TEST_CASE("check: a run that was cut off, renamed or filtered away does not pass for a faster one") {
+    const std::string run = samples(5, 1, 50, "scan+0x1");
+    CHECK(result_against(run, run.substr(0, run.find("main", run.size() / 2) + 2), "scan=1.1x") == "unsure");
+    CHECK(result_against(run, samples(5, 1, 99, "scan.isra.0+0x1"), "scan=1.1x") == "unsure");
+    CHECK(first_result(run_on_both(run, samples(6, 1, 99, "scan+0x1"),
+                                   {"check", "--csv", "--task", "5", "--max", "scan=1.1x", "--baseline"})) == "unsure");
+    check_has(run_on_both(run, samples(5, 1, 3, "scan+0x1"), {"check", "--max", "scan=1.1x", "--baseline"}).output,
+              "Did it run to its end?");
+    CHECK(result_on("a;b 10\na;c 100\nb 9x00\na;d 1\n", "b=10%") == "unsure");
+}
+
+TEST_CASE("check: a gap in one baseline is no noise") {
+    const std::string run = samples(5, 1, 300, "scan+0x1") + samples(5, 2, 100, "copy+0x1");
+    const std::string stripped = samples(5, 1, 400, "[unknown]");
+    const std::string slower = samples(5, 1, 600, "scan+0x1");
+    const perfcore_tool::memory_files files = {{"old/1", run}, {"old/2", run},      {"old/3", run},
+                                               {"old/4", run}, {"old/5", stripped}, {"new", slower}};
+    CHECK(first_result(perfcore_tool::run_in_memory(
+              {"check", "--csv", "--baseline", "old", "--max", "scan=1.1x", "new"}, files)) == "over");
+}
+
+TEST_CASE("check: the tables of two kinds of core are one run") {
+    const auto table = [](const std::string& core, const std::string& count, const std::string& rows) {
+        return "# Samples: 1K of event '" + core + "/cycles/'\n# Event count (approx.): " + count +
+               "\n# Overhead  Symbol\n# ........  ......\n" + rows + '\n';
+    };
+    const std::string run = table("cpu_atom", "1000", "    99.00%  [.] wait\n     1.00%  [.] scan\n") +
+                            table("cpu_core", "9000", "    91.00%  [.] scan\n     9.00%  [.] wait\n");
+    CHECK(result_on(run + run, "scan=81%") == "over");
+    CHECK(result_on(run + run, "scan=82%") == "ok");
+    CHECK(result_against(run + run, run, "scan=1x") == "ok");
+}

@@ -167,9 +167,18 @@ constexpr option_rule rules[] = {
      [](options& to, const argument&) { to.basis = comparison_basis::absolute; }},
     {"--by", takes::value, set_of(command::top),
      [](options& to, const argument& given) {
-         to.group = given.one_of<grouping>({"comm", "dso"});
+         to.group = given.one_of<grouping>({std::begin(grouping_names), std::end(grouping_names)});
      }},
     {"--invert", takes::nothing, stacks, [](options& to, const argument&) { to.stacks = direction::leaves_first; }},
+    {"--merge-tasks", takes::nothing, sums, [](options& to, const argument&) { to.reading.shape.merges_tasks = true; }},
+    {"--root", takes::value, sums,
+     [](options& to, const argument& given) { to.reading.shape.roots.emplace_back(given.value); }},
+    {"--hide", takes::value, sums,
+     [](options& to, const argument& given) { to.reading.shape.hidden.emplace_back(given.value); }},
+    {"--merge-recursion", takes::nothing, sums,
+     [](options& to, const argument&) { to.reading.shape.merges_recursion = true; }},
+    {"--depth", takes::value, sums,
+     [](options& to, const argument& given) { to.reading.shape.depth = given.at_least(1); }},
     {"--short", takes::nothing, filtered,
      [](options& to, const argument&) { to.reading.names = name_length::shortened; }},
     {"--section", takes::value, filtered,
@@ -248,6 +257,8 @@ void validate(const options& given, const std::vector<const option_rule*>& used)
         checking.budget_files.empty() && !checking.forbids_incidents)
         throw failure("check needs --max NAME=LIMIT, --absent NAME, --no-dumps or --budgets FILE" + advice);
 
+    if (given.reading.shape.merges_tasks && (given.group || given.reading.label != task_label::comm))
+        throw failure("--merge-tasks leaves nothing for --by, --pid or --tid to keep apart");
     if (given.reading.event && given.reading.pairs == pairing::spans)
         throw failure("choose one of --event and --spans");
 

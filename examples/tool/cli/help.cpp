@@ -46,6 +46,11 @@ constexpr const char* common_options = R"(  --format NAME     read only perf-rep
 constexpr const char* capture_options = R"(  --event NAME      use this event, not the first
   --order ORDER     a report's graphs are in caller or callee order
   --mode MODE       a report's percentages are of mode graph or fractal
+  --merge-tasks     put no task at the root of a stack
+  --root NAME       begin each stack at its outermost NAME, and drop the others
+  --hide NAME       leave this function out; its self cost goes to its caller
+  --merge-recursion make one frame of a function that calls itself
+  --depth N         keep the N outermost frames
 )";
 
 constexpr const char* filter_lines = R"(  --comm NAME       keep this command; in a NAME, * and ? are wildcards
@@ -97,7 +102,7 @@ page page_of(command topic) {
                     "Lists functions by self and total cost. A trace also gives calls, mean, p99 and\n"
                     "maximum. A perf diff gives its largest changes, and perf stat its counters.\n",
                     {"  --sort KEY        self (default) or total; for a trace, calls, mean, p99, max\n",
-                     "  --by KEY          add up by comm or dso, not by function\n", limit_option, table_options,
+                     "  --by KEY          add up by comm, dso, task, cpu or source line\n", limit_option, table_options,
                      capture_options, filter_lines},
                     "  perfcore top report.txt\n"
                     "  perfcore top --sort p99 --csv trace.txt\n"

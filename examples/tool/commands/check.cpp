@@ -64,6 +64,14 @@ std::vector<std::string> headings_for(const checked_input& input) {
     if (input.baselines.empty()) return {heading_for(input.runs)};
     std::vector<std::string> lines = {"Before: " + heading_for(input.baselines), "Now:    " + heading_for(input.runs)};
     if (runs_in(input.baselines) == 1) lines.emplace_back("With one baseline, noise is unknown.");
+    const auto is_shorter = [](const checked_run& left, const checked_run& right) {
+        return left.read.whole < right.read.whole;
+    };
+    const capture& shortest = std::min_element(input.runs.begin(), input.runs.end(), is_shorter)->read;
+    const capture& shortest_before = std::min_element(input.baselines.begin(), input.baselines.end(), is_shorter)->read;
+    constexpr uint64_t suspicious_speedup = 3;
+    if (are_comparable(shortest, shortest_before) && shortest.whole < shortest_before.whole / suspicious_speedup)
+        lines.push_back(shortest.file + " is under a third of any baseline. Did it run to its end?");
     return lines;
 }
 

@@ -172,11 +172,24 @@ double magnitude_of(const diff_row& row, diff_method method) {
     return std::abs(row.comparison.value_or(0));
 }
 
-const char* name_of(grouping group) { return group == grouping::comm ? "comm" : "dso"; }
+struct group_column {
+    task_label label;
+    const char* title;
+    const char* contents;
+};
+
+const group_column& column_for(grouping group) {
+    static constexpr group_column columns[] = {{task_label::comm, "Command", "commands"},
+                                               {task_label::dso, "Object", "objects"},
+                                               {task_label::tid, "Task", "task ids"},
+                                               {task_label::cpu, "CPU", "CPUs"},
+                                               {task_label::source, "Source", "source lines"}};
+    return columns[static_cast<size_t>(group)];
+}
 
 failure lacks_column(const capture& read, grouping group) {
-    return failure(read.file + ": it has no column of " + (group == grouping::comm ? "commands" : "objects") +
-                   " for --by " + name_of(group));
+    return failure(read.file + ": it has no column of " + column_for(group).contents + " for --by " +
+                   grouping_names[static_cast<size_t>(group)]);
 }
 
 /// The groups are the tasks at the root of the stacks.
@@ -199,7 +212,7 @@ table group_table(const capture& read, grouping group, const options& given) {
 
     table rows({{"Share", "self_percent"},
                 cost_column(read.unit, "Self", "self", "self_ns"),
-                {group == grouping::comm ? "Command" : "Object", "name"}});
+                {column_for(group).title, "name"}});
     groups.resize(rows.limit_rows(groups.size(), given.table));
     for (const auto& [weight, name] : groups)
         rows.add_row({cell::percent{share_of(read, weight)}, cost{weight, read.unit}, cell::text{name}});
@@ -212,7 +225,9 @@ void group_changes(capture& read, grouping group) {
         throw failure(read.file + ": only a diff with a Delta column and a Baseline can be added up");
     std::map<name_id, diff_row> sums;
     for (const diff_row& row : read.changes) {
-        const std::optional<name_id> key = group == grouping::comm ? row.comm : row.dso;
+        const std::optional<name_id> key = group == grouping::comm  ? row.comm
+                                           : group == grouping::dso ? row.dso
+                                                                    : std::nullopt;
         if (!key) continue;
         diff_row& sum = sums[*key];
         sum.name = *key;
@@ -260,7 +275,7 @@ void print_top(const options& given, console& io) {
     if (given.group && given.sort.value_or(measure::self) != measure::self)
         throw failure("--by is always sorted by self");
     read_options reading = given.reading;
-    if (given.group == grouping::dso) reading.label = task_label::dso;
+    if (given.group) reading.label = column_for(*given.group).label;
     capture read =
         read_capture(given.files.front(), reading, io, {given.group ? call_detail::none : call_detail::durations});
     table rows = read.is_diff()        ? diff_table(read, given)

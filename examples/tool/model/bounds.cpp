@@ -68,7 +68,7 @@ void widen_self_of_profile(widening& figure, const capture& read, const function
     const text_gaps& gaps = read.gaps;
     if (!read.has_self) figure.raise(largest_sum, gap_cause::no_self);
     if (read.kind != capture_kind::report) return;
-    if (!read.lists_symbols && own.rows == 0) {
+    if ((!read.lists_symbols || gaps.is_reshaped) && own.rows == 0) {
         // Its self cost is that of the stacks that end in it.
         figure.lower(own.hidden_in_self, gap_cause::hidden_callers);
         figure.raise(minus(gaps.hidden_callers, own.hidden_in_self), gap_cause::hidden_callers);

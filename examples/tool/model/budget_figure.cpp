@@ -32,6 +32,8 @@ std::optional<figure> function_figure(const checked_run& run, const function_cos
                                       : figure_from(bounds_of(run.read, cost, which), run.read, asked.scale);
     if (!found) return found;
     allow_for_missing_rows(*found, run);
+    if (asked.limit.kind == limit_kind::share && run.smallest_part < 1)
+        found->allow_up_to(std::min(found->most / run.smallest_part, 100.0), doubt_about_joining(run));
     found->object = cost.object;
     if (cost.returns() != 0) found->step = found->least / static_cast<double>(cost.returns());
     if (cost.calls == nullptr || cost.calls != run.nameless_returns) allow_for_unseen_calls(*found, run, asked);
@@ -62,6 +64,11 @@ figures_by_name diff_figures(const capture& read, const figure_request& asked) {
 
 doubt doubt_about(const capture& read, gap_cause cause) {
     return {read.file + ": " + explanation_of(cause, read), cure_for(cause)};
+}
+
+doubt doubt_about_joining(const checked_run& run) {
+    return {run.read.file + ": it may be " + count_text(run.parts) + " recordings that were joined",
+            "give each run a file of its own"};
 }
 
 void allow_for_missing_records(figure& found, const capture& read) {
@@ -115,6 +122,12 @@ figure unlisted_figure(const checked_run& run, const figure_request& asked, std:
                        std::string_view object) {
     const capture& read = run.read;
     figure found;
+    if (!read.unmatched_filters.empty() && read.stacks.weight() == 0 && !read.is_diff() &&
+        asked.limit.kind != limit_kind::absence) {
+        return {0, unlimited,
+                doubt{read.file + ": nothing matches " + read.unmatched_filters.front(),
+                      "mend the filter, or renew the baselines"}};
+    }
     if (read.has_counters() || read.is_diff()) {
         if (read.gaps.unlisted != 0) {
             found.allow_up_to(static_cast<double>(read.gaps.unlisted) / hundredths_in_percent,

@@ -74,6 +74,7 @@ figure figure_of_lacking(const checked_run& run, const figure_request& asked, co
                          const figure& elsewhere);
 
 doubt doubt_about(const capture& read, gap_cause cause);
+doubt doubt_about_joining(const checked_run& run);
 /// Takes away the upper bound if records of the run were damaged or lost.
 void allow_for_missing_records(figure& found, const capture& read);
 

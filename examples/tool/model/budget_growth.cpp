@@ -1,6 +1,7 @@
 // Compares the mean of the new runs with that of the baselines.
 #include <algorithm>
 
+#include "model/budget_hint.hpp"
 #include "model/budget_noise.hpp"
 #include "model/findings.hpp"
 #include "model/name_filter.hpp"
@@ -48,12 +49,26 @@ struct bound_series {
     bool is_ever_lacking = false;
 
     void add(const figure& found, double as_shown, uint64_t repeats) {
+        // The CSV of perf stat -r has the spread of its runs, but not their number.
+        if (found.standard_error > 0) repeats = std::max<uint64_t>(repeats, 2);
         least.push_back({found.least, repeats, found.standard_error});
         most.push_back({found.most, repeats, found.standard_error});
         shown.push_back({as_shown});
         if (found.most - found.least <= widest_) return;
         widest_ = found.most - found.least;
         why = found.why;
+    }
+
+    /// The values within the bounds that differ least. A gap in the text is no noise, and must not excuse growth.
+    std::vector<observation> steadiest() const {
+        constexpr int rounds = 32;
+        std::vector<observation> runs = least;
+        for (int round = 0; why && round < rounds; ++round) {
+            const double mean = mean_of(runs);
+            for (size_t i = 0; i < runs.size(); ++i)
+                runs[i].value = std::max(least[i].value, std::min(mean, most[i].value));
+        }
+        return runs;
     }
 
 private:
@@ -79,12 +94,23 @@ void allow_for_lost_name(figure& found, const checked_run& run, const comparison
                       doubt_about(run.read, gap_cause::unresolved_symbols));
 }
 
+/// So too if the compiler has made a copy of it under a longer name, which only a wildcard would match.
+void allow_for_new_name(figure& found, const checked_run& run, const figure_request& asked, const std::string& name) {
+    if (asked.limit.has_wildcards() || run.read.has_counters()) return;
+    budget longer = asked.limit;
+    longer.pattern += "?*";
+    for (const auto& [other, cost] : figures_in(run, {longer, asked.scale, asked.shown})) {
+        if (undecorated(other) == name)
+            found.allow_up_to(found.most + cost.most,
+                              {run.read.file + ": it has " + other + " in its place", "put a * after the name"});
+    }
+}
+
 /// Runs that were joined must not count as one that cost their sum.
 void allow_for_joined_runs(figure& found, const checked_run& run, const comparison_side& other) {
     if (run.parts <= other.fewest_parts) return;
     found.allow_down_to(found.least * static_cast<double>(other.fewest_parts) / static_cast<double>(run.parts),
-                        {run.read.file + ": it may be " + count_text(run.parts) + " recordings that were joined",
-                         "give each run a file of its own"});
+                        doubt_about_joining(run));
 }
 
 /// `model` is its figure in some run that lists it, or null for whatever no run lists.
@@ -104,6 +130,7 @@ bound_series series_of(const std::string& name, const figure* model, const compa
         figure found = is_listed          ? at->second
                        : model != nullptr ? figure_of_lacking(run, from.asked, name, *model)
                                           : unlisted_figure(run, from.asked, limit.pattern, unlisted_name);
+        if (!is_listed && model != nullptr) allow_for_new_name(found, run, from.asked, name);
         if (!is_listed && !is_sum && found.most == 0) continue;  // No calls have no mean.
         if (!is_listed && model != nullptr) allow_for_lost_name(found, run, other, model->object);
         const double as_shown = found.least;
@@ -194,18 +221,14 @@ private:
         return is_count ? model.step : std::min(model.step, largest_chance_step * old_.whole);
     }
 
-    /// From the lower bounds or the upper ones, whichever explain less: a gap in the text is no noise.
+    /// As a growth of the mean, in the scale of the figures.
     std::optional<noise_level> noise_of(const std::string& name, const figure& model, const bound_series& before,
                                         const bound_series& after) const {
-        std::optional<double> least;
-        for (const std::vector<observation>* const runs : {&before.least, &before.most}) {
-            const std::optional<double> mean =
-                greatest_mean_by_chance(*runs, after.least, step_of(model, before), chance_for(name));
-            if (mean) least = std::min(least.value_or(unlimited), *mean - mean_of(*runs));
-            if (!before.why) break;
-        }
-        if (!least) return std::nullopt;
-        return noise_level{*least, repeats_in(before.least) >= baselines_that_settle};
+        const std::vector<observation> runs = before.steadiest();
+        const std::optional<double> mean =
+            greatest_mean_by_chance(runs, after.steadiest(), step_of(model, before), chance_for(name));
+        if (!mean) return std::nullopt;
+        return noise_level{*mean - mean_of(runs), repeats_in(runs) >= baselines_that_settle};
     }
 
     finding compare(const std::string& name, const figure& model, const bound_series& before,
@@ -232,7 +255,7 @@ private:
         }
         if (found.result == verdict::unsure && noise && !noise->is_settled &&
             (!held.why || held.least > limit_.number)) {
-            held.why = {count_text(repeats_in(before.least)) + " baselines cannot tell this growth from noise",
+            held.why = {"there are too few baselines to tell this growth from noise",
                         "give " + count_text(baselines_that_settle) + " or more"};
         }
         found.held = std::move(held);

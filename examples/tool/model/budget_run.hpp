@@ -22,6 +22,8 @@ struct checked_run {
     double sample_weight = 0;
     /// How many stretches of it could each be a recording of its own, joined with no header between them.
     size_t parts = 1;
+    /// The share of the smallest of them, if they look like runs of one program.
+    double smallest_part = 1;
     /// How many runs `perf stat -r` averaged.
     uint64_t repeats = 1;
     /// As with tracing_thresh, which leaves out the short calls.

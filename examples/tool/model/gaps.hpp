@@ -30,6 +30,8 @@ struct text_gaps {
     /// Whether --focus or --ignore was applied to a report, in which the hidden callers may match them.
     bool has_focus = false;
     bool has_ignore = false;
+    /// Whether the stacks of a report got a shape in which self cost depends on those callers.
+    bool is_reshaped = false;
     /// By the last part of the object's path, which is empty if the text does not give it.
     std::map<std::string, nameless_cost, std::less<>> unresolved;
     /// By what is left of each name.

@@ -8,13 +8,27 @@ stack_marks call_counter::marks_of(node_id node) {
     return marks_[index_of(node)];
 }
 
+reshaper::placement call_counter::placement_of(node_id node) {
+    return draft_.given.shape.changes_frames() ? draft_.shape.place(draft_.result.stacks, node) : reshaper::placement();
+}
+
 uint64_t call_counter::add_in_detail(const call_start& start, const call_end& end) {
     const stack_marks marks = marks_of(start.node);
     if (marks.has_ignored) return end.nanoseconds.value_or(0);
     if (!start.is_kept || !draft_.chosen.stacks.keeps(marks)) return end.ignored_ns;
 
     capture& into = draft_.result;
+    const reshaper::placement placed = placement_of(start.node);
+    if (placed.fate == frame_fate::dropped) return end.ignored_ns;
     if (end.self_ns) into.stacks.add(start.charged, *end.self_ns);
+    if (placed.fate == frame_fate::absorbed) {
+        const std::optional<name_id> owner = draft_.shape.owner_of(placed);
+        if (owner && (!end.self_ns || !end.has_self)) {
+            uint64_t& unknown_ns = sums_for(into.calls, *owner).without_self_ns;
+            unknown_ns = plus(unknown_ns, end.nanoseconds.value_or(0));
+        }
+        return end.ignored_ns;
+    }
     call_sums& sums = sums_for(into.calls, into.stacks.name(start.node));
     ++sums.calls;
     if (!end.nanoseconds.has_value()) return 0;
@@ -42,6 +56,7 @@ uint64_t call_counter::add_in_detail(const call_start& start, const call_end& en
 
 void call_counter::add_unfinished(const call_start& start, uint64_t least_ns, uint64_t line) {
     if (only_adds_stacks_ || !start.is_kept || !draft_.chosen.stacks.keeps(marks_of(start.node))) return;
+    if (placement_of(start.node).fate != frame_fate::kept) return;
     call_sums& sums = sums_for(draft_.result.calls, draft_.result.stacks.name(start.node));
     ++sums.unfinished_calls;
     uint64_t& at_node = sums_for(draft_.result.times, start.node).unfinished_ns;

@@ -27,7 +27,9 @@ struct call_end {
 class call_counter {
 public:
     explicit call_counter(capture_draft& draft)
-        : draft_(draft), only_adds_stacks_(draft.detail.calls == call_detail::none && !draft.chosen.is_set()) {}
+        : draft_(draft),
+          only_adds_stacks_(draft.detail.calls == call_detail::none && !draft.chosen.is_set() &&
+                            draft.given.shape.roots.empty()) {}
 
     /// Returns the time that its caller has spent in ignored functions through it.
     uint64_t add(const call_start& start, const call_end& end) {
@@ -47,6 +49,7 @@ public:
 private:
     uint64_t add_in_detail(const call_start& start, const call_end& end);
     stack_marks marks_of(node_id node);
+    reshaper::placement placement_of(node_id node);
 
     capture_draft& draft_;
     std::vector<stack_marks> marks_;

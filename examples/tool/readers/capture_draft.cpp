@@ -7,9 +7,14 @@ std::string id_text(perfcore::maybe<int32_t> id) { return id.has_value() ? std::
 
 }  // namespace
 
-node_id capture_draft::other_root_for(const task_identity& task, std::string_view object) {
+node_id capture_draft::other_root_for(const task_identity& task, const cost_site& site) {
     const task_label label = given.label;
-    if (label == task_label::dso) return object.empty() ? node_id::root : result.stacks.task(object);
+    if (label == task_label::cpu)
+        return site.cpu.has_value() ? result.stacks.task(std::to_string(site.cpu.value())) : node_id::root;
+    if (labels_sites()) {
+        const std::string_view text = label == task_label::dso ? site.object : site.source;
+        return text.empty() ? node_id::root : result.stacks.task(text);
+    }
 
     const bool knows_id = (label == task_label::pid ? task.process : task.thread).has_value();
     if (!knows_id) {

@@ -5,16 +5,23 @@
 
 namespace perfcore_tool {
 
+struct cost_site {
+    std::string_view object = {};
+    perfcore::maybe<uint32_t> cpu = {};
+    std::string_view source = {};
+};
+
 struct capture_draft {
     capture_draft(const read_options& options, const capture_detail& wanted)
-        : given(options), detail(wanted), chosen(options) {}
+        : given(options), detail(wanted), chosen(options), shape(options.shape) {}
 
-    /// The first element of a stack: `comm`, `comm-PID` or `comm-PID/TID`, with ? for what is unknown, or else the
-    /// object. The root, if nothing is known.
-    node_id root_for(const task_identity& task, std::string_view object = {}) {
-        if (given.label != task_label::comm) return other_root_for(task, object);
+    /// The first element of a stack: `comm`, `comm-PID` or `comm-PID/TID`, with ? for what is unknown, or else a
+    /// part of the site. The root, if nothing is known.
+    node_id root_for(const task_identity& task, const cost_site& site = {}) {
+        if (given.label != task_label::comm) return other_root_for(task, site);
         return task.comm.empty() ? node_id::root : result.stacks.task(task.comm);
     }
+    bool labels_sites() const { return given.label >= task_label::dso; }
     void note_privilege(std::string_view function, bool is_kernel) {
         privilege& seen = sums_for(result.privileges, result.stacks.intern(function));
         (is_kernel ? seen.in_kernel : seen.in_user_code) = true;
@@ -35,10 +42,11 @@ struct capture_draft {
     const read_options& given;
     const capture_detail& detail;
     selection chosen;
+    reshaper shape;
     capture result;
 
 private:
-    node_id other_root_for(const task_identity& task, std::string_view object);
+    node_id other_root_for(const task_identity& task, const cost_site& site);
 };
 
 }  // namespace perfcore_tool

@@ -52,7 +52,10 @@ constexpr record_mark record_marks[] = {
 bool could_be_part_of_record(std::string_view line, const std::string& outline, format printed_as) {
     if (printed_as == format::folded) {
         const size_t semicolon = line.find(';');
-        return semicolon != std::string_view::npos && semicolon + 1 < line.size() && line[semicolon + 1] > ' ';
+        const bool ends_in_count = outline.size() > 2 && outline[outline.size() - 2] == '9' &&
+                                   std::count(outline.begin(), outline.end(), ' ') <= 3;
+        return ends_in_count ||
+               (semicolon != std::string_view::npos && semicolon + 1 < line.size() && line[semicolon + 1] > ' ');
     }
     return std::any_of(std::begin(record_marks), std::end(record_marks), [&](const record_mark& mark) {
         if (mark.printed_as != printed_as) return false;
@@ -121,6 +124,7 @@ void damage_finder::on_symbol(const perfcore::symbol& event) {
 
 void damage_finder::on_frame(const perfcore::frame& event) {
     end_skip(event.line());
+    last_frame_line_ = event.line();
     if (format_ == format::perf_report) last_name_ = std::string_view(event.name());
 }
 
@@ -195,10 +199,15 @@ void damage_finder::finish() {
         return std::string_view(window_).substr(minus(window_.size(), end.size())) == end;
     };
     if (!ends_with(last_name_)) last_name_.clear();
-    // What came after the end of a text that stops in a record is not known.
-    const bool is_cut_off =
-        last_problem_ && last_problem_->second == perfcore::problem_code::truncated && !ends_with("\n");
-    if (is_cut_off && format_ == format::perf_script && !skips_section_) harms_[format_].is_unlimited = true;
+    if (format_ != format::perf_script || skips_section_ || ends_with("\n")) return;
+    // What came after the end of a text that stops inside a frame is not known.
+    const bool has_cut = last_problem_ && last_problem_->second == perfcore::problem_code::truncated;
+    const size_t line_end = window_.rfind('\n');
+    const bool lacks_object = line_end != std::string::npos && line_end != 0 && window_[line_end - 1] == ')' &&
+                              !ends_with(")") && window_.compare(line_end, 2, "\n\t") == 0;
+    if (!has_cut && !lacks_object) return;
+    harms_[format_].add_damage(last_frame_line_);
+    harms_[format_].is_unlimited = true;
 }
 
 /// The rows of a table make 100%, which limits what it can have lost.

@@ -68,6 +68,7 @@ private:
     /// A problem comes before the section that it is about, and a header's losses do too.
     std::optional<std::pair<uint64_t, perfcore::problem_code>> last_problem_;
     uint64_t early_losses_ = 0;
+    uint64_t last_frame_line_ = 0;
     bool has_header_ = false;
     /// The last name of a report, which is cut if the input ends with it.
     std::string last_name_;

@@ -52,7 +52,8 @@ void event_chooser::on_section(const perfcore::section& event) {
 void event_chooser::begin_table(const perfcore::section& event) {
     const bool is_report = section_format_ == format::perf_report;
     const std::vector<std::string_view> members = group_members(event.name());
-    const bool is_addable = runs_ != run_count::all && is_report && event.period().value() != 0 && members.size() == 1;
+    has_event_count_ = event.period().value() != 0;
+    const bool is_addable = runs_ != run_count::all && is_report && has_event_count_ && members.size() == 1;
     for (size_t member = 0; member < members.size(); ++member) {
         if (table_ != nullptr) {
             note_left_out(section_format_, members[member], section_number_);
@@ -183,7 +184,17 @@ void event_chooser::count_record(candidate* owner) {
 event_chooser::candidate* event_chooser::candidate_for(event_key key, uint64_t line) {
     if (skips_section_ || (given_.pairs == pairing::spans && key.kind != capture_kind::calls)) return nullptr;
     if (key.name.empty()) key.name = perfcore::name_of(key.format);
+    // perf gives each kind of core an event of its own, and a run is their sum.
+    const std::string_view printed = key.name;
+    const bool joins_cores = runs_ == run_count::all && !given_.event && printed.find('/') != std::string_view::npos;
+    if (joins_cores) key.name = name_on_any_core_ = without_core_kind(printed);
     if (candidate* const open = open_run_of(key)) return open;
+    if (key.name != printed && key.kind == capture_kind::report && has_event_count_) {
+        const auto last = std::find_if(candidates_.rbegin(), candidates_.rend(),
+                                       [&key](const candidate& each) { return each.is_of(key); });
+        if (last != candidates_.rend() && !last->core_events.empty() && last->core_events.emplace(printed).second)
+            return &*last;
+    }
     if ((given_.event && !asks_for_event(*given_.event, key.name)) || !has_room_for(key)) {
         note_left_out(key.format, key.name, section_number_);
         return nullptr;
@@ -197,6 +208,7 @@ event_chooser::candidate* event_chooser::candidate_for(event_key key, uint64_t l
     const bool begins_input = !is_further_kind(key.format) && line <= last_line_of_fragments && !has_header_ &&
                               records_ < last_line_of_fragments;
     candidates_.push_back({std::move(builder), section_number_, key.is_addable, begins_input});
+    if (key.name != printed && has_event_count_) candidates_.back().core_events.emplace(printed);
     if (runs_ == run_count::all && key.is_addable) open_runs_.push_back(&candidates_.back());
     has_too_many_events_ = has_too_many_events_ || open_runs_.size() == most_events_in_run;
     return &candidates_.back();
@@ -361,6 +373,7 @@ void event_chooser::add_run(candidate& from, run_list& to, bool is_one_of_severa
                                                           : from.seams.parts();
     checked_run& run = to.emplace_back(from.builder->finish());
     run.parts = parts;
+    run.smallest_part = from.seams.smallest_part();
     run.repeats = from.repeats;
     run.has_only_returns = run.read.kind == capture_kind::calls && !from.has_entries;
     run.add_up();

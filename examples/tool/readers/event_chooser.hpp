@@ -57,6 +57,8 @@ private:
         size_t last_section = section;
         uint64_t repeats = 1;
         bool has_entries = false;
+        /// The printed names of the tables that it adds up, one for each kind of core.
+        std::set<std::string> core_events = {};
 
         const capture& read() const { return builder->draft.result; }
         bool is_of(const event_key& key) const { return key.format == read().format && key.name == read().event; }
@@ -101,6 +103,8 @@ private:
     /// For run_count::all: those that a later section can add to.
     std::vector<candidate*> open_runs_;
     bool has_too_many_events_ = false;
+    std::string name_on_any_core_;
+    bool has_event_count_ = false;
     /// From the heading of perf stat.
     uint64_t repeats_ = 1;
     std::vector<left_out> left_out_;

@@ -4,7 +4,7 @@ namespace perfcore_tool {
 
 call_start initcall_reader::place(std::string_view name, const initcall_entry& entry) {
     const bool is_labelled = draft_.given.label != task_label::comm;
-    const node_id parent = is_labelled ? draft_.root_for({{}, {}, entry.task}, entry.module) : node_id::root;
+    const node_id parent = is_labelled ? draft_.root_for({{}, {}, entry.task}, {entry.module}) : node_id::root;
     const node_id node = draft_.result.stacks.child(parent, draft_.chosen.function_name(name));
     return {node, node, entry.passes(draft_.chosen.records)};
 }

@@ -5,13 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "model/stack_shape.hpp"
 #include "perfcore.hpp"
 
 namespace perfcore_tool {
 
 enum class strictness : uint8_t { lenient, strict };
-/// What stands at the root of a stack: the command, alone or with ids, or else the object that the cost is in.
-enum class task_label : uint8_t { comm, pid, tid, dso };
+/// What stands at the root of a stack: the command, alone or with ids, or else where the cost is: in which
+/// object, on which CPU or at which line of source.
+enum class task_label : uint8_t { comm, pid, tid, dso, cpu, source };
 /// Whether paired events, such as the entry and exit of a system call, are read as calls.
 enum class pairing : uint8_t { none, spans };
 enum class name_length : uint8_t { full, shortened };
@@ -45,6 +47,7 @@ struct read_options {
     /// Counted from 1. None means all; two are for a comparison.
     std::vector<size_t> sections;
     filter_options filters;
+    shape_options shape;
     name_length names = name_length::full;
     task_label label = task_label::comm;
     std::optional<graph_order> order;

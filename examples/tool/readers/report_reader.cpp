@@ -126,6 +126,11 @@ report_reader::row_keys<std::string_view> report_reader::keys_of(const perfcore:
     if (columns_->has_cpu || draft_.chosen.records.is_set()) {
         if (const perfcore::maybe<uint32_t> cpu = cpu_of(event); cpu.has_value()) keys.cpu = cpu;
     }
+    if (draft_.given.label == task_label::source) {
+        for (const char* const title : {"Source File", "Source:Line"}) {
+            if (const std::string_view source = cell_titled(event, title); !source.empty()) keys.source = source;
+        }
+    }
     const bool is_symbol = !name.empty();
     const std::string_view subject = perfcore::rules::subject_of(event);
     if (!subject.empty() && (is_symbol || !keys.subject_is_symbol)) {
@@ -210,7 +215,7 @@ void report_reader::begin_row(const row_keys<std::string_view>& keys) {
     const auto task = [&keys] { return task_identity{{keys.comm.data(), keys.comm.size()}, {}, keys.thread}; };
     record_filter& filter = draft_.chosen.records;
     if (filter.is_set() && !filter.keeps({task(), keys.cpu}, keys.object)) return row_.reset();
-    row.task = draft_.root_for(task(), keys.object);
+    row.task = draft_.root_for(task(), {keys.object, keys.cpu, keys.source});
     if (!keys.subject.empty()) {
         const perfcore::rules::label label(text_of(draft_.chosen.function_name(keys.subject)), {},
                                            draft_.object_to_show(text_of(keys.object)));

@@ -40,10 +40,11 @@ private:
         perfcore::maybe<int32_t> thread;
         perfcore::maybe<uint32_t> cpu;
         bool subject_is_symbol = false;
+        Text source = {};
 
         template <class Other>
         row_keys<Other> as() const {
-            return {Other(comm), Other(object), Other(subject), thread, cpu, subject_is_symbol};
+            return {Other(comm), Other(object), Other(subject), thread, cpu, subject_is_symbol, Other(source)};
         }
     };
     struct subtotal {

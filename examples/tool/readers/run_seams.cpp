@@ -14,6 +14,9 @@ constexpr uint64_t seam_ns = 100000000;
 constexpr uint64_t long_pause_ns = 1000000000;
 /// Times that go back more often than once in so many records are no clock, as with `perf script --deltatime`.
 constexpr uint64_t records_for_each_step_back = 10;
+/// Parts pass for runs of one program if each has so many records, and the mean is at most this multiple of any.
+constexpr uint64_t fewest_records_of_run = 100;
+constexpr uint64_t most_imbalance = 4;
 /// Folded lines that come more often than this are single samples.
 constexpr uint64_t most_joined_files = 64;
 
@@ -45,8 +48,7 @@ void run_seams::add(const record& next) {
     const bool is_long_pause =
         !next.is_traced && stretch_ns > seam_ns && pause_ns > std::max(long_pause_ns, stretch_ns);
     if (records_ == 0 || starts_again(next) || is_long_pause) {
-        if (records_ != 0) firm_parts_ = parts() + 1;
-        part_starts_.clear();
+        if (records_ != 0) part_starts_.push_back(records_);
         task_starts_.clear();
         first_ns_ = stretch_start_ns_ = time_ns;
     } else if (time_ns < last_ns_) {
@@ -63,6 +65,15 @@ void run_seams::follow_task(int32_t task, bool follows_pause) {
     const auto [start, is_new] = task_starts_.try_emplace(task, records_);
     if (is_new && follows_pause) part_starts_.push_back(records_);
     while (!part_starts_.empty() && part_starts_.back() > start->second) part_starts_.pop_back();
+}
+
+double run_seams::smallest_part() const {
+    uint64_t smallest = records_;
+    uint64_t start = 0;
+    for (const uint64_t end : part_starts_) smallest = std::min(smallest, end - std::exchange(start, end));
+    smallest = std::min(smallest, records_ - start);
+    const bool are_alike = smallest >= fewest_records_of_run && smallest * parts() * most_imbalance >= records_;
+    return are_alike ? static_cast<double>(smallest) / static_cast<double>(records_) : 1;
 }
 
 size_t copies_of_stacks(const call_tree& tree) {

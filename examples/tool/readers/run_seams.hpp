@@ -29,7 +29,9 @@ public:
     bool begins_run(const record& next) const;
     void add(const record& next);
     /// How many stretches could each be a recording: a pause lies between them, and they share no task.
-    size_t parts() const { return firm_parts_ + part_starts_.size(); }
+    size_t parts() const { return 1 + part_starts_.size(); }
+    /// The share of the records that the smallest part has. 1 unless all are large enough to be runs of one program.
+    double smallest_part() const;
 
 private:
     bool starts_again(const record& next) const;
@@ -44,7 +46,6 @@ private:
     /// The number of each task's first record, and of that of each part after the first.
     std::unordered_map<int32_t, uint64_t> task_starts_;
     std::vector<uint64_t> part_starts_;
-    size_t firm_parts_ = 1;
     bool has_opening_ = false;
 };
 

@@ -24,8 +24,8 @@ std::optional<bool> is_in_kernel(const perfcore::frame& event) {
 sample_reader::sample_reader(capture_draft& draft)
     : draft_(draft),
       into_(draft.result),
-      looks_closer_(draft.detail.privileges || draft.given.names != name_length::full ||
-                    draft.given.label == task_label::dso || draft.chosen.records.looks_at_objects()) {}
+      looks_closer_(draft.detail.privileges || draft.given.names != name_length::full || draft.labels_sites() ||
+                    draft.chosen.records.looks_at_objects()) {}
 
 void sample_reader::begin(const perfcore::sample& event) {
     if (into_.format == format::bpf_stacks) {
@@ -34,11 +34,13 @@ void sample_reader::begin(const perfcore::sample& event) {
         const record_context context = context_of(event, into_.format);
         is_kept_ = draft_.chosen.records.keeps(context);
         task_ = draft_.root_for(context.task);
+        cpu_ = context.cpu;
     }
     const bool is_dump = into_.format == format::call_trace;
     looks_closer_ = looks_closer_ || is_dump;
     is_kernel_stack_ = is_dump || (into_.format == format::ftrace_events && event.name() != "user_stack");
     object_.clear();
+    source_.clear();
     self_finder_ = {};
     seeks_self_ = into_.format == format::perf_script;
     self_frame_ = 0;
@@ -74,6 +76,7 @@ void sample_reader::add_with_details(const perfcore::frame& event) {
     if (takes_self || (object_.empty() && into_.format != format::perf_script)) object_ = std::string_view(event.dso());
     if (draft_.detail.calls != call_detail::none && (takes_self || is_unresolved(name)))
         draft_.note_object(into_.stacks.intern(name), event.dso());
+    if (frames_ == 0) source_ = std::string_view(event.source());
     add_name(name);
     if (!draft_.detail.privileges) return;
     if (const std::optional<bool> is_kernel = is_kernel_stack_ ? true : is_in_kernel(event))
@@ -113,7 +116,7 @@ void sample_reader::end(const perfcore::stack_end& event) {
     into_.whole = plus(into_.whole, weight);
     if (looks_closer_ && !draft_.chosen.records.keeps_object(object_)) is_kept_ = false;
     if (!is_kept_) return;
-    if (draft_.given.label == task_label::dso) task_ = draft_.root_for({}, object_);
+    if (draft_.labels_sites()) task_ = draft_.root_for({}, {object_, cpu_, source_});
     if (is_cut_) into_.caution("a stack of over a million frames or 32 MB was cut");
 
     call_tree& tree = into_.stacks;

@@ -46,6 +46,9 @@ private:
     size_t self_frame_ = 0;
     /// Of that frame. In a dump, of the innermost that has one.
     std::string object_;
+    /// Of the innermost frame.
+    std::string source_;
+    perfcore::maybe<uint32_t> cpu_;
     /// The keys before the frames of a BPF stack.
     std::string first_keys_;
     node_id task_ = node_id::root;

@@ -6,6 +6,9 @@ namespace {
 /// Bounds the memory that calls which never return can take.
 constexpr size_t most_open_calls = 4096;
 
+std::string_view source_of(const perfcore::frame& entry) { return entry.source(); }
+std::string_view source_of(const perfcore::duration& /*unused*/) { return {}; }
+
 }  // namespace
 
 /// Its open calls are cut back to those that can still be open at the event's depth.
@@ -39,7 +42,10 @@ inline void trace_reader::place(node_id caller, const Event& event, node_id& las
         if (successors_.size() <= index_of(node)) successors_.resize(2 * index_of(node), node_id::root);
     }
     start.node = start.charged = last_placed = node;
-    if (draft_.given.label == task_label::dso && !event.dso().empty()) start.charged = draft_.root_for({}, event.dso());
+    if (draft_.labels_sites()) {
+        const node_id site = draft_.root_for({}, {event.dso(), event.cpu(), source_of(event)});
+        if (site != node_id::root) start.charged = site;
+    }
     start.is_kept = !draft_.chosen.records.is_set() || draft_.chosen.records.keeps(context_of(event), event.dso());
 }
 
