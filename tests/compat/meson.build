@@ -12,6 +12,8 @@ foreach name, parts : {
   'figures': [perfcore_dep, 'v2/figures.cpp'],
   'incidents': [perfcore_dep, 'v2/incidents.cpp'],
   'c_figures': [perfcore_c_dep, 'v2/figures.c'],
+  'console': [perfcore_dep, 'v2/console.cpp'],
+  'c_console': [perfcore_dep, ['v2/console.c', 'v2/oops_implementation.cpp']],
 }
   program = executable('compat_' + name, parts[1], dependencies: parts[0], override_options: 'cpp_std=c++11')
   test('compat_' + name, program)

@@ -14,7 +14,7 @@
 namespace {
 
 constexpr size_t most_blocks = 8192;
-constexpr size_t longest_input = 4096;
+constexpr size_t longest_input = 8192;
 constexpr size_t longest_piece = 24;
 constexpr size_t longest_run = 320;
 constexpr size_t inputs_written = 200;

@@ -1,7 +1,7 @@
 add_library(unit_support STATIC support.cpp)
 target_link_libraries(unit_support PUBLIC perfcore_test_main)
 
-add_executable(unit_tests extras_test.cpp lean_test.cpp limits_test.cpp other_text_test.cpp copies_test.cpp sample_test.cpp script_test.cpp streaming_test.cpp
+add_executable(unit_tests extras_test.cpp lean_test.cpp limits_test.cpp live_test.cpp other_text_test.cpp copies_test.cpp sample_test.cpp script_test.cpp streaming_test.cpp
                table_test.cpp toy_format_test.cpp trace_test.cpp trace_damage_test.cpp log_test.cpp dump_test.cpp untitled_test.cpp browser_test.cpp pasted_table_test.cpp)
 target_link_libraries(unit_tests PRIVATE unit_support)
 add_test(NAME unit COMMAND unit_tests)

@@ -3,7 +3,7 @@ unit_support = static_library('unit_support', 'support.cpp', dependencies: perfc
 unit_tests = executable(
   'unit_tests',
   'extras_test.cpp', 'lean_test.cpp', 'log_test.cpp', 'dump_test.cpp', 'trace_damage_test.cpp',
-  'limits_test.cpp', 'other_text_test.cpp', 'copies_test.cpp', 'sample_test.cpp', 'script_test.cpp', 'streaming_test.cpp',
+  'limits_test.cpp', 'live_test.cpp', 'other_text_test.cpp', 'copies_test.cpp', 'sample_test.cpp', 'script_test.cpp', 'streaming_test.cpp',
   'table_test.cpp', 'toy_format_test.cpp', 'trace_test.cpp', 'untitled_test.cpp', 'browser_test.cpp', 'pasted_table_test.cpp',
   link_with: unit_support,
   dependencies: perfcore_test_main_dep,
