@@ -4417,9 +4417,11 @@ inline void read_stamp(span prefix, log_stamp& stamp) {
 /// prompt or a date in any language. A phone's kernel adds `I[1:  camera: 1840]` or `-(1)[1840:camera]`.
 PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
     const size_t farthest = 96;
+    const unsigned most_marks = 8;
     const char* const limit = at_most(text.begin, text.end, farthest);
     const char* rest = text.begin;
-    for (const char* p = rest; (p = find_first<any_of<'[', ':', '+'>>(p, limit)) != limit;) {
+    const char* p = rest;
+    for (unsigned left = most_marks; left != 0 && (p = find_first<any_of<'[', ':', '+'>>(p, limit)) != limit; --left) {
         if (after(p, limit, "+0x") != nullptr) break;  // a record has begun
         const char* stamp_end = *p == '[' ? after_any_pattern(p, limit, "[_9.9*]\0[_T9]\0[_C9]\0") : nullptr;
         if (*p == ':' && before(text.begin, p, "kernel") != nullptr) stamp_end = p + 1;
@@ -5584,7 +5586,8 @@ inline dump_line take_first_line(word_reader& words, output& out) {
     if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // the slab allocator's
     why = reason::oops;
     if (take_any(words, "Unable to handle k\0kernel BUG at \0PANIC: double\0")) return dump_line::report;
-    const char* const traps = "Oops: \0Oops - \0Oops_[#\0Internal error: \0general protection\0Kernel BUG \0";
+    const char* const traps =
+        "Oops*[#\0Oops: general\0Internal error:*[#\0Internal error: Oops\0general protection\0Kernel BUG \0";
     return take_any(words, traps) ? dump_line::late_report : dump_line::unknown;
 }
 
@@ -5599,7 +5602,9 @@ inline dump_line find_first_line(const span& text, output& out) {
     if (contains(start, "hard LOCKUP")) return dump_line::report;
     out.report_reason = reason::oops;
     // `divide error: 0000 [#1]` on x86, and `illegal operation: 0001 ilc:1` on s390.
-    return contains(start, ": 0000 [#") || contains(start, " ilc:") ? dump_line::late_report : dump_line::unknown;
+    const char* const colon = find_byte(start.begin, start.end, ':');
+    const bool is_trap = after_any_pattern(colon, text.end, ": ???? [#9]\0: ???? ilc:\0") != nullptr;
+    return is_trap ? dump_line::late_report : dump_line::unknown;
 }
 
 struct dump_phrase {
@@ -6142,6 +6147,9 @@ private:
             case dump_line::address_frame:
             case dump_line::source_frame:
             case dump_line::frame: return read_frame(kind, in, words, out);
+            case dump_line::bare_name:
+            case dump_line::message:
+            case dump_line::place:
             default: break;
         }
         return step::declined;

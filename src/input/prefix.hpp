@@ -146,9 +146,11 @@ inline void read_stamp(span prefix, log_stamp& stamp) {
 /// prompt or a date in any language. A phone's kernel adds `I[1:  camera: 1840]` or `-(1)[1840:camera]`.
 PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
     const size_t farthest = 96;
+    const unsigned most_marks = 8;
     const char* const limit = at_most(text.begin, text.end, farthest);
     const char* rest = text.begin;
-    for (const char* p = rest; (p = find_first<any_of<'[', ':', '+'>>(p, limit)) != limit;) {
+    const char* p = rest;
+    for (unsigned left = most_marks; left != 0 && (p = find_first<any_of<'[', ':', '+'>>(p, limit)) != limit; --left) {
         if (after(p, limit, "+0x") != nullptr) break;  // a record has begun
         const char* stamp_end = *p == '[' ? after_any_pattern(p, limit, "[_9.9*]\0[_T9]\0[_C9]\0") : nullptr;
         if (*p == ':' && before(text.begin, p, "kernel") != nullptr) stamp_end = p + 1;

@@ -65,7 +65,8 @@ TEST_CASE("the first line of a report gives its reason, on every architecture") 
           "WARNING: fs/x.c:12 at f+0x1/0x2, CPU#1: sh/7"}},
         {"oops",
          {"BUG: kernel NULL pointer dereference, address: 0000000000000008\nOops: Oops: 0002 [#1] SMP",
-          "kernel BUG at fs/x.c:12!\ninvalid opcode: 0000 [#1] SMP", "divide error: 0000 [#1] SMP",
+          "kernel BUG at fs/x.c:12!\ninvalid opcode: 0000 [#1] SMP", "stack segment: 002b [#1] SMP",
+          "divide error: 0000 [#1] SMP",
           "Oops: general protection fault, probably for non-canonical address 0xdffffc00: 0000 [#1]",
           "BUG: TASK stack guard page was hit at 00000000\nstack guard page: 0000 [#1]",
           "Unable to handle kernel paging request at virtual address 00100100\nInternal error: Oops: 5 [#1] ARM",
@@ -103,6 +104,7 @@ TEST_CASE("the first line of a report gives its reason, on every architecture") 
 TEST_CASE("a message that only sounds alarming is no incident") {
     CHECK(stacks(
               "Linux version 6.1.0\nWARNING: Unprivileged eBPF is enabled\nOops#1 Part2\nINFO: lockdep is turned off.\n"
+              "Oops: wrong password\nInternal error: no disk\n"
               "traps: sh[7] general protection fault ip:4011\neth0: page allocation failed\n"
               "---[ end Kernel panic - not syncing: x ]---\nPM: Calling f+0x0/0x20\n" +
               std::string(trace)) == "other: a |");

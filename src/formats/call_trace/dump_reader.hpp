@@ -149,6 +149,9 @@ private:
             case dump_line::address_frame:
             case dump_line::source_frame:
             case dump_line::frame: return read_frame(kind, in, words, out);
+            case dump_line::bare_name:
+            case dump_line::message:
+            case dump_line::place:
             default: break;
         }
         return step::declined;

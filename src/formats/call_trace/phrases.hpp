@@ -62,7 +62,8 @@ inline dump_line take_first_line(word_reader& words, output& out) {
     if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // the slab allocator's
     why = reason::oops;
     if (take_any(words, "Unable to handle k\0kernel BUG at \0PANIC: double\0")) return dump_line::report;
-    const char* const traps = "Oops: \0Oops - \0Oops_[#\0Internal error: \0general protection\0Kernel BUG \0";
+    const char* const traps =
+        "Oops*[#\0Oops: general\0Internal error:*[#\0Internal error: Oops\0general protection\0Kernel BUG \0";
     return take_any(words, traps) ? dump_line::late_report : dump_line::unknown;
 }
 
@@ -77,7 +78,9 @@ inline dump_line find_first_line(const span& text, output& out) {
     if (contains(start, "hard LOCKUP")) return dump_line::report;
     out.report_reason = reason::oops;
     // `divide error: 0000 [#1]` on x86, and `illegal operation: 0001 ilc:1` on s390.
-    return contains(start, ": 0000 [#") || contains(start, " ilc:") ? dump_line::late_report : dump_line::unknown;
+    const char* const colon = find_byte(start.begin, start.end, ':');
+    const bool is_trap = after_any_pattern(colon, text.end, ": ???? [#9]\0: ???? ilc:\0") != nullptr;
+    return is_trap ? dump_line::late_report : dump_line::unknown;
 }
 
 struct dump_phrase {
