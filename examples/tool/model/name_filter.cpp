@@ -26,7 +26,7 @@ bool take_match(std::string_view& pattern, std::string_view& name) {
 
 /// `cycles:u` for `cycles/period=9/upp`.
 std::string what_is_counted(std::string_view event) {
-    const std::string plain = without_core_kind(event);
+    std::string plain = without_core_kind(event);
     const size_t last_mark = plain.find_last_of(":/");
     if (last_mark == std::string::npos || plain.find_first_not_of("ukhIGHpPSDWe", last_mark + 1) != std::string::npos)
         return plain;
