@@ -8920,7 +8920,8 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
             p = word.end;
             at.end = offset_in(record.begin, p);
             if (equals(word, "|")) return at.pid.is_present() || duration.where != duration_column::untitled;
-            if (is_one_of(p[-1], ";{}]")) return false;
+            // Its own events have the module `[event]`.
+            if (is_one_of(p[-1], ";{}]") && !(*word.begin == '[' && is_letter(peek(word.begin + 1, p)))) return false;
             const char* const point = skip_digits(word.begin, p);
             if (point == word.begin || peek(point, p) != '.') continue;
             if (skip_digits(point + 1, p) != p || distance(point, p) != point_and_nanoseconds) return false;

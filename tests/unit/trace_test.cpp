@@ -214,3 +214,11 @@ TEST_CASE("the frames that follow a flush come as a stack of their own") {
     CHECK(only("frame end problem", all) ==
           lines{"frame f depth=0", "end", "problem truncated line=3 offset=53", "frame g depth=0", "end"});
 }
+
+TEST_CASE("uftrace's time off the CPU is no self time, with a column of modules too") {
+    CHECK(durations("# DURATION     TID      MODULE NAME   FUNCTION\n"
+                    "            [     7]              app | f() {\n"
+                    "   2.000 us [     7]          [event] |   /* linux:schedule */\n"
+                    "   3.000 us [     7]              app | } /* f */\n") ==
+          lines{"duration f ns=3000 self=1000 depth=0 pid=7"});
+}
