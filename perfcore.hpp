@@ -11988,7 +11988,8 @@ public:
 
     void start(const start_conditions& conditions) {
         position_ = position::before_section;
-        heads_ = head_history::unseen;
+        // After a gap, frames with no head are the rest of a stack.
+        heads_ = conditions.reason == opening::after_gap ? head_history::without_id : head_history::unseen;
         last_anchor_ = conditions.reason == opening::next_line ? anchor::shape : anchor::none;
         data_addresses_ = field_use::unseen;
         frames_ = frame_history();

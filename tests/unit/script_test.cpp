@@ -430,3 +430,17 @@ TEST_CASE("the start of a whole record is no label") {
     CHECK(pasted_data(with_prefix("(XEN) ", stack)) == data(stack));
     CHECK(pasted_data(with_prefix("web-1  | ", "a;b 1\na;c 2\n")) == data("a;b 1\na;c 2\n"));
 }
+
+TEST_CASE("the frames after a gap are a stack without its sample") {
+    struct messages : perfcore::handler {
+        std::string last;
+        void on_problem(const perfcore::problem& found) { last = found.message(); }
+    } seen;
+    perfcore::parser<messages> reader(seen);
+    const std::string start = head + frames;
+    reader.feed(start.data(), start.size());
+    reader.gap();
+    reader.feed(frames.data(), frames.size());
+    reader.finish();
+    CHECK(seen.last == "a stack without its sample");
+}
