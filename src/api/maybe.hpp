@@ -51,7 +51,7 @@ public:
     }
 
     // Compilers show these two lines with their error. `volatile` only ranks the first below the cast.
-    operator T() const volatile = delete;     // It may be absent: write .value_or(0), or test .has_value().
+    operator T() const volatile = delete;     // It may be absent: test .has_value(), or write .value_or(0) or .value().
     explicit operator bool() const = delete;  // It may be absent: write .has_value(), or .value_or(0) != 0.
 
 private:

@@ -41,7 +41,7 @@ struct reader : perfcore::handler {
     void on_duration(const perfcore::duration& call) { checked += call.nanoseconds() == 12000 ? 1 : 0; }
     void on_stack_end(const perfcore::stack_end& end) { checked += end.comm() == "curl" && end.period() == 42 ? 1 : 0; }
     void on_symbol(const perfcore::symbol& row) {
-        const perfcore::decimal value = row.value();
+        const perfcore::decimal value = row.value().value();
         if (value.digits() == 735 && value.decimals() == 2 && row.unit() == "msec" && row.cpu() == 3 &&
             row.time_ns() == 1001021044)
             ++checked;
