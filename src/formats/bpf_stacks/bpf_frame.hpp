@@ -44,7 +44,8 @@ inline span take_hex_offset(span& text) {
 /// Takes the frame's number and address off the front. Without `0x`, an address has a digit and is no short word.
 inline void take_bpf_address(span& text, bpf_frame& frame) {
     const size_t shortest_address = 6;
-    if (const char* const number_end = after_pattern(text.begin, text.end, "#9 ")) {
+    const char* const number_end = starts_with(text, "#") ? after_pattern(text.begin, text.end, "#9 ") : nullptr;
+    if (number_end != nullptr) {
         frame.number = span{text.begin + 1, number_end - 1};
         text.begin = skip_blanks(number_end, text.end);
     }
@@ -58,7 +59,7 @@ inline void take_bpf_address(span& text, bpf_frame& frame) {
 }
 
 /// Takes what stands around the name. Brackets after it are its own, unless it has an address, an offset or is unknown.
-inline void take_bpf_annotations(span& text, bpf_frame& frame) {
+PERFCORE_DETAIL_APART void take_bpf_annotations(span& text, bpf_frame& frame) {
     const char last = text.empty() ? '\0' : text.end[-1];
     const char* open = last == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
     if (last == ']' && contains(text, " [")) open = find_last<any_of<' '>>(text.begin, text.end);
@@ -89,10 +90,10 @@ PERFCORE_DETAIL_HOT bool is_one_plain_word(span text) {
 }
 
 /// Returns whether the end of the name is settled. An offset settles it, even for the free text of a JIT.
-PERFCORE_DETAIL_APART bool split_bpf_frame(span text, bpf_frame& frame) {
-    frame = bpf_frame();
-    take_bpf_address(text, frame);
+PERFCORE_DETAIL_HOT bool split_bpf_frame(span text, bpf_frame& frame) {
+    clear_bytes<sizeof frame>(reinterpret_cast<char*>(&frame));
     const bool is_plain = is_one_plain_word(text);
+    if (!is_plain || is_hex(peek(text.begin, text.end))) take_bpf_address(text, frame);
     if (!is_plain) take_bpf_annotations(text, frame);
     const span digits = {back_over_digits(text.begin, text.end), text.end};
     frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
@@ -102,16 +103,20 @@ PERFCORE_DETAIL_APART bool split_bpf_frame(span text, bpf_frame& frame) {
     return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text));
 }
 
-inline void locate_bpf_frame(span text, bpf_frame& frame) {
-    if (split_bpf_frame(text, frame)) return;
+/// Leaves out what follows the name that a printer could have printed.
+PERFCORE_DETAIL_APART void cut_off_remark(span text, bpf_frame& frame) {
     text.end = measure_name(frame.name).end;
     if (text.end == frame.name.end) return;
     split_bpf_frame(text, frame);
     frame.has_remark = true;
 }
 
+PERFCORE_DETAIL_HOT void locate_bpf_frame(span text, bpf_frame& frame) {
+    if (!split_bpf_frame(text, frame)) cut_off_remark(text, frame);
+}
+
 /// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.
-inline void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
+PERFCORE_DETAIL_HOT void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
     if (!frame.address.empty()) out.frame.address.set(frame.address);
     if (!frame.name.empty()) out.function.name.set(frame.name);
     if (!frame.source.empty()) out.frame.source.set(frame.source);

@@ -35,7 +35,7 @@ public:
         key_.clear();
     }
 
-    step read(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         if (in.empty()) return inside_ == stack::printed ? close(out) : step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
         // An indented word has no prefix and is one record. It was not wrapped if its offset ends it.
@@ -70,12 +70,12 @@ private:
         before_bcc_count,
     };
 
-    const bpf_frame& locate(span text) {
+    PERFCORE_DETAIL_HOT const bpf_frame& locate(span text) {
         locate_bpf_frame(text, frame_);
         return frame_;
     }
 
-    step read_between_stacks(line& in, span text, output& out) {
+    PERFCORE_DETAIL_APART step read_between_stacks(line& in, span text, output& out) {
         // The libbpf tools print no line end after the terminal's echo of Ctrl-C.
         if (starts_with(text, "^C") && !equals(text, "^C")) {
             in.begin = text.begin + 2;
@@ -133,7 +133,7 @@ private:
         return step::partly;
     }
 
-    step read_bpftrace_line(const line& in, span text, output& out) {
+    PERFCORE_DETAIL_HOT step read_bpftrace_line(const line& in, span text, output& out) {
         if (*text.begin == ',' || *text.begin == ']') return read_keys(in, text, out);
         if (*text.begin == '@' || (inside_ == stack::printed && text.begin == in.begin)) return break_off(out);
         const bpf_frame& frame = locate(text);
@@ -144,7 +144,7 @@ private:
     }
 
     /// The keys after a stack, and the map's value unless another stack follows.
-    step read_keys(const line& in, span text, output& out) {
+    PERFCORE_DETAIL_APART step read_keys(const line& in, span text, output& out) {
         if (inside_ == stack::printed) out.raise(cause::cut_start);  // it was a map's, whose first line is lost
         inside_ = stack::in_map;
         map_line map = {};
@@ -158,9 +158,16 @@ private:
         return close(out);
     }
 
-    step read_bcc_line(const line& in, span text, output& out) {
+    PERFCORE_DETAIL_HOT step read_bcc_line(const line& in, span text, output& out) {
         if (is_all_digits(text)) return end_stack(text, out);
         if (inside_ == stack::before_bcc_count) return break_off(out);
+        // A plain symbol is none of the forms below.
+        if (text.begin != in.begin && skip_symbol_name(text.begin, text.end) == text.end && text.end[-1] != '.')
+            return give_frame(locate(text), in, out);
+        return read_further_bcc_line(in, text, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_further_bcc_line(const line& in, span text, output& out) {
         if (is_elision(text)) out.raise(cause::unknown_text);
         if (is_elision(text) || equals(text, "--")) return step::done;
         const span task = locate_bcc_task(text);
@@ -176,7 +183,7 @@ private:
         key_.set(line_store{key_bytes_, count_of(key_bytes_)}.keep(key));
     }
 
-    step give_frame(const bpf_frame& frame, const line& in, output& out) {
+    PERFCORE_DETAIL_HOT step give_frame(const bpf_frame& frame, const line& in, output& out) {
         emit_bpf_frame(frame, offset_digits_, out);
         if (!frame.number.empty() && id_value(frame.number) != depth_) out.raise(cause::broken_nesting);
         out.function.name_is_cut = in.ends == ending::cut;

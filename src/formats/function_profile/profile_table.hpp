@@ -11,12 +11,14 @@ namespace detail {
 
 /// Takes `812.450 us`, in any unit. Returns whether there was one.
 inline bool take_profile_time(word_reader& words) {
-    const char* const unit = after_any_pattern(words.position(), words.end(),
-                                               "9.9 _\0"
-                                               "9 _\0");
-    if (unit == nullptr) return false;
-    const char* const end = token_end(unit, words.end());
-    return is_listed(span{unit, end}, "us ms s m h ") && words.take_up_to(end);
+    if (!is_digit(words.next_byte())) return false;
+    const char* p = skip_digits(words.position(), words.end());
+    if (peek(p, words.end()) == '.') p = skip_digits(p + 1, words.end());
+    const char* const unit = skip_blanks(p, words.end());
+    const char* end = after(unit, words.end(), "us");
+    if (end == nullptr) end = after(unit, words.end(), "ms");
+    if (end == nullptr && is_one_of(peek(unit, words.end()), "smh")) end = unit + 1;
+    return unit != p && end != nullptr && at_boundary(end, words.end()) && words.take_up_to(end);
 }
 
 /// Reads what take_profile_time() took. uftrace leaves a time of zero blank, and its CSV has nanoseconds.
@@ -101,7 +103,8 @@ public:
     void emit_row(const span& row, output& out) const {
         emit_titles(out);
         out.table.row.set(row);
-        out.function.name.set(name_in(cell_in(columns_[is_kernel() ? 0 : count_ - 1], row.begin), out));
+        out.function.name.set(is_kernel() ? cell_in(columns_[0], row.begin)
+                                          : name_in(cell_in(columns_[count_ - 1], row.begin), out));
         optional_count calls = {};  // The event reads them from their cell. This only sees that they fit.
         if (calls_column_ != no_column) out.read_count(calls, cell_in(columns_[calls_column_], row.begin), 0);
         if (total_column_ != no_column)
@@ -153,8 +156,10 @@ private:
     bool take_cell(word_reader& words, const column_slot& slot) const {
         if (slot.looks == shape::decimal && !is_csv_) return take_profile_time(words);
         const char* const begin = words.position();
-        const char* end = skip_digits_and(begin, words.end(), slot.looks == shape::free_text ? ".%-na" : "");  // or nan
+        const char* end = skip_digits(begin, words.end());
         if (is_name(slot)) end = is_kernel() ? skip_symbol_name(begin, words.end()) : words.end();
+        if (slot.looks == shape::free_text && !is_name(slot))
+            end = skip_digits_and(end, words.end(), ".%-na");  // or nan
         if (end == begin || (is_name(slot) && (is_digit(*begin) || is_one_of(*begin, "+-=.")))) return false;
         return (is_csv_ || at_boundary(end, words.end())) && words.take_up_to(end);
     }
@@ -162,6 +167,7 @@ private:
     /// uftrace may put `(pre-empted)` or a source after a name. Anything else there is a remark, or another row.
     static span name_in(span cell, output& out) {
         const char* end = measure_name(cell).end;
+        if (end == cell.end) return cell;
         if (const char* const state_end = after(end, cell.end, " (pre-empted)")) end = state_end;
         if (end != cell.end && after_pattern(end, cell.end, " [*:9]") != cell.end) out.raise(cause::foreign_words);
         return span{cell.begin, end};

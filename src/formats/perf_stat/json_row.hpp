@@ -12,7 +12,7 @@ inline counter_cell cell_of_json_key(span key) {
         "interval", "cpu",      "aggregate-number", "counter-value", "unit",         "event",
         "cgroup",   "variance", "event-runtime",    "pcnt-running",  "metric-value", "metric-unit"};
     for (uint8_t cell = 0; cell != counter_cells; ++cell) {
-        if (equals(key, keys[cell])) return static_cast<counter_cell>(cell);
+        if (peek(key.begin, key.end) == *keys[cell] && equals(key, keys[cell])) return static_cast<counter_cell>(cell);
     }
     if (equals(key, "counters")) return counter_cell::cpus;
     if (equals(key, "metricgroup")) return counter_cell::metric_unit;

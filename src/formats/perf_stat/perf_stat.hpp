@@ -97,8 +97,7 @@ public:
         } else {
             row.layout = layout_;
             locate_counter(in, row);
-            if (row.kind != counter_line::other && row.layout == layout_ && in.blanks == spacing::kept)
-                columns_.learn(in, row);
+            if (row.layout == layout_ && in.blanks == spacing::kept) columns_.learn(in, row);
         }
         return row.kind <= counter_line::metric ? read_header(row, in, out) : read_counter(row, in, out);
     }
@@ -124,7 +123,7 @@ private:
     enum class run : uint8_t { untitled, titled, metric_titles, metric_figures, over };
     enum class measure : uint8_t { value_end, count };
 
-    step read_header(const counter_row& row, const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_header(const counter_row& row, const line& in, output& out) {
         const span text = {skip_indent(in.begin, in.end), in.end};
         if (is_title_of_run(in) || starts_with(text, "# started on ")) {
             has_section_ = false;
@@ -178,7 +177,7 @@ private:
         return step::done;
     }
 
-    step open_section(const counter_row& row, output& out) {
+    PERFCORE_DETAIL_APART step open_section(const counter_row& row, output& out) {
         if (row.layout != layout_) columns_.forget();
         columns_.expect(measure::value_end, 0);  // another run may be indented otherwise
         layout_ = row.layout;
