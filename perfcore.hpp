@@ -134,7 +134,7 @@ public:
     }
 
     // Compilers show these two lines with their error. `volatile` only ranks the first below the cast.
-    operator T() const volatile = delete;     // It may be absent: write .value_or(0), or test .has_value().
+    operator T() const volatile = delete;     // It may be absent: test .has_value(), or write .value_or(0) or .value().
     explicit operator bool() const = delete;  // It may be absent: write .has_value(), or .value_or(0) != 0.
 
 private:
@@ -4917,7 +4917,8 @@ inline span take_hex_offset(span& text) {
 /// Takes the frame's number and address off the front. Without `0x`, an address has a digit and is no short word.
 inline void take_bpf_address(span& text, bpf_frame& frame) {
     const size_t shortest_address = 6;
-    if (const char* const number_end = after_pattern(text.begin, text.end, "#9 ")) {
+    const char* const number_end = starts_with(text, "#") ? after_pattern(text.begin, text.end, "#9 ") : nullptr;
+    if (number_end != nullptr) {
         frame.number = span{text.begin + 1, number_end - 1};
         text.begin = skip_blanks(number_end, text.end);
     }
@@ -4931,7 +4932,7 @@ inline void take_bpf_address(span& text, bpf_frame& frame) {
 }
 
 /// Takes what stands around the name. Brackets after it are its own, unless it has an address, an offset or is unknown.
-inline void take_bpf_annotations(span& text, bpf_frame& frame) {
+PERFCORE_DETAIL_APART void take_bpf_annotations(span& text, bpf_frame& frame) {
     const char last = text.empty() ? '\0' : text.end[-1];
     const char* open = last == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
     if (last == ']' && contains(text, " [")) open = find_last<any_of<' '>>(text.begin, text.end);
@@ -4962,10 +4963,10 @@ PERFCORE_DETAIL_HOT bool is_one_plain_word(span text) {
 }
 
 /// Returns whether the end of the name is settled. An offset settles it, even for the free text of a JIT.
-PERFCORE_DETAIL_APART bool split_bpf_frame(span text, bpf_frame& frame) {
-    frame = bpf_frame();
-    take_bpf_address(text, frame);
+PERFCORE_DETAIL_HOT bool split_bpf_frame(span text, bpf_frame& frame) {
+    clear_bytes<sizeof frame>(reinterpret_cast<char*>(&frame));
     const bool is_plain = is_one_plain_word(text);
+    if (!is_plain || is_hex(peek(text.begin, text.end))) take_bpf_address(text, frame);
     if (!is_plain) take_bpf_annotations(text, frame);
     const span digits = {back_over_digits(text.begin, text.end), text.end};
     frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
@@ -4975,16 +4976,20 @@ PERFCORE_DETAIL_APART bool split_bpf_frame(span text, bpf_frame& frame) {
     return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text));
 }
 
-inline void locate_bpf_frame(span text, bpf_frame& frame) {
-    if (split_bpf_frame(text, frame)) return;
+/// Leaves out what follows the name that a printer could have printed.
+PERFCORE_DETAIL_APART void cut_off_remark(span text, bpf_frame& frame) {
     text.end = measure_name(frame.name).end;
     if (text.end == frame.name.end) return;
     split_bpf_frame(text, frame);
     frame.has_remark = true;
 }
 
+PERFCORE_DETAIL_HOT void locate_bpf_frame(span text, bpf_frame& frame) {
+    if (!split_bpf_frame(text, frame)) cut_off_remark(text, frame);
+}
+
 /// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.
-inline void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
+PERFCORE_DETAIL_HOT void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
     if (!frame.address.empty()) out.frame.address.set(frame.address);
     if (!frame.name.empty()) out.function.name.set(frame.name);
     if (!frame.source.empty()) out.frame.source.set(frame.source);
@@ -5139,13 +5144,14 @@ public:
 
     void start(const start_conditions& conditions) {
         may_be_bcc_ = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
+        is_after_gap_ = conditions.reason == opening::after_gap;
         inside_ = stack::none;
         section_ = printer::unknown;
         depth_ = 0;
         key_.clear();
     }
 
-    step read(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         if (in.empty()) return inside_ == stack::printed ? close(out) : step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
         // An indented word has no prefix and is one record. It was not wrapped if its offset ends it.
@@ -5180,12 +5186,12 @@ private:
         before_bcc_count,
     };
 
-    const bpf_frame& locate(span text) {
+    PERFCORE_DETAIL_HOT const bpf_frame& locate(span text) {
         locate_bpf_frame(text, frame_);
         return frame_;
     }
 
-    step read_between_stacks(line& in, span text, output& out) {
+    PERFCORE_DETAIL_APART step read_between_stacks(line& in, span text, output& out) {
         // The libbpf tools print no line end after the terminal's echo of Ctrl-C.
         if (starts_with(text, "^C") && !equals(text, "^C")) {
             in.begin = text.begin + 2;
@@ -5225,6 +5231,8 @@ private:
             begin_section(out, format::bpf_stacks, source);
             return false;
         }
+        if (is_after_gap_ && kind != stack::in_map) out.raise(cause::cut_start);
+        is_after_gap_ = false;
         may_be_bcc_ = source == printer::bcc;
         inside_ = kind;
         depth_ = 0;
@@ -5243,7 +5251,7 @@ private:
         return step::partly;
     }
 
-    step read_bpftrace_line(const line& in, span text, output& out) {
+    PERFCORE_DETAIL_HOT step read_bpftrace_line(const line& in, span text, output& out) {
         if (*text.begin == ',' || *text.begin == ']') return read_keys(in, text, out);
         if (*text.begin == '@' || (inside_ == stack::printed && text.begin == in.begin)) return break_off(out);
         const bpf_frame& frame = locate(text);
@@ -5254,7 +5262,7 @@ private:
     }
 
     /// The keys after a stack, and the map's value unless another stack follows.
-    step read_keys(const line& in, span text, output& out) {
+    PERFCORE_DETAIL_APART step read_keys(const line& in, span text, output& out) {
         if (inside_ == stack::printed) out.raise(cause::cut_start);  // it was a map's, whose first line is lost
         inside_ = stack::in_map;
         map_line map = {};
@@ -5268,9 +5276,16 @@ private:
         return close(out);
     }
 
-    step read_bcc_line(const line& in, span text, output& out) {
+    PERFCORE_DETAIL_HOT step read_bcc_line(const line& in, span text, output& out) {
         if (is_all_digits(text)) return end_stack(text, out);
         if (inside_ == stack::before_bcc_count) return break_off(out);
+        // A plain symbol is none of the forms below.
+        if (text.begin != in.begin && skip_symbol_name(text.begin, text.end) == text.end && text.end[-1] != '.')
+            return give_frame(locate(text), in, out);
+        return read_further_bcc_line(in, text, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_further_bcc_line(const line& in, span text, output& out) {
         if (is_elision(text)) out.raise(cause::unknown_text);
         if (is_elision(text) || equals(text, "--")) return step::done;
         const span task = locate_bcc_task(text);
@@ -5286,7 +5301,7 @@ private:
         key_.set(line_store{key_bytes_, count_of(key_bytes_)}.keep(key));
     }
 
-    step give_frame(const bpf_frame& frame, const line& in, output& out) {
+    PERFCORE_DETAIL_HOT step give_frame(const bpf_frame& frame, const line& in, output& out) {
         emit_bpf_frame(frame, offset_digits_, out);
         if (!frame.number.empty() && id_value(frame.number) != depth_) out.raise(cause::broken_nesting);
         out.function.name_is_cut = in.ends == ending::cut;
@@ -5323,6 +5338,7 @@ private:
     stack inside_;
     printer section_;
     bool may_be_bcc_;
+    bool is_after_gap_;  ///< The next stack may have lost its first frames, unless a line opens it.
 };
 
 }  // namespace detail
@@ -9892,12 +9908,14 @@ namespace detail {
 
 /// Takes `812.450 us`, in any unit. Returns whether there was one.
 inline bool take_profile_time(word_reader& words) {
-    const char* const unit = after_any_pattern(words.position(), words.end(),
-                                               "9.9 _\0"
-                                               "9 _\0");
-    if (unit == nullptr) return false;
-    const char* const end = token_end(unit, words.end());
-    return is_listed(span{unit, end}, "us ms s m h ") && words.take_up_to(end);
+    if (!is_digit(words.next_byte())) return false;
+    const char* p = skip_digits(words.position(), words.end());
+    if (peek(p, words.end()) == '.') p = skip_digits(p + 1, words.end());
+    const char* const unit = skip_blanks(p, words.end());
+    const char* end = after(unit, words.end(), "us");
+    if (end == nullptr) end = after(unit, words.end(), "ms");
+    if (end == nullptr && is_one_of(peek(unit, words.end()), "smh")) end = unit + 1;
+    return unit != p && end != nullptr && at_boundary(end, words.end()) && words.take_up_to(end);
 }
 
 /// Reads what take_profile_time() took. uftrace leaves a time of zero blank, and its CSV has nanoseconds.
@@ -9982,7 +10000,8 @@ public:
     void emit_row(const span& row, output& out) const {
         emit_titles(out);
         out.table.row.set(row);
-        out.function.name.set(name_in(cell_in(columns_[is_kernel() ? 0 : count_ - 1], row.begin), out));
+        out.function.name.set(is_kernel() ? cell_in(columns_[0], row.begin)
+                                          : name_in(cell_in(columns_[count_ - 1], row.begin), out));
         optional_count calls = {};  // The event reads them from their cell. This only sees that they fit.
         if (calls_column_ != no_column) out.read_count(calls, cell_in(columns_[calls_column_], row.begin), 0);
         if (total_column_ != no_column)
@@ -10034,8 +10053,10 @@ private:
     bool take_cell(word_reader& words, const column_slot& slot) const {
         if (slot.looks == shape::decimal && !is_csv_) return take_profile_time(words);
         const char* const begin = words.position();
-        const char* end = skip_digits_and(begin, words.end(), slot.looks == shape::free_text ? ".%-na" : "");  // or nan
+        const char* end = skip_digits(begin, words.end());
         if (is_name(slot)) end = is_kernel() ? skip_symbol_name(begin, words.end()) : words.end();
+        if (slot.looks == shape::free_text && !is_name(slot))
+            end = skip_digits_and(end, words.end(), ".%-na");  // or nan
         if (end == begin || (is_name(slot) && (is_digit(*begin) || is_one_of(*begin, "+-=.")))) return false;
         return (is_csv_ || at_boundary(end, words.end())) && words.take_up_to(end);
     }
@@ -10043,6 +10064,7 @@ private:
     /// uftrace may put `(pre-empted)` or a source after a name. Anything else there is a remark, or another row.
     static span name_in(span cell, output& out) {
         const char* end = measure_name(cell).end;
+        if (end == cell.end) return cell;
         if (const char* const state_end = after(end, cell.end, " (pre-empted)")) end = state_end;
         if (end != cell.end && after_pattern(end, cell.end, " [*:9]") != cell.end) out.raise(cause::foreign_words);
         return span{cell.begin, end};
@@ -12617,7 +12639,7 @@ inline counter_cell cell_of_json_key(span key) {
         "interval", "cpu",      "aggregate-number", "counter-value", "unit",         "event",
         "cgroup",   "variance", "event-runtime",    "pcnt-running",  "metric-value", "metric-unit"};
     for (uint8_t cell = 0; cell != counter_cells; ++cell) {
-        if (equals(key, keys[cell])) return static_cast<counter_cell>(cell);
+        if (peek(key.begin, key.end) == *keys[cell] && equals(key, keys[cell])) return static_cast<counter_cell>(cell);
     }
     if (equals(key, "counters")) return counter_cell::cpus;
     if (equals(key, "metricgroup")) return counter_cell::metric_unit;
@@ -13001,8 +13023,7 @@ public:
         } else {
             row.layout = layout_;
             locate_counter(in, row);
-            if (row.kind != counter_line::other && row.layout == layout_ && in.blanks == spacing::kept)
-                columns_.learn(in, row);
+            if (row.layout == layout_ && in.blanks == spacing::kept) columns_.learn(in, row);
         }
         return row.kind <= counter_line::metric ? read_header(row, in, out) : read_counter(row, in, out);
     }
@@ -13028,7 +13049,7 @@ private:
     enum class run : uint8_t { untitled, titled, metric_titles, metric_figures, over };
     enum class measure : uint8_t { value_end, count };
 
-    step read_header(const counter_row& row, const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_header(const counter_row& row, const line& in, output& out) {
         const span text = {skip_indent(in.begin, in.end), in.end};
         if (is_title_of_run(in) || starts_with(text, "# started on ")) {
             has_section_ = false;
@@ -13082,7 +13103,7 @@ private:
         return step::done;
     }
 
-    step open_section(const counter_row& row, output& out) {
+    PERFCORE_DETAIL_APART step open_section(const counter_row& row, output& out) {
         if (row.layout != layout_) columns_.forget();
         columns_.expect(measure::value_end, 0);  // another run may be indented otherwise
         layout_ = row.layout;

@@ -29,6 +29,7 @@ public:
 
     void start(const start_conditions& conditions) {
         may_be_bcc_ = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
+        is_after_gap_ = conditions.reason == opening::after_gap;
         inside_ = stack::none;
         section_ = printer::unknown;
         depth_ = 0;
@@ -115,6 +116,8 @@ private:
             begin_section(out, format::bpf_stacks, source);
             return false;
         }
+        if (is_after_gap_ && kind != stack::in_map) out.raise(cause::cut_start);
+        is_after_gap_ = false;
         may_be_bcc_ = source == printer::bcc;
         inside_ = kind;
         depth_ = 0;
@@ -220,6 +223,7 @@ private:
     stack inside_;
     printer section_;
     bool may_be_bcc_;
+    bool is_after_gap_;  ///< The next stack may have lost its first frames, unless a line opens it.
 };
 
 }  // namespace detail
