@@ -14,7 +14,7 @@ public:
     PERFCORE_DETAIL_APART void reset() {
         memory_.forget();
         sums_.reset();
-        guesses_.forget();
+        if (has_any<Config>(feature::reflow)) guesses_->forget();
         in_cells_ = nullptr;
         last_share_ = INT32_MAX;
         last_level_ = breaks_ = 0;
@@ -154,7 +154,7 @@ private:
         }
         if (may_be_squeezed && split_by_words(table, row) != nullptr) return true;
         if (has_gap_after_shares(row)) return split_by_gaps(table, row, level);
-        return may_be_squeezed && collapsed_splitter(table, row, guesses_, out).split(level);
+        return may_be_squeezed && collapsed_splitter(table, row, *guesses_, out).split(level);
     }
 
     /// Counts from 1.
@@ -247,7 +247,7 @@ private:
     memory memory_;
     const layout* in_cells_;  ///< The layout whose places the table's cells have, or null.
     share_sums sums_;
-    command_guesses guesses_;
+    part<has_any<Config>(feature::reflow), command_guesses> guesses_;
     int32_t last_share_;  ///< Without titles, the leading one of the last row.
     uint8_t last_level_;  ///< In a hierarchy, that of the last row.
     uint8_t breaks_;      ///< Lines that were blank or prose since the last row, up to table_break.
