@@ -5941,6 +5941,7 @@ public:
     }
 
     reason why() const { return reason_; }
+    bool is_start_lost() const { return is_start_lost_; }
     bool awaits_stack() const { return reason_ != reason::none && !has_stack_; }
 
     /// Raises the incident that this line begins.
@@ -6262,6 +6263,7 @@ private:
         end_stack(out);
         if (!has_section_) return open_section(out);
         out.clear_values();
+        if (kind == dump_line::late_report && report_.is_start_lost()) out.raise(cause::cut_start);
         report_.begin(out.report_reason, in, out);
         return step::done;
     }

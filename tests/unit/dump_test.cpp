@@ -232,6 +232,9 @@ TEST_CASE("a stack ends when the line goes quiet, and its rest is flagged") {
     CHECK(seen.events == "oops: f | malformed a truncated | truncated b |");
     CHECK(seen.headings == "oops Oops: 0002 [#1]\noops Oops: 0002 [#1]\nnone -\n");
     CHECK(seen.owners == "sh/7 sh/7 -/-1 ");
+    seen.events.clear();
+    feed("Oops: 0002 [#2]\n");
+    CHECK(seen.events == "truncated oops:");
 }
 
 TEST_CASE("a log's other messages are no problem, but unknown text is") {

@@ -248,6 +248,7 @@ private:
         end_stack(out);
         if (!has_section_) return open_section(out);
         out.clear_values();
+        if (kind == dump_line::late_report && report_.is_start_lost()) out.raise(cause::cut_start);
         report_.begin(out.report_reason, in, out);
         return step::done;
     }

@@ -31,6 +31,7 @@ public:
     }
 
     reason why() const { return reason_; }
+    bool is_start_lost() const { return is_start_lost_; }
     bool awaits_stack() const { return reason_ != reason::none && !has_stack_; }
 
     /// Raises the incident that this line begins.
