@@ -1312,62 +1312,6 @@ public:
 }  // namespace detail
 }  // namespace perfcore
 
-namespace perfcore {
-namespace detail {
-
-/// A handler may be const, or a function, and so cannot be pointed at with a `void*`. This can.
-template <class Handler>
-struct handler_reference {
-    Handler& target;
-};
-
-/// Stands for a handler of any type, so that one compiled engine serves them all.
-class any_handler : public handler {
-public:
-    template <class Handler>
-    explicit any_handler(const handler_reference<Handler>& target)
-        : target_(&target),
-          section_(forward<Handler>),
-          symbol_(forward<Handler>),
-          sample_(forward<Handler>),
-          frame_(forward<Handler>),
-          stack_end_(forward<Handler>),
-          duration_(forward<Handler>),
-          note_(forward<Handler>),
-          problem_(forward<Handler>) {}
-
-    control on_section(const section& event) const { return section_(target_, event); }
-    control on_symbol(const symbol& event) const { return symbol_(target_, event); }
-    control on_sample(const sample& event) const { return sample_(target_, event); }
-    control on_frame(const frame& event) const { return frame_(target_, event); }
-    control on_stack_end(const stack_end& event) const { return stack_end_(target_, event); }
-    control on_duration(const duration& event) const { return duration_(target_, event); }
-    control on_note(const note& event) const { return note_(target_, event); }
-    control on_problem(const problem& event) const { return problem_(target_, event); }
-
-private:
-    template <class Event>
-    using callback = control (*)(const void* target, const Event& event);
-
-    template <class Handler, class Event>
-    static control forward(const void* target, const Event& event) {
-        return callbacks<Handler>::call(static_cast<const handler_reference<Handler>*>(target)->target, event);
-    }
-
-    const void* target_;
-    callback<section> section_;
-    callback<symbol> symbol_;
-    callback<sample> sample_;
-    callback<frame> frame_;
-    callback<stack_end> stack_end_;
-    callback<duration> duration_;
-    callback<note> note_;
-    callback<problem> problem_;
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
 // Classes of bytes, and small steps over a range. Nothing here reads outside the range that it is given.
 namespace perfcore {
 namespace detail {
@@ -1942,163 +1886,88 @@ inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) =
 }  // namespace detail
 }  // namespace perfcore
 
+#ifdef PERFCORE_DETAIL_GUARD_ZONES
+#include <sanitizer/asan_interface.h>
+
+// ASan sees a parser as one object, and so no write from one member into the next. Here each of its buffers lies
+// between two zones that ASan takes for poison.
 namespace perfcore {
 namespace detail {
 
-/// Why a problem was raised. The problems of one step are delivered in this order.
-enum class cause : uint8_t {
-    unknown_text,
-    other_command,
+/// Checks each index, and poisons its zones when it gives out a pointer. So it needs no constructor, and may lie in a
+/// union. Whoever puts its memory to another use lifts the guards first.
+template <class T, size_t Count>
+class guarded {
+public:
+    guarded() = default;
+    guarded(const guarded& other) { *this = other; }
+    guarded& operator=(const guarded& other) {
+        for (size_t i = 0; i != Count; ++i) items_[i] = other.items_[i];
+        return *this;
+    }
+    ~guarded() = default;
 
-    damaged_record,
-    stack_without_sample,
-    split_stack,
-    broken_layout,
-    broken_nesting,
-    broken_sum,
-    impossible_value,
-    foreign_words,
-    encoded_text,
+    template <class Index>
+    T& operator[](Index index) {
+        return items_[checked(static_cast<size_t>(index))];
+    }
+    template <class Index>
+    const T& operator[](Index index) const {
+        return items_[checked(static_cast<size_t>(index))];
+    }
+    operator T*() { return begin(); }
+    operator const T*() const { return poison(), items_; }
+    T* begin() { return poison(), items_; }
+    T* end() { return items_ + Count; }
 
-    guessed_columns,
-    guessed_name,
-    guessed_nesting,
-    guessed_boundary,
+private:
+    static constexpr size_t zone_bytes = 16;
 
-    long_line,
-    long_record,
-    large_number,
-    too_many_columns,
-    deep_graph,
-    too_many_cpus,
-    too_many_tasks,
-    too_many_calls,
+    static size_t checked(size_t index) {
+        if (index >= Count) __builtin_trap();
+        return index;
+    }
 
-    cut_start,
-    cut_input,
-    cut_record,
-    deferred_stack,
-    lost_bytes,
+    void poison() const {
+#if __has_feature(address_sanitizer)
+        if (__asan_address_is_poisoned(before_) != 0) return;
+#endif
+        ASAN_POISON_MEMORY_REGION(before_, zone_bytes);
+        ASAN_POISON_MEMORY_REGION(after_, zone_bytes);
+    }
 
-    nul_bytes,
-    binary_input,
-
-    count,
+    alignas(void*) char before_[zone_bytes];
+    T items_[Count];
+    char after_[zone_bytes];
 };
 
-/// What the input is, where the cause is that it is something else than a capture.
-enum class foreign_input : uint8_t {
-    perf_data,
-    trace_dat,
-    utf16_little,
-    utf16_big,
-    gzip,
-    other_binary,
-    perf_annotate,
-    perf_stat,
-    perf_c2c,
-    perf_sched,
-    perf_lock,
-    perf_trace
-};
-
-inline problem_code code_of(cause why) {
-    switch (why) {
-        case cause::unknown_text:
-        case cause::other_command: return problem_code::unrecognised;
-        case cause::damaged_record:
-        case cause::broken_layout:
-        case cause::broken_nesting:
-        case cause::broken_sum:
-        case cause::impossible_value:
-        case cause::foreign_words:
-        case cause::encoded_text:
-        case cause::split_stack:
-        case cause::stack_without_sample: return problem_code::malformed;
-        case cause::guessed_columns:
-        case cause::guessed_name:
-        case cause::guessed_nesting:
-        case cause::guessed_boundary: return problem_code::ambiguous;
-        case cause::long_line:
-        case cause::long_record:
-        case cause::large_number:
-        case cause::too_many_columns:
-        case cause::deep_graph:
-        case cause::too_many_cpus:
-        case cause::too_many_tasks:
-        case cause::too_many_calls: return problem_code::over_limit;
-        case cause::cut_start:
-        case cause::cut_input:
-        case cause::cut_record:
-        case cause::deferred_stack:
-        case cause::lost_bytes: return problem_code::truncated;
-        case cause::nul_bytes:
-        case cause::binary_input:
-        case cause::count:
-        default: return problem_code::not_text;
-    }
+template <class T, size_t Count>
+constexpr size_t count_of(const guarded<T, Count>& /*buffer*/) {
+    return Count;
 }
 
-inline const char* message_of(foreign_input what) {
-    switch (what) {
-        case foreign_input::perf_data:
-            return "this is a binary perf.data file: turn it into text with `perf script` or `perf report --stdio`";
-        case foreign_input::trace_dat:
-            return "this is a binary trace.dat file: turn it into text with `trace-cmd report`";
-        case foreign_input::utf16_little: return "this is UTF-16: convert it with `iconv -f UTF-16LE -t UTF-8`";
-        case foreign_input::utf16_big: return "this is UTF-16: convert it with `iconv -f UTF-16BE -t UTF-8`";
-        case foreign_input::gzip: return "this is a gzip file: pipe it through `zcat`";
-        case foreign_input::perf_annotate: return "this is perf annotate, which is not read: use `perf report --stdio`";
-        case foreign_input::perf_stat: return "this is perf stat, which is read only with its extra, as in full_config";
-        case foreign_input::perf_c2c: return "this is perf c2c, which is not read: use `perf report --stdio`";
-        case foreign_input::perf_sched: return "this is perf sched, which is not read: use `perf sched script`";
-        case foreign_input::perf_lock: return "this is perf lock, which is not read: use `perf lock script`";
-        case foreign_input::perf_trace:
-            return "this is perf trace, which is not read: use `perf trace record` and `perf script`";
-        case foreign_input::other_binary:
-        default: return "this is a compressed or binary file, not text";
-    }
-}
-
-inline const char* message_of(cause why, foreign_input what) {
-    switch (why) {
-        case cause::unknown_text: return "skipped text of no known format, up to the next record";
-        case cause::damaged_record: return "a damaged record";
-        case cause::stack_without_sample: return "a stack without its sample";
-        case cause::split_stack: return "only a part of a stack: another task's lines, or a pause, came into it";
-        case cause::broken_layout: return "this line does not fit the layout of those before it";
-        case cause::broken_nesting: return "the indentation contradicts the lines above: some are missing or damaged";
-        case cause::broken_sum: return "the shares up to here add up to more than their whole";
-        case cause::impossible_value: return "a number contradicts the text around it, and was left out";
-        case cause::foreign_words: return "a remark or another record stands in this line, and was left out";
-        case cause::encoded_text: return "this text has HTML entities or is quoted-printable: decode it first";
-        case cause::guessed_columns: return "the text does not settle which column holds what";
-        case cause::guessed_name: return "spacing was lost, so where this name ends is a guess";
-        case cause::guessed_nesting: return "spacing was lost, so the nesting here is a guess";
-        case cause::guessed_boundary: return "line ends were lost, so where this record ends is a guess";
-        case cause::long_line: return "a line longer than line_bytes was cut";
-        case cause::long_record: return "a record or name past line_bytes or NameBytes was cut";
-        case cause::large_number: return "a number is too large, and was left out";
-        case cause::too_many_columns: return "more columns than the configuration holds: the rest were left out";
-        case cause::deep_graph: return "frames deeper than graph_levels branches, or 65,535 frames, were skipped";
-        case cause::too_many_cpus: return "calls on a CPU beyond the configuration's cpus are not matched";
-        case cause::too_many_tasks: return "too many tasks, spans or initcalls are open: some calls were forgotten";
-        case cause::too_many_calls: return "call_bytes is full: some open calls are not remembered";
-        case cause::cut_start: return "the input starts in the middle of a record";
-        case cause::cut_input: return "the input ends in the middle of a record";
-        case cause::cut_record: return "a row or frame ends early";
-        case cause::lost_bytes: return "bytes were lost here, and with them the lines on both sides";
-        case cause::deferred_stack: return "the user part of a stack is not right below it: let perf script merge them";
-        case cause::nul_bytes: return "NUL bytes were dropped";
-        case cause::other_command:
-        case cause::binary_input:
-        case cause::count:
-        default: return message_of(what);
-    }
-}
+#define PERFCORE_DETAIL_LIFT_GUARDS(object) ASAN_UNPOISON_MEMORY_REGION(&(object), sizeof(object))
 
 }  // namespace detail
 }  // namespace perfcore
+#else
+namespace perfcore {
+namespace detail {
+
+/// An array that is a member of the parser. Take its size with count_of(), since `sizeof` may include guard zones.
+template <class T, size_t Count>
+using guarded = T[Count];
+
+template <class T, size_t Count>
+constexpr size_t count_of(const T (&/*buffer*/)[Count]) {
+    return Count;
+}
+
+#define PERFCORE_DETAIL_LIFT_GUARDS(object) static_cast<void>(0)
+
+}  // namespace detail
+}  // namespace perfcore
+#endif
 
 // Numbers, without division and without wrapping.
 namespace perfcore {
@@ -2334,6 +2203,268 @@ inline const char* read_id(const char* p, const char* end, optional_id& id) {
     p = read_id(p, end, value);
     if (p != nullptr) id.set(value);
     return p;
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+enum class ending : uint8_t {
+    newline,
+    input_end,  ///< The last line, which has no newline.
+    cut,        ///< More of the line follows than line_bytes holds.
+};
+
+/// Whether the widths of a record's blanks mean anything.
+enum class spacing : uint8_t {
+    kept,      ///< As far as the engine knows. A record that has no gap may have been squeezed all the same.
+    rejoined,  ///< It was wrapped, so they mean nothing from the first joint on.
+    lost,
+};
+
+/// Mail is wrapped at this many columns, or fewer.
+constexpr size_t widest_mail = 80;
+/// And at no fewer than this.
+constexpr size_t narrowest_mail = 64;
+
+/// What the prefix of a line told. Only a build with a format that lives in a log looks at that.
+struct log_stamp {
+    optional_id seconds;  ///< Since boot. An unexamined line may lack the time.
+    uint32_t nanoseconds;
+    optional_id caller;  ///< Stands for printk's `[  T301]` or `[    C1]`.
+    uint8_t width;       ///< Of the whole prefix, up to 255.
+    bool is_logged;      ///< There was more than quoting. An unexamined line does not tell.
+};
+
+PERFCORE_DETAIL_HOT bool are_other_callers(optional_id one, optional_id other) {
+    return one.has_value() && other.has_value() && one.value() != other.value();
+}
+
+/// One record: a line without its prefix and trailing blanks, or what cut() took from a line that holds many.
+struct line : span {
+    ending ends;
+    spacing blanks;
+    /// Nobody has looked for a new prefix in it, for several records, or for a wrap: see trait::takes_unexamined_lines.
+    bool is_unexamined;
+    bool starts_with_tab;  ///< Before any prefix was removed.
+    char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
+    log_stamp stamp;
+};
+
+/// Only a build that learns layouts offers such a line.
+PERFCORE_DETAIL_HOT bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
+
+inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
+
+/// Whether a record's spacing is known to be lost. A configuration without reflow needs no code for that.
+template <class Config>
+PERFCORE_DETAIL_HOT bool lacks_spacing(const line& in) {
+    return has_any<Config>(feature::reflow) && in.blanks == spacing::lost;
+}
+
+/// Whether a line has a run of blanks near its start. Text whose line ends were lost has lost those too.
+PERFCORE_DETAIL_HOT bool shows_spacing(span whole) {
+    const size_t nearby = 1024;
+    const char* const first = skip_indent(whole.begin, whole.end);
+    return has_gap(span{first, at_most(first, whole.end, nearby)});
+}
+
+/// Room for one line that outlives its chunk: a table's titles, or a frame that waits for its source line.
+struct line_store {
+    char* data;
+    size_t capacity;
+
+    /// Copies as much of `content` as fits at `at`, and returns the copy.
+    span keep(span content, size_t at = 0) const {
+        const size_t size = content.size() < capacity - at ? content.size() : capacity - at;
+        move_bytes(data + at, content.begin, size);
+        return span{data + at, data + at + size};
+    }
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Holds a `T` only in configurations that use it. The others must not go through it.
+template <bool Present, class T>
+class part {
+public:
+    T& operator*() { return value_; }
+    const T& operator*() const { return value_; }
+    T* operator->() { return &value_; }
+    const T* operator->() const { return &value_; }
+
+private:
+    T value_;
+};
+template <class T>
+class part<false, T> {
+public:
+    T& operator*() const { return *operator->(); }
+    T* operator->() const { return nullptr; }
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Why a problem was raised. The problems of one step are delivered in this order.
+enum class cause : uint8_t {
+    unknown_text,
+    other_command,
+
+    damaged_record,
+    stack_without_sample,
+    split_stack,
+    broken_layout,
+    broken_nesting,
+    broken_sum,
+    impossible_value,
+    foreign_words,
+    encoded_text,
+
+    guessed_columns,
+    guessed_name,
+    guessed_nesting,
+    guessed_boundary,
+
+    long_line,
+    long_record,
+    large_number,
+    too_many_columns,
+    deep_graph,
+    too_many_cpus,
+    too_many_tasks,
+    too_many_calls,
+
+    cut_start,
+    cut_input,
+    cut_record,
+    deferred_stack,
+    lost_bytes,
+
+    nul_bytes,
+    binary_input,
+
+    count,
+};
+
+/// What the input is, where the cause is that it is something else than a capture.
+enum class foreign_input : uint8_t {
+    perf_data,
+    trace_dat,
+    utf16_little,
+    utf16_big,
+    gzip,
+    other_binary,
+    perf_annotate,
+    perf_stat,
+    perf_c2c,
+    perf_sched,
+    perf_lock,
+    perf_trace
+};
+
+inline problem_code code_of(cause why) {
+    switch (why) {
+        case cause::unknown_text:
+        case cause::other_command: return problem_code::unrecognised;
+        case cause::damaged_record:
+        case cause::broken_layout:
+        case cause::broken_nesting:
+        case cause::broken_sum:
+        case cause::impossible_value:
+        case cause::foreign_words:
+        case cause::encoded_text:
+        case cause::split_stack:
+        case cause::stack_without_sample: return problem_code::malformed;
+        case cause::guessed_columns:
+        case cause::guessed_name:
+        case cause::guessed_nesting:
+        case cause::guessed_boundary: return problem_code::ambiguous;
+        case cause::long_line:
+        case cause::long_record:
+        case cause::large_number:
+        case cause::too_many_columns:
+        case cause::deep_graph:
+        case cause::too_many_cpus:
+        case cause::too_many_tasks:
+        case cause::too_many_calls: return problem_code::over_limit;
+        case cause::cut_start:
+        case cause::cut_input:
+        case cause::cut_record:
+        case cause::deferred_stack:
+        case cause::lost_bytes: return problem_code::truncated;
+        case cause::nul_bytes:
+        case cause::binary_input:
+        case cause::count:
+        default: return problem_code::not_text;
+    }
+}
+
+inline const char* message_of(foreign_input what) {
+    switch (what) {
+        case foreign_input::perf_data:
+            return "this is a binary perf.data file: turn it into text with `perf script` or `perf report --stdio`";
+        case foreign_input::trace_dat:
+            return "this is a binary trace.dat file: turn it into text with `trace-cmd report`";
+        case foreign_input::utf16_little: return "this is UTF-16: convert it with `iconv -f UTF-16LE -t UTF-8`";
+        case foreign_input::utf16_big: return "this is UTF-16: convert it with `iconv -f UTF-16BE -t UTF-8`";
+        case foreign_input::gzip: return "this is a gzip file: pipe it through `zcat`";
+        case foreign_input::perf_annotate: return "this is perf annotate, which is not read: use `perf report --stdio`";
+        case foreign_input::perf_stat: return "this is perf stat, which is read only with its extra, as in full_config";
+        case foreign_input::perf_c2c: return "this is perf c2c, which is not read: use `perf report --stdio`";
+        case foreign_input::perf_sched: return "this is perf sched, which is not read: use `perf sched script`";
+        case foreign_input::perf_lock: return "this is perf lock, which is not read: use `perf lock script`";
+        case foreign_input::perf_trace:
+            return "this is perf trace, which is not read: use `perf trace record` and `perf script`";
+        case foreign_input::other_binary:
+        default: return "this is a compressed or binary file, not text";
+    }
+}
+
+inline const char* message_of(cause why, foreign_input what) {
+    switch (why) {
+        case cause::unknown_text: return "skipped text of no known format, up to the next record";
+        case cause::damaged_record: return "a damaged record";
+        case cause::stack_without_sample: return "a stack without its sample";
+        case cause::split_stack: return "only a part of a stack: another task's lines, or a pause, came into it";
+        case cause::broken_layout: return "this line does not fit the layout of those before it";
+        case cause::broken_nesting: return "the indentation contradicts the lines above: some are missing or damaged";
+        case cause::broken_sum: return "the shares up to here add up to more than their whole";
+        case cause::impossible_value: return "a number contradicts the text around it, and was left out";
+        case cause::foreign_words: return "a remark or another record stands in this line, and was left out";
+        case cause::encoded_text: return "this text has HTML entities or is quoted-printable: decode it first";
+        case cause::guessed_columns: return "the text does not settle which column holds what";
+        case cause::guessed_name: return "spacing was lost, so where this name ends is a guess";
+        case cause::guessed_nesting: return "spacing was lost, so the nesting here is a guess";
+        case cause::guessed_boundary: return "line ends were lost, so where this record ends is a guess";
+        case cause::long_line: return "a line longer than line_bytes was cut";
+        case cause::long_record: return "a record or name past line_bytes or NameBytes was cut";
+        case cause::large_number: return "a number is too large, and was left out";
+        case cause::too_many_columns: return "more columns than the configuration holds: the rest were left out";
+        case cause::deep_graph: return "frames deeper than graph_levels branches, or 65,535 frames, were skipped";
+        case cause::too_many_cpus: return "calls on a CPU beyond the configuration's cpus are not matched";
+        case cause::too_many_tasks: return "too many tasks, spans or initcalls are open: some calls were forgotten";
+        case cause::too_many_calls: return "call_bytes is full: some open calls are not remembered";
+        case cause::cut_start: return "the input starts in the middle of a record";
+        case cause::cut_input: return "the input ends in the middle of a record";
+        case cause::cut_record: return "a row or frame ends early";
+        case cause::lost_bytes: return "bytes were lost here, and with them the lines on both sides";
+        case cause::deferred_stack: return "the user part of a stack is not right below it: let perf script merge them";
+        case cause::nul_bytes: return "NUL bytes were dropped";
+        case cause::other_command:
+        case cause::binary_input:
+        case cause::count:
+        default: return message_of(what);
+    }
 }
 
 }  // namespace detail
@@ -2603,359 +2734,6 @@ struct output {
         table.follow(old, copy);
         symbol.follow(old, copy);
     }
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-// The accessors of the events.
-namespace perfcore {
-namespace detail {
-
-/// A cell without its padding. A blank one is absent.
-inline text unpadded(span padded) {
-    const span content = trimmed(padded.begin, padded.end);
-    return content.empty() ? text() : text_of(content);
-}
-
-inline text cell_of(const table_values& table, const column_slot& slot) {
-    const char* const row = table.row.value().begin;
-    return row != nullptr ? unpadded(span{row + slot.cell_begin, row + slot.cell_end}) : text();
-}
-
-inline text first_cell(const table_values& table, column_role role) {
-    for (size_t i = 0; i < table.column_count; ++i) {
-        if (table.columns[i].role == role) return cell_of(table, table.columns[i]);
-    }
-    return {};
-}
-
-inline bool is_share(text weight) { return !weight.empty() && weight.end()[-1] == '%'; }
-
-inline uint64_t event_view::line() const { return out_.line; }
-
-inline size_t table_view::column_count() const { return out_.table.column_count; }
-inline column table_view::column_at(size_t index) const {
-    if (index >= column_count()) return {};
-    const column_slot& slot = out_.table.columns[index];
-    const span title = {out_.table.titles + slot.title_begin, out_.table.titles + slot.title_end};
-    return {text_of(title), cell_of(out_.table, slot), slot.role};
-}
-
-inline uint64_t call_view::line() const { return out_.line - out_.function.lines_back; }
-inline text call_view::name() const { return out_.function.name.get(); }
-inline bool call_view::name_is_cut() const { return out_.function.name_is_cut; }
-inline uint32_t call_view::depth() const { return out_.function.depth; }
-inline text call_view::dso() const { return out_.function.dso.get(); }
-inline maybe<uint32_t> call_view::cpu() const { return out_.origin.cpu.get(); }
-inline maybe<int32_t> call_view::pid() const { return out_.origin.pid.get_signed(); }
-inline text call_view::comm() const { return out_.origin.comm.get(); }
-inline maybe<uint64_t> call_view::time_ns() const { return out_.origin.time_ns.get(); }
-inline maybe<int32_t> call_view::task() const { return out_.origin.tid.get_signed(); }
-inline maybe<uint32_t> call_view::track() const { return out_.function.track.get(); }
-
-}  // namespace detail
-
-inline format section::format() const { return out_.section_format; }
-inline printer section::printer() const { return out_.section.source; }
-inline text section::name() const { return out_.section.name.get(); }
-inline maybe<uint64_t> section::period() const { return out_.section.period.get(); }
-inline maybe<uint64_t> section::samples() const { return out_.section.samples.get(); }
-inline bool section::samples_are_rounded() const { return out_.section.samples_are_rounded; }
-inline maybe<uint64_t> section::lost() const { return out_.section.lost.get(); }
-
-inline text symbol::name() const { return detail::unpadded(out_.function.name.value()); }
-inline bool symbol::name_is_cut() const { return out_.function.name_is_cut; }
-inline text symbol::comm() const { return detail::unpadded(out_.origin.comm.value()); }
-inline text symbol::dso() const { return detail::unpadded(out_.function.dso.value()); }
-inline maybe<char> symbol::level() const {
-    return out_.symbol.level != '\0' ? maybe<char>(out_.symbol.level) : maybe<char>();
-}
-inline maybe<uint64_t> symbol::address() const { return detail::hex_value(out_.symbol.address.get()); }
-inline maybe<int32_t> symbol::tid() const { return out_.origin.tid.get_signed(); }
-inline maybe<percentage> symbol::children() const {
-    return detail::percentage_value(first_cell(out_.table, column_role::children));
-}
-inline maybe<percentage> symbol::self() const {
-    return detail::percentage_value(first_cell(out_.table, column_role::self));
-}
-inline maybe<percentage> symbol::baseline() const {
-    return detail::percentage_value(first_cell(out_.table, column_role::baseline));
-}
-inline maybe<percentage> symbol::delta() const {
-    return detail::percentage_value(first_cell(out_.table, column_role::delta));
-}
-inline maybe<uint64_t> symbol::samples() const {
-    return detail::scaled_value(first_cell(out_.table, column_role::samples), 0);
-}
-inline maybe<uint64_t> symbol::period() const {
-    return detail::scaled_value(first_cell(out_.table, column_role::period), 0);
-}
-inline uint32_t symbol::depth() const { return out_.function.depth; }
-inline bool symbol::is_subtotal() const { return out_.symbol.is_subtotal; }
-inline maybe<decimal> symbol::value() const {
-    return out_.symbol.value.has_value() ? maybe<decimal>(decimal(out_.symbol.value.value(), out_.symbol.decimals))
-                                         : maybe<decimal>();
-}
-inline text symbol::unit() const {
-    return out_.symbol.unit_column != 0 ? column_at(out_.symbol.unit_column - 1U).value() : text();
-}
-inline maybe<uint32_t> symbol::cpu() const { return out_.origin.cpu.get(); }
-inline maybe<uint64_t> symbol::time_ns() const { return out_.origin.time_ns.get(); }
-inline maybe<uint64_t> symbol::nanoseconds() const { return out_.symbol.nanoseconds.get(); }
-inline maybe<uint64_t> symbol::self_nanoseconds() const { return out_.symbol.self_nanoseconds.get(); }
-
-inline text sample::name() const { return out_.sample.name.get(); }
-inline maybe<uint32_t> sample::cpu() const { return out_.origin.cpu.get(); }
-inline maybe<int32_t> sample::pid() const { return out_.origin.pid.get_signed(); }
-inline text sample::comm() const { return out_.origin.comm.get(); }
-inline maybe<uint64_t> sample::time_ns() const { return out_.origin.time_ns.get(); }
-inline maybe<int32_t> sample::tid() const { return out_.origin.tid.get_signed(); }
-inline maybe<int32_t> sample::tgid() const { return out_.sample.tgid.get_signed(); }
-inline maybe<uint64_t> sample::period() const { return out_.sample.period.get(); }
-inline text sample::payload() const { return reason() == perfcore::reason::none ? out_.sample.payload.get() : text(); }
-inline reason sample::reason() const {
-    return out_.section_format == format::call_trace ? out_.report_reason : perfcore::reason::none;
-}
-inline text sample::heading() const { return reason() != perfcore::reason::none ? out_.sample.payload.get() : text(); }
-
-inline frame_kind frame::kind() const { return out_.frame.kind; }
-inline maybe<percentage> frame::percent() const {
-    return detail::is_share(out_.frame.weight.get()) ? detail::percentage_value(out_.frame.weight.get())
-                                                     : maybe<percentage>();
-}
-inline maybe<uint64_t> frame::count() const {
-    return detail::is_share(out_.frame.weight.get()) ? maybe<uint64_t>()
-                                                     : detail::scaled_value(out_.frame.weight.get(), 0);
-}
-inline maybe<uint64_t> frame::address() const { return detail::hex_value(out_.frame.address.get()); }
-inline maybe<uint64_t> frame::offset() const { return detail::hex_value(out_.frame.offset.get()); }
-inline bool frame::inlined() const { return out_.frame.is_inlined; }
-inline bool frame::unreliable() const { return out_.frame.is_unreliable; }
-inline text frame::source() const { return out_.frame.source.get(); }
-inline text frame::arguments() const { return out_.frame.arguments.get(); }
-inline text frame::caller() const { return out_.frame.caller.get(); }
-
-inline maybe<uint64_t> stack_end::period() const {
-    return given_ != nullptr && given_->decimals == 0 ? given_->period.get() : maybe<uint64_t>();
-}
-inline maybe<decimal> stack_end::weight() const {
-    if (given_ == nullptr || !given_->period.has_value()) return {};
-    return maybe<decimal>(decimal(given_->period.value(), given_->decimals));
-}
-inline text stack_end::comm() const { return given_ != nullptr ? out_.origin.comm.get() : text(); }
-
-inline maybe<uint64_t> duration::nanoseconds() const { return out_.duration.nanoseconds.get(); }
-inline maybe<uint64_t> duration::self_nanoseconds() const { return out_.duration.self_nanoseconds.get(); }
-inline text duration::retval() const { return out_.duration.retval.get(); }
-inline bool duration::is_leaf() const { return out_.duration.is_leaf; }
-inline bool duration::is_matched() const { return out_.duration.is_matched; }
-
-inline note_kind note::kind() const { return out_.note.kind; }
-inline text note::text() const { return out_.note.text.get(); }
-inline maybe<uint32_t> note::cpu() const { return out_.origin.cpu.get(); }
-inline maybe<int32_t> note::pid() const { return out_.origin.pid.get_signed(); }
-inline text note::comm() const { return out_.origin.comm.get(); }
-inline maybe<uint64_t> note::time_ns() const { return out_.origin.time_ns.get(); }
-inline maybe<uint64_t> note::lost() const { return out_.note.lost.get(); }
-inline reason note::reason() const {
-    return kind() == note_kind::incident ? out_.report_reason : perfcore::reason::none;
-}
-
-inline problem_code problem::code() const { return detail::code_of(cause_); }
-inline const char* problem::message() const { return detail::message_of(cause_, out_.foreign); }
-inline uint64_t problem::offset() const { return out_.offset; }
-inline text problem::encoding() const {
-    if (cause_ != detail::cause::binary_input) return {};
-    if (out_.foreign == detail::foreign_input::utf16_little) return detail::text_of(detail::span_of("UTF-16LE"));
-    if (out_.foreign == detail::foreign_input::utf16_big) return detail::text_of(detail::span_of("UTF-16BE"));
-    return {};
-}
-
-}  // namespace perfcore
-
-// ASan sees a parser as one object, and so no write from one member into the next. With PERFCORE_DETAIL_GUARD_ZONES,
-// each of its buffers lies between two zones that ASan takes for poison.
-#ifdef PERFCORE_DETAIL_GUARD_ZONES
-#include <sanitizer/asan_interface.h>
-#endif
-
-namespace perfcore {
-namespace detail {
-
-#ifdef PERFCORE_DETAIL_GUARD_ZONES
-
-/// Checks each index, and poisons its zones when it gives out a pointer. So it needs no constructor, and may lie in a
-/// union. Whoever puts its memory to another use lifts the guards first.
-template <class T, size_t Count>
-class guarded {
-public:
-    guarded() = default;
-    guarded(const guarded& other) { *this = other; }
-    guarded& operator=(const guarded& other) {
-        for (size_t i = 0; i != Count; ++i) items_[i] = other.items_[i];
-        return *this;
-    }
-    ~guarded() = default;
-
-    template <class Index>
-    T& operator[](Index index) {
-        return items_[checked(static_cast<size_t>(index))];
-    }
-    template <class Index>
-    const T& operator[](Index index) const {
-        return items_[checked(static_cast<size_t>(index))];
-    }
-    operator T*() { return begin(); }
-    operator const T*() const { return poison(), items_; }
-    T* begin() { return poison(), items_; }
-    T* end() { return items_ + Count; }
-
-private:
-    static constexpr size_t zone_bytes = 16;
-
-    static size_t checked(size_t index) {
-        if (index >= Count) __builtin_trap();
-        return index;
-    }
-
-    void poison() const {
-#if __has_feature(address_sanitizer)
-        if (__asan_address_is_poisoned(before_) != 0) return;
-#endif
-        ASAN_POISON_MEMORY_REGION(before_, zone_bytes);
-        ASAN_POISON_MEMORY_REGION(after_, zone_bytes);
-    }
-
-    alignas(void*) char before_[zone_bytes];
-    T items_[Count];
-    char after_[zone_bytes];
-};
-
-template <class T, size_t Count>
-constexpr size_t count_of(const guarded<T, Count>& /*buffer*/) {
-    return Count;
-}
-
-#define PERFCORE_DETAIL_LIFT_GUARDS(object) ASAN_UNPOISON_MEMORY_REGION(&(object), sizeof(object))
-
-#else
-
-/// An array that is a member of the parser. Take its size with count_of(), since `sizeof` may include guard zones.
-template <class T, size_t Count>
-using guarded = T[Count];
-
-template <class T, size_t Count>
-constexpr size_t count_of(const T (&/*buffer*/)[Count]) {
-    return Count;
-}
-
-#define PERFCORE_DETAIL_LIFT_GUARDS(object) static_cast<void>(0)
-
-#endif
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-enum class ending : uint8_t {
-    newline,
-    input_end,  ///< The last line, which has no newline.
-    cut,        ///< More of the line follows than line_bytes holds.
-};
-
-/// Whether the widths of a record's blanks mean anything.
-enum class spacing : uint8_t {
-    kept,      ///< As far as the engine knows. A record that has no gap may have been squeezed all the same.
-    rejoined,  ///< It was wrapped, so they mean nothing from the first joint on.
-    lost,
-};
-
-/// Mail is wrapped at this many columns, or fewer.
-constexpr size_t widest_mail = 80;
-/// And at no fewer than this.
-constexpr size_t narrowest_mail = 64;
-
-/// What the prefix of a line told. Only a build with a format that lives in a log looks at that.
-struct log_stamp {
-    optional_id seconds;  ///< Since boot. An unexamined line may lack the time.
-    uint32_t nanoseconds;
-    optional_id caller;  ///< Stands for printk's `[  T301]` or `[    C1]`.
-    uint8_t width;       ///< Of the whole prefix, up to 255.
-    bool is_logged;      ///< There was more than quoting. An unexamined line does not tell.
-};
-
-PERFCORE_DETAIL_HOT bool are_other_callers(optional_id one, optional_id other) {
-    return one.has_value() && other.has_value() && one.value() != other.value();
-}
-
-/// One record: a line without its prefix and trailing blanks, or what cut() took from a line that holds many.
-struct line : span {
-    ending ends;
-    spacing blanks;
-    /// Nobody has looked for a new prefix in it, for several records, or for a wrap: see trait::takes_unexamined_lines.
-    bool is_unexamined;
-    bool starts_with_tab;  ///< Before any prefix was removed.
-    char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
-    log_stamp stamp;
-};
-
-/// Only a build that learns layouts offers such a line.
-PERFCORE_DETAIL_HOT bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
-
-inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
-
-/// Whether a record's spacing is known to be lost. A configuration without reflow needs no code for that.
-template <class Config>
-PERFCORE_DETAIL_HOT bool lacks_spacing(const line& in) {
-    return has_any<Config>(feature::reflow) && in.blanks == spacing::lost;
-}
-
-/// Whether a line has a run of blanks near its start. Text whose line ends were lost has lost those too.
-PERFCORE_DETAIL_HOT bool shows_spacing(span whole) {
-    const size_t nearby = 1024;
-    const char* const first = skip_indent(whole.begin, whole.end);
-    return has_gap(span{first, at_most(first, whole.end, nearby)});
-}
-
-/// Room for one line that outlives its chunk: a table's titles, or a frame that waits for its source line.
-struct line_store {
-    char* data;
-    size_t capacity;
-
-    /// Copies as much of `content` as fits at `at`, and returns the copy.
-    span keep(span content, size_t at = 0) const {
-        const size_t size = content.size() < capacity - at ? content.size() : capacity - at;
-        move_bytes(data + at, content.begin, size);
-        return span{data + at, data + at + size};
-    }
-};
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// Holds a `T` only in configurations that use it. The others must not go through it.
-template <bool Present, class T>
-class part {
-public:
-    T& operator*() { return value_; }
-    const T& operator*() const { return value_; }
-    T* operator->() { return &value_; }
-    const T* operator->() const { return &value_; }
-
-private:
-    T value_;
-};
-template <class T>
-class part<false, T> {
-public:
-    T& operator*() const { return *operator->(); }
-    T* operator->() const { return nullptr; }
 };
 
 }  // namespace detail
@@ -3385,10 +3163,9 @@ inline place place_of(const char* record, const char* begin, const char* end) {
 }
 
 /// The start of a line, as the range of values that each of its bytes may have.
-template <uint8_t Capacity>
-class shape_of_up_to {
+class line_shape {
 public:
-    static constexpr size_t capacity = Capacity;
+    static constexpr size_t capacity = 112;
 
     static bool can_hold(span sample) {
         return sample.size() <= capacity && find_first<outside<'\0', '\x7f'>>(sample.begin, sample.end) == sample.end;
@@ -3455,8 +3232,6 @@ private:
     uint8_t size_;
     uint8_t reach_;  ///< With the padding.
 };
-
-using line_shape = shape_of_up_to<112>;
 
 /// What a locator found in the last few shapes of line. It only saves work: a line that fits must be one for which the
 /// locator would find the same again. So the locator treats all digits alike, and the sample covers all that it read.
@@ -4722,6 +4497,20 @@ PERFCORE_DETAIL_HOT bool has_markup(span text) {
 
 }  // namespace detail
 }  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// Whether this header has the formats and stages that a configuration asks for. cmake/assemble.cmake can leave some
+/// out.
+template <class Config>
+constexpr bool has_parts_for() {
+    return !has_any<Config>(feature::none) && !has_extra<Config>(extra::none);
+}
+
+}  // namespace detail
+}  // namespace perfcore
+// clang-format off
 
 namespace perfcore {
 namespace detail {
@@ -16455,20 +16244,19 @@ namespace perfcore {
 namespace detail {
 
 /// The formats, in the order in which they are asked: from the most particular to the least, and the extras last.
-// clang-format off
 template <class Config, class... More>
 using with_all_formats = format_states<Config,
-                                       function_graph_format<Config, ftrace_events_format<Config>>,
-                                       ftrace_events_format<Config>,
-                                       perf_table_format<Config>,
-                                       perf_script_format<Config>,
-                                       folded_format<Config>,
-                                       call_trace_format<Config>,
-                                       initcalls_format<Config>,
-                                       perf_stat_format<Config>,
-                                       bpf_stacks_format<Config>,
-                                       function_profile_format<Config>,
-                                       More...>;
+    function_graph_format<Config, ftrace_events_format<Config>>,
+    ftrace_events_format<Config>,
+    perf_table_format<Config>,
+    perf_script_format<Config>,
+    folded_format<Config>,
+    call_trace_format<Config>,
+    initcalls_format<Config>,
+    perf_stat_format<Config>,
+    bpf_stacks_format<Config>,
+    function_profile_format<Config>,
+    More...>;
 // clang-format on
 
 /// A test specialises this to try a format that is not in the list.
@@ -17135,7 +16923,12 @@ public:
     void reset() {
         reason_ = replayed_for_ = wait_reason::none;
         after_ = afterwards::not_replaying;
+        was_read_early_ = false;
     }
+
+    /// Whether text() may have been wrapped, and was replayed before the next line came.
+    bool was_read_early() const { return was_read_early_; }
+    void forget_early_line() { was_read_early_ = false; }
 
     wait_reason reason() const { return reason_; }
     bool is_replaying() const { return after_ != afterwards::not_replaying; }
@@ -17148,12 +16941,14 @@ public:
         static_cast<span&>(waiting_.text) = room.keep(in);
         waiting_.text.next = '\0';
         reason_ = why;
+        was_read_early_ = false;
     }
 
     void begin_replay(line& in, output& out, afterwards after) {
         displaced_.take(in, out);
         waiting_.give(in, out);
         replayed_for_ = after == afterwards::next_line_is_used ? wait_reason::none : reason_;
+        was_read_early_ = after == afterwards::end_of_input && reason_ == wait_reason::unfinished;
         reason_ = wait_reason::none;
         after_ = after;
     }
@@ -17171,6 +16966,7 @@ private:
     wait_reason reason_;
     wait_reason replayed_for_;
     afterwards after_;
+    bool was_read_early_;
     placed_line waiting_;
     placed_line displaced_;
 };
@@ -17194,6 +16990,7 @@ template <class Config>
 class engine {
     static_assert(Config::columns >= 4 && Config::columns <= 255, "columns is 4 to 255");
     static_assert(Config::graph_levels >= 1 && Config::graph_levels <= 32767, "graph_levels is 1 to 32,767");
+    static_assert(has_parts_for<Config>(), "this header was assembled without a part that the configuration asks for");
 
 public:
     /// Whether lines go through quick_lines first.
@@ -17281,6 +17078,7 @@ private:
     };
 
     bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
+    bool needs_next_line() const { return is_line_waiting() || (repairs && waiting_->was_read_early()); }
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
 
     PERFCORE_DETAIL_HOT bool is_before_line() const {
@@ -17376,7 +17174,7 @@ private:
 
     void begin_line() {
         if (cleans && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
-        if (repairs && line_.ends != ending::cut && may_have_markup(line_))
+        if (repairs && line_.ends != ending::cut && has_markup(line_))
             static_cast<span&>(line_) = without_markup(line_);
         prefixes_.skip(line_);
         phase_ = waits || reflows ? phase::arriving : phase::reading;
@@ -17385,6 +17183,7 @@ private:
     /// Lets the line before this one finish, and then chooses how to read this one.
     PERFCORE_DETAIL_APART void arrive() {
         if (is_line_waiting()) return replay(waiting_line::afterwards::next_line);
+        if (repairs && waiting_->was_read_early()) check_line_read_early();
         phase_ = phase::reading;
         is_flowing_ =
             reflows && !formats_.is_too_short_for_many(line_) && holds_many_records<Config>(line_, formats_, out_);
@@ -17397,6 +17196,14 @@ private:
             waiting_->keep(line_, wait_reason::labelled, joiner_->room(), out_);
             end_line();
         }
+    }
+
+    /// flush() made a line go alone that may have been wrapped. If this is its rest, it was cut.
+    void check_line_read_early() {
+        const span rest = trimmed(line_.begin, line_.end);
+        if (!rest.empty() && formats_.joint_between(waiting_->text(), line_) != joint::none)
+            out_.raise(cause::cut_record);
+        waiting_->forget_early_line();
     }
 
     /// Comes before replay(), and not in it, to keep that frame out of the deepest chain.
@@ -17519,6 +17326,7 @@ private:
             return true;
         }
         if (news_ != stream_news::none) {
+            if (repairs && news_ == stream_news::restart) waiting_->forget_early_line();
             if (news_ == stream_news::restart) formats_.reset(expected(), opening::after_gap);
             news_ = stream_news::none;
             phase_ = phase::between_lines;
@@ -17573,6 +17381,248 @@ private:
 };
 
 }  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+namespace detail {
+
+/// A handler may be const, or a function, and so cannot be pointed at with a `void*`. This can.
+template <class Handler>
+struct handler_reference {
+    Handler& target;
+};
+
+/// Stands for a handler of any type, so that one compiled engine serves them all.
+class any_handler : public handler {
+public:
+    template <class Handler>
+    explicit any_handler(const handler_reference<Handler>& target)
+        : target_(&target),
+          section_(forward<Handler>),
+          symbol_(forward<Handler>),
+          sample_(forward<Handler>),
+          frame_(forward<Handler>),
+          stack_end_(forward<Handler>),
+          duration_(forward<Handler>),
+          note_(forward<Handler>),
+          problem_(forward<Handler>) {}
+
+    control on_section(const section& event) const { return section_(target_, event); }
+    control on_symbol(const symbol& event) const { return symbol_(target_, event); }
+    control on_sample(const sample& event) const { return sample_(target_, event); }
+    control on_frame(const frame& event) const { return frame_(target_, event); }
+    control on_stack_end(const stack_end& event) const { return stack_end_(target_, event); }
+    control on_duration(const duration& event) const { return duration_(target_, event); }
+    control on_note(const note& event) const { return note_(target_, event); }
+    control on_problem(const problem& event) const { return problem_(target_, event); }
+
+private:
+    template <class Event>
+    using callback = control (*)(const void* target, const Event& event);
+
+    template <class Handler, class Event>
+    static control forward(const void* target, const Event& event) {
+        return callbacks<Handler>::call(static_cast<const handler_reference<Handler>*>(target)->target, event);
+    }
+
+    const void* target_;
+    callback<section> section_;
+    callback<symbol> symbol_;
+    callback<sample> sample_;
+    callback<frame> frame_;
+    callback<stack_end> stack_end_;
+    callback<duration> duration_;
+    callback<note> note_;
+    callback<problem> problem_;
+};
+
+/// The release and the values of a configuration, as a type. In a function's name, they make files that disagree on
+/// them fail to link.
+template <uint32_t... Values>
+struct config_values {};
+template <class Config>
+using values_of = config_values<
+    PERFCORE_VERSION_MAJOR, PERFCORE_VERSION_MINOR, PERFCORE_VERSION_PATCH, static_cast<uint32_t>(Config::features),
+    static_cast<uint32_t>(extras_of(static_cast<const Config*>(nullptr))), Config::line_bytes, Config::columns,
+    Config::graph_levels, Config::cpus, Config::tasks, Config::call_bytes, sizeof(engine<Config>)>;
+
+/// run_engine() for all handlers. With PERFCORE_COMPILED, only the file with PERFCORE_IMPLEMENTATION defines it.
+template <class Config, class Values>
+status run_shared_engine(engine<Config>& reader, span& input, const any_handler& target, Values /*agreed*/);
+
+template <class Config, class Handler>
+status run_shared(engine<Config>& reader, span& input, Handler& target) {
+    const handler_reference<Handler> reference = {target};
+    return run_shared_engine(reader, input, any_handler(reference), values_of<Config>());
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+// The accessors of the events.
+namespace perfcore {
+namespace detail {
+
+/// A cell without its padding. A blank one is absent.
+inline text unpadded(span padded) {
+    const span content = trimmed(padded.begin, padded.end);
+    return content.empty() ? text() : text_of(content);
+}
+
+inline text cell_of(const table_values& table, const column_slot& slot) {
+    const char* const row = table.row.value().begin;
+    return row != nullptr ? unpadded(span{row + slot.cell_begin, row + slot.cell_end}) : text();
+}
+
+inline text first_cell(const table_values& table, column_role role) {
+    for (size_t i = 0; i < table.column_count; ++i) {
+        if (table.columns[i].role == role) return cell_of(table, table.columns[i]);
+    }
+    return {};
+}
+
+inline bool is_share(text weight) { return !weight.empty() && weight.end()[-1] == '%'; }
+
+inline uint64_t event_view::line() const { return out_.line; }
+
+inline size_t table_view::column_count() const { return out_.table.column_count; }
+inline column table_view::column_at(size_t index) const {
+    if (index >= column_count()) return {};
+    const column_slot& slot = out_.table.columns[index];
+    const span title = {out_.table.titles + slot.title_begin, out_.table.titles + slot.title_end};
+    return {text_of(title), cell_of(out_.table, slot), slot.role};
+}
+
+inline uint64_t call_view::line() const { return out_.line - out_.function.lines_back; }
+inline text call_view::name() const { return out_.function.name.get(); }
+inline bool call_view::name_is_cut() const { return out_.function.name_is_cut; }
+inline uint32_t call_view::depth() const { return out_.function.depth; }
+inline text call_view::dso() const { return out_.function.dso.get(); }
+inline maybe<uint32_t> call_view::cpu() const { return out_.origin.cpu.get(); }
+inline maybe<int32_t> call_view::pid() const { return out_.origin.pid.get_signed(); }
+inline text call_view::comm() const { return out_.origin.comm.get(); }
+inline maybe<uint64_t> call_view::time_ns() const { return out_.origin.time_ns.get(); }
+inline maybe<int32_t> call_view::task() const { return out_.origin.tid.get_signed(); }
+inline maybe<uint32_t> call_view::track() const { return out_.function.track.get(); }
+
+}  // namespace detail
+
+inline format section::format() const { return out_.section_format; }
+inline printer section::printer() const { return out_.section.source; }
+inline text section::name() const { return out_.section.name.get(); }
+inline maybe<uint64_t> section::period() const { return out_.section.period.get(); }
+inline maybe<uint64_t> section::samples() const { return out_.section.samples.get(); }
+inline bool section::samples_are_rounded() const { return out_.section.samples_are_rounded; }
+inline maybe<uint64_t> section::lost() const { return out_.section.lost.get(); }
+
+inline text symbol::name() const { return detail::unpadded(out_.function.name.value()); }
+inline bool symbol::name_is_cut() const { return out_.function.name_is_cut; }
+inline text symbol::comm() const { return detail::unpadded(out_.origin.comm.value()); }
+inline text symbol::dso() const { return detail::unpadded(out_.function.dso.value()); }
+inline maybe<char> symbol::level() const {
+    return out_.symbol.level != '\0' ? maybe<char>(out_.symbol.level) : maybe<char>();
+}
+inline maybe<uint64_t> symbol::address() const { return detail::hex_value(out_.symbol.address.get()); }
+inline maybe<int32_t> symbol::tid() const { return out_.origin.tid.get_signed(); }
+inline maybe<percentage> symbol::children() const {
+    return detail::percentage_value(first_cell(out_.table, column_role::children));
+}
+inline maybe<percentage> symbol::self() const {
+    return detail::percentage_value(first_cell(out_.table, column_role::self));
+}
+inline maybe<percentage> symbol::baseline() const {
+    return detail::percentage_value(first_cell(out_.table, column_role::baseline));
+}
+inline maybe<percentage> symbol::delta() const {
+    return detail::percentage_value(first_cell(out_.table, column_role::delta));
+}
+inline maybe<uint64_t> symbol::samples() const {
+    return detail::scaled_value(first_cell(out_.table, column_role::samples), 0);
+}
+inline maybe<uint64_t> symbol::period() const {
+    return detail::scaled_value(first_cell(out_.table, column_role::period), 0);
+}
+inline uint32_t symbol::depth() const { return out_.function.depth; }
+inline bool symbol::is_subtotal() const { return out_.symbol.is_subtotal; }
+inline maybe<decimal> symbol::value() const {
+    return out_.symbol.value.has_value() ? maybe<decimal>(decimal(out_.symbol.value.value(), out_.symbol.decimals))
+                                         : maybe<decimal>();
+}
+inline text symbol::unit() const {
+    return out_.symbol.unit_column != 0 ? column_at(out_.symbol.unit_column - 1U).value() : text();
+}
+inline maybe<uint32_t> symbol::cpu() const { return out_.origin.cpu.get(); }
+inline maybe<uint64_t> symbol::time_ns() const { return out_.origin.time_ns.get(); }
+inline maybe<uint64_t> symbol::nanoseconds() const { return out_.symbol.nanoseconds.get(); }
+inline maybe<uint64_t> symbol::self_nanoseconds() const { return out_.symbol.self_nanoseconds.get(); }
+
+inline text sample::name() const { return out_.sample.name.get(); }
+inline maybe<uint32_t> sample::cpu() const { return out_.origin.cpu.get(); }
+inline maybe<int32_t> sample::pid() const { return out_.origin.pid.get_signed(); }
+inline text sample::comm() const { return out_.origin.comm.get(); }
+inline maybe<uint64_t> sample::time_ns() const { return out_.origin.time_ns.get(); }
+inline maybe<int32_t> sample::tid() const { return out_.origin.tid.get_signed(); }
+inline maybe<int32_t> sample::tgid() const { return out_.sample.tgid.get_signed(); }
+inline maybe<uint64_t> sample::period() const { return out_.sample.period.get(); }
+inline text sample::payload() const { return reason() == perfcore::reason::none ? out_.sample.payload.get() : text(); }
+inline reason sample::reason() const {
+    return out_.section_format == format::call_trace ? out_.report_reason : perfcore::reason::none;
+}
+inline text sample::heading() const { return reason() != perfcore::reason::none ? out_.sample.payload.get() : text(); }
+
+inline frame_kind frame::kind() const { return out_.frame.kind; }
+inline maybe<percentage> frame::percent() const {
+    return detail::is_share(out_.frame.weight.get()) ? detail::percentage_value(out_.frame.weight.get())
+                                                     : maybe<percentage>();
+}
+inline maybe<uint64_t> frame::count() const {
+    return detail::is_share(out_.frame.weight.get()) ? maybe<uint64_t>()
+                                                     : detail::scaled_value(out_.frame.weight.get(), 0);
+}
+inline maybe<uint64_t> frame::address() const { return detail::hex_value(out_.frame.address.get()); }
+inline maybe<uint64_t> frame::offset() const { return detail::hex_value(out_.frame.offset.get()); }
+inline bool frame::inlined() const { return out_.frame.is_inlined; }
+inline bool frame::unreliable() const { return out_.frame.is_unreliable; }
+inline text frame::source() const { return out_.frame.source.get(); }
+inline text frame::arguments() const { return out_.frame.arguments.get(); }
+inline text frame::caller() const { return out_.frame.caller.get(); }
+
+inline maybe<uint64_t> stack_end::period() const {
+    return given_ != nullptr && given_->decimals == 0 ? given_->period.get() : maybe<uint64_t>();
+}
+inline maybe<decimal> stack_end::weight() const {
+    if (given_ == nullptr || !given_->period.has_value()) return {};
+    return maybe<decimal>(decimal(given_->period.value(), given_->decimals));
+}
+inline text stack_end::comm() const { return given_ != nullptr ? out_.origin.comm.get() : text(); }
+
+inline maybe<uint64_t> duration::nanoseconds() const { return out_.duration.nanoseconds.get(); }
+inline maybe<uint64_t> duration::self_nanoseconds() const { return out_.duration.self_nanoseconds.get(); }
+inline text duration::retval() const { return out_.duration.retval.get(); }
+inline bool duration::is_leaf() const { return out_.duration.is_leaf; }
+inline bool duration::is_matched() const { return out_.duration.is_matched; }
+
+inline note_kind note::kind() const { return out_.note.kind; }
+inline text note::text() const { return out_.note.text.get(); }
+inline maybe<uint32_t> note::cpu() const { return out_.origin.cpu.get(); }
+inline maybe<int32_t> note::pid() const { return out_.origin.pid.get_signed(); }
+inline text note::comm() const { return out_.origin.comm.get(); }
+inline maybe<uint64_t> note::time_ns() const { return out_.origin.time_ns.get(); }
+inline maybe<uint64_t> note::lost() const { return out_.note.lost.get(); }
+inline reason note::reason() const {
+    return kind() == note_kind::incident ? out_.report_reason : perfcore::reason::none;
+}
+
+inline problem_code problem::code() const { return detail::code_of(cause_); }
+inline const char* problem::message() const { return detail::message_of(cause_, out_.foreign); }
+inline uint64_t problem::offset() const { return out_.offset; }
+inline text problem::encoding() const {
+    if (cause_ != detail::cause::binary_input) return {};
+    if (out_.foreign == detail::foreign_input::utf16_little) return detail::text_of(detail::span_of("UTF-16LE"));
+    if (out_.foreign == detail::foreign_input::utf16_big) return detail::text_of(detail::span_of("UTF-16BE"));
+    return {};
+}
+
 }  // namespace perfcore
 
 namespace perfcore {
@@ -17689,7 +17739,7 @@ private:
 
         template <class Format>
         PERFCORE_DETAIL_HOT control operator()(Format& format) const {
-            if (has_trait<Format>(trait::takes_unexamined_lines) && !reader.is_line_waiting())
+            if (has_trait<Format>(trait::takes_unexamined_lines) && !reader.needs_next_line())
                 return read_lines(reader, format, input, target);
             return take_first_line(reader, input) ? hand_back(reader, control::proceed) : control::proceed;
         }
@@ -17781,33 +17831,13 @@ template <class Config, class Handler>
 status run_engine(engine<Config>& reader, span& input, Handler& target) {
     for (;;) {
         control wanted = control::proceed;
-        if (engine<Config>::is_quick) wanted = quick_lines<Config, Handler>::run(reader, input, target);
+        if (reader.is_quick) wanted = quick_lines<Config, Handler>::run(reader, input, target);
         if (wanted == control::proceed) {
             if (!reader.advance(input)) return reader.outcome();
             wanted = deliver(target, reader);
         }
         if (wanted != control::proceed) return reader.interrupt(wanted);
     }
-}
-
-/// The release and the values of a configuration, as a type. In a function's name, they make files that disagree on
-/// them fail to link.
-template <uint32_t... Values>
-struct config_values {};
-template <class Config>
-using values_of = config_values<
-    PERFCORE_VERSION_MAJOR, PERFCORE_VERSION_MINOR, PERFCORE_VERSION_PATCH, static_cast<uint32_t>(Config::features),
-    static_cast<uint32_t>(extras_of(static_cast<const Config*>(nullptr))), Config::line_bytes, Config::columns,
-    Config::graph_levels, Config::cpus, Config::tasks, Config::call_bytes, sizeof(engine<Config>)>;
-
-/// run_engine() for all handlers. With PERFCORE_COMPILED, only the file with PERFCORE_IMPLEMENTATION defines it.
-template <class Config, class Values>
-status run_shared_engine(engine<Config>& reader, span& input, const any_handler& target, Values /*agreed*/);
-
-template <class Config, class Handler>
-status run_shared(engine<Config>& reader, span& input, Handler& target) {
-    const handler_reference<Handler> reference = {target};
-    return run_shared_engine(reader, input, any_handler(reference), values_of<Config>());
 }
 
 /// A build for size calls the handler directly: that takes less flash, and leaves the stack with a bound.

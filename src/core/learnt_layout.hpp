@@ -28,10 +28,9 @@ inline place place_of(const char* record, const char* begin, const char* end) {
 }
 
 /// The start of a line, as the range of values that each of its bytes may have.
-template <uint8_t Capacity>
-class shape_of_up_to {
+class line_shape {
 public:
-    static constexpr size_t capacity = Capacity;
+    static constexpr size_t capacity = 112;
 
     static bool can_hold(span sample) {
         return sample.size() <= capacity && find_first<outside<'\0', '\x7f'>>(sample.begin, sample.end) == sample.end;
@@ -98,8 +97,6 @@ private:
     uint8_t size_;
     uint8_t reach_;  ///< With the padding.
 };
-
-using line_shape = shape_of_up_to<112>;
 
 /// What a locator found in the last few shapes of line. It only saves work: a line that fits must be one for which the
 /// locator would find the same again. So the locator treats all digits alike, and the sample covers all that it read.

@@ -1,5 +1,6 @@
 #pragma once
 #include "callbacks.hpp"
+#include "engine.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -53,6 +54,26 @@ private:
     callback<note> note_;
     callback<problem> problem_;
 };
+
+/// The release and the values of a configuration, as a type. In a function's name, they make files that disagree on
+/// them fail to link.
+template <uint32_t... Values>
+struct config_values {};
+template <class Config>
+using values_of = config_values<
+    PERFCORE_VERSION_MAJOR, PERFCORE_VERSION_MINOR, PERFCORE_VERSION_PATCH, static_cast<uint32_t>(Config::features),
+    static_cast<uint32_t>(extras_of(static_cast<const Config*>(nullptr))), Config::line_bytes, Config::columns,
+    Config::graph_levels, Config::cpus, Config::tasks, Config::call_bytes, sizeof(engine<Config>)>;
+
+/// run_engine() for all handlers. With PERFCORE_COMPILED, only the file with PERFCORE_IMPLEMENTATION defines it.
+template <class Config, class Values>
+status run_shared_engine(engine<Config>& reader, span& input, const any_handler& target, Values /*agreed*/);
+
+template <class Config, class Handler>
+status run_shared(engine<Config>& reader, span& input, Handler& target) {
+    const handler_reference<Handler> reference = {target};
+    return run_shared_engine(reader, input, any_handler(reference), values_of<Config>());
+}
 
 }  // namespace detail
 }  // namespace perfcore

@@ -1,9 +1,10 @@
 #pragma once
 #include "../input/line_splitter.hpp"
-#include "../reflow/flow_cursor.hpp"
-#include "../reflow/flow_evidence.hpp"
-#include "../repair/line_joiner.hpp"
-#include "../repair/markup.hpp"
+#include "../reflow/flow_cursor.hpp"    // part: reflow
+#include "../reflow/flow_evidence.hpp"  // part: reflow
+#include "../repair/line_joiner.hpp"    // part: repair
+#include "../repair/markup.hpp"         // part: repair
+#include "assembled_parts.hpp"
 #include "format_switch.hpp"
 #include "line_prefixes.hpp"
 #include "unknown_text.hpp"
@@ -25,6 +26,7 @@ template <class Config>
 class engine {
     static_assert(Config::columns >= 4 && Config::columns <= 255, "columns is 4 to 255");
     static_assert(Config::graph_levels >= 1 && Config::graph_levels <= 32767, "graph_levels is 1 to 32,767");
+    static_assert(has_parts_for<Config>(), "this header was assembled without a part that the configuration asks for");
 
 public:
     /// Whether lines go through quick_lines first.
@@ -112,6 +114,7 @@ private:
     };
 
     bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
+    bool needs_next_line() const { return is_line_waiting() || (repairs && waiting_->was_read_early()); }
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
 
     PERFCORE_DETAIL_HOT bool is_before_line() const {
@@ -207,7 +210,7 @@ private:
 
     void begin_line() {
         if (cleans && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
-        if (repairs && line_.ends != ending::cut && may_have_markup(line_))
+        if (repairs && line_.ends != ending::cut && has_markup(line_))
             static_cast<span&>(line_) = without_markup(line_);
         prefixes_.skip(line_);
         phase_ = waits || reflows ? phase::arriving : phase::reading;
@@ -216,6 +219,7 @@ private:
     /// Lets the line before this one finish, and then chooses how to read this one.
     PERFCORE_DETAIL_APART void arrive() {
         if (is_line_waiting()) return replay(waiting_line::afterwards::next_line);
+        if (repairs && waiting_->was_read_early()) check_line_read_early();
         phase_ = phase::reading;
         is_flowing_ =
             reflows && !formats_.is_too_short_for_many(line_) && holds_many_records<Config>(line_, formats_, out_);
@@ -228,6 +232,14 @@ private:
             waiting_->keep(line_, wait_reason::labelled, joiner_->room(), out_);
             end_line();
         }
+    }
+
+    /// flush() made a line go alone that may have been wrapped. If this is its rest, it was cut.
+    void check_line_read_early() {
+        const span rest = trimmed(line_.begin, line_.end);
+        if (!rest.empty() && formats_.joint_between(waiting_->text(), line_) != joint::none)
+            out_.raise(cause::cut_record);
+        waiting_->forget_early_line();
     }
 
     /// Comes before replay(), and not in it, to keep that frame out of the deepest chain.
@@ -350,6 +362,7 @@ private:
             return true;
         }
         if (news_ != stream_news::none) {
+            if (repairs && news_ == stream_news::restart) waiting_->forget_early_line();
             if (news_ == stream_news::restart) formats_.reset(expected(), opening::after_gap);
             news_ = stream_news::none;
             phase_ = phase::between_lines;

@@ -1,7 +1,8 @@
 #pragma once
 #include "../api/parser.hpp"
-#include "any_handler.hpp"
-#include "quick_lines.hpp"
+#include "any_handler.hpp"  // part: speed c
+#include "delivery.hpp"
+#include "quick_lines.hpp"  // part: speed
 
 // Feeding.
 namespace perfcore {
@@ -12,33 +13,13 @@ template <class Config, class Handler>
 status run_engine(engine<Config>& reader, span& input, Handler& target) {
     for (;;) {
         control wanted = control::proceed;
-        if (engine<Config>::is_quick) wanted = quick_lines<Config, Handler>::run(reader, input, target);
+        if (reader.is_quick) wanted = quick_lines<Config, Handler>::run(reader, input, target);  // part: speed
         if (wanted == control::proceed) {
             if (!reader.advance(input)) return reader.outcome();
             wanted = deliver(target, reader);
         }
         if (wanted != control::proceed) return reader.interrupt(wanted);
     }
-}
-
-/// The release and the values of a configuration, as a type. In a function's name, they make files that disagree on
-/// them fail to link.
-template <uint32_t... Values>
-struct config_values {};
-template <class Config>
-using values_of = config_values<
-    PERFCORE_VERSION_MAJOR, PERFCORE_VERSION_MINOR, PERFCORE_VERSION_PATCH, static_cast<uint32_t>(Config::features),
-    static_cast<uint32_t>(extras_of(static_cast<const Config*>(nullptr))), Config::line_bytes, Config::columns,
-    Config::graph_levels, Config::cpus, Config::tasks, Config::call_bytes, sizeof(engine<Config>)>;
-
-/// run_engine() for all handlers. With PERFCORE_COMPILED, only the file with PERFCORE_IMPLEMENTATION defines it.
-template <class Config, class Values>
-status run_shared_engine(engine<Config>& reader, span& input, const any_handler& target, Values /*agreed*/);
-
-template <class Config, class Handler>
-status run_shared(engine<Config>& reader, span& input, Handler& target) {
-    const handler_reference<Handler> reference = {target};
-    return run_shared_engine(reader, input, any_handler(reference), values_of<Config>());
 }
 
 /// A build for size calls the handler directly: that takes less flash, and leaves the stack with a bound.

@@ -1,6 +1,6 @@
 #pragma once
 #include "../core/part.hpp"
-#include "../repair/other_commands.hpp"
+#include "../repair/other_commands.hpp"  // part: repair
 #include "format_switch.hpp"
 #include "kernel_log.hpp"
 

@@ -40,7 +40,12 @@ public:
     void reset() {
         reason_ = replayed_for_ = wait_reason::none;
         after_ = afterwards::not_replaying;
+        was_read_early_ = false;
     }
+
+    /// Whether text() may have been wrapped, and was replayed before the next line came.
+    bool was_read_early() const { return was_read_early_; }
+    void forget_early_line() { was_read_early_ = false; }
 
     wait_reason reason() const { return reason_; }
     bool is_replaying() const { return after_ != afterwards::not_replaying; }
@@ -53,12 +58,14 @@ public:
         static_cast<span&>(waiting_.text) = room.keep(in);
         waiting_.text.next = '\0';
         reason_ = why;
+        was_read_early_ = false;
     }
 
     void begin_replay(line& in, output& out, afterwards after) {
         displaced_.take(in, out);
         waiting_.give(in, out);
         replayed_for_ = after == afterwards::next_line_is_used ? wait_reason::none : reason_;
+        was_read_early_ = after == afterwards::end_of_input && reason_ == wait_reason::unfinished;
         reason_ = wait_reason::none;
         after_ = after;
     }
@@ -76,6 +83,7 @@ private:
     wait_reason reason_;
     wait_reason replayed_for_;
     afterwards after_;
+    bool was_read_early_;
     placed_line waiting_;
     placed_line displaced_;
 };
