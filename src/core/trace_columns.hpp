@@ -1,2 +1,0 @@
-#pragma once
-#include "../syntax/trace_columns.hpp"

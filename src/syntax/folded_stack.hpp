@@ -1,0 +1,2 @@
+#pragma once
+#include "../core/folded_stack.hpp"
