@@ -15,7 +15,7 @@
 //     parser.finish();
 //
 // The interface comes first: values, kinds, events, handler, parser and configurations. The workings follow in
-// perfcore::detail, and then the toolkit: search for `class profile`, `class stacks` or `class spans`.
+// perfcore::detail, and then the toolkit: search for `class profile`, `class stacks`, `class spans` or `class waits`.
 // The interface for C is at the end: search for perfcore_init.
 //
 // Copyright (c) 2026 The perfcore authors
@@ -19439,6 +19439,78 @@ public:
 
 }  // namespace perfcore
 
+namespace perfcore {
+namespace detail {
+
+/// Numbers a slot: a span, or an owner of spans or waits.
+using span_index = uint32_t;
+constexpr span_index no_span = UINT32_MAX;
+
+/// A task, or a CPU.
+struct owner_key {
+    uint32_t id;
+    bool is_cpu;
+};
+
+/// Finds what is kept for each task or CPU, in slots that the caller lends.
+/// A slot has a `bucket` and an `owner`. An owner has a `key`, and the `next` in its bucket or among the free.
+template <class Slot>
+class owner_table {
+public:
+    owner_table(Slot* slots, uint32_t capacity) : slots_(slots), capacity_(capacity) {
+        while (bucket_mask_ < (capacity - 1) / 2) bucket_mask_ = bucket_mask_ * 2 + 1;
+        for (uint32_t i = 0; i <= bucket_mask_; ++i) slots_[i].bucket = no_span;
+    }
+
+    decltype(Slot::owner)& owner(span_index index) const { return slots_[index].owner; }
+    /// Slots from this on hold no owner, so a large capacity costs no time.
+    uint32_t used() const { return used_; }
+    bool is_full() const { return free_ == no_span && used_ == capacity_; }
+    /// Each slot in turn, for when one has to go.
+    span_index next_victim() { return victim_ = victim_ + 1 < used_ ? victim_ + 1 : 0; }
+
+    span_index find(owner_key key) const {
+        span_index index = bucket_of(key);
+        while (index != no_span && (owner(index).key.id != key.id || owner(index).key.is_cpu != key.is_cpu))
+            index = owner(index).next;
+        return index;
+    }
+
+    /// Unless it is full. The owner's other members are zero.
+    span_index add_owner(owner_key key) {
+        const span_index index = free_ != no_span ? free_ : used_++;
+        if (index == free_) free_ = owner(index).next;
+        owner(index) = {};
+        owner(index).key = key;
+        owner(index).next = bucket_of(key);
+        ++owners_;
+        return bucket_of(key) = index;
+    }
+
+    void remove_owner(span_index index) {
+        span_index* link = &bucket_of(owner(index).key);
+        while (*link != index) link = &owner(*link).next;
+        *link = owner(index).next;
+        owner(index).next = free_;
+        free_ = --owners_ != 0 ? index : no_span;
+        if (owners_ == 0) used_ = 0;
+    }
+
+protected:
+    span_index& bucket_of(owner_key key) const { return slots_[key.id & bucket_mask_].bucket; }
+
+    Slot* slots_;
+    uint32_t capacity_;
+    uint32_t bucket_mask_ = 0;
+    uint32_t used_ = 0;
+    uint32_t owners_ = 0;
+    span_index free_ = no_span;
+    span_index victim_ = 0;
+};
+
+}  // namespace detail
+}  // namespace perfcore
+
 // Which samples begin or end a span.
 namespace perfcore {
 namespace detail {
@@ -19538,6 +19610,12 @@ inline span without_subsystem(span event) {
     return colon != event.end ? span{colon + 1, find_byte(colon + 1, event.end, ':')} : event;
 }
 
+/// ftrace prints where a CPU's events start only if earlier ones were overwritten.
+inline bool marks_loss(const note& given) {
+    return given.kind() == note_kind::lost_events ||
+           (given.kind() == note_kind::header && given.text().ends_with(" buffer started ####"));
+}
+
 inline span_edge edge_of(text event_name, text printed_payload) {
     if (event_name.empty()) return span_edge{};
     const span event = without_subsystem(span_in(event_name));
@@ -19564,10 +19642,6 @@ inline span_edge edge_of(text event_name, text printed_payload) {
 namespace perfcore {
 namespace detail {
 
-/// Numbers a span, or an owner of spans.
-using span_index = uint32_t;
-constexpr span_index no_span = UINT32_MAX;
-
 struct open_span {
     optional_count begin_ns;
     optional_count inner_ns;  ///< Of the spans inside it. Absent if one of them has no time.
@@ -19577,12 +19651,6 @@ struct open_span {
     size_t name_size;
     span_family family;
     bool name_is_cut;
-};
-
-/// A task, or a CPU.
-struct owner_key {
-    uint32_t id;
-    bool is_cpu;
 };
 
 /// The system call that a task is in. It may have begun twice: as a raw event, and as a named one.
@@ -19612,33 +19680,21 @@ struct span_slot {
 };
 
 /// The spans that have begun, by owner, in storage that the caller lends.
-class open_spans {
+class open_spans : public owner_table<span_slot> {
 public:
     /// `names` has `name_bytes` for each slot.
     open_spans(span_slot* slots, uint32_t capacity, char* names, size_t name_bytes)
-        : slots_(slots), names_(names), capacity_(capacity), name_bytes_(name_bytes) {
-        while (bucket_mask_ < (capacity - 1) / 2) bucket_mask_ = bucket_mask_ * 2 + 1;
-        for (uint32_t i = 0; i <= bucket_mask_; ++i) slots_[i].bucket = no_span;
-    }
+        : owner_table(slots, capacity), names_(names), name_bytes_(name_bytes) {}
 
     open_span& at(span_index index) const { return slots_[index].opened; }
-    span_owner& owner(span_index index) const { return slots_[index].owner; }
     text name(span_index index) const { return text(name_storage(index), at(index).name_size); }
-
-    span_index find(owner_key key) const {
-        span_index index = bucket_of(key);
-        while (index != no_span && (owner(index).key.id != key.id || owner(index).key.is_cpu != key.is_cpu))
-            index = owner(index).next;
-        return index;
-    }
 
     /// If every slot is taken, forgets the spans of one owner. Returns whether it had to.
     bool make_room() {
         if (free_span_ != no_span || spans_used_ != capacity_) return false;
-        do {
-            victim_ = victim_ + 1 < owners_used_ ? victim_ + 1 : 0;
-        } while (owner(victim_).is_idle());
-        forget(victim_);
+        span_index victim = next_victim();
+        while (owner(victim).is_idle()) victim = next_victim();
+        forget(victim);
         return true;
     }
 
@@ -19646,10 +19702,8 @@ public:
     span_index find_or_add(owner_key key) {
         span_index index = find(key);
         if (index != no_span) return index;
-        index = free_owner_ != no_span ? free_owner_ : owners_used_++;
-        if (index == free_owner_) free_owner_ = owner(index).next;
-        owner(index) = span_owner{key, no_span, bucket_of(key), open_system_call{no_span, {}, {}, false, false, false}};
-        bucket_of(key) = index;
+        index = add_owner(key);
+        owner(index).top = owner(index).call.named_by = no_span;
         return index;
     }
 
@@ -19684,12 +19738,7 @@ public:
     }
 
     void release_if_idle(span_index index) {
-        if (!owner(index).is_idle()) return;
-        span_index* link = &bucket_of(owner(index).key);
-        while (*link != index) link = &owner(*link).next;
-        *link = owner(index).next;
-        owner(index).next = free_owner_;
-        free_owner_ = index;
+        if (owner(index).is_idle()) remove_owner(index);
     }
 
     void forget(span_index index) {
@@ -19700,20 +19749,13 @@ public:
 
     /// Any task may have run on `cpu`, so only the interrupts of other CPUs stay. With no CPU, nothing does.
     void forget_all_on(maybe<uint32_t> cpu) {
-        bool keeps_any = false;
-        for (span_index index = 0; index != owners_used_; ++index) {
-            if (owner(index).is_idle()) continue;
+        for (span_index index = 0; index < used(); ++index) {
             const bool stays = cpu.has_value() && owner(index).key.is_cpu && owner(index).key.id != cpu.value();
-            if (!stays) forget(index);
-            keeps_any = keeps_any || stays;
+            if (!stays && !owner(index).is_idle()) forget(index);
         }
-        if (keeps_any) return;
-        owners_used_ = 0;
-        free_owner_ = no_span;
     }
 
 private:
-    span_index& bucket_of(owner_key key) const { return slots_[key.id & bucket_mask_].bucket; }
     char* name_storage(span_index index) const { return names_ + static_cast<size_t>(index) * name_bytes_; }
 
     void append(span_index index, span part) {
@@ -19729,17 +19771,10 @@ private:
         free_span_ = index;
     }
 
-    span_slot* slots_;
     char* names_;
-    uint32_t capacity_;
     size_t name_bytes_;
-    uint32_t bucket_mask_ = 0;
-    // Slots from these on were never used, so a large capacity costs no time.
-    uint32_t spans_used_ = 0;
-    uint32_t owners_used_ = 0;
+    uint32_t spans_used_ = 0;  ///< Slots from this on never held a span.
     span_index free_span_ = no_span;
-    span_index free_owner_ = no_span;
-    span_index victim_ = 0;
 };
 
 }  // namespace detail
@@ -19977,9 +20012,7 @@ public:
         return pass(given);
     }
     control on_note(const note& given) {
-        // ftrace prints where a CPU's events start only if earlier ones were overwritten.
-        const bool ends_loss = given.kind() == note_kind::header && given.text().ends_with(" buffer started ####");
-        if (given.kind() == note_kind::lost_events || ends_loss) pairing_.lose_events(given.cpu());
+        if (marks_loss(given)) pairing_.lose_events(given.cpu());
         return pass(given);
     }
     control on_sample(const sample& given) {
@@ -20043,6 +20076,300 @@ public:
     /// `next` must outlive this.
     explicit spans(Handler& next)
         : detail::span_relay<Handler>(next, detail::open_spans(this->slots, Open, this->names, NameBytes)) {}
+};
+
+}  // namespace perfcore
+
+// The payloads of the scheduler's events, as the kernel prints them or as the plugin of trace-cmd and perf does.
+namespace perfcore {
+namespace detail {
+
+/// `id` is absent if the payload could not be read.
+struct scheduled_task {
+    text comm;
+    optional_id id;
+    text state;  ///< Of a task that leaves its CPU.
+};
+
+/// From `comm=app pid=9 prio=120`, whose keys begin with `prefix`. The priority shows that the id is whole.
+inline scheduled_task task_in_fields(text payload, const char* prefix) {
+    scheduled_task task = {};
+    span id = {};
+    for (const payload_field& each : field_range(payload)) {
+        const span key = {after(each.key().begin(), each.key().end(), prefix), each.key().end()};
+        if (key.begin == nullptr) continue;
+        if (equals(key, "comm")) task.comm = each.value();
+        if (equals(key, "state")) task.state = each.value();
+        if (equals(key, "pid")) id = span_in(each.value());
+        if (equals(key, "prio") && is_all_digits(id)) read_id(id.begin, id.end, task.id);
+    }
+    return task;
+}
+
+/// From `app:9 [120] S`. A command may have colons and brackets of its own, so the last that fit count.
+inline scheduled_task task_in_short_form(span printed) {
+    scheduled_task task = {};
+    for (const char* p = printed.begin; (p = find_byte(p, printed.end, ':')) != printed.end; ++p) {
+        const char* const rest = after_any_pattern(p, printed.end, ":9 [9]\0:9 [-9]\0");
+        if (rest == nullptr || read_id(p + 1, printed.end, task.id) == nullptr) continue;
+        task.comm = text_of(span{printed.begin, p});
+        task.state = text_of(token_at(rest, printed.end));
+    }
+    return task;
+}
+
+inline scheduled_task woken_task(text payload) {
+    return payload.starts_with("comm=") ? task_in_fields(payload, "") : task_in_short_form(span_in(payload));
+}
+
+/// Of the two in a sched_switch, the one whose wait begins or ends.
+inline scheduled_task switched_task(text payload, span_side of_wait) {
+    const bool leaves = of_wait == span_side::begin;
+    if (payload.starts_with("prev_comm=")) return task_in_fields(payload, leaves ? "prev_" : "next_");
+    const span all = span_in(payload);
+    for (const char* p = all.begin; (p = find_byte(p, all.end, ']')) != all.end; ++p) {
+        const char* const next = after_pattern(p, at_most(p, all.end, sizeof "] D|K|W|N ==> "), "] * ==> ");
+        if (next != nullptr) return task_in_short_form(leaves ? span{all.begin, next} : span{next, all.end});
+    }
+    return {};
+}
+
+/// The letter that ps shows. `trace-cmd report -R` prints the kernel's bits instead.
+inline char letter_of_state(text state) {
+    const maybe<uint64_t> number = state.as_unsigned();
+    if (!number.has_value()) return state == "D|N" ? 'I' : peek(state.begin(), state.end());
+    auto bits = static_cast<uint32_t>(number.value());
+    for (const char* letter = "SDTtXZPI"; *letter != '\0'; ++letter, bits >>= 1U) {
+        if ((bits & 1U) != 0) return *letter;
+    }
+    return 'R';
+}
+
+}  // namespace detail
+}  // namespace perfcore
+
+namespace perfcore {
+
+enum class wait_kind : uint8_t {
+    off_cpu = 0,  ///< From when a task left its CPU until it ran again.
+    wakeup = 1,   ///< From when it was woken until it ran.
+};
+
+/// How the task left its CPU.
+enum class wait_state : uint8_t {
+    unknown = 0,
+    sleeping = 1,   ///< Also stopped or parked.
+    io = 2,         ///< Uninterruptible, as for a disk, a page fault or a lock of the kernel.
+    preempted = 3,  ///< It could have gone on running.
+};
+
+/// Why a wait has no length.
+enum class wait_flaw : uint8_t {
+    none = 0,
+    no_start = 1,
+    no_end = 2,
+    lost_events = 3,  ///< Between its start and its end, events were lost or unreadable, or the clock failed.
+};
+
+/// One wait of one task. `comm` ends with the callback.
+struct task_wait {
+    wait_kind kind;
+    wait_state state;
+    wait_flaw flaw;
+    int32_t task;
+    text comm;
+    uint32_t track;       ///< Below the capacity, and the task's own while it lives: keep its stack by it.
+    maybe<uint32_t> cpu;  ///< The one that it left. For a wake-up, or with no start, the one that it then ran on.
+    maybe<uint64_t> begin_ns;
+    maybe<uint64_t> nanoseconds;  ///< Absent if it has a flaw.
+    uint64_t line;                ///< Of its end, or else of its start.
+};
+
+namespace detail {
+
+/// Where an event stands. Its line is 0 if there was none.
+struct wait_edge {
+    uint64_t line;
+    uint32_t losses;  ///< How many came before it.
+    maybe<uint32_t> cpu;
+    maybe<uint64_t> time_ns;
+
+    bool was_seen() const { return line != 0; }
+};
+
+enum class task_phase : uint8_t { unknown, running, off_cpu, created, gone };
+
+struct waiting_task {
+    owner_key key;
+    span_index next;
+    task_phase phase;
+    wait_state state;
+    /// sched_waking came before it had left its CPU. If it still falls asleep, it is ready again at once.
+    bool is_woken_early;
+    uint32_t losses_at_arrival;
+    kept_text<16> comm;
+    wait_edge left;
+    wait_edge woken;
+};
+
+struct wait_slot {
+    waiting_task owner;
+    span_index bucket;
+};
+
+/// perfcore::waits, in storage that the caller lends.
+template <class Callback>
+class wait_pairing : public handler {
+public:
+    wait_pairing(wait_slot* slots, uint32_t capacity, Callback& callback)
+        : tasks_(slots, capacity), callback_(callback) {}
+
+    /// Gives the waits that have not ended, and starts afresh. Call it after the parser's finish().
+    void finish() {
+        for (span_index index = 0; index < tasks_.used(); ++index) {
+            if (tasks_.owner(index).phase != task_phase::gone) forget(index);
+        }
+    }
+    /// The track of the task that the latest sample took off its CPU, if it did. The stack that follows is that task's.
+    maybe<uint32_t> leaving() const { return leaving_.get(); }
+
+    void on_section(const section& /*given*/) { finish(); }
+    void on_note(const note& given) {
+        if (marks_loss(given)) ++losses_;
+    }
+    void on_sample(const sample& given) {
+        leaving_.clear();
+        const span event = given.name().empty() ? span_of("") : without_subsystem(span_in(given.name()));
+        const wait_edge now = {given.line(), losses_, given.cpu(), given.time_ns()};
+        if (equals(event, "sched_switch")) {
+            const scheduled_task from = switched_task(given.payload(), span_side::begin);
+            const scheduled_task to = switched_task(given.payload(), span_side::end);
+            if (is_followed(from)) leave(from, now);
+            if (is_followed(to)) arrive(to, now);
+        } else if (is_listed(event, "sched_waking sched_wakeup sched_wakeup_new ")) {
+            const scheduled_task named = woken_task(given.payload());
+            if (is_followed(named)) wake(named, event, given.tid() == named.id.value(), now);
+        }
+    }
+
+private:
+    /// Every CPU has an idle task, and they all have id 0.
+    bool is_followed(const scheduled_task& named) {
+        if (!named.id.has_value()) ++losses_;
+        return named.id.value_or_zero() != 0;
+    }
+    bool has_loss_since(const wait_edge& edge) const { return edge.losses != losses_; }
+
+    span_index find_or_add(const scheduled_task& named) {
+        const owner_key key = {named.id.value(), false};
+        const span_index known = tasks_.find(key);
+        if (known == no_span && tasks_.is_full()) forget(tasks_.next_victim());
+        return known != no_span ? known : tasks_.add_owner(key);
+    }
+    void forget(span_index index) {
+        abandon_waits(index);
+        tasks_.owner(index).phase = task_phase::gone;
+        tasks_.remove_owner(index);
+    }
+
+    void abandon_waits(span_index index) {
+        waiting_task& task = tasks_.owner(index);
+        if (task.left.was_seen()) give(wait_kind::off_cpu, index, task.left, wait_edge());
+        if (task.woken.was_seen()) give(wait_kind::wakeup, index, task.woken, wait_edge());
+        task.left = task.woken = wait_edge();
+    }
+
+    void leave(const scheduled_task& named, const wait_edge& now) {
+        const span_index index = find_or_add(named);
+        waiting_task& task = tasks_.owner(index);
+        // One that was first seen being woken turns out to have been running.
+        if (task.phase == task_phase::unknown && !has_loss_since(task.woken)) task.woken = wait_edge();
+        const char letter = letter_of_state(named.state);
+        if (is_one_of(letter, "XZx")) return forget(index);
+        abandon_waits(index);
+        task.comm.keep(named.comm);
+        task.phase = task_phase::off_cpu;
+        task.state = letter == 'R' ? wait_state::preempted : letter == 'D' ? wait_state::io : wait_state::sleeping;
+        task.left = now;
+        leaving_.set(index);
+    }
+
+    /// Of sched_waking and sched_wakeup, the first counts.
+    void wake(const scheduled_task& named, span event, bool is_current, const wait_edge& now) {
+        const span_index index = find_or_add(named);
+        waiting_task& task = tasks_.owner(index);
+        if (equals(event, "sched_wakeup_new")) {
+            abandon_waits(index);
+            task.phase = task_phase::created;
+            task.state = wait_state::unknown;
+        }
+        if (task.phase == task_phase::running && task.losses_at_arrival != losses_) task.phase = task_phase::unknown;
+        const bool may_be_running = task.phase == task_phase::running || task.phase == task_phase::unknown;
+        task.is_woken_early = may_be_running && equals(event, "sched_waking");
+        if (task.phase == task_phase::running || (may_be_running && is_current)) return;
+        if (task.woken.was_seen() && !has_loss_since(task.woken)) return;
+        if (task.woken.was_seen()) give(wait_kind::wakeup, index, task.woken, wait_edge());
+        if (!task.left.was_seen()) task.comm.keep(named.comm);
+        task.woken = now;
+    }
+
+    void arrive(const scheduled_task& named, const wait_edge& now) {
+        const span_index index = find_or_add(named);
+        waiting_task& task = tasks_.owner(index);
+        if (!task.left.was_seen()) task.comm.keep(named.comm);
+        if (task.phase != task_phase::created) give(wait_kind::off_cpu, index, task.left, now);
+        task.comm.keep(named.comm);
+        const bool was_preempted = task.state == wait_state::preempted && !has_loss_since(task.left);
+        if (task.is_woken_early && !task.woken.was_seen() && !was_preempted) task.woken = task.left;
+        if (task.woken.was_seen() || !was_preempted) give(wait_kind::wakeup, index, task.woken, now);
+        task.phase = task_phase::running;
+        task.state = wait_state::unknown;
+        task.is_woken_early = false;
+        task.losses_at_arrival = now.losses;
+        task.left = task.woken = wait_edge();
+    }
+
+    wait_flaw flaw_of(const wait_edge& start, const wait_edge& end) const {
+        if (!start.was_seen() || !end.was_seen()) return end.was_seen() ? wait_flaw::no_start : wait_flaw::no_end;
+        return start.time_ns <= end.time_ns && !has_loss_since(start) ? wait_flaw::none : wait_flaw::lost_events;
+    }
+
+    void give(wait_kind kind, span_index index, const wait_edge& start, const wait_edge& end) {
+        const waiting_task& task = tasks_.owner(index);
+        const auto id = static_cast<int32_t>(task.key.id);
+        task_wait found = {kind, task.state, flaw_of(start, end), id, task.comm.get(), index, {}, start.time_ns, {}, 0};
+        found.cpu = kind == wait_kind::off_cpu && start.was_seen() ? start.cpu : end.cpu;
+        if (found.flaw == wait_flaw::none)
+            found.nanoseconds = maybe<uint64_t>(end.time_ns.value() - start.time_ns.value());
+        found.line = end.was_seen() ? end.line : start.line;
+        callback_(static_cast<const task_wait&>(found));
+    }
+
+    owner_table<wait_slot> tasks_;
+    Callback& callback_;
+    uint32_t losses_ = 0;
+    optional_id leaving_ = {};
+};
+
+template <uint32_t Tasks>
+struct wait_storage {
+    wait_slot slots[Tasks];
+};
+
+}  // namespace detail
+
+/// A handler that pairs the scheduler's events, and calls `callback(const task_wait&)` for each wait of either kind.
+/// It follows `Tasks` living tasks. Past that it forgets one, whose waits then lack an end or a start.
+template <class Callback, uint32_t Tasks = 256>
+class waits : detail::wait_storage<Tasks>, public detail::wait_pairing<Callback> {
+    static_assert(Tasks >= 1 && Tasks <= 0x1000000, "Tasks is 1 to 2^24");
+
+public:
+    /// `callback` must outlive this.
+    explicit waits(Callback& callback) : detail::wait_pairing<Callback>(this->slots, Tasks, callback) {}
+    waits(const waits&) = delete;
+    waits& operator=(const waits&) = delete;
+    ~waits() = default;
 };
 
 }  // namespace perfcore
@@ -20621,10 +20948,11 @@ const char* perfcore_version(void);
 // Add each part once, after perfcore_init() and before the first byte is fed. The parts stay through perfcore_reset(),
 // and need no freeing. Each copies the names that it keeps, and keeps no string that you pass.
 
-// Enough storage for at least so many names, frames, or open spans. Use them with PERFCORE_STORAGE.
+// Enough storage for at least so many names, frames, open spans or tasks. Use them with PERFCORE_STORAGE.
 #define PERFCORE_PROFILE_BYTES(names) (1024 + 184UL * (names))
 #define PERFCORE_STACKS_BYTES(frames) (1024 + 104UL * (frames))
 #define PERFCORE_SPANS_BYTES(open) (512 + 256UL * (open))
+#define PERFCORE_WAITS_BYTES(tasks) (512 + 136UL * (tasks))
 
 #ifdef __cplusplus
 extern "C" {
@@ -20715,6 +21043,28 @@ perfcore_bool_t perfcore_whole_stack_is_cut(const perfcore_whole_stack_t* stack)
 /// A name past 128 bytes is cut, with a problem.
 uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t storage_size);
 
+enum { PERFCORE_WAIT_OFF_CPU = 0, PERFCORE_WAIT_WAKEUP = 1 };
+enum { PERFCORE_STATE_UNKNOWN = 0, PERFCORE_STATE_SLEEPING = 1, PERFCORE_STATE_IO = 2, PERFCORE_STATE_PREEMPTED = 3 };
+enum { PERFCORE_FLAW_NONE = 0, PERFCORE_FLAW_NO_START = 1, PERFCORE_FLAW_NO_END = 2, PERFCORE_FLAW_LOST_EVENTS = 3 };
+
+typedef struct perfcore_task_wait {
+    int kind, state, flaw;
+    int32_t task;
+    perfcore_text_t comm;
+    uint32_t track;
+    perfcore_maybe_u32_t cpu;
+    perfcore_maybe_u64_t begin_ns, nanoseconds;
+    uint64_t line;
+} perfcore_task_wait_t;
+
+typedef struct perfcore_waits perfcore_waits_t;
+
+/// Returns null if it fails, as it also does for a null `on_wait`.
+perfcore_waits_t* perfcore_add_waits(perfcore_parser_t* parser, void* storage, size_t storage_size,
+                                     void (*on_wait)(void* context, const perfcore_task_wait_t* wait), void* context);
+void perfcore_waits_finish(perfcore_waits_t* waits);
+perfcore_maybe_u32_t perfcore_waits_leaving(const perfcore_waits_t* waits);
+
 #ifdef __cplusplus
 }
 #endif
@@ -20765,6 +21115,9 @@ inline int to_c(note_kind value) { return static_cast<int>(value); }
 inline int to_c(reason value) { return static_cast<int>(value); }
 inline int to_c(frame_kind value) { return static_cast<int>(value); }
 inline int to_c(column_role value) { return static_cast<int>(value); }
+inline int to_c(wait_kind value) { return static_cast<int>(value); }
+inline int to_c(wait_state value) { return static_cast<int>(value); }
+inline int to_c(wait_flaw value) { return static_cast<int>(value); }
 template <class Plain>
 Plain to_c(Plain value) {
     return value;
@@ -21242,9 +21595,32 @@ struct c_spans : c_part {
     span_relay<c_handler> relay;
 };
 
+struct c_waits : c_part {
+    using layout = part_layout<c_waits, wait_slot>;
+    using callback = void (*)(void*, const perfcore_task_wait_t*);
+    static constexpr size_t bytes_per_name = 0;
+
+    c_waits(wait_slot* slots, uint32_t capacity, callback on_wait, void* its_context, const c_handler& later)
+        : function(on_wait), context(its_context), pairing(slots, capacity, *this), next(later), both(pairing, next) {}
+
+    void operator()(const task_wait& found) const {
+        const perfcore_task_wait_t given = {
+            to_c(found.kind), to_c(found.state),    to_c(found.flaw),        found.task, to_c(found.comm), found.track,
+            to_c(found.cpu),  to_c(found.begin_ns), to_c(found.nanoseconds), found.line};
+        function(context, &given);
+    }
+
+    callback function;
+    void* context;
+    wait_pairing<const c_waits> pairing;
+    c_handler next;
+    combined<wait_pairing<const c_waits>&, c_handler&> both;
+};
+
 static_assert(c_profile::layout::fits(PERFCORE_PROFILE_BYTES(0), PERFCORE_PROFILE_BYTES(1)), "too few bytes");
 static_assert(c_stacks::layout::fits(PERFCORE_STACKS_BYTES(0), PERFCORE_STACKS_BYTES(1)), "too few bytes");
 static_assert(c_spans::layout::fits(PERFCORE_SPANS_BYTES(0), PERFCORE_SPANS_BYTES(1)), "too few bytes");
+static_assert(c_waits::layout::fits(PERFCORE_WAITS_BYTES(0), PERFCORE_WAITS_BYTES(1)), "too few bytes");
 
 }  // namespace detail
 }  // namespace perfcore
@@ -21388,6 +21764,23 @@ uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t sto
     const detail::open_spans lent(at.slots(), at.capacity(), at.names(), detail::c_spans::bytes_per_name);
     first = detail::c_handler_for((new (at.part()) detail::c_spans(lent, first))->relay);
     return at.capacity();
+}
+
+perfcore_waits_t* perfcore_add_waits(perfcore_parser_t* parser, void* storage, size_t storage_size,
+                                     void (*on_wait)(void* context, const perfcore_task_wait_t* wait), void* context) {
+    namespace detail = perfcore::detail;
+    const detail::c_waits::layout at(storage, storage_size);
+    if (at.capacity() == 0 || on_wait == nullptr) return nullptr;
+    detail::c_handler& first = detail::state_of(parser).callbacks;
+    auto* const added = new (at.part()) detail::c_waits(at.slots(), at.capacity(), on_wait, context, first);
+    first = detail::c_handler_for(added->both);
+    return reinterpret_cast<perfcore_waits_t*>(added);
+}
+void perfcore_waits_finish(perfcore_waits_t* waits) {
+    reinterpret_cast<perfcore::detail::c_waits*>(waits)->pairing.finish();
+}
+perfcore_maybe_u32_t perfcore_waits_leaving(const perfcore_waits_t* waits) {
+    return perfcore::detail::to_c(reinterpret_cast<const perfcore::detail::c_waits*>(waits)->pairing.leaving());
 }
 
 // NOLINTEND(misc-definitions-in-headers)

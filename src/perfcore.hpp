@@ -13,7 +13,7 @@
 //     parser.finish();
 //
 // The interface comes first: values, kinds, events, handler, parser and configurations. The workings follow in
-// perfcore::detail, and then the toolkit: search for `class profile`, `class stacks` or `class spans`.
+// perfcore::detail, and then the toolkit: search for `class profile`, `class stacks`, `class spans` or `class waits`.
 // The interface for C is at the end: search for perfcore_init.
 //
 // Copyright (c) 2026 The perfcore authors
@@ -39,6 +39,7 @@
 #include "toolkit/profile.hpp"
 #include "toolkit/stacks.hpp"
 #include "toolkit/spans.hpp"
+#include "toolkit/waits.hpp"
 #include "toolkit/incidents.hpp"
 // clang-format on
 #endif

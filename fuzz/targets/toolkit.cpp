@@ -19,6 +19,7 @@ struct config : perfcore::full_config {
 };
 
 constexpr uint32_t open_spans = 4;
+constexpr uint32_t waiting_tasks = 3;
 
 uint64_t sum_of(uint64_t left, uint64_t right) { return left + right < left ? UINT64_MAX : left + right; }
 
@@ -80,6 +81,12 @@ struct inspector : perfcore::handler {
         for (const perfcore::text name : stack) hash = fuzz::mix(fuzz::mix(hash, name), stack.weight());
     }
 
+    void operator()(const perfcore::task_wait& found) {
+        require(found.task > 0 && found.track < waiting_tasks, "a wait is that of a task, on a track in range");
+        require(found.nanoseconds.has_value() == (found.flaw == perfcore::wait_flaw::none), "a flaw leaves no length");
+        hash = fuzz::mix(fuzz::mix(fuzz::mix(hash, found.comm), found.nanoseconds.value()), found.line);
+    }
+
     uint64_t hash = 0;
     bool has_spans = false;
     std::vector<std::string> tracks[2 * open_spans];
@@ -116,8 +123,9 @@ uint64_t read_in_chunks(std::string_view input, size_t chunk, perfcore::control 
     const auto stacks = std::make_unique<perfcore::stacks<inspector, 6, 96>>(
         checks, static_cast<perfcore::graph_order>(input.size() % 3),
         static_cast<perfcore::graph_mode>(input.size() % 2));
-    auto all =
-        perfcore::combine_handlers([answer](const auto& /*event*/) { return answer; }, checks, *tight, *roomy, *stacks);
+    perfcore::waits<inspector, waiting_tasks> waits(checks);
+    auto all = perfcore::combine_handlers([answer](const auto& /*event*/) { return answer; }, checks, *tight, *roomy,
+                                          *stacks, waits);
     using paired = perfcore::spans<decltype(all), open_spans, 16>;
     const auto spans = std::make_unique<paired>(all);
     const auto parser = std::make_unique<perfcore::parser<paired, config>>(*spans);
@@ -129,6 +137,7 @@ uint64_t read_in_chunks(std::string_view input, size_t chunk, perfcore::control 
         outcome = fed.status();
     }
     while (parser->finish().status() == perfcore::status::paused) continue;
+    waits.finish();
 
     compare(*tight, *roomy);
     return fuzz::mix(checks.hash, self_cost_of(*roomy));

@@ -1,6 +1,7 @@
 #pragma once
 #include "../api/names.hpp"
 #include "../api/values.hpp"
+#include "../toolkit/waits.hpp"
 #include "types.h"
 
 namespace perfcore {
@@ -23,6 +24,9 @@ inline int to_c(note_kind value) { return static_cast<int>(value); }
 inline int to_c(reason value) { return static_cast<int>(value); }
 inline int to_c(frame_kind value) { return static_cast<int>(value); }
 inline int to_c(column_role value) { return static_cast<int>(value); }
+inline int to_c(wait_kind value) { return static_cast<int>(value); }
+inline int to_c(wait_state value) { return static_cast<int>(value); }
+inline int to_c(wait_flaw value) { return static_cast<int>(value); }
 template <class Plain>
 Plain to_c(Plain value) {
     return value;

@@ -3,6 +3,7 @@
 #include "../toolkit/profile.hpp"
 #include "../toolkit/spans.hpp"
 #include "../toolkit/stacks.hpp"
+#include "../toolkit/waits.hpp"
 #include "adapter.hpp"
 #include "toolkit.h"
 
@@ -133,9 +134,32 @@ struct c_spans : c_part {
     span_relay<c_handler> relay;
 };
 
+struct c_waits : c_part {
+    using layout = part_layout<c_waits, wait_slot>;
+    using callback = void (*)(void*, const perfcore_task_wait_t*);
+    static constexpr size_t bytes_per_name = 0;
+
+    c_waits(wait_slot* slots, uint32_t capacity, callback on_wait, void* its_context, const c_handler& later)
+        : function(on_wait), context(its_context), pairing(slots, capacity, *this), next(later), both(pairing, next) {}
+
+    void operator()(const task_wait& found) const {
+        const perfcore_task_wait_t given = {
+            to_c(found.kind), to_c(found.state),    to_c(found.flaw),        found.task, to_c(found.comm), found.track,
+            to_c(found.cpu),  to_c(found.begin_ns), to_c(found.nanoseconds), found.line};
+        function(context, &given);
+    }
+
+    callback function;
+    void* context;
+    wait_pairing<const c_waits> pairing;
+    c_handler next;
+    combined<wait_pairing<const c_waits>&, c_handler&> both;
+};
+
 static_assert(c_profile::layout::fits(PERFCORE_PROFILE_BYTES(0), PERFCORE_PROFILE_BYTES(1)), "too few bytes");
 static_assert(c_stacks::layout::fits(PERFCORE_STACKS_BYTES(0), PERFCORE_STACKS_BYTES(1)), "too few bytes");
 static_assert(c_spans::layout::fits(PERFCORE_SPANS_BYTES(0), PERFCORE_SPANS_BYTES(1)), "too few bytes");
+static_assert(c_waits::layout::fits(PERFCORE_WAITS_BYTES(0), PERFCORE_WAITS_BYTES(1)), "too few bytes");
 
 }  // namespace detail
 }  // namespace perfcore

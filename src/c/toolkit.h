@@ -10,10 +10,11 @@
 // Add each part once, after perfcore_init() and before the first byte is fed. The parts stay through perfcore_reset(),
 // and need no freeing. Each copies the names that it keeps, and keeps no string that you pass.
 
-// Enough storage for at least so many names, frames, or open spans. Use them with PERFCORE_STORAGE.
+// Enough storage for at least so many names, frames, open spans or tasks. Use them with PERFCORE_STORAGE.
 #define PERFCORE_PROFILE_BYTES(names) (1024 + 184UL * (names))
 #define PERFCORE_STACKS_BYTES(frames) (1024 + 104UL * (frames))
 #define PERFCORE_SPANS_BYTES(open) (512 + 256UL * (open))
+#define PERFCORE_WAITS_BYTES(tasks) (512 + 136UL * (tasks))
 
 #ifdef __cplusplus
 extern "C" {
@@ -103,6 +104,28 @@ perfcore_bool_t perfcore_whole_stack_is_cut(const perfcore_whole_stack_t* stack)
 /// Returns how many spans can be open at one time, or 0 if it fails. Their tracks are below twice that.
 /// A name past 128 bytes is cut, with a problem.
 uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t storage_size);
+
+enum { PERFCORE_WAIT_OFF_CPU = 0, PERFCORE_WAIT_WAKEUP = 1 };
+enum { PERFCORE_STATE_UNKNOWN = 0, PERFCORE_STATE_SLEEPING = 1, PERFCORE_STATE_IO = 2, PERFCORE_STATE_PREEMPTED = 3 };
+enum { PERFCORE_FLAW_NONE = 0, PERFCORE_FLAW_NO_START = 1, PERFCORE_FLAW_NO_END = 2, PERFCORE_FLAW_LOST_EVENTS = 3 };
+
+typedef struct perfcore_task_wait {
+    int kind, state, flaw;
+    int32_t task;
+    perfcore_text_t comm;
+    uint32_t track;
+    perfcore_maybe_u32_t cpu;
+    perfcore_maybe_u64_t begin_ns, nanoseconds;
+    uint64_t line;
+} perfcore_task_wait_t;
+
+typedef struct perfcore_waits perfcore_waits_t;
+
+/// Returns null if it fails, as it also does for a null `on_wait`.
+perfcore_waits_t* perfcore_add_waits(perfcore_parser_t* parser, void* storage, size_t storage_size,
+                                     void (*on_wait)(void* context, const perfcore_task_wait_t* wait), void* context);
+void perfcore_waits_finish(perfcore_waits_t* waits);
+perfcore_maybe_u32_t perfcore_waits_leaving(const perfcore_waits_t* waits);
 
 #ifdef __cplusplus
 }

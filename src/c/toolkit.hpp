@@ -145,4 +145,21 @@ uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t sto
     return at.capacity();
 }
 
+perfcore_waits_t* perfcore_add_waits(perfcore_parser_t* parser, void* storage, size_t storage_size,
+                                     void (*on_wait)(void* context, const perfcore_task_wait_t* wait), void* context) {
+    namespace detail = perfcore::detail;
+    const detail::c_waits::layout at(storage, storage_size);
+    if (at.capacity() == 0 || on_wait == nullptr) return nullptr;
+    detail::c_handler& first = detail::state_of(parser).callbacks;
+    auto* const added = new (at.part()) detail::c_waits(at.slots(), at.capacity(), on_wait, context, first);
+    first = detail::c_handler_for(added->both);
+    return reinterpret_cast<perfcore_waits_t*>(added);
+}
+void perfcore_waits_finish(perfcore_waits_t* waits) {
+    reinterpret_cast<perfcore::detail::c_waits*>(waits)->pairing.finish();
+}
+perfcore_maybe_u32_t perfcore_waits_leaving(const perfcore_waits_t* waits) {
+    return perfcore::detail::to_c(reinterpret_cast<const perfcore::detail::c_waits*>(waits)->pairing.leaving());
+}
+
 // NOLINTEND(misc-definitions-in-headers)

@@ -1,12 +1,9 @@
 #pragma once
+#include "owner_table.hpp"
 #include "span_edges.hpp"
 
 namespace perfcore {
 namespace detail {
-
-/// Numbers a span, or an owner of spans.
-using span_index = uint32_t;
-constexpr span_index no_span = UINT32_MAX;
 
 struct open_span {
     optional_count begin_ns;
@@ -17,12 +14,6 @@ struct open_span {
     size_t name_size;
     span_family family;
     bool name_is_cut;
-};
-
-/// A task, or a CPU.
-struct owner_key {
-    uint32_t id;
-    bool is_cpu;
 };
 
 /// The system call that a task is in. It may have begun twice: as a raw event, and as a named one.
@@ -52,33 +43,21 @@ struct span_slot {
 };
 
 /// The spans that have begun, by owner, in storage that the caller lends.
-class open_spans {
+class open_spans : public owner_table<span_slot> {
 public:
     /// `names` has `name_bytes` for each slot.
     open_spans(span_slot* slots, uint32_t capacity, char* names, size_t name_bytes)
-        : slots_(slots), names_(names), capacity_(capacity), name_bytes_(name_bytes) {
-        while (bucket_mask_ < (capacity - 1) / 2) bucket_mask_ = bucket_mask_ * 2 + 1;
-        for (uint32_t i = 0; i <= bucket_mask_; ++i) slots_[i].bucket = no_span;
-    }
+        : owner_table(slots, capacity), names_(names), name_bytes_(name_bytes) {}
 
     open_span& at(span_index index) const { return slots_[index].opened; }
-    span_owner& owner(span_index index) const { return slots_[index].owner; }
     text name(span_index index) const { return text(name_storage(index), at(index).name_size); }
-
-    span_index find(owner_key key) const {
-        span_index index = bucket_of(key);
-        while (index != no_span && (owner(index).key.id != key.id || owner(index).key.is_cpu != key.is_cpu))
-            index = owner(index).next;
-        return index;
-    }
 
     /// If every slot is taken, forgets the spans of one owner. Returns whether it had to.
     bool make_room() {
         if (free_span_ != no_span || spans_used_ != capacity_) return false;
-        do {
-            victim_ = victim_ + 1 < owners_used_ ? victim_ + 1 : 0;
-        } while (owner(victim_).is_idle());
-        forget(victim_);
+        span_index victim = next_victim();
+        while (owner(victim).is_idle()) victim = next_victim();
+        forget(victim);
         return true;
     }
 
@@ -86,10 +65,8 @@ public:
     span_index find_or_add(owner_key key) {
         span_index index = find(key);
         if (index != no_span) return index;
-        index = free_owner_ != no_span ? free_owner_ : owners_used_++;
-        if (index == free_owner_) free_owner_ = owner(index).next;
-        owner(index) = span_owner{key, no_span, bucket_of(key), open_system_call{no_span, {}, {}, false, false, false}};
-        bucket_of(key) = index;
+        index = add_owner(key);
+        owner(index).top = owner(index).call.named_by = no_span;
         return index;
     }
 
@@ -124,12 +101,7 @@ public:
     }
 
     void release_if_idle(span_index index) {
-        if (!owner(index).is_idle()) return;
-        span_index* link = &bucket_of(owner(index).key);
-        while (*link != index) link = &owner(*link).next;
-        *link = owner(index).next;
-        owner(index).next = free_owner_;
-        free_owner_ = index;
+        if (owner(index).is_idle()) remove_owner(index);
     }
 
     void forget(span_index index) {
@@ -140,20 +112,13 @@ public:
 
     /// Any task may have run on `cpu`, so only the interrupts of other CPUs stay. With no CPU, nothing does.
     void forget_all_on(maybe<uint32_t> cpu) {
-        bool keeps_any = false;
-        for (span_index index = 0; index != owners_used_; ++index) {
-            if (owner(index).is_idle()) continue;
+        for (span_index index = 0; index < used(); ++index) {
             const bool stays = cpu.has_value() && owner(index).key.is_cpu && owner(index).key.id != cpu.value();
-            if (!stays) forget(index);
-            keeps_any = keeps_any || stays;
+            if (!stays && !owner(index).is_idle()) forget(index);
         }
-        if (keeps_any) return;
-        owners_used_ = 0;
-        free_owner_ = no_span;
     }
 
 private:
-    span_index& bucket_of(owner_key key) const { return slots_[key.id & bucket_mask_].bucket; }
     char* name_storage(span_index index) const { return names_ + static_cast<size_t>(index) * name_bytes_; }
 
     void append(span_index index, span part) {
@@ -169,17 +134,10 @@ private:
         free_span_ = index;
     }
 
-    span_slot* slots_;
     char* names_;
-    uint32_t capacity_;
     size_t name_bytes_;
-    uint32_t bucket_mask_ = 0;
-    // Slots from these on were never used, so a large capacity costs no time.
-    uint32_t spans_used_ = 0;
-    uint32_t owners_used_ = 0;
+    uint32_t spans_used_ = 0;  ///< Slots from this on never held a span.
     span_index free_span_ = no_span;
-    span_index free_owner_ = no_span;
-    span_index victim_ = 0;
 };
 
 }  // namespace detail

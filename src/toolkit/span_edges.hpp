@@ -101,6 +101,12 @@ inline span without_subsystem(span event) {
     return colon != event.end ? span{colon + 1, find_byte(colon + 1, event.end, ':')} : event;
 }
 
+/// ftrace prints where a CPU's events start only if earlier ones were overwritten.
+inline bool marks_loss(const note& given) {
+    return given.kind() == note_kind::lost_events ||
+           (given.kind() == note_kind::header && given.text().ends_with(" buffer started ####"));
+}
+
 inline span_edge edge_of(text event_name, text printed_payload) {
     if (event_name.empty()) return span_edge{};
     const span event = without_subsystem(span_in(event_name));

@@ -20,9 +20,7 @@ public:
         return pass(given);
     }
     control on_note(const note& given) {
-        // ftrace prints where a CPU's events start only if earlier ones were overwritten.
-        const bool ends_loss = given.kind() == note_kind::header && given.text().ends_with(" buffer started ####");
-        if (given.kind() == note_kind::lost_events || ends_loss) pairing_.lose_events(given.cpu());
+        if (marks_loss(given)) pairing_.lose_events(given.cpu());
         return pass(given);
     }
     control on_sample(const sample& given) {

@@ -187,3 +187,33 @@ TEST_CASE("init refuses storage and formats that it cannot use") {
 TEST_CASE("a value outside its kind has an empty name") {
     for (const int invalid : {-1, 100, 256}) CHECK(std::string_view(perfcore_name_of_status(invalid)).empty());
 }
+
+TEST_CASE("waits are paired in a C caller's storage, and a gap leaves no length") {
+    constexpr std::string_view leaves = "app-7 [001] d..2. 3.000100: sched_switch: app:7 [120] D ==> idle:0 [120]\n";
+    constexpr std::string_view arrives = "idle-0 [000] d..2. 3.000400: sched_switch: idle:0 [120] R ==> app:7 [120]\n";
+    const auto on_wait = [](void* log, const perfcore_task_wait_t* wait) {
+        if (wait->kind != PERFCORE_WAIT_OFF_CPU) return;
+        CHECK(wait->state == PERFCORE_STATE_IO);
+        const char* const flaw = wait->flaw == PERFCORE_FLAW_NO_END        ? "no end"
+                                 : wait->flaw == PERFCORE_FLAW_LOST_EVENTS ? "lost"
+                                                                           : "";
+        static_cast<event_log*>(log)->push_back(
+            std::string(wait->comm.data, wait->comm.size) + ' ' + flaw +
+            (wait->nanoseconds.has_value ? std::to_string(wait->nanoseconds.value) : ""));
+    };
+    logging_parser reader;
+    event_log found;
+    PERFCORE_STORAGE(PERFCORE_WAITS_BYTES(2)) room;
+    CHECK(perfcore_add_waits(reader.parser, &room, 64, on_wait, &found) == nullptr);
+    CHECK(perfcore_add_waits(reader.parser, &room, sizeof room, nullptr, &found) == nullptr);
+    perfcore_waits_t* const waits = perfcore_add_waits(reader.parser, &room, sizeof room, on_wait, &found);
+    REQUIRE(waits != nullptr);
+    for (const std::string_view line : {leaves, arrives, leaves})
+        perfcore_feed(reader.parser, line.data(), line.size());
+    perfcore_flush(reader.parser);
+    perfcore_gap(reader.parser);
+    reader.parse("rest\n" + std::string(arrives) + std::string(leaves));
+    CHECK(perfcore_waits_leaving(waits).has_value);
+    perfcore_waits_finish(waits);
+    CHECK(found == event_log{"app 300000", "app lost", "app no end"});
+}
