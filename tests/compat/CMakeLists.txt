@@ -1,4 +1,4 @@
-# v1/ is frozen: its programs were written against 1.0.0, and every 1.x must build and pass them unchanged.
+# Each folder is frozen: its programs were written against that release, and change only by a step in CHANGELOG.md.
 # A release that adds names adds programs beside it.
 set(CMAKE_CXX_STANDARD 11)
 
@@ -17,7 +17,7 @@ add_compat_test(extras perfcore::perfcore v1.1/extras.cpp)
 add_compat_test(toolkit perfcore::perfcore v1.1/toolkit.cpp)
 add_compat_test(c_toolkit perfcore_c_implementation v1.1/toolkit.c)
 add_compat_test(c_extras perfcore::perfcore v1.1/extras.c v1.1/full_implementation.cpp)
-add_compat_test(figures perfcore::perfcore v2/figures.cpp)
+add_compat_test(figures perfcore::compiled v2/figures.cpp)
 add_compat_test(incidents perfcore::perfcore v2/incidents.cpp)
 add_compat_test(c_figures perfcore_c_implementation v2/figures.c)
 add_compat_test(console perfcore::perfcore v2/console.cpp)
@@ -25,4 +25,5 @@ add_compat_test(c_console perfcore::perfcore v2/console.c v2/oops_implementation
 
 add_test(NAME compat_tool COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/v1/tool" $<TARGET_FILE:perfcore_tool>)
 add_test(NAME compat_tool_1_1 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/v1.1/tool" $<TARGET_FILE:perfcore_tool>)
+add_test(NAME compat_tool_2 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/v2/tool" $<TARGET_FILE:perfcore_tool>)
 add_test(NAME compat_names_are_used COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/names_are_used" $<TARGET_FILE:perfcore_tool>)

@@ -1,4 +1,4 @@
-# v1/ is frozen: see CMakeLists.txt.
+# Each folder is frozen: see CMakeLists.txt.
 foreach name, parts : {
   'events': [perfcore_dep, 'v1/events.cpp'],
   'parser': [perfcore_dep, 'v1/parser.cpp'],
@@ -9,7 +9,7 @@ foreach name, parts : {
   'toolkit': [perfcore_dep, 'v1.1/toolkit.cpp'],
   'c_toolkit': [perfcore_c_dep, 'v1.1/toolkit.c'],
   'c_extras': [perfcore_dep, ['v1.1/extras.c', 'v1.1/full_implementation.cpp']],
-  'figures': [perfcore_dep, 'v2/figures.cpp'],
+  'figures': [perfcore_compiled_dep, 'v2/figures.cpp'],
   'incidents': [perfcore_dep, 'v2/incidents.cpp'],
   'c_figures': [perfcore_c_dep, 'v2/figures.c'],
   'console': [perfcore_dep, 'v2/console.cpp'],
@@ -21,4 +21,5 @@ endforeach
 
 test('compat_tool', find_program('v1/tool'), args: perfcore_tool)
 test('compat_tool_1_1', find_program('v1.1/tool'), args: perfcore_tool)
+test('compat_tool_2', find_program('v2/tool'), args: perfcore_tool)
 test('compat_names_are_used', find_program('names_are_used'), args: perfcore_tool)
