@@ -16,3 +16,4 @@ add_executable(fuzz_replay replay.cpp targets/c_interface.cpp targets/round_trip
   targets/toolkit.cpp targets/lean.cpp)
 target_link_libraries(fuzz_replay PRIVATE perfcore_fuzz_harness perfcore_tool_core)
 add_test(NAME fuzz_replay COMMAND fuzz_replay all seeds corpus regressions WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+add_test(NAME cases_in_each_configuration COMMAND fuzz_replay configurations "${PROJECT_SOURCE_DIR}/tests/cases")

@@ -36,3 +36,4 @@ fuzz_replay = executable(
   dependencies: [perfcore_fuzz_harness_dep, perfcore_tool_core_dep],
 )
 test('fuzz_replay', fuzz_replay, args: ['all', 'seeds', 'corpus', 'regressions'], workdir: fuzz_dir, timeout: 300)
+test('cases_in_each_configuration', fuzz_replay, args: ['configurations', '../tests/cases'], workdir: fuzz_dir, timeout: 300)
