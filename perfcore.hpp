@@ -3892,7 +3892,7 @@ namespace perfcore {
 namespace detail {
 
 /// The end of the well-known title that a text starts with, or null.
-PERFCORE_DETAIL_SHARED const char* after_leading_title(span titles) {
+inline const char* after_leading_title(span titles) {
     const char* p = titles.begin;
     if (!is_upper(peek(p, titles.end))) return nullptr;
     while (is_letter(peek(p, titles.end))) ++p;
@@ -4004,7 +4004,7 @@ private:
         return end;
     }
 
-    PERFCORE_DETAIL_MERGED const char* free_text_end(token_cursor& next, output& out) {
+    const char* free_text_end(token_cursor& next, output& out) {
         const span first = next;
         const char* const end = next.text_end;
         // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.
@@ -13655,7 +13655,7 @@ public:
     graph_style style;
     bool follows_blank_line;
     bool is_unfolded;  ///< The last line of the browser's tree had a `-`.
-    bool doubts_bars;  ///< That was said, and is said once.
+    bool doubts_bars;  ///< The graph is deeper than its bars can tell. That is said once, and no sum is checked.
 
     /// `share` is the first number of its row.
     PERFCORE_DETAIL_HOT void begin(int32_t share) {
@@ -13742,7 +13742,7 @@ private:
         }
         const uint8_t step = is_root ? uint8_t{graph_path::any_step} : uint8_t{graph_path::branch_step};
         if (!path.push(found.column, found.has_bar && !is_root, step, out)) return step::done;
-        if (!found.value.empty()) path.weigh(found.value, !found.has_bar, out);
+        if (!found.value.empty() && !doubts_bars) path.weigh(found.value, !found.has_bar, out);
         return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
     }
 

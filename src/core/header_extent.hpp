@@ -71,7 +71,7 @@ private:
         return end;
     }
 
-    PERFCORE_DETAIL_MERGED const char* free_text_end(token_cursor& next, output& out) {
+    const char* free_text_end(token_cursor& next, output& out) {
         const span first = next;
         const char* const end = next.text_end;
         // With -t the rows come right after the titles, and so do uftrace's records and a filter's quiet rows.

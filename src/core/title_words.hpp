@@ -6,7 +6,7 @@ namespace perfcore {
 namespace detail {
 
 /// The end of the well-known title that a text starts with, or null.
-PERFCORE_DETAIL_SHARED const char* after_leading_title(span titles) {
+inline const char* after_leading_title(span titles) {
     const char* p = titles.begin;
     if (!is_upper(peek(p, titles.end))) return nullptr;
     while (is_letter(peek(p, titles.end))) ++p;

@@ -23,7 +23,7 @@ public:
     graph_style style;
     bool follows_blank_line;
     bool is_unfolded;  ///< The last line of the browser's tree had a `-`.
-    bool doubts_bars;  ///< That was said, and is said once.
+    bool doubts_bars;  ///< The graph is deeper than its bars can tell. That is said once, and no sum is checked.
 
     /// `share` is the first number of its row.
     PERFCORE_DETAIL_HOT void begin(int32_t share) {
@@ -110,7 +110,7 @@ private:
         }
         const uint8_t step = is_root ? uint8_t{graph_path::any_step} : uint8_t{graph_path::branch_step};
         if (!path.push(found.column, found.has_bar && !is_root, step, out)) return step::done;
-        if (!found.value.empty()) path.weigh(found.value, !found.has_bar, out);
+        if (!found.value.empty() && !doubts_bars) path.weigh(found.value, !found.has_bar, out);
         return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
     }
 
