@@ -6261,6 +6261,7 @@ public:
         if (!around.expects(format::call_trace)) return certainty::none;
         span text = in;
         if (lacks_spacing<Config>(in) && cut_dump_line(text, scratch) != step::done) return certainty::none;
+
         scratch.clear_values();
         word_reader words(text);
         const dump_line kind = tell_line(take_frame(words, scratch), text, words, scratch);
@@ -6278,7 +6279,8 @@ public:
         const dump_line kind = take_frame(words, out);
         const bool is_next_frame =
             scans_wide && kind == dump_line::frame && words.at_end() && reader_.expects_frame(in);
-        if (is_unexamined(in) && (!is_next_frame || may_be_wrapped(in, out))) return step::declined;
+        if (is_unexamined(in) && !is_next_frame) return step::declined;
+        if (is_unexamined(in) && may_be_wrapped(in, out)) return step::declined;
         return is_next_frame && in.blanks == spacing::kept ? reader_.give_frame(out)
                                                            : reader_.read(kind, in, words, out);
     }

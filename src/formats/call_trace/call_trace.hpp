@@ -1,7 +1,7 @@
 #pragma once
-#include "collapsed.hpp"
+#include "collapsed.hpp"  // part: reflow
 #include "dump_reader.hpp"
-#include "wrapped.hpp"
+#include "wrapped.hpp"  // part: repair
 
 namespace perfcore {
 namespace detail {
@@ -18,7 +18,9 @@ public:
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::call_trace)) return certainty::none;
         span text = in;
+        // part: reflow
         if (lacks_spacing<Config>(in) && cut_dump_line(text, scratch) != step::done) return certainty::none;
+
         scratch.clear_values();
         word_reader words(text);
         const dump_line kind = tell_line(take_frame(words, scratch), text, words, scratch);
@@ -36,16 +38,19 @@ public:
         const dump_line kind = take_frame(words, out);
         const bool is_next_frame =
             scans_wide && kind == dump_line::frame && words.at_end() && reader_.expects_frame(in);
-        if (is_unexamined(in) && (!is_next_frame || may_be_wrapped(in, out))) return step::declined;
+        if (is_unexamined(in) && !is_next_frame) return step::declined;
+        if (is_unexamined(in) && may_be_wrapped(in, out)) return step::declined;  // part: repair
         return is_next_frame && in.blanks == spacing::kept ? reader_.give_frame(out)
                                                            : reader_.read(kind, in, words, out);
     }
 
     void flush(output& out) { reader_.flush(out); }
 
+    // part: reflow
     static step cut(line& rest, output& out) { return cut_dump_line(rest, out); }
     static bool is_many(span whole) { return holds_many_dump_lines(whole); }
 
+    // part: repair
     bool is_unfinished(const line& in) const {
         return is_unfinished_dump_line(in, reader_.is_in_trace(), reader_.is_wrapped());
     }
@@ -63,6 +68,7 @@ private:
                kind == dump_line::sequel || kind == dump_line::place || kind == dump_line::hidden_frame;
     }
 
+    // part: repair
     /// Whether is_unfinished() could hold of a whole frame.
     PERFCORE_DETAIL_HOT bool may_be_wrapped(const line& in, const output& frame) const {
         return has_repair<Config>() && (reader_.is_wrapped() || may_have_lost_notes(in) || in.end[-1] == ')' ||
