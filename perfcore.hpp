@@ -2758,8 +2758,12 @@ inline const char* control_sequence_end(const char* p, const char* end) {
 
 /// Whether the `&` at `p` starts one of the entities that the source of a web page has in a capture.
 inline bool is_entity(const char* p, const char* end) {
-    const span name = {p + 1, find_byte(p, at_most(p, end, 6), ';')};
-    return peek(name.end, end) == ';' && is_listed(name, "lt gt amp quot nbsp #39 ");
+    static constexpr char names[][6] = {"lt;", "gt;", "amp;", "quot;", "nbsp;", "#39;"};
+    const char first = peek(p + 1, end);
+    for (const char* const name : names) {
+        if (first == *name) return after(p + 1, end, name) != nullptr;
+    }
+    return false;
 }
 
 /// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends

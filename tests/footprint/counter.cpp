@@ -1,6 +1,5 @@
 // Runs in QEMU with probe.cpp, and prints what each byte of some inputs costs. `instructions` explains.
-#include "board.hpp"
-#include "print.hpp"
+#include "../../examples/firmware/print.hpp"
 #include "probe.hpp"
 
 struct timer_registers {
@@ -9,7 +8,13 @@ struct timer_registers {
     uint32_t reload;
 };
 
+struct settings {
+    uint32_t nanoseconds_per_instruction;
+    uint32_t instructions_per_byte;  ///< That there is time for, until the next arrives.
+};
+
 // Placed by the linker.
+extern "C" const settings given;
 extern "C" volatile timer_registers stopwatch;
 /// Each is its size in a word, and then its bytes, padded to a word. An empty one ends them.
 extern "C" const uint32_t inputs[];
@@ -20,11 +25,10 @@ void use_number(uint64_t /*number*/) {}
 namespace {
 
 constexpr uint32_t nanoseconds_per_tick = 40;
-constexpr uint32_t nanoseconds_per_instruction = 1U << ICOUNT_SHIFT;
 
 uint32_t instructions_since(uint32_t earlier) {
-    return ((earlier - stopwatch.value) * nanoseconds_per_tick + nanoseconds_per_instruction / 2) /
-           nanoseconds_per_instruction;
+    return ((earlier - stopwatch.value) * nanoseconds_per_tick + given.nanoseconds_per_instruction / 2) /
+           given.nanoseconds_per_instruction;
 }
 
 void print_count(uint32_t count) {
@@ -32,12 +36,8 @@ void print_count(uint32_t count) {
     print(" ");
 }
 
-/// Two instructions for each round, which shows that the timer counts them.
-uint32_t count_loop(uint32_t rounds) {
-    const uint32_t before = stopwatch.value;
-    asm volatile(".syntax unified\n1: subs %0, #1\n bne 1b" : "+l"(rounds) : : "cc");
-    return instructions_since(before);
-}
+/// Counting these shows that the stopwatch is right.
+__attribute__((noinline)) void take_known_instructions() { asm volatile(".rept 10000\n nop\n .endr"); }
 
 /// Prints the most instructions for one byte, those for all, and the most that the parser fell behind the line.
 void count_input(const char* text, size_t size) {
@@ -52,7 +52,7 @@ void count_input(const char* text, size_t size) {
         feed(storage, text + i, 1);
         const uint32_t cost = instructions_since(before);
         total += cost;
-        behind = (behind > INSTRUCTIONS_PER_BYTE ? behind - INSTRUCTIONS_PER_BYTE : 0) + cost;
+        behind = (behind > given.instructions_per_byte ? behind - given.instructions_per_byte : 0) + cost;
         if (cost > most) most = cost;
         if (behind > most_behind) most_behind = behind;
     }
@@ -68,7 +68,9 @@ int application() {
     board::open_uart();
     stopwatch.reload = stopwatch.value = UINT32_MAX;
     stopwatch.control = 1;
-    print_count(count_loop(LOOP_INSTRUCTIONS / 2));
+    const uint32_t before = stopwatch.value;
+    take_known_instructions();
+    print_count(instructions_since(before));
     print("\n");
     for (const uint32_t* input = inputs; *input != 0; input += 1 + (*input + 3) / 4)
         count_input(reinterpret_cast<const char*>(input + 1), *input);
