@@ -2,10 +2,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PERFCORE_VERSION_MAJOR 1
-#define PERFCORE_VERSION_MINOR 1
+#define PERFCORE_VERSION_MAJOR 2
+#define PERFCORE_VERSION_MINOR 0
 #define PERFCORE_VERSION_PATCH 0
-#define PERFCORE_VERSION_STRING "1.1.0"
+#define PERFCORE_VERSION_STRING "2.0.0"
 
 // How the input is searched. Define PERFCORE_SCAN to override the choice. Events do not depend on it, and the files of
 // one program may differ in it.
