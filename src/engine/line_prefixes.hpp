@@ -1,7 +1,7 @@
 #pragma once
 #include "../core/column_memory.hpp"
 #include "../input/prefix.hpp"
-#include "../repair/log_label.hpp"
+#include "../repair/log_label.hpp"  // part: repair
 #include "format_switch.hpp"
 #include "kernel_log.hpp"
 
