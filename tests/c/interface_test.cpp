@@ -193,10 +193,9 @@ TEST_CASE("waits are paired in a C caller's storage, and a gap leaves no length"
     constexpr std::string_view arrives = "idle-0 [000] d..2. 3.000400: sched_switch: idle:0 [120] R ==> app:7 [120]\n";
     const auto on_wait = [](void* log, const perfcore_task_wait_t* wait) {
         if (wait->kind != PERFCORE_WAIT_OFF_CPU) return;
-        CHECK(wait->state == PERFCORE_STATE_IO);
-        const char* const flaw = wait->flaw == PERFCORE_FLAW_NO_END        ? "no end"
-                                 : wait->flaw == PERFCORE_FLAW_LOST_EVENTS ? "lost"
-                                                                           : "";
+        const bool has_start = wait->flaw != PERFCORE_FLAW_NO_START;
+        CHECK(wait->state == (has_start ? PERFCORE_STATE_IO : PERFCORE_STATE_UNKNOWN));
+        const char* const flaw = wait->flaw == PERFCORE_FLAW_NO_END ? "no end" : has_start ? "" : "no start";
         static_cast<event_log*>(log)->push_back(
             std::string(wait->comm.data, wait->comm.size) + ' ' + flaw +
             (wait->nanoseconds.has_value ? std::to_string(wait->nanoseconds.value) : ""));
@@ -210,10 +209,9 @@ TEST_CASE("waits are paired in a C caller's storage, and a gap leaves no length"
     REQUIRE(waits != nullptr);
     for (const std::string_view line : {leaves, arrives, leaves})
         perfcore_feed(reader.parser, line.data(), line.size());
-    perfcore_flush(reader.parser);
     perfcore_gap(reader.parser);
     reader.parse("rest\n" + std::string(arrives) + std::string(leaves));
     CHECK(perfcore_waits_leaving(waits).has_value);
     perfcore_waits_finish(waits);
-    CHECK(found == event_log{"app 300000", "app lost", "app no end"});
+    CHECK(found == event_log{"app 300000", "app no end", "app no start", "app no end"});
 }
