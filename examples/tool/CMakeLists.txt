@@ -15,6 +15,7 @@ add_library(perfcore_tool_core STATIC
   readers/damage_finder.cpp readers/read_runs.cpp readers/run_seams.cpp
   readers/report_reader.cpp readers/return_reader.cpp readers/row_cells.cpp readers/sample_reader.cpp
   readers/trace_reader.cpp readers/call_table_reader.cpp readers/counter_reader.cpp readers/initcall_reader.cpp
+  readers/wait_reader.cpp readers/wait_source.cpp
   render/call_layout.cpp render/call_printer.cpp render/flame_page.cpp render/graph_printer.cpp
   render/pprof_profile.cpp render/sample_printer.cpp render/table.cpp render/table_printer.cpp render/timeline_file.cpp
   render/log_printer.cpp render/sum_printer.cpp

@@ -22,7 +22,7 @@ tool_folders = {
     'readers/damage_finder.cpp', 'readers/read_runs.cpp', 'readers/run_seams.cpp',
     'readers/report_gaps.cpp', 'readers/report_names.cpp',
     'readers/record_filter.cpp', 'readers/report_reader.cpp', 'readers/return_reader.cpp', 'readers/row_cells.cpp',
-    'readers/sample_reader.cpp', 'readers/trace_reader.cpp',
+    'readers/sample_reader.cpp', 'readers/trace_reader.cpp', 'readers/wait_reader.cpp', 'readers/wait_source.cpp',
   ),
   'render': files(
     'render/call_layout.cpp', 'render/call_printer.cpp', 'render/flame_page.cpp', 'render/graph_printer.cpp',

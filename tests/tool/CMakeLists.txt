@@ -1,5 +1,5 @@
 add_executable(tool_tests
-  budgets_noise_test.cpp budgets_pruned_test.cpp budgets_unsure_test.cpp shapes_test.cpp figures_test.cpp
+  budgets_noise_test.cpp budgets_pruned_test.cpp budgets_unsure_test.cpp shapes_test.cpp waits_test.cpp figures_test.cpp
   analysis_test.cpp budgets_test.cpp conventions_test.cpp events_test.cpp explain_test.cpp filters_test.cpp
   fold_report_test.cpp fold_test.cpp further_kinds_test.cpp pasted_test.cpp pictures_test.cpp sections_test.cpp)
 target_link_libraries(tool_tests PRIVATE perfcore_test_main perfcore_tool_core)

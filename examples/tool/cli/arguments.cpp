@@ -89,6 +89,8 @@ struct argument {
     }
 };
 
+constexpr const char* choice_of_events = "choose one of --event, --spans, --off-cpu and --wakeups";
+
 enum class takes : uint8_t { nothing, value };
 
 struct option_rule {
@@ -106,6 +108,11 @@ void choose_style(options& to, table_style style, verdict_form form = verdict_fo
     to.checking.form = form;
 }
 
+void choose_pairing(options& to, pairing pairs) {
+    if (to.reading.pairs != pairing::none && to.reading.pairs != pairs) throw failure(choice_of_events);
+    to.reading.pairs = pairs;
+}
+
 constexpr option_rule rules[] = {
     {"--help", takes::nothing, every_command, [](options& to, const argument&) { to.wanted = request::help; }},
     {"-h", takes::nothing, every_command, [](options& to, const argument&) { to.wanted = request::help; }},
@@ -117,7 +124,14 @@ constexpr option_rule rules[] = {
     {"--chunk", takes::value, every_command,
      [](options& to, const argument& given) { to.reading.chunk_bytes = given.at_least(1); }},
     {"--spans", takes::nothing, filtered | set_of(command::events),
-     [](options& to, const argument&) { to.reading.pairs = pairing::spans; }},
+     [](options& to, const argument&) { choose_pairing(to, pairing::spans); }},
+    {"--off-cpu", takes::nothing, filtered, [](options& to, const argument&) { choose_pairing(to, pairing::off_cpu); }},
+    {"--wakeups", takes::nothing, filtered, [](options& to, const argument&) { choose_pairing(to, pairing::wakeups); }},
+    {"--state", takes::value, filtered,
+     [](options& to, const argument& given) {
+         const auto known = given.one_of<size_t>({std::next(std::begin(state_names)), std::end(state_names)});
+         to.reading.filters.states.push_back(static_cast<perfcore::wait_state>(known + 1));
+     }},
     {"--event", takes::value, sums, [](options& to, const argument& given) { to.reading.event = given.value; }},
     {"--order", takes::value, sums,
      [](options& to, const argument& given) {
@@ -259,8 +273,11 @@ void validate(const options& given, const std::vector<const option_rule*>& used)
 
     if (given.reading.shape.merges_tasks && (given.group || given.reading.label != task_label::comm))
         throw failure("--merge-tasks leaves nothing for --by, --pid or --tid to keep apart");
-    if (given.reading.event && given.reading.pairs == pairing::spans)
-        throw failure("choose one of --event and --spans");
+    if (given.reading.event && given.reading.pairs != pairing::none) throw failure(choice_of_events);
+    if ((!given.reading.filters.states.empty() || given.group == grouping::state) && !given.reading.pairs_waits())
+        throw failure("only waits have a state; add --off-cpu or --wakeups");
+    if (given.reading.pairs == pairing::wakeups && given.reading.shape.is_set())
+        throw failure("--wakeups gives no stacks to reshape");
 
     const std::vector<size_t>& sections = given.reading.sections;
     if (sections.size() > (takes_two || !checking.baselines.empty() ? 2 : 1))

@@ -67,6 +67,11 @@ constexpr const char* filter_lines = R"(  --comm NAME       keep this command; i
 
 constexpr const char* spans_option = "  --spans           pair the events of system calls, interrupts and marks\n";
 
+constexpr const char* wait_options = R"(  --off-cpu         weigh each sched_switch by the time until its task ran again
+  --wakeups         make a call of each wait from a task's wake-up until it ran
+  --state STATE     keep waits that began as sleeping, io or preempted
+)";
+
 constexpr const char* task_options = R"(  --pid             keep processes apart, as comm-PID
   --tid             keep threads apart, as comm-PID/TID
   --invert          begin each stack with its leaf
@@ -102,8 +107,8 @@ page page_of(command topic) {
                     "Lists functions by self and total cost. A trace also gives calls, mean, p99 and\n"
                     "maximum. A perf diff gives its largest changes, and perf stat its counters.\n",
                     {"  --sort KEY        self (default) or total; for a trace, calls, mean, p99, max\n",
-                     "  --by KEY          add up by comm, dso, task, cpu or source line\n", limit_option, table_options,
-                     capture_options, filter_lines},
+                     "  --by KEY          add up by comm, dso, task, cpu, source line or state\n", limit_option,
+                     table_options, capture_options, filter_lines},
                     "  perfcore top report.txt\n"
                     "  perfcore top --sort p99 --csv trace.txt\n"
                     "  perfcore top --spans --sort max system-calls.txt\n"};
@@ -202,7 +207,9 @@ void print_help(std::optional<command> topic, console& io) {
     if (topic) out += std::string("Usage: perfcore ") + name_of(*topic) + " [OPTION...] " + shown.usage + "\n\n";
     out.append(shown.summary).append("\nOptions:\n");
     for (const char* const lines : shown.options) out += lines;
-    if (topic && topic != command::restore && topic != command::dumps) out += spans_option;
+    const bool can_pair = topic && topic != command::restore && topic != command::dumps;
+    if (can_pair) out += spans_option;
+    if (can_pair && topic != command::events) out += wait_options;
     out.append(common_options).append("\nExamples:\n").append(shown.examples);
     out += "\nExit status: 0 done, 1 a check failed, 2 wrong usage or unusable input.\n";
 }

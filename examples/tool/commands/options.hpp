@@ -12,9 +12,9 @@ namespace perfcore_tool {
 
 enum class command : uint8_t { events, fold, top, tree, flame, trace, diff, check, peek, calls, restore, pprof, dumps };
 enum class request : uint8_t { run, help, version };
-enum class grouping : uint8_t { comm, dso, task, cpu, source };
+enum class grouping : uint8_t { comm, dso, task, cpu, source, state };
 /// As --by spells them, in the same order.
-constexpr const char* grouping_names[] = {"comm", "dso", "task", "cpu", "source"};
+constexpr const char* grouping_names[] = {"comm", "dso", "task", "cpu", "source", "state"};
 enum class direction : uint8_t { callers_first, leaves_first };
 enum class comparison_basis : uint8_t { automatic, absolute };
 

@@ -179,11 +179,10 @@ struct group_column {
 };
 
 const group_column& column_for(grouping group) {
-    static constexpr group_column columns[] = {{task_label::comm, "Command", "commands"},
-                                               {task_label::dso, "Object", "objects"},
-                                               {task_label::tid, "Task", "task ids"},
-                                               {task_label::cpu, "CPU", "CPUs"},
-                                               {task_label::source, "Source", "source lines"}};
+    static constexpr group_column columns[] = {
+        {task_label::comm, "Command", "commands"},      {task_label::dso, "Object", "objects"},
+        {task_label::tid, "Task", "task ids"},          {task_label::cpu, "CPU", "CPUs"},
+        {task_label::source, "Source", "source lines"}, {task_label::state, "State", "states"}};
     return columns[static_cast<size_t>(group)];
 }
 

@@ -5,6 +5,7 @@
 #include "readers/input.hpp"
 #include "readers/open_initcalls.hpp"
 #include "readers/selection.hpp"
+#include "readers/wait_source.hpp"
 #include "render/timeline_file.hpp"
 
 namespace perfcore_tool {
@@ -38,9 +39,12 @@ struct track {
 
 class timeline_builder final : public listener {
 public:
-    timeline_builder(const read_options& given, console& io) : io_(io), given_(given), chosen_(given), file_(io) {}
+    timeline_builder(const read_options& given, console& io) : io_(io), given_(given), chosen_(given), file_(io) {
+        if (given.pairs_waits()) waits_.emplace(given, [this](const found_wait& found) { add_wait(found); });
+    }
 
     void on_section(const perfcore::section& event) override {
+        if (waits_) waits_->on_section(event);
         end_open_calls();
         ++sections_;
         skips_section_ = !given_.sections.empty() && given_.sections.front() != sections_;
@@ -48,7 +52,9 @@ public:
     }
 
     void on_sample(const perfcore::sample& event) override {
-        if (skips_section_ || !event.time_ns().has_value()) return;
+        if (skips_section_) return;
+        if (waits_) return waits_->on_sample(event);
+        if (!event.time_ns().has_value()) return;
         has_records_ = true;
         const record_context context = context_of(event, format_);
         if (!chosen_.records.keeps(context)) return;
@@ -62,6 +68,7 @@ public:
     }
 
     void on_frame(const perfcore::frame& event) override {
+        if (waits_) return waits_->on_frame(event);
         if (event.kind() == perfcore::frame_kind::stack) {
             if (!sample_ || event.unreliable() || sample_->shown.frames.size() == most_sampled_frames) return;
             const std::string_view name = chosen_.function_name(event.name());
@@ -87,7 +94,7 @@ public:
     }
 
     void on_duration(const perfcore::duration& event) override {
-        if (skips_section_) return;
+        if (skips_section_ || waits_) return;
         if (format_ == perfcore::format::initcalls) return add_initcall(event);
         track& where = track_of_call(event);
         // An entry at the depth of a return that the parser did not match belongs to some other call.
@@ -98,6 +105,7 @@ public:
     }
 
     void on_note(const perfcore::note& event) override {
+        if (waits_) return waits_->on_note(event);
         const bool is_comment = event.kind() == perfcore::note_kind::comment;
         if (!is_comment && event.kind() != perfcore::note_kind::lost_events) return;
         if (!is_comment && format_ != perfcore::format::function_graph) end_open_calls();
@@ -113,6 +121,7 @@ public:
     }
 
     void finish(const std::string& name) {
+        if (waits_) waits_->end_recording();
         for (const auto& [function, entry] : initcalls_.by_name()) begin_initcall(function, entry);
         for (auto& each : tracks_) {
             each.second.calls.abandon(0);
@@ -120,6 +129,9 @@ public:
         }
         for (const size_t section : given_.sections) require_section(name, section, sections_);
         if (given_.pairs == pairing::spans && !has_calls_) throw lacks_spans(name);
+        if (waits_) waits_->require_events(name);
+        if (unpaired_.total() != 0) io_.warn(name + ": " + unpaired_.warning());
+        if (waits_ && !has_records_) throw failure(name + ": no wait in it has a length");
         if (!has_records_ && file_.is_empty()) throw failure(name + ": " + why_there_is_nothing());
         const std::vector<std::string> unmatched = chosen_.unmatched(name);
         if (!unmatched.empty()) throw nothing_matches(name, unmatched.front());
@@ -155,6 +167,34 @@ private:
         if (event.retval().has_value()) call.retval = std::string_view(event.retval());
         call.line = event.line();
         where.calls.leave(std::move(call), event.depth(), optional_of(event.time_ns()));
+        if (where.calls.is_ready()) draw_finished(where);
+    }
+
+    /// A wake-up is a slice with its task's name. Time off the CPU has the name of its state, with its stack below.
+    void add_wait(const found_wait& found) {
+        const perfcore::task_wait& wait = found.wait;
+        const bool is_kept = found.passes(chosen_.records);
+        if (is_kept) unpaired_.count(wait.flaw);
+        if (!wait.nanoseconds.has_value()) return;
+        const bool is_wakeup = wait.kind == perfcore::wait_kind::wakeup;
+        std::vector<slice> calls = {
+            slice_of(is_wakeup ? known(wait.comm) : state_names[static_cast<size_t>(wait.state)])};
+        stack_marks marks;
+        for (auto frame = found.stack.rbegin(); frame != found.stack.rend(); ++frame) {
+            calls.push_back(slice_of(frame->name));
+            marks = marks | calls.back().marks;
+        }
+        if (!is_kept) return;
+        track& where = track_for({found.context.task.thread, wait.cpu, wait.comm});
+        uint32_t depth = 0;
+        for (slice& call : calls) {
+            call.marks = marks;
+            call.cpu = wait.cpu;
+            call.printed_ns = wait.nanoseconds;
+            call.line = wait.line;
+            where.calls.enter(call, depth++, wait.begin_ns.value());
+        }
+        while (depth-- != 0) where.calls.leave(std::move(calls[depth]), depth, std::nullopt);
         if (where.calls.is_ready()) draw_finished(where);
     }
 
@@ -273,6 +313,8 @@ private:
     std::map<size_t, track*> latest_on_cpu_;
     std::optional<pending_sample> sample_;
     open_initcalls initcalls_;
+    std::optional<wait_source> waits_;
+    unpaired_waits unpaired_;
     bool has_records_ = false;
     bool has_calls_ = false;
     bool lacks_timestamps_ = false;

@@ -106,7 +106,7 @@ void widen_for_calls(widening& figure, const capture& read, const function_cost&
         figure.shift(cost.gaps.unfinished);
     }
     if (which == measure::self) figure.raise(cost.calls->without_self_ns, gap_cause::no_self);
-    if (cost.calls->unfinished_calls != 0) figure.raise(largest_sum, gap_cause::unfinished_call);
+    if (cost.calls->unfinished_calls != 0) figure.raise(largest_sum, unfinished_cause(read));
 }
 
 /// Whether the pattern can match a longer name that starts like this.
@@ -194,6 +194,7 @@ std::string explanation_of(gap_cause cause, const capture& read) {
         case gap_cause::cut_name: return "long names are cut";
         case gap_cause::missing_entry: return "a call that has no entry may be recursive";
         case gap_cause::unfinished_call: return "a call does not return";
+        case gap_cause::unpaired_wait: return "a wait lacks its start or its end";
         case gap_cause::lost_events: return "events were lost";
         case gap_cause::damaged_text:
             return "line " + std::to_string(read.gaps.damaged_line.value_or(0)) + " is damaged";
@@ -215,6 +216,8 @@ const char* cure_for(gap_cause cause) {
         case gap_cause::cut_name: return "use a function_graph trace, which has whole names";
         case gap_cause::missing_entry: return "start the trace before the call";
         case gap_cause::unfinished_call: return "trace until it returns";
+        case gap_cause::unpaired_wait:
+            return "record the whole life of the tasks, or narrow with --comm, --from and --to";
         case gap_cause::lost_events: return "record with a larger buffer";
         case gap_cause::damaged_text: return "capture it again, into a file that nothing else writes to";
     }

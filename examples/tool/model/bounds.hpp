@@ -17,6 +17,7 @@ enum class gap_cause : uint8_t {
     cut_name,            ///< A name that the printer cut may be this function's.
     missing_entry,       ///< A call whose entry is missing may hold earlier calls of the same function.
     unfinished_call,
+    unpaired_wait,
     lost_events,
     damaged_text,
 };
@@ -34,6 +35,11 @@ struct bounds {
 
     bool is_exact() const { return cause == gap_cause::none; }
 };
+
+/// Why calls of this capture can be unfinished.
+inline gap_cause unfinished_cause(const capture& read) {
+    return read.kind == capture_kind::waits ? gap_cause::unpaired_wait : gap_cause::unfinished_call;
+}
 
 /// `which` is self or total, here and below. `cost` is one of function_costs(read).
 bounds bounds_of(const capture& read, const function_cost& cost, measure which);

@@ -20,7 +20,7 @@ void allow_for_unknown_lengths(figure& found, const capture& read, const call_su
     const uint64_t untimed = calls.is_printed_sum ? 0 : calls.calls - calls.timed_calls;
     if (untimed == 0 && calls.unfinished_calls == 0) return;
     const doubt reason = calls.unfinished_calls != 0
-                             ? doubt_about(read, gap_cause::unfinished_call)
+                             ? doubt_about(read, unfinished_cause(read))
                              : doubt{read.file + ": a call has no duration", "trace with funcgraph-duration on"};
     if (which == measure::calls)
         return found.allow_up_to(found.most + static_cast<double>(calls.unfinished_calls), reason);

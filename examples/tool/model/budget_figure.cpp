@@ -25,6 +25,13 @@ void allow_for_missing_rows(figure& found, const checked_run& run) {
     found.allow_down_to(0, reason);
 }
 
+/// Such a wait is counted for its task, but any function may be on its stack.
+void allow_for_waits_without_stack(figure& found, const capture& read, const figure_request& asked) {
+    if (!read.gaps.has_waits_without_stack) return;
+    found.allow_up_to(asked.scale == figure_scale::shares ? 100 : unlimited,
+                      doubt_about(read, gap_cause::unpaired_wait));
+}
+
 std::optional<figure> function_figure(const checked_run& run, const function_cost& cost, const figure_request& asked) {
     const measure which = asked.limit.measured;
     std::optional<figure> found = needs_calls(which)
@@ -32,6 +39,7 @@ std::optional<figure> function_figure(const checked_run& run, const function_cos
                                       : figure_from(bounds_of(run.read, cost, which), run.read, asked.scale);
     if (!found) return found;
     allow_for_missing_rows(*found, run);
+    if (!cost.is_task) allow_for_waits_without_stack(*found, run.read, asked);
     if (asked.limit.kind == limit_kind::share && run.smallest_part < 1)
         found->allow_up_to(std::min(found->most / run.smallest_part, 100.0), doubt_about_joining(run));
     found->object = cost.object;
@@ -104,7 +112,8 @@ void require_measurable(const capture& read, const budget& limit) {
         throw failure(read.file + ": only a diff with a Delta column and a Baseline gives shares");
     if (!read.has_self && limit.measured == measure::self)
         throw failure(read.file + ": the report has no Self or Overhead column");
-    if (!read.is_diff() && read.whole == 0) throw failure(read.file + ": nothing in it has any cost");
+    if (!read.is_diff() && read.whole == 0 && read.gaps.unpaired_waits == 0)
+        throw failure(read.file + ": nothing in it has any cost");
 }
 
 figures_by_name figures_in(const checked_run& run, const figure_request& asked) {
@@ -142,6 +151,7 @@ figure unlisted_figure(const checked_run& run, const figure_request& asked, std:
     if (needs_calls(which) && !cost.is_exact()) found.allow_up_to(unlimited, doubt_about(read, cost.cause));
     allow_for_unseen_calls(found, run, asked);
     allow_for_missing_rows(found, run);
+    allow_for_waits_without_stack(found, read, asked);
     return found;
 }
 

@@ -18,6 +18,7 @@ enum class capture_kind : uint8_t {
     report,
     diff,
     calls,       ///< Of function_graph, or spans.
+    waits,       ///< Of tasks for a CPU, each as a call of the task and of the functions on its stack.
     initcalls,   ///< Calls with no callers.
     call_table,  ///< The sums of calls, as a function profile prints them.
     counters,
@@ -177,7 +178,10 @@ struct capture {
     std::vector<counter> counters;
 
     /// Whether it tells the number of calls of each function.
-    bool is_trace() const { return kind == capture_kind::calls || kind == capture_kind::initcalls || is_call_table(); }
+    bool is_trace() const {
+        return kind == capture_kind::calls || kind == capture_kind::waits || kind == capture_kind::initcalls ||
+               is_call_table();
+    }
     bool is_call_table() const { return kind == capture_kind::call_table; }
     bool has_counters() const { return kind == capture_kind::counters; }
     /// Whether its figures are no parts of a whole, so that it has neither stacks nor shares.

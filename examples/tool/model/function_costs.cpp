@@ -113,6 +113,7 @@ std::vector<function_cost> function_costs(const capture& read) {
             continue;
         function_cost cost = cost_named(read, name_id{i});
         cost.gaps = stacks[i].gaps;
+        cost.is_task = !stacks[i].is_function;
         if (!read.is_trace() || stacks[i].is_leaf_of_any) cost.self = stacks[i].self;
         if (read.unit != weight_unit::nanoseconds) cost.total = std::max(stacks[i].total, stacks[i].self);
         if (calls.timed_calls != 0) cost.total = stacks[i].returned_ns;

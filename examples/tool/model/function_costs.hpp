@@ -18,6 +18,8 @@ struct function_cost {
     /// The last part of the path of its object. Empty if the text does not tell, or gives it several.
     std::string_view object = {};
     bool is_unresolved = false;
+    /// Whether the name is only that of a task, which has cost where there are no frames.
+    bool is_task = false;
     function_gaps gaps = {};
 
     uint64_t returns() const { return calls != nullptr ? calls->calls : 0; }

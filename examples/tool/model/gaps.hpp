@@ -36,6 +36,9 @@ struct text_gaps {
     std::map<std::string, nameless_cost, std::less<>> unresolved;
     /// By what is left of each name.
     std::map<std::string, nameless_cost, std::less<>> cut_names;
+    /// How many waits have no length, and whether the stack of one is unknown too, so that any function may be on it.
+    uint64_t unpaired_waits = 0;
+    bool has_waits_without_stack = false;
     /// The most that damaged or lost records can have cost, and where the first damage is.
     uint64_t damaged = 0;
     uint64_t lost = 0;

@@ -49,7 +49,9 @@ void add_self_costs(const capture& read, std::vector<stack_sums>& by_name) {
     const call_tree& tree = read.stacks;
     for (uint32_t i = 1; i < tree.size(); ++i) {
         const node_id node{i};
-        if (!tree.is_function(node) && tree.self(node) == 0) continue;
+        if (tree.is_function(node)) by_name[index_of(tree.name(node))].is_function = true;
+        const bool is_waiting_task = read.kind == capture_kind::waits && tree.count(node) != 0;
+        if (!tree.is_function(node) && tree.self(node) == 0 && !is_waiting_task) continue;
         stack_sums& sums = by_name[index_of(tree.name(node))];
         sums.is_present = true;
         sums.is_leaf_of_any = sums.is_leaf_of_any || tree.count(node) != 0;
@@ -98,6 +100,12 @@ void add_call_times(const capture& read, const adder& add, std::vector<stack_sum
     for (size_t i = 0; i < by_name.size(); ++i) {
         by_name[i].returned_ns = returned[i];
         by_name[i].gaps.unfinished = minus(seen[i], returned[i]);
+    }
+    // A wait is a call of its task too.
+    for (uint32_t i = 1; i < read.stacks.size(); ++i) {
+        if (!read.stacks.is_task(node_id{i})) continue;
+        uint64_t& sum = by_name[index_of(read.stacks.name(node_id{i}))].returned_ns;
+        sum = plus(sum, sums_at(read.times, node_id{i}).returned_ns);
     }
 }
 

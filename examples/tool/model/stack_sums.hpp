@@ -13,6 +13,7 @@ struct stack_sums {
     /// Of a report: the number of its stacks.
     uint64_t stacks = 0;
     function_gaps gaps;
+    bool is_function = false;
     bool is_present = false;
     bool is_leaf_of_any = false;
 };

@@ -13,7 +13,7 @@ reshaper::placement call_counter::placement_of(node_id node) {
 }
 
 uint64_t call_counter::add_in_detail(const call_start& start, const call_end& end) {
-    const stack_marks marks = marks_of(start.node);
+    const stack_marks marks = marks_of(start.node) | start.of_callees;
     if (marks.has_ignored) return end.nanoseconds.value_or(0);
     if (!start.is_kept || !draft_.chosen.stacks.keeps(marks)) return end.ignored_ns;
 
@@ -55,7 +55,8 @@ uint64_t call_counter::add_in_detail(const call_start& start, const call_end& en
 }
 
 void call_counter::add_unfinished(const call_start& start, uint64_t least_ns, uint64_t line) {
-    if (only_adds_stacks_ || !start.is_kept || !draft_.chosen.stacks.keeps(marks_of(start.node))) return;
+    if (only_adds_stacks_ || !start.is_kept || !draft_.chosen.stacks.keeps(marks_of(start.node) | start.of_callees))
+        return;
     if (placement_of(start.node).fate != frame_fate::kept) return;
     call_sums& sums = sums_for(draft_.result.calls, draft_.result.stacks.name(start.node));
     ++sums.unfinished_calls;

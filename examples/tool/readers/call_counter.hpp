@@ -11,6 +11,8 @@ struct call_start {
     node_id charged = node_id::root;
     /// By the filters that look at columns.
     bool is_kept = true;
+    /// What --focus and --ignore found below it, where a stack is judged as a whole.
+    stack_marks of_callees = {};
 };
 
 struct call_end {
@@ -43,12 +45,12 @@ public:
     }
     /// For a call whose return will not come, with the least that it has lasted.
     void add_unfinished(const call_start& start, uint64_t least_ns, uint64_t line);
+    stack_marks marks_of(node_id node);
     /// With what the filters left out.
     uint64_t whole(weight_unit unit) const { return unit == weight_unit::calls ? all_calls_ : all_self_ns_; }
 
 private:
     uint64_t add_in_detail(const call_start& start, const call_end& end);
-    stack_marks marks_of(node_id node);
     reshaper::placement placement_of(node_id node);
 
     capture_draft& draft_;

@@ -44,6 +44,7 @@ capture capture_builder::finish() {
         case capture_kind::report: report.finish(); break;
         case capture_kind::diff: diff.finish(); break;
         case capture_kind::calls: calls.finish(); break;
+        case capture_kind::waits: waits.finish(); break;
         case capture_kind::initcalls: initcalls.finish(); break;
         case capture_kind::call_table: call_table.finish(); break;
     }

@@ -7,6 +7,7 @@
 #include "readers/report_reader.hpp"
 #include "readers/sample_reader.hpp"
 #include "readers/trace_reader.hpp"
+#include "readers/wait_reader.hpp"
 
 namespace perfcore_tool {
 
@@ -15,6 +16,7 @@ struct capture_builder {
         : draft(given, detail),
           samples(draft),
           calls(draft),
+          waits(draft),
           report(draft),
           diff(draft),
           initcalls(draft),
@@ -30,6 +32,7 @@ struct capture_builder {
     capture_draft draft;
     sample_reader samples;
     trace_reader calls;
+    wait_reader waits;
     report_reader report;
     diff_reader diff;
     initcall_reader initcalls;

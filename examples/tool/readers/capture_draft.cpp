@@ -11,6 +11,10 @@ node_id capture_draft::other_root_for(const task_identity& task, const cost_site
     const task_label label = given.label;
     if (label == task_label::cpu)
         return site.cpu.has_value() ? result.stacks.task(std::to_string(site.cpu.value())) : node_id::root;
+    if (label == task_label::state) {
+        const bool is_known = site.state != perfcore::wait_state::unknown;
+        return is_known ? result.stacks.task(state_names[static_cast<size_t>(site.state)]) : node_id::root;
+    }
     if (labels_sites()) {
         const std::string_view text = label == task_label::dso ? site.object : site.source;
         return text.empty() ? node_id::root : result.stacks.task(text);

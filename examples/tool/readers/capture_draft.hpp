@@ -9,6 +9,7 @@ struct cost_site {
     std::string_view object = {};
     perfcore::maybe<uint32_t> cpu = {};
     std::string_view source = {};
+    perfcore::wait_state state = perfcore::wait_state::unknown;
 };
 
 struct capture_draft {

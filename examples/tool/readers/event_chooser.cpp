@@ -28,7 +28,14 @@ uint64_t repeats_in_heading(std::string_view heading) {
 
 }  // namespace
 
+event_chooser::event_chooser(std::string file, const read_options& given, const capture_detail& detail, run_count runs)
+    : file_(std::move(file)), given_(given), detail_(detail), runs_(runs) {
+    if (given.pairs_waits())
+        waits_.emplace(given, [this](const found_wait& found) { owner_of_waits_->builder->waits.add(found); });
+}
+
 void event_chooser::on_section(const perfcore::section& event) {
+    if (waits_) waits_->on_section(event);
     end_table();
     if (calls_ && *calls_ != nullptr) (*calls_)->builder->calls.forget_open_calls();
     calls_.reset();
@@ -86,7 +93,25 @@ void event_chooser::on_symbol(const perfcore::symbol& event) {
     }
 }
 
+void event_chooser::add_to_waits(const perfcore::sample& event) {
+    const bool is_perf = section_format_ == format::perf_script;
+    if (!is_perf && section_format_ != format::ftrace_events && section_format_ != format::function_graph) return;
+    const event_key key = {capture_kind::waits, is_perf ? format::perf_script : format::ftrace_events,
+                           given_.pairs == pairing::wakeups ? "wake-ups" : "waits off the CPU", true};
+    candidate* owner = candidate_for(key, event.line());
+    if (runs_ == run_count::all) {
+        const run_seams::record next = {{}, event.cpu(), event.time_ns(), true};
+        if (ends_runs(owner, next)) owner = candidate_for(key, event.line());
+        if (owner != nullptr) owner->seams.add(next);
+    }
+    count_record(owner);
+    if (owner != owner_of_waits_) waits_->end_recording();
+    owner_of_waits_ = owner;
+    if (owner != nullptr) waits_->on_sample(event);
+}
+
 void event_chooser::on_sample(const perfcore::sample& event) {
+    if (waits_) return add_to_waits(event);
     const bool is_among_calls = section_format_ == format::function_graph;
     if ((is_among_calls && !given_.event && runs_ != run_count::all) || given_.pairs == pairing::spans) return;
     const event_key key = {capture_kind::samples, is_among_calls ? format::ftrace_events : section_format_,
@@ -121,6 +146,7 @@ bool event_chooser::ends_runs(candidate* owner, const run_seams::record& next) {
 }
 
 void event_chooser::on_frame(const perfcore::frame& event) {
+    if (waits_) return waits_->on_frame(event);
     if (event.kind() == perfcore::frame_kind::stack) {
         if (sample_ != nullptr) sample_->add_frame(event);
     } else if (event.kind() == perfcore::frame_kind::entry || event.kind() == perfcore::frame_kind::leaf) {
@@ -150,6 +176,7 @@ void event_chooser::on_stack_end(const perfcore::stack_end& event) {
 }
 
 void event_chooser::on_duration(const perfcore::duration& event) {
+    if (waits_) return;
     // A leaf's duration belongs to its frame.
     candidate* const owner = event.is_leaf() && calls_ ? *calls_ : owner_of_call(event);
     count_record(owner);
@@ -158,6 +185,7 @@ void event_chooser::on_duration(const perfcore::duration& event) {
 }
 
 void event_chooser::on_note(const perfcore::note& event) {
+    if (waits_) waits_->on_note(event);
     const std::string_view text = event.text();
     if (event.kind() == perfcore::note_kind::header) {
         has_header_ = true;
@@ -183,6 +211,7 @@ void event_chooser::count_record(candidate* owner) {
 
 event_chooser::candidate* event_chooser::candidate_for(event_key key, uint64_t line) {
     if (skips_section_ || (given_.pairs == pairing::spans && key.kind != capture_kind::calls)) return nullptr;
+    if (waits_ && key.kind != capture_kind::waits) return nullptr;
     if (key.name.empty()) key.name = perfcore::name_of(key.format);
     // perf gives each kind of core an event of its own, and a run is their sum.
     const std::string_view printed = key.name;
@@ -304,6 +333,10 @@ event_chooser::candidate& event_chooser::run_in_section(size_t section) {
 void event_chooser::require_candidates() {
     end_table();
     for (const size_t section : given_.sections) require_section(file_, section, section_number_);
+    if (waits_) {
+        waits_->end_recording();
+        waits_->require_events(file_);
+    }
     if (candidates_.empty() && given_.event && !left_out_.empty()) {
         throw failure(file_ + ": no event '" + *given_.event + "'; it has " + list_of_events(nullptr));
     }

@@ -19,8 +19,7 @@ enum class run_count : uint8_t { one, two, all };
 /// text, as a trace that the kernel dumps follows its oops: it matters more.
 class event_chooser final : public listener {
 public:
-    event_chooser(std::string file, const read_options& given, const capture_detail& detail, run_count runs)
-        : file_(std::move(file)), given_(given), detail_(detail), runs_(runs) {}
+    event_chooser(std::string file, const read_options& given, const capture_detail& detail, run_count runs);
 
     void on_section(const perfcore::section& event) override;
     void on_symbol(const perfcore::symbol& event) override;
@@ -72,6 +71,7 @@ private:
     bool ends_runs(candidate* owner, const run_seams::record& next);
     template <class Call>
     candidate* owner_of_call(const Call& event);
+    void add_to_waits(const perfcore::sample& event);
     void require_candidates();
     void add_run(candidate& from, run_list& to, bool is_one_of_several);
     bool gives_way(const candidate& further) const;
@@ -118,6 +118,9 @@ private:
     candidate* table_ = nullptr;
     sample_reader* sample_ = nullptr;
     std::optional<candidate*> calls_;
+    /// Only for --off-cpu and --wakeups, with who takes the waits.
+    std::optional<wait_source> waits_;
+    candidate* owner_of_waits_ = nullptr;
 
     report_header header_;
     bool has_header_ = false;

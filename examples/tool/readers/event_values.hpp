@@ -17,6 +17,18 @@ inline bool is_interrupt_span(std::string_view name) {
     return starts_with(name, "irq:") || starts_with(name, "softirq:");
 }
 
+/// Absent if the frame does not tell.
+inline std::optional<bool> is_in_kernel(const perfcore::frame& event) {
+    constexpr uint64_t upper_half = uint64_t{1} << 63;
+    const std::string_view object = event.dso();
+    const bool is_kernel_object = starts_with(object, "[kernel.") || starts_with(object, "[guest.kernel") ||
+                                  object.find("vmlinux") != std::string_view::npos;
+    if (is_kernel_object || event.address().value() >= upper_half) return true;
+    // The mark that flame graph scripts put on folded frames.
+    if (event.name().ends_with("_[k]")) return true;
+    return event.address().has_value() || !object.empty() ? std::optional(false) : std::nullopt;
+}
+
 template <class T>
 std::optional<T> optional_of(perfcore::maybe<T> value) {
     return value.has_value() ? std::optional<T>(value.value()) : std::nullopt;

@@ -12,13 +12,16 @@ namespace perfcore_tool {
 
 enum class strictness : uint8_t { lenient, strict };
 /// What stands at the root of a stack: the command, alone or with ids, or else where the cost is: in which
-/// object, on which CPU or at which line of source.
-enum class task_label : uint8_t { comm, pid, tid, dso, cpu, source };
+/// object, on which CPU, at which line of source, or in which state of a wait.
+enum class task_label : uint8_t { comm, pid, tid, dso, cpu, source, state };
 /// Whether paired events, such as the entry and exit of a system call, are read as calls.
-enum class pairing : uint8_t { none, spans };
+enum class pairing : uint8_t { none, spans, off_cpu, wakeups };
 enum class name_length : uint8_t { full, shortened };
 using perfcore::graph_mode;
 using perfcore::graph_order;
+
+/// As --state spells them, in the order of perfcore::wait_state.
+constexpr const char* state_names[] = {"unknown", "sleeping", "io", "preempted"};
 
 struct id_range {
     uint64_t first;
@@ -31,6 +34,7 @@ struct filter_options {
     std::vector<std::string> objects;
     std::vector<id_range> cpus;
     std::vector<id_range> tasks;
+    std::vector<perfcore::wait_state> states;
     std::optional<uint64_t> from_ns;
     std::optional<uint64_t> to_ns;
     std::vector<std::string> focus;
@@ -52,6 +56,8 @@ struct read_options {
     task_label label = task_label::comm;
     std::optional<graph_order> order;
     std::optional<graph_mode> mode;
+
+    bool pairs_waits() const { return pairs == pairing::off_cpu || pairs == pairing::wakeups; }
 };
 
 }  // namespace perfcore_tool

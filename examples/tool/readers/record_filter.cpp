@@ -28,7 +28,8 @@ record_filter::record_filter(const filter_options& given)
     : given_(given),
       comms_("--comm", given.comms),
       objects_("--dso", given.objects),
-      is_set_(comms_.is_set() || objects_.is_set() || !given.cpus.empty() || !given.tasks.empty() || limits_time()) {}
+      is_set_(comms_.is_set() || objects_.is_set() || !given.cpus.empty() || !given.tasks.empty() ||
+              !given.states.empty() || limits_time()) {}
 
 /// Every filter sees every record, so that each can tell whether it is the one that matched nothing.
 bool record_filter::test(const record_context& record) {
@@ -40,6 +41,8 @@ bool record_filter::test(const record_context& record) {
         is_kept &= task_.note(task.thread.has_value() || task.process.has_value(),
                               holds(given_.tasks, task.thread) || holds(given_.tasks, task.process));
     }
+    if (!given_.states.empty() && record.state != perfcore::wait_state::unknown)
+        is_kept &= state_.note(true, std::count(given_.states.begin(), given_.states.end(), record.state) != 0);
     if (!limits_time()) return is_kept;
     const uint64_t time = record.time_ns.value();
     if (record.time_ns.has_value()) {
@@ -73,6 +76,7 @@ void record_filter::list_unmatched(const std::string& file, std::vector<std::str
     objects_.list_unmatched(to);
     if (!given_.cpus.empty() && !cpu_.has_matched) to.emplace_back("--cpu");
     if (!given_.tasks.empty() && !task_.has_matched) to.emplace_back("--task");
+    if (!given_.states.empty() && !state_.has_matched) to.emplace_back("--state");
     if (limits_time() && !time_.has_matched) {
         to.push_back(std::string(times) + " (its times are from " + seconds_text(earliest_ns_) + " to " +
                      seconds_text(latest_ns_) + ")");

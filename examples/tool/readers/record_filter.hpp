@@ -1,4 +1,4 @@
-// --comm, --dso, --cpu, --task, --from and --to: which samples, rows and calls count, by their columns.
+// --comm, --dso, --cpu, --task, --state, --from and --to: which samples, rows and calls count, by their columns.
 #pragma once
 #include "model/name_filter.hpp"
 #include "readers/read_options.hpp"
@@ -15,6 +15,7 @@ struct record_context {
     task_identity task;
     perfcore::maybe<uint32_t> cpu = {};
     perfcore::maybe<uint64_t> time_ns = {};
+    perfcore::wait_state state = perfcore::wait_state::unknown;
 };
 
 class record_filter {
@@ -59,6 +60,7 @@ private:
     history object_;
     history cpu_;
     history task_;
+    history state_;
     history time_;
     uint64_t earliest_ns_ = UINT64_MAX;
     uint64_t latest_ns_ = 0;
