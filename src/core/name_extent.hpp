@@ -30,7 +30,11 @@ inline bool ends_any_name(span token, const char* end) {
 inline ptrdiff_t bracket_balance(span token) {
     using brackets = any_of<'<', '(', '[', '{', '>', ')', ']', '}'>;
     ptrdiff_t balance = 0;
-    for (const char* p = token.begin; (p = scans_wide ? find_first<brackets>(p, token.end) : p) != token.end; ++p) {
+    const size_t long_token = 16;  // from here on, a search for the first bracket pays
+    const char* p =
+        scans_wide && token.size() >= long_token ? find_first_in<brackets>(token, token.begin) : token.begin;
+    for (; p != token.end; ++p) {
+        if (is_letter(*p) || *p == ':' || *p == '_') continue;
         if ((*p == '<' || *p == '>') && before(token.begin, p, "operator") != nullptr) {
             if (peek(p + 1, token.end) == *p) ++p;
             if (after(p, token.end, "<=>") != nullptr) p += 2;
@@ -53,7 +57,8 @@ inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c
 /// Whether a word is a keyword of C++ that a type can start with. No function has such a name.
 inline bool is_type_word(span word) {
     while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
-    return word.size() < sizeof "unsigned" &&
+    constexpr uint64_t initials = letter_set("vbcsilufdaw_");
+    return word.size() < sizeof "unsigned" && is_letter_in(initials, peek(word.begin, word.end)) &&
            is_listed(word,
                      "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
 }
@@ -96,11 +101,11 @@ struct printed_name {
     ptrdiff_t open_brackets;
 };
 
-/// The bytes that make a name more than an identifier: blanks and brackets, among a few others.
+/// The bytes that make a name more than an identifier: blanks, brackets and `=`, among a few others.
 struct name_punctuation {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return outside<'*', 'z'>::hits(bytes) | any_of<'<', '>', '[', ']'>::hits(bytes);
+        return outside<'*', 'z'>::hits(bytes) | within(bytes, '<', '>') | within(bytes, '[', ']');
     }
 };
 
@@ -113,15 +118,20 @@ inline const char* after_description(span text) {
                              "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
 }
 
+/// token_at(), for a place in `text`.
+PERFCORE_DETAIL_HOT span word_in(span text, const char* p) {
+    p = skip_blanks(p, text.end);
+    return span{p, find_first_in<any_of<' ', '\t'>>(text, p)};
+}
+
 PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
     if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
-    span word = token_at(text.begin, text.end);
+    span word = word_in(text, text.begin);
     for (ptrdiff_t open = 0;;) {
-        const bool is_identifier = scans_wide && find_first<name_punctuation>(word.begin, text.end) >= word.end;
-        if (!is_identifier) open += bracket_balance(word);
-        span next = token_at(word.end, text.end);
-        if (ends_any_name(next, text.end) || is_level_mark(next) || *word.end != ' ' || next.begin != word.end + 1)
-            return {word.end, open};
+        open += bracket_balance(word);
+        if (peek(word.end, text.end) != ' ') return {word.end, open};
+        span next = word_in(text, word.end);
+        if (ends_any_name(next, text.end) || is_level_mark(next) || next.begin != word.end + 1) return {word.end, open};
         if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
             !(neighbour == after_name::other_text && follows_return_type(next))) {
             const char* const subject = word.begin == text.begin ? after_description(text) : nullptr;

@@ -63,7 +63,7 @@ PERFCORE_DETAIL_APART void check_range(span number, shape looks, output& out) {
 }
 
 /// The number that starts a row, in hundredths.
-inline int32_t leading_share(span row) { return read_hundredths(skip_blanks(row.begin, row.end), row.end); }
+inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.begin, row.end), row.end); }
 
 /// The first number of a row's cell, in hundredths. It is negative if there is none.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
@@ -90,9 +90,11 @@ inline const char* symbol_cell_start(const char* begin, const char* mark) {
 
 /// Whether runs of blanks part a row's keys. Those between its percentages may be all that colour left of a collapse.
 inline bool has_gap_after_shares(span row) {
-    span word = token_at(row.begin, row.end);
-    for (row.begin = word.begin; is_percentage(word) && word.end != row.end; word = token_at(word.end, row.end))
-        row.begin = word.end;
+    const char* word = row.begin = skip_indent(row.begin, row.end);
+    while ((word = after_percentage(word, row.end)) != nullptr && is_blank(peek(word, row.end))) {
+        row.begin = word;
+        word = skip_blanks(word, row.end);
+    }
     return has_gap(row);
 }
 
@@ -136,7 +138,7 @@ inline bool split_by_separator(const table_layout& table, span row) {
 inline bool split_by_gaps(const table_layout& table, span row, uint8_t level) {
     const char* p = row.begin;
     for (column_slot* slot = table.begin(); slot != table.end(); ++slot) {
-        const char* const begin = p = skip_blanks(p, row.end);
+        const char* const begin = p = skip_indent(p, row.end);
         const bool is_last = slot + 1 == table.end();
         if (is_numeric(*slot)) {
             // A baseline is never `N/A`, so that is the ratio after a blank one.

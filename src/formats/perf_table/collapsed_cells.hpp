@@ -39,7 +39,7 @@ inline bool could_be_comm(span last_word) {
 
 /// Cuts a report's row that has one word in each cell before its symbol, as most have. That needs no spacing, and
 /// leaves nothing to check. Returns the level mark, or null.
-inline const char* split_by_words(const table_layout& table, span row) {
+PERFCORE_DETAIL_HOT const char* split_by_words(const table_layout& table, span row) {
     if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
         table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
         return nullptr;
@@ -50,10 +50,10 @@ inline const char* split_by_words(const table_layout& table, span row) {
         if (word.end == nullptr || peek(word.end, row.end) != ' ') return nullptr;
         if (is_numeric(*slot) ? !is_surely_in_range(word, slot->looks) : is_level_mark(word)) return nullptr;
         set_cell(*slot, row, p, word.end);
-        p = skip_blanks(word.end + 1, row.end);
+        p = skip_space_or_gap(word.end, row.end);
     }
     set_cell(*slot, row, p, row.end);
-    return distance(p, row.end) > sizeof "[.]" && is_level_mark(span{p, p + 3}) && p[3] == ' ' ? p : nullptr;
+    return distance(p, row.end) > sizeof "[.]" && starts_with_level_mark(span{p, row.end}) ? p : nullptr;
 }
 
 /// With no indentation, a row of a hierarchy is the child of the last one whose share is not used up.

@@ -9,9 +9,11 @@ namespace detail {
 /// perf draws bars from a mask of this many bits.
 constexpr size_t bars_in_mask = 32;
 
-inline size_t count_bars(const char* p, const char* end) {
-    size_t bars = 0;
-    for (; p != end; ++p) bars += *p == '|' ? 1 : 0;
+/// How many bars stand in front of what was found in a text.
+PERFCORE_DETAIL_HOT size_t count_bars(span text, const graph_line& found) {
+    const char* p = skip_pairs<'|', ' '>(text.begin, text.end);
+    size_t bars = distance(text.begin, p) / 2;
+    for (; p != found.start; ++p) bars += *p == '|' ? 1 : 0;
     return bars;
 }
 
@@ -23,9 +25,9 @@ inline bool is_squeezed(const call_graph& graph, const line& in, const char* fir
 }
 
 /// Pops the path as the bars of a line tell, and gives the line a column that agrees with them.
-inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
+PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
     graph_path& path = graph.path;
-    const size_t bars = count_bars(in.begin, found.start) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
+    const size_t bars = count_bars(in, found) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
     const bool is_past_mask = path.levels() >= bars_in_mask;
     bool is_in_doubt = false;
     graph.style = graph_style::by_bars;
@@ -49,7 +51,7 @@ inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, 
 }
 
 /// A name runs to the next bar if bars are due, and otherwise only its shape tells.
-inline const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
+PERFCORE_DETAIL_HOT const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
     if (bars_due == 0) return find_name_end(name, end, out);
     const char* last = token_end(name, end);
     if (after(last, end, " | ") != nullptr) return last;
@@ -72,9 +74,9 @@ inline const char* folded_graph_end(const char* name, const char* end, char sepa
     return last;
 }
 
-/// Narrows collapsed text to the line of the graph that starts it. Returns false if none does.
-inline bool cut_graph_line(const call_graph& graph, span& rest, const table_layout& table, output& out) {
-    const graph_line found = locate_graph_line(rest, graph.path.empty());
+/// Narrows collapsed text to the line of the graph that was found at its start. Returns false if that is none.
+PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, graph_line& found,
+                                        const table_layout& table, output& out) {
     size_t bars_due = found.part == graph_part::root ? 0 : graph.path.bars();
     if (found.part == graph_part::none || found.part == graph_part::bars) return found.part == graph_part::bars;
     if (found.part == graph_part::rest || found.part == graph_part::own_weight) {
@@ -90,11 +92,14 @@ inline bool cut_graph_line(const call_graph& graph, span& rest, const table_layo
     if (found.part == graph_part::branch) {
         // It comes after a spacer, which has the same bars and one more. The spacer is left out of the record.
         const size_t own = found.has_bar ? 1 : 0;
-        const size_t with_spacer = count_bars(rest.begin, found.start) - own;
+        const size_t with_spacer = count_bars(rest, found) - own;
         const size_t bars = with_spacer / 2;
         if (with_spacer % 2 == 0) out.raise(cause::guessed_nesting);
-        for (size_t left = with_spacer - bars; left != 0; ++rest.begin) left -= *rest.begin == '|' ? 1 : 0;
-        rest.begin = skip_blanks(rest.begin, found.start);
+        size_t left = with_spacer - bars;
+        const char* p = skip_pairs<'|', ' '>(rest.begin, at_most(rest.begin, found.start, 2 * left));
+        for (left -= distance(rest.begin, p) / 2; left != 0; ++p) left -= *p == '|' ? 1 : 0;
+        rest.begin = skip_blanks(p, found.start);
+        found.column = distance(rest.begin, found.start);
         bars_due = (bars < bars_due ? bars : bars_due) + own;
     }
     rest.end = graph_name_end(found.name, rest.end, bars_due, out);

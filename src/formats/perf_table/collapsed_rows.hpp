@@ -185,12 +185,13 @@ inline bool is_one_row(const table_layout& table, span row) {
 }
 
 /// Narrows collapsed text to the row that starts it and sets its cells, if split_by_words() can.
-inline bool cut_row_of_words(const table_layout& table, span& rest, output& out) {
+PERFCORE_DETAIL_HOT bool cut_row_of_words(const table_layout& table, span& rest, output& out) {
     const char* const mark = split_by_words(table, rest);
     if (mark == nullptr) return false;
     // Most names are one word, with the next row right behind.
-    const span name = token_at(mark + 3, rest.end);
-    const bool is_word = name.end != rest.end && is_percentage(token_at(name.end, rest.end));
+    const span name = token_at(mark + sizeof "[.]", rest.end);
+    const char* const share_end = after_percentage(skip_space_or_gap(name.end, rest.end), rest.end);
+    const bool is_word = share_end != nullptr && at_boundary(share_end, rest.end);
     rest.end = is_word ? name.end : row_extent(table, rest, out).after_symbol(mark + 3);
     table.end()[-1].cell_end = offset_in(rest.begin, rest.end);
     return true;

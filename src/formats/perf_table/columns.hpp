@@ -136,9 +136,10 @@ inline column_slot* add_column(table_layout& table, span title, const title_mean
     if (is_summed && table.summed == no_column) table.summed = table.count;
     if (slot.role == column_role::children || (table.whole == no_column && starts_with(title, "Over")))
         table.whole = table.count;
-    if (contains(title, "Cycles Diff")) table.summed = no_column;  // each block of a symbol repeats its baseline
-    if (slot.role == column_role::other && contains(title, "id") && contains(title, "Command"))
-        table.thread = table.count;
+    if (slot.role == column_role::other) {
+        if (contains(title, "Cycles Diff")) table.summed = no_column;  // each block of a symbol repeats its baseline
+        if (contains(title, "id") && contains(title, "Command")) table.thread = table.count;
+    }
     if (slot.role == column_role::comm) table.command = table.count;
     if (slot.role == column_role::dso) table.object = table.count;
     if (slot.role == column_role::symbol && table.symbol == no_column) table.symbol = table.count;

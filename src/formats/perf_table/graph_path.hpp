@@ -52,6 +52,8 @@ public:
     size_t bars() const { return bars_; }
     /// Whether the last branch was too deep, so that its frames are being skipped.
     bool is_overflowing() const { return is_overflowing_; }
+    /// Whether a further node and its frame can be taken.
+    bool has_room() const { return levels_ != capacity_ && !is_overflowing_ && top_.next_depth != UINT16_MAX; }
     uint8_t step() const { return step_; }
     void expect_step(uint8_t step) { step_ = step; }
     /// They may be shorter than perf's: simpleperf drew the graph, or an author may have.

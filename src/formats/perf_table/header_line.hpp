@@ -48,7 +48,7 @@ struct header_line {
 };
 
 struct header_form {
-    const char* start;     ///< A pattern. The name of an event follows it, if there is a `name_end`.
+    const char* start;     ///< A pattern that starts with a plain byte. If there is a `name_end`, an event follows.
     const char* name_end;  ///< Empty for the end of the line.
     header_kind kind;
 };
@@ -56,6 +56,7 @@ struct header_form {
 /// `content` is a line without its indentation. The last of the forms is of the kind `other`.
 inline header_line match_header(span content, const header_form* form, header_source source) {
     for (; form->kind != header_kind::other; ++form) {
+        if (*form->start != peek(content.begin, content.end)) continue;
         const char* const name = after_pattern(content.begin, content.end, form->start);
         if (name == nullptr) continue;
         if (form->name_end == nullptr) return {form->kind, source, span{name, name}};
@@ -88,18 +89,20 @@ inline bool are_bare_titles(span titles) {
 
 inline header_line match_report_header(span content, table_stage reached) {
     static constexpr header_form forms[] = {
-        {"# Samples: *'", "'", header_kind::counted_event},
-        {"# Samples: ", nullptr, header_kind::counted_event},
-        {"# Events: _* ", "", header_kind::counted_event},
-        {"# Event '", "'", header_kind::diff_event},
-        {"# Total Lost Samples: ", nullptr, header_kind::lost},
-        {"# Event count (approx.): ", nullptr, header_kind::period},
-        {"# (", nullptr, header_kind::footer},
-        {"#_PID _TID", nullptr, header_kind::thread_titles},
+        {"Samples: *'", "'", header_kind::counted_event},
+        {"Samples: ", nullptr, header_kind::counted_event},
+        {"Events: _* ", "", header_kind::counted_event},
+        {"Event '", "'", header_kind::diff_event},
+        {"Total Lost Samples: ", nullptr, header_kind::lost},
+        {"Event count (approx.): ", nullptr, header_kind::period},
+        {"(", nullptr, header_kind::footer},
         {nullptr, nullptr, header_kind::other},
     };
-    header_line found = match_header(content, forms, header_source::report);
-    if (found.kind != header_kind::other || !starts_with(content, "# ")) return found;
+    const char* const text = after(content.begin, content.end, "# ");
+    header_line found = {header_kind::other, header_source::report, span()};
+    if (text != nullptr) found = match_header(span{text, content.end}, forms, header_source::report);
+    if (after_pattern(content.begin, content.end, "#_PID _TID") != nullptr) found.kind = header_kind::thread_titles;
+    if (found.kind != header_kind::other || text == nullptr) return found;
     if (reached == table_stage::titled && starts_with(content, "# ..")) found.kind = header_kind::ruler;
     if (are_marked_titles(trimmed(content.begin + 1, content.end), reached)) found.kind = header_kind::titles;
     return found;
@@ -142,6 +145,7 @@ inline header_line match_screen_header(span content, bool follows_event) {
 template <class Config>
 header_line classify_header(span content, table_stage reached, printer source) {
     header_line found = match_report_header(content, reached);
+    if (!is_letter(*content.begin)) return found;
     if (has_repair<Config>() && found.kind == header_kind::other)
         found = match_screen_header(content, reached == table_stage::named && source == printer::perf);
     if (has_any<Config>(feature::simpleperf) && found.kind == header_kind::other)

@@ -6,9 +6,14 @@
 namespace perfcore {
 namespace detail {
 
+/// Whether a text starts with a level mark and its blank.
+PERFCORE_DETAIL_HOT bool starts_with_level_mark(span text) {
+    return text.size() > 3 && is_level_mark(span{text.begin, text.begin + 3}) && text.begin[3] == ' ';
+}
+
 /// The first level mark in a text, or its end.
 inline const char* find_level_mark(span within) {
-    for (const char* p = within.begin; (p = find_first<any_of<'['>>(p, within.end)) != within.end; ++p) {
+    for (const char* p = within.begin; (p = find_byte_in(within, p, '[')) != within.end; ++p) {
         if (distance(p, within.end) >= 3 && is_level_mark(span{p, p + 3}) && at_boundary(p + 3, within.end) &&
             (p == within.begin || !is_letter(p[-1])))
             return p;
@@ -33,13 +38,8 @@ inline void mark_cut_name(output& out) {
 }
 
 /// Quoted-printable spells a blank at the end of a line `=20`, and ends a line that it wraps in `=`.
-PERFCORE_DETAIL_HOT bool ends_as_if_encoded(span name) {
+inline bool ends_as_if_encoded(span name) {
     return before(name.begin, name.end, "=") != nullptr || before(name.begin, name.end, "=20") != nullptr;
-}
-
-/// Whether there is nothing to check in a name. The bytes from `record` up to it may be read.
-PERFCORE_DETAIL_HOT bool is_plain_name(const char* record, span name) {
-    return is_surely_one_name(span{record, name.end}, name.begin) && !ends_as_if_encoded(name);
 }
 
 /// What a printer may have put in the place of a name.
@@ -60,7 +60,7 @@ inline span take_annotations(span text, frame_values& frame) {
         if (is_jump) frame.arguments.set(group);
         if (is_jump || frame.is_inlined) text.end = open - 1;
     }
-    const span last = {back_over_token(text.begin, text.end), text.end};
+    const span last = {find_last<any_of<' ', '\t'>>(text.begin, text.end), text.end};
     if (last.begin == text.begin || !is_source_location(last) || is_jit_name(text)) return text;
     frame.source.set(last);
     return span{text.begin, last.begin - 1};

@@ -52,7 +52,7 @@ public:
         close_row(out);
     }
 
-    /// Reads a row at once, so what it leaves to read() is a line of a graph.
+    /// Reads a row or a frame at once, so what it leaves to read() is some other line of a graph.
     step cut(line& rest, output& out) {
         interlude_ = interlude::none;
         const char* const end = rest.end;
@@ -66,7 +66,12 @@ public:
             out.raise(note_kind::pruned, rest);
             return step::done;
         }
-        return has_graph() && cut_graph_line(graph_, rest, table_, out) ? step::done : step::declined;
+        if (!has_graph()) return step::declined;
+        graph_line found = locate_graph_line(rest, graph_.path.empty());
+        if (!cut_graph_line(graph_, rest, found, table_, out)) return step::declined;
+        const bool is_frame = found.part == graph_part::branch || found.part == graph_part::frame;
+        if (!is_frame || !is_identifier_byte(*found.name) || !graph_.path.has_room()) return step::done;
+        return check_name(read_graph(rest, rest.begin, found, out), rest.begin, out);
     }
 
     static bool is_many(span whole) { return has_several_rows(whole); }
@@ -135,70 +140,72 @@ private:
         const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
         if (is_steady && may_be_row && rows_.recall(table_, in)) return read_row(in, out);
         if (!is_unexamined(in)) return search(in, first, out);
-        if (!is_steady || !has_graph() || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
+        if (!is_steady || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
+        if (!has_graph() || (graph_.style == graph_style::unknown && may_be_row)) return read_whole_row(in, first, out);
         const graph_line found = locate_graph_line(in, graph_.path.empty());
         return is_whole_graph_line(in, first, found) ? graph_.read(in, found, table_, out) : step::declined;
     }
 
+    /// For an unexamined line with no prefix. A gap shows that it is one record, and its cells that it is whole.
+    PERFCORE_DETAIL_APART step read_whole_row(const line& in, const char* first, output& out) {
+        const bool is_whole = *first != '#' && !is_drawn(first, in.end) && start_of_cells(in) == in.begin &&
+                              shows_spacing(in) && (!has_repair<Config>() || lack_by_look(in, first) == lack::nothing);
+        return is_whole && rows_.locate(table_, in, 0, expected_, out) ? take_row(in, out) : step::declined;
+    }
+
     /// Checks the name that a step has given to a row or a frame, if any. Its record starts at `begin`.
     PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) const {
-        if (out.function.name.has_value() && !is_plain_name(begin, out.function.name.value()))
+        const span name = out.function.name.value();
+        if (out.function.name.has_value() && !is_surely_one_name(span{begin, name.end}, name.begin))
             settle_name(form_of_name(out), out);
         return taken;
     }
 
     name_form form_of_name(const output& out) const {
-        if (!out.events.has(event::symbol))
+        if (reads_reports && !out.events.has(event::symbol))
             return table_.has_jit_rows || graph_.is_folded() ? name_form::free_text : name_form::whole;
         if (is_jit_object(out.function.dso.value())) return name_form::free_text;
         const column_slot& slot = table_.columns[table_.symbol];
         const size_t size = distance(out.table.row.value().begin + slot.cell_begin, out.function.name.value().end);
-        return size == slot.width || size + 1 == slot.width ? name_form::may_be_cut
-                                                            : name_form::whole;  // or at a blank
+        const bool fills_column = size == slot.width || size + 1 == slot.width;  // it may have been cut at a blank
+        return fills_column ? name_form::may_be_cut : name_form::whole;
     }
 
     /// Finds out what a line is. A pager's mark is taken off it meanwhile.
     PERFCORE_DETAIL_APART step search(line& in, const char* first, output& out) {
+        if (lacks_spacing<Config>(in)) return has_graph() ? search_graph(in, first, out) : step::declined;
         const char* const end = in.end;
-        const bool is_line = in.blanks != spacing::lost;
-        const bool is_cut = is_line && heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
+        const bool is_cut = heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
         if (is_cut) in.end = back_over_blanks(first, end - 1);
-        graph_line found = locate_graph_line(in, graph_.path.empty());
-        // With no bar above it, `--- two words` is a caption.
-        if (found.part == graph_part::root && found.column == 0 && graph_.style == graph_style::unknown &&
-            contains(span{found.name, in.end}, ' '))
-            found.part = graph_part::none;
-        const bool is_claimed = !is_line || graph_.claims(in, first, found) || is_in_tree(in, first);
+        const bool is_claimed =
+            reads_reports && (in_row_ || interlude_ == interlude::flush) && is_claimed_by_graph(in, first);
         step taken = step::declined;
-        if (is_line && lacks_row(in, found, is_claimed)) {
-            taken = begin_lone_graph(span{first, in.end}, found, out);
-        } else if (is_line && !(is_claimed && has_graph())) {
-            taken = read_row_or_header(in, first, out);
+        if (lacks_row(in, is_claimed)) {
+            taken = begin_lone_graph(in, first, out);
+        } else if (!is_claimed || !has_graph()) {
+            taken = search_row(in, first, out);
+            if (taken == step::declined) taken = read_header(in, span{first, in.end}, out);
         }
-        if (taken == step::declined && has_graph() && !(is_line && is_comment(first, in.end)))
-            taken = read_graph(in, first, found, out);
+        if (taken == step::declined && has_graph() && !is_comment(first, in.end)) taken = search_graph(in, first, out);
         if (is_cut && (taken == step::done || taken == step::partly)) mark_cut_name(out);
         if (taken != step::partly) in.end = end;
-        return taken == step::declined && is_line ? read_other_text(span{first, end}, out) : taken;
+        return taken == step::declined ? read_other_text(span{first, end}, out) : taken;
     }
 
-    step read_row_or_header(const line& in, const char* first, output& out) {
+    PERFCORE_DETAIL_APART step search_row(const line& in, const char* first, output& out) {
+        if (is_comment(first, in.end) && !may_be_key(in, first)) return step::declined;
         line row = in;
         row.begin = start_of_cells(in);
-        if (!is_comment(first, in.end) || may_be_key(in, first)) {
-            if (rows_.locate(table_, row, distance(in.begin, row.begin), expected_, out)) {
-                const step taken = read_row(row, out);
-                if (row.begin != in.begin && *first == '-') graph_.style = graph_style::by_marks;
-                return taken;
-            }
-            out.discard();
-            if (interlude_ == interlude::caption && table_.count != 0 && has_level_mark(row) &&
-                begins_untitled_table(in)) {
-                table_.clear();  // the rows of another run have other columns
-                return step::again;
-            }
+        if (rows_.locate(table_, row, distance(in.begin, row.begin), expected_, out)) {
+            const step taken = take_row(row, out);
+            if (row.begin != in.begin && *first == '-') graph_.style = graph_style::by_marks;
+            return taken;
         }
-        return read_header(in, span{first, in.end}, out);
+        out.discard();
+        if (interlude_ != interlude::caption || table_.count == 0 || !has_level_mark(row) || !begins_untitled_table(in))
+            return step::declined;
+        table_.clear();  // the rows of another run have other columns
+        return step::again;
     }
 
     step read_blank_line() {
@@ -228,14 +235,18 @@ private:
     }
 
     lack lack_of(const line& in) const {
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) return lack::nothing;
+        const lack plain = lack_by_look(in, first);
+        return plain != lack::nothing || is_comment(first, in.end) ? plain : wrapping_.lack_of(in, first);
+    }
+
+    lack lack_by_look(const line& in, const char* first) const {
         const size_t widest_terminal = 132;  // nothing wraps its lines further out
-        const span content = {skip_indent(in.begin, in.end), in.end};
-        if (content.empty()) return lack::nothing;
         const bool is_whole = (in.size() > widest_terminal && in.blanks != spacing::rejoined) ||
-                              (has_graph() && is_whole_graph_line(in, content.begin, locate_graph_line(in, false)));
-        const lack plain = is_whole ? lack::nothing : find_lack(content, table_, heading_.stage());
-        return plain != lack::nothing || is_comment(content.begin, in.end) ? plain
-                                                                           : wrapping_.lack_of(in, content.begin);
+                              (has_graph() && graph_.style == graph_style::by_column &&
+                               is_whole_graph_line(in, first, locate_graph_line(in, false)));
+        return is_whole ? lack::nothing : find_lack(span{first, in.end}, table_, heading_.stage());
     }
 
     // Sections.
@@ -319,11 +330,15 @@ private:
         emit_row(table_, row, out);
         if (row.ends == ending::cut && table_.ends_with_symbol()) out.function.name_is_cut = true;
         // Reports with no graphs are spared the search.
-        if ((!in_row_ || !graph_.path.empty()) && is_jit_object(out.function.dso.value())) table_.has_jit_rows = true;
+        if (reads_reports && (!in_row_ || !graph_.path.empty()) && is_jit_object(out.function.dso.value()))
+            table_.has_jit_rows = true;
         if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
         begin_row(whole, out);
         return step::done;
     }
+
+    /// Keeps one copy of read_row() for the rows that had to be searched.
+    PERFCORE_DETAIL_APART step take_row(const line& row, output& out) { return read_row(row, out); }
 
     PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
         if (table_.symbol != no_column && level_mark_of(cell_in(row, table_.columns[table_.symbol])) != nullptr)
@@ -364,7 +379,25 @@ private:
         return graph_.style == graph_style::by_column && graph_.claims(in, first, found);
     }
 
-    step read_graph(line& in, const char* first, graph_line& found, output& out) {
+    /// With no bar above it, `--- two words` is a caption.
+    PERFCORE_DETAIL_APART graph_line locate_in_graph(span text) const {
+        graph_line found = locate_graph_line(text, graph_.path.empty());
+        if (found.part == graph_part::root && found.column == 0 && graph_.style == graph_style::unknown &&
+            contains(span{found.name, text.end}, ' '))
+            found.part = graph_part::none;
+        return found;
+    }
+
+    PERFCORE_DETAIL_APART bool is_claimed_by_graph(const line& in, const char* first) const {
+        return graph_.claims(in, first, locate_in_graph(in)) || is_in_tree(in, first);
+    }
+
+    PERFCORE_DETAIL_APART step search_graph(line& in, const char* first, output& out) {
+        graph_line found = locate_in_graph(in);
+        return read_graph(in, first, found, out);
+    }
+
+    PERFCORE_DETAIL_HOT step read_graph(line& in, const char* first, graph_line& found, output& out) {
         if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
@@ -381,23 +414,23 @@ private:
     }
 
     /// Whether a line belongs to a graph that has no row above it.
-    bool lacks_row(span text, const graph_line& found, bool is_claimed) const {
+    bool lacks_row(span text, bool is_claimed) const {
         if (interlude_ == interlude::flush && is_claimed) return true;
         return reads_screens && !table_.is_diff() && (!in_row_ || interlude_ != interlude::none) &&
                (interlude_ == interlude::graph_due || starts_graph(text) ||
-                (in_row_ && found.part == graph_part::root));
+                (in_row_ && locate_in_graph(text).part == graph_part::root));
     }
 
     /// Gives it a row that has no values.
-    step begin_lone_graph(span text, const graph_line& found, output& out) {
+    PERFCORE_DETAIL_APART step begin_lone_graph(const line& in, const char* first, output& out) {
         if (!heading_.is_open() || interlude_ == interlude::caption) {
             open_section(out);
             interlude_ = interlude::graph_due;
             return step::again;
         }
-        const bool resumes_node = interlude_ == interlude::flush && found.part == graph_part::frame;
+        const bool resumes_node = interlude_ == interlude::flush && locate_in_graph(in).part == graph_part::frame;
         const bool is_tree = (interlude_ == interlude::flush && graph_.style == graph_style::by_marks) ||
-                             after_fold_mark(text.begin, text.end) != text.begin;
+                             after_fold_mark(first, in.end) != first;
         const size_t node_column = graph_.path.top().column;
         if (interlude_ == interlude::flush) out.raise(cause::stack_without_sample);
         begin_row(no_percentage, out);

@@ -7,7 +7,7 @@ namespace detail {
 
 /// The level mark that perf prints in every symbol's cell, or null.
 PERFCORE_DETAIL_HOT const char* level_mark_of(span cell) {
-    if (cell.size() > 3 && is_level_mark(span{cell.begin, cell.begin + 3}) && cell.begin[3] == ' ') return cell.begin;
+    if (starts_with_level_mark(cell)) return cell.begin;
     const char* const mark = find_level_mark(cell);
     return mark != cell.end && symbol_cell_start(cell.begin, mark) == cell.begin ? mark : nullptr;
 }
@@ -17,11 +17,13 @@ inline bool may_be_blank(const table_layout& table, const column_slot& slot) {
     return slot.level != 0 || (table.is_diff() && !is_key(slot)) || starts_with(table.title(slot), "Source F");
 }
 
-/// Returns false if a cell holds something other than numbers of its column's shape.
+/// Returns false if a trimmed cell holds something other than numbers of its column's shape.
 inline bool check_numbers(span cell, shape looks, output& out) {
-    for (span number = token_at(cell.begin, cell.end); !number.empty(); number = token_at(number.end, cell.end)) {
-        if (!has_shape(number, looks)) return false;
+    while (!cell.empty()) {
+        const span number = {cell.begin, after_number(cell.begin, cell.end, looks)};
+        if (number.end == nullptr || !at_boundary(number.end, cell.end)) return false;
         if (!is_surely_in_range(number, looks)) check_range(number, looks, out);
+        cell.begin = skip_blanks(number.end, cell.end);
     }
     return true;
 }
@@ -34,7 +36,9 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
     bool lacks_cell = false;
     bool is_short = false;  // a pager can cut any row
     for (column_slot& slot : table) {
-        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
+        span cell = cell_in(row, slot);
+        cell.begin = skip_blanks(cell.begin, cell.end);
+        cell.end = trim_end(cell.begin, cell.end);
         set_cell(slot, row, cell.begin, cell.end);
         if (cell.empty()) {
             if (may_be_blank(table, slot)) continue;

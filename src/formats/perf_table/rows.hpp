@@ -41,7 +41,7 @@ public:
     bool locate(table_layout& table, const line& row, size_t lead, format expected, output& out) {
         in_cells_ = nullptr;
         is_settled_ = false;
-        number_end_ = as_measure(lead + distance(row.begin, token_at(row.begin, row.end).end));
+        number_end_ = as_measure(lead + distance(row.begin, token_end(skip_indent(row.begin, row.end), row.end)));
         if (!is_inferred(table)) return table.count != 0 && split(table, row, out);
         const format known = table.kind;
         if (infer_columns(table, row, out) && reads_table<Config>(table.kind, expected) && split(table, row, out))
@@ -82,9 +82,12 @@ public:
     PERFCORE_DETAIL_HOT void take(const table_layout& table, const line& row, int32_t share, output& out) {
         breaks_ = 0;
         if (!is_settled_) compare_with_earlier_rows(table, row, out);
-        if (share <= all_samples)
-            return sums_.spend(out.function.depth, out.problems.has(cause::guessed_columns) ? no_percentage : share,
-                               out);
+        if (share <= all_samples && is_settled_) return sums_.spend(0, share, out);
+        if (share <= all_samples) {
+            if (out.problems.has(cause::guessed_columns)) share = no_percentage;
+            sums_.spend(out.function.depth, share, out);
+            return sums_.divide(out.function.depth + size_t{1}, share);
+        }
         out.raise(cause::impossible_value);
         table.columns[table.summed].cell_end = table.columns[table.summed].cell_begin;
         in_cells_ = nullptr;
@@ -175,11 +178,11 @@ private:
             return;
         }
         if (is_inferred(table)) compare_inferred_columns(table, row, out);
-        const uint8_t start = table.symbol != no_column ? as_measure(table.columns[table.symbol].cell_begin) : 0;
-        const uint8_t width = keys_width(table, row);
         // Titles with no dots are mostly over rows that an author has arranged.
         if (row.blanks != spacing::kept || table.style == row_style::in_order || memory_.last(measure::fitted) != 0)
             return;
+        const uint8_t start = table.symbol != no_column ? as_measure(table.columns[table.symbol].cell_begin) : 0;
+        const uint8_t width = keys_width(table, row);
         // Either alone moves if a line loses its indentation, or if commands are aligned to the right.
         const bool has_moved = memory_.expect(measure::symbol_start, start) != start;
         if (width != 0 && memory_.expect(measure::keys, width) != width && has_moved) out.raise(cause::broken_layout);
@@ -205,10 +208,10 @@ private:
     /// Keeps the shape of a row: the digits of its numbers, the blanks between its cells and the brackets of its level
     /// mark. It must start with a share and a gap, as no prefix, frame or collapsed line does.
     PERFCORE_DETAIL_APART void learn(const table_layout& table, span row) {
-        const span first = token_at(row.begin, row.end);
+        const char* const share_end = after_percentage(skip_indent(row.begin, row.end), row.end);
         const column_slot* const last = table.end() - 1;
         if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
-            !is_percentage(first) || after(first.end, row.end, "  ") == nullptr)
+            share_end == nullptr || after(share_end, row.end, "  ") == nullptr)
             return;
         places found = {};
         for (const column_slot* slot = table.begin(); slot != table.end(); ++slot) {
@@ -236,8 +239,7 @@ private:
     /// Whether every cell of this one's shape is as good. A wide number pushes the rest, and a long one may overflow.
     static bool is_regular(const column_slot& slot, span cell) {
         if (!is_numeric(slot))
-            return cell.size() >= head_size(slot) &&
-                   (slot.role != column_role::symbol || (level_mark_of(cell) == cell.begin && cell.begin[3] == ' '));
+            return cell.size() >= head_size(slot) && (slot.role != column_role::symbol || starts_with_level_mark(cell));
         for (token_cursor number(cell.begin, cell.end); !number.empty(); number.advance()) {
             if (!is_surely_in_range(number, slot.looks)) return false;
         }

@@ -31,8 +31,9 @@ inline tree_line locate_tree_line(const char* first, const char* end) {
 
 /// If a line has the mark and the percentage of a node of the browser's tree, its name. Otherwise null.
 inline const char* tree_node_name(const char* first, const char* end) {
+    if (after_fold_mark(first, end) == first) return nullptr;
     const tree_line found = locate_tree_line(first, end);
-    return found.value.begin != first && is_percentage(found.value) ? found.name : nullptr;
+    return is_percentage(found.value) ? found.name : nullptr;
 }
 
 /// Whether a line, whose first word is at `first`, belongs to a tree of the browser.
@@ -69,6 +70,7 @@ inline step read_tree_line(call_graph& graph, const line& in, const char* first,
 
 /// Whether a line is a node of either kind of graph, even with no row above it. An item of a list in prose is not.
 inline bool starts_graph(span text) {
+    if (!is_one_of(peek(skip_indent(text.begin, text.end), text.end), "|+-")) return false;
     const graph_line found = locate_graph_line(text, false);
     if (found.part != graph_part::none && found.name != found.start && found.part != graph_part::stack_value)
         return is_percentage(found.value);

@@ -28,7 +28,11 @@ public:
             unspent_[depth] = 2 * all_samples;
         }
         if (depth < tracked_depths && share > 0) unspent_[depth] -= 2 * share - 1;
-        if (depth + 1 < tracked_depths) unspent_[depth + 1] = 2 * (share >= 0 ? share : all_samples) + 1;
+    }
+
+    /// The rows of this depth that come next divide `share`.
+    void divide(size_t depth, int32_t share) {
+        if (depth < tracked_depths) unspent_[depth] = 2 * (share >= 0 ? share : all_samples) + 1;
     }
 
 private:

@@ -10,7 +10,7 @@ constexpr size_t longest_keys = 512;
 
 /// The percentage that starts a text, though a separator may touch it. It is empty if there is none.
 inline span leading_percentage(const char* p, const char* end) {
-    p = skip_blanks(p, end);
+    p = skip_indent(p, end);
     const char* const share_end = after_percentage(p, end);
     return span{p, share_end != nullptr ? share_end : p};
 }
@@ -30,7 +30,9 @@ public:
     /// Returns false if the text is not surely a row: that takes a percentage, and then a level mark or a gap.
     bool infer() {
         table_.clear();
-        table_.titles = titles().begin;
+        table_.titles =
+            "?             Overhead      Children      Self          Baseline      Delta         "
+            "Command       Pid:Command   Shared Object Symbol        ";
         const char* const limit = at_most(row_.begin, row_.end, longest_keys);
         const char* const mark = find_level_mark(span{row_.begin, limit});
         if (mark != limit && mark != row_.begin && !is_blank(mark[-1])) table_.separator = mark[-1];
@@ -38,12 +40,12 @@ public:
         if (mark == limit) return infer_spaced(row_.end);
         if (!(table_.separator != '\0' ? infer_separated(mark) : infer_spaced(symbol_cell_start(row_.begin, mark))))
             return false;
-        add("Symbol");
+        add(guess::symbol);
         for (const char* p = next_cell(mark); p != nullptr && p != before_scroll_bar(row_); p = next_cell(p)) {
             // A remark, or another table beside this one.
             if (table_.separator == '\0' && (is_one_of(*p, "<(=") || is_percentage(token_at(p, row_.end))))
                 out_.raise(cause::foreign_words);
-            add("?");
+            add(guess::unknown);
         }
         return true;
     }
@@ -52,15 +54,18 @@ private:
     static constexpr size_t percent_pitch = 10;  ///< From one column's end to the next; in a group it is less.
     static constexpr size_t ratio_width = 14;
 
-    static span titles() { return span_of("?|Overhead|Children|Self|Baseline|Delta|Pid:Command|Shared Object|Symbol"); }
+    static constexpr size_t title_pitch = sizeof "Shared Object";
 
-    column_slot* add(const char* title) {
-        const char* const all_end = table_.titles + titles().size();
-        const char* const begin = find_literal(table_.titles, all_end, title);
-        return add_column(table_, span{begin, find_byte(begin, all_end, '|')}, out_);
-    }
-    void add_unknown(shape looks) {
-        if (column_slot* const slot = add("?")) slot->looks = looks;
+    /// In the order of their titles.
+    enum class guess : uint8_t { unknown, overhead, children, self, baseline, delta, command, thread, object, symbol };
+
+    void add(guess which, shape looks = shape::free_text) {
+        using role = column_role;
+        static constexpr role roles[] = {role::other, role::self, role::children, role::self, role::baseline,
+                                         role::delta, role::comm, role::other,    role::dso,  role::symbol};
+        const char* const title = table_.titles + static_cast<size_t>(which) * title_pitch;
+        add_column(table_, span{title, back_over_blanks(title, title + title_pitch)},
+                   {nullptr, roles[static_cast<size_t>(which)], looks}, out_);
     }
     void doubt() { out_.raise(cause::guessed_columns); }
 
@@ -75,7 +80,7 @@ private:
     bool infer_spaced(const char* end) {
         const bool has_symbol = end != row_.end;
         const char* p = row_.begin;
-        while (add_number(p, end)) p = token_at(p, end).end;
+        for (token_cursor word(skip_indent(p, end), end); add_number(p, word); word.advance()) p = word.end;
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
@@ -85,8 +90,10 @@ private:
     }
 
     /// Returns false if the word after the cell that ends at `p` is no number.
-    bool add_number(const char* p, const char* end) {
-        const span number = token_at(p, end);
+    bool add_number(const char* p, const token_cursor& number) {
+        if (!is_one_of(peek(number.begin, number.end), "+-N") && !is_digit(peek(number.begin, number.end)))
+            return false;
+        const char* const end = number.text_end;
         const span next = token_at(number.end, end);
         if (is_percentage(number)) {
             add_percentage(number, next);
@@ -97,27 +104,27 @@ private:
             is_all_digits(number) && (has_gaps_ ? distance(p, number.begin) > 2 : skip_blanks(next.end, end) != end);
         if ((table_.count == 0 && !table_.is_diff()) || !(is_count || is_ratio(p, number))) return false;
         if (!has_gaps_ && is_count) doubt();
-        add_unknown(is_count ? shape::integer : shape::decimal);
+        add(guess::unknown, is_count ? shape::integer : shape::decimal);
         return true;
     }
 
     /// Only Overhead alone, or Children and then a Self that is no larger, is sure.
     void add_percentage(span number, span next) {
         if (!is_digit(*number.begin)) {
-            add("Delta");
+            add(guess::delta, shape::signed_percent);
         } else if (table_.count > 1) {
-            add_unknown(shape::percent);
+            add(guess::unknown, shape::percent);
             doubt();
         } else if (table_.count == 1) {
-            add("Self");
+            add(guess::self, shape::percent);
         } else if (table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(number.end, next)) {
-            add("Baseline");
+            add(guess::baseline, shape::percent);
         } else if (is_percentage(next)) {
-            add("Children");
+            add(guess::children, shape::percent);
             const bool is_group = has_gaps_ && distance(number.end, next.end) != percent_pitch;
             if (is_group || leading_share(next) > leading_share(number)) doubt();
         } else {
-            add("Overhead");
+            add(guess::overhead, shape::percent);
         }
     }
 
@@ -142,13 +149,13 @@ private:
 
     /// perf report's default keys are the command and the object, and perf diff's the object.
     void add_keys(span keys, const char* end) {
-        const char* second = object_name_start(keys.begin, keys.end);
+        const char* second = has_gaps_ ? keys.begin : object_name_start(keys.begin, keys.end);
         while (has_gaps_) {
             const span first = {keys.begin, find_gap(keys.begin, keys.end)};
             second = skip_blanks(first.end, keys.end);
             if (!has_gap(span{second, keys.end})) break;
             if (!is_all_digits(first)) doubt();  // only a number, such as a CPU, is surely no command
-            add("?");
+            add(guess::unknown);
             keys.begin = second;
         }
         const span last = {second, keys.end};
@@ -159,18 +166,18 @@ private:
             !is_lone && end == row_.end &&
             (contains(last, "::") || (!is_object(last) && (is_thread(keys) || contains(last, '('))));
         if (is_lone && (table_.lone_key_is_object || table_.is_diff())) {
-            add("Shared Object");
+            add(guess::object);
         } else if (is_lone || may_be_no_object) {
-            add(is_thread(keys) ? "Pid:Command" : "?");
-            if (!is_lone) add("?");
+            add(is_thread(keys) ? guess::thread : guess::unknown);
+            if (!is_lone) add(guess::unknown);
         } else {
             add_command_and_object(span{keys.begin, second}, last);
         }
     }
 
     void add_command_and_object(span command, span object) {
-        add(is_thread(command) ? "Pid:Command" : "Command");
-        add("Shared Object");
+        add(is_thread(command) ? guess::thread : guess::command);
+        add(guess::object);
         if (is_object(command) && !is_object(object)) doubt();
     }
 
@@ -184,14 +191,14 @@ private:
         while (p != mark && (*p == ' ' || !number.empty())) {
             p = next_cell(p);
             const span next = leading_percentage(p, row_.end);
-            number.empty() ? add_unknown(shape::free_text) : add_percentage(number, next);
+            number.empty() ? add(guess::unknown) : add_percentage(number, next);
             number = next;
         }
         const char* const second = next_cell(p);
         if (second != nullptr && next_cell(second) == mark) {
             add_command_and_object(span{p, second}, span{second, mark});
         } else {
-            for (; p != mark; p = next_cell(p)) add("?");
+            for (; p != mark; p = next_cell(p)) add(guess::unknown);
         }
         return true;
     }

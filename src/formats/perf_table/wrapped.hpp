@@ -42,7 +42,7 @@ private:
 
 /// For a line that starts with a `#` or a capital.
 inline lack find_lack_of_header(span content, table_stage reached) {
-    if (before(content.begin, content.end, "Symbol") != nullptr) return lack::nothing;
+    if (content.size() == 1 || before(content.begin, content.end, "Symbol") != nullptr) return lack::nothing;
     if (starts_with(content, "PerfTop: ") && !contains(content, ']')) return lack::name;
     if (starts_with(content, "Samples: ") &&
         is_listed(token_before(content.begin, content.end), "Hz, Event count (approx.): lost: drop: "))
@@ -61,9 +61,9 @@ inline unsigned count_cells(span text) {
 
 /// How many fewer keys a row has after its level mark than the titles have.
 inline unsigned count_missing_keys(const table_layout& table, span row) {
+    if (table.style == row_style::inferred || table.separator != '\0' || table.ends_with_symbol()) return 0;
     const char* const mark = find_level_mark(row);
-    if (table.style == row_style::inferred || table.separator != '\0' || !has_gap_after_indent(span{row.begin, mark}))
-        return 0;
+    if (!has_gap_after_indent(span{row.begin, mark})) return 0;
     const unsigned present = table.symbol + count_cells(span{mark, row.end});
     return present < table.count ? table.count - present : 0;
 }
@@ -73,9 +73,7 @@ inline lack find_lack_of_row(span content, const table_layout& table) {
     const bool has_symbols = table.style == row_style::inferred ||
                              (table.symbol != no_column && !table.lacks_level_marks && table.levels == 0);
     const span share = leading_percentage(after_fold_mark(content.begin, content.end), content.end);
-    const bool ends_in_message =
-        after_pattern(find_last<any_of<'['>>(content.begin, content.end), content.end, "_9.9]") != nullptr;
-    if (share.empty() || ends_in_message) return lack::nothing;
+    if (share.empty()) return lack::nothing;
     if (before(content.begin, content.end, "[JIT]") != nullptr ||
         before(content.begin, content.end, "[JIT] tid") != nullptr)
         return lack::object;
@@ -86,12 +84,18 @@ inline lack find_lack_of_row(span content, const table_layout& table) {
     return count_missing_keys(table, content) != 0 ? lack::later_keys : lack::nothing;
 }
 
+/// Whether the last bracket of a line holds a time, as that of a console's message does.
+inline bool ends_in_kernel_message(span text) {
+    return after_pattern(find_last<any_of<'['>>(text.begin, text.end), text.end, "_9.9]") != nullptr;
+}
+
 /// What a line lacks by its own look. `content` is the line without its indentation, and is not empty.
 inline lack find_lack(span content, const table_layout& table, table_stage reached) {
     if (is_drawn(content.begin, content.end))
         return before(content.begin, content.end, "%--") != nullptr ? lack::name : lack::nothing;
-    return *content.begin == '#' || is_upper(*content.begin) ? find_lack_of_header(content, reached)
-                                                             : find_lack_of_row(content, table);
+    if (*content.begin == '#' || is_upper(*content.begin)) return find_lack_of_header(content, reached);
+    const lack found = find_lack_of_row(content, table);
+    return found != lack::nothing && ends_in_kernel_message(content) ? lack::nothing : found;
 }
 
 /// Whether `next` goes on with the name that ends `record`, and is no prose.
