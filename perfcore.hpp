@@ -1734,6 +1734,26 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
     return find_first<Class>(p, whole.end);
 }
 
+/// Calls `visit` with the place of each byte of the class in `part`, in order. It may read all of `whole`.
+template <class Class, class Visit>
+PERFCORE_DETAIL_HOT void for_each_in(span whole, span part, Visit visit) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    const uint64_t one_bit_a_lane = all_lanes / ((1U << bits_per_lane) - 1);
+    for (; whole.size() >= sizeof(block) && !part.empty(); part.begin = at_most(part.begin, part.end, sizeof(block))) {
+        const char* const first =
+            distance(part.begin, whole.end) >= sizeof(block) ? part.begin : whole.end - sizeof(block);
+        uint64_t lanes = lanes_of(Class::hits(load_block(first))) >> distance(first, part.begin) * bits_per_lane;
+        for (lanes &= one_bit_a_lane; lanes != 0 && first_lane(lanes) < part.size(); lanes &= lanes - 1)
+            visit(part.begin + first_lane(lanes));
+    }
+#else
+    static_cast<void>(whole);
+#endif
+    for (const char* p = part.begin; p != part.end; ++p) {
+        if (Class::hits(*p) != 0) visit(p);
+    }
+}
+
 inline const char* find_byte(const char* p, const char* end, char wanted) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
@@ -3542,7 +3562,9 @@ constexpr bool fits_pattern(char c, char wanted) {
 ///     _  any number of blanks     *  everything up to the byte that follows it
 inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
     for (; *pattern != '\0'; ++pattern) {
-        if (*pattern == '_') {
+        if (*pattern >= 'a') {  // the commonest, and never special
+            if (p == end || *p++ != *pattern) return nullptr;
+        } else if (*pattern == '_') {
             p = skip_blanks(p, end);
         } else if (*pattern == '*') {
             while (p != end && *p != pattern[1]) ++p;
@@ -3714,22 +3736,23 @@ inline bool ends_any_name(span token, const char* end) {
     return token.empty() || is_graph_mark(token) || is_percentage(token) || is_header_mark(token, end);
 }
 
-/// How many more brackets a token opens than it closes. Those of `operator<<`, `operator[]` and `->` do not count.
-inline ptrdiff_t bracket_balance(span token) {
-    using brackets = any_of<'<', '(', '[', '{', '>', ')', ']', '}'>;
+/// How many more brackets a token of `text` opens than it closes. Those of `operator<<` and `->` do not count.
+inline ptrdiff_t bracket_balance(span text, span token) {
     ptrdiff_t balance = 0;
-    for (const char* p = token.begin; (p = scans_wide ? find_first<brackets>(p, token.end) : p) != token.end; ++p) {
-        if ((*p == '<' || *p == '>') && before(token.begin, p, "operator") != nullptr) {
-            if (peek(p + 1, token.end) == *p) ++p;
-            if (after(p, token.end, "<=>") != nullptr) p += 2;
-        } else if (any_of<'<', '(', '[', '{'>::hits(*p) != 0) {
-            ++balance;
-        } else if (*p == '>' ? p == token.begin || p[-1] != '-' : any_of<')', ']', '}'>::hits(*p) != 0) {
-            --balance;
+    const char* operator_end = token.begin;
+    for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&](const char* p) {
+        if (*p != '<' && *p != '>') {
+            balance += *p == '(' || *p == '[' || *p == '{' ? 1 : -1;
+        } else if (before(token.begin, p, "operator") != nullptr) {
+            operator_end = peek(p + 1, token.end) == *p ? p + 2 : p + 1;
+            if (after(operator_end - 1, token.end, "<=>") != nullptr) operator_end += 2;
+        } else if (p >= operator_end && (*p == '<' || p == token.begin || p[-1] != '-')) {
+            balance += *p == '<' ? 1 : -1;
         }
-    }
+    });
     return balance;
 }
+inline ptrdiff_t bracket_balance(span text) { return bracket_balance(text, text); }
 
 /// Whether an object is code that a JIT made. Its map passes on any text as a name.
 inline bool is_jit_object(span object) {
@@ -3741,7 +3764,8 @@ inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c
 /// Whether a word is a keyword of C++ that a type can start with. No function has such a name.
 inline bool is_type_word(span word) {
     while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
-    return word.size() < sizeof "unsigned" &&
+    constexpr uint64_t initials = letter_set("vbcsilufdaw_");
+    return word.size() < sizeof "unsigned" && is_letter_in(initials, peek(word.begin, word.end)) &&
            is_listed(word,
                      "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
 }
@@ -3784,11 +3808,11 @@ struct printed_name {
     ptrdiff_t open_brackets;
 };
 
-/// The bytes that make a name more than an identifier: blanks and brackets, among a few others.
+/// The bytes that make a name more than an identifier: blanks, brackets and `=`, among a few others.
 struct name_punctuation {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return outside<'*', 'z'>::hits(bytes) | any_of<'<', '>', '[', ']'>::hits(bytes);
+        return outside<'*', 'z'>::hits(bytes) | within(bytes, '<', '>') | within(bytes, '[', ']');
     }
 };
 
@@ -3801,15 +3825,20 @@ inline const char* after_description(span text) {
                              "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
 }
 
+/// token_at(), for a place in `text`.
+PERFCORE_DETAIL_HOT span word_in(span text, const char* p) {
+    p = skip_blanks(p, text.end);
+    return span{p, find_first_in<any_of<' ', '\t'>>(text, p)};
+}
+
 PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
     if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
-    span word = token_at(text.begin, text.end);
+    span word = word_in(text, text.begin);
     for (ptrdiff_t open = 0;;) {
-        const bool is_identifier = scans_wide && find_first<name_punctuation>(word.begin, text.end) >= word.end;
-        if (!is_identifier) open += bracket_balance(word);
-        span next = token_at(word.end, text.end);
-        if (ends_any_name(next, text.end) || is_level_mark(next) || *word.end != ' ' || next.begin != word.end + 1)
-            return {word.end, open};
+        open += bracket_balance(text, word);
+        if (peek(word.end, text.end) != ' ') return {word.end, open};
+        span next = word_in(text, word.end);
+        if (ends_any_name(next, text.end) || is_level_mark(next) || next.begin != word.end + 1) return {word.end, open};
         if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
             !(neighbour == after_name::other_text && follows_return_type(next))) {
             const char* const subject = word.begin == text.begin ? after_description(text) : nullptr;
@@ -3898,7 +3927,8 @@ namespace detail {
 /// The end of the well-known title that a text starts with, or null.
 inline const char* after_leading_title(span titles) {
     const char* p = titles.begin;
-    if (!is_upper(peek(p, titles.end))) return nullptr;
+    constexpr uint64_t initials = letter_set("SPBLCO");
+    if (!is_letter_in(initials, peek(p, titles.end))) return nullptr;
     while (is_letter(peek(p, titles.end))) ++p;
     return is_listed(span{titles.begin, p}, "Self Samples Period Baseline Latency Command Symbol Overhead Children ")
                ? p
@@ -13096,9 +13126,10 @@ inline column_slot* add_column(table_layout& table, span title, const title_mean
     if (is_summed && table.summed == no_column) table.summed = table.count;
     if (slot.role == column_role::children || (table.whole == no_column && starts_with(title, "Over")))
         table.whole = table.count;
-    if (contains(title, "Cycles Diff")) table.summed = no_column;  // each block of a symbol repeats its baseline
-    if (slot.role == column_role::other && contains(title, "id") && contains(title, "Command"))
-        table.thread = table.count;
+    if (slot.role == column_role::other) {
+        if (contains(title, "Cycles Diff")) table.summed = no_column;  // each block of a symbol repeats its baseline
+        if (contains(title, "id") && contains(title, "Command")) table.thread = table.count;
+    }
     if (slot.role == column_role::comm) table.command = table.count;
     if (slot.role == column_role::dso) table.object = table.count;
     if (slot.role == column_role::symbol && table.symbol == no_column) table.symbol = table.count;
@@ -13118,9 +13149,14 @@ inline column_slot* add_column(table_layout& table, span title, output& out) {
 namespace perfcore {
 namespace detail {
 
+/// Whether a text starts with a level mark and its blank.
+PERFCORE_DETAIL_HOT bool starts_with_level_mark(span text) {
+    return text.size() > 3 && is_level_mark(span{text.begin, text.begin + 3}) && text.begin[3] == ' ';
+}
+
 /// The first level mark in a text, or its end.
 inline const char* find_level_mark(span within) {
-    for (const char* p = within.begin; (p = find_first<any_of<'['>>(p, within.end)) != within.end; ++p) {
+    for (const char* p = within.begin; (p = find_byte_in(within, p, '[')) != within.end; ++p) {
         if (distance(p, within.end) >= 3 && is_level_mark(span{p, p + 3}) && at_boundary(p + 3, within.end) &&
             (p == within.begin || !is_letter(p[-1])))
             return p;
@@ -13145,13 +13181,8 @@ inline void mark_cut_name(output& out) {
 }
 
 /// Quoted-printable spells a blank at the end of a line `=20`, and ends a line that it wraps in `=`.
-PERFCORE_DETAIL_HOT bool ends_as_if_encoded(span name) {
+inline bool ends_as_if_encoded(span name) {
     return before(name.begin, name.end, "=") != nullptr || before(name.begin, name.end, "=20") != nullptr;
-}
-
-/// Whether there is nothing to check in a name. The bytes from `record` up to it may be read.
-PERFCORE_DETAIL_HOT bool is_plain_name(const char* record, span name) {
-    return is_surely_one_name(span{record, name.end}, name.begin) && !ends_as_if_encoded(name);
 }
 
 /// What a printer may have put in the place of a name.
@@ -13172,7 +13203,7 @@ inline span take_annotations(span text, frame_values& frame) {
         if (is_jump) frame.arguments.set(group);
         if (is_jump || frame.is_inlined) text.end = open - 1;
     }
-    const span last = {back_over_token(text.begin, text.end), text.end};
+    const span last = {find_last<any_of<' ', '\t'>>(text.begin, text.end), text.end};
     if (last.begin == text.begin || !is_source_location(last) || is_jit_name(text)) return text;
     frame.source.set(last);
     return span{text.begin, last.begin - 1};
@@ -13270,7 +13301,7 @@ PERFCORE_DETAIL_APART void check_range(span number, shape looks, output& out) {
 }
 
 /// The number that starts a row, in hundredths.
-inline int32_t leading_share(span row) { return read_hundredths(skip_blanks(row.begin, row.end), row.end); }
+inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.begin, row.end), row.end); }
 
 /// The first number of a row's cell, in hundredths. It is negative if there is none.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
@@ -13297,9 +13328,11 @@ inline const char* symbol_cell_start(const char* begin, const char* mark) {
 
 /// Whether runs of blanks part a row's keys. Those between its percentages may be all that colour left of a collapse.
 inline bool has_gap_after_shares(span row) {
-    span word = token_at(row.begin, row.end);
-    for (row.begin = word.begin; is_percentage(word) && word.end != row.end; word = token_at(word.end, row.end))
-        row.begin = word.end;
+    const char* word = row.begin = skip_indent(row.begin, row.end);
+    while ((word = after_percentage(word, row.end)) != nullptr && is_blank(peek(word, row.end))) {
+        row.begin = word;
+        word = skip_blanks(word, row.end);
+    }
     return has_gap(row);
 }
 
@@ -13343,7 +13376,7 @@ inline bool split_by_separator(const table_layout& table, span row) {
 inline bool split_by_gaps(const table_layout& table, span row, uint8_t level) {
     const char* p = row.begin;
     for (column_slot* slot = table.begin(); slot != table.end(); ++slot) {
-        const char* const begin = p = skip_blanks(p, row.end);
+        const char* const begin = p = skip_indent(p, row.end);
         const bool is_last = slot + 1 == table.end();
         if (is_numeric(*slot)) {
             // A baseline is never `N/A`, so that is the ratio after a blank one.
@@ -13528,6 +13561,8 @@ public:
     size_t bars() const { return bars_; }
     /// Whether the last branch was too deep, so that its frames are being skipped.
     bool is_overflowing() const { return is_overflowing_; }
+    /// Whether a further node and its frame can be taken.
+    bool has_room() const { return levels_ != capacity_ && !is_overflowing_ && top_.next_depth != UINT16_MAX; }
     uint8_t step() const { return step_; }
     void expect_step(uint8_t step) { step_ = step; }
     /// They may be shorter than perf's: simpleperf drew the graph, or an author may have.
@@ -13808,9 +13843,11 @@ namespace detail {
 /// perf draws bars from a mask of this many bits.
 constexpr size_t bars_in_mask = 32;
 
-inline size_t count_bars(const char* p, const char* end) {
-    size_t bars = 0;
-    for (; p != end; ++p) bars += *p == '|' ? 1 : 0;
+/// How many bars stand in front of what was found in a text.
+PERFCORE_DETAIL_HOT size_t count_bars(span text, const graph_line& found) {
+    const char* p = skip_pairs<'|', ' '>(text.begin, text.end);
+    size_t bars = distance(text.begin, p) / 2;
+    for (; p != found.start; ++p) bars += *p == '|' ? 1 : 0;
     return bars;
 }
 
@@ -13822,9 +13859,9 @@ inline bool is_squeezed(const call_graph& graph, const line& in, const char* fir
 }
 
 /// Pops the path as the bars of a line tell, and gives the line a column that agrees with them.
-inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
+PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
     graph_path& path = graph.path;
-    const size_t bars = count_bars(in.begin, found.start) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
+    const size_t bars = count_bars(in, found) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
     const bool is_past_mask = path.levels() >= bars_in_mask;
     bool is_in_doubt = false;
     graph.style = graph_style::by_bars;
@@ -13848,7 +13885,7 @@ inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, 
 }
 
 /// A name runs to the next bar if bars are due, and otherwise only its shape tells.
-inline const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
+PERFCORE_DETAIL_HOT const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
     if (bars_due == 0) return find_name_end(name, end, out);
     const char* last = token_end(name, end);
     if (after(last, end, " | ") != nullptr) return last;
@@ -13871,9 +13908,9 @@ inline const char* folded_graph_end(const char* name, const char* end, char sepa
     return last;
 }
 
-/// Narrows collapsed text to the line of the graph that starts it. Returns false if none does.
-inline bool cut_graph_line(const call_graph& graph, span& rest, const table_layout& table, output& out) {
-    const graph_line found = locate_graph_line(rest, graph.path.empty());
+/// Narrows collapsed text to the line of the graph that was found at its start. Returns false if that is none.
+PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, graph_line& found,
+                                        const table_layout& table, output& out) {
     size_t bars_due = found.part == graph_part::root ? 0 : graph.path.bars();
     if (found.part == graph_part::none || found.part == graph_part::bars) return found.part == graph_part::bars;
     if (found.part == graph_part::rest || found.part == graph_part::own_weight) {
@@ -13889,11 +13926,14 @@ inline bool cut_graph_line(const call_graph& graph, span& rest, const table_layo
     if (found.part == graph_part::branch) {
         // It comes after a spacer, which has the same bars and one more. The spacer is left out of the record.
         const size_t own = found.has_bar ? 1 : 0;
-        const size_t with_spacer = count_bars(rest.begin, found.start) - own;
+        const size_t with_spacer = count_bars(rest, found) - own;
         const size_t bars = with_spacer / 2;
         if (with_spacer % 2 == 0) out.raise(cause::guessed_nesting);
-        for (size_t left = with_spacer - bars; left != 0; ++rest.begin) left -= *rest.begin == '|' ? 1 : 0;
-        rest.begin = skip_blanks(rest.begin, found.start);
+        size_t left = with_spacer - bars;
+        const char* p = skip_pairs<'|', ' '>(rest.begin, at_most(rest.begin, found.start, 2 * left));
+        for (left -= distance(rest.begin, p) / 2; left != 0; ++p) left -= *p == '|' ? 1 : 0;
+        rest.begin = skip_blanks(p, found.start);
+        found.column = distance(rest.begin, found.start);
         bars_due = (bars < bars_due ? bars : bars_due) + own;
     }
     rest.end = graph_name_end(found.name, rest.end, bars_due, out);
@@ -14056,7 +14096,7 @@ struct header_line {
 };
 
 struct header_form {
-    const char* start;     ///< A pattern. The name of an event follows it, if there is a `name_end`.
+    const char* start;     ///< A pattern that starts with a plain byte. If there is a `name_end`, an event follows.
     const char* name_end;  ///< Empty for the end of the line.
     header_kind kind;
 };
@@ -14064,6 +14104,7 @@ struct header_form {
 /// `content` is a line without its indentation. The last of the forms is of the kind `other`.
 inline header_line match_header(span content, const header_form* form, header_source source) {
     for (; form->kind != header_kind::other; ++form) {
+        if (*form->start != peek(content.begin, content.end)) continue;
         const char* const name = after_pattern(content.begin, content.end, form->start);
         if (name == nullptr) continue;
         if (form->name_end == nullptr) return {form->kind, source, span{name, name}};
@@ -14096,20 +14137,24 @@ inline bool are_bare_titles(span titles) {
 
 inline header_line match_report_header(span content, table_stage reached) {
     static constexpr header_form forms[] = {
-        {"# Samples: *'", "'", header_kind::counted_event},
-        {"# Samples: ", nullptr, header_kind::counted_event},
-        {"# Events: _* ", "", header_kind::counted_event},
-        {"# Event '", "'", header_kind::diff_event},
-        {"# Total Lost Samples: ", nullptr, header_kind::lost},
-        {"# Event count (approx.): ", nullptr, header_kind::period},
-        {"# (", nullptr, header_kind::footer},
-        {"#_PID _TID", nullptr, header_kind::thread_titles},
+        {"Samples: *'", "'", header_kind::counted_event},
+        {"Samples: ", nullptr, header_kind::counted_event},
+        {"Events: _* ", "", header_kind::counted_event},
+        {"Event '", "'", header_kind::diff_event},
+        {"Total Lost Samples: ", nullptr, header_kind::lost},
+        {"Event count (approx.): ", nullptr, header_kind::period},
+        {"(", nullptr, header_kind::footer},
         {nullptr, nullptr, header_kind::other},
     };
-    header_line found = match_header(content, forms, header_source::report);
-    if (found.kind != header_kind::other || !starts_with(content, "# ")) return found;
+    header_line found = {header_kind::other, header_source::report, span()};
+    if (!starts_with(content, "# ")) return found;
+    const span text = {skip_blanks(content.begin + 1, content.end), content.end};
+    found = match_header(span{content.begin + 2, content.end}, forms, header_source::report);
+    if (starts_with(text, "PID") && after_pattern(text.begin, text.end, "PID _TID") != nullptr)
+        found.kind = header_kind::thread_titles;
+    if (found.kind != header_kind::other) return found;
     if (reached == table_stage::titled && starts_with(content, "# ..")) found.kind = header_kind::ruler;
-    if (are_marked_titles(trimmed(content.begin + 1, content.end), reached)) found.kind = header_kind::titles;
+    if (are_marked_titles(text, reached)) found.kind = header_kind::titles;
     return found;
 }
 
@@ -14150,6 +14195,7 @@ inline header_line match_screen_header(span content, bool follows_event) {
 template <class Config>
 header_line classify_header(span content, table_stage reached, printer source) {
     header_line found = match_report_header(content, reached);
+    if (!is_letter(*content.begin)) return found;
     if (has_repair<Config>() && found.kind == header_kind::other)
         found = match_screen_header(content, reached == table_stage::named && source == printer::perf);
     if (has_any<Config>(feature::simpleperf) && found.kind == header_kind::other)
@@ -14284,7 +14330,7 @@ private:
         if (!name.empty()) section_.name.set(line_store{spare_line_, Config::line_bytes}.keep(name));
     }
 
-    PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
+    void take_titles(span content, const line& in, table_layout& table, output& out) {
         content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
         const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
         if (copy.size() != content.size()) out.raise(cause::long_record);
@@ -14300,7 +14346,7 @@ private:
         stage_ = table_stage::titled;
     }
 
-    PERFCORE_DETAIL_APART void take_ruler(span ruler, table_layout& table, output& out) {
+    void take_ruler(span ruler, table_layout& table, output& out) {
         const span dots = {ruler.begin + 2, ruler.end};
         if (table.levels != 0 || table.style == row_style::positional) return;
         if (are_titles_rejoined_ || !has_gap(dots)) return count_dots(table, dots, out);
@@ -14326,7 +14372,7 @@ namespace detail {
 
 /// The level mark that perf prints in every symbol's cell, or null.
 PERFCORE_DETAIL_HOT const char* level_mark_of(span cell) {
-    if (cell.size() > 3 && is_level_mark(span{cell.begin, cell.begin + 3}) && cell.begin[3] == ' ') return cell.begin;
+    if (starts_with_level_mark(cell)) return cell.begin;
     const char* const mark = find_level_mark(cell);
     return mark != cell.end && symbol_cell_start(cell.begin, mark) == cell.begin ? mark : nullptr;
 }
@@ -14336,13 +14382,23 @@ inline bool may_be_blank(const table_layout& table, const column_slot& slot) {
     return slot.level != 0 || (table.is_diff() && !is_key(slot)) || starts_with(table.title(slot), "Source F");
 }
 
-/// Returns false if a cell holds something other than numbers of its column's shape.
+/// Returns false if a trimmed cell holds something other than numbers of its column's shape.
 inline bool check_numbers(span cell, shape looks, output& out) {
-    for (span number = token_at(cell.begin, cell.end); !number.empty(); number = token_at(number.end, cell.end)) {
-        if (!has_shape(number, looks)) return false;
+    while (!cell.empty()) {
+        const span number = {cell.begin, after_number(cell.begin, cell.end, looks)};
+        if (number.end == nullptr || !at_boundary(number.end, cell.end)) return false;
         if (!is_surely_in_range(number, looks)) check_range(number, looks, out);
+        cell.begin = skip_blanks(number.end, cell.end);
     }
     return true;
+}
+
+/// A wide scan looks beyond the cell, which is quicker than to stay inside a short one.
+PERFCORE_DETAIL_HOT span trimmed_cell(span row, const column_slot& slot) {
+    const span cell = cell_in(row, slot);
+    if (!scans_wide || cell.empty()) return trimmed(cell.begin, cell.end);
+    const char* const begin = is_blank(*cell.begin) ? skip_indent(cell.begin, row.end) : cell.begin;
+    return begin < cell.end ? span{begin, trim_end(row.begin, cell.end)} : span{cell.end, cell.end};
 }
 
 /// Trims the cells. Returns false if they are no row after all: prose, or the value of a graph.
@@ -14353,7 +14409,7 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
     bool lacks_cell = false;
     bool is_short = false;  // a pager can cut any row
     for (column_slot& slot : table) {
-        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
+        const span cell = trimmed_cell(row, slot);
         set_cell(slot, row, cell.begin, cell.end);
         if (cell.empty()) {
             if (may_be_blank(table, slot)) continue;
@@ -14383,17 +14439,18 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
 inline void check_loose_cells(const table_layout& table, span row, output& out) {
     set_of<shape> blank = {};
     set_of<shape> filled = {};
+    const bool may_shift = table.is_diff() && table.separator == '\0';
     for (const column_slot& slot : table) {
         const span cell = cell_in(row, slot);
         if ((slot.role == column_role::comm || slot.role == column_role::dso) && has_level_mark(cell))
             out.raise(cause::foreign_words);
         if (is_key(slot) && cell.empty() && cell.begin != row.end && !may_be_blank(table, slot))
             out.raise(cause::guessed_columns);
-        if (!is_key(slot) && !starts_with(table.title(slot), "Base p")) (cell.empty() ? blank : filled).add(slot.looks);
+        if (may_shift && !is_key(slot) && !starts_with(table.title(slot), "Base p"))
+            (cell.empty() ? blank : filled).add(slot.looks);
     }
     // A number could as well belong to a blank column of its shape. The base period is never blank.
-    if (table.is_diff() && table.separator == '\0' && (blank.bits & filled.bits) != 0)
-        out.raise(cause::guessed_columns);
+    if ((blank.bits & filled.bits) != 0) out.raise(cause::guessed_columns);
 }
 
 /// `4021:name`, or the `name: 4021` of perf 3.
@@ -14465,7 +14522,11 @@ public:
             unspent_[depth] = 2 * all_samples;
         }
         if (depth < tracked_depths && share > 0) unspent_[depth] -= 2 * share - 1;
-        if (depth + 1 < tracked_depths) unspent_[depth + 1] = 2 * (share >= 0 ? share : all_samples) + 1;
+    }
+
+    /// The rows of this depth that come next divide `share`.
+    void divide(size_t depth, int32_t share) {
+        if (depth < tracked_depths) unspent_[depth] = 2 * (share >= 0 ? share : all_samples) + 1;
     }
 
 private:
@@ -14511,7 +14572,7 @@ inline bool could_be_comm(span last_word) {
 
 /// Cuts a report's row that has one word in each cell before its symbol, as most have. That needs no spacing, and
 /// leaves nothing to check. Returns the level mark, or null.
-inline const char* split_by_words(const table_layout& table, span row) {
+PERFCORE_DETAIL_HOT const char* split_by_words(const table_layout& table, span row) {
     if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
         table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
         return nullptr;
@@ -14522,10 +14583,10 @@ inline const char* split_by_words(const table_layout& table, span row) {
         if (word.end == nullptr || peek(word.end, row.end) != ' ') return nullptr;
         if (is_numeric(*slot) ? !is_surely_in_range(word, slot->looks) : is_level_mark(word)) return nullptr;
         set_cell(*slot, row, p, word.end);
-        p = skip_blanks(word.end + 1, row.end);
+        p = skip_space_or_gap(word.end, row.end);
     }
     set_cell(*slot, row, p, row.end);
-    return distance(p, row.end) > sizeof "[.]" && is_level_mark(span{p, p + 3}) && p[3] == ' ' ? p : nullptr;
+    return distance(p, row.end) > sizeof "[.]" && starts_with_level_mark(span{p, row.end}) ? p : nullptr;
 }
 
 /// With no indentation, a row of a hierarchy is the child of the last one whose share is not used up.
@@ -14579,12 +14640,21 @@ public:
                 p = take_numbers(*slot++, p);
                 continue;
             }
-            column_slot* const first = slot;
+            column_slot* first = slot;
             while (slot != table_.end() && slot->level == first->level && is_key(*slot)) ++slot;
             if (first->level != level) continue;
             if (could_be_command(token_before(row_.begin, p), first, slot)) doubt_columns();
             const char* const end = slot != table_.end() && !is_key(*slot) ? text_end(p, first, slot) : row_.end;
-            if (!split_text(first, slot, p, end)) return false;
+            span words = trimmed(p, end);
+            column_slot* const symbol = table_.symbol != no_column ? table_.columns + table_.symbol : slot;
+            if (symbol >= first && symbol < slot) {
+                if (!take_symbol(*symbol, symbol + 1 == slot, words) ||
+                    !share(first, symbol, trimmed(words.begin, cell_in(row_, *symbol).begin)))
+                    return false;
+                words = trimmed(cell_in(row_, *symbol).end, words.end);
+                first = symbol + 1;
+            }
+            if (!share(first, slot, words)) return false;
             p = end;
         }
         return skip_blanks(p, row_.end) == row_.end || table_.is_full();
@@ -14641,18 +14711,14 @@ private:
         return token.begin;
     }
 
-    bool split_text(column_slot* first, column_slot* last, const char* p, const char* limit) {
-        const span words = trimmed(p, limit);
-        column_slot* const symbol = table_.symbol != no_column ? table_.columns + table_.symbol : last;
-        if (symbol < first || symbol >= last) return share(first, last, words);
+    /// Returns false if the words have no level mark.
+    bool take_symbol(column_slot& slot, bool is_last, const span& words) {
         const char* const mark = find_level_mark(words);
         if (mark == words.end) return false;
-        const char* const start = symbol_cell_start(words.begin, mark);
-        const char* const end =
-            symbol + 1 != last ? find_name_end(skip_blanks(mark + 3, words.end), words.end, out_) : words.end;
-        if (symbol + 1 != last && could_be_comm(token_before(mark, end))) out_.raise(cause::guessed_name);
-        set_cell(*symbol, row_, start, end);
-        return share(first, symbol, trimmed(words.begin, start)) && share(symbol + 1, last, trimmed(end, words.end));
+        const char* const end = is_last ? words.end : find_name_end(mark + 3, words.end, out_);
+        if (!is_last && could_be_comm(token_before(mark, end))) out_.raise(cause::guessed_name);
+        set_cell(slot, row_, symbol_cell_start(words.begin, mark), end);
+        return true;
     }
 
     /// Shares words out among the columns [first, last).
@@ -14886,12 +14952,13 @@ inline bool is_one_row(const table_layout& table, span row) {
 }
 
 /// Narrows collapsed text to the row that starts it and sets its cells, if split_by_words() can.
-inline bool cut_row_of_words(const table_layout& table, span& rest, output& out) {
+PERFCORE_DETAIL_HOT bool cut_row_of_words(const table_layout& table, span& rest, output& out) {
     const char* const mark = split_by_words(table, rest);
     if (mark == nullptr) return false;
     // Most names are one word, with the next row right behind.
-    const span name = token_at(mark + 3, rest.end);
-    const bool is_word = name.end != rest.end && is_percentage(token_at(name.end, rest.end));
+    const span name = token_at(mark + sizeof "[.]", rest.end);
+    const char* const share_end = after_percentage(skip_space_or_gap(name.end, rest.end), rest.end);
+    const bool is_word = share_end != nullptr && at_boundary(share_end, rest.end);
     rest.end = is_word ? name.end : row_extent(table, rest, out).after_symbol(mark + 3);
     table.end()[-1].cell_end = offset_in(rest.begin, rest.end);
     return true;
@@ -14984,7 +15051,7 @@ constexpr size_t longest_keys = 512;
 
 /// The percentage that starts a text, though a separator may touch it. It is empty if there is none.
 inline span leading_percentage(const char* p, const char* end) {
-    p = skip_blanks(p, end);
+    p = skip_indent(p, end);
     const char* const share_end = after_percentage(p, end);
     return span{p, share_end != nullptr ? share_end : p};
 }
@@ -15004,7 +15071,9 @@ public:
     /// Returns false if the text is not surely a row: that takes a percentage, and then a level mark or a gap.
     bool infer() {
         table_.clear();
-        table_.titles = titles().begin;
+        table_.titles =
+            "?             Overhead      Children      Self          Baseline      Delta         "
+            "Command       Pid:Command   Shared Object Symbol        ";
         const char* const limit = at_most(row_.begin, row_.end, longest_keys);
         const char* const mark = find_level_mark(span{row_.begin, limit});
         if (mark != limit && mark != row_.begin && !is_blank(mark[-1])) table_.separator = mark[-1];
@@ -15012,12 +15081,12 @@ public:
         if (mark == limit) return infer_spaced(row_.end);
         if (!(table_.separator != '\0' ? infer_separated(mark) : infer_spaced(symbol_cell_start(row_.begin, mark))))
             return false;
-        add("Symbol");
+        add(guess::symbol);
         for (const char* p = next_cell(mark); p != nullptr && p != before_scroll_bar(row_); p = next_cell(p)) {
             // A remark, or another table beside this one.
             if (table_.separator == '\0' && (is_one_of(*p, "<(=") || is_percentage(token_at(p, row_.end))))
                 out_.raise(cause::foreign_words);
-            add("?");
+            add(guess::unknown);
         }
         return true;
     }
@@ -15026,15 +15095,18 @@ private:
     static constexpr size_t percent_pitch = 10;  ///< From one column's end to the next; in a group it is less.
     static constexpr size_t ratio_width = 14;
 
-    static span titles() { return span_of("?|Overhead|Children|Self|Baseline|Delta|Pid:Command|Shared Object|Symbol"); }
+    static constexpr size_t title_pitch = sizeof "Shared Object";
 
-    column_slot* add(const char* title) {
-        const char* const all_end = table_.titles + titles().size();
-        const char* const begin = find_literal(table_.titles, all_end, title);
-        return add_column(table_, span{begin, find_byte(begin, all_end, '|')}, out_);
-    }
-    void add_unknown(shape looks) {
-        if (column_slot* const slot = add("?")) slot->looks = looks;
+    /// In the order of their titles.
+    enum class guess : uint8_t { unknown, overhead, children, self, baseline, delta, command, thread, object, symbol };
+
+    void add(guess which, shape looks = shape::free_text) {
+        using role = column_role;
+        static constexpr role roles[] = {role::other, role::self, role::children, role::self, role::baseline,
+                                         role::delta, role::comm, role::other,    role::dso,  role::symbol};
+        const char* const title = table_.titles + static_cast<size_t>(which) * title_pitch;
+        add_column(table_, span{title, back_over_blanks(title, title + title_pitch)},
+                   {nullptr, roles[static_cast<size_t>(which)], looks}, out_);
     }
     void doubt() { out_.raise(cause::guessed_columns); }
 
@@ -15049,7 +15121,7 @@ private:
     bool infer_spaced(const char* end) {
         const bool has_symbol = end != row_.end;
         const char* p = row_.begin;
-        while (add_number(p, end)) p = token_at(p, end).end;
+        for (token_cursor word(skip_indent(p, end), end); add_number(p, word); word.advance()) p = word.end;
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
@@ -15059,8 +15131,10 @@ private:
     }
 
     /// Returns false if the word after the cell that ends at `p` is no number.
-    bool add_number(const char* p, const char* end) {
-        const span number = token_at(p, end);
+    bool add_number(const char* p, const token_cursor& number) {
+        if (!is_one_of(peek(number.begin, number.end), "+-N") && !is_digit(peek(number.begin, number.end)))
+            return false;
+        const char* const end = number.text_end;
         const span next = token_at(number.end, end);
         if (is_percentage(number)) {
             add_percentage(number, next);
@@ -15071,27 +15145,27 @@ private:
             is_all_digits(number) && (has_gaps_ ? distance(p, number.begin) > 2 : skip_blanks(next.end, end) != end);
         if ((table_.count == 0 && !table_.is_diff()) || !(is_count || is_ratio(p, number))) return false;
         if (!has_gaps_ && is_count) doubt();
-        add_unknown(is_count ? shape::integer : shape::decimal);
+        add(guess::unknown, is_count ? shape::integer : shape::decimal);
         return true;
     }
 
     /// Only Overhead alone, or Children and then a Self that is no larger, is sure.
     void add_percentage(span number, span next) {
         if (!is_digit(*number.begin)) {
-            add("Delta");
+            add(guess::delta, shape::signed_percent);
         } else if (table_.count > 1) {
-            add_unknown(shape::percent);
+            add(guess::unknown, shape::percent);
             doubt();
         } else if (table_.count == 1) {
-            add("Self");
+            add(guess::self, shape::percent);
         } else if (table_.is_diff() || has_shape(next, shape::signed_percent) || is_ratio(number.end, next)) {
-            add("Baseline");
+            add(guess::baseline, shape::percent);
         } else if (is_percentage(next)) {
-            add("Children");
+            add(guess::children, shape::percent);
             const bool is_group = has_gaps_ && distance(number.end, next.end) != percent_pitch;
             if (is_group || leading_share(next) > leading_share(number)) doubt();
         } else {
-            add("Overhead");
+            add(guess::overhead, shape::percent);
         }
     }
 
@@ -15116,13 +15190,13 @@ private:
 
     /// perf report's default keys are the command and the object, and perf diff's the object.
     void add_keys(span keys, const char* end) {
-        const char* second = object_name_start(keys.begin, keys.end);
+        const char* second = has_gaps_ ? keys.begin : object_name_start(keys.begin, keys.end);
         while (has_gaps_) {
             const span first = {keys.begin, find_gap(keys.begin, keys.end)};
             second = skip_blanks(first.end, keys.end);
             if (!has_gap(span{second, keys.end})) break;
             if (!is_all_digits(first)) doubt();  // only a number, such as a CPU, is surely no command
-            add("?");
+            add(guess::unknown);
             keys.begin = second;
         }
         const span last = {second, keys.end};
@@ -15133,18 +15207,18 @@ private:
             !is_lone && end == row_.end &&
             (contains(last, "::") || (!is_object(last) && (is_thread(keys) || contains(last, '('))));
         if (is_lone && (table_.lone_key_is_object || table_.is_diff())) {
-            add("Shared Object");
+            add(guess::object);
         } else if (is_lone || may_be_no_object) {
-            add(is_thread(keys) ? "Pid:Command" : "?");
-            if (!is_lone) add("?");
+            add(is_thread(keys) ? guess::thread : guess::unknown);
+            if (!is_lone) add(guess::unknown);
         } else {
             add_command_and_object(span{keys.begin, second}, last);
         }
     }
 
     void add_command_and_object(span command, span object) {
-        add(is_thread(command) ? "Pid:Command" : "Command");
-        add("Shared Object");
+        add(is_thread(command) ? guess::thread : guess::command);
+        add(guess::object);
         if (is_object(command) && !is_object(object)) doubt();
     }
 
@@ -15158,14 +15232,14 @@ private:
         while (p != mark && (*p == ' ' || !number.empty())) {
             p = next_cell(p);
             const span next = leading_percentage(p, row_.end);
-            number.empty() ? add_unknown(shape::free_text) : add_percentage(number, next);
+            number.empty() ? add(guess::unknown) : add_percentage(number, next);
             number = next;
         }
         const char* const second = next_cell(p);
         if (second != nullptr && next_cell(second) == mark) {
             add_command_and_object(span{p, second}, span{second, mark});
         } else {
-            for (; p != mark; p = next_cell(p)) add("?");
+            for (; p != mark; p = next_cell(p)) add(guess::unknown);
         }
         return true;
     }
@@ -15203,8 +15277,8 @@ public:
         last_level_ = breaks_ = 0;
     }
 
-    /// Sets the cells of a row that has the shape of an earlier one, which stood under its dots.
-    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, span row) {
+    /// Sets the cells of a row that has the shape of an earlier one.
+    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, span row, output& out) {
         const layout* const known =
             in_cells_ != nullptr && in_cells_->shape.fits(row) ? in_cells_ : memory_.recall(row);
         if (known == nullptr) return false;
@@ -15213,22 +15287,33 @@ public:
                 place_cell(table.columns[i], row.begin, known->fields.cells[i].in(row.begin));
             in_cells_ = known;
         }
-        is_settled_ = true;
-        table.end()[-1].cell_end = offset_in(row.begin, row.end);
-        if (table.symbol == no_column) return true;
-        const char* const mark = row.begin + table.columns[table.symbol].cell_begin;
-        return is_level_mark(span{mark, mark + 3});
+        column_slot& last = table.columns[known->fields.last];
+        last.cell_end = offset_in(row.begin, row.end);
+        is_settled_ = table.levels == 0;
+        if (table.symbol != no_column && !is_empty(table.columns[table.symbol])) {
+            const char* const mark = row.begin + table.columns[table.symbol].cell_begin;
+            if (!is_level_mark(span{mark, mark + 3})) return false;
+        } else if (!is_settled_ && find_byte_in(row, row.begin + last.cell_begin, '[') != row.end) {
+            return false;  // with no dots to bear the key out, a bracket may be a level mark or a wrapped `[JIT]`
+        }
+        if (!is_settled_) out.function.depth = last.level - 1U;
+        return true;
     }
 
     /// Searches for the cells, and sets them. Returns false if the text is no row. `lead` bytes stood in front of it.
     bool locate(table_layout& table, const line& row, size_t lead, format expected, output& out) {
         in_cells_ = nullptr;
         is_settled_ = false;
-        number_end_ = as_measure(lead + distance(row.begin, token_at(row.begin, row.end).end));
-        if (!is_inferred(table)) return table.count != 0 && split(table, row, out);
+        number_end_ = as_measure(lead + distance(row.begin, token_end(skip_indent(row.begin, row.end), row.end)));
         const format known = table.kind;
-        if (infer_columns(table, row, out) && reads_table<Config>(table.kind, expected) && split(table, row, out))
-            return true;
+        const bool infers = is_inferred(table);
+        const bool has_columns =
+            infers ? infer_columns(table, row, out) && reads_table<Config>(table.kind, expected) : table.count != 0;
+        const bool is_row = has_columns && split(table, row, out);
+        if (is_row && scans_wide && lead == 0 && out.problems.empty() &&
+            (is_settled_ || is_placed_by_indent(table, row)))
+            learn(table, row);
+        if (is_row || !infers) return is_row;
         table.kind = known;
         table.clear();
         out.problems.clear();
@@ -15265,9 +15350,12 @@ public:
     PERFCORE_DETAIL_HOT void take(const table_layout& table, const line& row, int32_t share, output& out) {
         breaks_ = 0;
         if (!is_settled_) compare_with_earlier_rows(table, row, out);
-        if (share <= all_samples)
-            return sums_.spend(out.function.depth, out.problems.has(cause::guessed_columns) ? no_percentage : share,
-                               out);
+        if (share <= all_samples && is_settled_) return sums_.spend(0, share, out);
+        if (share <= all_samples) {
+            if (out.problems.has(cause::guessed_columns)) share = no_percentage;
+            sums_.spend(out.function.depth, share, out);
+            return sums_.divide(out.function.depth + size_t{1}, share);
+        }
         out.raise(cause::impossible_value);
         table.columns[table.summed].cell_end = table.columns[table.summed].cell_begin;
         in_cells_ = nullptr;
@@ -15290,6 +15378,7 @@ private:
     };
     struct places {
         guarded<place, most_learnt_cells> cells;
+        uint8_t last;  ///< The cell that runs to the end of the row.
     };
     using memory = column_memory<Config, measure, places, 8>;
     using layout = typename memory::layout;
@@ -15307,12 +15396,17 @@ private:
         return as_measure(size_t{table.columns[table.symbol].cell_begin} - key->cell_begin);
     }
 
-    PERFCORE_DETAIL_APART bool split(const table_layout& table, const line& row, output& out) {
+    /// Whether a row is of a hierarchy, and its indentation gave its level.
+    static bool is_placed_by_indent(const table_layout& table, const line& row) {
+        return table.levels != 0 && table.style == row_style::in_order && row.blanks == spacing::kept &&
+               *row.begin == ' ';
+    }
+
+    bool split(const table_layout& table, const line& row, output& out) {
         const bool is_positional = table.style == row_style::positional && row.blanks == spacing::kept;
         if (is_positional) {
             is_settled_ = split_by_position(table, row) && check_cells(table, row, out);
             if (is_settled_) memory_.expect(measure::fitted, 1);
-            if (is_settled_ && out.problems.empty() && scans_wide) learn(table, row);
             if (is_settled_) return true;
             out.problems.clear();
         }
@@ -15358,11 +15452,11 @@ private:
             return;
         }
         if (is_inferred(table)) compare_inferred_columns(table, row, out);
-        const uint8_t start = table.symbol != no_column ? as_measure(table.columns[table.symbol].cell_begin) : 0;
-        const uint8_t width = keys_width(table, row);
         // Titles with no dots are mostly over rows that an author has arranged.
         if (row.blanks != spacing::kept || table.style == row_style::in_order || memory_.last(measure::fitted) != 0)
             return;
+        const uint8_t start = table.symbol != no_column ? as_measure(table.columns[table.symbol].cell_begin) : 0;
+        const uint8_t width = keys_width(table, row);
         // Either alone moves if a line loses its indentation, or if commands are aligned to the right.
         const bool has_moved = memory_.expect(measure::symbol_start, start) != start;
         if (width != 0 && memory_.expect(measure::keys, width) != width && has_moved) out.raise(cause::broken_layout);
@@ -15388,14 +15482,18 @@ private:
     /// Keeps the shape of a row: the digits of its numbers, the blanks between its cells and the brackets of its level
     /// mark. It must start with a share and a gap, as no prefix, frame or collapsed line does.
     PERFCORE_DETAIL_APART void learn(const table_layout& table, span row) {
-        const span first = token_at(row.begin, row.end);
-        const column_slot* const last = table.end() - 1;
+        const char* const share_end = after_percentage(skip_indent(row.begin, row.end), row.end);
+        const column_slot* last = table.end() - 1;
+        while (last->level > 1 && is_empty(*last)) --last;
         if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
-            !is_percentage(first) || after(first.end, row.end, "  ") == nullptr)
+            share_end == nullptr || after(share_end, row.end, "  ") == nullptr || last->cell_end != row.size() ||
+            (table.levels != 0 && !has_one_key_a_level(table)))
             return;
         places found = {};
-        for (const column_slot* slot = table.begin(); slot != table.end(); ++slot) {
-            if (!is_regular(*slot, cell_in(row, *slot))) return;
+        found.last = static_cast<uint8_t>(last - table.begin());
+        for (const column_slot* slot = table.begin(); slot <= last; ++slot) {
+            if (slot->level != 0 && slot != last) continue;
+            if (!is_regular(*slot, cell_in(row, *slot), table.levels == 0)) return;
             const bool is_padded = !is_numeric(*slot) && slot != last;
             found.cells[slot - table.begin()] = {slot->cell_begin,
                                                  is_padded ? static_cast<uint16_t>(slot[1].start - 1) : slot->cell_end};
@@ -15403,28 +15501,34 @@ private:
         line_shape* const shape =
             memory_.learn(span{row.begin, row.begin + last->cell_begin + head_size(*last)}, found);
         // A key may be any text that starts where this one does, and the level any letter.
-        for (uint8_t i = 0; shape != nullptr && i != table.count; ++i) {
-            if (is_numeric(table.columns[i])) continue;
+        for (uint8_t i = 0; shape != nullptr && i <= found.last; ++i) {
             const place cell = found.cells[i];
+            if (is_numeric(table.columns[i]) || !cell.is_present()) continue;
             const char* const text = row.begin + cell.begin + head_size(table.columns[i]) - 1;
-            if (i + 1 != table.count) shape->allow_any(place_of(row.begin, text, row.begin + cell.end));
+            if (i != found.last) shape->allow_any(place_of(row.begin, text, row.begin + cell.end));
             shape->allow(place_of(row.begin, text, text + 1), '!', '~');
             if (i == table.symbol) shape->allow_any(place_of(row.begin, text - 3, text - 2));
         }
+    }
+
+    /// Whether a hierarchy's columns are percentages, and then a key for each level. Its keys are not padded.
+    static bool has_one_key_a_level(const table_layout& table) {
+        const column_slot* slot = table.begin();
+        while (slot != table.end() && slot->looks == shape::percent) ++slot;
+        return table.end() - slot == table.levels && slot->level == 1;
     }
 
     /// How much of a key is part of the shape: any level mark, and a byte that is not blank.
     static size_t head_size(const column_slot& key) { return key.role == column_role::symbol ? sizeof "[.] " : 1; }
 
     /// Whether every cell of this one's shape is as good. A wide number pushes the rest, and a long one may overflow.
-    static bool is_regular(const column_slot& slot, span cell) {
+    static bool is_regular(const column_slot& slot, span cell, bool has_dots) {
         if (!is_numeric(slot))
-            return cell.size() >= head_size(slot) &&
-                   (slot.role != column_role::symbol || (level_mark_of(cell) == cell.begin && cell.begin[3] == ' '));
+            return cell.size() >= head_size(slot) && (slot.role != column_role::symbol || starts_with_level_mark(cell));
         for (token_cursor number(cell.begin, cell.end); !number.empty(); number.advance()) {
             if (!is_surely_in_range(number, slot.looks)) return false;
         }
-        return cell.empty() || slot.cell_end <= slot.start + slot.width;
+        return cell.empty() || !has_dots || slot.cell_end <= slot.start + slot.width;
     }
 
     memory memory_;
@@ -15471,8 +15575,9 @@ inline tree_line locate_tree_line(const char* first, const char* end) {
 
 /// If a line has the mark and the percentage of a node of the browser's tree, its name. Otherwise null.
 inline const char* tree_node_name(const char* first, const char* end) {
+    if (after_fold_mark(first, end) == first) return nullptr;
     const tree_line found = locate_tree_line(first, end);
-    return found.value.begin != first && is_percentage(found.value) ? found.name : nullptr;
+    return is_percentage(found.value) ? found.name : nullptr;
 }
 
 /// Whether a line, whose first word is at `first`, belongs to a tree of the browser.
@@ -15509,6 +15614,7 @@ inline step read_tree_line(call_graph& graph, const line& in, const char* first,
 
 /// Whether a line is a node of either kind of graph, even with no row above it. An item of a list in prose is not.
 inline bool starts_graph(span text) {
+    if (!is_one_of(peek(skip_indent(text.begin, text.end), text.end), "|+-")) return false;
     const graph_line found = locate_graph_line(text, false);
     if (found.part != graph_part::none && found.name != found.start && found.part != graph_part::stack_value)
         return is_percentage(found.value);
@@ -15561,14 +15667,16 @@ public:
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
         if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
             return lack::folded_frames;
-        return !is_unwrapped_ && may_end_inside_name(in) ? lack::rest_of_name : lack::nothing;
+        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in) ? lack::rest_of_name
+                                                                                    : lack::nothing;
     }
 
 private:
     static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in) {
-        if (is_wider_than_mail(in) || !has_gap(in)) return false;
-        return is_one_of(in.end[-1], ">)*&") ||
-               is_type_word(span{find_last<any_of<' ', '-'>>(in.begin, in.end), in.end}) || bracket_balance(in) > 0;
+        const span last_word = {find_last<any_of<' ', '-'>>(in.begin, in.end), in.end};
+        return (any_of<'>', ')', '*', '&'>::hits(in.end[-1]) != 0 || is_type_word(last_word) ||
+                bracket_balance(in) > 0) &&
+               has_gap(in);
     }
 
     bool is_unwrapped_;  ///< A row was wider than mail is.
@@ -15577,13 +15685,14 @@ private:
 
 /// For a line that starts with a `#` or a capital.
 inline lack find_lack_of_header(span content, table_stage reached) {
-    if (before(content.begin, content.end, "Symbol") != nullptr) return lack::nothing;
+    if (content.size() == 1 || before(content.begin, content.end, "Symbol") != nullptr) return lack::nothing;
     if (starts_with(content, "PerfTop: ") && !contains(content, ']')) return lack::name;
     if (starts_with(content, "Samples: ") &&
         is_listed(token_before(content.begin, content.end), "Hz, Event count (approx.): lost: drop: "))
         return lack::name;
     if (reached == table_stage::titled && starts_with(content, "# ..")) return lack::dots;
-    const bool is_titles = match_report_header(content, table_stage::idle).kind == header_kind::titles;
+    const bool is_titles =
+        starts_with(content, "# ") && are_marked_titles(trimmed(content.begin + 1, content.end), table_stage::idle);
     return is_titles || are_bare_titles(content) ? lack::titles : lack::nothing;
 }
 
@@ -15596,9 +15705,9 @@ inline unsigned count_cells(span text) {
 
 /// How many fewer keys a row has after its level mark than the titles have.
 inline unsigned count_missing_keys(const table_layout& table, span row) {
+    if (table.style == row_style::inferred || table.separator != '\0' || table.ends_with_symbol()) return 0;
     const char* const mark = find_level_mark(row);
-    if (table.style == row_style::inferred || table.separator != '\0' || !has_gap_after_indent(span{row.begin, mark}))
-        return 0;
+    if (!has_gap_after_indent(span{row.begin, mark})) return 0;
     const unsigned present = table.symbol + count_cells(span{mark, row.end});
     return present < table.count ? table.count - present : 0;
 }
@@ -15608,9 +15717,7 @@ inline lack find_lack_of_row(span content, const table_layout& table) {
     const bool has_symbols = table.style == row_style::inferred ||
                              (table.symbol != no_column && !table.lacks_level_marks && table.levels == 0);
     const span share = leading_percentage(after_fold_mark(content.begin, content.end), content.end);
-    const bool ends_in_message =
-        after_pattern(find_last<any_of<'['>>(content.begin, content.end), content.end, "_9.9]") != nullptr;
-    if (share.empty() || ends_in_message) return lack::nothing;
+    if (share.empty()) return lack::nothing;
     if (before(content.begin, content.end, "[JIT]") != nullptr ||
         before(content.begin, content.end, "[JIT] tid") != nullptr)
         return lack::object;
@@ -15621,12 +15728,18 @@ inline lack find_lack_of_row(span content, const table_layout& table) {
     return count_missing_keys(table, content) != 0 ? lack::later_keys : lack::nothing;
 }
 
+/// Whether the last bracket of a line holds a time, as that of a console's message does.
+inline bool ends_in_kernel_message(span text) {
+    return after_pattern(find_last<any_of<'['>>(text.begin, text.end), text.end, "_9.9]") != nullptr;
+}
+
 /// What a line lacks by its own look. `content` is the line without its indentation, and is not empty.
 inline lack find_lack(span content, const table_layout& table, table_stage reached) {
     if (is_drawn(content.begin, content.end))
         return before(content.begin, content.end, "%--") != nullptr ? lack::name : lack::nothing;
-    return *content.begin == '#' || is_upper(*content.begin) ? find_lack_of_header(content, reached)
-                                                             : find_lack_of_row(content, table);
+    if (*content.begin == '#' || is_upper(*content.begin)) return find_lack_of_header(content, reached);
+    const lack found = find_lack_of_row(content, table);
+    return found != lack::nothing && ends_in_kernel_message(content) ? lack::nothing : found;
 }
 
 /// Whether `next` goes on with the name that ends `record`, and is no prose.
@@ -15729,7 +15842,7 @@ public:
         close_row(out);
     }
 
-    /// Reads a row at once, so what it leaves to read() is a line of a graph.
+    /// Reads a row or a frame at once, so what it leaves to read() is some other line of a graph.
     step cut(line& rest, output& out) {
         interlude_ = interlude::none;
         const char* const end = rest.end;
@@ -15743,7 +15856,12 @@ public:
             out.raise(note_kind::pruned, rest);
             return step::done;
         }
-        return has_graph() && cut_graph_line(graph_, rest, table_, out) ? step::done : step::declined;
+        if (!has_graph()) return step::declined;
+        graph_line found = locate_graph_line(rest, graph_.path.empty());
+        if (!cut_graph_line(graph_, rest, found, table_, out)) return step::declined;
+        const bool is_frame = found.part == graph_part::branch || found.part == graph_part::frame;
+        if (!is_frame || !is_identifier_byte(*found.name) || !graph_.path.has_room()) return step::done;
+        return check_name(read_graph(rest, rest.begin, found, out), rest.begin, out);
     }
 
     static bool is_many(span whole) { return has_several_rows(whole); }
@@ -15798,7 +15916,7 @@ private:
 
     /// Where a row starts, behind the browser's fold mark if it has one.
     static const char* start_of_cells(span text) {
-        const char* const first = skip_blanks(text.begin, text.end);
+        const char* const first = skip_indent(text.begin, text.end);
         const char* const cells = reads_screens ? after_fold_mark(first, text.end) : first;
         return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
     }
@@ -15810,72 +15928,75 @@ private:
         if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
         const bool is_steady = in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(in);
         const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
-        if (is_steady && may_be_row && rows_.recall(table_, in)) return read_row(in, out);
+        if (is_steady && may_be_row && rows_.recall(table_, in, out)) return read_row(in, out);
         if (!is_unexamined(in)) return search(in, first, out);
-        if (!is_steady || !has_graph() || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
+        if (!is_steady || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
+        if (!has_graph() || (graph_.style == graph_style::unknown && may_be_row)) return read_whole_row(in, first, out);
         const graph_line found = locate_graph_line(in, graph_.path.empty());
         return is_whole_graph_line(in, first, found) ? graph_.read(in, found, table_, out) : step::declined;
     }
 
+    /// For an unexamined line with no prefix. A gap shows that it is one record, and its cells that it is whole.
+    PERFCORE_DETAIL_APART step read_whole_row(const line& in, const char* first, output& out) {
+        const bool is_whole = *first != '#' && !is_drawn(first, in.end) && start_of_cells(in) == in.begin &&
+                              shows_spacing(in) && (!has_repair<Config>() || lack_by_look(in, first) == lack::nothing);
+        return is_whole && rows_.locate(table_, in, 0, expected_, out) ? take_row(in, out) : step::declined;
+    }
+
     /// Checks the name that a step has given to a row or a frame, if any. Its record starts at `begin`.
     PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) const {
-        if (out.function.name.has_value() && !is_plain_name(begin, out.function.name.value()))
+        const span name = out.function.name.value();
+        if (out.function.name.has_value() && !is_surely_one_name(span{begin, name.end}, name.begin))
             settle_name(form_of_name(out), out);
         return taken;
     }
 
     name_form form_of_name(const output& out) const {
-        if (!out.events.has(event::symbol))
+        if (reads_reports && !out.events.has(event::symbol))
             return table_.has_jit_rows || graph_.is_folded() ? name_form::free_text : name_form::whole;
         if (is_jit_object(out.function.dso.value())) return name_form::free_text;
         const column_slot& slot = table_.columns[table_.symbol];
         const size_t size = distance(out.table.row.value().begin + slot.cell_begin, out.function.name.value().end);
-        return size == slot.width || size + 1 == slot.width ? name_form::may_be_cut
-                                                            : name_form::whole;  // or at a blank
+        const bool fills_column = size == slot.width || size + 1 == slot.width;  // it may have been cut at a blank
+        return fills_column ? name_form::may_be_cut : name_form::whole;
     }
 
     /// Finds out what a line is. A pager's mark is taken off it meanwhile.
     PERFCORE_DETAIL_APART step search(line& in, const char* first, output& out) {
+        if (lacks_spacing<Config>(in)) return has_graph() ? search_graph(in, first, out) : step::declined;
         const char* const end = in.end;
-        const bool is_line = in.blanks != spacing::lost;
-        const bool is_cut = is_line && heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
+        const bool is_cut = heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
         if (is_cut) in.end = back_over_blanks(first, end - 1);
-        graph_line found = locate_graph_line(in, graph_.path.empty());
-        // With no bar above it, `--- two words` is a caption.
-        if (found.part == graph_part::root && found.column == 0 && graph_.style == graph_style::unknown &&
-            contains(span{found.name, in.end}, ' '))
-            found.part = graph_part::none;
-        const bool is_claimed = !is_line || graph_.claims(in, first, found) || is_in_tree(in, first);
+        const bool is_claimed =
+            reads_reports && (in_row_ || interlude_ == interlude::flush) && is_claimed_by_graph(in, first);
         step taken = step::declined;
-        if (is_line && lacks_row(in, found, is_claimed)) {
-            taken = begin_lone_graph(span{first, in.end}, found, out);
-        } else if (is_line && !(is_claimed && has_graph())) {
-            taken = read_row_or_header(in, first, out);
+        if (lacks_row(in, is_claimed)) {
+            taken = begin_lone_graph(in, first, out);
+        } else if (!is_claimed || !has_graph()) {
+            taken = search_row(in, first, out);
+            if (taken == step::declined) taken = read_header(in, span{first, in.end}, out);
         }
-        if (taken == step::declined && has_graph() && !(is_line && is_comment(first, in.end)))
-            taken = read_graph(in, first, found, out);
+        if (taken == step::declined && has_graph() && !is_comment(first, in.end)) taken = search_graph(in, first, out);
         if (is_cut && (taken == step::done || taken == step::partly)) mark_cut_name(out);
         if (taken != step::partly) in.end = end;
-        return taken == step::declined && is_line ? read_other_text(span{first, end}, out) : taken;
+        return taken == step::declined ? read_other_text(span{first, end}, out) : taken;
     }
 
-    step read_row_or_header(const line& in, const char* first, output& out) {
-        line row = in;
-        row.begin = start_of_cells(in);
-        if (!is_comment(first, in.end) || may_be_key(in, first)) {
-            if (rows_.locate(table_, row, distance(in.begin, row.begin), expected_, out)) {
-                const step taken = read_row(row, out);
-                if (row.begin != in.begin && *first == '-') graph_.style = graph_style::by_marks;
-                return taken;
-            }
-            out.discard();
-            if (interlude_ == interlude::caption && table_.count != 0 && has_level_mark(row) &&
-                begins_untitled_table(in)) {
-                table_.clear();  // the rows of another run have other columns
-                return step::again;
-            }
-        }
-        return read_header(in, span{first, in.end}, out);
+    /// A fold mark is taken off the line meanwhile.
+    PERFCORE_DETAIL_APART step search_row(line& in, const char* first, output& out) {
+        if (is_comment(first, in.end) && !may_be_key(in, first)) return step::declined;
+        const char* const begin = in.begin;
+        in.begin = start_of_cells(in);
+        const bool is_row = rows_.locate(table_, in, distance(begin, in.begin), expected_, out);
+        const step taken = is_row ? take_row(in, out) : step::declined;
+        if (is_row && in.begin != begin && *first == '-') graph_.style = graph_style::by_marks;
+        in.begin = begin;
+        if (is_row) return taken;
+        out.discard();
+        if (interlude_ != interlude::caption || table_.count == 0 || !has_level_mark(in) || !begins_untitled_table(in))
+            return step::declined;
+        table_.clear();  // the rows of another run have other columns
+        return step::again;
     }
 
     step read_blank_line() {
@@ -15905,14 +16026,18 @@ private:
     }
 
     lack lack_of(const line& in) const {
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) return lack::nothing;
+        const lack plain = lack_by_look(in, first);
+        return plain != lack::nothing || is_comment(first, in.end) ? plain : wrapping_.lack_of(in, first);
+    }
+
+    lack lack_by_look(const line& in, const char* first) const {
         const size_t widest_terminal = 132;  // nothing wraps its lines further out
-        const span content = {skip_indent(in.begin, in.end), in.end};
-        if (content.empty()) return lack::nothing;
         const bool is_whole = (in.size() > widest_terminal && in.blanks != spacing::rejoined) ||
-                              (has_graph() && is_whole_graph_line(in, content.begin, locate_graph_line(in, false)));
-        const lack plain = is_whole ? lack::nothing : find_lack(content, table_, heading_.stage());
-        return plain != lack::nothing || is_comment(content.begin, in.end) ? plain
-                                                                           : wrapping_.lack_of(in, content.begin);
+                              (has_graph() && graph_.style == graph_style::by_column &&
+                               is_whole_graph_line(in, first, locate_graph_line(in, false)));
+        return is_whole ? lack::nothing : find_lack(span{first, in.end}, table_, heading_.stage());
     }
 
     // Sections.
@@ -15996,11 +16121,15 @@ private:
         emit_row(table_, row, out);
         if (row.ends == ending::cut && table_.ends_with_symbol()) out.function.name_is_cut = true;
         // Reports with no graphs are spared the search.
-        if ((!in_row_ || !graph_.path.empty()) && is_jit_object(out.function.dso.value())) table_.has_jit_rows = true;
+        if (reads_reports && (!in_row_ || !graph_.path.empty()) && is_jit_object(out.function.dso.value()))
+            table_.has_jit_rows = true;
         if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
         begin_row(whole, out);
         return step::done;
     }
+
+    /// Keeps one copy of read_row() for the rows that had to be searched.
+    PERFCORE_DETAIL_APART step take_row(const line& row, output& out) { return read_row(row, out); }
 
     PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
         if (table_.symbol != no_column && level_mark_of(cell_in(row, table_.columns[table_.symbol])) != nullptr)
@@ -16041,7 +16170,25 @@ private:
         return graph_.style == graph_style::by_column && graph_.claims(in, first, found);
     }
 
-    step read_graph(line& in, const char* first, graph_line& found, output& out) {
+    /// With no bar above it, `--- two words` is a caption.
+    PERFCORE_DETAIL_APART graph_line locate_in_graph(span text) const {
+        graph_line found = locate_graph_line(text, graph_.path.empty());
+        if (found.part == graph_part::root && found.column == 0 && graph_.style == graph_style::unknown &&
+            contains(span{found.name, text.end}, ' '))
+            found.part = graph_part::none;
+        return found;
+    }
+
+    PERFCORE_DETAIL_APART bool is_claimed_by_graph(const line& in, const char* first) const {
+        return graph_.claims(in, first, locate_in_graph(in)) || is_in_tree(in, first);
+    }
+
+    PERFCORE_DETAIL_APART step search_graph(line& in, const char* first, output& out) {
+        graph_line found = locate_in_graph(in);
+        return read_graph(in, first, found, out);
+    }
+
+    PERFCORE_DETAIL_HOT step read_graph(line& in, const char* first, graph_line& found, output& out) {
         if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
@@ -16058,23 +16205,23 @@ private:
     }
 
     /// Whether a line belongs to a graph that has no row above it.
-    bool lacks_row(span text, const graph_line& found, bool is_claimed) const {
+    bool lacks_row(span text, bool is_claimed) const {
         if (interlude_ == interlude::flush && is_claimed) return true;
         return reads_screens && !table_.is_diff() && (!in_row_ || interlude_ != interlude::none) &&
                (interlude_ == interlude::graph_due || starts_graph(text) ||
-                (in_row_ && found.part == graph_part::root));
+                (in_row_ && locate_in_graph(text).part == graph_part::root));
     }
 
     /// Gives it a row that has no values.
-    step begin_lone_graph(span text, const graph_line& found, output& out) {
+    PERFCORE_DETAIL_APART step begin_lone_graph(const line& in, const char* first, output& out) {
         if (!heading_.is_open() || interlude_ == interlude::caption) {
             open_section(out);
             interlude_ = interlude::graph_due;
             return step::again;
         }
-        const bool resumes_node = interlude_ == interlude::flush && found.part == graph_part::frame;
+        const bool resumes_node = interlude_ == interlude::flush && locate_in_graph(in).part == graph_part::frame;
         const bool is_tree = (interlude_ == interlude::flush && graph_.style == graph_style::by_marks) ||
-                             after_fold_mark(text.begin, text.end) != text.begin;
+                             after_fold_mark(first, in.end) != first;
         const size_t node_column = graph_.path.top().column;
         if (interlude_ == interlude::flush) out.raise(cause::stack_without_sample);
         begin_row(no_percentage, out);

@@ -13,7 +13,9 @@ constexpr bool fits_pattern(char c, char wanted) {
 ///     _  any number of blanks     *  everything up to the byte that follows it
 inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
     for (; *pattern != '\0'; ++pattern) {
-        if (*pattern == '_') {
+        if (*pattern >= 'a') {  // the commonest, and never special
+            if (p == end || *p++ != *pattern) return nullptr;
+        } else if (*pattern == '_') {
             p = skip_blanks(p, end);
         } else if (*pattern == '*') {
             while (p != end && *p != pattern[1]) ++p;

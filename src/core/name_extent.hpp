@@ -26,26 +26,23 @@ inline bool ends_any_name(span token, const char* end) {
     return token.empty() || is_graph_mark(token) || is_percentage(token) || is_header_mark(token, end);
 }
 
-/// How many more brackets a token opens than it closes. Those of `operator<<`, `operator[]` and `->` do not count.
-inline ptrdiff_t bracket_balance(span token) {
-    using brackets = any_of<'<', '(', '[', '{', '>', ')', ']', '}'>;
+/// How many more brackets a token of `text` opens than it closes. Those of `operator<<` and `->` do not count.
+inline ptrdiff_t bracket_balance(span text, span token) {
     ptrdiff_t balance = 0;
-    const size_t long_token = 16;  // from here on, a search for the first bracket pays
-    const char* p =
-        scans_wide && token.size() >= long_token ? find_first_in<brackets>(token, token.begin) : token.begin;
-    for (; p != token.end; ++p) {
-        if (is_letter(*p) || *p == ':' || *p == '_') continue;
-        if ((*p == '<' || *p == '>') && before(token.begin, p, "operator") != nullptr) {
-            if (peek(p + 1, token.end) == *p) ++p;
-            if (after(p, token.end, "<=>") != nullptr) p += 2;
-        } else if (any_of<'<', '(', '[', '{'>::hits(*p) != 0) {
-            ++balance;
-        } else if (*p == '>' ? p == token.begin || p[-1] != '-' : any_of<')', ']', '}'>::hits(*p) != 0) {
-            --balance;
+    const char* operator_end = token.begin;
+    for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&](const char* p) {
+        if (*p != '<' && *p != '>') {
+            balance += *p == '(' || *p == '[' || *p == '{' ? 1 : -1;
+        } else if (before(token.begin, p, "operator") != nullptr) {
+            operator_end = peek(p + 1, token.end) == *p ? p + 2 : p + 1;
+            if (after(operator_end - 1, token.end, "<=>") != nullptr) operator_end += 2;
+        } else if (p >= operator_end && (*p == '<' || p == token.begin || p[-1] != '-')) {
+            balance += *p == '<' ? 1 : -1;
         }
-    }
+    });
     return balance;
 }
+inline ptrdiff_t bracket_balance(span text) { return bracket_balance(text, text); }
 
 /// Whether an object is code that a JIT made. Its map passes on any text as a name.
 inline bool is_jit_object(span object) {
@@ -128,7 +125,7 @@ PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name n
     if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
     span word = word_in(text, text.begin);
     for (ptrdiff_t open = 0;;) {
-        open += bracket_balance(word);
+        open += bracket_balance(text, word);
         if (peek(word.end, text.end) != ' ') return {word.end, open};
         span next = word_in(text, word.end);
         if (ends_any_name(next, text.end) || is_level_mark(next) || next.begin != word.end + 1) return {word.end, open};

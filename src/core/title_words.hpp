@@ -8,7 +8,8 @@ namespace detail {
 /// The end of the well-known title that a text starts with, or null.
 inline const char* after_leading_title(span titles) {
     const char* p = titles.begin;
-    if (!is_upper(peek(p, titles.end))) return nullptr;
+    constexpr uint64_t initials = letter_set("SPBLCO");
+    if (!is_letter_in(initials, peek(p, titles.end))) return nullptr;
     while (is_letter(peek(p, titles.end))) ++p;
     return is_listed(span{titles.begin, p}, "Self Samples Period Baseline Latency Command Symbol Overhead Children ")
                ? p

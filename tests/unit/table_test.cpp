@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "support.hpp"
 
 namespace {
@@ -238,4 +240,70 @@ TEST_CASE("branches add up to no more than their parent, unless they are shares 
 TEST_CASE("without dots, the rows before show where the keys are") {
     const std::string separated = "10.00%,app    ,a.so   ,[.] f\n";
     CHECK(problems(separated + separated + replaced(separated, "app", "ap")) == lines{"problem malformed line=3"});
+}
+
+namespace {
+
+const std::string graph_start = "            |\n            |--40.00%--parse\n            |          scan\n";
+const std::string graph_end = "            |\n             --20.00%--store\n";
+
+/// The events of these kinds without their values. They must not depend on the chunks or on pauses.
+lines live(const std::string& kinds, const std::vector<live_piece>& pieces) {
+    lines seen = live_events(pieces);
+    feeding bytewise;
+    bytewise.chunk = 1;
+    bytewise.pauses = true;
+    CHECK(live_events(pieces, bytewise) == seen);
+    seen = only(kinds, seen);
+    for (std::string& event : seen) event.erase(std::min(event.rfind(' ', event.find('=')), event.size()));
+    return seen;
+}
+
+}  // namespace
+
+TEST_CASE("flush() between rows ends the last one, and the table goes on") {
+    const std::vector<live_piece> pieces = {{titles + row, then::flush}, {row_of("30.00")}};
+    CHECK(live("symbol end flushed problem", pieces) == lines{"symbol load", "end", "flushed", "symbol load", "end"});
+    CHECK(only("section symbol", live_events(pieces)) ==
+          only("section symbol", events(titles + row + row_of("30.00"))));
+}
+
+TEST_CASE("the rows before flush() still count toward the table's sum") {
+    CHECK(live("problem", {{titles + row, then::flush}, {row}}) == lines{"problem malformed"});
+}
+
+TEST_CASE("flush() under the titles gives the section once, with its columns for the rows to come") {
+    const lines seen = live_events({{titles, then::flush}, {row}});
+    CHECK(only("section flushed", seen) == lines{"section perf-report", "flushed"});
+    CHECK(only("symbol problem", seen) == data(titles + row));
+}
+
+TEST_CASE("a graph that goes on after flush() gets a row of its own, with a problem") {
+    CHECK(live("frame end flushed problem", {{titles + row + graph_start, then::flush}, {graph_end}}) ==
+          lines{"frame parse", "frame scan", "end", "flushed", "problem malformed", "frame store", "end"});
+}
+
+TEST_CASE("gap() makes no row of the two halves around it, and doubts the columns of the next") {
+    CHECK(
+        live("symbol end gap problem",
+             {{titles + row + "    20.00%  app            [.] sto", then::gap},
+              {"rse\n    10.00%  app            libc.so  [.] free\n     5.00%  app            libc.so  [.] puts\n"}}) ==
+        lines{"symbol load", "problem truncated", "end", "gap", "problem ambiguous", "symbol free", "end",
+              "symbol puts", "end"});
+}
+
+TEST_CASE("titles after gap() leave no doubt, and start a new sum") {
+    CHECK(live("symbol problem", {{titles + row, then::gap}, {"\n" + titles + row}}) ==
+          lines{"symbol load", "problem truncated", "symbol load"});
+}
+
+TEST_CASE("the frames after gap() do not go to the row before it") {
+    CHECK(live("symbol frame end gap", {{titles + row + graph_start, then::gap}, {"\n" + graph_end}}) ==
+          lines{"symbol load", "frame parse", "frame scan", "end", "gap"});
+}
+
+TEST_CASE("a squeezed graph that is deeper than its bars can tell has that one problem") {
+    const lines seen = only("problem", events(squeezed(capture("perf-report/deep-recursion"))));
+    REQUIRE(seen.size() == 1);
+    CHECK(seen[0].find("problem ambiguous") == 0);
 }

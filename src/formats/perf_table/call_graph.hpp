@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/folded_stack.hpp"
+#include "../../syntax/folded_stack.hpp"
 #include "graph_path.hpp"
 
 namespace perfcore {

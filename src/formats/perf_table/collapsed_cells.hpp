@@ -107,12 +107,21 @@ public:
                 p = take_numbers(*slot++, p);
                 continue;
             }
-            column_slot* const first = slot;
+            column_slot* first = slot;
             while (slot != table_.end() && slot->level == first->level && is_key(*slot)) ++slot;
             if (first->level != level) continue;
             if (could_be_command(token_before(row_.begin, p), first, slot)) doubt_columns();
             const char* const end = slot != table_.end() && !is_key(*slot) ? text_end(p, first, slot) : row_.end;
-            if (!split_text(first, slot, p, end)) return false;
+            span words = trimmed(p, end);
+            column_slot* const symbol = table_.symbol != no_column ? table_.columns + table_.symbol : slot;
+            if (symbol >= first && symbol < slot) {
+                if (!take_symbol(*symbol, symbol + 1 == slot, words) ||
+                    !share(first, symbol, trimmed(words.begin, cell_in(row_, *symbol).begin)))
+                    return false;
+                words = trimmed(cell_in(row_, *symbol).end, words.end);
+                first = symbol + 1;
+            }
+            if (!share(first, slot, words)) return false;
             p = end;
         }
         return skip_blanks(p, row_.end) == row_.end || table_.is_full();
@@ -169,18 +178,14 @@ private:
         return token.begin;
     }
 
-    bool split_text(column_slot* first, column_slot* last, const char* p, const char* limit) {
-        const span words = trimmed(p, limit);
-        column_slot* const symbol = table_.symbol != no_column ? table_.columns + table_.symbol : last;
-        if (symbol < first || symbol >= last) return share(first, last, words);
+    /// Returns false if the words have no level mark.
+    bool take_symbol(column_slot& slot, bool is_last, const span& words) {
         const char* const mark = find_level_mark(words);
         if (mark == words.end) return false;
-        const char* const start = symbol_cell_start(words.begin, mark);
-        const char* const end =
-            symbol + 1 != last ? find_name_end(skip_blanks(mark + 3, words.end), words.end, out_) : words.end;
-        if (symbol + 1 != last && could_be_comm(token_before(mark, end))) out_.raise(cause::guessed_name);
-        set_cell(*symbol, row_, start, end);
-        return share(first, symbol, trimmed(words.begin, start)) && share(symbol + 1, last, trimmed(end, words.end));
+        const char* const end = is_last ? words.end : find_name_end(mark + 3, words.end, out_);
+        if (!is_last && could_be_comm(token_before(mark, end))) out_.raise(cause::guessed_name);
+        set_cell(slot, row_, symbol_cell_start(words.begin, mark), end);
+        return true;
     }
 
     /// Shares words out among the columns [first, last).

@@ -98,13 +98,15 @@ inline header_line match_report_header(span content, table_stage reached) {
         {"(", nullptr, header_kind::footer},
         {nullptr, nullptr, header_kind::other},
     };
-    const char* const text = after(content.begin, content.end, "# ");
     header_line found = {header_kind::other, header_source::report, span()};
-    if (text != nullptr) found = match_header(span{text, content.end}, forms, header_source::report);
-    if (after_pattern(content.begin, content.end, "#_PID _TID") != nullptr) found.kind = header_kind::thread_titles;
-    if (found.kind != header_kind::other || text == nullptr) return found;
+    if (!starts_with(content, "# ")) return found;
+    const span text = {skip_blanks(content.begin + 1, content.end), content.end};
+    found = match_header(span{content.begin + 2, content.end}, forms, header_source::report);
+    if (starts_with(text, "PID") && after_pattern(text.begin, text.end, "PID _TID") != nullptr)
+        found.kind = header_kind::thread_titles;
+    if (found.kind != header_kind::other) return found;
     if (reached == table_stage::titled && starts_with(content, "# ..")) found.kind = header_kind::ruler;
-    if (are_marked_titles(trimmed(content.begin + 1, content.end), reached)) found.kind = header_kind::titles;
+    if (are_marked_titles(text, reached)) found.kind = header_kind::titles;
     return found;
 }
 

@@ -123,7 +123,7 @@ private:
         if (!name.empty()) section_.name.set(line_store{spare_line_, Config::line_bytes}.keep(name));
     }
 
-    PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
+    void take_titles(span content, const line& in, table_layout& table, output& out) {
         content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
         const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
         if (copy.size() != content.size()) out.raise(cause::long_record);
@@ -139,7 +139,7 @@ private:
         stage_ = table_stage::titled;
     }
 
-    PERFCORE_DETAIL_APART void take_ruler(span ruler, table_layout& table, output& out) {
+    void take_ruler(span ruler, table_layout& table, output& out) {
         const span dots = {ruler.begin + 2, ruler.end};
         if (table.levels != 0 || table.style == row_style::positional) return;
         if (are_titles_rejoined_ || !has_gap(dots)) return count_dots(table, dots, out);

@@ -126,7 +126,7 @@ private:
 
     /// Where a row starts, behind the browser's fold mark if it has one.
     static const char* start_of_cells(span text) {
-        const char* const first = skip_blanks(text.begin, text.end);
+        const char* const first = skip_indent(text.begin, text.end);
         const char* const cells = reads_screens ? after_fold_mark(first, text.end) : first;
         return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
     }
@@ -138,7 +138,7 @@ private:
         if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
         const bool is_steady = in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(in);
         const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
-        if (is_steady && may_be_row && rows_.recall(table_, in)) return read_row(in, out);
+        if (is_steady && may_be_row && rows_.recall(table_, in, out)) return read_row(in, out);
         if (!is_unexamined(in)) return search(in, first, out);
         if (!is_steady || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
         if (!has_graph() || (graph_.style == graph_style::unknown && may_be_row)) return read_whole_row(in, first, out);
@@ -192,17 +192,18 @@ private:
         return taken == step::declined ? read_other_text(span{first, end}, out) : taken;
     }
 
-    PERFCORE_DETAIL_APART step search_row(const line& in, const char* first, output& out) {
+    /// A fold mark is taken off the line meanwhile.
+    PERFCORE_DETAIL_APART step search_row(line& in, const char* first, output& out) {
         if (is_comment(first, in.end) && !may_be_key(in, first)) return step::declined;
-        line row = in;
-        row.begin = start_of_cells(in);
-        if (rows_.locate(table_, row, distance(in.begin, row.begin), expected_, out)) {
-            const step taken = take_row(row, out);
-            if (row.begin != in.begin && *first == '-') graph_.style = graph_style::by_marks;
-            return taken;
-        }
+        const char* const begin = in.begin;
+        in.begin = start_of_cells(in);
+        const bool is_row = rows_.locate(table_, in, distance(begin, in.begin), expected_, out);
+        const step taken = is_row ? take_row(in, out) : step::declined;
+        if (is_row && in.begin != begin && *first == '-') graph_.style = graph_style::by_marks;
+        in.begin = begin;
+        if (is_row) return taken;
         out.discard();
-        if (interlude_ != interlude::caption || table_.count == 0 || !has_level_mark(row) || !begins_untitled_table(in))
+        if (interlude_ != interlude::caption || table_.count == 0 || !has_level_mark(in) || !begins_untitled_table(in))
             return step::declined;
         table_.clear();  // the rows of another run have other columns
         return step::again;

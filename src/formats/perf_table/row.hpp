@@ -28,6 +28,14 @@ inline bool check_numbers(span cell, shape looks, output& out) {
     return true;
 }
 
+/// A wide scan looks beyond the cell, which is quicker than to stay inside a short one.
+PERFCORE_DETAIL_HOT span trimmed_cell(span row, const column_slot& slot) {
+    const span cell = cell_in(row, slot);
+    if (!scans_wide || cell.empty()) return trimmed(cell.begin, cell.end);
+    const char* const begin = is_blank(*cell.begin) ? skip_indent(cell.begin, row.end) : cell.begin;
+    return begin < cell.end ? span{begin, trim_end(row.begin, cell.end)} : span{cell.end, cell.end};
+}
+
 /// Trims the cells. Returns false if they are no row after all: prose, or the value of a graph.
 PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, output& out) {
     bool has_number = false;
@@ -36,9 +44,7 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
     bool lacks_cell = false;
     bool is_short = false;  // a pager can cut any row
     for (column_slot& slot : table) {
-        span cell = cell_in(row, slot);
-        cell.begin = skip_blanks(cell.begin, cell.end);
-        cell.end = trim_end(cell.begin, cell.end);
+        const span cell = trimmed_cell(row, slot);
         set_cell(slot, row, cell.begin, cell.end);
         if (cell.empty()) {
             if (may_be_blank(table, slot)) continue;
@@ -68,17 +74,18 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
 inline void check_loose_cells(const table_layout& table, span row, output& out) {
     set_of<shape> blank = {};
     set_of<shape> filled = {};
+    const bool may_shift = table.is_diff() && table.separator == '\0';
     for (const column_slot& slot : table) {
         const span cell = cell_in(row, slot);
         if ((slot.role == column_role::comm || slot.role == column_role::dso) && has_level_mark(cell))
             out.raise(cause::foreign_words);
         if (is_key(slot) && cell.empty() && cell.begin != row.end && !may_be_blank(table, slot))
             out.raise(cause::guessed_columns);
-        if (!is_key(slot) && !starts_with(table.title(slot), "Base p")) (cell.empty() ? blank : filled).add(slot.looks);
+        if (may_shift && !is_key(slot) && !starts_with(table.title(slot), "Base p"))
+            (cell.empty() ? blank : filled).add(slot.looks);
     }
     // A number could as well belong to a blank column of its shape. The base period is never blank.
-    if (table.is_diff() && table.separator == '\0' && (blank.bits & filled.bits) != 0)
-        out.raise(cause::guessed_columns);
+    if ((blank.bits & filled.bits) != 0) out.raise(cause::guessed_columns);
 }
 
 /// `4021:name`, or the `name: 4021` of perf 3.

@@ -20,8 +20,8 @@ public:
         last_level_ = breaks_ = 0;
     }
 
-    /// Sets the cells of a row that has the shape of an earlier one, which stood under its dots.
-    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, span row) {
+    /// Sets the cells of a row that has the shape of an earlier one.
+    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, span row, output& out) {
         const layout* const known =
             in_cells_ != nullptr && in_cells_->shape.fits(row) ? in_cells_ : memory_.recall(row);
         if (known == nullptr) return false;
@@ -30,11 +30,17 @@ public:
                 place_cell(table.columns[i], row.begin, known->fields.cells[i].in(row.begin));
             in_cells_ = known;
         }
-        is_settled_ = true;
-        table.end()[-1].cell_end = offset_in(row.begin, row.end);
-        if (table.symbol == no_column) return true;
-        const char* const mark = row.begin + table.columns[table.symbol].cell_begin;
-        return is_level_mark(span{mark, mark + 3});
+        column_slot& last = table.columns[known->fields.last];
+        last.cell_end = offset_in(row.begin, row.end);
+        is_settled_ = table.levels == 0;
+        if (table.symbol != no_column && !is_empty(table.columns[table.symbol])) {
+            const char* const mark = row.begin + table.columns[table.symbol].cell_begin;
+            if (!is_level_mark(span{mark, mark + 3})) return false;
+        } else if (!is_settled_ && find_byte_in(row, row.begin + last.cell_begin, '[') != row.end) {
+            return false;  // with no dots to bear the key out, a bracket may be a level mark or a wrapped `[JIT]`
+        }
+        if (!is_settled_) out.function.depth = last.level - 1U;
+        return true;
     }
 
     /// Searches for the cells, and sets them. Returns false if the text is no row. `lead` bytes stood in front of it.
@@ -42,10 +48,15 @@ public:
         in_cells_ = nullptr;
         is_settled_ = false;
         number_end_ = as_measure(lead + distance(row.begin, token_end(skip_indent(row.begin, row.end), row.end)));
-        if (!is_inferred(table)) return table.count != 0 && split(table, row, out);
         const format known = table.kind;
-        if (infer_columns(table, row, out) && reads_table<Config>(table.kind, expected) && split(table, row, out))
-            return true;
+        const bool infers = is_inferred(table);
+        const bool has_columns =
+            infers ? infer_columns(table, row, out) && reads_table<Config>(table.kind, expected) : table.count != 0;
+        const bool is_row = has_columns && split(table, row, out);
+        if (is_row && scans_wide && lead == 0 && out.problems.empty() &&
+            (is_settled_ || is_placed_by_indent(table, row)))
+            learn(table, row);
+        if (is_row || !infers) return is_row;
         table.kind = known;
         table.clear();
         out.problems.clear();
@@ -110,6 +121,7 @@ private:
     };
     struct places {
         guarded<place, most_learnt_cells> cells;
+        uint8_t last;  ///< The cell that runs to the end of the row.
     };
     using memory = column_memory<Config, measure, places, 8>;
     using layout = typename memory::layout;
@@ -127,12 +139,17 @@ private:
         return as_measure(size_t{table.columns[table.symbol].cell_begin} - key->cell_begin);
     }
 
-    PERFCORE_DETAIL_APART bool split(const table_layout& table, const line& row, output& out) {
+    /// Whether a row is of a hierarchy, and its indentation gave its level.
+    static bool is_placed_by_indent(const table_layout& table, const line& row) {
+        return table.levels != 0 && table.style == row_style::in_order && row.blanks == spacing::kept &&
+               *row.begin == ' ';
+    }
+
+    bool split(const table_layout& table, const line& row, output& out) {
         const bool is_positional = table.style == row_style::positional && row.blanks == spacing::kept;
         if (is_positional) {
             is_settled_ = split_by_position(table, row) && check_cells(table, row, out);
             if (is_settled_) memory_.expect(measure::fitted, 1);
-            if (is_settled_ && out.problems.empty() && scans_wide) learn(table, row);
             if (is_settled_) return true;
             out.problems.clear();
         }
@@ -209,13 +226,17 @@ private:
     /// mark. It must start with a share and a gap, as no prefix, frame or collapsed line does.
     PERFCORE_DETAIL_APART void learn(const table_layout& table, span row) {
         const char* const share_end = after_percentage(skip_indent(row.begin, row.end), row.end);
-        const column_slot* const last = table.end() - 1;
+        const column_slot* last = table.end() - 1;
+        while (last->level > 1 && is_empty(*last)) --last;
         if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
-            share_end == nullptr || after(share_end, row.end, "  ") == nullptr)
+            share_end == nullptr || after(share_end, row.end, "  ") == nullptr || last->cell_end != row.size() ||
+            (table.levels != 0 && !has_one_key_a_level(table)))
             return;
         places found = {};
-        for (const column_slot* slot = table.begin(); slot != table.end(); ++slot) {
-            if (!is_regular(*slot, cell_in(row, *slot))) return;
+        found.last = static_cast<uint8_t>(last - table.begin());
+        for (const column_slot* slot = table.begin(); slot <= last; ++slot) {
+            if (slot->level != 0 && slot != last) continue;
+            if (!is_regular(*slot, cell_in(row, *slot), table.levels == 0)) return;
             const bool is_padded = !is_numeric(*slot) && slot != last;
             found.cells[slot - table.begin()] = {slot->cell_begin,
                                                  is_padded ? static_cast<uint16_t>(slot[1].start - 1) : slot->cell_end};
@@ -223,27 +244,34 @@ private:
         line_shape* const shape =
             memory_.learn(span{row.begin, row.begin + last->cell_begin + head_size(*last)}, found);
         // A key may be any text that starts where this one does, and the level any letter.
-        for (uint8_t i = 0; shape != nullptr && i != table.count; ++i) {
-            if (is_numeric(table.columns[i])) continue;
+        for (uint8_t i = 0; shape != nullptr && i <= found.last; ++i) {
             const place cell = found.cells[i];
+            if (is_numeric(table.columns[i]) || !cell.is_present()) continue;
             const char* const text = row.begin + cell.begin + head_size(table.columns[i]) - 1;
-            if (i + 1 != table.count) shape->allow_any(place_of(row.begin, text, row.begin + cell.end));
+            if (i != found.last) shape->allow_any(place_of(row.begin, text, row.begin + cell.end));
             shape->allow(place_of(row.begin, text, text + 1), '!', '~');
             if (i == table.symbol) shape->allow_any(place_of(row.begin, text - 3, text - 2));
         }
+    }
+
+    /// Whether a hierarchy's columns are percentages, and then a key for each level. Its keys are not padded.
+    static bool has_one_key_a_level(const table_layout& table) {
+        const column_slot* slot = table.begin();
+        while (slot != table.end() && slot->looks == shape::percent) ++slot;
+        return table.end() - slot == table.levels && slot->level == 1;
     }
 
     /// How much of a key is part of the shape: any level mark, and a byte that is not blank.
     static size_t head_size(const column_slot& key) { return key.role == column_role::symbol ? sizeof "[.] " : 1; }
 
     /// Whether every cell of this one's shape is as good. A wide number pushes the rest, and a long one may overflow.
-    static bool is_regular(const column_slot& slot, span cell) {
+    static bool is_regular(const column_slot& slot, span cell, bool has_dots) {
         if (!is_numeric(slot))
             return cell.size() >= head_size(slot) && (slot.role != column_role::symbol || starts_with_level_mark(cell));
         for (token_cursor number(cell.begin, cell.end); !number.empty(); number.advance()) {
             if (!is_surely_in_range(number, slot.looks)) return false;
         }
-        return cell.empty() || slot.cell_end <= slot.start + slot.width;
+        return cell.empty() || !has_dots || slot.cell_end <= slot.start + slot.width;
     }
 
     memory memory_;

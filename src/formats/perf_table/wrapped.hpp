@@ -26,14 +26,16 @@ public:
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
         if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
             return lack::folded_frames;
-        return !is_unwrapped_ && may_end_inside_name(in) ? lack::rest_of_name : lack::nothing;
+        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in) ? lack::rest_of_name
+                                                                                    : lack::nothing;
     }
 
 private:
     static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in) {
-        if (is_wider_than_mail(in) || !has_gap(in)) return false;
-        return is_one_of(in.end[-1], ">)*&") ||
-               is_type_word(span{find_last<any_of<' ', '-'>>(in.begin, in.end), in.end}) || bracket_balance(in) > 0;
+        const span last_word = {find_last<any_of<' ', '-'>>(in.begin, in.end), in.end};
+        return (any_of<'>', ')', '*', '&'>::hits(in.end[-1]) != 0 || is_type_word(last_word) ||
+                bracket_balance(in) > 0) &&
+               has_gap(in);
     }
 
     bool is_unwrapped_;  ///< A row was wider than mail is.
@@ -48,7 +50,8 @@ inline lack find_lack_of_header(span content, table_stage reached) {
         is_listed(token_before(content.begin, content.end), "Hz, Event count (approx.): lost: drop: "))
         return lack::name;
     if (reached == table_stage::titled && starts_with(content, "# ..")) return lack::dots;
-    const bool is_titles = match_report_header(content, table_stage::idle).kind == header_kind::titles;
+    const bool is_titles =
+        starts_with(content, "# ") && are_marked_titles(trimmed(content.begin + 1, content.end), table_stage::idle);
     return is_titles || are_bare_titles(content) ? lack::titles : lack::nothing;
 }
 
