@@ -6371,7 +6371,7 @@ public:
 
     /// The first separator, or `end`. Rust's `[u8; 32]` and Java's `Lcom/Y;::run` hold none.
     static PERFCORE_DETAIL_HOT const char* find_separator(const char* p, const char* end, char separator) {
-        for (; (p = find_byte(p, end, separator)) != end; ++p) {
+        for (const span rest = {p, end}; (p = find_byte_in(rest, p, separator)) != end; ++p) {
             const char next = peek(p + 1, end);
             if (separator != ';' || (next != ' ' && (next != ':' || peek(p + 2, end) != ':'))) break;
         }
@@ -6598,6 +6598,7 @@ public:
 
     void start(const start_conditions& conditions) {
         stack_.reset();
+        weight_ = stack_end_values();
         is_named_ = conditions.expected == format::folded;
         follows_stack_ = has_lone_counts_ = conditions.reason == opening::next_line;
         has_section_ = is_count_ahead_ = false;
@@ -6660,47 +6661,49 @@ private:
     }
 
     void read_period(const line& in, output& out) {
-        const span leaf = leaf_of(in);
-        if (read_weight(span{leaf.end, in.end}, out.sample.period, out) != 0) out.sample.period.clear();
+        const span count = {folded_stack::count_start(in), in.end};
+        weight_ = read_weight(count, out);
+        if (weight_.decimals == 0) out.sample.period = weight_.period;
         if (has_lone_counts_) return;
         // The differential format has two counts on every line, and collapsed text has any number.
-        has_lone_counts_ = !has_inner_count(leaf);
+        has_lone_counts_ = !has_inner_count(leaf_of(in));
         if (!has_lone_counts_) out.raise(cause::guessed_columns);
     }
 
-    /// Reads the digits of a count, and returns how many of them are decimals. Zeros at the end of those are none.
-    static uint8_t read_weight(span count, optional_count& digits, output& out) {
+    /// Zeros at the end of a count's decimals are dropped.
+    static stack_end_values read_weight(span count, output& out) {
         const size_t most_decimals = 9;
         const char* const point = skip_digits(count.begin, count.end);
         const char* end = at_most(point, count.end, 1 + most_decimals);
         while (end != point && (end[-1] == '0' || end[-1] == '.')) --end;
-        const auto decimals = static_cast<uint8_t>(end != point ? distance(point + 1, end) : 0);
-        out.read_count(digits, count, decimals);
-        return decimals;
+        stack_end_values weight = {};
+        weight.decimals = static_cast<uint8_t>(end != point ? distance(point + 1, end) : 0);
+        out.read_count(weight.period, count, weight.decimals);
+        return weight;
     }
 
     PERFCORE_DETAIL_HOT step read_frame(line& in, output& out) {
         const step taken = stack_.take(in, ';', folded_stack::trailer::count, out);
-        // A separator before the count was taken for the end of a Java signature, but none has an empty name.
-        if (taken == step::done && out.function.name.has_value() && equals(out.function.name.value(), ";"))
-            out.function.name.set(in.begin, in.begin);
         if (out.function.name.has_value()) out.raise(frame_kind::stack);
         return taken == step::done ? end_stack(in, out) : taken;
     }
 
     /// The line holds only the count now.
     PERFCORE_DETAIL_APART step end_stack(const line& in, output& out) const {
+        // A separator before the count was taken for the end of a Java signature, but none has an empty name.
+        if (out.function.name.has_value() && equals(out.function.name.value(), ";"))
+            out.function.name.set(in.begin, in.begin);
         const span count = {skip_blanks(in.begin, in.end), in.end};
         if (count.empty()) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         } else {
-            out.stack_end.decimals = read_weight(count, out.stack_end.period, out);
+            out.stack_end = is_count_ahead_ ? read_weight(count, out) : weight_;
         }
-        if (!is_count_ahead_) out.problems.remove(cause::large_number);  // the sample had it
         out.raise(event::weighed_stack_end);
         return step::done;
     }
 
+    stack_end_values weight_;
     folded_stack stack_;
     bool is_named_;  ///< The caller expects this format.
     bool follows_stack_;
@@ -10362,7 +10365,8 @@ inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.
 
 /// The first word at or after `p` if it is an address, and otherwise nothing.
 PERFCORE_DETAIL_HOT span address_at(const char* p, const char* end) {
-    p = skip_indent(p, end);
+    if (scans_wide && p != end && is_blank(*p)) ++p;  // mostly there is no more than that
+    if (!scans_wide || (p != end && is_blank(*p))) p = skip_indent(p, end);
     const char* const digits_end = skip_hex_number(p, end);
     return span{p, at_boundary(digits_end, end) ? digits_end : p};
 }
@@ -10382,7 +10386,8 @@ inline bool is_likely_address(const span& token) { return is_address(token) && i
 
 /// The end of the object that starts at `p`: its balanced `)`, or `end`.
 inline const char* object_end(const char* p, const char* end) {
-    for (size_t open = 0; (p = find_first<any_of<'(', ')'>>(p, end)) != end; ++p) {
+    const span rest = {p, end};
+    for (size_t open = 0; (p = find_first_in<any_of<'(', ')'>>(rest, p)) != end; ++p) {
         if (*p == '(') {
             ++open;
         } else if (--open == 0) {
@@ -10392,11 +10397,16 @@ inline const char* object_end(const char* p, const char* end) {
     return end;
 }
 
-/// The first ` (/` or ` ([`, or the end.
+/// Whether ` (/` or ` ([` is at `p`.
+PERFCORE_DETAIL_HOT bool precedes_path(const char* p, const char* end) {
+    return distance(p, end) > 2 && p[0] == ' ' && p[1] == '(' && (p[2] == '/' || p[2] == '[');
+}
+
+/// The blank before the first path, or the end.
 inline const char* find_path(span words) {
-    const char* p = words.begin;
-    while ((p = find_literal(p, words.end, " (")) != words.end && !is_one_of(peek(p + 2, words.end), "/[")) ++p;
-    return p;
+    while (!words.empty() && !precedes_path(words.begin, words.end))
+        words.begin = find_byte(words.begin + 1, words.end, ' ');
+    return words.begin;
 }
 
 /// Whether the parentheses after a symbol hold an object, although that is no path.
@@ -10436,55 +10446,96 @@ inline const char* locate_object(span words, const char* record, field_use objec
     return path;
 }
 
-/// Where a name shows that another record has run into it: at an offset, a path or a tab. Otherwise its end.
-inline const char* splice_in(span name, bool may_have_path) {
-    const char* p = name.begin;
-    // `*ABS*+0x9d8b0@plt` is a name.
-    while ((p = find_literal(p, name.end, "+0x")) != name.end && peek(skip_hex(p + 3, name.end), name.end) == '@') ++p;
-    p = find_byte(name.begin, p, '\t');
-    return may_have_path ? p : find_path(span{name.begin, p});
+/// Whether a JIT's map gave the name, which may then be any text.
+inline bool is_free_text(const char* record, const script_location& at) {
+    return is_jit_name(at.name.in(record)) || is_jit_object(at.object.in(record));
 }
 
-/// Locates the parts that follow an address. It goes from the right, since names and paths have blanks and parentheses.
-PERFCORE_DETAIL_APART void locate_parts(span words, const char* record, field_use objects, script_location& at) {
+/// Where a name shows that another record has run into it: at an offset, a path or a tab. Otherwise its end.
+inline const char* splice_in(const char* record, const script_location& at) {
+    const span name = at.name.in(record);
+    bool may_hold_paths = false;
+    const char* p = name.begin;
+    for (; (p = find_first_in<any_of<'+', '\t', ' '>>(span{record, name.end}, p)) != name.end && *p != '\t'; ++p) {
+        // `*ABS*+0x9d8b0@plt` is a name.
+        const char* const digits = after(p, name.end, "+0x");
+        if (digits != nullptr && peek(skip_hex(digits, name.end), name.end) != '@') break;
+        if (may_hold_paths || !precedes_path(p, name.end)) continue;
+        may_hold_paths = is_free_text(record, at);
+        if (!may_hold_paths) break;
+    }
+    return p;
+}
+
+/// Locates the parts of a location. It goes from the right, since names and paths have blanks and parentheses.
+PERFCORE_DETAIL_APART void locate_parts(const span& address, const char* end, field_use objects, script_location& at) {
+    const char* const record = address.begin;
+    at = script_location();
+    at.address = place_of(record, record, address.end);
+    const span words = {skip_blanks(address.end, end), end};
     const span symbol = {words.begin, words.empty() ? words.end : locate_object(words, record, objects, at)};
-    span name = {symbol.begin, offset_start(symbol)};
+    const span name = {symbol.begin, offset_start(symbol)};
     if (name.end != symbol.end) at.offset = place_of(record, name.end + 3, symbol.end);
-    if (!name.empty()) at.name = place_of(record, name.begin, name.end);
-    if (find_first<any_of<' ', '\t', '+'>>(name.begin, words.end) < name.end) {
-        const bool is_free_text = is_jit_name(name) || is_jit_object(at.object.in(record));
-        at.is_unmarked = !is_free_text && !at.offset.is_present();
-        at.end_name_at(record, splice_in(name, is_free_text));
+    if (!name.empty()) {
+        at.name = place_of(record, name.begin, name.end);
+        at.is_unmarked = !at.offset.is_present() && find_first<any_of<' ', '\t', '+'>>(name.begin, end) < name.end &&
+                         !is_free_text(record, at);
+        at.end_name_at(record, splice_in(record, at));
     }
     at.lacks_offset = !at.offset.is_present() && !at.is_inlined && peek(name.begin, name.end) != '[';
 }
 
-/// locate_parts() in one pass from the left, if they are as plain as `scan+0x19 (/opt/app)`. Returns whether they are.
-PERFCORE_DETAIL_HOT bool locate_plain_parts(const span& address, const char* end, script_location& at) {
-    if (end[-1] != ')' || *address.end != ' ') return false;
+/// Blanks, parentheses and `+`, among other bytes that few names and paths have.
+struct location_marks {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return within(bytes, '\0', '+');
+    }
+};
+
+/// What may come after a location. If other records may, a name or a path of several words could run into them.
+enum class sequel : uint8_t { nothing, other_records };
+
+/// locate_parts() in one pass from the left, if the text starts as plainly as `11be scan+0x19 (/opt/app)`, with an
+/// offset or an object or both. Returns the end of those, or null. It only saves work.
+PERFCORE_DETAIL_HOT const char* locate_plain_parts(const span& address, const char* end, sequel next,
+                                                   script_location& at) {
+    if (!scans_wide || distance(address.end, end) < 2 || *address.end != ' ' || is_blank(address.end[1]))
+        return nullptr;
     const span whole = {address.begin, end};
-    const span name = {address.end + 1, find_first_in<any_of<' ', '\t', '+'>>(whole, address.end + 1)};
-    const char* const digits = after(name.end, end, "+0x");
-    const char* const gap = digits != nullptr ? skip_hex_number(digits, end) : name.end;
-    const char* const path = after(gap, end, " (");
-    if (name.empty() || gap == digits || path == nullptr || (*path != '/' && *path != '[') ||
-        find_first_in<any_of<'(', ')', '+'>>(whole, path) != end - 1)
-        return false;
+    span name = {address.end + 1, find_first_in<location_marks>(whole, address.end + 1)};
+    const char* p = name.end;
+    at = script_location();
+    if (peek(p, end) != '+' && precedes_path(p, end)) {
+        // With a colon the name could be an event, and with a bar a data source.
+        if (p[-1] == ':' || *name.begin == '|') return nullptr;
+        at.lacks_offset = *name.begin != '[';
+    } else {
+        if (peek(p, end) != '+' && next == sequel::nothing)
+            name.end = find_first_in<any_of<'+', '\t', '/', '['>>(whole, p);
+        const char* const digits = after(name.end, end, "+0x");
+        if (digits == nullptr || name.empty() || (p = skip_hex_number(digits, end)) == digits) return nullptr;
+        at.offset = place_of(whole.begin, digits, p);
+    }
+    at.address = place_of(whole.begin, address.begin, address.end);
     at.name = place_of(whole.begin, name.begin, name.end);
-    if (digits != nullptr) at.offset = place_of(whole.begin, digits, gap);
-    at.object = place_of(whole.begin, path, end - 1);
-    at.lacks_offset = digits == nullptr && *name.begin != '[';
-    return true;
+    if (!precedes_path(p, end)) return p;
+    span path = {p + 2, find_first_in<location_marks>(whole, p + 2)};
+    if (peek(path.end, end) != ')') {
+        if (next != sequel::nothing) return nullptr;
+        path.end = find_first_in<any_of<'(', ')'>>(whole, path.end);
+        if (peek(path.end, end) != ')' || offset_start(path) != path.end) return nullptr;
+    }
+    at.object = place_of(whole.begin, path.begin, path.end);
+    return path.end + 1;
 }
 
 /// Locates the parts of a location that starts with `address`.
 PERFCORE_DETAIL_HOT void locate_location(const span& address, const char* end, field_use objects, script_location& at) {
-    const char* const record = address.begin;
-    at = script_location();
-    // One that is too long has touched the field before it.
-    at.address = place_of(record, address.size() > address_width ? address.end - address_width : record, address.end);
-    if (scans_wide && locate_plain_parts(address, end, at)) return;
-    locate_parts(span{skip_blanks(address.end, end), end}, record, objects, at);
+    if (!scans_wide || locate_plain_parts(address, end, sequel::nothing, at) != end)
+        locate_parts(address, end, objects, at);
+    // An address that is too long has touched the field before it.
+    if (address.size() > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
 }
 
 PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {
@@ -10570,6 +10621,7 @@ enum class anchor : uint8_t {
 /// Where the fields of a head are, as far as its event.
 struct head_fields {
     anchor found_by;
+    bool is_of_tracepoint;
     uint16_t end;  ///< Of the last field.
     place comm;
     place pid;
@@ -10640,6 +10692,9 @@ struct not_of_address {
 /// small.
 class head_line {
 public:
+    head_line() = default;
+    head_line(const span& record, spacing blanks) { locate_fields(record, blanks); }
+
     /// Locates the fields as far as the event. With no time and no event it finds none, and the anchor is `none`.
     PERFCORE_DETAIL_APART void locate_fields(const span& record, spacing blanks) {
         const size_t longest_head = 192;
@@ -10720,7 +10775,6 @@ public:
 
     const char* fields_end() const { return text.begin + at.end; }
     span comm() const { return at.comm.in(text.begin); }
-    bool is_of_tracepoint() const { return is_tracepoint(at.event.in(text.begin)); }
     bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
     bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
@@ -10776,6 +10830,7 @@ private:
 
     void take_event() {
         at.event = place_at(word_.begin, word_.end - 1);
+        at.is_of_tracepoint = is_tracepoint(span{word_.begin, word_.end - 1});
         at.end = offset_in(text.begin, word_.end);
     }
 
@@ -10886,7 +10941,7 @@ private:
     }
 
     /// Then hex after it is an address, even if an author took away its padding.
-    PERFCORE_DETAIL_HOT bool has_event_without_payload() const { return at.event.is_present() && !is_of_tracepoint(); }
+    PERFCORE_DETAIL_HOT bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
 
     /// Whether the word, which has the padding from `field` in front, is hex and stands as an address does.
     PERFCORE_DETAIL_HOT bool word_is_address(const char* field) const {
@@ -10897,7 +10952,7 @@ private:
             return false;
         if (skip_hex(skip_hex_number(word_.begin, text.end), word_.end) != word_.end) return false;
         return is_padded || is_no_word(word_) ||
-               (at.end != 0 && word_.begin == fields_end() + 1 && !is_of_tracepoint());
+               (at.end != 0 && word_.begin == fields_end() + 1 && !at.is_of_tracepoint);
     }
 
     /// As printed, an address and its padding are a run of sixteen bytes, which few payloads have.
@@ -10929,7 +10984,7 @@ private:
                 location = span{word_.begin, sure_end};
                 is_sure = true;
                 word_.end = sure_end;
-            } else if (!is_sure && !is_of_tracepoint()) {
+            } else if (!is_sure && !at.is_of_tracepoint) {
                 const bool is_weight = has_data_source && word_.end == text.end && word_is_number();
                 location = span{is_weight ? text.end : word_.begin, text.end};
             }
@@ -10953,7 +11008,12 @@ PERFCORE_DETAIL_HOT void emit_head(const span& text, const head_fields& at, outp
     emit_task_id(record, at.tid, out.origin.tid);
     emit_id(record, at.cpu, out.origin.cpu);
     emit_time(text, at.time, out.origin.time_ns, out);
-    if (at.period.is_present()) out.read_count(out.sample.period, at.period.in(record), 0);
+    const span period = at.period.in(record);
+    if (scans_wide && is_id_length(period.size())) {
+        out.sample.period.set(digits_value(text, period, 0));
+    } else if (!period.empty()) {
+        out.read_count(out.sample.period, period, 0);
+    }
     emit_text(record, at.event, out.sample.name);
 }
 
@@ -11134,6 +11194,12 @@ inline const char* guess_frame_end(const span& address, const char* end, output&
     return name.empty() || is_likely_address(name) ? address.end : find_name_end(name.begin, end, out);
 }
 
+/// A frame that another follows need not wait for a source.
+PERFCORE_DETAIL_HOT bool is_before_frame(const char* p, const char* end) {
+    const span next = address_at(p, end);
+    return next.begin != p && !next.empty() && next.end != end;
+}
+
 /// `end` is null if the text starts with no frame after all.
 inline step cut_frame(line& rest, const char* end, const frame_history& frames, output& out) {
     if (end == nullptr) return step::declined;
@@ -11142,9 +11208,7 @@ inline step cut_frame(line& rest, const char* end, const frame_history& frames, 
         const char* const object = opening_parenthesis(rest.begin, end);
         if (object == nullptr || !opens_object(object, end)) out.raise(cause::guessed_name);
     }
-    // A frame that another follows need not wait for a source.
-    const span next = address_at(end, rest.end);
-    rest.next = !next.empty() && next.end != rest.end ? '\n' : '\0';
+    rest.next = is_before_frame(end, rest.end) ? '\n' : '\0';
     rest.end = end;
     return step::done;
 }
@@ -11173,7 +11237,7 @@ public:
             next_is_guessed_ = false;
             // Only a tracepoint or a side-band record has more than its fields.
             rest.end =
-                head.is_of_tracepoint() || head.is_side_band() ? payload_end(head, frames, out) : head.fields_end();
+                head.at.is_of_tracepoint || head.is_side_band() ? payload_end(head, frames, out) : head.fields_end();
             // With no event, the numbers after the time could be its period or the start of its stack.
             if (!padding.is_seen() && !head.at.event.is_present() && rest.end == head.fields_end())
                 out.raise(cause::guessed_columns);
@@ -11240,8 +11304,7 @@ private:
 };
 
 PERFCORE_DETAIL_APART bool is_led_by_head(const span& rest) {
-    head_line head;
-    head.locate_fields(rest, spacing::lost);
+    const head_line head(rest, spacing::lost);
     return head.leads_text() && !head.is_of_trace();
 }
 
@@ -11299,19 +11362,21 @@ public:
     }
     void count_sample() { samples_ = samples_ == sample_count::none ? sample_count::one : sample_count::more; }
 
-    /// head_line::locate_fields(), which a learnt layout spares the search for the task and the time. Above a stack a
-    /// command is not padded, so a layout starts after the first word of that.
-    PERFCORE_DETAIL_HOT void locate(head_line& head, const span& text, spacing widths) {
-        const span first = token_at(skip_indent(text.begin, text.end), text.end);
-        if (!is_plain_word(first)) return head.locate_fields(text, widths);
+    /// head_line::locate_fields(), which a learnt layout spares the search. Above a stack a command is not padded, so a
+    /// layout starts after its first word. That is at `indent_end`.
+    PERFCORE_DETAIL_HOT void locate(head_line& head, const span& text, const char* indent_end, spacing widths) {
+        const span first = {indent_end, token_end(indent_end, text.end)};
+        if (!has_shapes || !is_plain_word(first)) return head.locate_fields(text, widths);
         const auto* const known = memory_.recall(span{first.end, text.end});
         if (known != nullptr && known->fields.widths == widths &&
             at_boundary(first.end + known->shape.size(), text.end)) {
             head.text = text;
             head.widths = widths;
-            head.at = moved(known->fields.at, offset_in(text.begin, first.end) - known->fields.start);
+            head.at = known->fields.at;
+            const int shift = offset_in(text.begin, first.end) - known->fields.start;
+            if (shift != 0) move(head.at, shift);
             head.at.comm.begin = offset_in(text.begin, first.begin);
-            if (!head.at.has_long_comm()) return head.locate_after_time();
+            if (!head.at.has_long_comm()) return head.at.event.is_present() ? void() : head.locate_after_time();
         }
         head.locate_fields(text, widths);
         if (known == nullptr) learn(head, first.end);
@@ -11369,12 +11434,13 @@ private:
     enum class sample_count : uint8_t { none, one, more };
 
     struct learnt_head {
-        head_fields at;  ///< As far as the time.
+        head_fields at;  ///< As far as the event, or else the time.
         uint16_t start;  ///< Of the layout, in the line that `at` was found in.
         spacing widths;
     };
 
     static constexpr uint8_t shapes = 12;
+    static constexpr bool has_shapes = scans_wide && has_room_for_speed<Config>();
     static constexpr size_t wide_id_width = 8;                ///< Of later versions.
     static constexpr size_t period_field = period_width + 2;  ///< With the colon and the blank in front.
 
@@ -11388,19 +11454,22 @@ private:
         const bool has_sure_id = head.widths == spacing::kept ? head.has_padded_id() : head.names_task();
         if (head.at.found_by != anchor::time || !has_sure_id || head.at.has_long_comm()) return;
         learnt_head found = {head.at, offset_in(head.text.begin, start), head.widths};
-        found.at.period = found.at.event = place();
-        found.at.end = static_cast<uint16_t>(found.at.time.number.end + 1);
+        // Tracepoints have too many names to give each a shape.
+        if (!head.at.event.is_present() || head.at.is_of_tracepoint) {
+            found.at.period = found.at.event = place();
+            found.at.is_of_tracepoint = false;
+            found.at.end = static_cast<uint16_t>(found.at.time.number.end + 1);
+        }
         memory_.learn(span{start, head.text.begin + found.at.end}, found);
     }
 
-    static PERFCORE_DETAIL_HOT head_fields moved(head_fields at, int by) {
-        place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number};
+    static PERFCORE_DETAIL_HOT void move(head_fields& at, int by) {
+        place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number, &at.period, &at.event};
         for (place* const each : fields) {
             if (each->is_present())
                 *each = place{static_cast<uint16_t>(each->begin + by), static_cast<uint16_t>(each->end + by)};
         }
         at.end = static_cast<uint16_t>(at.end + by);
-        return at;
     }
 
     /// Takes a measure, and returns that of the record before.
@@ -11474,24 +11543,32 @@ inline bool has_payload_field(span text) { return contains(text, '=') && !contai
 /// source.
 PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
     if (distance(p, end) > 1 && is_letter(p[1])) return false;
-    return has_gap(span{p, skip_digits_and(p, end, " /[]-")}) || after(p, end, " |OP ") != nullptr;
+    if (after(p, end, " |OP ") != nullptr) return true;
+    for (; p != end && (is_digit(*p) || any_of<' ', '/', '[', ']', '-'>::hits(*p) != 0); ++p) {
+        if (*p == ' ' && peek(p + 1, end) == ' ') return true;
+    }
+    return false;
 }
 
-/// The `file.c:12` of a source line, or nothing. Only ` (inlined)` may follow it.
-PERFCORE_DETAIL_HOT span source_of(const line& in) {
-    const char* const begin = skip_indent(in.begin, in.end);
+/// The `file.c:12` at `begin`, after the indent of a source line; or nothing. Only ` (inlined)` may follow it.
+PERFCORE_DETAIL_HOT span source_of(const line& in, const char* begin) {
     const char* const mark = before(begin, in.end, " (inlined)");
     const span where = {begin, mark != nullptr ? mark : in.end};
     if (!is_source_location(where)) return span{begin, begin};
-    // Only the two spaces in front tell a path with spaces from a frame or a head.
+    // A path with spaces has two more in front. So may a frame, and a head whose payload ends in `[120]`.
     const span first = {begin, token_end(begin, where.end)};
-    const bool is_source = first.end == where.end || (distance(in.begin, begin) >= 2 && !is_address(first));
+    const bool is_source =
+        first.end == where.end || (distance(in.begin, begin) >= 2 && !is_address(first) && !has_label(where));
     return is_source ? where : span{begin, begin};
 }
 
+inline bool is_one_word_or_inlined(span words) {
+    words.begin = token_end(words.begin, words.end);
+    return words.empty() || equals(words, " (inlined)");
+}
+
 /// Authors cut the addresses off a stack. A name of several words must then have its offset, to be told from prose.
-inline bool is_frame_without_address(const line& in) {
-    const char* const name = skip_blanks(in.begin, in.end);
+inline bool is_frame_without_address(const line& in, const char* name) {
     if (name == in.begin || opens_object(name, in.end) || has_label(in)) return false;
     return plain_frame_end(name, in.end) == in.end ||
            (contains(in, "+0x") && is_one_name(name, in.end) && sure_location_end(name, in.end) == in.end);
@@ -11586,15 +11663,19 @@ inline bool has_likely_event(const head_line& head) {
            is_likely_event(span{head.text.begin + head.at.event.begin, head.fields_end()});
 }
 
+/// The `[unknown]` or `(/path)` of a table's row would pass for a location.
+PERFCORE_DETAIL_APART bool has_cells_of_row(const span& text) {
+    token_cursor word{text.begin, text.end};
+    while (!word.empty() && !is_level_mark(word) && !is_percentage(word)) word.advance();
+    return !word.empty();
+}
+
 /// Whether a head that has no anchor but its location is laid out as perf lays it out.
 inline bool is_laid_out_as_sample(const head_line& head) {
     const span address = head.address();
-    if (head.at.found_by != anchor::location || head.has_surplus() || is_symbol_listing(address, head.text.end))
+    if (head.at.found_by != anchor::location || head.has_surplus() || is_symbol_listing(address, head.text.end) ||
+        has_cells_of_row(head.text))
         return false;
-    // The `[unknown]` or `(/path)` of a table's row would pass for a location.
-    for (token_cursor word{head.text.begin, head.text.end}; !word.empty(); word.advance()) {
-        if (is_level_mark(word) || is_percentage(word)) return false;
-    }
     if (head.location_is_sure) return true;
     const size_t fewest_digits = 5;
     const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
@@ -11631,7 +11712,7 @@ inline evidence weigh_location(const head_line& head) {
 inline bool is_telling_head(const head_line& head) {
     const head_fields& at = head.at;
     if (at.found_by < anchor::event) return false;
-    if (!head.has_payload() || head.is_of_tracepoint()) return true;
+    if (!head.has_payload() || head.at.is_of_tracepoint) return true;
     const span first = token_at(head.fields_end(), head.text.end);
     if (head.is_side_band() || (head.has_padded_id() && (*first.begin == '/' || is_address(first)))) return true;
     return at.found_by == anchor::time && (head.names_task() || !head.location.empty() || at.period.is_present() ||
@@ -11736,22 +11817,17 @@ inline missing_part missing_from_location(const span& address, const char* end, 
 }
 
 inline missing_part missing_from_head(const line& in, const frame_history& frames) {
-    head_line head;
-    head.locate_fields(in, spacing::lost);
+    head_line head(in, spacing::lost);
     if (!head.leads_text()) return missing_part::nothing;
     head.locate_rest();
     if (!head.location.empty()) return missing_from_location(head.address(), head.location.end, frames);
-    if (head.fields_end() != in.end || head.is_of_tracepoint()) return missing_part::payload;
+    if (head.fields_end() != in.end || head.at.is_of_tracepoint) return missing_part::payload;
     if (!head.at.event.is_present()) return missing_part::event;
     // A command is padded only where the location is on the same line.
     return is_blank(*in.begin) ? missing_part::location : missing_part::nothing;
 }
 
-inline bool starts_with_head(const line& in) {
-    head_line head;
-    head.locate_fields(in, spacing::lost);
-    return head.at.found_by >= anchor::event;
-}
+inline bool starts_with_head(const line& in) { return head_line(in, spacing::lost).at.found_by >= anchor::event; }
 
 /// The rest of a record starts at the margin, and is no record itself.
 inline bool supplies(missing_part missing, const line& unfinished, const line& next) {
@@ -11850,9 +11926,10 @@ public:
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        if (in.empty() && !waiting_.is_waiting()) return read_blank_line(out);
         const span address = address_at(in.begin, in.end);
         const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
-        return goes_on ? read_frame(address, in, out) : read_any_line(in, out);
+        return goes_on ? read_frame(address, in, out) : read_any_line(address, in, out);
     }
 
     void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
@@ -11866,9 +11943,21 @@ public:
             return step::again;
         }
         const span address = is_in_stack() ? address_at(rest.begin, rest.end) : span{rest.begin, rest.begin};
-        const char* const end = address.empty() ? nullptr : plain_frame_end(address.end, rest.end);
-        if (end != nullptr) return cut_frame(rest, end, frames_, out);
-        columns_.locate(head_, rest, spacing::lost);
+        if (!address.empty()) {
+            // A plain frame that need not wait is read at once.
+            script_location at;
+            const char* end = position_ == position::in_stack
+                                  ? locate_plain_parts(address, rest.end, sequel::other_records, at)
+                                  : nullptr;
+            if (end != nullptr && is_before_frame(end, rest.end)) {
+                rest.end = end;
+                rest.next = '\n';
+                return take_frame(address, at, rest, out);
+            }
+            end = plain_frame_end(address.end, rest.end);
+            if (end != nullptr) return cut_frame(rest, end, frames_, out);
+        }
+        columns_.locate(head_, rest, address.begin, spacing::lost);
         return cutter_->cut(rest, head_, address, frames_, padding_, out);
     }
 
@@ -11876,8 +11965,7 @@ public:
 
     bool is_one(const line& in, output& /*scratch*/) const {
         if (is_in_stack() && is_sure_frame(address_at(in.begin, in.end), in)) return true;
-        head_line head;
-        head.locate_fields(in, spacing::lost);
+        const head_line head(in, spacing::lost);
         return head.leads_text() && head.fields_end() == in.end;
     }
 
@@ -11949,31 +12037,30 @@ private:
     }
 
     /// Whether the engine would find no prefix, no second record and no wrap in a line.
-    bool needs_no_examining(const span& address, const line& in) const {
+    PERFCORE_DETAIL_HOT bool needs_no_examining(const span& address, const line& in) const {
         if (in.empty()) return true;
         if (is_sure_frame(address, in)) return waiting_.is_waiting() && is_in_stack();
-        const bool is_single = shows_spacing(in) || token_end(address.begin, in.end) == in.end;
-        return is_single && *in.begin != '#' && !may_start_prefix(address.begin, in.end) &&
-               (waiting_.is_waiting() || whole_heads_ == heads_to_trust);
+        const span words = {address.begin, in.end};
+        return (shows_spacing(words) || is_one_word_or_inlined(words)) && *in.begin != '#' &&
+               !may_start_prefix(address.begin, in.end) && (waiting_.is_waiting() || whole_heads_ == heads_to_trust);
     }
 
-    PERFCORE_DETAIL_APART step read_any_line(const line& in, output& out) {
-        const span address = address_at(in.begin, in.end);
+    PERFCORE_DETAIL_APART step read_any_line(const span& address, const line& in, output& out) {
         if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
         if (waiting_.is_waiting()) {
             const bool starts_stack =
                 waiting_.origin() == frame_origin::head && is_frame(address, in) && !is_fields_after_stack(address, in);
-            return starts_stack ? drop_data_address(out) : read_after_frame(in, out);
+            return starts_stack ? drop_data_address(out) : read_after_frame(in, address.begin, out);
         }
-        if (in.empty()) return read_blank_line(out);
         if (position_ == position::before_section) {
             position_ = position::after_blank;
             return begin_section(out, format::perf_script, printer::perf);
         }
         if (repairs && is_disassembly(address, in, heads_)) return read_side_band(in, out);
-        const bool is_stack_line =
-            address.empty() ? repairs && is_in_stack() && is_frame_without_address(in) : is_frame(address, in);
-        if (!is_stack_line) return locate_head(in) ? read_head(in, out) : read_other(in, out);
+        const bool is_stack_line = address.empty()
+                                       ? repairs && is_in_stack() && is_frame_without_address(in, address.begin)
+                                       : is_frame(address, in);
+        if (!is_stack_line) return locate_head(in, address.begin) ? read_head(in, out) : read_other(in, out);
         if (position_ == position::in_deferred_record) return read_side_band(in, out);
         if (!is_in_stack()) return begin_headless_stack(in, out);
         position_ = position::in_stack;
@@ -12004,11 +12091,11 @@ private:
     // Heads.
 
     /// Returns whether the line is one.
-    PERFCORE_DETAIL_APART bool locate_head(const line& in) {
+    PERFCORE_DETAIL_APART bool locate_head(const line& in, const char* indent_end) {
         // A bare `app 40210` shows no padding, but the frames that vouched for it did.
         const bool trusts_shape = last_anchor_ == anchor::shape && in.blanks != spacing::lost;
         const spacing widths = spacing_of(in);
-        columns_.locate(head_, in, trusts_shape ? spacing::kept : widths);
+        columns_.locate(head_, in, indent_end, trusts_shape ? spacing::kept : widths);
         // With no anchor, this is a header. A command such as `# hash` would be padded.
         if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return false;
         head_.locate_rest();
@@ -12048,8 +12135,7 @@ private:
         emit_head(in, head_.at, out);
         if (head_.has_payload()) out.sample.payload.set(head_.payload());
         begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
-        if (!head_.location.empty()) read_location_of_head(in, out);
-        return step::done;
+        return head_.location.empty() ? step::done : read_location_of_head(in, out);
     }
 
     step read_record_of_kernel(const line& in, output& out) {
@@ -12096,7 +12182,17 @@ private:
 
     PERFCORE_DETAIL_HOT step read_frame(const span& address, const line& in, output& out) {
         script_location at;
-        locate_location(address, in.end, frames_.objects, at);
+        const bool is_plain = scans_wide && locate_plain_parts(address, in.end, sequel::nothing, at) == in.end;
+        return is_plain ? take_frame(address, at, in, out) : read_any_frame(address, in, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_any_frame(const span& address, const line& in, output& out) {
+        script_location at;
+        locate_parts(address, in.end, frames_.objects, at);
+        return take_frame(address, at, in, out);
+    }
+
+    PERFCORE_DETAIL_HOT step take_frame(const span& address, script_location& at, const line& in, output& out) {
         if (is_unexamined(in) && frames_.may_go_on(at)) return step::declined;
         if (!at.is_closed() && is_fields_after_stack(address, in)) return read_side_band(in, out);
         // That a frame with no address has a line to itself shows that the head above it is not collapsed.
@@ -12129,7 +12225,7 @@ private:
     }
 
     /// It waits, since a stack may follow it.
-    void read_location_of_head(const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_location_of_head(const line& in, output& out) {
         const span& location = head_.location;
         script_location at;
         locate_location(head_.address(), location.end, frames_.objects, at);
@@ -12139,6 +12235,7 @@ private:
             frames_.judge(location.begin, at, location.end == in.end ? in.ends : ending::newline, out);
         frames_.add(at);
         waiting_.keep(location, at, frame_origin::head, out);
+        return step::done;
     }
 
     /// With a stack below it, the location on a head was the data address.
@@ -12151,10 +12248,10 @@ private:
     }
 
     /// Delivers the frame that waits, with this line if that is its source.
-    step read_after_frame(const line& in, output& out) {
+    step read_after_frame(const line& in, const char* indent_end, output& out) {
         const bool is_next_frame = waiting_.origin() == frame_origin::tabbed_line && in.starts_with_tab;
         release_frame(out);
-        const span source = is_next_frame ? span() : source_of(in);
+        const span source = is_next_frame ? span() : source_of(in, indent_end);
         if (source.empty()) return step::again;
         frames_.sources = field_use::seen;
         out.frame.source.set(source);

@@ -20,7 +20,7 @@ public:
 
     /// The first separator, or `end`. Rust's `[u8; 32]` and Java's `Lcom/Y;::run` hold none.
     static PERFCORE_DETAIL_HOT const char* find_separator(const char* p, const char* end, char separator) {
-        for (; (p = find_byte(p, end, separator)) != end; ++p) {
+        for (const span rest = {p, end}; (p = find_byte_in(rest, p, separator)) != end; ++p) {
             const char next = peek(p + 1, end);
             if (separator != ';' || (next != ' ' && (next != ':' || peek(p + 2, end) != ':'))) break;
         }

@@ -335,6 +335,13 @@ TEST_CASE("on one line, a frame has the source that follows a mail's quoting") {
           only("frame", data(sourced + "\n" + sourced)));
 }
 
+TEST_CASE("a head whose payload ends in brackets is no source of the frame above it") {
+    const std::string traced =
+        "             app  4021 [001]   812.004512: sched:sched_switch: app:4021 [120] S ==> sh:7 [120]\n";
+    CHECK(only("sample", events(flat + traced)).size() == 2);
+    CHECK(only("frame", data(flat + traced)) == only("frame", data(flat)));
+}
+
 TEST_CASE("a register that mail wrapped begins no section") {
     for (const std::string indent : {"", " ", "     ", "\t"}) {
         for (const char* above : {"RDX: 0000000000000000 RSI: 0000000000000004 RDI:\n", "CR2:\n", ""}) {

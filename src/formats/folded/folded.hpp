@@ -27,6 +27,7 @@ public:
 
     void start(const start_conditions& conditions) {
         stack_.reset();
+        weight_ = stack_end_values();
         is_named_ = conditions.expected == format::folded;
         follows_stack_ = has_lone_counts_ = conditions.reason == opening::next_line;
         has_section_ = is_count_ahead_ = false;
@@ -89,47 +90,49 @@ private:
     }
 
     void read_period(const line& in, output& out) {
-        const span leaf = leaf_of(in);
-        if (read_weight(span{leaf.end, in.end}, out.sample.period, out) != 0) out.sample.period.clear();
+        const span count = {folded_stack::count_start(in), in.end};
+        weight_ = read_weight(count, out);
+        if (weight_.decimals == 0) out.sample.period = weight_.period;
         if (has_lone_counts_) return;
         // The differential format has two counts on every line, and collapsed text has any number.
-        has_lone_counts_ = !has_inner_count(leaf);
+        has_lone_counts_ = !has_inner_count(leaf_of(in));
         if (!has_lone_counts_) out.raise(cause::guessed_columns);
     }
 
-    /// Reads the digits of a count, and returns how many of them are decimals. Zeros at the end of those are none.
-    static uint8_t read_weight(span count, optional_count& digits, output& out) {
+    /// Zeros at the end of a count's decimals are dropped.
+    static stack_end_values read_weight(span count, output& out) {
         const size_t most_decimals = 9;
         const char* const point = skip_digits(count.begin, count.end);
         const char* end = at_most(point, count.end, 1 + most_decimals);
         while (end != point && (end[-1] == '0' || end[-1] == '.')) --end;
-        const auto decimals = static_cast<uint8_t>(end != point ? distance(point + 1, end) : 0);
-        out.read_count(digits, count, decimals);
-        return decimals;
+        stack_end_values weight = {};
+        weight.decimals = static_cast<uint8_t>(end != point ? distance(point + 1, end) : 0);
+        out.read_count(weight.period, count, weight.decimals);
+        return weight;
     }
 
     PERFCORE_DETAIL_HOT step read_frame(line& in, output& out) {
         const step taken = stack_.take(in, ';', folded_stack::trailer::count, out);
-        // A separator before the count was taken for the end of a Java signature, but none has an empty name.
-        if (taken == step::done && out.function.name.has_value() && equals(out.function.name.value(), ";"))
-            out.function.name.set(in.begin, in.begin);
         if (out.function.name.has_value()) out.raise(frame_kind::stack);
         return taken == step::done ? end_stack(in, out) : taken;
     }
 
     /// The line holds only the count now.
     PERFCORE_DETAIL_APART step end_stack(const line& in, output& out) const {
+        // A separator before the count was taken for the end of a Java signature, but none has an empty name.
+        if (out.function.name.has_value() && equals(out.function.name.value(), ";"))
+            out.function.name.set(in.begin, in.begin);
         const span count = {skip_blanks(in.begin, in.end), in.end};
         if (count.empty()) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         } else {
-            out.stack_end.decimals = read_weight(count, out.stack_end.period, out);
+            out.stack_end = is_count_ahead_ ? read_weight(count, out) : weight_;
         }
-        if (!is_count_ahead_) out.problems.remove(cause::large_number);  // the sample had it
         out.raise(event::weighed_stack_end);
         return step::done;
     }
 
+    stack_end_values weight_;
     folded_stack stack_;
     bool is_named_;  ///< The caller expects this format.
     bool follows_stack_;

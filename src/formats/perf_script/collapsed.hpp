@@ -51,6 +51,12 @@ inline const char* guess_frame_end(const span& address, const char* end, output&
     return name.empty() || is_likely_address(name) ? address.end : find_name_end(name.begin, end, out);
 }
 
+/// A frame that another follows need not wait for a source.
+PERFCORE_DETAIL_HOT bool is_before_frame(const char* p, const char* end) {
+    const span next = address_at(p, end);
+    return next.begin != p && !next.empty() && next.end != end;
+}
+
 /// `end` is null if the text starts with no frame after all.
 inline step cut_frame(line& rest, const char* end, const frame_history& frames, output& out) {
     if (end == nullptr) return step::declined;
@@ -59,9 +65,7 @@ inline step cut_frame(line& rest, const char* end, const frame_history& frames, 
         const char* const object = opening_parenthesis(rest.begin, end);
         if (object == nullptr || !opens_object(object, end)) out.raise(cause::guessed_name);
     }
-    // A frame that another follows need not wait for a source.
-    const span next = address_at(end, rest.end);
-    rest.next = !next.empty() && next.end != rest.end ? '\n' : '\0';
+    rest.next = is_before_frame(end, rest.end) ? '\n' : '\0';
     rest.end = end;
     return step::done;
 }
@@ -90,7 +94,7 @@ public:
             next_is_guessed_ = false;
             // Only a tracepoint or a side-band record has more than its fields.
             rest.end =
-                head.is_of_tracepoint() || head.is_side_band() ? payload_end(head, frames, out) : head.fields_end();
+                head.at.is_of_tracepoint || head.is_side_band() ? payload_end(head, frames, out) : head.fields_end();
             // With no event, the numbers after the time could be its period or the start of its stack.
             if (!padding.is_seen() && !head.at.event.is_present() && rest.end == head.fields_end())
                 out.raise(cause::guessed_columns);
@@ -157,8 +161,7 @@ private:
 };
 
 PERFCORE_DETAIL_APART bool is_led_by_head(const span& rest) {
-    head_line head;
-    head.locate_fields(rest, spacing::lost);
+    const head_line head(rest, spacing::lost);
     return head.leads_text() && !head.is_of_trace();
 }
 

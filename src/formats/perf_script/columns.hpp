@@ -20,19 +20,21 @@ public:
     }
     void count_sample() { samples_ = samples_ == sample_count::none ? sample_count::one : sample_count::more; }
 
-    /// head_line::locate_fields(), which a learnt layout spares the search for the task and the time. Above a stack a
-    /// command is not padded, so a layout starts after the first word of that.
-    PERFCORE_DETAIL_HOT void locate(head_line& head, const span& text, spacing widths) {
-        const span first = token_at(skip_indent(text.begin, text.end), text.end);
-        if (!is_plain_word(first)) return head.locate_fields(text, widths);
+    /// head_line::locate_fields(), which a learnt layout spares the search. Above a stack a command is not padded, so a
+    /// layout starts after its first word. That is at `indent_end`.
+    PERFCORE_DETAIL_HOT void locate(head_line& head, const span& text, const char* indent_end, spacing widths) {
+        const span first = {indent_end, token_end(indent_end, text.end)};
+        if (!has_shapes || !is_plain_word(first)) return head.locate_fields(text, widths);
         const auto* const known = memory_.recall(span{first.end, text.end});
         if (known != nullptr && known->fields.widths == widths &&
             at_boundary(first.end + known->shape.size(), text.end)) {
             head.text = text;
             head.widths = widths;
-            head.at = moved(known->fields.at, offset_in(text.begin, first.end) - known->fields.start);
+            head.at = known->fields.at;
+            const int shift = offset_in(text.begin, first.end) - known->fields.start;
+            if (shift != 0) move(head.at, shift);
             head.at.comm.begin = offset_in(text.begin, first.begin);
-            if (!head.at.has_long_comm()) return head.locate_after_time();
+            if (!head.at.has_long_comm()) return head.at.event.is_present() ? void() : head.locate_after_time();
         }
         head.locate_fields(text, widths);
         if (known == nullptr) learn(head, first.end);
@@ -90,12 +92,13 @@ private:
     enum class sample_count : uint8_t { none, one, more };
 
     struct learnt_head {
-        head_fields at;  ///< As far as the time.
+        head_fields at;  ///< As far as the event, or else the time.
         uint16_t start;  ///< Of the layout, in the line that `at` was found in.
         spacing widths;
     };
 
     static constexpr uint8_t shapes = 12;
+    static constexpr bool has_shapes = scans_wide && has_room_for_speed<Config>();
     static constexpr size_t wide_id_width = 8;                ///< Of later versions.
     static constexpr size_t period_field = period_width + 2;  ///< With the colon and the blank in front.
 
@@ -109,19 +112,22 @@ private:
         const bool has_sure_id = head.widths == spacing::kept ? head.has_padded_id() : head.names_task();
         if (head.at.found_by != anchor::time || !has_sure_id || head.at.has_long_comm()) return;
         learnt_head found = {head.at, offset_in(head.text.begin, start), head.widths};
-        found.at.period = found.at.event = place();
-        found.at.end = static_cast<uint16_t>(found.at.time.number.end + 1);
+        // Tracepoints have too many names to give each a shape.
+        if (!head.at.event.is_present() || head.at.is_of_tracepoint) {
+            found.at.period = found.at.event = place();
+            found.at.is_of_tracepoint = false;
+            found.at.end = static_cast<uint16_t>(found.at.time.number.end + 1);
+        }
         memory_.learn(span{start, head.text.begin + found.at.end}, found);
     }
 
-    static PERFCORE_DETAIL_HOT head_fields moved(head_fields at, int by) {
-        place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number};
+    static PERFCORE_DETAIL_HOT void move(head_fields& at, int by) {
+        place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number, &at.period, &at.event};
         for (place* const each : fields) {
             if (each->is_present())
                 *each = place{static_cast<uint16_t>(each->begin + by), static_cast<uint16_t>(each->end + by)};
         }
         at.end = static_cast<uint16_t>(at.end + by);
-        return at;
     }
 
     /// Takes a measure, and returns that of the record before.

@@ -19,6 +19,7 @@ enum class anchor : uint8_t {
 /// Where the fields of a head are, as far as its event.
 struct head_fields {
     anchor found_by;
+    bool is_of_tracepoint;
     uint16_t end;  ///< Of the last field.
     place comm;
     place pid;
@@ -89,6 +90,9 @@ struct not_of_address {
 /// small.
 class head_line {
 public:
+    head_line() = default;
+    head_line(const span& record, spacing blanks) { locate_fields(record, blanks); }
+
     /// Locates the fields as far as the event. With no time and no event it finds none, and the anchor is `none`.
     PERFCORE_DETAIL_APART void locate_fields(const span& record, spacing blanks) {
         const size_t longest_head = 192;
@@ -169,7 +173,6 @@ public:
 
     const char* fields_end() const { return text.begin + at.end; }
     span comm() const { return at.comm.in(text.begin); }
-    bool is_of_tracepoint() const { return is_tracepoint(at.event.in(text.begin)); }
     bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
     bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
@@ -225,6 +228,7 @@ private:
 
     void take_event() {
         at.event = place_at(word_.begin, word_.end - 1);
+        at.is_of_tracepoint = is_tracepoint(span{word_.begin, word_.end - 1});
         at.end = offset_in(text.begin, word_.end);
     }
 
@@ -335,7 +339,7 @@ private:
     }
 
     /// Then hex after it is an address, even if an author took away its padding.
-    PERFCORE_DETAIL_HOT bool has_event_without_payload() const { return at.event.is_present() && !is_of_tracepoint(); }
+    PERFCORE_DETAIL_HOT bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
 
     /// Whether the word, which has the padding from `field` in front, is hex and stands as an address does.
     PERFCORE_DETAIL_HOT bool word_is_address(const char* field) const {
@@ -346,7 +350,7 @@ private:
             return false;
         if (skip_hex(skip_hex_number(word_.begin, text.end), word_.end) != word_.end) return false;
         return is_padded || is_no_word(word_) ||
-               (at.end != 0 && word_.begin == fields_end() + 1 && !is_of_tracepoint());
+               (at.end != 0 && word_.begin == fields_end() + 1 && !at.is_of_tracepoint);
     }
 
     /// As printed, an address and its padding are a run of sixteen bytes, which few payloads have.
@@ -378,7 +382,7 @@ private:
                 location = span{word_.begin, sure_end};
                 is_sure = true;
                 word_.end = sure_end;
-            } else if (!is_sure && !is_of_tracepoint()) {
+            } else if (!is_sure && !at.is_of_tracepoint) {
                 const bool is_weight = has_data_source && word_.end == text.end && word_is_number();
                 location = span{is_weight ? text.end : word_.begin, text.end};
             }
@@ -402,7 +406,12 @@ PERFCORE_DETAIL_HOT void emit_head(const span& text, const head_fields& at, outp
     emit_task_id(record, at.tid, out.origin.tid);
     emit_id(record, at.cpu, out.origin.cpu);
     emit_time(text, at.time, out.origin.time_ns, out);
-    if (at.period.is_present()) out.read_count(out.sample.period, at.period.in(record), 0);
+    const span period = at.period.in(record);
+    if (scans_wide && is_id_length(period.size())) {
+        out.sample.period.set(digits_value(text, period, 0));
+    } else if (!period.empty()) {
+        out.read_count(out.sample.period, period, 0);
+    }
     emit_text(record, at.event, out.sample.name);
 }
 

@@ -34,24 +34,32 @@ inline bool has_payload_field(span text) { return contains(text, '=') && !contai
 /// source.
 PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
     if (distance(p, end) > 1 && is_letter(p[1])) return false;
-    return has_gap(span{p, skip_digits_and(p, end, " /[]-")}) || after(p, end, " |OP ") != nullptr;
+    if (after(p, end, " |OP ") != nullptr) return true;
+    for (; p != end && (is_digit(*p) || any_of<' ', '/', '[', ']', '-'>::hits(*p) != 0); ++p) {
+        if (*p == ' ' && peek(p + 1, end) == ' ') return true;
+    }
+    return false;
 }
 
-/// The `file.c:12` of a source line, or nothing. Only ` (inlined)` may follow it.
-PERFCORE_DETAIL_HOT span source_of(const line& in) {
-    const char* const begin = skip_indent(in.begin, in.end);
+/// The `file.c:12` at `begin`, after the indent of a source line; or nothing. Only ` (inlined)` may follow it.
+PERFCORE_DETAIL_HOT span source_of(const line& in, const char* begin) {
     const char* const mark = before(begin, in.end, " (inlined)");
     const span where = {begin, mark != nullptr ? mark : in.end};
     if (!is_source_location(where)) return span{begin, begin};
-    // Only the two spaces in front tell a path with spaces from a frame or a head.
+    // A path with spaces has two more in front. So may a frame, and a head whose payload ends in `[120]`.
     const span first = {begin, token_end(begin, where.end)};
-    const bool is_source = first.end == where.end || (distance(in.begin, begin) >= 2 && !is_address(first));
+    const bool is_source =
+        first.end == where.end || (distance(in.begin, begin) >= 2 && !is_address(first) && !has_label(where));
     return is_source ? where : span{begin, begin};
 }
 
+inline bool is_one_word_or_inlined(span words) {
+    words.begin = token_end(words.begin, words.end);
+    return words.empty() || equals(words, " (inlined)");
+}
+
 /// Authors cut the addresses off a stack. A name of several words must then have its offset, to be told from prose.
-inline bool is_frame_without_address(const line& in) {
-    const char* const name = skip_blanks(in.begin, in.end);
+inline bool is_frame_without_address(const line& in, const char* name) {
     if (name == in.begin || opens_object(name, in.end) || has_label(in)) return false;
     return plain_frame_end(name, in.end) == in.end ||
            (contains(in, "+0x") && is_one_name(name, in.end) && sure_location_end(name, in.end) == in.end);

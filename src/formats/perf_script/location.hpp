@@ -67,7 +67,8 @@ inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.
 
 /// The first word at or after `p` if it is an address, and otherwise nothing.
 PERFCORE_DETAIL_HOT span address_at(const char* p, const char* end) {
-    p = skip_indent(p, end);
+    if (scans_wide && p != end && is_blank(*p)) ++p;  // mostly there is no more than that
+    if (!scans_wide || (p != end && is_blank(*p))) p = skip_indent(p, end);
     const char* const digits_end = skip_hex_number(p, end);
     return span{p, at_boundary(digits_end, end) ? digits_end : p};
 }
@@ -87,7 +88,8 @@ inline bool is_likely_address(const span& token) { return is_address(token) && i
 
 /// The end of the object that starts at `p`: its balanced `)`, or `end`.
 inline const char* object_end(const char* p, const char* end) {
-    for (size_t open = 0; (p = find_first<any_of<'(', ')'>>(p, end)) != end; ++p) {
+    const span rest = {p, end};
+    for (size_t open = 0; (p = find_first_in<any_of<'(', ')'>>(rest, p)) != end; ++p) {
         if (*p == '(') {
             ++open;
         } else if (--open == 0) {
@@ -97,11 +99,16 @@ inline const char* object_end(const char* p, const char* end) {
     return end;
 }
 
-/// The first ` (/` or ` ([`, or the end.
+/// Whether ` (/` or ` ([` is at `p`.
+PERFCORE_DETAIL_HOT bool precedes_path(const char* p, const char* end) {
+    return distance(p, end) > 2 && p[0] == ' ' && p[1] == '(' && (p[2] == '/' || p[2] == '[');
+}
+
+/// The blank before the first path, or the end.
 inline const char* find_path(span words) {
-    const char* p = words.begin;
-    while ((p = find_literal(p, words.end, " (")) != words.end && !is_one_of(peek(p + 2, words.end), "/[")) ++p;
-    return p;
+    while (!words.empty() && !precedes_path(words.begin, words.end))
+        words.begin = find_byte(words.begin + 1, words.end, ' ');
+    return words.begin;
 }
 
 /// Whether the parentheses after a symbol hold an object, although that is no path.
@@ -141,55 +148,96 @@ inline const char* locate_object(span words, const char* record, field_use objec
     return path;
 }
 
-/// Where a name shows that another record has run into it: at an offset, a path or a tab. Otherwise its end.
-inline const char* splice_in(span name, bool may_have_path) {
-    const char* p = name.begin;
-    // `*ABS*+0x9d8b0@plt` is a name.
-    while ((p = find_literal(p, name.end, "+0x")) != name.end && peek(skip_hex(p + 3, name.end), name.end) == '@') ++p;
-    p = find_byte(name.begin, p, '\t');
-    return may_have_path ? p : find_path(span{name.begin, p});
+/// Whether a JIT's map gave the name, which may then be any text.
+inline bool is_free_text(const char* record, const script_location& at) {
+    return is_jit_name(at.name.in(record)) || is_jit_object(at.object.in(record));
 }
 
-/// Locates the parts that follow an address. It goes from the right, since names and paths have blanks and parentheses.
-PERFCORE_DETAIL_APART void locate_parts(span words, const char* record, field_use objects, script_location& at) {
+/// Where a name shows that another record has run into it: at an offset, a path or a tab. Otherwise its end.
+inline const char* splice_in(const char* record, const script_location& at) {
+    const span name = at.name.in(record);
+    bool may_hold_paths = false;
+    const char* p = name.begin;
+    for (; (p = find_first_in<any_of<'+', '\t', ' '>>(span{record, name.end}, p)) != name.end && *p != '\t'; ++p) {
+        // `*ABS*+0x9d8b0@plt` is a name.
+        const char* const digits = after(p, name.end, "+0x");
+        if (digits != nullptr && peek(skip_hex(digits, name.end), name.end) != '@') break;
+        if (may_hold_paths || !precedes_path(p, name.end)) continue;
+        may_hold_paths = is_free_text(record, at);
+        if (!may_hold_paths) break;
+    }
+    return p;
+}
+
+/// Locates the parts of a location. It goes from the right, since names and paths have blanks and parentheses.
+PERFCORE_DETAIL_APART void locate_parts(const span& address, const char* end, field_use objects, script_location& at) {
+    const char* const record = address.begin;
+    at = script_location();
+    at.address = place_of(record, record, address.end);
+    const span words = {skip_blanks(address.end, end), end};
     const span symbol = {words.begin, words.empty() ? words.end : locate_object(words, record, objects, at)};
-    span name = {symbol.begin, offset_start(symbol)};
+    const span name = {symbol.begin, offset_start(symbol)};
     if (name.end != symbol.end) at.offset = place_of(record, name.end + 3, symbol.end);
-    if (!name.empty()) at.name = place_of(record, name.begin, name.end);
-    if (find_first<any_of<' ', '\t', '+'>>(name.begin, words.end) < name.end) {
-        const bool is_free_text = is_jit_name(name) || is_jit_object(at.object.in(record));
-        at.is_unmarked = !is_free_text && !at.offset.is_present();
-        at.end_name_at(record, splice_in(name, is_free_text));
+    if (!name.empty()) {
+        at.name = place_of(record, name.begin, name.end);
+        at.is_unmarked = !at.offset.is_present() && find_first<any_of<' ', '\t', '+'>>(name.begin, end) < name.end &&
+                         !is_free_text(record, at);
+        at.end_name_at(record, splice_in(record, at));
     }
     at.lacks_offset = !at.offset.is_present() && !at.is_inlined && peek(name.begin, name.end) != '[';
 }
 
-/// locate_parts() in one pass from the left, if they are as plain as `scan+0x19 (/opt/app)`. Returns whether they are.
-PERFCORE_DETAIL_HOT bool locate_plain_parts(const span& address, const char* end, script_location& at) {
-    if (end[-1] != ')' || *address.end != ' ') return false;
+/// Blanks, parentheses and `+`, among other bytes that few names and paths have.
+struct location_marks {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return within(bytes, '\0', '+');
+    }
+};
+
+/// What may come after a location. If other records may, a name or a path of several words could run into them.
+enum class sequel : uint8_t { nothing, other_records };
+
+/// locate_parts() in one pass from the left, if the text starts as plainly as `11be scan+0x19 (/opt/app)`, with an
+/// offset or an object or both. Returns the end of those, or null. It only saves work.
+PERFCORE_DETAIL_HOT const char* locate_plain_parts(const span& address, const char* end, sequel next,
+                                                   script_location& at) {
+    if (!scans_wide || distance(address.end, end) < 2 || *address.end != ' ' || is_blank(address.end[1]))
+        return nullptr;
     const span whole = {address.begin, end};
-    const span name = {address.end + 1, find_first_in<any_of<' ', '\t', '+'>>(whole, address.end + 1)};
-    const char* const digits = after(name.end, end, "+0x");
-    const char* const gap = digits != nullptr ? skip_hex_number(digits, end) : name.end;
-    const char* const path = after(gap, end, " (");
-    if (name.empty() || gap == digits || path == nullptr || (*path != '/' && *path != '[') ||
-        find_first_in<any_of<'(', ')', '+'>>(whole, path) != end - 1)
-        return false;
+    span name = {address.end + 1, find_first_in<location_marks>(whole, address.end + 1)};
+    const char* p = name.end;
+    at = script_location();
+    if (peek(p, end) != '+' && precedes_path(p, end)) {
+        // With a colon the name could be an event, and with a bar a data source.
+        if (p[-1] == ':' || *name.begin == '|') return nullptr;
+        at.lacks_offset = *name.begin != '[';
+    } else {
+        if (peek(p, end) != '+' && next == sequel::nothing)
+            name.end = find_first_in<any_of<'+', '\t', '/', '['>>(whole, p);
+        const char* const digits = after(name.end, end, "+0x");
+        if (digits == nullptr || name.empty() || (p = skip_hex_number(digits, end)) == digits) return nullptr;
+        at.offset = place_of(whole.begin, digits, p);
+    }
+    at.address = place_of(whole.begin, address.begin, address.end);
     at.name = place_of(whole.begin, name.begin, name.end);
-    if (digits != nullptr) at.offset = place_of(whole.begin, digits, gap);
-    at.object = place_of(whole.begin, path, end - 1);
-    at.lacks_offset = digits == nullptr && *name.begin != '[';
-    return true;
+    if (!precedes_path(p, end)) return p;
+    span path = {p + 2, find_first_in<location_marks>(whole, p + 2)};
+    if (peek(path.end, end) != ')') {
+        if (next != sequel::nothing) return nullptr;
+        path.end = find_first_in<any_of<'(', ')'>>(whole, path.end);
+        if (peek(path.end, end) != ')' || offset_start(path) != path.end) return nullptr;
+    }
+    at.object = place_of(whole.begin, path.begin, path.end);
+    return path.end + 1;
 }
 
 /// Locates the parts of a location that starts with `address`.
 PERFCORE_DETAIL_HOT void locate_location(const span& address, const char* end, field_use objects, script_location& at) {
-    const char* const record = address.begin;
-    at = script_location();
-    // One that is too long has touched the field before it.
-    at.address = place_of(record, address.size() > address_width ? address.end - address_width : record, address.end);
-    if (scans_wide && locate_plain_parts(address, end, at)) return;
-    locate_parts(span{skip_blanks(address.end, end), end}, record, objects, at);
+    if (!scans_wide || locate_plain_parts(address, end, sequel::nothing, at) != end)
+        locate_parts(address, end, objects, at);
+    // An address that is too long has touched the field before it.
+    if (address.size() > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
 }
 
 PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {

@@ -39,9 +39,10 @@ public:
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        if (in.empty() && !waiting_.is_waiting()) return read_blank_line(out);
         const span address = address_at(in.begin, in.end);
         const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
-        return goes_on ? read_frame(address, in, out) : read_any_line(in, out);
+        return goes_on ? read_frame(address, in, out) : read_any_line(address, in, out);
     }
 
     void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
@@ -55,9 +56,21 @@ public:
             return step::again;
         }
         const span address = is_in_stack() ? address_at(rest.begin, rest.end) : span{rest.begin, rest.begin};
-        const char* const end = address.empty() ? nullptr : plain_frame_end(address.end, rest.end);
-        if (end != nullptr) return cut_frame(rest, end, frames_, out);
-        columns_.locate(head_, rest, spacing::lost);
+        if (!address.empty()) {
+            // A plain frame that need not wait is read at once.
+            script_location at;
+            const char* end = position_ == position::in_stack
+                                  ? locate_plain_parts(address, rest.end, sequel::other_records, at)
+                                  : nullptr;
+            if (end != nullptr && is_before_frame(end, rest.end)) {
+                rest.end = end;
+                rest.next = '\n';
+                return take_frame(address, at, rest, out);
+            }
+            end = plain_frame_end(address.end, rest.end);
+            if (end != nullptr) return cut_frame(rest, end, frames_, out);
+        }
+        columns_.locate(head_, rest, address.begin, spacing::lost);
         return cutter_->cut(rest, head_, address, frames_, padding_, out);
     }
 
@@ -65,8 +78,7 @@ public:
 
     bool is_one(const line& in, output& /*scratch*/) const {
         if (is_in_stack() && is_sure_frame(address_at(in.begin, in.end), in)) return true;
-        head_line head;
-        head.locate_fields(in, spacing::lost);
+        const head_line head(in, spacing::lost);
         return head.leads_text() && head.fields_end() == in.end;
     }
 
@@ -138,31 +150,30 @@ private:
     }
 
     /// Whether the engine would find no prefix, no second record and no wrap in a line.
-    bool needs_no_examining(const span& address, const line& in) const {
+    PERFCORE_DETAIL_HOT bool needs_no_examining(const span& address, const line& in) const {
         if (in.empty()) return true;
         if (is_sure_frame(address, in)) return waiting_.is_waiting() && is_in_stack();
-        const bool is_single = shows_spacing(in) || token_end(address.begin, in.end) == in.end;
-        return is_single && *in.begin != '#' && !may_start_prefix(address.begin, in.end) &&
-               (waiting_.is_waiting() || whole_heads_ == heads_to_trust);
+        const span words = {address.begin, in.end};
+        return (shows_spacing(words) || is_one_word_or_inlined(words)) && *in.begin != '#' &&
+               !may_start_prefix(address.begin, in.end) && (waiting_.is_waiting() || whole_heads_ == heads_to_trust);
     }
 
-    PERFCORE_DETAIL_APART step read_any_line(const line& in, output& out) {
-        const span address = address_at(in.begin, in.end);
+    PERFCORE_DETAIL_APART step read_any_line(const span& address, const line& in, output& out) {
         if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
         if (waiting_.is_waiting()) {
             const bool starts_stack =
                 waiting_.origin() == frame_origin::head && is_frame(address, in) && !is_fields_after_stack(address, in);
-            return starts_stack ? drop_data_address(out) : read_after_frame(in, out);
+            return starts_stack ? drop_data_address(out) : read_after_frame(in, address.begin, out);
         }
-        if (in.empty()) return read_blank_line(out);
         if (position_ == position::before_section) {
             position_ = position::after_blank;
             return begin_section(out, format::perf_script, printer::perf);
         }
         if (repairs && is_disassembly(address, in, heads_)) return read_side_band(in, out);
-        const bool is_stack_line =
-            address.empty() ? repairs && is_in_stack() && is_frame_without_address(in) : is_frame(address, in);
-        if (!is_stack_line) return locate_head(in) ? read_head(in, out) : read_other(in, out);
+        const bool is_stack_line = address.empty()
+                                       ? repairs && is_in_stack() && is_frame_without_address(in, address.begin)
+                                       : is_frame(address, in);
+        if (!is_stack_line) return locate_head(in, address.begin) ? read_head(in, out) : read_other(in, out);
         if (position_ == position::in_deferred_record) return read_side_band(in, out);
         if (!is_in_stack()) return begin_headless_stack(in, out);
         position_ = position::in_stack;
@@ -193,11 +204,11 @@ private:
     // Heads.
 
     /// Returns whether the line is one.
-    PERFCORE_DETAIL_APART bool locate_head(const line& in) {
+    PERFCORE_DETAIL_APART bool locate_head(const line& in, const char* indent_end) {
         // A bare `app 40210` shows no padding, but the frames that vouched for it did.
         const bool trusts_shape = last_anchor_ == anchor::shape && in.blanks != spacing::lost;
         const spacing widths = spacing_of(in);
-        columns_.locate(head_, in, trusts_shape ? spacing::kept : widths);
+        columns_.locate(head_, in, indent_end, trusts_shape ? spacing::kept : widths);
         // With no anchor, this is a header. A command such as `# hash` would be padded.
         if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return false;
         head_.locate_rest();
@@ -237,8 +248,7 @@ private:
         emit_head(in, head_.at, out);
         if (head_.has_payload()) out.sample.payload.set(head_.payload());
         begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
-        if (!head_.location.empty()) read_location_of_head(in, out);
-        return step::done;
+        return head_.location.empty() ? step::done : read_location_of_head(in, out);
     }
 
     step read_record_of_kernel(const line& in, output& out) {
@@ -285,7 +295,17 @@ private:
 
     PERFCORE_DETAIL_HOT step read_frame(const span& address, const line& in, output& out) {
         script_location at;
-        locate_location(address, in.end, frames_.objects, at);
+        const bool is_plain = scans_wide && locate_plain_parts(address, in.end, sequel::nothing, at) == in.end;
+        return is_plain ? take_frame(address, at, in, out) : read_any_frame(address, in, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_any_frame(const span& address, const line& in, output& out) {
+        script_location at;
+        locate_parts(address, in.end, frames_.objects, at);
+        return take_frame(address, at, in, out);
+    }
+
+    PERFCORE_DETAIL_HOT step take_frame(const span& address, script_location& at, const line& in, output& out) {
         if (is_unexamined(in) && frames_.may_go_on(at)) return step::declined;
         if (!at.is_closed() && is_fields_after_stack(address, in)) return read_side_band(in, out);
         // That a frame with no address has a line to itself shows that the head above it is not collapsed.
@@ -318,7 +338,7 @@ private:
     }
 
     /// It waits, since a stack may follow it.
-    void read_location_of_head(const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_location_of_head(const line& in, output& out) {
         const span& location = head_.location;
         script_location at;
         locate_location(head_.address(), location.end, frames_.objects, at);
@@ -328,6 +348,7 @@ private:
             frames_.judge(location.begin, at, location.end == in.end ? in.ends : ending::newline, out);
         frames_.add(at);
         waiting_.keep(location, at, frame_origin::head, out);
+        return step::done;
     }
 
     /// With a stack below it, the location on a head was the data address.
@@ -340,10 +361,10 @@ private:
     }
 
     /// Delivers the frame that waits, with this line if that is its source.
-    step read_after_frame(const line& in, output& out) {
+    step read_after_frame(const line& in, const char* indent_end, output& out) {
         const bool is_next_frame = waiting_.origin() == frame_origin::tabbed_line && in.starts_with_tab;
         release_frame(out);
-        const span source = is_next_frame ? span() : source_of(in);
+        const span source = is_next_frame ? span() : source_of(in, indent_end);
         if (source.empty()) return step::again;
         frames_.sources = field_use::seen;
         out.frame.source.set(source);

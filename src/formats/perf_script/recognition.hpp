@@ -43,15 +43,19 @@ inline bool has_likely_event(const head_line& head) {
            is_likely_event(span{head.text.begin + head.at.event.begin, head.fields_end()});
 }
 
+/// The `[unknown]` or `(/path)` of a table's row would pass for a location.
+PERFCORE_DETAIL_APART bool has_cells_of_row(const span& text) {
+    token_cursor word{text.begin, text.end};
+    while (!word.empty() && !is_level_mark(word) && !is_percentage(word)) word.advance();
+    return !word.empty();
+}
+
 /// Whether a head that has no anchor but its location is laid out as perf lays it out.
 inline bool is_laid_out_as_sample(const head_line& head) {
     const span address = head.address();
-    if (head.at.found_by != anchor::location || head.has_surplus() || is_symbol_listing(address, head.text.end))
+    if (head.at.found_by != anchor::location || head.has_surplus() || is_symbol_listing(address, head.text.end) ||
+        has_cells_of_row(head.text))
         return false;
-    // The `[unknown]` or `(/path)` of a table's row would pass for a location.
-    for (token_cursor word{head.text.begin, head.text.end}; !word.empty(); word.advance()) {
-        if (is_level_mark(word) || is_percentage(word)) return false;
-    }
     if (head.location_is_sure) return true;
     const size_t fewest_digits = 5;
     const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
@@ -88,7 +92,7 @@ inline evidence weigh_location(const head_line& head) {
 inline bool is_telling_head(const head_line& head) {
     const head_fields& at = head.at;
     if (at.found_by < anchor::event) return false;
-    if (!head.has_payload() || head.is_of_tracepoint()) return true;
+    if (!head.has_payload() || head.at.is_of_tracepoint) return true;
     const span first = token_at(head.fields_end(), head.text.end);
     if (head.is_side_band() || (head.has_padded_id() && (*first.begin == '/' || is_address(first)))) return true;
     return at.found_by == anchor::time && (head.names_task() || !head.location.empty() || at.period.is_present() ||

@@ -19,22 +19,17 @@ inline missing_part missing_from_location(const span& address, const char* end, 
 }
 
 inline missing_part missing_from_head(const line& in, const frame_history& frames) {
-    head_line head;
-    head.locate_fields(in, spacing::lost);
+    head_line head(in, spacing::lost);
     if (!head.leads_text()) return missing_part::nothing;
     head.locate_rest();
     if (!head.location.empty()) return missing_from_location(head.address(), head.location.end, frames);
-    if (head.fields_end() != in.end || head.is_of_tracepoint()) return missing_part::payload;
+    if (head.fields_end() != in.end || head.at.is_of_tracepoint) return missing_part::payload;
     if (!head.at.event.is_present()) return missing_part::event;
     // A command is padded only where the location is on the same line.
     return is_blank(*in.begin) ? missing_part::location : missing_part::nothing;
 }
 
-inline bool starts_with_head(const line& in) {
-    head_line head;
-    head.locate_fields(in, spacing::lost);
-    return head.at.found_by >= anchor::event;
-}
+inline bool starts_with_head(const line& in) { return head_line(in, spacing::lost).at.found_by >= anchor::event; }
 
 /// The rest of a record starts at the margin, and is no record itself.
 inline bool supplies(missing_part missing, const line& unfinished, const line& next) {
