@@ -33,23 +33,26 @@
 #include "api/parser.hpp"
 #include "api/names.hpp"
 #include "engine/parser.hpp"
-#include "toolkit/ancestors.hpp"
-#include "toolkit/fields.hpp"
-#include "toolkit/combined.hpp"
-#include "toolkit/profile.hpp"
-#include "toolkit/stacks.hpp"
-#include "toolkit/spans.hpp"
-#include "toolkit/waits.hpp"
-#include "toolkit/incidents.hpp"
+#include "toolkit/strings_and_streams.hpp"  // part: strings c
+#include "toolkit/ancestors.hpp"  // part: ancestors c
+#include "toolkit/fields.hpp"  // part: fields c
+#include "toolkit/combined.hpp"  // part: combined c
+#include "toolkit/profile.hpp"  // part: profile c
+#include "toolkit/stacks.hpp"  // part: stacks c
+#include "toolkit/spans.hpp"  // part: spans c
+#include "toolkit/waits.hpp"  // part: waits c
+#include "toolkit/incidents.hpp"  // part: incidents c
 // clang-format on
 #endif
 
+// part: c
 #include "c/events.h"
 #include "c/parser.h"
 #include "c/toolkit.h"
 
 #endif  // PERFCORE_HPP
 
+// part: speed c
 // One C++ file of a program defines PERFCORE_IMPLEMENTATION to provide the C functions, and the engine for files that
 // define PERFCORE_COMPILED. It may also define PERFCORE_CONFIG as a configuration type, and PERFCORE_STORAGE_BYTES as a
 // size that the parser is checked to fit.
@@ -60,6 +63,7 @@
 #include "engine/shared_engine.hpp"
 #endif
 
+// part: c
 #if defined(PERFCORE_IMPLEMENTATION) && !defined(PERFCORE_DETAIL_IMPLEMENTED)
 #define PERFCORE_DETAIL_IMPLEMENTED
 #ifdef __cplusplus

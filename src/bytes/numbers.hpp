@@ -6,7 +6,7 @@ namespace perfcore {
 namespace detail {
 
 /// Appends the digits at `p` to a sum that has room for them. Returns their end.
-PERFCORE_DETAIL_HOT const char* append_digits(const char* p, const char* end, uint64_t& sum) {
+inline const char* append_digits(const char* p, const char* end, uint64_t& sum) {
     for (uint64_t digit = 0; p != end && (digit = uint64_t{byte_of(*p)} - '0') < 10; ++p) sum = sum * 10 + digit;
     return p;
 }
@@ -49,7 +49,7 @@ constexpr uint64_t capped_sum(uint64_t left, uint64_t right) { return left + rig
 constexpr size_t most_id_digits = 9;
 
 /// The value of up to most_id_digits digits.
-PERFCORE_DETAIL_HOT uint32_t id_value(span digits) {
+inline uint32_t id_value(span digits) {
     uint32_t value = 0;
     for (const char* p = digits.begin; p != digits.end; ++p) value = value * 10 + static_cast<uint8_t>(*p - '0');
     return value;
@@ -57,7 +57,7 @@ PERFCORE_DETAIL_HOT uint32_t id_value(span digits) {
 
 /// The value of digits that have a point before the last `decimals`, as if they had none; or of digits alone if that is
 /// 0. There are one to most_id_digits. They lie in `whole`, which lets up to eight bytes be taken as one word.
-PERFCORE_DETAIL_HOT uint32_t digits_value(span whole, span number, unsigned decimals) {
+inline uint32_t digits_value(span whole, span number, unsigned decimals) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS && SIZE_MAX > 0xffffffff
     uint64_t word = 0;
     if (number.size() <= sizeof word && distance(whole.begin, number.end) >= sizeof word) {

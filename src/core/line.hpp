@@ -34,7 +34,7 @@ struct log_stamp {
     bool is_logged;      ///< There was more than quoting. An unexamined line does not tell.
 };
 
-PERFCORE_DETAIL_HOT bool are_other_callers(optional_id one, optional_id other) {
+inline bool are_other_callers(optional_id one, optional_id other) {
     return one.has_value() && other.has_value() && one.value() != other.value();
 }
 
@@ -50,18 +50,18 @@ struct line : span {
 };
 
 /// Only a build that learns layouts offers such a line.
-PERFCORE_DETAIL_HOT bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
+inline bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
 
 inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
 
 /// Whether a record's spacing is known to be lost. A configuration without reflow needs no code for that.
 template <class Config>
-PERFCORE_DETAIL_HOT bool lacks_spacing(const line& in) {
+inline bool lacks_spacing(const line& in) {
     return has_any<Config>(feature::reflow) && in.blanks == spacing::lost;
 }
 
 /// Whether a line has a run of blanks near its start. Text whose line ends were lost has lost those too.
-PERFCORE_DETAIL_HOT bool shows_spacing(span whole) {
+inline bool shows_spacing(span whole) {
     const size_t nearby = 1024;
     const char* const first = skip_indent(whole.begin, whole.end);
     return has_gap(span{first, at_most(first, whole.end, nearby)});

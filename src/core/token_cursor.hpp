@@ -11,11 +11,11 @@ struct token_cursor : span {
     /// Stands on the first token at or after `p`.
     token_cursor(const char* p, const char* last) : text_end(last) { move_to(p); }
 
-    PERFCORE_DETAIL_HOT void move_to(const char* p) {
+    void move_to(const char* p) {
         begin = skip_blanks(p, text_end);
         end = token_end(begin, text_end);
     }
-    PERFCORE_DETAIL_HOT void advance() { move_to(end); }
+    void advance() { move_to(end); }
 };
 
 }  // namespace detail

@@ -8,7 +8,7 @@ namespace detail {
 PERFCORE_DETAIL_APART const char* skip_gap(const char* p, const char* end) { return skip_indent(p, end); }
 
 /// skip_blanks() between words, where there is mostly one space, and else the padding of a column.
-PERFCORE_DETAIL_HOT const char* skip_space_or_gap(const char* p, const char* end) {
+inline const char* skip_space_or_gap(const char* p, const char* end) {
     if (p != end && *p == ' ') ++p;
     return p != end && byte_of(*p) <= ' ' ? skip_gap(p, end) : p;
 }
@@ -28,18 +28,18 @@ public:
     span next_word() const { return span{next_, token_end(next_, end_)}; }
     span rest() const { return span{next_, end_}; }
 
-    PERFCORE_DETAIL_HOT void skip_to(const char* p) {
+    void skip_to(const char* p) {
         taken_end_ = p;
         next_ = scans_wide ? skip_space_or_gap(p, end_) : skip_blanks(p, end_);
     }
 
-    PERFCORE_DETAIL_HOT bool take(const char* literal) {
+    bool take(const char* literal) {
         if (scans_wide && next_byte() != *literal) return false;
         return take_up_to(after(next_, end_, literal));
     }
     bool take_id(optional_id& id) { return take_up_to(read_id(next_, end_, id)); }
     /// Fails if `p` is null.
-    PERFCORE_DETAIL_HOT bool take_up_to(const char* p) {
+    bool take_up_to(const char* p) {
         if (p != nullptr) skip_to(p);
         return p != nullptr;
     }

@@ -11,7 +11,7 @@ namespace detail {
 constexpr size_t longest_comm = 15;
 
 /// The end of the `.37%` at `point`, or null.
-PERFCORE_DETAIL_HOT const char* after_hundredths(const char* point, const char* end) {
+inline const char* after_hundredths(const char* point, const char* end) {
     return distance(point, end) >= 4 && point[3] == '%' && is_decimal_mark(*point) && is_digit(point[1]) &&
                    is_digit(point[2])
                ? point + 4
@@ -19,7 +19,7 @@ PERFCORE_DETAIL_HOT const char* after_hundredths(const char* point, const char* 
 }
 
 /// The end of the `48.37%` at `p`, with its two decimals and maybe a sign; or null.
-PERFCORE_DETAIL_HOT const char* after_percentage(const char* p, const char* end) {
+inline const char* after_percentage(const char* p, const char* end) {
     if (p != end && (*p == '+' || *p == '-')) ++p;
     const char* const point = skip_digits(p, end);
     return point != p ? after_hundredths(point, end) : nullptr;
@@ -28,7 +28,7 @@ PERFCORE_DETAIL_HOT const char* after_percentage(const char* p, const char* end)
 inline bool is_percentage(span token) { return after_percentage(token.begin, token.end) == token.end; }
 
 /// The `[k]` or `[.]` in front of a row's symbol.
-PERFCORE_DETAIL_HOT bool is_level_mark(span token) {
+inline bool is_level_mark(span token) {
     return token.size() == 3 && token.begin[0] == '[' && token.begin[2] == ']' &&
            any_of<'.', 'k', 'g', 'u', 'H'>::hits(token.begin[1]) != 0;
 }
@@ -106,7 +106,7 @@ inline bool is_source_location(span token) {
 }
 
 /// The `(` that opens the `)` before `close`, or null.
-PERFCORE_DETAIL_HOT const char* opening_parenthesis(const char* begin, const char* close) {
+inline const char* opening_parenthesis(const char* begin, const char* close) {
     size_t open = 1;
     for (const char* p = close - 1; (p = find_last<any_of<'(', ')'>>(begin, p)) != begin;) {
         if (*--p == ')') {

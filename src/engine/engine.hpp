@@ -268,7 +268,9 @@ private:
             waiting_->keep(line_, wait_reason::unfinished, joiner_->room(), out_);
             return leave_line();
         }
-        const step taken = formats_.read(line_, out_);
+        // No format wanted it then, and the next line has shown none to be its own.
+        const bool is_refused_again = looks_back && formats_.is_idle() && !waiting_->may_wait(wait_reason::unknown);
+        const step taken = is_refused_again ? step::declined : formats_.read(line_, out_);
         if (repairs && taken == step::partly) phase_ = phase::reading_rest;
         if (taken == step::again || taken == step::partly) return;
         if (retains && taken == step::more) {
@@ -298,7 +300,7 @@ private:
         if (after == waiting_line::afterwards::next_line_is_used) end_line();
     }
 
-    PERFCORE_DETAIL_HOT void read_flow() {
+    void read_flow() {
         const step taken = flow_->read(line_, splitter_.buffer(), formats_, out_);
         if (taken == step::done) {
             unknown_.end_run();

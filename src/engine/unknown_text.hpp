@@ -25,7 +25,7 @@ public:
     }
 
     /// A record was read.
-    PERFCORE_DETAIL_HOT void end_run() { is_in_run_ = false; }
+    void end_run() { is_in_run_ = false; }
 
     void report_line(const line& in, const format_switch<Config>& formats, output& out) {
         if (has_repair<Config>()) {

@@ -66,7 +66,7 @@ private:
         bounded,  ///< The line is that record, or what is left of it, and it ends at record_end_.
     };
 
-    PERFCORE_DETAIL_HOT bool start_record(line& in, const char* buffer, output& out) {
+    bool start_record(line& in, const char* buffer, output& out) {
         const char* p = is_in_long_word_ ? token_end(next_, end_) : next_;
         is_in_long_word_ = is_in_long_word_ && p == end_;
         p = skip_blanks(scans_wide && peek(p, end_) == ' ' ? p + 1 : p, end_);
@@ -103,7 +103,7 @@ private:
         return nullptr;
     }
 
-    PERFCORE_DETAIL_HOT void offer_rest(line& in) const {
+    void offer_rest(line& in) const {
         in.begin = next_;
         in.end = limit_;
         in.ends = ending::newline;
@@ -113,7 +113,7 @@ private:
     }
 
     template <class Formats>
-    PERFCORE_DETAIL_HOT step cut_and_read(line& in, Formats& formats, output& out) {
+    step cut_and_read(line& in, Formats& formats, output& out) {
         step taken = formats.cut(in, out);
         if (taken == step::done) {
             const cause_set doubts = out.problems;
@@ -137,7 +137,7 @@ private:
     }
 
     /// Moves past the record that a format took, or past one word if none did.
-    PERFCORE_DETAIL_HOT void end_record(step taken, output& out) {
+    void end_record(step taken, output& out) {
         if (taken == step::done) {
             junk_words_ = 0;
         } else {

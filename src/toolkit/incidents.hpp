@@ -1,8 +1,9 @@
 #pragma once
 #include "../api/handler.hpp"
 #include "../bytes/pattern.hpp"
+#include "../core/accessors.hpp"
 #include "blame.hpp"
-#include "weights.hpp"
+#include "kept_text.hpp"
 
 namespace perfcore {
 

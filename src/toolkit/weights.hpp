@@ -1,4 +1,5 @@
 #pragma once
+#include "kept_text.hpp"
 #include "names.hpp"
 
 namespace perfcore {
@@ -33,22 +34,6 @@ inline uint64_t times_ten(uint64_t number, uint32_t times) {
     while (times-- != 0) number = number <= UINT64_MAX / 10 ? number * 10 : UINT64_MAX;
     return number;
 }
-
-/// The start of a text, kept past its callback.
-template <size_t Bytes>
-class kept_text {
-public:
-    void keep(text given) {
-        size_ = given.size() < Bytes ? given.size() : Bytes;
-        for (size_t i = 0; i < size_; ++i) bytes_[i] = given.data()[i];
-    }
-    /// Absent if empty.
-    text get() const { return size_ != 0 ? text(bytes_, size_) : text(); }
-
-private:
-    size_t size_ = 0;
-    char bytes_[Bytes] = {};
-};
 
 /// Picks the rows of a hierarchy that count each sample once: those that name a symbol, or else the deepest.
 class row_filter {

@@ -85,12 +85,12 @@ PERFCORE_DETAIL_APART void take_bpf_annotations(span& text, bpf_frame& frame) {
 }
 
 /// The commonest frames are one word, and need no search for annotations.
-PERFCORE_DETAIL_HOT bool is_one_plain_word(span text) {
+inline bool is_one_plain_word(span text) {
     return find_first<any_of<' ', '\t', '@', '\'', ':', ')'>>(text.begin, text.end) == text.end;
 }
 
 /// Returns whether the end of the name is settled. An offset settles it, even for the free text of a JIT.
-PERFCORE_DETAIL_HOT bool split_bpf_frame(span text, bpf_frame& frame) {
+inline bool split_bpf_frame(span text, bpf_frame& frame) {
     clear_bytes<sizeof frame>(reinterpret_cast<char*>(&frame));
     const bool is_plain = is_one_plain_word(text);
     if (!is_plain || is_hex(peek(text.begin, text.end))) take_bpf_address(text, frame);
@@ -111,12 +111,12 @@ PERFCORE_DETAIL_APART void cut_off_remark(span text, bpf_frame& frame) {
     frame.has_remark = true;
 }
 
-PERFCORE_DETAIL_HOT void locate_bpf_frame(span text, bpf_frame& frame) {
+inline void locate_bpf_frame(span text, bpf_frame& frame) {
     if (!split_bpf_frame(text, frame)) cut_off_remark(text, frame);
 }
 
 /// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.
-PERFCORE_DETAIL_HOT void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
+inline void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
     if (!frame.address.empty()) out.frame.address.set(frame.address);
     if (!frame.name.empty()) out.function.name.set(frame.name);
     if (!frame.source.empty()) out.frame.source.set(frame.source);

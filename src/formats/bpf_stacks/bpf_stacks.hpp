@@ -36,7 +36,7 @@ public:
         key_.clear();
     }
 
-    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+    step read(line& in, output& out) {
         if (in.empty()) return inside_ == stack::printed ? close(out) : step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
         // An indented word has no prefix and is one record. It was not wrapped if its offset ends it.
@@ -71,7 +71,7 @@ private:
         before_bcc_count,
     };
 
-    PERFCORE_DETAIL_HOT const bpf_frame& locate(span text) {
+    const bpf_frame& locate(span text) {
         locate_bpf_frame(text, frame_);
         return frame_;
     }
@@ -136,7 +136,7 @@ private:
         return step::partly;
     }
 
-    PERFCORE_DETAIL_HOT step read_bpftrace_line(const line& in, span text, output& out) {
+    step read_bpftrace_line(const line& in, span text, output& out) {
         if (*text.begin == ',' || *text.begin == ']') return read_keys(in, text, out);
         if (*text.begin == '@' || (inside_ == stack::printed && text.begin == in.begin)) return break_off(out);
         const bpf_frame& frame = locate(text);
@@ -161,7 +161,7 @@ private:
         return close(out);
     }
 
-    PERFCORE_DETAIL_HOT step read_bcc_line(const line& in, span text, output& out) {
+    step read_bcc_line(const line& in, span text, output& out) {
         if (is_all_digits(text)) return end_stack(text, out);
         if (inside_ == stack::before_bcc_count) return break_off(out);
         // A plain symbol is none of the forms below.
@@ -186,7 +186,7 @@ private:
         key_.set(line_store{key_bytes_, count_of(key_bytes_)}.keep(key));
     }
 
-    PERFCORE_DETAIL_HOT step give_frame(const bpf_frame& frame, const line& in, output& out) {
+    step give_frame(const bpf_frame& frame, const line& in, output& out) {
         emit_bpf_frame(frame, offset_digits_, out);
         if (!frame.number.empty() && id_value(frame.number) != depth_) out.raise(cause::broken_nesting);
         out.function.name_is_cut = in.ends == ending::cut;

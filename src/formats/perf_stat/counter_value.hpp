@@ -8,7 +8,7 @@ namespace detail {
 
 /// The end of a mark between digits: a point, a comma, an apostrophe, a space before just three digits, or one of
 /// Unicode's thin spaces and quotes. Null if there is none at `p`.
-PERFCORE_DETAIL_HOT const char* after_digit_mark(const char* p, const char* end) {
+inline const char* after_digit_mark(const char* p, const char* end) {
     const char mark = peek(p, end);
     const bool is_unicode = mark == '\xe2' && distance(p, end) > 3 && p[1] == '\x80';
     if (!is_unicode && mark != '.' && mark != ',' && mark != '\'' && mark != ' ') return nullptr;

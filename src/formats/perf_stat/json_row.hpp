@@ -20,7 +20,7 @@ inline counter_cell cell_of_json_key(span key) {
 }
 
 /// Takes a string, and gives what is between its quotes; or a number, which a locale may have given a comma.
-PERFCORE_DETAIL_HOT span take_json_value(word_reader& words) {
+inline span take_json_value(word_reader& words) {
     const char* const begin = words.position();
     if (words.next_byte() == '"') {
         const char* const close = find_byte(begin + 1, words.end(), '"');

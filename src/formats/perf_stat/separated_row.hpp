@@ -82,10 +82,10 @@ inline counter_line locate_separated_row(const span& text, counter_row& row) {
     const size_t longest_first_field = 72;  // a kernel worker's name, and its id
     const span fields = {skip_indent(text.begin, text.end), text.end};
     for (const char* p = fields.begin; p != at_most(fields.begin, text.end, longest_first_field); ++p) {
-        if (is_digit(*p) || is_letter(*p) || is_one_of(*p, ".-_<>")) continue;
-        if (p == fields.begin ? !is_one_of(*p, ",;|")
-                              : !is_digit(p[-1]) && p[-1] != '>' && !equals(span{fields.begin, p}, "summary"))
-            continue;
+        const bool ends_field = p == fields.begin
+                                    ? is_one_of(*p, ",;|")
+                                    : is_digit(p[-1]) || p[-1] == '>' || equals(span{fields.begin, p}, "summary");
+        if (!ends_field || is_digit(*p) || is_letter(*p) || is_one_of(*p, ".-_<>")) continue;
         row.begin(text.begin);
         const counter_line kind = locate_fields(fields, *p, row);
         if (kind != counter_line::other) return kind;
