@@ -179,9 +179,6 @@ inline maybe<uint64_t> operator+(maybe<uint64_t> left, maybe<uint64_t> right) {
     return maybe<uint64_t>(sum < left.value() ? UINT64_MAX : sum);
 }
 
-}  // namespace perfcore
-
-namespace perfcore {
 namespace detail {
 
 /// Well-formed for a std::string, a view, or anything else that has the data() and size() of some chars.
@@ -278,10 +275,7 @@ private:
     uint32_t decimals_;
 };
 
-}  // namespace perfcore
-
 // Values never change. Later releases may append to any of these, so give a switch over them a default.
-namespace perfcore {
 
 enum class format : uint8_t {
     automatic = 0,  ///< Not a format: asks the parser to tell from the content.
@@ -390,9 +384,6 @@ enum class column_role : uint8_t {
     symbol = 9,
 };
 
-}  // namespace perfcore
-
-namespace perfcore {
 namespace detail {
 
 struct output;
@@ -691,10 +682,6 @@ private:
     detail::cause cause_;
 };
 
-}  // namespace perfcore
-
-namespace perfcore {
-
 /// Derive from this and declare the callbacks that you need. Nothing is virtual.
 /// A callback returns void or a control. One with any other signature does not compile.
 struct handler {
@@ -712,10 +699,6 @@ struct handler {
 /// on_problem.
 template <class... Events>
 struct handler_of : handler {};
-
-}  // namespace perfcore
-
-namespace perfcore {
 
 /// A set of the parts that a parser is built with. A part that is left out costs no flash and no RAM.
 enum class feature : uint32_t {
@@ -859,11 +842,6 @@ constexpr bool has_repair() {
     return has_extra<Config>(extra::repair);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 template <class Config>
 class engine;
 template <class... Handlers>
@@ -969,10 +947,7 @@ result parse(const String& input, Handler&& handler, More&&... more);
 template <class... Handlers>
 detail::combined<Handlers...> combine_handlers(Handlers&&... handlers);
 
-}  // namespace perfcore
-
 // name_of() gives the names that the documentation and the tool use. They are terminated, and valid for ever.
-namespace perfcore {
 
 inline const char* name_of(format value) {
     switch (value) {
@@ -1077,10 +1052,7 @@ inline const char* name_of(frame_kind value) {
     }
 }
 
-}  // namespace perfcore
-
 // Finds callbacks and members of a configuration that would be ignored, because their names are misspelt.
-namespace perfcore {
 namespace detail {
 
 /// Ranks two overloads: the one that takes `preferred` is chosen where it is viable.
@@ -1187,12 +1159,6 @@ struct config_spelling {
     PERFCORE_DETAIL_SLIP(calls_bytes, call_bytes)
 };
 #undef PERFCORE_DETAIL_SLIP
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 template <bool Value>
 struct boolean_constant {};
@@ -1309,12 +1275,7 @@ public:
     }
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Classes of bytes, and small steps over a range. Nothing here reads outside the range that it is given.
-namespace perfcore {
-namespace detail {
 
 /// Has the alignment of PERFCORE_STORAGE, which nothing in a parser may exceed.
 union widest_value {
@@ -1486,12 +1447,7 @@ PERFCORE_DETAIL_HOT void clear_bytes(char* p) {
 #endif
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // A block is the bytes that a wide scan looks at in one step: a vector or a machine word.
-namespace perfcore {
-namespace detail {
 
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
 
@@ -1630,12 +1586,7 @@ PERFCORE_DETAIL_HOT bool is_between(block bytes, block least, block most) {
 
 #endif
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Searches, as wide as PERFCORE_SCAN allows. A class of bytes is written once, and serves bytes, words and vectors.
-namespace perfcore {
-namespace detail {
 
 /// Whether this file was built to read more than a byte at a time. It may only choose between two ways to the same
 /// result and the same state: the linker mixes the functions of files that were built differently.
@@ -1994,7 +1945,7 @@ namespace perfcore {
 namespace detail {
 
 /// Appends the digits at `p` to a sum that has room for them. Returns their end.
-PERFCORE_DETAIL_HOT const char* append_digits(const char* p, const char* end, uint64_t& sum) {
+inline const char* append_digits(const char* p, const char* end, uint64_t& sum) {
     for (uint64_t digit = 0; p != end && (digit = uint64_t{byte_of(*p)} - '0') < 10; ++p) sum = sum * 10 + digit;
     return p;
 }
@@ -2037,7 +1988,7 @@ constexpr uint64_t capped_sum(uint64_t left, uint64_t right) { return left + rig
 constexpr size_t most_id_digits = 9;
 
 /// The value of up to most_id_digits digits.
-PERFCORE_DETAIL_HOT uint32_t id_value(span digits) {
+inline uint32_t id_value(span digits) {
     uint32_t value = 0;
     for (const char* p = digits.begin; p != digits.end; ++p) value = value * 10 + static_cast<uint8_t>(*p - '0');
     return value;
@@ -2045,7 +1996,7 @@ PERFCORE_DETAIL_HOT uint32_t id_value(span digits) {
 
 /// The value of digits that have a point before the last `decimals`, as if they had none; or of digits alone if that is
 /// 0. There are one to most_id_digits. They lie in `whole`, which lets up to eight bytes be taken as one word.
-PERFCORE_DETAIL_HOT uint32_t digits_value(span whole, span number, unsigned decimals) {
+inline uint32_t digits_value(span whole, span number, unsigned decimals) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS && SIZE_MAX > 0xffffffff
     uint64_t word = 0;
     if (number.size() <= sizeof word && distance(whole.begin, number.end) >= sizeof word) {
@@ -2130,13 +2081,8 @@ inline char* put_hex(char* end, uint64_t value) {
     return end;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Values that the text may not give. Each is absent when its bytes are zero, and has no constructor, so that events can
 // share their storage.
-namespace perfcore {
-namespace detail {
 
 /// A span, or nothing.
 class optional_text {
@@ -2225,12 +2171,6 @@ inline const char* read_id(const char* p, const char* end, optional_id& id) {
     return p;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 enum class ending : uint8_t {
     newline,
     input_end,  ///< The last line, which has no newline.
@@ -2258,7 +2198,7 @@ struct log_stamp {
     bool is_logged;      ///< There was more than quoting. An unexamined line does not tell.
 };
 
-PERFCORE_DETAIL_HOT bool are_other_callers(optional_id one, optional_id other) {
+inline bool are_other_callers(optional_id one, optional_id other) {
     return one.has_value() && other.has_value() && one.value() != other.value();
 }
 
@@ -2274,21 +2214,42 @@ struct line : span {
 };
 
 /// Only a build that learns layouts offers such a line.
-PERFCORE_DETAIL_HOT bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
+inline bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
 
 inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
 
 /// Whether a record's spacing is known to be lost. A configuration without reflow needs no code for that.
 template <class Config>
-PERFCORE_DETAIL_HOT bool lacks_spacing(const line& in) {
+inline bool lacks_spacing(const line& in) {
     return has_any<Config>(feature::reflow) && in.blanks == spacing::lost;
 }
 
 /// Whether a line has a run of blanks near its start. Text whose line ends were lost has lost those too.
-PERFCORE_DETAIL_HOT bool shows_spacing(span whole) {
+inline bool shows_spacing(span whole) {
     const size_t nearby = 1024;
     const char* const first = skip_indent(whole.begin, whole.end);
     return has_gap(span{first, at_most(first, whole.end, nearby)});
+}
+
+/// Whether a configuration has the room to read lines where they lie and to learn their layout. That changes no
+/// reading. The scan has no say in it, so that a parser is the same object in every file of a program.
+template <class Config>
+constexpr bool has_room_for_speed() {
+    return Config::line_bytes >= 512;
+}
+
+/// Where a field lies in a record, in bytes from its start. An absent field is all zeros.
+struct place {
+    uint16_t begin;
+    uint16_t end;
+
+    bool is_present() const { return end != 0; }
+    PERFCORE_DETAIL_HOT span in(const char* record) const { return span{record + begin, record + end}; }
+};
+
+inline uint16_t offset_in(const char* record, const char* p) { return static_cast<uint16_t>(distance(record, p)); }
+inline place place_of(const char* record, const char* begin, const char* end) {
+    return place{offset_in(record, begin), offset_in(record, end)};
 }
 
 /// Room for one line that outlives its chunk: a table's titles, or a frame that waits for its source line.
@@ -2303,12 +2264,6 @@ struct line_store {
         return span{data + at, data + at + size};
     }
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Holds a `T` only in configurations that use it. The others must not go through it.
 template <bool Present, class T>
@@ -2328,12 +2283,6 @@ public:
     T& operator*() const { return *operator->(); }
     T* operator->() const { return nullptr; }
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Why a problem was raised. The problems of one step are delivered in this order.
 enum class cause : uint8_t {
@@ -2487,13 +2436,8 @@ inline const char* message_of(cause why, foreign_input what) {
     }
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The values of each event. Whatever is zero is absent. Numbers that few handlers want stay text until they are asked
 // for. follow() serves a pause, which copies the line out of the caller's chunk: it must name every text.
-namespace perfcore {
-namespace detail {
 
 /// Who and when: the columns that come before a sample, a traced call or a note, or the keys of a row.
 struct origin_values {
@@ -2627,12 +2571,6 @@ struct symbol_values {
     void follow(span old, const char* copy) { address.follow(old, copy); }
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// The events that one step of a format can raise, in the order of their delivery. Problems come after the first.
 enum class event : uint8_t {
     earlier_stack_end,  ///< Of the record before this one.
@@ -2756,12 +2694,7 @@ struct output {
     }
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Removes what terminals and web pages put inside a line.
-namespace perfcore {
-namespace detail {
 
 constexpr char escape = '\x1b';
 constexpr char no_break_lead = '\xc2';  ///< U+00A0 is C2 A0.
@@ -2830,12 +2763,7 @@ size_t clean_in_place(char* data, size_t size, cause_set& warnings) {
     return distance(data, to);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Tells a file that is not text from the few bytes of noise that a serial line gives at power-on.
-namespace perfcore {
-namespace detail {
 
 /// Raises a problem if the first line of the input, as it came, has the signature of a binary file.
 inline bool name_binary(span first, output& out) {
@@ -2912,12 +2840,6 @@ private:
     uint8_t first_half_;
     bool has_mark_;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 enum class supply : uint8_t {
     starved,      ///< The chunk is used up.
@@ -3157,34 +3079,8 @@ private:
     guarded<char, capacity> buffer_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Within a section, printers repeat themselves. So what was located in one line is kept with the shape of that line,
 // and later lines are held against the shape a word or a vector at a time.
-namespace perfcore {
-namespace detail {
-
-/// Whether a configuration has the room to read lines where they lie and to learn their layout. That changes no
-/// reading. The scan has no say in it, so that a parser is the same object in every file of a program.
-template <class Config>
-constexpr bool has_room_for_speed() {
-    return Config::line_bytes >= 512;
-}
-
-/// Where a field lies in a record, in bytes from its start. An absent field is all zeros.
-struct place {
-    uint16_t begin;
-    uint16_t end;
-
-    bool is_present() const { return end != 0; }
-    PERFCORE_DETAIL_HOT span in(const char* record) const { return span{record + begin, record + end}; }
-};
-
-inline uint16_t offset_in(const char* record, const char* p) { return static_cast<uint16_t>(distance(record, p)); }
-inline place place_of(const char* record, const char* begin, const char* end) {
-    return place{offset_in(record, begin), offset_in(record, end)};
-}
 
 /// The start of a line, as the range of values that each of its bytes may have.
 class line_shape {
@@ -3329,12 +3225,6 @@ private:
     guarded<layout, Ways != 0 ? Ways : 1> ways_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// What a section remembers of its columns, which stay put: to see damage, and to skip locating them.
 ///
 /// `Measure` names what a printer keeps the same from record to record, such as a width or which columns there are. It
@@ -3385,12 +3275,6 @@ private:
     part<has_room, layouts> layouts_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 // Whoever keeps the open calls numbers them as it likes, but for these two.
 constexpr uint32_t no_caller = UINT32_MAX;
 constexpr uint32_t own_call = UINT32_MAX - 1;  ///< That of the event being delivered. Only its caller is asked for.
@@ -3401,12 +3285,7 @@ struct open_call {
     uint32_t caller;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The contract between the engine and a format.
-namespace perfcore {
-namespace detail {
 
 /// How a call of read() or cut() ended. Whatever it raised is delivered before the next call.
 enum class step : uint8_t {
@@ -3547,12 +3426,6 @@ PERFCORE_DETAIL_APART step begin_section(output& out, format kind, printer sourc
     return step::again;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 constexpr bool fits_pattern(char c, char wanted) {
     return wanted == '9' ? is_digit(c) : wanted == '@' ? is_upper(c) : wanted == '?' || wanted == c;
 }
@@ -3592,18 +3465,13 @@ inline const char* after_any_pattern(const char* p, const char* end, const char*
     return nullptr;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The shapes of the words that several formats print.
-namespace perfcore {
-namespace detail {
 
 /// The kernel keeps this much of a command's name.
 constexpr size_t longest_comm = 15;
 
 /// The end of the `.37%` at `point`, or null.
-PERFCORE_DETAIL_HOT const char* after_hundredths(const char* point, const char* end) {
+inline const char* after_hundredths(const char* point, const char* end) {
     return distance(point, end) >= 4 && point[3] == '%' && is_decimal_mark(*point) && is_digit(point[1]) &&
                    is_digit(point[2])
                ? point + 4
@@ -3611,7 +3479,7 @@ PERFCORE_DETAIL_HOT const char* after_hundredths(const char* point, const char* 
 }
 
 /// The end of the `48.37%` at `p`, with its two decimals and maybe a sign; or null.
-PERFCORE_DETAIL_HOT const char* after_percentage(const char* p, const char* end) {
+inline const char* after_percentage(const char* p, const char* end) {
     if (p != end && (*p == '+' || *p == '-')) ++p;
     const char* const point = skip_digits(p, end);
     return point != p ? after_hundredths(point, end) : nullptr;
@@ -3620,7 +3488,7 @@ PERFCORE_DETAIL_HOT const char* after_percentage(const char* p, const char* end)
 inline bool is_percentage(span token) { return after_percentage(token.begin, token.end) == token.end; }
 
 /// The `[k]` or `[.]` in front of a row's symbol.
-PERFCORE_DETAIL_HOT bool is_level_mark(span token) {
+inline bool is_level_mark(span token) {
     return token.size() == 3 && token.begin[0] == '[' && token.begin[2] == ']' &&
            any_of<'.', 'k', 'g', 'u', 'H'>::hits(token.begin[1]) != 0;
 }
@@ -3698,7 +3566,7 @@ inline bool is_source_location(span token) {
 }
 
 /// The `(` that opens the `)` before `close`, or null.
-PERFCORE_DETAIL_HOT const char* opening_parenthesis(const char* begin, const char* close) {
+inline const char* opening_parenthesis(const char* begin, const char* close) {
     size_t open = 1;
     for (const char* p = close - 1; (p = find_last<any_of<'(', ')'>>(begin, p)) != begin;) {
         if (*--p == ')') {
@@ -3710,12 +3578,7 @@ PERFCORE_DETAIL_HOT const char* opening_parenthesis(const char* begin, const cha
     return nullptr;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Where a printed name ends.
-namespace perfcore {
-namespace detail {
 
 /// Whether a token is drawn by a call graph.
 inline bool is_graph_mark(span token) {
@@ -3917,12 +3780,7 @@ inline const char* guess_comm_start(const char* begin, span last_word) {
     return start;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // What tells a line of column titles from the other lines of a header.
-namespace perfcore {
-namespace detail {
 
 /// The end of the well-known title that a text starts with, or null.
 inline const char* after_leading_title(span titles) {
@@ -3947,12 +3805,6 @@ inline char find_separator(span titles) {
     return '\0';
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// One token of a text, which can move on to the next. It is empty after the last.
 struct token_cursor : span {
     const char* text_end;
@@ -3960,18 +3812,12 @@ struct token_cursor : span {
     /// Stands on the first token at or after `p`.
     token_cursor(const char* p, const char* last) : text_end(last) { move_to(p); }
 
-    PERFCORE_DETAIL_HOT void move_to(const char* p) {
+    void move_to(const char* p) {
         begin = skip_blanks(p, text_end);
         end = token_end(begin, text_end);
     }
-    PERFCORE_DETAIL_HOT void advance() { move_to(end); }
+    void advance() { move_to(end); }
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Whether a line holds a header line and more.
 inline bool joins_header_lines(span whole) {
@@ -4079,13 +3925,8 @@ private:
     last_line last_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // What logs and mail put in front of every line, where it shows by itself: quoting, a log level, or a time in any form.
 // Indentation stays: the formats count columns from their headers. repair/log_label.hpp learns any other prefix.
-namespace perfcore {
-namespace detail {
 
 /// `10:20:30`.
 inline bool is_clock(const char* p, const char* end) {
@@ -4242,12 +4083,6 @@ PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
     return rest != text.begin && peek(rest, text.end) == ' ' ? rest + 1 : rest;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Walks through a line that holds many records, which lies in the splitter's buffer. Where the line was cut, records
 /// are taken from the first half of the piece, so that each has the other half to end in.
 template <class Config>
@@ -4308,7 +4143,7 @@ private:
         bounded,  ///< The line is that record, or what is left of it, and it ends at record_end_.
     };
 
-    PERFCORE_DETAIL_HOT bool start_record(line& in, const char* buffer, output& out) {
+    bool start_record(line& in, const char* buffer, output& out) {
         const char* p = is_in_long_word_ ? token_end(next_, end_) : next_;
         is_in_long_word_ = is_in_long_word_ && p == end_;
         p = skip_blanks(scans_wide && peek(p, end_) == ' ' ? p + 1 : p, end_);
@@ -4345,7 +4180,7 @@ private:
         return nullptr;
     }
 
-    PERFCORE_DETAIL_HOT void offer_rest(line& in) const {
+    void offer_rest(line& in) const {
         in.begin = next_;
         in.end = limit_;
         in.ends = ending::newline;
@@ -4355,7 +4190,7 @@ private:
     }
 
     template <class Formats>
-    PERFCORE_DETAIL_HOT step cut_and_read(line& in, Formats& formats, output& out) {
+    step cut_and_read(line& in, Formats& formats, output& out) {
         step taken = formats.cut(in, out);
         if (taken == step::done) {
             const cause_set doubts = out.problems;
@@ -4379,7 +4214,7 @@ private:
     }
 
     /// Moves past the record that a format took, or past one word if none did.
-    PERFCORE_DETAIL_HOT void end_record(step taken, output& out) {
+    void end_record(step taken, output& out) {
         if (taken == step::done) {
             junk_words_ = 0;
         } else {
@@ -4419,12 +4254,6 @@ private:
     uint64_t offset_;    ///< Of the first byte of the buffer.
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Whether a line holds many records, joined, and not one whose spacing was squeezed.
 template <class Config, class Formats>
 bool holds_many_records(const line& whole, const Formats& formats, output& scratch) {
@@ -4440,12 +4269,6 @@ bool holds_many_records(const line& whole, const Formats& formats, output& scrat
     scratch.discard();
     return !is_one && (joins_header_lines(text) || formats.is_many(text));
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Rejoins the lines of a record that a mail client wrapped. The format says which records may be unfinished, and
 /// whether a line is the rest of one.
@@ -4486,12 +4309,7 @@ private:
     guarded<char, capacity> buffer_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The marks of Markdown and HTML around a block of code, where they share a line with its first or last record.
-namespace perfcore {
-namespace detail {
 
 /// Only keeps the work off most lines.
 PERFCORE_DETAIL_HOT bool may_have_markup(span text) {
@@ -4529,12 +4347,6 @@ PERFCORE_DETAIL_HOT bool has_markup(span text) {
     return may_have_markup(text) && without_markup(text).size() != text.size();
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Whether this header has the formats and stages that a configuration asks for. cmake/assemble.cmake can leave some
 /// out.
 template <class Config>
@@ -4552,7 +4364,7 @@ namespace detail {
 PERFCORE_DETAIL_APART const char* skip_gap(const char* p, const char* end) { return skip_indent(p, end); }
 
 /// skip_blanks() between words, where there is mostly one space, and else the padding of a column.
-PERFCORE_DETAIL_HOT const char* skip_space_or_gap(const char* p, const char* end) {
+inline const char* skip_space_or_gap(const char* p, const char* end) {
     if (p != end && *p == ' ') ++p;
     return p != end && byte_of(*p) <= ' ' ? skip_gap(p, end) : p;
 }
@@ -4572,18 +4384,18 @@ public:
     span next_word() const { return span{next_, token_end(next_, end_)}; }
     span rest() const { return span{next_, end_}; }
 
-    PERFCORE_DETAIL_HOT void skip_to(const char* p) {
+    void skip_to(const char* p) {
         taken_end_ = p;
         next_ = scans_wide ? skip_space_or_gap(p, end_) : skip_blanks(p, end_);
     }
 
-    PERFCORE_DETAIL_HOT bool take(const char* literal) {
+    bool take(const char* literal) {
         if (scans_wide && next_byte() != *literal) return false;
         return take_up_to(after(next_, end_, literal));
     }
     bool take_id(optional_id& id) { return take_up_to(read_id(next_, end_, id)); }
     /// Fails if `p` is null.
-    PERFCORE_DETAIL_HOT bool take_up_to(const char* p) {
+    bool take_up_to(const char* p) {
         if (p != nullptr) skip_to(p);
         return p != nullptr;
     }
@@ -4606,12 +4418,7 @@ inline uint32_t fingerprint_of(span name) {
     return hash;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // A function as printk spells it.
-namespace perfcore {
-namespace detail {
 
 constexpr size_t most_address_digits = 16;
 
@@ -4695,12 +4502,6 @@ inline symbol_form take_kernel_symbol(word_reader& words, output& out) {
     return form;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// `[#N] [address] [[inlined]] name[+offset][@source] [(object[+offset]) | [module] | (inlined)]`, or a bare address.
 /// A part that is not there is empty.
 struct bpf_frame {
@@ -4781,12 +4582,12 @@ PERFCORE_DETAIL_APART void take_bpf_annotations(span& text, bpf_frame& frame) {
 }
 
 /// The commonest frames are one word, and need no search for annotations.
-PERFCORE_DETAIL_HOT bool is_one_plain_word(span text) {
+inline bool is_one_plain_word(span text) {
     return find_first<any_of<' ', '\t', '@', '\'', ':', ')'>>(text.begin, text.end) == text.end;
 }
 
 /// Returns whether the end of the name is settled. An offset settles it, even for the free text of a JIT.
-PERFCORE_DETAIL_HOT bool split_bpf_frame(span text, bpf_frame& frame) {
+inline bool split_bpf_frame(span text, bpf_frame& frame) {
     clear_bytes<sizeof frame>(reinterpret_cast<char*>(&frame));
     const bool is_plain = is_one_plain_word(text);
     if (!is_plain || is_hex(peek(text.begin, text.end))) take_bpf_address(text, frame);
@@ -4807,12 +4608,12 @@ PERFCORE_DETAIL_APART void cut_off_remark(span text, bpf_frame& frame) {
     frame.has_remark = true;
 }
 
-PERFCORE_DETAIL_HOT void locate_bpf_frame(span text, bpf_frame& frame) {
+inline void locate_bpf_frame(span text, bpf_frame& frame) {
     if (!split_bpf_frame(text, frame)) cut_off_remark(text, frame);
 }
 
 /// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.
-PERFCORE_DETAIL_HOT void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
+inline void emit_bpf_frame(const bpf_frame& frame, char (&room)[most_address_digits], output& out) {
     if (!frame.address.empty()) out.frame.address.set(frame.address);
     if (!frame.name.empty()) out.function.name.set(frame.name);
     if (!frame.source.empty()) out.frame.source.set(frame.source);
@@ -4826,12 +4627,7 @@ PERFCORE_DETAIL_HOT void emit_bpf_frame(const bpf_frame& frame, char (&room)[mos
     out.raise(frame_kind::stack);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Tells the lines of bpftrace and bcc apart.
-namespace perfcore {
-namespace detail {
 
 /// `@name[keys]: value`, or as much of that as comes before a stack.
 struct map_line {
@@ -4937,12 +4733,6 @@ inline bool begins_bare_stack(const line& in, const line& next) {
     return distance(in.begin, skip_blanks(in.begin, in.end)) == distance(next.begin, skip_blanks(next.begin, next.end));
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// The stacks that bpftrace and bcc print, leaf first and count last.
 template <class Config>
 class bpf_stacks_format : public basic_format {
@@ -4974,7 +4764,7 @@ public:
         key_.clear();
     }
 
-    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+    step read(line& in, output& out) {
         if (in.empty()) return inside_ == stack::printed ? close(out) : step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
         // An indented word has no prefix and is one record. It was not wrapped if its offset ends it.
@@ -5009,7 +4799,7 @@ private:
         before_bcc_count,
     };
 
-    PERFCORE_DETAIL_HOT const bpf_frame& locate(span text) {
+    const bpf_frame& locate(span text) {
         locate_bpf_frame(text, frame_);
         return frame_;
     }
@@ -5074,7 +4864,7 @@ private:
         return step::partly;
     }
 
-    PERFCORE_DETAIL_HOT step read_bpftrace_line(const line& in, span text, output& out) {
+    step read_bpftrace_line(const line& in, span text, output& out) {
         if (*text.begin == ',' || *text.begin == ']') return read_keys(in, text, out);
         if (*text.begin == '@' || (inside_ == stack::printed && text.begin == in.begin)) return break_off(out);
         const bpf_frame& frame = locate(text);
@@ -5099,7 +4889,7 @@ private:
         return close(out);
     }
 
-    PERFCORE_DETAIL_HOT step read_bcc_line(const line& in, span text, output& out) {
+    step read_bcc_line(const line& in, span text, output& out) {
         if (is_all_digits(text)) return end_stack(text, out);
         if (inside_ == stack::before_bcc_count) return break_off(out);
         // A plain symbol is none of the forms below.
@@ -5124,7 +4914,7 @@ private:
         key_.set(line_store{key_bytes_, count_of(key_bytes_)}.keep(key));
     }
 
-    PERFCORE_DETAIL_HOT step give_frame(const bpf_frame& frame, const line& in, output& out) {
+    step give_frame(const bpf_frame& frame, const line& in, output& out) {
         emit_bpf_frame(frame, offset_digits_, out);
         if (!frame.number.empty() && id_value(frame.number) != depth_) out.raise(cause::broken_nesting);
         out.function.name_is_cut = in.ends == ending::cut;
@@ -5163,12 +4953,6 @@ private:
     bool may_be_bcc_;
     bool is_after_gap_;  ///< The next stack may have lost its first frames, unless a line opens it.
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// What a line of a kernel log can mean to a stack dump. The predicates below depend on this order.
 enum class dump_line : uint8_t {
@@ -5219,12 +5003,7 @@ constexpr bool is_frame(dump_line kind) {
     return kind == dump_line::address_frame || kind == dump_line::source_frame || kind == dump_line::frame;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // One frame of a stack dump, as any architecture, syzbot or decode_stacktrace.sh prints it.
-namespace perfcore {
-namespace detail {
 
 /// Takes `[<address>]`, or PowerPC's `[sp] [address]`. An address may be hidden: `[<0>]`, `[<(____ptrval____)>]`.
 inline void take_frame_addresses(word_reader& words, output& out) {
@@ -5364,12 +5143,7 @@ PERFCORE_DETAIL_HOT bool is_outermost(span name) {
            equals(name, "el0t_64_sync") || equals(name, "system_call_fastpath");
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The words by which the lines of a report are known.
-namespace perfcore {
-namespace detail {
 
 /// Takes the first that fits of a list of patterns, which each end in a NUL.
 inline bool take_any(word_reader& words, const char* patterns) {
@@ -5496,12 +5270,7 @@ inline dump_line take_phrase(word_reader& words, output& out) {
     return is_one_of(first, "BIKNOPUWgkruw[") ? take_first_line(words, out) : dump_line::unknown;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The lines that say whose stack comes next. Each function gives the output what its line tells.
-namespace perfcore {
-namespace detail {
 
 /// Takes the words up to the next label in a heading, and that label. Versions differ in what comes between.
 inline bool take_through(word_reader& words, const char* label) {
@@ -5571,12 +5340,7 @@ inline bool read_unlabelled_heading(const span& text, output& out) {
            (has_flags || distance(comm.begin, word.begin) == longest_comm + 1);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Tells what a line of a kernel log means to a stack dump, and gives the output its values.
-namespace perfcore {
-namespace detail {
 
 /// Takes what follows a phrase, or unknown words. A line that lacks it is only a message, or a fragment.
 inline dump_line take_values_after(dump_line phrase, word_reader& words, output& out) {
@@ -5684,12 +5448,7 @@ PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_rea
     return take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The lines of a stack dump, in text that has lost its line ends.
-namespace perfcore {
-namespace detail {
 
 /// Takes a frame, a phrase with its values, or a function that is named in passing. Returns whether there was one.
 inline bool take_collapsed_dump_line(word_reader& words, output& out) {
@@ -5731,12 +5490,6 @@ inline bool holds_many_dump_lines(span whole) {
     if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
     return symbols == 3 || contains(whole, "Call Trace: ") || contains(whole, "Call trace: ");
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// What stands over a stack.
 enum class lead_in : uint8_t {
@@ -5837,12 +5590,6 @@ private:
     guarded<char, 128> first_line_;
     guarded<char, widest_mail> lead_in_text_;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Follows a kernel log from line to line, and says where its stacks begin and end. A sample waits for its first frame,
 /// so an opening line alone gives no data.
@@ -6181,12 +5928,7 @@ private:
     kernel_report report_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Where a mail client may have broken a line of a stack dump.
-namespace perfcore {
-namespace detail {
 
 /// Whether a symbol must follow: in a frame, or in a message.
 inline bool lacks_symbol(const span& text) {
@@ -6276,12 +6018,6 @@ inline bool is_rest_of_dump_line(const line& unfinished, const line& next) {
     return (notes.at_end() && !is_elision(next)) || continues_decoded_frame(unfinished, next);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// The reports and stack dumps in a kernel log.
 template <class Config>
 class call_trace_format : public basic_format {
@@ -6349,12 +6085,6 @@ private:
 
     dump_reader reader_;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Takes the frames of `a;b;c` off a line of any length, one a step.
 class folded_stack {
@@ -6437,12 +6167,7 @@ private:
     state state_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Tells a folded stack from prose, source code and a shell's line, which have semicolons and numbers too.
-namespace perfcore {
-namespace detail {
 
 inline span root_of(span stack) { return span{stack.begin, folded_stack::find_separator(stack.begin, stack.end, ';')}; }
 inline bool has_separator(span text) { return root_of(text).end != text.end; }
@@ -6526,12 +6251,6 @@ inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) 
            (lines_read == 2 && is_words_and_count(in) && is_words_and_count(next) && !is_digits_and(next, " "));
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// The end of the first count in collapsed text; its start if there is none.
 inline const char* first_count_end(span rest) {
     const unsigned most_words = 256;
@@ -6560,22 +6279,10 @@ inline bool has_several_stacks(span whole) {
     return false;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Mail wraps a long stack at the blank before its count.
 inline bool lacks_count(const line& in) {
     return in.size() >= narrowest_mail && starts_as_stack(in) && !has_shape_of_stack(in) && is_folded_leaf(leaf_of(in));
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Folded stacks: `outermost;...;leaf COUNT`.
 template <class Config>
@@ -6712,12 +6419,7 @@ private:
     bool is_count_ahead_;   ///< A long line's sample goes out before its count is seen.
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The columns in front of a line of ftrace, trace-cmd or uftrace.
-namespace perfcore {
-namespace detail {
 
 /// Up to a second, a unit's value is the number of its decimals that make a nanosecond. The rest are uftrace's.
 enum class time_unit : uint8_t { microseconds = 3, milliseconds = 6, seconds = 9, minutes, hours };
@@ -6829,13 +6531,8 @@ PERFCORE_DETAIL_HOT void emit_origin(const span& record, const trace_columns& at
     emit_time(record, at.time, out.origin.time_ns, out);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The learnt layouts of a trace. Tasks and flags change from line to line, so their cells may hold anything, and are
 // looked at again.
-namespace perfcore {
-namespace detail {
 
 struct trace_layout {
     trace_columns columns;
@@ -6917,13 +6614,8 @@ void learn_columns(Memory& memory, span record, const trace_columns& at) {
     shape->allow_any(found.flags_cell);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The lines that ftrace and trace-cmd print between the records of any tracer.
 // Each function returns where its line ends, or null.
-namespace perfcore {
-namespace detail {
 
 /// `CPU:1 [LOST 250 EVENTS]`, or trace-cmd's `CPU:1 [250 EVENTS DROPPED]`. The number can be missing.
 inline const char* read_lost_events(const char* begin, const char* end, output& out) {
@@ -6977,12 +6669,7 @@ const char* read_trace_remark(span text, output& out) {
     return end;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // What ftrace's ordinary layout and trace-cmd print before an event: `bash-4021 [001] d..1. 812.004511:`.
-namespace perfcore {
-namespace detail {
 
 /// `812.004511:`, a latency trace's `42us+:`, or the bare count of a clock that has no unit.
 inline const char* locate_event_time(const span& record, const char* begin, trace_columns& at) {
@@ -7094,12 +6781,7 @@ PERFCORE_DETAIL_HOT const char* after_graph_event_name(const char* p, const char
     return after(skip_blanks(p, end), end, "func=") == nullptr ? p : nullptr;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // What follows the head of an event: a traced function, a stack trace, or a name and a payload.
-namespace perfcore {
-namespace detail {
 
 /// `f+0x1a/0x40 [module] (ffffffff81000000)`, of which only the name is always there.
 struct printed_function {
@@ -7234,12 +6916,7 @@ PERFCORE_DETAIL_HOT void locate_event_body(const span& record, const char* p, ev
     body.rest = is_named ? payload : p;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Where an event ends in collapsed text.
-namespace perfcore {
-namespace detail {
 
 /// Where the payload at `p` ends. It is free text, so the next task's name is a guess.
 inline const char* payload_end(const char* p, const char* end, output& out) {
@@ -7282,12 +6959,7 @@ inline bool has_several_events(span whole) {
     return has_time && (has_two_heads(text) || contains(text, " trace> => "));
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Where the payload of an event or a sample was broken.
-namespace perfcore {
-namespace detail {
 
 /// Whether a line ends in the last column of a terminal, which breaks it there even inside a word.
 inline bool fills_terminal(span text) {
@@ -7315,12 +6987,7 @@ inline joint joint_in_payload(const line& unfinished, const line& next) {
     return fills_terminal(unfinished) && !is_whole ? joint::tight : joint::space;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Heads that an author cut some columns from, to make a trace fit in a mail.
-namespace perfcore {
-namespace detail {
 
 /// Locates `bash-4021`.
 inline bool locate_task_word(const span& record, span word, trace_columns& at) {
@@ -7370,12 +7037,7 @@ inline bool locate_short_head(const span& record, trace_columns& at) {
     return (has_flags && at.time.is_present()) || starts_traced_event(word);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Events that a mail client wrapped.
-namespace perfcore {
-namespace detail {
 
 /// Whether a payload lacks what its start promises.
 inline bool is_visibly_unfinished(const event_body& body, const char* end) {
@@ -7427,12 +7089,6 @@ inline joint joint_of_event(const line& unfinished, const line& next, bool is_du
                ? joint::none
                : joint_in_payload(unfinished, next);
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// ftrace's ordinary layout: the function tracer, trace events and stack traces.
 template <class Config>
@@ -7624,12 +7280,6 @@ private:
     trace_memory<Config> columns_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 template <bool Condition, class IfTrue, class IfFalse>
 struct choose {
     using type = IfTrue;
@@ -7759,12 +7409,6 @@ private:
     alignas(call_id) alignas(guarded<char, 1>) guarded<char, capacity * unit> bytes_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Finds tracks by their `key`, and those that have no call open, in constant time. Its table grows with the tracks
 /// that are in use, so a small trace touches little of it.
 template <class TrackId, uint32_t Capacity>
@@ -7836,12 +7480,6 @@ private:
     guarded<TrackId, Capacity> next_in_bucket_;
     guarded<TrackId, Capacity> next_idle_;  ///< A track that is not in the list has itself.
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Tells which task a line belongs to, and keeps a track for each: by its id where a column or a task switch gives
 /// one, and by CPU otherwise.
@@ -8135,12 +7773,6 @@ public:
     store calls;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 enum class nesting : uint8_t {
     indented,  ///< The line gives the depth.
     counted,   ///< The indentation is lost, and only the braces tell it.
@@ -8409,13 +8041,8 @@ template <class Config>
 using matcher_of =
     typename choose<has_any<Config>(feature::call_matching), call_matcher<Config>, no_call_matcher>::type;
 
-}  // namespace detail
-}  // namespace perfcore
-
 // What follows the columns of a call of the kernel or of trace-cmd: `f() {`, `f();` or `}`, with their annotations.
 // Each function that reads returns the end of what it has taken.
-namespace perfcore {
-namespace detail {
 
 enum class body_kind : uint8_t { none, entry, leaf, exit, comment, interrupt_entry, interrupt_exit };
 
@@ -8535,12 +8162,7 @@ inline const char* read_trace_cmd_call(const span& record, const char* p, body_k
     return p;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The columns that the kernel prints in front of a call. Each function returns where its column ends, or null.
-namespace perfcore {
-namespace detail {
 
 /// The kernel keeps this many digits of a duration.
 constexpr size_t duration_digits = 7;
@@ -8684,12 +8306,7 @@ inline task_switch locate_task_switch(const span& record, trace_columns& at) {
     return task_switch{p != nullptr ? locate_task(record, p, task_end::rule, at) : nullptr, leaving};
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The columns, calls and remarks of `uftrace replay`.
-namespace perfcore {
-namespace detail {
 
 /// `1.002  s`. Returns its end, or null.
 inline const char* locate_uftrace_time(span record, const char* p, printed_time& time) {
@@ -8900,12 +8517,6 @@ inline const char* after_uftrace_remark(const char* p, const char* end) {
     return name != nullptr && peek(name, end) != '|' ? token_end(name, end) : nullptr;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// What a line turned out to be. Its values are in the output.
 struct call_line {
     const char* body;
@@ -9021,12 +8632,7 @@ private:
     }
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // A trace whose spacing was collapsed: where its records end, and how they nest. A call ends where its grammar stops.
-namespace perfcore {
-namespace detail {
 
 /// The end of the comment whose text starts at `p`. Comments are not escaped, so one goes on past its `*/` if another
 /// comes before any `/*`.
@@ -9098,12 +8704,7 @@ PERFCORE_DETAIL_HOT void doubt_counted_call(const line& in, const call_line& fou
         out.raise(cause::guessed_boundary);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // What the calls of a section have shown of their columns, and where a call contradicts that.
-namespace perfcore {
-namespace detail {
 
 /// A line's trace_measure::kinds is the sum of these, and so never zero. A new column takes the next power of two.
 struct column_kinds {
@@ -9263,12 +8864,7 @@ private:
     bool has_whole_levels_;  ///< A call of the section was indented by an even number of spaces.
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Calls that a mail client wrapped, and a first line that lost its start.
-namespace perfcore {
-namespace detail {
 
 /// Whether a line has the head and the name that trace-cmd prints before a call.
 inline bool has_trace_cmd_head(const span& record) {
@@ -9330,12 +8926,6 @@ inline bool lost_its_start(const span& first, const span& second) {
     const bool is_call = at.cpu.is_present() ? at.last == last_column::duration || at.pid.is_present() : at.end != 0;
     return is_call && column_kinds::lacks_some(left, whole);
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Stands in for a guest that the configuration lacks.
 struct no_guest : basic_format {
@@ -9707,12 +9297,7 @@ private:
     matcher_of<Config> matcher_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The columns of a table whose titles the format knows beforehand. They lie in one literal, each ended by a bar.
-namespace perfcore {
-namespace detail {
 
 inline void place_cell(column_slot& slot, const char* row, span cell) {
     slot.cell_begin = static_cast<uint16_t>(distance(row, cell.begin));
@@ -9729,12 +9314,7 @@ inline void emit_columns(const column_slot* columns, uint8_t count, const char* 
     out.table.titles = titles;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The columns of ftrace's trace_stat and of uftrace report.
-namespace perfcore {
-namespace detail {
 
 /// Takes `812.450 us`, in any unit. Returns whether there was one.
 inline bool take_profile_time(word_reader& words) {
@@ -9908,12 +9488,6 @@ private:
     bool is_csv_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// ftrace's trace_stat/functionN, and uftrace report. Each row of titles begins a section.
 template <class Config>
 class function_profile_format : public basic_format {
@@ -10013,12 +9587,7 @@ private:
     column_memory<Config, measure> columns_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The lines that initcall_debug prints. Each function gives the output the values that it takes.
-namespace perfcore {
-namespace detail {
 
 constexpr size_t longest_device_names = 96;
 
@@ -10136,12 +9705,6 @@ inline initcall_line take_initcall_line(word_reader& words, output& out) {
     return take_initcall_result(words, out) ? initcall_line::probe : initcall_line::unfinished;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 inline step cut_initcall(span& rest, output& out) {
     word_reader words(rest);
     if (!is_whole_call(take_initcall_line(words, out))) return step::declined;
@@ -10158,12 +9721,6 @@ inline bool holds_many_initcalls(span whole) {
     return (has_entry && ends_in_return) || ((has_entry || ends_in_return) && contains(whole, " usecs "));
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 inline bool is_unfinished_initcall(const span& text) {
     if (before(text.begin, text.end, "secs") != nullptr) return false;
     if (before(text.begin, back_over_digits(text.begin, text.end), "@ ") != nullptr) return false;
@@ -10177,12 +9734,6 @@ inline bool is_rest_of_initcall(const span& unfinished, const span& next) {
            is_listed(token_at(next.begin, next.end), "returned after usecs msecs @ parent: ") ||
            (*next.begin == '[' && (contains(next, "] returned") || contains(next, "] @")));
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// The entries that have not returned, by the fingerprint of their name, since calls run side by side. When it is full
 /// the oldest is forgotten.
@@ -10298,12 +9849,7 @@ private:
     bool has_section_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // A location as perf script prints it: `11be scan+0x19 (/opt/app)`. Symbol and object are each optional.
-namespace perfcore {
-namespace detail {
 
 /// An address has up to this many digits, and is padded to it.
 constexpr size_t address_width = 16;
@@ -10601,13 +10147,8 @@ inline const char* plain_frame_end(const char* address_end, const char* end) {
     return object_end(next, end);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The first line of a perf script sample. No title says which fields it has, but their order is fixed:
 // command, ids, CPU, mode, time of day, time, period, event, payload, location.
-namespace perfcore {
-namespace detail {
 
 /// What a head was recognised by.
 enum class anchor : uint8_t {
@@ -11017,12 +10558,7 @@ PERFCORE_DETAIL_HOT void emit_head(const span& text, const head_fields& at, outp
     emit_text(record, at.event, out.sample.name);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // What a record of perf script leaves open once its spacing is lost.
-namespace perfcore {
-namespace detail {
 
 /// Whether an address such as `ff` has passed for one of the words of a payload or a name.
 inline bool holds_location(const char* p, const char* end) {
@@ -11097,12 +10633,6 @@ private:
     padding padding_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// The parts that the frames of a section have had. Later frames are read in their light.
 struct frame_history {
     field_use objects;
@@ -11144,12 +10674,7 @@ struct frame_history {
     }
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Where a head or a frame of perf script ends in collapsed text.
-namespace perfcore {
-namespace detail {
 
 inline bool is_id_word(span word) { return is_digits_and(word, "/-"); }
 inline bool is_cpu_word(span word) { return word.size() > 2 && *word.begin == '[' && is_digit(word.begin[1]); }
@@ -11340,12 +10865,6 @@ inline bool has_several_samples(span whole) {
     return false;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// The columns of a section. Events may differ in their CPU and period, but all have the same ids and time, and padded
 /// fields keep their width.
 template <class Config>
@@ -11507,12 +11026,7 @@ private:
     sample_count samples_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The shapes of the lines that are no heads: frames, sources, and fields that have a line to themselves.
-namespace perfcore {
-namespace detail {
 
 /// Whether any head has had a field, and whether the last had an id.
 enum class head_history : uint8_t { unseen, without_id, with_id };
@@ -11618,12 +11132,7 @@ inline bool is_disassembly(const span& address, const line& in, head_history hea
                : heads == head_history::with_id && token_end(text.begin, text.end) == text.end && is_blank(*in.begin);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
-namespace perfcore {
-namespace detail {
 
 /// A line that has no gap may have been squeezed.
 PERFCORE_DETAIL_HOT spacing spacing_of(const line& in) {
@@ -11755,12 +11264,6 @@ inline certainty recognise_script(const line& in, const surroundings& around, ui
                                                                                    : certainty::none;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Where a location stood.
 enum class frame_origin : uint8_t { nowhere, head, line, tabbed_line };
 
@@ -11799,12 +11302,7 @@ private:
     char* spare_line_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Heads and frames that a mail client wrapped.
-namespace perfcore {
-namespace detail {
 
 /// What the next line must start with, to be the rest of a record.
 enum class missing_part : uint8_t { nothing, event, payload, location, symbol, object };
@@ -11889,12 +11387,6 @@ inline joint joint_of_sample(missing_part missing, const line& unfinished, const
     if (!supplies(missing, unfinished, rest)) return joint::none;
     return missing == missing_part::payload ? joint_in_payload(unfinished, next) : joint::space;
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// perf script: tells heads from frames, and keeps count of where in a sample the text is.
 template <class Config>
@@ -12287,16 +11779,11 @@ private:
     part<reflows, head_cutter> cutter_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // A counter's value, in any locale.
-namespace perfcore {
-namespace detail {
 
 /// The end of a mark between digits: a point, a comma, an apostrophe, a space before just three digits, or one of
 /// Unicode's thin spaces and quotes. Null if there is none at `p`.
-PERFCORE_DETAIL_HOT const char* after_digit_mark(const char* p, const char* end) {
+inline const char* after_digit_mark(const char* p, const char* end) {
     const char mark = peek(p, end);
     const bool is_unicode = mark == '\xe2' && distance(p, end) > 3 && p[1] == '\x80';
     if (!is_unicode && mark != '.' && mark != ',' && mark != '\'' && mark != ' ') return nullptr;
@@ -12381,12 +11868,6 @@ inline void emit_counter_value(span value, grouping groups, output& out) {
     out.symbol.decimals = static_cast<uint8_t>(decimals);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// The cells of a row of perf stat, in the order of counter_titles().
 enum class counter_cell : uint8_t {
     time,
@@ -12462,12 +11943,7 @@ inline scope_kind kind_of_scope(span word) {
     return is_one_of(*word.begin, "SN") && is_digit(word.begin[1]) ? scope_kind::cpus : scope_kind::none;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The lines of perf stat that hold no counter.
-namespace perfcore {
-namespace detail {
 
 inline bool starts_title_of_run(span in) {
     return after(skip_indent(in.begin, in.end), in.end, "Performance counter stats for ") != nullptr;
@@ -12505,12 +11981,7 @@ inline metric_table_line kind_in_metric_table(span text) {
     return has_title ? metric_table_line::titles : metric_table_line::figures;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Plain perf stat that has lost its line ends.
-namespace perfcore {
-namespace detail {
 
 /// The end of the row, or of the figure, that starts a collapsed text. The next starts with a number, after a word.
 inline const char* counter_row_end(const span& text) {
@@ -12549,12 +12020,7 @@ inline bool holds_many_counters(span whole) {
            counter_row_end(whole) != whole.end;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The rows of `perf stat -j`: one flat object a line.
-namespace perfcore {
-namespace detail {
 
 /// The cell that a key names, or `count`.
 inline counter_cell cell_of_json_key(span key) {
@@ -12571,7 +12037,7 @@ inline counter_cell cell_of_json_key(span key) {
 }
 
 /// Takes a string, and gives what is between its quotes; or a number, which a locale may have given a comma.
-PERFCORE_DETAIL_HOT span take_json_value(word_reader& words) {
+inline span take_json_value(word_reader& words) {
     const char* const begin = words.position();
     if (words.next_byte() == '"') {
         const char* const close = find_byte(begin + 1, words.end(), '"');
@@ -12605,12 +12071,7 @@ inline counter_line locate_json_row(const span& text, counter_row& row) {
     return row.has(counter_cell::event) && is_counter_value(value) ? counter_line::counter : counter_line::other;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The rows that perf stat prints for people.
-namespace perfcore {
-namespace detail {
 
 /// The end of the value that is the next word at `p`, or null.
 inline const char* after_next_value(const char* p, const char* end) {
@@ -12727,12 +12188,7 @@ inline bool is_surely_counter(const counter_row& row) {
            starts_with(name, "cpu/") || starts_with(name, "cpu_") || starts_with(name, "power/");
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The rows of `perf stat -x`: [time] [scope [cpus]] value unit event [cgroup] [spread%] runtime running [metric unit].
-namespace perfcore {
-namespace detail {
 
 /// Reads a line field by field. Each `take` gives the field that it stood at.
 class field_reader {
@@ -12811,10 +12267,10 @@ inline counter_line locate_separated_row(const span& text, counter_row& row) {
     const size_t longest_first_field = 72;  // a kernel worker's name, and its id
     const span fields = {skip_indent(text.begin, text.end), text.end};
     for (const char* p = fields.begin; p != at_most(fields.begin, text.end, longest_first_field); ++p) {
-        if (is_digit(*p) || is_letter(*p) || is_one_of(*p, ".-_<>")) continue;
-        if (p == fields.begin ? !is_one_of(*p, ",;|")
-                              : !is_digit(p[-1]) && p[-1] != '>' && !equals(span{fields.begin, p}, "summary"))
-            continue;
+        const bool ends_field = p == fields.begin
+                                    ? is_one_of(*p, ",;|")
+                                    : is_digit(p[-1]) || p[-1] == '>' || equals(span{fields.begin, p}, "summary");
+        if (!ends_field || is_digit(*p) || is_letter(*p) || is_one_of(*p, ".-_<>")) continue;
         row.begin(text.begin);
         const counter_line kind = locate_fields(fields, *p, row);
         if (kind != counter_line::other) return kind;
@@ -12822,12 +12278,7 @@ inline counter_line locate_separated_row(const span& text, counter_row& row) {
     return counter_line::other;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // perf stat that a mail client has wrapped.
-namespace perfcore {
-namespace detail {
 
 /// Whether a plain line is as wide as a wrapped one, and has not come to a sure end.
 inline bool may_be_wrapped_counter(const line& in) {
@@ -12853,12 +12304,6 @@ inline bool continues_counter_row(const span& row, const span& next) {
            !starts_counter_value(first) && kind_of_scope(first) == scope_kind::none && !contains(meaning, '#') &&
            !starts_with(first, "Performance");
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Tries first the layout that the row has.
 PERFCORE_DETAIL_APART void locate_counter(span text, counter_row& row) {
@@ -13088,12 +12533,7 @@ private:
     bool is_unwrapped_;  ///< A row has been wider than a mail.
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The columns of a report or diff, and what their titles mean.
-namespace perfcore {
-namespace detail {
 
 /// How the cells of a row are found.
 enum class row_style : uint8_t {
@@ -13239,12 +12679,7 @@ inline column_slot* add_column(table_layout& table, span title, output& out) {
     return add_column(table, title, meaning_of(title, table.has_whole_keys), out);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The name of a row or a frame, and what screens, mail and authors add to it.
-namespace perfcore {
-namespace detail {
 
 /// Whether a text starts with a level mark and its blank.
 PERFCORE_DETAIL_HOT bool starts_with_level_mark(span text) {
@@ -13333,12 +12768,7 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
     out.function.name.set(text.begin, name.end);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Cuts a row into cells by its positions, separators or gaps.
-namespace perfcore {
-namespace detail {
 
 PERFCORE_DETAIL_HOT span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
 inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
@@ -13510,12 +12940,7 @@ inline void drop_shifted_cell(const table_layout& table, output& out) {
     out.raise(cause::broken_layout);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The parts of one line of a call graph.
-namespace perfcore {
-namespace detail {
 
 enum class graph_part : uint8_t {
     none,
@@ -13603,12 +13028,6 @@ PERFCORE_DETAIL_HOT graph_line locate_graph_line(span text, bool is_first) {
     }
     return found;
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// A run of frames that have one value. Values are hundredths of a percent, or counts.
 struct graph_node {
@@ -13769,12 +13188,6 @@ private:
     bool is_overflowing_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// What gives a node its parent.
 enum class graph_style : uint8_t {
     unknown,
@@ -13929,13 +13342,8 @@ private:
         value_;  ///< Of a flat block or folded line, until its first frame.
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // A call graph whose spacing was collapsed. Its bars give a branch's parent: there is one for each ancestor that has a
 // sibling to come, and a last child can have no sibling.
-namespace perfcore {
-namespace detail {
 
 /// perf draws bars from a mask of this many bits.
 constexpr size_t bars_in_mask = 32;
@@ -14050,12 +13458,7 @@ inline bool is_one_squeezed_line(const call_graph& graph, span text, const graph
            find_first<any_of<'|', '%', '#'>>(found.name, text.end) == text.end;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Makes columns of a table's title line and its ruler of dots.
-namespace perfcore {
-namespace detail {
 
 /// Whether two words belong to one title, where no gap tells.
 inline bool joins_title(span word, span next) {
@@ -14144,12 +13547,7 @@ inline void count_dots(table_layout& table, span dots, output& out) {
     if (run.empty() || run.end != dots.end) out.raise(cause::guessed_columns);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Tells the lines above and below a table apart.
-namespace perfcore {
-namespace detail {
 
 /// Its order is that of the ranges below.
 enum class header_kind : uint8_t {
@@ -14303,12 +13701,6 @@ header_line classify_header(span content, table_stage reached, printer source) {
 /// Whether the word at `first` is a lone `#`.
 inline bool is_comment(const char* first, const char* end) { return *first == '#' && at_boundary(first + 1, end); }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Gathers the lines above a table into its section and its columns. The spare line has the event's name, then the
 /// titles.
 template <class Config>
@@ -14460,12 +13852,7 @@ private:
     section_values section_;  ///< Until it is delivered.
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Checks the cells of a row, and gives them their meaning.
-namespace perfcore {
-namespace detail {
 
 /// The level mark that perf prints in every symbol's cell, or null.
 PERFCORE_DETAIL_HOT const char* level_mark_of(span cell) {
@@ -14590,12 +13977,6 @@ PERFCORE_DETAIL_HOT void emit_row(const table_layout& table, span row, output& o
         emit_symbol(cell_in(row, table.columns[table.symbol]), out);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// What the rows of a table have left of 100% and, in a hierarchy, of the last row of each level. It counts in halves
 /// of 0.01%, which is what rounding can add to a share.
 class share_sums {
@@ -14630,12 +14011,7 @@ private:
     guarded<int32_t, tracked_depths> unspent_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Cuts a row whose spacing was collapsed into cells, by the shapes of its numbers and names.
-namespace perfcore {
-namespace detail {
 
 /// The end of the object that starts with `word`: `[JIT] tid 12`, `a.so (deleted)` and paths hold spaces.
 inline const char* object_name_end(span word, const char* end) {
@@ -14862,12 +14238,7 @@ private:
     output& out_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Where a row of a report or diff ends in collapsed text.
-namespace perfcore {
-namespace detail {
 
 class row_extent {
 public:
@@ -15068,17 +14439,12 @@ inline bool is_short_comment(span content) {
            find_first_in<any_of<'#', '%', '|', '[', ';'>>(content, content.begin + 1) == content.end;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The table of `perf top` in Linux 2.6, which has no level marks and one decimal in its percentages:
 //
 //     471.00 47.9% read_hpet  [kernel.kallsyms]
 //     471.00 - 47.9% : read_hpet [module]           up to 2.6.32
 //
 // With several events a weight comes first, and the samples have no decimals. `-v` puts an address before the name.
-namespace perfcore {
-namespace detail {
 
 /// Those that a row lacks are empty.
 struct old_top_cells {
@@ -15136,12 +14502,7 @@ inline bool locate_old_top_row(table_layout& table, const line& row, output& out
     return true;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The columns of a row that has no titles above it: `-q`, or an excerpt.
-namespace perfcore {
-namespace detail {
 
 /// How far into a row its level mark is sought.
 constexpr size_t longest_keys = 512;
@@ -15353,12 +14714,6 @@ PERFCORE_DETAIL_APART bool infer_columns(table_layout& table, span row, output& 
     // A delta can come too late to show that the first number was a baseline.
     return guesser.infer() && (table.kind == known || guesser.infer());
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Locates the cells of a table's rows, and holds each row against those before it.
 template <class Config>
@@ -15640,12 +14995,7 @@ private:
     bool is_settled_;  ///< Its dots, or its having one word a cell, leave nothing to compare.
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The marks and trees of perf's interactive browser, and graphs that were pasted without their row.
-namespace perfcore {
-namespace detail {
 
 /// Skips the `+` of a closed row or node, or the `-` of an open one.
 inline const char* after_fold_mark(const char* first, const char* end) {
@@ -15738,12 +15088,7 @@ inline bool begins_excerpt(const line& in, const line* next) {
     return starts_graph(in) || find_old_top_cells(in, old_top_titles::none, cells);
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Which lines of a table a mail client may have wrapped, and what goes on with them.
-namespace perfcore {
-namespace detail {
 
 /// What a line that a mail client may have wrapped still lacks.
 enum class lack : uint8_t { nothing, name, rest_of_name, object, symbol, later_keys, folded_frames, titles, dots };
@@ -15888,12 +15233,6 @@ inline joint joint_before(span record, span next, lack wanted, const table_layou
     }
     return wanted != lack::symbol && is_rest_of_name(record, next) ? joint::space : joint::none;
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// perf report, perf diff and simpleperf's report. It gives each line to the heading, the rows or the call graph.
 template <class Config>
@@ -16341,12 +15680,6 @@ private:
     guarded<graph_node, reads_reports ? Config::graph_levels : 1> nodes_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Which of the formats that were built: the last is 1, the one before it 2, and so on.
 enum class format_id : uint8_t { none = 0 };
 
@@ -16487,12 +15820,6 @@ private:
     };
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// The formats, in the order in which they are asked: from the most particular to the least, and the extras last.
 template <class Config, class... More>
 using with_all_formats = format_states<Config,
@@ -16515,12 +15842,7 @@ struct formats_of {
     using type = with_all_formats<Config>;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // What the engine keeps for the formats whose records lie in a log.
-namespace perfcore {
-namespace detail {
 
 /// `12us+:` of the latency format, where one byte marks the delay. At least four bytes come before the colon.
 inline bool follows_microseconds(const char* colon) {
@@ -16610,12 +15932,6 @@ inline bool shows_kernel_log(span raw, const char* rest) {
            after_any_pattern(raw.begin, rest, "*[_9.??????]\0<9>\0[@?? @?? _9 9:9:9 9]\0") != nullptr ||
            after_pattern(raw.begin, rest, "9,9,9,") != nullptr;
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Gives each record to the format that is reading, and finds another when that one declines it.
 template <class Config>
@@ -16790,12 +16106,6 @@ private:
     states states_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// What a log of any kind puts in front of every line, such as `(XEN)`, `web-1  |`, `I (412) tracer:` or its number. It
 /// is learnt from two lines in a row that start alike but for their digits, where a format is sure of what follows.
 class log_label {
@@ -16911,12 +16221,6 @@ private:
     uint8_t size_;
     guarded<char, longest> label_;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Takes from a line all that stands in front of its record: quoting, timestamps, and a log's label.
 template <class Config>
@@ -17037,12 +16341,6 @@ private:
     bool is_kernel_log_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Whether a line that no format wanted shows the output of another perf command. `out.foreign` then says which.
 inline bool name_other_command(span text, output& out) {
     const span first = token_at(text.begin, text.end);
@@ -17067,12 +16365,6 @@ inline bool name_other_command(span text, output& out) {
     return true;
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Reports the text that no format wanted. A run of it gives one problem.
 template <class Config>
 class unknown_text {
@@ -17091,7 +16383,7 @@ public:
     }
 
     /// A record was read.
-    PERFCORE_DETAIL_HOT void end_run() { is_in_run_ = false; }
+    void end_run() { is_in_run_ = false; }
 
     void report_line(const line& in, const format_switch<Config>& formats, output& out) {
         if (has_repair<Config>()) {
@@ -17131,12 +16423,6 @@ private:
     bool is_in_run_;
     part<withholds, withheld_problem> withheld_;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Why a line waits for the next one.
 enum class wait_reason : uint8_t {
@@ -17220,12 +16506,6 @@ private:
     placed_line waiting_;
     placed_line displaced_;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// What the caller has said about the input, until the engine has dealt with it. A later one includes the earlier.
 enum class stream_news : uint8_t {
@@ -17482,7 +16762,9 @@ private:
             waiting_->keep(line_, wait_reason::unfinished, joiner_->room(), out_);
             return leave_line();
         }
-        const step taken = formats_.read(line_, out_);
+        // No format wanted it then, and the next line has shown none to be its own.
+        const bool is_refused_again = looks_back && formats_.is_idle() && !waiting_->may_wait(wait_reason::unknown);
+        const step taken = is_refused_again ? step::declined : formats_.read(line_, out_);
         if (repairs && taken == step::partly) phase_ = phase::reading_rest;
         if (taken == step::again || taken == step::partly) return;
         if (retains && taken == step::more) {
@@ -17512,7 +16794,7 @@ private:
         if (after == waiting_line::afterwards::next_line_is_used) end_line();
     }
 
-    PERFCORE_DETAIL_HOT void read_flow() {
+    void read_flow() {
         const step taken = flow_->read(line_, splitter_.buffer(), formats_, out_);
         if (taken == step::done) {
             unknown_.end_run();
@@ -17630,12 +16912,6 @@ private:
     line_splitter<Config> splitter_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// A handler may be const, or a function, and so cannot be pointed at with a `void*`. This can.
 template <class Handler>
 struct handler_reference {
@@ -17706,12 +16982,7 @@ status run_shared(engine<Config>& reader, span& input, Handler& target) {
     return run_shared_engine(reader, input, any_handler(reference), values_of<Config>());
 }
 
-}  // namespace detail
-}  // namespace perfcore
-
 // The accessors of the events.
-namespace perfcore {
-namespace detail {
 
 /// A cell without its padding. A blank one is absent.
 inline text unpadded(span padded) {
@@ -17873,9 +17144,6 @@ inline text problem::encoding() const {
     return {};
 }
 
-}  // namespace perfcore
-
-namespace perfcore {
 namespace detail {
 
 template <class Handler, class Config>
@@ -17959,12 +17227,6 @@ template <class Handler, class Config>
 PERFCORE_DETAIL_APART control deliver(Handler& target, engine<Config>& reader) {
     return delivery<Handler, Config, format_switch<Config>>(target, reader).run();
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// The loops that most of a capture goes through in a build for speed. They do what the engine's steps would, without
 /// its search for the phase.
@@ -18069,12 +17331,7 @@ private:
     }
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Feeding.
-namespace perfcore {
-namespace detail {
 
 /// Reads and delivers until the chunk is used up or a callback objects.
 template <class Config, class Handler>
@@ -18147,86 +17404,7 @@ result parse(const char* data, size_t size, Handler&& handler, format expected) 
     return result(finished.status(), size, finished.offset(), finished.line(), finished.problems());
 }
 
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
-/// The names of the open calls above an event, outermost first.
-///
-/// Calls are linked from the inside out, and there is no room to turn the list round. So an iterator remembers one call
-/// for each bit of its position, and finds the next from the nearest of those: n log n steps in all.
-class ancestor_range {
-public:
-    class iterator {
-    public:
-        iterator(const call_path& path, const output& event, uint32_t count)
-            : path_(path), event_(&event), left_(count) {
-            marks_[position_bits] = left_ != 0 ? path_.look_up(path_.source, event, own_call).caller : no_caller;
-            if (left_ != 0) mark_below(position_bits);
-        }
-
-        text operator*() const { return path_.look_up(path_.source, *event_, marks_[0]).name; }
-        iterator& operator++() {
-            unsigned changed_bits = 1;
-            for (uint32_t position = --left_; position != 0 && (position & 1U) == 0; position >>= 1U) ++changed_bits;
-            if (left_ != 0) mark_below(changed_bits);
-            return *this;
-        }
-        bool operator==(const iterator& other) const { return left_ == other.left_; }
-        bool operator!=(const iterator& other) const { return left_ != other.left_; }
-
-    private:
-        static constexpr unsigned position_bits = 24;
-
-        void mark_below(unsigned bits) {
-            while (bits-- != 0) {
-                marks_[bits] = marks_[bits + 1];
-                for (uint32_t steps = (left_ - 1) & uint32_t{1} << bits; steps != 0; --steps)
-                    marks_[bits] = path_.look_up(path_.source, *event_, marks_[bits]).caller;
-            }
-        }
-
-        call_path path_;
-        const output* event_;
-        uint32_t left_;  ///< One more than the position, which counts outwards from the event's caller.
-        uint32_t marks_[position_bits + 1] = {};  ///< Each is the call at the position without that many low bits.
-    };
-
-    ancestor_range(const call_path& path, const output& event) : path_(path), event_(event) {
-        if (path.look_up == nullptr) return;
-        for (uint32_t call = own_call; (call = path.look_up(path.source, event, call).caller) != no_caller;) ++size_;
-    }
-
-    size_t size() const { return static_cast<size_t>(size_); }
-    bool empty() const { return size_ == 0; }
-    /// How many have this name, in one step for each.
-    size_t count(text name) const {
-        size_t found = 0;
-        uint32_t call = size_ != 0 ? path_.look_up(path_.source, event_, own_call).caller : no_caller;
-        while (call != no_caller) {
-            const open_call link = path_.look_up(path_.source, event_, call);
-            if (link.name == name) ++found;
-            call = link.caller;
-        }
-        return found;
-    }
-    iterator begin() const { return iterator(path_, event_, size_); }
-    iterator end() const { return iterator(path_, event_, 0); }
-
-private:
-    call_path path_;
-    const output& event_;
-    uint32_t size_ = 0;
-};
-
-inline ancestor_range call_view::ancestors() const { return ancestor_range(path_, out_); }
-
-}  // namespace detail
-}  // namespace perfcore
-
 // The values beside the standard library's strings and streams, which the header cannot name.
-namespace perfcore {
 namespace detail {
 
 inline text as_text(const char* terminated) {
@@ -18334,11 +17512,79 @@ Stream& operator<<(Stream& to, const maybe<T>& number) {
     return to;
 }
 
-}  // namespace perfcore
+namespace detail {
+
+/// The names of the open calls above an event, outermost first.
+///
+/// Calls are linked from the inside out, and there is no room to turn the list round. So an iterator remembers one call
+/// for each bit of its position, and finds the next from the nearest of those: n log n steps in all.
+class ancestor_range {
+public:
+    class iterator {
+    public:
+        iterator(const call_path& path, const output& event, uint32_t count)
+            : path_(path), event_(&event), left_(count) {
+            marks_[position_bits] = left_ != 0 ? path_.look_up(path_.source, event, own_call).caller : no_caller;
+            if (left_ != 0) mark_below(position_bits);
+        }
+
+        text operator*() const { return path_.look_up(path_.source, *event_, marks_[0]).name; }
+        iterator& operator++() {
+            unsigned changed_bits = 1;
+            for (uint32_t position = --left_; position != 0 && (position & 1U) == 0; position >>= 1U) ++changed_bits;
+            if (left_ != 0) mark_below(changed_bits);
+            return *this;
+        }
+        bool operator==(const iterator& other) const { return left_ == other.left_; }
+        bool operator!=(const iterator& other) const { return left_ != other.left_; }
+
+    private:
+        static constexpr unsigned position_bits = 24;
+
+        void mark_below(unsigned bits) {
+            while (bits-- != 0) {
+                marks_[bits] = marks_[bits + 1];
+                for (uint32_t steps = (left_ - 1) & uint32_t{1} << bits; steps != 0; --steps)
+                    marks_[bits] = path_.look_up(path_.source, *event_, marks_[bits]).caller;
+            }
+        }
+
+        call_path path_;
+        const output* event_;
+        uint32_t left_;  ///< One more than the position, which counts outwards from the event's caller.
+        uint32_t marks_[position_bits + 1] = {};  ///< Each is the call at the position without that many low bits.
+    };
+
+    ancestor_range(const call_path& path, const output& event) : path_(path), event_(event) {
+        if (path.look_up == nullptr) return;
+        for (uint32_t call = own_call; (call = path.look_up(path.source, event, call).caller) != no_caller;) ++size_;
+    }
+
+    size_t size() const { return static_cast<size_t>(size_); }
+    bool empty() const { return size_ == 0; }
+    /// How many have this name, in one step for each.
+    size_t count(text name) const {
+        size_t found = 0;
+        uint32_t call = size_ != 0 ? path_.look_up(path_.source, event_, own_call).caller : no_caller;
+        while (call != no_caller) {
+            const open_call link = path_.look_up(path_.source, event_, call);
+            if (link.name == name) ++found;
+            call = link.caller;
+        }
+        return found;
+    }
+    iterator begin() const { return iterator(path_, event_, size_); }
+    iterator end() const { return iterator(path_, event_, 0); }
+
+private:
+    call_path path_;
+    const output& event_;
+    uint32_t size_ = 0;
+};
+
+inline ancestor_range call_view::ancestors() const { return ancestor_range(path_, out_); }
 
 // The `key=value` fields of a payload, and the numbers in them.
-namespace perfcore {
-namespace detail {
 
 /// The `=` of the `key=` or `[key=` that starts at `p`, or null.
 inline const char* key_end(const char* p, const char* end) {
@@ -18481,10 +17727,7 @@ inline maybe<int64_t> text::as_signed() const {
     return maybe<int64_t>(static_cast<int64_t>(is_negative ? 0 - size.value() : size.value()));
 }
 
-}  // namespace perfcore
-
 // Several handlers as one.
-namespace perfcore {
 namespace detail {
 
 /// A handler type is a reference for one that the caller keeps, and a value for a temporary.
@@ -18545,9 +17788,25 @@ result parse(const String& input, Handler&& handler, More&&... more) {
     return parse<Config>(input.data(), input.size(), static_cast<Handler&&>(handler), static_cast<More&&>(more)...);
 }
 
-}  // namespace perfcore
+namespace detail {
 
-namespace perfcore {
+/// The start of a text, kept past its callback.
+template <size_t Bytes>
+class kept_text {
+public:
+    void keep(text given) {
+        size_ = given.size() < Bytes ? given.size() : Bytes;
+        for (size_t i = 0; i < size_; ++i) bytes_[i] = given.data()[i];
+    }
+    /// Absent if empty.
+    text get() const { return size_ != 0 ? text(bytes_, size_) : text(); }
+
+private:
+    size_t size_ = 0;
+    char bytes_[Bytes] = {};
+};
+
+}  // namespace detail
 
 /// The rules by which `profile` and `stacks` name and weigh records, for a program that adds them up by itself.
 namespace rules {
@@ -18650,9 +17909,7 @@ private:
 };
 
 }  // namespace rules
-}  // namespace perfcore
 
-namespace perfcore {
 namespace detail {
 
 constexpr uint32_t hundredths_in_all = 10000;
@@ -18684,22 +17941,6 @@ inline uint64_t times_ten(uint64_t number, uint32_t times) {
     while (times-- != 0) number = number <= UINT64_MAX / 10 ? number * 10 : UINT64_MAX;
     return number;
 }
-
-/// The start of a text, kept past its callback.
-template <size_t Bytes>
-class kept_text {
-public:
-    void keep(text given) {
-        size_ = given.size() < Bytes ? given.size() : Bytes;
-        for (size_t i = 0; i < size_; ++i) bytes_[i] = given.data()[i];
-    }
-    /// Absent if empty.
-    text get() const { return size_ != 0 ? text(bytes_, size_) : text(); }
-
-private:
-    size_t size_ = 0;
-    char bytes_[Bytes] = {};
-};
 
 /// Picks the rows of a hierarchy that count each sample once: those that name a symbol, or else the deepest.
 class row_filter {
@@ -18794,9 +18035,7 @@ inline maybe<decimal> weight_of_sample(format kind, maybe<uint64_t> period, cons
 constexpr bool is_outermost_first(format kind) { return kind == format::folded; }
 
 }  // namespace rules
-}  // namespace perfcore
 
-namespace perfcore {
 namespace detail {
 
 /// Tells names apart, however little of them is kept.
@@ -18880,9 +18119,6 @@ private:
 
 enum class cost_order : uint8_t { self = 0, total = 1, calls = 2, slowest = 3 };
 
-}  // namespace perfcore
-
-namespace perfcore {
 namespace detail {
 
 using cost_index = uint32_t;
@@ -19028,12 +18264,6 @@ private:
     bool has_overflow_;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Holds to the first event that is asked for, since the weights of two cannot be added.
 class event_choice {
 public:
@@ -19068,12 +18298,6 @@ private:
     rules::weight_unit unit_ = rules::weight_unit::none;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// Walks a range that has `Value operator[](size_t)`.
 template <class Range, class Value>
 class indexed_iterator {
@@ -19092,12 +18316,6 @@ private:
     const Range* range_;
     size_t index_;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// perfcore::profile, in any storage.
 template <class Storage>
@@ -19338,10 +18556,6 @@ class profile : public detail::basic_profile<detail::cost_storage<Names, NameByt
     static_assert(Names >= 1 && Names <= 0x1000000 && NameBytes >= 1, "Names is 1 to 2^24, and NameBytes at least 1");
 };
 
-}  // namespace perfcore
-
-namespace perfcore {
-
 /// Which end of a stack a report's call graphs start from.
 enum class graph_order : uint8_t {
     assumed = 0,  ///< perf's default: `caller` with a Children column, and `callee` without.
@@ -19407,9 +18621,7 @@ private:
 };
 
 }  // namespace rules
-}  // namespace perfcore
 
-namespace perfcore {
 namespace detail {
 
 /// A frame of the stack being read. The numbers serve a report's call graph, where it is a node.
@@ -19476,9 +18688,6 @@ private:
     const detail::stack_values& values_;
 };
 
-}  // namespace perfcore
-
-namespace perfcore {
 namespace detail {
 
 /// perfcore::stacks, in any storage. That has capacity() + 1 `levels`, and name_bytes() of `names`.
@@ -19687,9 +18896,6 @@ public:
         : detail::basic_stacks<Callback, detail::stack_storage<Frames, StackBytes>>(callback, order, mode) {}
 };
 
-}  // namespace perfcore
-
-namespace perfcore {
 namespace detail {
 
 /// Numbers a slot: a span, or an owner of spans or waits.
@@ -19758,12 +18964,7 @@ protected:
     span_index victim_ = 0;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
 // Which samples begin or end a span.
-namespace perfcore {
-namespace detail {
 
 enum class span_family : uint8_t { none, raw_system_call, named_system_call, irq, softirq, mark };
 enum class span_side : uint8_t { begin, end };
@@ -19885,12 +19086,6 @@ inline span_edge edge_of(text event_name, text printed_payload) {
     const bool is_mark = equals(event, "print") && writer.end != payload.end && is_writer_of_marks(writer);
     return is_mark ? mark_edge(span{writer.end + 2, payload.end}) : span_edge{};
 }
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 struct open_span {
     optional_count begin_ns;
@@ -20026,12 +19221,6 @@ private:
     uint32_t spans_used_ = 0;  ///< Slots from this on never held a span.
     span_index free_span_ = no_span;
 };
-
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
 
 /// Raises the frames and durations of spans, as a format raises those of calls.
 ///
@@ -20242,12 +19431,6 @@ private:
     bool is_pairing_ = false;
 };
 
-}  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
-namespace detail {
-
 /// perfcore::spans, in storage that the caller lends.
 template <class Handler>
 class span_relay : public handler {
@@ -20328,10 +19511,7 @@ public:
         : detail::span_relay<Handler>(next, detail::open_spans(this->slots, Open, this->names, NameBytes)) {}
 };
 
-}  // namespace perfcore
-
 // The payloads of the scheduler's events, as the kernel prints them or as the plugin of trace-cmd and perf does.
-namespace perfcore {
 namespace detail {
 
 /// `id` is absent if the payload could not be read.
@@ -20396,9 +19576,6 @@ inline char letter_of_state(text state) {
 }
 
 }  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
 
 enum class wait_kind : uint8_t {
     off_cpu = 0,  ///< From when a task left its CPU until it ran again.
@@ -20622,10 +19799,7 @@ public:
     ~waits() = default;
 };
 
-}  // namespace perfcore
-
 // Which function of a kernel's stack is to blame.
-namespace perfcore {
 namespace detail {
 
 /// Without the `.isra.0`, `.cold` or `.llvm.123` that a compiler added, or the dot that PowerPC puts in front.
@@ -20695,9 +19869,6 @@ inline bool is_blameless(span name, reason why) {
 }
 
 }  // namespace detail
-}  // namespace perfcore
-
-namespace perfcore {
 
 /// One report of a kernel. It holds its own texts, so it may be copied and kept.
 class incident {
@@ -20771,8 +19942,12 @@ public:
     void on_sample(const sample& given) {
         takes_frames_ = is_open_ && given.reason() != reason::none;
         // lockdep lists where each lock was taken, and only then the stack that it complains of.
-        is_last_stack_ = report_.reason_ != reason::locking || report_.heading().starts_with(given.heading()) ||
-                         given.heading().starts_with("stack backtrace");
+        const text caption = given.heading();
+        const text first_line = report_.heading();
+        const bool has_no_caption =
+            caption.size() <= first_line.size() && caption == text(first_line.data(), caption.size());
+        is_last_stack_ = report_.reason_ != reason::locking || has_no_caption ||
+                         detail::starts_with(detail::span_in(caption), "stack backtrace");
         if (takes_frames_ && report_.reason_ == reason::locking) report_.size_ = 0;
     }
 

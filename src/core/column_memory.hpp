@@ -1,5 +1,6 @@
 #pragma once
-#include "learnt_layout.hpp"
+#include "learnt_layout.hpp"  // part: speed
+#include "line.hpp"
 #include "part.hpp"
 
 namespace perfcore {

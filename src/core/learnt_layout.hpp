@@ -6,27 +6,6 @@
 namespace perfcore {
 namespace detail {
 
-/// Whether a configuration has the room to read lines where they lie and to learn their layout. That changes no
-/// reading. The scan has no say in it, so that a parser is the same object in every file of a program.
-template <class Config>
-constexpr bool has_room_for_speed() {
-    return Config::line_bytes >= 512;
-}
-
-/// Where a field lies in a record, in bytes from its start. An absent field is all zeros.
-struct place {
-    uint16_t begin;
-    uint16_t end;
-
-    bool is_present() const { return end != 0; }
-    PERFCORE_DETAIL_HOT span in(const char* record) const { return span{record + begin, record + end}; }
-};
-
-inline uint16_t offset_in(const char* record, const char* p) { return static_cast<uint16_t>(distance(record, p)); }
-inline place place_of(const char* record, const char* begin, const char* end) {
-    return place{offset_in(record, begin), offset_in(record, end)};
-}
-
 /// The start of a line, as the range of values that each of its bytes may have.
 class line_shape {
 public:

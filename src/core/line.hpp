@@ -67,6 +67,27 @@ inline bool shows_spacing(span whole) {
     return has_gap(span{first, at_most(first, whole.end, nearby)});
 }
 
+/// Whether a configuration has the room to read lines where they lie and to learn their layout. That changes no
+/// reading. The scan has no say in it, so that a parser is the same object in every file of a program.
+template <class Config>
+constexpr bool has_room_for_speed() {
+    return Config::line_bytes >= 512;
+}
+
+/// Where a field lies in a record, in bytes from its start. An absent field is all zeros.
+struct place {
+    uint16_t begin;
+    uint16_t end;
+
+    bool is_present() const { return end != 0; }
+    PERFCORE_DETAIL_HOT span in(const char* record) const { return span{record + begin, record + end}; }
+};
+
+inline uint16_t offset_in(const char* record, const char* p) { return static_cast<uint16_t>(distance(record, p)); }
+inline place place_of(const char* record, const char* begin, const char* end) {
+    return place{offset_in(record, begin), offset_in(record, end)};
+}
+
 /// Room for one line that outlives its chunk: a table's titles, or a frame that waits for its source line.
 struct line_store {
     char* data;

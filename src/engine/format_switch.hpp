@@ -60,6 +60,7 @@ public:
         return taken;
     }
 
+    // part: speed
     /// Calls `visitor` with the active format, as its own type.
     template <class Visitor>
     PERFCORE_DETAIL_HOT control visit(Visitor visitor) {

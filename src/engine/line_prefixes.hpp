@@ -33,10 +33,12 @@ public:
         if (!is_kernel_log_) is_kernel_log_ = shows_kernel_log(span{begin, in.end}, in.begin);
     }
 
+    // part: speed
     bool is_any_known() const {
         return (cleans && shapes_->last(measure::width) != 0) || (repairs && label_->is_known());
     }
 
+    // part: speed
     /// Skips only what was learnt. A line with any other prefix then fits no layout, and comes to skip().
     PERFCORE_DETAIL_HOT void skip_known(line& in) {
         const char* const begin = in.begin;

@@ -42,6 +42,7 @@ public:
     /// Whether some pieces of a long line have been given, and more are to come.
     bool is_between_pieces() const { return state_ == state::later_piece; }
 
+    // part: speed
     /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
     PERFCORE_DETAIL_HOT bool take_in_place(span& input, span& found, char& following, output& out) {
         const char* const stop = find_stop(input.begin, input.end);

@@ -79,8 +79,12 @@ public:
     void on_sample(const sample& given) {
         takes_frames_ = is_open_ && given.reason() != reason::none;
         // lockdep lists where each lock was taken, and only then the stack that it complains of.
-        is_last_stack_ = report_.reason_ != reason::locking || report_.heading().starts_with(given.heading()) ||
-                         given.heading().starts_with("stack backtrace");
+        const text caption = given.heading();
+        const text first_line = report_.heading();
+        const bool has_no_caption =
+            caption.size() <= first_line.size() && caption == text(first_line.data(), caption.size());
+        is_last_stack_ = report_.reason_ != reason::locking || has_no_caption ||
+                         detail::starts_with(detail::span_in(caption), "stack backtrace");
         if (takes_frames_ && report_.reason_ == reason::locking) report_.size_ = 0;
     }
 

@@ -2,7 +2,7 @@
 #include "../../core/guarded.hpp"
 #include "../../core/kernel_symbol.hpp"
 #include "../../core/known_columns.hpp"
-#include "../../core/learnt_layout.hpp"
+#include "../../core/line.hpp"
 #include "../../core/name_extent.hpp"
 
 // The columns of ftrace's trace_stat and of uftrace report.

@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/learnt_layout.hpp"
+#include "../../core/line.hpp"
 #include "../../core/word_reader.hpp"
 #include "counter_value.hpp"
 
