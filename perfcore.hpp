@@ -2719,6 +2719,9 @@ inline bool is_entity(const char* p, const char* end) {
     return false;
 }
 
+/// Quoted-printable writes any `=` of the text as `=3D`, so a line that has this is none.
+inline bool has_unencoded_equals(span text) { return contains(text, "= "); }
+
 /// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends
 /// one that had blanks at its end.
 PERFCORE_DETAIL_HOT bool has_encoded_end(span text) {
@@ -2728,7 +2731,7 @@ PERFCORE_DETAIL_HOT bool has_encoded_end(span text) {
     const size_t narrowest_after_word = 56;
     if (text.size() < narrowest_after_word || text.end[-1] != '=' || text.size() > widest) return false;
     return (text.size() >= narrowest_in_word || text.end[-2] == ' ') && text.end[-3] != '=' &&
-           !contains(span{text.end - sizeof "operator<<=", text.end}, "operator");
+           !contains(span{text.end - sizeof "operator<<=", text.end}, "operator") && !has_unencoded_equals(text);
 }
 
 /// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.
@@ -6449,17 +6452,19 @@ enum class trace_measure : uint8_t { kinds, width, count };
 
 /// Where a locator found the columns of a trace's line.
 struct trace_columns {
+    uint16_t end;  ///< Of the last column.
+    last_column last;
+    bool has_instance;  ///< trace-cmd has put the name of one before the task.
+    uint8_t padding;    ///< Between the columns and a body of depth 0.
+    uint8_t kinds;      ///< This and the width are the line's trace_measures, as its format works them out.
+    uint8_t width;
+    printed_time time;
+    printed_time duration;
     place comm;
     place pid;
     place tgid;
     place cpu;
     place flags;
-    printed_time time;
-    printed_time duration;
-    uint16_t end;  ///< Of the last column.
-    last_column last;
-    uint8_t kinds;  ///< This and the width are the line's trace_measures, as its format works them out.
-    uint8_t width;
 };
 
 /// The kernel keeps 15 bytes of a command, and ftrace prints up to this many.
@@ -6475,21 +6480,41 @@ inline const char* after_id(const char* p, const char* end) {
 
 inline const char* locate_id(const span& record, const char* p, place& id) {
     const char* const end = after_id(p, record.end);
-    if (end == nullptr) return nullptr;
-    id = place_of(record.begin, p, end);
+    if (end != nullptr) id = place_of(record.begin, p, end);
     return end;
+}
+
+/// Locates `bash-4021`, given where it starts and ends.
+inline bool locate_whole_task(const span& record, span task, trace_columns& at) {
+    const char* const id = find_last<outside<'0', '9'>>(record.begin, task.end);
+    const ptrdiff_t size = id - 1 - task.begin;
+    if (size < 1 || size > ptrdiff_t{longest_task} || id[-1] != '-' || !is_id_length(distance(id, task.end)))
+        return false;
+    at.comm = place_of(record.begin, task.begin, id - 1);
+    at.pid = place_of(record.begin, id, task.end);
+    return true;
+}
+
+/// skip_indent() from a place in a record.
+PERFCORE_DETAIL_HOT const char* skip_padding(const span& record, const char* p) {
+    return scans_wide ? find_first_in<none_of<' ', '\t'>>(record, p) : skip_blanks(p, record.end);
 }
 
 constexpr size_t most_latency_flags = 10;  ///< A real-time kernel adds some.
 
-/// Whether a byte is one that latency flags are made of: a letter for a state, or a hex count.
-PERFCORE_DETAIL_HOT bool is_latency_flag(char c) {
+/// Skips the bytes that latency flags are made of: a letter for a state, or a hex count.
+inline const char* skip_latency_flags(const char* p, const char* end) {
     constexpr const char* letters = "abcdefDXNnpBLlZzHhs";
     constexpr uint64_t set = letter_set(letters);
-    return c == '.' || is_digit(c) || (scans_wide ? is_letter_in(set, c) : is_one_of(c, letters));
+    while (p != end && (*p == '.' || is_digit(*p) || (scans_wide ? is_letter_in(set, *p) : is_one_of(*p, letters))))
+        ++p;
+    return p;
 }
 /// The first flag says whether interrupts were off.
 PERFCORE_DETAIL_HOT bool starts_latency_flags(char c) { return c == '.' || c == 'd' || is_one_of(c, "DbX"); }
+inline bool are_latency_flags(span word) {
+    return !word.empty() && starts_latency_flags(*word.begin) && skip_latency_flags(word.begin, word.end) == word.end;
+}
 
 PERFCORE_DETAIL_HOT void emit_id(const char* record, const place& digits, optional_id& id) {
     if (!digits.is_present()) return;
@@ -6498,37 +6523,39 @@ PERFCORE_DETAIL_HOT void emit_id(const char* record, const place& digits, option
     id.set(scans_wide ? digits_value(span{record, number.end}, number, 0) : id_value(number));
 }
 
-PERFCORE_DETAIL_HOT void emit_time(const span& record, const printed_time& time, optional_count& nanoseconds,
-                                   output& out) {
-    static constexpr uint32_t powers_of_ten[] = {1,      10,      100,      1000,      10000,
-                                                 100000, 1000000, 10000000, 100000000, 1000000000};
-    if (!time.is_present()) return;
-    const span number = time.number.in(record.begin);
-    const unsigned decimals = time.decimals;
-    const auto wanted = static_cast<unsigned>(time.unit);
-    // With the kernel's three decimals a constant, the commonest number takes half the work.
-    if (scans_wide && decimals == 3 && wanted == 3 && number.size() <= sizeof(uint64_t))
-        return nanoseconds.set(digits_value(record, number, 3));
-    // Short numbers cannot overflow, and their digits are known to be digits.
-    const bool is_short = decimals != 0 && decimals <= wanted && number.size() - decimals <= most_id_digits + 1;
-    if (!(is_short && scans_wide)) return out.read_count(nanoseconds, number, wanted);
-    const char* const fraction = number.end - decimals;
-    const uint64_t scale = powers_of_ten[wanted - decimals];
-    if (number.size() <= sizeof(uint64_t)) return nanoseconds.set(digits_value(record, number, decimals) * scale);
-    nanoseconds.set(uint64_t{digits_value(record, span{number.begin, fraction - 1}, 0)} * powers_of_ten[wanted] +
-                    digits_value(record, span{fraction, number.end}, 0) * scale);
+inline void emit_any_time(const char* record, const printed_time& time, optional_count& nanoseconds, output& out) {
+    out.read_count(nanoseconds, time.number.in(record), static_cast<unsigned>(time.unit));
 }
 
-/// Gives the task, CPU and time that were located.
-PERFCORE_DETAIL_HOT void emit_origin(const span& record, const trace_columns& at, output& out) {
+// With the usual number of decimals a constant, these two take half the work.
+PERFCORE_DETAIL_HOT void emit_duration(const span& record, const printed_time& time, output& out) {
+    const unsigned usual = 3;
+    if (!time.is_present()) return;
+    if (!scans_wide || time.decimals != usual || time.unit != time_unit::microseconds || time.size() > sizeof(uint64_t))
+        return emit_any_time(record.begin, time, out.duration.nanoseconds, out);
+    out.duration.nanoseconds.set(digits_value(record, time.number.in(record.begin), usual));
+}
+PERFCORE_DETAIL_HOT void emit_time(const span& record, const printed_time& time, optional_count& nanoseconds,
+                                   output& out) {
+    const unsigned micro = 6;
+    const unsigned nano = 9;
+    if (!time.is_present()) return;
+    const span number = time.number.in(record.begin);
+    const char* const fraction = number.end - time.decimals;
+    if (!scans_wide || (time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
+        distance(number.begin, fraction - 1) > most_id_digits)
+        return emit_any_time(record.begin, time, nanoseconds, out);
+    const uint64_t seconds = digits_value(record, span{number.begin, fraction - 1}, 0);
+    const uint64_t microseconds = seconds * 1000000 + digits_value(record, span{fraction, fraction + micro}, 0);
+    nanoseconds.set(microseconds * 1000 + id_value(span{fraction + micro, number.end}));
+}
+
+/// Gives the task and CPU that were located.
+PERFCORE_DETAIL_HOT void emit_task(const span& record, const trace_columns& at, output& out) {
     emit_id(record.begin, at.cpu, out.origin.cpu);
-    // Most traces have no other column, so one test passes over them all. A new one must join it.
-    if (scans_wide && (at.pid.end | at.time.number.end) == 0) return;
-    if (at.pid.is_present()) {
-        emit_id(record.begin, at.pid, out.origin.pid);
-        if (at.comm.is_present()) out.origin.comm.set(at.comm.in(record.begin));
-    }
-    emit_time(record, at.time, out.origin.time_ns, out);
+    if (!at.pid.is_present()) return;
+    emit_id(record.begin, at.pid, out.origin.pid);
+    if (at.comm.is_present()) out.origin.comm.set(at.comm.in(record.begin));
 }
 
 // The learnt layouts of a trace. Tasks and flags change from line to line, so their cells may hold anything, and are
@@ -6546,20 +6573,17 @@ using trace_memory = column_memory<Config, trace_measure, trace_layout, 8>;
 
 /// Locates a task that no locator can take for anything else, and that is no prefix. It starts like a name, and if it
 /// has several words, no dash or colon.
-PERFCORE_DETAIL_HOT bool locate_plain_task(span record, place cell, trace_columns& at) {
+inline bool locate_plain_task(span record, place cell, trace_columns& at) {
     const char* const cell_end = record.begin + cell.end;
     const char* const comm = find_first_in<none_of<' '>>(record, record.begin + cell.begin);
     if (comm >= cell_end || !(is_letter(*comm) || after(comm, cell_end, "<idle>-") != nullptr ||
                               after(comm, cell_end, "<...>-") != nullptr))
         return false;
     const char* const end = find_last<none_of<' '>>(record.begin, cell_end);
-    const char* const id = find_last<outside<'0', '9'>>(record.begin, end);
-    if (!is_id_length(distance(id, end)) || id[-1] != '-' || distance(comm, id) > longest_task + 1 ||
-        (find_first<any_of<' '>>(comm, record.end) != end && find_first<any_of<'-', ':'>>(comm, id) != id - 1))
-        return false;
-    at.comm = place_of(record.begin, comm, id - 1);
-    at.pid = place_of(record.begin, id, end);
-    return true;
+    const bool is_one_word = find_first_in<any_of<' '>>(record, comm) == end;
+    const char* const mark = is_one_word ? end : find_first<any_of<'-', ':'>>(comm, end);
+    return (is_one_word || is_all_digits(span{at_most(mark, end, 1), end})) &&
+           locate_whole_task(record, span{comm, end}, at);
 }
 
 /// A task mostly has several lines in a row, so its cell is looked into only when that changes.
@@ -6571,13 +6595,6 @@ PERFCORE_DETAIL_HOT bool holds_task(span record, trace_layout& known) {
     return true;
 }
 
-PERFCORE_DETAIL_HOT bool holds_flags(span cell) {
-    for (const char* p = cell.begin + 1; p != cell.end; ++p) {
-        if (!is_latency_flag(*p)) return false;
-    }
-    return starts_latency_flags(*cell.begin);
-}
-
 /// The columns of a line that fits, or null. They are valid until the next call.
 template <class Memory>
 PERFCORE_DETAIL_HOT const trace_columns* recall_columns(Memory& memory, span record) {
@@ -6585,7 +6602,7 @@ PERFCORE_DETAIL_HOT const trace_columns* recall_columns(Memory& memory, span rec
     if (known == nullptr) return nullptr;
     trace_layout& found = known->fields;
     const bool fits = (!found.task_cell.is_present() || holds_task(record, found)) &&
-                      (!found.flags_cell.is_present() || holds_flags(found.flags_cell.in(record.begin)));
+                      (!found.flags_cell.is_present() || are_latency_flags(found.flags_cell.in(record.begin)));
     return fits ? &found.columns : nullptr;
 }
 
@@ -6607,7 +6624,7 @@ void learn_columns(Memory& memory, span record, const trace_columns& at) {
     if (found.task_cell.in(record.begin).size() > count_of(found.last_task) || !found.task_cell.is_present() ||
         !holds_task(record, found))
         found.task_cell = place{0, 0};
-    if (!at.flags.is_present() || !holds_flags(at.flags.in(record.begin))) found.flags_cell = place{0, 0};
+    if (!are_latency_flags(at.flags.in(record.begin))) found.flags_cell = place{0, 0};
     line_shape* const shape = memory.learn(span{record.begin, at.end != 0 ? end + 1 : end}, found);
     if (shape == nullptr) return;
     shape->allow_any(found.task_cell);
@@ -6618,17 +6635,19 @@ void learn_columns(Memory& memory, span record, const trace_columns& at) {
 // Each function returns where its line ends, or null.
 
 /// `CPU:1 [LOST 250 EVENTS]`, or trace-cmd's `CPU:1 [250 EVENTS DROPPED]`. The number can be missing.
-inline const char* read_lost_events(const char* begin, const char* end, output& out) {
-    const char* const cpu = after(begin, end, "CPU:");
-    const char* const cpu_end = cpu != nullptr ? after_id(cpu, end) : nullptr;
-    const char* p = cpu_end != nullptr ? after(cpu_end, end, " [") : nullptr;
+inline const char* read_lost_events(const span& text, output& out) {
+    const char* const end = text.end;
+    place cpu;
+    const char* p = after(text.begin, end, "CPU:");
+    if (p != nullptr) p = locate_id(text, p, cpu);
+    if (p != nullptr) p = after(p, end, " [");
     if (p == nullptr) return nullptr;
     if (const char* const count = after(p, end, "LOST ")) p = count;
     const char* const label_end = after(skip_blanks(skip_digits(p, end), end), end, "EVENTS");
     if (label_end == nullptr) return nullptr;
     const char* const close = token_end(skip_blanks(label_end, end), end);  // after `]` or `DROPPED]`
-    emit_id(cpu, place_of(cpu, cpu, cpu_end), out.origin.cpu);
-    out.raise(note_kind::lost_events, span{begin, close});
+    emit_id(text.begin, cpu, out.origin.cpu);
+    out.raise(note_kind::lost_events, span{text.begin, close});
     if (is_digit(*p)) out.read_count(out.note.lost, span{p, end}, 0);
     return close;
 }
@@ -6643,13 +6662,16 @@ inline const char* after_kernel_remark(const char* p, const char* end) {
 
 /// The lines that a dump on the console starts with.
 inline const char* after_dump_remark(const char* p, const char* end) {
-    return after_any_pattern(p, at_most(p, end, 96),
+    const size_t longest = 96;
+    if (any_of<'(', 'D'>::hits(peek(p, end)) == 0) return nullptr;
+    return after_any_pattern(p, at_most(p, end, longest),
                              "(ftrace buffer *)\0"
                              "Dumping ftrace *:\0");
 }
 
 /// What trace-cmd prints before its first record, and with --boundary.
 inline const char* after_trace_cmd_remark(const char* p, const char* end) {
+    if (any_of<'c', 'v', 'C'>::hits(peek(p, end)) == 0) return nullptr;
     return after_any_pattern(p, end,
                              "cpus=9\0"
                              "version = 9\0"
@@ -6659,8 +6681,8 @@ inline const char* after_trace_cmd_remark(const char* p, const char* end) {
 
 /// Raises a note for any of them.
 template <class Config>
-const char* read_trace_remark(span text, output& out) {
-    const char* end = read_lost_events(text.begin, text.end, out);
+const char* read_trace_remark(const span& text, output& out) {
+    const char* end = read_lost_events(text, out);
     if (end != nullptr) return end;
     end = after_kernel_remark(text.begin, text.end);
     if (end == nullptr && has_any<Config>(feature::cleanup)) end = after_dump_remark(text.begin, text.end);
@@ -6721,9 +6743,8 @@ inline const char* locate_event_context(const span& record, const char* p, trace
 
 /// Whether the word after a time is perf script's period, as it is after a command such as `job-3`. An event or an
 /// address follows that, whereas a marker's text can go on in any way.
-PERFCORE_DETAIL_HOT bool is_script_period(const char* p, const char* end) {
+inline bool is_script_period(const char* p, const char* end) {
     const size_t padded_address = 16;
-    if (scans_wide && !is_digit(peek(skip_blanks(p, end), end))) return false;
     const span word = token_at(p, end);
     if (!is_all_digits(word)) return false;
     const span next = token_at(word.end, end);
@@ -6733,8 +6754,8 @@ PERFCORE_DETAIL_HOT bool is_script_period(const char* p, const char* end) {
 /// Locates a head, which ends with the colon of its time.
 inline bool locate_trace_head(const span& record, trace_columns& at) {
     const size_t longest_instance = 32;
-    const char* const p = skip_blanks(record.begin, record.end);
     const size_t longest_process = 128;
+    const char* const p = skip_indent(record.begin, record.end);
     const char* const first_end = token_end(p, at_most(p, record.end, longest_process));
     const char* const nearby = at_most(p, record.end, longest_task + longest_instance);
     const char* const limit = first_end > nearby ? first_end : nearby;
@@ -6747,8 +6768,8 @@ inline bool locate_trace_head(const span& record, trace_columns& at) {
         // trace-cmd puts the name of an instance in front, which makes the task too long for its column.
         const size_t latency_task = 8;
         const size_t longest = record.begin[at.cpu.end] == ']' ? longest_task : latency_task;
-        const bool has_instance = first_end < dash && first_end[-1] == ':' && distance(p, dash) > longest;
-        const char* const comm = has_instance ? skip_blanks(first_end, dash) : p;
+        at.has_instance = first_end < dash && first_end[-1] == ':' && distance(p, dash) > longest;
+        const char* const comm = at.has_instance ? skip_blanks(first_end, dash) : p;
         // Perfetto names a task by its process, in one word of any length. It always prints the thread group.
         const bool is_process = first_end > dash && *skip_blanks(first_end, record.end) == '(';
         if (distance(comm, dash) > longest_task && !is_process) return false;
@@ -6766,8 +6787,8 @@ inline bool has_trace_head(span record) {
 }
 
 /// Where the event starts after a head. `trace-cmd report --ts-diff` puts `(+22)` between them.
-PERFCORE_DETAIL_HOT const char* event_start(const char* head_end, const char* end) {
-    const char* const p = skip_blanks(head_end, end);
+inline const char* event_start(const char* head_end, const char* end) {
+    const char* const p = skip_space_or_gap(head_end, end);
     if (scans_wide && peek(p, end) != '(') return p;
     const char* const after_difference = after_pattern(p, end, "(+9)_");
     return after_difference != nullptr ? after_difference : p;
@@ -6775,10 +6796,20 @@ PERFCORE_DETAIL_HOT const char* event_start(const char* head_end, const char* en
 
 /// The end of trace-cmd's name for a function_graph record, if one is at `p`; or null. With -R it prints the
 /// record's fields, as of any event.
-PERFCORE_DETAIL_HOT const char* after_graph_event_name(const char* p, const char* end) {
+inline const char* after_graph_event_name(const char* p, const char* end) {
     if (after(p, end, "funcgraph_") == nullptr && after(p, end, "fgraph_") == nullptr) return nullptr;
     p = token_end(p, end);
-    return after(skip_blanks(p, end), end, "func=") == nullptr ? p : nullptr;
+    return after(skip_indent(p, end), end, "func=") == nullptr ? p : nullptr;
+}
+inline const char* after_graph_event_name(const span& record, const trace_columns& head) {
+    return after_graph_event_name(event_start(record.begin + head.end, record.end), record.end);
+}
+
+/// The start of a text, which has all the columns of its first record. Probes look no further.
+inline span front_of(const span& text) {
+    const size_t widest_columns = 256;
+    const char* const first = skip_indent(text.begin, text.end);
+    return span{first, at_most(first, text.end, widest_columns)};
 }
 
 // What follows the head of an event: a traced function, a stack trace, or a name and a payload.
@@ -6790,7 +6821,7 @@ struct printed_function {
 };
 
 /// The end of any `[module]`, `(address)` or `<address>` after the symbol that ends at `p`.
-PERFCORE_DETAIL_HOT const char* after_qualifiers(const char* p, const char* end) {
+inline const char* after_qualifiers(const char* p, const char* end) {
     while (p != end && after(p, end, " <-") == nullptr) {
         const span token = token_at(p, end);
         if (token.size() <= 2 || !is_one_of(*token.begin, "[(<") || !is_one_of(token.end[-1], "])>")) break;
@@ -6799,7 +6830,7 @@ PERFCORE_DETAIL_HOT const char* after_qualifiers(const char* p, const char* end)
     return p;
 }
 
-PERFCORE_DETAIL_HOT printed_function locate_function(const span& record, const char* p) {
+inline printed_function locate_function(const span& record, const char* p) {
     const char* end = after(p, record.end, "[FTRACE TRAMPOLINE]");
     if (end == nullptr) end = find_first_in<any_of<' ', '\t'>>(record, p);
     return printed_function{span{p, end}, after_qualifiers(end, record.end)};
@@ -6827,7 +6858,7 @@ inline void emit_qualifiers(const printed_function& function, const char* plus, 
     }
 }
 
-PERFCORE_DETAIL_HOT void emit_function(const line& record, const printed_function& function, output& out) {
+inline void emit_function(const line& record, const printed_function& function, output& out) {
     if (!function.symbol.empty()) out.function.name.set(function.symbol);
     const char* const plus = find_first_in<any_of<'+'>>(span{record.begin, function.symbol.end}, function.symbol.begin);
     if (plus != function.end) emit_qualifiers(function, find_literal(plus, function.symbol.end, "+0x"), out);
@@ -6836,7 +6867,7 @@ PERFCORE_DETAIL_HOT void emit_function(const line& record, const printed_functio
 }
 
 /// What follows the ` => ` of a frame of a stack trace, or null.
-PERFCORE_DETAIL_HOT const char* after_frame_arrow(const span& record) {
+inline const char* after_frame_arrow(const span& record) {
     const char* const p = after(skip_blanks(record.begin, record.end), record.end, "=> ");
     return p != nullptr ? skip_blanks(p, record.end) : nullptr;
 }
@@ -6845,6 +6876,7 @@ enum class event_kind : uint8_t {
     named,          ///< `sched_waking: comm=x`, or `sys_read(fd: 3)`.
     function,       ///< The function tracer's `f <-g`, `f(n=1) <-g` or `f`, and trace-cmd's `function: f <-- g`.
     stack_heading,  ///< `<stack trace>`.
+    padded_stack,   ///< trace-cmd's `user_stack: => 0x55d6`, which has the first frame. It fills up with `=> 0x0`.
 };
 
 struct event_body {
@@ -6868,8 +6900,7 @@ inline bool locate_stack_heading(const char* p, const char* end, event_body& bod
 }
 
 /// `name` ends at a blank or a parenthesis. Without trace-cmd's label, a function has a caller or ends its line.
-PERFCORE_DETAIL_HOT bool locate_traced_function(const span& record, const span& name, bool has_label,
-                                                event_body& body) {
+inline bool locate_traced_function(const span& record, const span& name, bool has_label, event_body& body) {
     const char* const end = record.end;
     if (name.empty() && peek(name.end, end) != '<') return false;
     body.function.symbol = name;
@@ -6893,20 +6924,33 @@ PERFCORE_DETAIL_HOT bool locate_traced_function(const span& record, const span& 
     return true;
 }
 
+using name_ends = any_of<':', '(', ' ', '\t'>;
+
+/// trace-cmd prints a label before traced functions and stacks too.
+inline bool locate_trace_cmd_event(const span& record, span label, const char* payload, event_body& body) {
+    if (equals(label, "kernel_stack")) return locate_stack_heading(payload, record.end, body);
+    if (equals(label, "function")) {
+        const span name = {payload, find_first_in<name_ends>(record, payload)};
+        return peek(name.end, record.end) != ':' && locate_traced_function(record, name, true, body);
+    }
+    if (!equals(label, "user_stack") || (payload != record.end && after(payload, record.end, "=> ") == nullptr))
+        return false;
+    body.kind = event_kind::padded_stack;
+    body.name = label;
+    body.rest = label.end + 1;
+    return true;
+}
+
 /// Locates the event at `p`.
-PERFCORE_DETAIL_HOT void locate_event_body(const span& record, const char* p, event_body& body) {
+inline void locate_event_body(const span& record, const char* p, event_body& body) {
     const char* const end = record.end;
-    const char* const label_end = after(p, end, "kernel_stack:");
-    const char* const heading = label_end != nullptr ? skip_blanks(label_end, end) : p;
-    if (peek(heading, end) == '<' && locate_stack_heading(heading, end, body)) return;
+    if (peek(p, end) == '<' && locate_stack_heading(p, end, body)) return;
     // A function of a module that is gone has no name.
-    const span word = {p, after(p, end, "<-") != nullptr ? p : find_first_in<any_of<':', '(', ' ', '\t'>>(record, p)};
-    const char* const colon_end = after(word.end, end, ":");
-    const char* const payload = skip_indent(colon_end != nullptr ? colon_end : word.end, end);
-    const char* const function = after(p, end, "function:") != nullptr ? payload : p;
-    const span name = {function,
-                       function != p ? find_first_in<any_of<':', '(', ' ', '\t'>>(record, function) : word.end};
-    if (after(name.end, end, ":") == nullptr && locate_traced_function(record, name, function != p, body)) return;
+    const span word = {p, after(p, end, "<-") != nullptr ? p : find_first_in<name_ends>(record, p)};
+    const bool is_label = peek(word.end, end) == ':';
+    if (!is_label && locate_traced_function(record, word, false, body)) return;
+    const char* const payload = skip_padding(record, is_label ? word.end + 1 : word.end);
+    if (is_label && locate_trace_cmd_event(record, word, payload, body)) return;
     // The wakeup tracers' own lines, `0:120:R + [002] ...`, have no name. A function that is hidden is named `0`.
     const bool is_named = !is_digit(peek(p, end)) || after_any_pattern(p, end,
                                                                        "9:_9:\0"
@@ -6989,23 +7033,6 @@ inline joint joint_in_payload(const line& unfinished, const line& next) {
 
 // Heads that an author cut some columns from, to make a trace fit in a mail.
 
-/// Locates `bash-4021`.
-inline bool locate_task_word(const span& record, span word, trace_columns& at) {
-    const char* const id = back_over_digits(word.begin, word.end);
-    const size_t with_dash = distance(word.begin, id);
-    if (with_dash < 2 || with_dash > longest_task + 1 || id[-1] != '-' || locate_id(record, id, at.pid) == nullptr)
-        return false;
-    at.comm = place_of(record.begin, word.begin, id - 1);
-    return true;
-}
-
-inline bool is_flags_word(span word) {
-    const size_t fewest_flags = 4;
-    const char* p = word.begin;
-    while (p != word.end && is_latency_flag(*p)) ++p;
-    return p == word.end && word.size() >= fewest_flags && starts_latency_flags(*word.begin) && contains(word, '.');
-}
-
 /// Whether a traced function or `sched_waking: x` starts here. perf script has `sched:sched_waking:`, or an address.
 inline bool starts_traced_event(const token_cursor& name) {
     const span next = token_at(name.end, name.text_end);
@@ -7019,13 +7046,14 @@ inline bool starts_traced_event(const token_cursor& name) {
 inline bool locate_short_head(const span& record, trace_columns& at) {
     at = trace_columns();
     token_cursor word{record.begin, record.end};
-    if (locate_task_word(record, word, at)) word.advance();
+    if (locate_whole_task(record, word, at)) word.advance();
     if (peek(word.begin, record.end) == '[') {
         const char* const cpu_end = locate_id(record, word.begin + 1, at.cpu);
         if (cpu_end == nullptr || peek(cpu_end, record.end) != ']') return false;
         word.advance();
     }
-    const bool has_flags = is_flags_word(word);
+    const size_t fewest_flags = 4;
+    const bool has_flags = word.size() >= fewest_flags && are_latency_flags(word) && contains(word, '.');
     if (has_flags) word.advance();
     if (is_time_token(word)) {
         locate_event_time(record, word.begin, at);
@@ -7102,6 +7130,9 @@ public:
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         trace_columns at;
+        const span front = front_of(in);
+        // Even a short head has a time or a CPU.
+        if (find_first_in<any_of<':', ']'>>(front, front.begin) == front.end) return certainty::none;
         const bool is_mine = around.expects(format::ftrace_events) && (is_title(in) || locate(in, at));
         return is_mine ? certainty::sure : certainty::none;
     }
@@ -7109,6 +7140,7 @@ public:
     void start(const start_conditions& conditions) {
         section_ = conditions.reason == opening::guest ? section_state::borrowed : section_state::due;
         stack_ = stack_state::closed;
+        is_padded_ = false;
         depth_ = 0;
         columns_.forget();
         wraps_.reset();
@@ -7166,11 +7198,11 @@ private:
 
     static bool locate(const span& record, trace_columns& at) {
         return (locate_trace_head(record, at) || (has_repair<Config>() && locate_short_head(record, at))) &&
-               after_graph_event_name(event_start(record.begin + at.end, record.end), record.end) == nullptr;
+               after_graph_event_name(record, at) == nullptr;
     }
 
     /// What locate() would find, if the line fits a learnt layout; or null.
-    PERFCORE_DETAIL_HOT const trace_columns* recall(span record) {
+    const trace_columns* recall(span record) {
         const trace_columns* const known = recall_columns(columns_, record);
         if (known == nullptr) return nullptr;
         const char* const event = event_start(record.begin + known->end, record.end);
@@ -7180,7 +7212,7 @@ private:
         return is_other ? nullptr : known;
     }
 
-    static PERFCORE_DETAIL_HOT event_body body_of(const span& record, const trace_columns& at) {
+    static event_body body_of(const span& record, const trace_columns& at) {
         event_body body = {};
         locate_event_body(record, event_start(record.begin + at.end, record.end), body);
         return body;
@@ -7195,10 +7227,16 @@ private:
             }
             // Only a whole head has flags, or their place. A short one is known by its event too, so it is not learnt.
             if (at.flags.is_present()) learn_columns(columns_, in, at);
-            return read_event_apart(in, at, out);
+            return read_event(in, at, out);
         }
         if (stack_ == stack_state::open) return end_stack(in, out);
         if (in.empty()) return step::done;
+        // What is left of an event of the task `#job` would pass for a comment.
+        const span word = token_at(in.begin, in.end);
+        if (*word.begin == '#' && locate_whole_task(in, word, at)) {
+            out.raise(cause::damaged_record);
+            return step::done;
+        }
         if (section_ == section_state::borrowed || !is_title(in)) return step::declined;
         section_ = section_state::due;
         columns_.forget();
@@ -7206,13 +7244,15 @@ private:
         return step::done;
     }
 
-    PERFCORE_DETAIL_HOT step read_event(const line& in, const trace_columns& at, output& out) {
+    step read_event(const line& in, const trace_columns& at, output& out) {
         const event_body body = body_of(in, at);
-        if (is_unexamined(in) && (!shows_spacing(in) || (wraps_.may_wait() && wrap_watch::waits(in, body))))
+        const bool is_spaced = after(in.begin + at.pid.end, in.end, "  ") != nullptr || shows_spacing(in);
+        if (is_unexamined(in) && (!is_spaced || (wraps_.may_wait() && wrap_watch::waits(in, body))))
             return step::declined;
         flush(out);
         wraps_.note_event(in);
-        emit_origin(in, at, out);
+        emit_task(in, at, out);
+        emit_time(in, at.time, out.origin.time_ns, out);
         emit_id(in.begin, at.tgid, out.sample.tgid);
         out.origin.tid = out.origin.pid;
         if (at.time.decimals != 0 && columns_.expect(trace_measure::kinds, at.time.decimals) != at.time.decimals) {
@@ -7221,10 +7261,15 @@ private:
         }
         if (!body.name.empty()) out.sample.name.set(body.name);
         out.raise(event::sample);
-        if (body.rest != in.end) emit_payload(span{skip_blanks(body.rest, in.end), in.end}, at, out);
-        stack_ = body.kind == event_kind::stack_heading ? stack_state::open : stack_state::closed;
+        is_padded_ = body.kind == event_kind::padded_stack;
+        stack_ = is_padded_ || body.kind == event_kind::stack_heading ? stack_state::open : stack_state::closed;
         depth_ = 0;
         if (stack_ == stack_state::closed) out.raise(event::stack_end);
+        if (const char* const first = is_padded_ ? after_frame_arrow(span{body.rest, in.end}) : nullptr) {
+            take_frame(in, locate_function(in, first), out);
+        } else if (body.rest != in.end) {
+            emit_payload(in, span{skip_blanks(body.rest, in.end), in.end}, at, out);
+        }
         if (body.kind != event_kind::function) return step::done;
         emit_function(in, body.function, out);
         out.frame.arguments = body.arguments;
@@ -7232,13 +7277,9 @@ private:
         return step::done;
     }
 
-    PERFCORE_DETAIL_APART step read_event_apart(const line& in, const trace_columns& at, output& out) {
-        return read_event(in, at, out);
-    }
-
     /// A time like the head's shows that a line end was lost.
-    static PERFCORE_DETAIL_HOT void emit_payload(span payload, const trace_columns& at, output& out) {
-        for (const char* p = payload.begin; (p = find_byte(p, payload.end, ':')) != payload.end;) {
+    static void emit_payload(span in, span payload, const trace_columns& at, output& out) {
+        for (const char* p = payload.begin; (p = find_first_in<any_of<':'>>(in, p)) != payload.end;) {
             if (!at_boundary(++p, payload.end)) continue;
             const span label = {back_over_token(payload.begin, p), p};
             if (label.size() == at.time.size() + 1 && decimals_of_time(label) >= fewest_time_decimals)
@@ -7248,11 +7289,17 @@ private:
     }
 
     /// Takes what follows the arrow of ` => f`.
-    PERFCORE_DETAIL_HOT step read_frame(const line& in, const char* begin, output& out) {
+    step read_frame(const line& in, const char* begin, output& out) {
         const printed_function function = locate_function(in, begin);
         // One word is neither a prefix nor several records.
         if (is_unexamined(in) && function.symbol.end != in.end) return step::declined;
+        take_frame(in, function, out);
+        return step::done;
+    }
+
+    void take_frame(const line& in, const printed_function& function, output& out) {
         if (function.end != in.end && in.ends != ending::cut) out.raise(cause::foreign_words);
+        if (is_padded_ && equals(function.symbol, "0x0")) return;
         if (stack_ == stack_state::interrupted) {
             stack_ = stack_state::open;
             depth_ = 0;
@@ -7262,7 +7309,6 @@ private:
         emit_function(in, function, out);
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
-        return step::done;
     }
 
     /// Any line but a frame does, unless it is an author's `...`.
@@ -7276,6 +7322,7 @@ private:
     uint32_t depth_;
     section_state section_;
     stack_state stack_;
+    bool is_padded_;  ///< The last event was an event_kind::padded_stack.
     wrap_watch wraps_;
     trace_memory<Config> columns_;
 };
@@ -7556,8 +7603,10 @@ public:
         selected.last_used = ++clock_;
         last_noted_ = static_cast<track_id>(out.function.track.value());
     }
-    /// The track of the last line, or null.
-    track* last_noted() { return last_noted_ != no_track ? tracks_ + last_noted_ : nullptr; }
+    /// Calls were left out or are unreadable. They may have been callees of the last line's task.
+    void note_lost_calls() {
+        if (last_noted_ != no_track) tracks_[last_noted_].callees = unknown_time;
+    }
 
     /// A task switch. It also tells who the CPU's first task was.
     void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) {
@@ -7604,10 +7653,11 @@ public:
     }
     void note_return() { is_full_ = false; }
 
-    /// Whether no call is open. Of more tasks than an excerpt has, some are taken to be in one.
+    /// Whether there have been entries, and all have returned. Of more tasks than an excerpt has, some are taken to be
+    /// in one.
     bool is_at_rest() const {
         const size_t most_in_excerpt = 16;
-        if (track_count_ > most_in_excerpt) return false;
+        if (!has_entries_ || track_count_ > most_in_excerpt) return false;
         for (size_t id = 0; id != track_count_; ++id) {
             if (tracks_[id].top != store::no_call) return false;
         }
@@ -7757,6 +7807,9 @@ private:
     uint32_t last_loss_;
     uint32_t last_gap_;
     part<has_instances, uint32_t> instance_;
+    bool has_warned_of_cpu_;
+    bool has_entries_;
+    bool is_full_;
     track_id last_noted_;
     track_id track_count_;
     track_id hand_;  ///< Where find_oldest() goes on.
@@ -7764,12 +7817,9 @@ private:
     guarded<processor, Config::cpus> cpus_;
     guarded<track, Config::tasks> tracks_;
     guarded<track_id, Config::cpus> running_;  ///< Where each CPU's key was last found.
-    bool has_warned_of_cpu_;
-    bool has_entries_;
-    bool is_full_;
     part<is_indexed, track_index<track_id, Config::tasks>> index_;
 
-public:
+protected:
     store calls;
 };
 
@@ -7780,23 +7830,13 @@ enum class nesting : uint8_t {
 
 /// Gives each return its entry's name and its self time. It reads the line from the output and adds to it.
 template <class Config>
-class call_matcher {
-public:
-    void reset() { tracks_.reset(); }
-    void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) { tracks_.switch_task(cpu, leaving, coming); }
-    void lose(uint32_t cpu) { tracks_.lose(cpu); }
-    void note_gap() { tracks_.note_gap(); }
-    /// Calls were left out or are unreadable. They may have been callees of the last line's task.
-    void note_lost_calls() {
-        if (track* const owner = tracks_.last_noted()) owner->callees = unknown_time;
-    }
-    void set_instance(uint32_t print) { tracks_.set_instance(print); }
-    /// Whether there have been entries, and all of them have returned.
-    bool is_at_rest() const { return tracks_.has_entries() && tracks_.is_at_rest(); }
+class call_matcher : public call_tracks<Config> {
+    using tracks = call_tracks<Config>;
 
+public:
     /// The task was off the CPU for the duration in `out`, which is no self time of the call that it is in.
     void wait(output& out) {
-        track* const owner = select(out, nesting::counted, 0);
+        track* const owner = track_of(out, nesting::counted, 0);
         if (owner != nullptr) charge_caller(*owner, out, out.duration.nanoseconds.value());
     }
 
@@ -7806,39 +7846,37 @@ public:
         if (!event.function.track.has_value()) return open_call{text(), no_caller};
         text name;
         uint32_t depth = event.function.depth;
-        call_id caller = tracks_[event.function.track.value()].top;
+        call_id caller = (*this)[event.function.track.value()].top;
         if (call != own_call) {
-            const typename store::call& found = tracks_.calls[static_cast<call_id>(call)];
+            const typename store::call& found = calls[static_cast<call_id>(call)];
             name = text_of(found.name());
             depth = found.depth;
             caller = found.parent;
         }
-        while (caller != store::no_call && tracks_.calls[caller].depth >= depth) caller = tracks_.calls[caller].parent;
+        while (caller != store::no_call && calls[caller].depth >= depth) caller = calls[caller].parent;
         return open_call{name, caller != store::no_call ? caller : no_caller};
     }
 
-    PERFCORE_DETAIL_HOT void enter(output& out, nesting how) {
-        track* const owner = start(out, how);
+    /// For an entry or a leaf.
+    PERFCORE_DETAIL_HOT void enter(output& out, nesting how, frame_kind kind) {
+        track* const owner = track_of(out, how, out.function.depth);
         if (owner == nullptr) return;
-        owner->level =
-            how == nesting::counted && out.function.depth == UINT32_MAX ? UINT32_MAX : out.function.depth + 1;
-        remember(*owner, how, out);
-    }
-
-    PERFCORE_DETAIL_HOT void leaf(output& out, nesting how) {
-        track* const owner = start(out, how);
-        if (owner == nullptr) return;
-        owner->level = out.function.depth;
-        charge_caller(*owner, out, out.duration.nanoseconds.value());
+        if (is_counted(how)) out.function.depth = owner->level;
+        const uint32_t depth = out.function.depth;
+        const bool shares_depth = top_level(*owner) > depth && make_way(*owner, depth);
+        owner->level = depth;
+        if (kind == frame_kind::leaf) return charge_caller(*owner, out, out.duration.nanoseconds.value());
+        if (!is_counted(how) || depth < deepest_counted) ++owner->level;
+        remember(*owner, how, shares_depth, out);
     }
 
     PERFCORE_DETAIL_HOT void leave(output& out, nesting how, printer source) {
-        track* const owner = select(out, how, out.function.depth + 1);
-        if (owner == nullptr || (how == nesting::counted && !count_down(*owner, out))) return;
-        unwind(*owner, out.function.depth);
+        track* const owner = track_of(out, how, out.function.depth + 1);
+        if (owner == nullptr || (is_counted(how) && !count_down(*owner, out))) return;
+        unwind(*owner, out.function.depth + 1);
         uint64_t spent = out.duration.nanoseconds.value();
         if (!is_top_at(*owner, out.function.depth)) {
-            if (!out.function.name.has_value() && source == printer::kernel && how == nesting::indented)
+            if (!out.function.name.has_value() && source == printer::kernel && !is_counted(how))
                 name_after_previous_task(out);
         } else if (!out.function.name.has_value() || has_name(owner->top, out)) {
             name_after(owner->top, out);
@@ -7849,11 +7887,11 @@ public:
                 // An interrupt can outlast the call that it seems to be in, and its time is not the caller's own.
                 if (callees > spent) spent = callees;
             }
-            tracks_.pop(*owner);
+            tracks::pop(*owner);
         } else {
             abandon_top(*owner);
         }
-        tracks_.note_return();
+        tracks::note_return();
         owner->level = out.function.depth;
         charge_caller(*owner, out, spent);
     }
@@ -7861,23 +7899,29 @@ public:
 private:
     using store = call_store<Config>;
     using call_id = typename store::call_id;
-    using track = typename call_tracks<Config>::track;
-    static constexpr unsigned longest_search = 64;
+    using track = typename tracks::track;
+    using tracks::calls;
+    static constexpr unsigned longest_search = 64;  ///< In open calls, for the one that a brace names.
+    static constexpr uint32_t deepest_counted = UINT32_MAX - 1;
     static constexpr uint32_t kernel_depths = 50;  ///< From here, the kernel does not check what a brace closes.
 
+    static constexpr bool is_counted(nesting how) {
+        return has_any<Config>(feature::reflow) && how == nesting::counted;
+    }
+
     /// `level` is where the line says that its task was.
-    PERFCORE_DETAIL_HOT track* select(output& out, nesting how, uint32_t level) {
-        track* const owner = tracks_.select(out);
+    PERFCORE_DETAIL_HOT track* track_of(output& out, nesting how, uint32_t level) {
+        track* const owner = tracks::select(out);
         if (owner == nullptr) return nullptr;
-        if (level != owner->level && how == nesting::indented) check_jump(*owner, level, out);
-        tracks_.note_line(*owner, out);
+        if (level != owner->level && !is_counted(how)) check_jump(*owner, level, out);
+        tracks::note_line(*owner, out);
         return owner;
     }
 
     /// The indentation does not follow from the task's last line. With tracing_thresh, which records no entries, that
     /// means nothing.
     PERFCORE_DETAIL_APART void check_jump(track& owner, uint32_t level, output& out) {
-        if (!tracks_.has_entries() || !tracks_.follows_on(owner)) return;
+        if (!tracks::has_entries() || !tracks::follows_on(owner)) return;
         const span name = out.function.name.value();
         const bool is_deeper = level > owner.level;
         if (level + 1 == owner.level || level == owner.level + 1) {
@@ -7889,11 +7933,10 @@ private:
             // It names a brace whose entry it has dropped.
             if (is_deeper && level != out.function.depth && !name.empty() && owner.callees == 0) return;
         }
-        const bool skips_returns = owner.top != store::no_call && tracks_.calls[owner.top].depth >= level;
         // Reading trace_pipe can cost the banner of a task switch.
-        if ((!is_deeper && !skips_returns) || starts_with(name, "finish_task_switch")) return;
+        if ((!is_deeper && top_level(owner) <= level) || starts_with(name, "finish_task_switch")) return;
         out.raise(cause::broken_nesting);
-        while (owner.top != store::no_call && tracks_.calls[owner.top].depth >= level) tracks_.pop(owner);
+        unwind(owner, level);
         owner.callees = unknown_time;
     }
 
@@ -7910,88 +7953,86 @@ private:
         return *word != '\0' && !starts_with(name, "_raw_spin");
     }
 
-    /// Begins an entry or a leaf.
-    PERFCORE_DETAIL_HOT track* start(output& out, nesting how) {
-        track* const owner = select(out, how, out.function.depth);
-        if (owner == nullptr) return nullptr;
-        if (how == nesting::counted) out.function.depth = owner->level;
-        if (owner->top == store::no_call || tracks_.calls[owner->top].depth < out.function.depth) return owner;
-        unwind(*owner, out.function.depth);
-        // One open call may stay at this depth: an interrupt that comes as a call is entered gets the same depth.
-        if (is_top_at(*owner, out.function.depth) && tracks_.calls[owner->top].shares_depth) abandon_top(*owner);
-        return owner;
+    /// Drops the open calls that a new one at `depth` shows to be over. Returns whether one stays at that depth, as one
+    /// may: an interrupt that comes as a call is entered gets the same depth.
+    bool make_way(track& owner, uint32_t depth) {
+        unwind(owner, depth + 1);
+        if (is_top_at(owner, depth) && calls[owner.top].shares_depth) abandon_top(owner);
+        return is_top_at(owner, depth);
     }
 
-    PERFCORE_DETAIL_HOT void remember(track& owner, nesting how, output& out) {
+    PERFCORE_DETAIL_HOT void remember(track& owner, nesting how, bool shares_depth, output& out) {
         const uint32_t depth = out.function.depth;
         const size_t units = store::units_for(out.function.name.get().size());
-        const bool is_too_deep = how == nesting::counted && depth > store::deepest;
+        const bool is_too_deep = is_counted(how) && depth > store::deepest;
         if (is_too_deep && depth == store::deepest + 1) out.raise(cause::too_many_calls);
-        const bool fits = !is_too_deep && tracks_.admit(units, owner, out);
-        const bool shares_depth = is_top_at(owner, depth);
-        if (!fits) {
+        if (is_too_deep || !tracks::admit(units, owner, out)) {
             // The call that stayed at this depth must not lend its name to this one's return.
             if (shares_depth) abandon_top(owner);
             return;
         }
-        const call_id id = tracks_.calls.add(out.function.name.value());
-        typename store::call& added = tracks_.calls[id];
+        const call_id id = calls.add(out.function.name.value());
+        typename store::call& added = calls[id];
         added.save(owner.callees);
         added.depth = depth & store::deepest;
         added.name_is_cut = out.function.name_is_cut;
         added.shares_depth = shares_depth;
         added.parent = owner.top;
-        added.owner = tracks_.id_of(owner);
+        added.owner = static_cast<typename store::owner_id>(out.function.track.value());
         owner.top = id;
         owner.callees = 0;
         if (depth < owner.entered_here) owner.entered_here = depth & store::deepest;
     }
 
-    bool is_top_at(const track& owner, uint32_t depth) const {
-        return owner.top != store::no_call && tracks_.calls[owner.top].depth == depth;
+    /// One more than the depth of the innermost call that is remembered, or 0.
+    PERFCORE_DETAIL_HOT uint32_t top_level(const track& owner) const {
+        return owner.top != store::no_call ? calls[owner.top].depth + 1U : 0;
+    }
+    PERFCORE_DETAIL_HOT bool is_top_at(const track& owner, uint32_t depth) const {
+        return top_level(owner) == depth + 1;
     }
 
     /// Drops a call whose return never came.
     PERFCORE_DETAIL_APART void abandon_top(track& owner) {
-        tracks_.pop(owner);
+        tracks::pop(owner);
         owner.callees = unknown_time;
     }
 
-    PERFCORE_DETAIL_HOT void unwind(track& owner, uint32_t depth) {
-        while (owner.top != store::no_call && tracks_.calls[owner.top].depth > depth) abandon_top(owner);
+    PERFCORE_DETAIL_HOT void unwind(track& owner, uint32_t level) {
+        while (top_level(owner) > level) abandon_top(owner);
     }
 
     /// Where a problem has cost a call its time, its caller's self time is lost too.
     PERFCORE_DETAIL_HOT void charge_caller(track& owner, const output& out, uint64_t spent) {
-        if (owner.top == store::no_call || tracks_.calls[owner.top].depth + 1U < out.function.depth) return;
+        if (owner.top == store::no_call || top_level(owner) < out.function.depth) return;
         const uint64_t sum = owner.callees + spent;
         owner.callees = sum < spent || (spent == 0 && !out.problems.empty()) ? unknown_time : sum;
     }
 
     /// Whether the call has the name that its closing brace prints, as far as both are known.
     bool has_name(call_id id, const output& out) const {
-        const span known = tracks_.calls[id].name();
+        const span known = calls[id].name();
         const span printed = out.function.name.value();
-        const bool may_differ_in_size = known.empty() || tracks_.calls[id].name_is_cut || out.function.name_is_cut;
+        const bool may_differ_in_size = known.empty() || calls[id].name_is_cut || out.function.name_is_cut;
         const size_t shared = known.size() < printed.size() ? known.size() : printed.size();
         return (may_differ_in_size || known.size() == printed.size()) &&
                are_same_bytes(known.begin, printed.begin, shared);
     }
 
     PERFCORE_DETAIL_HOT void name_after(call_id id, output& out) const {
-        if (out.function.name.has_value() || tracks_.calls[id].name_size == 0) return;
-        out.function.name.set(tracks_.calls[id].name());
-        out.function.name_is_cut = tracks_.calls[id].name_is_cut;
+        if (out.function.name.has_value() || calls[id].name_size == 0) return;
+        out.function.name.set(calls[id].name());
+        out.function.name_is_cut = calls[id].name_is_cut;
     }
 
     /// The kernel leaves a brace bare when the last entry at its depth on this CPU was of the same function, even if
     /// another task made it.
     PERFCORE_DETAIL_APART void name_after_previous_task(output& out) {
-        const track* const previous = tracks_.previous(out);
+        const track* const previous = tracks::previous(out);
         if (previous == nullptr || out.function.depth < previous->entered_here || previous->level > kernel_depths)
             return;
-        for (call_id id = previous->top; id != store::no_call; id = tracks_.calls[id].parent) {
-            if (tracks_.calls[id].depth == out.function.depth) return name_after(id, out);
+        for (call_id id = previous->top; id != store::no_call; id = calls[id].parent) {
+            if (calls[id].depth == out.function.depth) return name_after(id, out);
         }
     }
 
@@ -8008,17 +8049,15 @@ private:
         call_id id = owner.top;
         for (unsigned steps = 0; id != store::no_call && steps < longest_search; ++steps) {
             if (has_name(id, out)) {
-                out.function.depth = tracks_.calls[id].depth;
+                out.function.depth = calls[id].depth;
                 return true;
             }
-            id = tracks_.calls[id].parent;
+            id = calls[id].parent;
         }
         out.function.depth = owner.level;
         owner.callees = unknown_time;
         return false;
     }
-
-    call_tracks<Config> tracks_;
 };
 
 /// Stands in for it in a configuration that matches no calls.
@@ -8032,8 +8071,7 @@ struct no_call_matcher {
     static bool is_at_rest() { return false; }
     static void wait(output& /*out*/) {}
     static open_call look_up(const output& /*event*/, uint32_t /*call*/) { return open_call{text(), no_caller}; }
-    static void enter(output& /*out*/, nesting /*how*/) {}
-    static void leaf(output& /*out*/, nesting /*how*/) {}
+    static void enter(output& /*out*/, nesting /*how*/, frame_kind /*kind*/) {}
     static void leave(output& /*out*/, nesting /*how*/, printer /*source*/) {}
 };
 
@@ -8061,9 +8099,10 @@ struct outside_plain_symbol {
 /// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
 /// A symbol may have UTF-8, and an offset such as `+0x1a/0x40`.
 PERFCORE_DETAIL_HOT const char* traced_name_end(const span& record, const char* p) {
-    const char* end = find_first_in<outside_plain_symbol>(record, p);
-    while (end != record.end && (is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f'))
-        end = find_first<outside_plain_symbol>(end + 1, record.end);
+    const char* end = p;
+    for (; (end = find_first_in<outside_plain_symbol>(record, end)) != record.end; ++end) {
+        if (*end == '(' || !(is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f')) break;
+    }
     if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
     if (after(end, record.end, " [") == nullptr) return end;
     const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
@@ -8085,7 +8124,7 @@ inline const char* closing_parenthesis(const char* p, const char* end) {
     return p;
 }
 
-PERFCORE_DETAIL_HOT const char* read_arguments(const char* open, const char* close, const char* end, output& out) {
+inline const char* read_arguments(const char* open, const char* close, const char* end, output& out) {
     if (close == end) return end;
     if (close != open + 1) out.frame.arguments.set(open + 1, close);
     return close + 1;
@@ -8100,27 +8139,27 @@ PERFCORE_DETAIL_HOT const char* read_ending(const char* p, const char* end, body
 }
 
 /// The start of the value in `= 0x0` or `ret=0x0`, or null.
-PERFCORE_DETAIL_HOT const char* after_value_mark(const char* p, const char* end) {
+inline const char* after_value_mark(const char* p, const char* end) {
     return peek(p, end) == '=' ? after(p, end, "= ") : after(p, end, "ret=");
 }
 
 /// `/* f = 0x0 */` after a brace, or `/* <-g ret=0x0 */` after a call. Either half may be missing.
-PERFCORE_DETAIL_HOT const char* read_annotation(const span& record, const char* p, body_kind kind, output& out) {
+inline const char* read_annotation(const span& record, const char* p, body_kind kind, output& out) {
     const char* const inside = after(skip_blanks(p, record.end), record.end, "/* ");
     if (inside == nullptr) return p;
     const char* const close = find_first_in<any_of<'*', '|', ';'>>(record, inside) - 1;
     if (close <= inside || after(close, record.end, " */") == nullptr) return p;
+    span name = {inside, inside};
     const char* value = after_value_mark(inside, close);
     if (value == nullptr) {
-        const char* const label = kind == body_kind::exit ? inside : after(inside, close, "<-");
-        if (label == nullptr) return p;
-        const char* const name_end = traced_name_end(record, label);
-        if (name_end < close && *name_end == ' ') value = after_value_mark(name_end + 1, close);
-        if (name_end == label || (name_end != close && value == nullptr)) return p;
-        if (kind == body_kind::exit) emit_traced_name(label, name_end, out);
-        if (kind != body_kind::exit) out.frame.caller.set(label, name_end);
+        if (kind != body_kind::exit && (name.begin = after(inside, close, "<-")) == nullptr) return p;
+        name.end = traced_name_end(record, name.begin);
+        if (name.end < close && *name.end == ' ') value = after_value_mark(name.end + 1, close);
+        if (name.empty() || (name.end != close && value == nullptr)) return p;
     }
     if (value != nullptr) out.duration.retval.set(value, close);
+    if (!name.empty() && kind == body_kind::exit) emit_traced_name(name.begin, name.end, out);
+    if (!name.empty() && kind != body_kind::exit) out.frame.caller.set(name);
     return close + 3;
 }
 
@@ -8142,12 +8181,12 @@ PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char*
     return p != record.end ? read_annotation(record, p, kind, out) : p;
 }
 
-/// trace-cmd puts the caller before the `{`, and ` (ret=0x0)` and the depth, ` (2)`, after it.
-inline const char* read_trace_cmd_call(const span& record, const char* p, body_kind& kind, output& out) {
-    const char* const begin = p;
+/// Goes on at `p`, where read_kernel_call() has stopped in a call of trace-cmd. That puts the caller before the `{`,
+/// and ` (ret=0x0)` and the depth, ` (2)`, after it.
+inline const char* read_trace_cmd_ending(const span& record, const char* begin, const char* p, body_kind& kind,
+                                         output& out) {
     const char* const end = record.end;
-    // Version 3.4 prints only the `)` of an entry that it cannot name.
-    p = *p == ')' ? p + 1 : read_kernel_call(record, p, kind, out);
+    if (*begin == ')') ++p;  // all that version 3.4 prints of an entry that it cannot name
     if (kind == body_kind::none && p != begin && is_one_of(p[-1], ")/")) p = read_ending(p, end, kind);
     while (kind != body_kind::none && p != end) {
         const char* const open = skip_blanks(p, end);
@@ -8162,15 +8201,25 @@ inline const char* read_trace_cmd_call(const span& record, const char* p, body_k
     return p;
 }
 
-// The columns that the kernel prints in front of a call. Each function returns where its column ends, or null.
+// The columns that the kernel prints in front of a call. Each is looked for at the end of those located so far.
 
 /// The kernel keeps this many digits of a duration.
 constexpr size_t duration_digits = 7;
+constexpr size_t fewest_latency_flags = 3;
+
+/// How many digits a duration has at least before its point, by the mark of a slow call. Zero if `mark` is none.
+inline size_t digits_promised_by(char mark) {
+    const char* const marks = "+!#*@$";  // over 10 us, over 100 us, and so on
+    for (size_t i = 0; marks[i] != '\0'; ++i) {
+        if (marks[i] == mark) return i + 2;
+    }
+    return 0;
+}
 
 /// Skips blanks, and among them the one mark of a slow call.
 inline const char* skip_duration_padding(const char* p, const char* end) {
     p = skip_blanks(p, end);
-    return is_one_of(peek(p, end), "+!#*@$") ? skip_blanks(p + 1, end) : p;
+    return digits_promised_by(peek(p, end)) != 0 ? skip_blanks(p + 1, end) : p;
 }
 
 /// A bar that ends a column, after any blanks.
@@ -8179,13 +8228,22 @@ inline const char* after_bar(const char* p, const char* end) {
     return peek(p, end) == '|' && at_boundary(p + 1, end) ? p + 1 : nullptr;
 }
 
+inline void end_column(const span& record, const char* end, last_column kind, trace_columns& at) {
+    at.end = offset_in(record.begin, end);
+    at.last = kind;
+}
+
+inline const char* next_column(const span& record, const trace_columns& at) {
+    return skip_blanks(record.begin + at.end, record.end);
+}
+
 /// ` 3)`.
-inline const char* locate_cpu_column(const span& record, const char* p, place& cpu) {
-    p = skip_blanks(p, record.end);
-    const char* const end = after_id(p, record.end);
-    if (end == nullptr || peek(end, record.end) != ')') return nullptr;
-    cpu = place_of(record.begin, p, end);
-    return end + 1;
+inline void locate_cpu_column(const span& record, trace_columns& at) {
+    place cpu;
+    const char* const end = locate_id(record, next_column(record, at), cpu);
+    if (end == nullptr || peek(end, record.end) != ')') return;
+    at.cpu = cpu;
+    end_column(record, end + 1, last_column::other, at);
 }
 
 /// What comes after a task.
@@ -8195,13 +8253,11 @@ enum class task_end : char {
     rule = '-',   ///< The one under a task switch, or else the end of the line.
 };
 
-/// `name-4021`. Names hold dashes too, so the mark after it tells. Returns where that is.
+/// `name-4021` at `p`. Names hold dashes too, so the mark after it tells. Returns where that is, or null.
 inline const char* locate_task(const span& record, const char* p, task_end mark, trace_columns& at) {
-    p = skip_blanks(p, record.end);
     for (const char* id = p; id != record.end && distance(p, id) <= longest_task;) {
-        if (*id++ != '-') continue;
-        const char* const id_end = skip_digits(id, record.end);
-        if (!is_id_length(distance(id, id_end))) continue;
+        const char* const id_end = *id++ == '-' ? after_id(id, record.end) : nullptr;
+        if (id_end == nullptr) continue;
         const char* const next = skip_blanks(id_end, record.end);
         if (next == record.end ? mark != task_end::rule : next == id_end || *next != static_cast<char>(mark)) continue;
         at.comm = place_of(record.begin, p, id - 1);
@@ -8212,98 +8268,93 @@ inline const char* locate_task(const span& record, const char* p, task_end mark,
 }
 
 /// `d.h1. |`. Old kernels print no bar, and then a dot or an earlier column tells them from a word.
-inline const char* locate_latency_flags(const span& record, const char* p, trace_columns& at) {
-    const size_t fewest_flags = 3;
-    const char* end = p;
-    while (distance(p, end) != most_latency_flags && is_latency_flag(peek(end, record.end))) ++end;
-    if (distance(p, end) < fewest_flags || is_digit(*p) || peek(end, record.end) != ' ') return nullptr;
-    const char next = peek(end + 1, record.end);
-    if (next == '|') {
+inline void locate_latency_flags(const span& record, trace_columns& at) {
+    const char* const p = next_column(record, at);
+    const char* const end = skip_latency_flags(p, record.end);
+    const size_t count = distance(p, end);
+    if (count < fewest_latency_flags || count > most_latency_flags || is_digit(*p)) return;
+    if (const char* const bar_end = after(end, record.end, " |")) {
         at.flags = place_of(record.begin, p, end);
-        return end + 2;
+        return end_column(record, bar_end, last_column::other, at);
     }
-    const bool is_name = next == '[' || (at.last == last_column::none && !contains(span{p, end}, '.'));
-    return is_name ? nullptr : end;
+    const bool is_name = after(end, record.end, " [") != nullptr || peek(end, record.end) != ' ';
+    if (!is_name && (at.last != last_column::none || contains(span{p, end}, '.')))
+        end_column(record, end, last_column::other, at);
 }
 
-/// An interrupt's arrow, which stands in the place of a duration, with its bar if there is one.
+/// An interrupt's arrow, which stands in the place of a duration, with its bar if there is one; or null.
 inline const char* after_arrow(const char* p, const char* end) {
     p = after(p, end, peek(p, end) == '=' ? "==========>" : "<==========");
     const char* const bar_end = p != nullptr ? after_bar(p, end) : nullptr;
     return bar_end != nullptr ? bar_end : p;
 }
 
-/// Locates `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`, and moves `p` past
-/// it.
-inline last_column locate_number_column(const span& record, const char*& p, trace_columns& at) {
+/// `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`.
+inline void locate_number_column(const span& record, trace_columns& at) {
     const char* const end = record.end;
-    const char* const number = skip_duration_padding(p, end);
+    const char* next = after_bar(record.begin + at.end, end);
+    if (next != nullptr) return end_column(record, next, last_column::duration, at);
+    const char* const number = skip_duration_padding(record.begin + at.end, end);
     // Old kernels print the handler's entry on the line of its arrow.
-    const char* const arrow_end = after_arrow(number, end);
-    if (arrow_end != nullptr && arrow_end[-1] == '|' && after(arrow_end, end, "  ") != nullptr) {
-        p = arrow_end;
-        return at.last = last_column::duration;
-    }
+    next = after_arrow(number, end);
+    if (next != nullptr && next[-1] == '|' && after(next, end, "  ") != nullptr)
+        return end_column(record, next, last_column::duration, at);
     const char* const point = skip_digits(number, end);
+    if (point == number) return;
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
     const char* const unit_end = after(number_end, end, " us");
-    const char* const next = after_bar(unit_end != nullptr ? unit_end : number_end, end);
-    const bool is_blank_cell = point == number;
-    const bool has_point = point != number_end;
-    if (next == nullptr || (is_blank_cell ? skip_blanks(p, end) != next - 1 : unit_end == nullptr && !has_point))
-        return last_column::none;
-    p = next;
-    if (is_blank_cell) return at.last = last_column::duration;
+    next = after_bar(unit_end != nullptr ? unit_end : number_end, end);
+    if (next == nullptr || (unit_end == nullptr && point == number_end)) return;
+    end_column(record, next, last_column::time, at);
     // A duration has no point only from seven digits, and then no CPU follows it.
-    if (!has_point &&
+    if (point == number_end &&
         (distance(number, point) < duration_digits || peek(skip_digits(skip_blanks(next, end), end), end) == ')'))
-        return at.last = last_column::time;
+        return;
+    if (unit_end != nullptr) at.last = last_column::duration;
     (unit_end != nullptr ? at.duration : at.time)
         .locate(record.begin, number, point, number_end,
                 unit_end != nullptr ? time_unit::microseconds : time_unit::seconds);
-    return at.last = unit_end != nullptr ? last_column::duration : last_column::time;
 }
 
 /// Locates whichever of its columns the kernel printed: up to two times, the CPU, the task, the flags and the duration.
 /// A new one is tried here, and gets a place in trace_columns.
 inline void locate_kernel_columns(const span& record, trace_columns& at) {
     at = trace_columns();
-    const char* p = record.begin;
-    const auto take = [&](const char* end) {
-        if (end == nullptr) return;
-        p = end;
-        at.last = last_column::other;
-    };
-    if (locate_number_column(record, p, at) == last_column::time) locate_number_column(record, p, at);
-    if (at.last != last_column::duration) take(locate_cpu_column(record, p, at.cpu));
-    if (at.last != last_column::duration && locate_number_column(record, p, at) != last_column::duration) {
-        const bool is_comment = after(skip_blanks(p, record.end), record.end, "/*") != nullptr;
-        if (const char* const bar = is_comment ? nullptr : locate_task(record, p, task_end::bar, at)) take(bar + 1);
-        take(locate_latency_flags(record, skip_blanks(p, record.end), at));
-        locate_number_column(record, p, at);
-    }
-    at.end = offset_in(record.begin, p);
+    locate_number_column(record, at);
+    if (at.last == last_column::time) locate_number_column(record, at);
+    if (at.last == last_column::duration) return;
+    locate_cpu_column(record, at);
+    locate_number_column(record, at);
+    if (at.last == last_column::duration) return;
+    const char* const task = next_column(record, at);
+    const char* const bar =
+        after(task, record.end, "/*") == nullptr ? locate_task(record, task, task_end::bar, at) : nullptr;
+    if (bar != nullptr) end_column(record, bar + 1, last_column::other, at);
+    locate_latency_flags(record, at);
+    locate_number_column(record, at);
 }
 
 inline bool starts_with_duration(span text) {
-    trace_columns at;
-    const char* p = text.begin;
-    return !text.empty() && locate_number_column(text, p, at) == last_column::duration;
+    trace_columns at = {};
+    if (!text.empty()) locate_number_column(text, at);
+    return at.last == last_column::duration;
 }
 
-struct task_switch {
-    const char* end;  ///< Null if the line is none.
-    place leaving;    ///< The id of the task that goes.
-};
-
-/// ` 1)   bash-4021    =>    <idle>-0`. `at` gets the task that comes in, and the CPU even if the rest is missing.
-inline task_switch locate_task_switch(const span& record, trace_columns& at) {
+/// ` 1)   bash-4021    =>    <idle>-0`. Returns its end, or null. `at` gets the task that comes in, and the CPU even if
+/// the rest is missing; `leaving` gets the id of the task that goes.
+inline const char* locate_task_switch(const span& record, trace_columns& at, place& leaving) {
     at = trace_columns();
-    const char* p = locate_cpu_column(record, record.begin, at.cpu);
-    if (p != nullptr) p = locate_task(record, p, task_end::arrow, at);
+    locate_cpu_column(record, at);
+    const char* p = at.cpu.is_present() ? locate_task(record, next_column(record, at), task_end::arrow, at) : nullptr;
     if (p != nullptr) p = after(p, record.end, "=> ");
-    const place leaving = at.pid;
-    return task_switch{p != nullptr ? locate_task(record, p, task_end::rule, at) : nullptr, leaving};
+    leaving = at.pid;
+    return p != nullptr ? locate_task(record, skip_blanks(p, record.end), task_end::rule, at) : nullptr;
+}
+
+inline const char* task_switch_end(const span& record) {
+    trace_columns at;
+    place leaving;
+    return locate_task_switch(record, at, leaving);
 }
 
 // The columns, calls and remarks of `uftrace replay`.
@@ -8327,8 +8378,9 @@ inline const char* locate_uftrace_time(span record, const char* p, printed_time&
 
 /// With `m` and `h`, the three digits after the point count the next smaller unit. uftrace's `h` has 24 minutes.
 inline uint64_t nanoseconds_of_long_time(span number, time_unit unit) {
-    const uint32_t whole = id_value(span{number.begin, number.end - 4});
-    const uint32_t rest = id_value(span{number.end - 3, number.end});
+    const char* const point = skip_digits(number.begin, number.end);
+    const uint32_t whole = id_value(span{number.begin, point});
+    const uint32_t rest = id_value(span{point + 1, number.end});
     const uint32_t seconds = unit == time_unit::hours ? (whole * 24 + rest) * 60 : whole * 60 + rest;
     return uint64_t{seconds} * 1000000000U;
 }
@@ -8386,6 +8438,7 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
             // Its own events have the module `[event]`.
             if (is_one_of(p[-1], ";{}]") && !(*word.begin == '[' && is_letter(peek(word.begin + 1, p)))) return false;
             const char* const point = skip_digits(word.begin, p);
+            if (point != word.begin && equals(span{point, p}, ")")) return false;  // the kernel's CPU
             if (point == word.begin || peek(point, p) != '.') continue;
             if (skip_digits(point + 1, p) != p || distance(point, p) != point_and_nanoseconds) return false;
             at.time.locate(record.begin, word.begin, point, p, time_unit::seconds);
@@ -8407,7 +8460,7 @@ inline const char* after_quoted(const char* p, const char* end) {
 }
 
 /// The `)` that closes the `(` at `p`, or the end.
-PERFCORE_DETAIL_HOT const char* closing_past_quotes(const span& record, const char* p) {
+inline const char* closing_past_quotes(const span& record, const char* p) {
     if (peek(p + 1, record.end) == ')') return p + 1;
     size_t open = 0;
     for (; (p = find_first_in<any_of<'(', ')', '"', '\''>>(record, p)) != record.end; p = after_quoted(p, record.end)) {
@@ -8421,11 +8474,11 @@ PERFCORE_DETAIL_HOT const char* closing_past_quotes(const span& record, const ch
 /// const method.
 inline bool goes_on_with_name(span parentheses, const char* end) {
     const char* const p = parentheses.end;
-    if (parentheses.size() == 2 && (peek(p, end) == ';' || after(p, end, " {") != nullptr)) return false;
-    const char* const qualified = after(p, end, " const");
-    return is_one_of(peek(p, end), ":#>,") || is_listed(parentheses, "(*) (&) ") ||
-           after_any_pattern(p, end, " >\0 &\0 [clone \0") != nullptr ||
-           (qualified != nullptr && peek(qualified, end) != ';' && after(qualified, end, " {") == nullptr);
+    if (equals(parentheses, "(*)") || equals(parentheses, "(&)")) return true;
+    if (const char* const qualified = after(p, end, " const"))
+        return peek(qualified, end) != ';' && after(qualified, end, " {") == nullptr;
+    return any_of<':', '#', '>', ','>::hits(peek(p, end)) != 0 || after(p, end, " >") != nullptr ||
+           after(p, end, " &") != nullptr || after(p, end, " [clone ") != nullptr;
 }
 
 /// Where a call's arguments start after the name at `begin`: not at `operator()`, nor at `(anonymous namespace)::`.
@@ -8450,8 +8503,8 @@ inline const char* find_arguments(const span& record, const char* begin) {
 }
 
 /// `f` or `f@library`.
-inline void emit_uftrace_name(span name, output& out) {
-    const char* const first_word_end = find_first<any_of<'@', ' '>>(name.begin, name.end);
+inline void emit_uftrace_name(const span& record, span name, output& out) {
+    const char* const first_word_end = find_first_in<any_of<'@', ' '>>(span{record.begin, name.end}, name.begin);
     const char* const mark = find_byte(first_word_end, name.end, '@');
     if (mark != name.end) out.function.dso.set(mark + 1, name.end);
     if (mark != name.begin) out.function.name.set(name.begin, mark);
@@ -8468,7 +8521,7 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
     } else {
         p = find_arguments(record, begin);
         if (p == begin) return p;
-        emit_uftrace_name(span{begin, p}, out);
+        emit_uftrace_name(record, span{begin, p}, out);
         if (peek(p, end) == '(') p = read_arguments(p, closing_past_quotes(record, p), end, out);
         if (p[-1] != ')') return p;
         if (const char* const qualified = after(p, end, " const")) p = qualified;
@@ -8483,7 +8536,8 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
         if (kind == body_kind::none) kind = body_kind::leaf;
         p = value_end + 1;
     }
-    if ((out.frame.arguments.has_value() || value != nullptr) &&
+    const bool has_bar = find_first_in<any_of<'|'>>(span{record.begin, p}, begin) != p;
+    if (has_bar && (out.frame.arguments.has_value() || value != nullptr) &&
         contains(span{begin, p}, "] | ")) {  // the columns of another line
         out.raise(cause::damaged_record);
         out.duration.retval.clear();
@@ -8495,12 +8549,12 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
     if (label.end == end || contains(marked, "/* ") || contains(marked, "] | ")) return p;
     if (kind != body_kind::exit) out.frame.source.set(label);
     // With --demangle=full it has the parameters, which on the entry pass for arguments.
-    if (kind == body_kind::exit) emit_uftrace_name(span{inside, find_arguments(label, inside)}, out);
+    if (kind == body_kind::exit) emit_uftrace_name(record, span{inside, find_arguments(label, inside)}, out);
     return label.end + 3;
 }
 
 /// Whether a function leaves the calls around it for good, so that the next line need not follow from it.
-PERFCORE_DETAIL_HOT bool never_returns(span name) {
+inline bool never_returns(span name) {
     return before(name.begin, name.end, "longjmp") != nullptr || equals(name, "__longjmp_chk") ||
            (starts_with(name, "exec") && is_listed(name, "execl execle execlp execv execve execvp execvpe "));
 }
@@ -8538,11 +8592,19 @@ struct call_style {
 /// trace-cmd's head, the name of its event and the duration. People cut the head off to make the lines short.
 inline bool locate_trace_cmd_columns(const span& record, trace_columns& at) {
     if (!locate_trace_head(record, at)) at = trace_columns();
-    const char* p = after_graph_event_name(event_start(record.begin + at.end, record.end), record.end);
-    if (p == nullptr) return false;
-    locate_number_column(record, p, at);
-    at.end = offset_in(record.begin, p);
+    const char* const name_end = after_graph_event_name(record, at);
+    if (name_end == nullptr) return false;
+    end_column(record, name_end, last_column::other, at);
+    locate_number_column(record, at);
     return at.last == last_column::duration;
+}
+
+/// Whether a line could start with a column or an arrow. This refuses most other text quickly.
+inline bool may_have_columns(const span& record) {
+    const span front = front_of(record);
+    return is_one_of(peek(skip_digits(front.begin, front.end), front.end), ")=<") ||
+           distance(front.begin, skip_latency_flags(front.begin, front.end)) >= fewest_latency_flags ||
+           find_byte_in(front, front.begin, '|') != front.end || contains(front, "graph_");
 }
 
 /// Reads the columns and the body of one line, as the kernel, trace-cmd or uftrace print it.
@@ -8558,17 +8620,20 @@ struct call_line_reader {
         return has_any<Config>(feature::uftrace) && source == printer::uftrace;
     }
 
+    static constexpr bool is_kernel(printer source) { return !is_trace_cmd(source) && !is_uftrace(source); }
+
     /// Tries each printer's columns, those of the section's first. They are located into `at`.
     static bool search(const line& in, const call_style& style, trace_columns& at, call_line& found, output& out) {
-        const printer first = is_trace_cmd(style.source) || is_uftrace(style.source) ? style.source : printer::kernel;
         const auto reads_as = [&](printer source) {
             out.discard();
             found.source = source;
             if (is_trace_cmd(source) && !locate_trace_cmd_columns(in, at)) return false;
             if (is_uftrace(source) && !locate_uftrace_columns(in, style.duration, at)) return false;
-            if (!is_trace_cmd(source) && !is_uftrace(source)) locate_kernel_columns(in, at);
-            return read(in, at, style, found, out);
+            if (is_kernel(source)) locate_kernel_columns(in, at);
+            at.padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
+            return read_apart(in, at, style, found, out);
         };
+        const printer first = is_kernel(style.source) ? printer::kernel : style.source;
         return reads_as(first) || (first != printer::kernel && reads_as(printer::kernel)) ||
                (!is_trace_cmd(first) && is_trace_cmd(printer::trace_cmd) && reads_as(printer::trace_cmd)) ||
                (!is_uftrace(first) && is_uftrace(printer::uftrace) && reads_as(printer::uftrace));
@@ -8577,9 +8642,8 @@ struct call_line_reader {
     /// Gives the values of columns that were located or recalled, and reads the body. Returns whether there is one.
     static PERFCORE_DETAIL_HOT bool read(const line& in, const trace_columns& at, const call_style& style,
                                          call_line& found, output& out) {
-        const int padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
-        found.body = skip_blanks(find_first_in<none_of<' '>>(in, in.begin + at.end), in.end);
-        found.indent = static_cast<int16_t>(found.body - in.begin - at.end - padding);
+        found.body = skip_padding(in, in.begin + at.end);
+        found.indent = static_cast<int16_t>(found.body - in.begin - at.end - at.padding);
         found.has_columns = at.end != 0;
         found.kind = body_kind::none;
         found.end = in.end;
@@ -8601,34 +8665,33 @@ struct call_line_reader {
         }
         return found.kind != body_kind::none;
     }
+    static bool read_apart(const line& in, const trace_columns& at, const call_style& style, call_line& found,
+                           output& out) {
+        return read(in, at, style, found, out);
+    }
 
 private:
     static PERFCORE_DETAIL_HOT void emit_columns(const line& in, const trace_columns& at, printer source, output& out) {
-        emit_origin(in, at, out);
+        emit_task(in, at, out);
+        emit_time(in, at.time, out.origin.time_ns, out);
         if (is_trace_cmd(source)) out.origin.tid = out.origin.pid;
         if (is_uftrace(source) && at.duration.unit > time_unit::seconds) {
             out.duration.nanoseconds.set(nanoseconds_of_long_time(at.duration.number.in(in.begin), at.duration.unit));
         } else {
-            emit_time(in, at.duration, out.duration.nanoseconds, out);
+            emit_duration(in, at.duration, out);
         }
     }
 
     static PERFCORE_DETAIL_HOT void read_call(const line& in, call_line& found, output& out) {
-        body_kind kind = body_kind::none;
-        if (is_uftrace(found.source) || is_trace_cmd(found.source)) {
-            body_kind its_kind = body_kind::none;  // so that the kernel's stays in a register
-            found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, its_kind, out)
-                                                 : read_trace_cmd_call(in, found.body, its_kind, out);
-            kind = its_kind;
-        } else {
-            found.end = read_kernel_call(in, found.body, kind, out);
-        }
+        body_kind& kind = found.kind;
+        found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, kind, out)
+                                             : read_kernel_call(in, found.body, kind, out);
+        if (is_trace_cmd(found.source)) found.end = read_trace_cmd_ending(in, found.body, found.end, kind, out);
         if (kind == body_kind::none && in.ends == ending::cut && found.end == in.end) {
             // The end of the line is gone, but only a leaf has a duration.
             kind = out.duration.nanoseconds.has_value() ? body_kind::leaf : body_kind::entry;
             out.function.name_is_cut = out.function.name.value().end == in.end;
         }
-        found.kind = kind;
     }
 };
 
@@ -8659,7 +8722,7 @@ inline bool ends_call_body(span word, span earlier) {
 
 /// Whether a line goes on after a call, a comment or the titles.
 inline bool has_several_calls(span whole) {
-    if (find_first<any_of<';', '{', '}', '*', '#'>>(whole.begin, whole.end) == whole.end) return false;
+    if (distance(find_first_in<any_of<';', '{', '}', '*', '#'>>(whole, whole.begin), whole.end) <= 1) return false;
     const char* const first_string = find_byte(whole.begin, whole.end, '"');  // uftrace's strings can hold anything
     bool has_body = false;
     bool has_hash = false;
@@ -8706,32 +8769,33 @@ PERFCORE_DETAIL_HOT void doubt_counted_call(const line& in, const call_line& fou
 
 // What the calls of a section have shown of their columns, and where a call contradicts that.
 
-/// A line's trace_measure::kinds is the sum of these, and so never zero. A new column takes the next power of two.
+/// A line's trace_measure::kinds is the sum of these, and never zero. A new column takes the next power of two.
 struct column_kinds {
     enum : uint8_t {
-        any = 1,
-        duration = 1,      ///< The last column is one.
-        odd_duration = 2,  ///< In place of that: no printer gives it this shape.
+        sound = 1,     ///< It has no duration of a shape that no printer gives.
+        duration = 2,  ///< The last column is one.
         task = 4,
         cpu = 8,
         each_decimal_of_time = 16,
     };
 
-    static constexpr bool is_odd(unsigned kinds) { return kinds % task == any + odd_duration; }
-
     /// Whether a line could be what is left of one like `whole`, if its start was lost.
     static constexpr bool lacks_some(unsigned left, unsigned whole) {
-        return (whole & ~left & (task | cpu)) != 0 || (left < each_decimal_of_time && whole >= each_decimal_of_time) ||
-               (is_odd(left) && !is_odd(whole));
+        return (whole & ~left & (sound | task | cpu)) != 0 ||
+               (left < each_decimal_of_time && whole >= each_decimal_of_time);
     }
 };
 
-/// A duration has three decimals, or as many as the kernel's digits leave.
-inline bool has_odd_duration(const printed_time& time) {
-    if (!time.is_present()) return false;
+inline size_t promised_digits(const span& record, const printed_time& duration) {
+    return duration.number.begin >= 2 ? digits_promised_by(record.begin[duration.number.begin - 2]) : 0;
+}
 
+/// A duration is as long as its mark says. It has three decimals, or as many as the kernel's digits leave.
+inline bool is_odd_duration(const span& record, const printed_time& time) {
+    const unsigned usual_decimals = 3;
     if (time.decimals == 0) return time.size() < duration_digits;
-    return time.decimals > 3 || (time.decimals < 3 && time.size() != duration_digits + 1);
+    return time.size() <= time.decimals + promised_digits(record, time) || time.decimals > usual_decimals ||
+           (time.decimals < usual_decimals && time.size() != duration_digits + 1);
 }
 
 /// The width of the kernel's columns, without what a long value has pushed aside. Zero where kernels differ.
@@ -8746,10 +8810,11 @@ inline size_t kernel_width(const span& record, const trace_columns& at) {
         if (task > task_cell) width -= task - task_cell;
     }
     const size_t digits = at.duration.size();
-    const char mark = at.duration.number.begin >= 2 ? record.begin[at.duration.number.begin - 2] : ' ';
+    if (digits > duration_digits + 1) return width - (digits - duration_digits - 1);
+    if (digits != duration_digits || at.duration.decimals != 0) return width;
     // Old kernels pad whole seconds less. After the mark of a shorter time, it is the point that was lost.
-    if (digits == duration_digits && at.duration.decimals == 0 && !is_one_of(mark, "#*@")) return 0;
-    return digits > duration_digits + 1 ? width - (digits - duration_digits - 1) : width;
+    const size_t promised = promised_digits(record, at.duration);
+    return promised > digits_promised_by('!') && promised < duration_digits ? width : 0;
 }
 
 /// From the thread's bracket on. Zero if its id fills the brackets, which it may have pushed apart.
@@ -8759,12 +8824,14 @@ inline size_t uftrace_width(const span& record, const trace_columns& at) {
     return at.pid.is_present() && padding == id ? 0 : distance(padding, record.begin + at.end);
 }
 
-inline uint8_t kinds_of(const trace_columns& at) {
-    unsigned kinds = column_kinds::any + at.time.decimals * unsigned{column_kinds::each_decimal_of_time};
+inline uint8_t kinds_of(const span& record, const trace_columns& at) {
+    unsigned kinds = at.time.decimals * unsigned{column_kinds::each_decimal_of_time};
     if (at.cpu.is_present()) kinds += column_kinds::cpu;
     if (at.pid.is_present()) kinds += column_kinds::task;
-    if (has_odd_duration(at.duration)) return static_cast<uint8_t>(kinds + column_kinds::odd_duration);
-    return static_cast<uint8_t>(at.last == last_column::duration ? kinds + column_kinds::duration : kinds);
+    if (at.duration.is_present() && is_odd_duration(record, at.duration))
+        return static_cast<uint8_t>(kinds + column_kinds::duration);
+    if (at.last == last_column::duration) kinds += column_kinds::duration;
+    return static_cast<uint8_t>(kinds + column_kinds::sound);
 }
 
 /// What stood before a call. Of several lines, the one that is last in this list counts.
@@ -8806,22 +8873,31 @@ public:
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
     }
 
+    /// Works out the measures of a line whose columns were located.
+    static PERFCORE_DETAIL_APART void measure(const span& record, printer source, trace_columns& at) {
+        at.kinds = kinds_of(record, at);
+        // The cells of trace-cmd move with the name of the event and the size of the duration.
+        at.width = static_cast<uint8_t>(lines::is_trace_cmd(source) ? size_t{at.time.number.end} - at.cpu.end
+                                        : lines::is_uftrace(source) ? uftrace_width(record, at)
+                                                                    : kernel_width(record, at));
+    }
+
     /// Raises the damage that a call shows, and takes the doubtful values out of `out`.
     PERFCORE_DETAIL_HOT void check(const line& in, const trace_columns& at, const call_line& found, output& out) {
         if (lead_up_ != lead_up::call && !resume(at, out)) return;
         has_cpu_column_ = out.origin.cpu.has_value();
-        const bool has_other_kinds = columns.expect(trace_measure::kinds, at.kinds) != at.kinds;
-        const bool is_narrower = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
-        const bool is_uftrace = call_line_reader<Config>::is_uftrace(found.source);
-        // A level is two spaces, and only uftrace times an entry.
-        const bool is_between_levels = found.indent % 2 != 0;
-        const bool is_askew = is_between_levels && has_whole_levels_;
-        const bool is_spliced = found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace;
-        if (!has_whole_levels_) has_whole_levels_ = !is_between_levels && found.indent >= 0 && found.has_columns;
+        const bool is_uftrace = lines::is_uftrace(found.source);
+        bool is_shifted = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
+        if (found.indent % 2 != 0) {  // a level is two spaces
+            is_shifted = is_shifted || has_whole_levels_;
+        } else if (!has_whole_levels_) {
+            has_whole_levels_ = found.indent >= 0 && found.has_columns;
+        }
         // uftrace pads a unit of one letter, so this was `us` or `ms`.
-        const bool has_lost_letter =
-            is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ';
-        if (has_other_kinds || is_spliced || ((is_narrower || is_askew || has_lost_letter) && has_widths(in, found))) {
+        if (is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ')
+            is_shifted = true;
+        if (columns.expect(trace_measure::kinds, at.kinds) != at.kinds || (is_shifted && has_widths(in, found.body)) ||
+            (found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace)) {  // only it times an entry
             out.raise(cause::broken_layout);
             out.duration.nanoseconds.clear();
             out.origin.time_ns.clear();
@@ -8829,12 +8905,14 @@ public:
     }
 
 private:
+    using lines = call_line_reader<Config>;
+
     /// Without this, a call whose columns differ after other text is a problem.
     static constexpr bool reads_around_prose = has_any<Config>(feature::cleanup);
 
     /// Whether the blanks before the body are as they were printed.
-    static bool has_widths(const line& in, const call_line& found) {
-        const span columns = {in.begin, found.body};
+    static bool has_widths(const line& in, const char* body) {
+        const span columns = {in.begin, body};
         return in.blanks == spacing::kept && !contains(columns, '\t') && has_gap(columns);
     }
 
@@ -8844,7 +8922,7 @@ private:
         const bool first_was_cut = lead_up_ == lead_up::first_call && column_kinds::lacks_some(known, at.kinds);
         // Collapsed titles can take the bar of the first call, which leaves it no columns.
         const bool is_new_run =
-            known != at.kinds && (known <= column_kinds::any || first_was_cut || follows(lead_up::prose));
+            known != at.kinds && (known <= column_kinds::sound || first_was_cut || follows(lead_up::prose));
         const bool is_rest = (follows(lead_up::lone_cpu) || follows(lead_up::fragment)) && !at.cpu.is_present();
         const bool is_whole_rest = is_rest && follows(lead_up::lone_cpu);
         if (is_rest) out.origin.cpu = lone_cpu_;
@@ -8853,7 +8931,7 @@ private:
             columns.forget();
             columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
-        lone_cpu_.clear();
+        if (reads_around_prose) lone_cpu_.clear();
         lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
         return !is_whole_rest;
     }
@@ -8869,8 +8947,7 @@ private:
 /// Whether a line has the head and the name that trace-cmd prints before a call.
 inline bool has_trace_cmd_head(const span& record) {
     trace_columns at;
-    return locate_trace_head(record, at) &&
-           after_graph_event_name(event_start(record.begin + at.end, record.end), record.end) != nullptr;
+    return locate_trace_head(record, at) && after_graph_event_name(record, at) != nullptr;
 }
 
 /// Whether a line could be the first of a wrapped call: no other text has a CPU and the bar of a duration.
@@ -8891,8 +8968,8 @@ inline bool has_log_message(const span& record) {
 /// Whether a line stops in its columns, in its call, or in the annotation after that.
 inline bool is_unfinished_call(const span& record) {
     if (is_one_of(record.end[-1], ";{}") || before(record.begin, record.end, "*/") != nullptr) return false;
+    if (task_switch_end(record) != nullptr) return false;
     trace_columns at;
-    if (locate_task_switch(record, at).end != nullptr) return false;
     locate_kernel_columns(record, at);
     const bool is_kernels = at.last == last_column::duration;
     const char* const bar = find_literal(record.begin, record.end, " |");
@@ -8919,7 +8996,7 @@ inline bool lost_its_start(const span& first, const span& second) {
     const auto locate = [&at](const span& record) {
         if (!locate_trace_head(record, at) && !locate_uftrace_columns(record, {duration_column::untitled}, at))
             locate_kernel_columns(record, at);
-        return kinds_of(at);
+        return kinds_of(record, at);
     };
     const uint8_t left = locate(first);
     const uint8_t whole = locate(second);
@@ -8949,11 +9026,13 @@ public:
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::function_graph)) return certainty::none;
+        if (title_printer(in) != printer::unknown) return certainty::sure;
+        const call_style style = first_style(around.expected);
         trace_columns at;
         call_line found;
-        const bool is_mine = title_printer(in) != printer::unknown ||
-                             lines::search(in, first_style(around.expected), at, found, scratch) ||
-                             locate_task_switch(in, at).end != nullptr || (has_repair<Config>() && starts_call(in));
+        const bool is_mine = (style.has_bare_lines || may_have_columns(in)) &&
+                             (lines::search(in, style, at, found, scratch) || task_switch_end(in) != nullptr ||
+                              (has_repair<Config>() && starts_call(in)));
         return is_mine ? certainty::sure : certainty::none;
     }
 
@@ -8964,13 +9043,7 @@ public:
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        call_line found;
-        const trace_columns* const known = recall(in, found, out);
-        if (known == nullptr || found.end != in.end || !(is_call(found.kind) || is_lone_comment(in, found)))
-            return read_unknown(in, out);
-        take_body(in, *known, found, out);
-        if (is_call(found.kind)) raise_call(in, found, out);
-        return step::done;
+        return take_known(in, offered::record, out) ? step::done : read_unknown(in, out);
     }
 
     PERFCORE_DETAIL_HOT void flush(output& out) { guest_.flush(out); }
@@ -8978,14 +9051,7 @@ public:
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
-        call_line found;
-        const trace_columns* const known = recall(rest, found, out);
-        // In a piece of collapsed text, a call that reaches the end could go on.
-        if (known == nullptr || !is_call(found.kind) || found.end == rest.end) return cut_unknown(rest, out);
-        rest.end = found.end;
-        take_body(rest, *known, found, out);
-        raise_call(rest, found, out);
-        return step::done;
+        return take_known(rest, offered::collapsed_text, out) ? step::done : cut_unknown(rest, out);
     }
 
     static bool is_many(span whole) { return has_several_calls(whole); }
@@ -9011,6 +9077,8 @@ public:
 private:
     static constexpr uint8_t longest_comment = 64;  ///< In lines.
 
+    enum class offered : uint8_t { record, collapsed_text };
+
     /// Where the caller named this format, even lines with no columns are read.
     static call_style first_style(format expected) {
         return call_style{printer::unknown, expected == format::function_graph, {duration_column::untitled}, 0};
@@ -9024,8 +9092,8 @@ private:
     }
 
     /// Whether a line is one whole comment, whatever the engine would find in it.
-    static bool is_lone_comment(const line& in, const call_line& found) {
-        return found.kind == body_kind::comment && *in.begin != '#' && before(in.begin, in.end, "*/") != nullptr &&
+    static bool is_lone_comment(const line& in, body_kind kind) {
+        return kind == body_kind::comment && *in.begin != '#' && before(in.begin, in.end, "*/") != nullptr &&
                shows_spacing(in);
     }
 
@@ -9047,26 +9115,50 @@ private:
         return begin_section(out, format::function_graph, source);
     }
 
-    /// Reads a line by a learnt layout, and returns its columns; or null. The kernel's locator would look past the
-    /// layout for a task, unless a duration has closed it with no flags before.
-    PERFCORE_DETAIL_HOT const trace_columns* recall(const line& in, call_line& found, output& out) {
+    /// Takes the call or the comment that starts a text, if a learnt layout fits it. Returns whether it did.
+    PERFCORE_DETAIL_HOT bool take_known(line& in, offered what, output& out) {
         const trace_columns* const at = recall_columns(watch_.columns, in);
-        found.source = style_.source;
-        if (at == nullptr || watch_.follows(lead_up::caption) || !lines::read(in, *at, style_, found, out))
-            return nullptr;
-        if (at->pid.is_present() || (at->last == last_column::duration && !at->flags.is_present())) return at;
-        const char* const nearby = at_most(found.body, in.end, longest_task + sizeof "-");
-        return find_first_in<any_of<'-'>>(span{in.begin, nearby}, found.body) == nearby ? at : nullptr;
+        if (at == nullptr || watch_.follows(lead_up::caption)) return false;
+        const bool is_common = lines::is_kernel(style_.source) && (what != offered::record || is_unexamined(in));
+        return is_common ? take_recalled<true>(in, *at, what, out) : take_recalled_apart(in, *at, what, out);
     }
 
-    /// For a line that fits no layout of a call.
+    /// Only the commonest lines, which are the kernel's, have the grammar inlined.
+    template <bool IsCommon>
+    PERFCORE_DETAIL_HOT bool take_recalled(line& in, const trace_columns& at, offered what, output& out) {
+        call_line found;
+        found.source = IsCommon ? printer::kernel : style_.source;
+        const bool has_body =
+            IsCommon ? lines::read(in, at, style_, found, out) : lines::read_apart(in, at, style_, found, out);
+        if (!has_body || may_be_task(in, at, found.body)) return false;
+        if (what == offered::record) {
+            if (found.end != in.end || !(is_call(found.kind) || is_lone_comment(in, found.kind))) return false;
+        } else {
+            if (found.end == in.end || !is_call(found.kind)) return false;  // at the end of a piece, it could go on
+            in.end = found.end;
+        }
+        take_columns(in, at, found, out);
+        IsCommon ? take_body(in, found, out) : take_body_apart(in, found, out);
+        return true;
+    }
+    PERFCORE_DETAIL_APART bool take_recalled_apart(line& in, const trace_columns& at, offered what, output& out) {
+        return take_recalled<false>(in, at, what, out);
+    }
+
+    /// Whether the kernel's locator would look past a layout, and could find a task in what passes for the body.
+    static PERFCORE_DETAIL_HOT bool may_be_task(const line& in, const trace_columns& at, const char* body) {
+        if ((at.last == last_column::duration && !at.flags.is_present()) || at.pid.is_present()) return false;
+        const char* const nearby = at_most(body, in.end, longest_task + sizeof "-");
+        return find_first_in<any_of<'-'>>(span{in.begin, nearby}, body) != nearby;
+    }
+
+    /// For a line that fits no layout of a call. The steps are apart, so that their stack frames do not add up.
     PERFCORE_DETAIL_APART step read_unknown(line& in, output& out) {
         call_line found;
         found.kind = body_kind::none;
-        const step taken = in.empty()          ? step::done
-                           : is_unexamined(in) ? read_common_remark(in, out)
-                                               : search(in, found, out);
-        if (taken == step::done && is_call(found.kind)) raise_call_apart(in, found, out);
+        step taken = in.empty() ? step::done : is_unexamined(in) ? read_common_remark(in, out) : search(in, found, out);
+        if (taken == step::done && found.kind != body_kind::none) take_body_apart(in, found, out);
+        if (taken == step::declined && !is_unexamined(in)) taken = read_other(in, out);
         if (taken != step::declined) {
             flush(out);
             return taken;
@@ -9084,35 +9176,31 @@ private:
     /// The lines of task switches and overruns are common, so they are taken unexamined where they can be nothing else.
     step read_common_remark(const line& in, output& out) {
         if (style_.source != printer::kernel || comment_lines_ != 0) return step::declined;
-        out.discard();
-        const span text = {skip_blanks(in.begin, in.end), in.end};
-        const bool has_no_more = find_first<none_of<'-'>>(text.begin, text.end) == text.end ||
-                                 after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end;
-        if (has_no_more && after_kernel_remark(text.begin, text.end) != nullptr) {
-            out.raise(note_kind::header, text);
-            return step::done;
+        const span text = {skip_padding(in, in.begin), in.end};
+        if (is_digit(*text.begin)) {
+            const bool is_banner = find_first_in<any_of<'(', '|', '}', '/', '\t'>>(in, in.begin) == in.end &&
+                                   shows_spacing(in) && !contains(in, "=====") && task_switch_end(in) == in.end;
+            return is_banner ? read_other(in, out) : step::declined;
         }
-        trace_columns at;
-        const bool is_banner = find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) == in.end &&
-                               shows_spacing(in) && locate_task_switch(in, at).end == in.end && !contains(in, "=====");
-        return is_banner ? read_other(in, at, out) : step::declined;
+        const bool has_no_more = find_first_in<none_of<'-'>>(in, text.begin) == text.end ||
+                                 after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end;
+        if (!has_no_more || after_kernel_remark(text.begin, text.end) == nullptr) return step::declined;
+        out.discard();
+        out.raise(note_kind::header, text);
+        return step::done;
     }
 
-    /// Locates a line of this format's own, and takes it. A call is left to be matched, which needs none of this stack.
+    /// Takes a title; or locates a line that has a body, and takes and learns its columns.
     PERFCORE_DETAIL_APART step search(const line& in, call_line& found, output& out) {
         const printer titled_by = title_printer(in);
         if (titled_by != printer::unknown) return read_title(in, titled_by, out);
         trace_columns at;
-        if (!lines::search(in, style_, at, found, out)) return read_other(in, at, out);
+        if (!lines::search(in, style_, at, found, out)) return step::declined;
         if (found.source != style_.source || watch_.follows(lead_up::caption)) return open(found.source, out);
-        at.kinds = kinds_of(at);
-        // The cells of trace-cmd move with the name of the event and the size of the duration.
-        at.width = static_cast<uint8_t>(lines::is_trace_cmd(found.source) ? size_t{at.time.number.end} - at.cpu.end
-                                        : is_uftrace()                    ? uftrace_width(in, at)
-                                                                          : kernel_width(in, at));
+        watch_.measure(in, found.source, at);
         if (found.end != in.end && in.ends != ending::cut)
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
-        take_body(in, at, found, out);
+        take_columns(in, at, found, out);
         const bool is_closed = is_call(found.kind) || at.last == last_column::duration;
         // What follows a duration with no point tells it from a time.
         if (is_closed && (at.duration.decimals != 0 || !at.duration.is_present()))
@@ -9136,56 +9224,56 @@ private:
         return step::done;
     }
 
-    /// Checks a line that has a body, and raises it unless it is a call.
-    PERFCORE_DETAIL_HOT void take_body(const line& in, const trace_columns& at, const call_line& found, output& out) {
+    PERFCORE_DETAIL_HOT void take_columns(const line& in, const trace_columns& at, const call_line& found,
+                                          output& out) {
+        if (lines::is_trace_cmd(found.source))
+            matcher_.set_instance(at.has_instance ? fingerprint_of(token_at(in.begin, in.end)) : 0);
+        if (!is_call(found.kind)) return;
+        if (found.has_columns) style_.has_bare_lines = false;
+        watch_.check(in, at, found, out);
+    }
+
+    PERFCORE_DETAIL_HOT void take_body(const line& in, const call_line& found, output& out) {
         comment_lines_ = 0;
         flush(out);
         out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
-        if (lines::is_trace_cmd(found.source)) {
-            const char* const task = in.begin + at.comm.begin;
-            const span instance = {skip_indent(in.begin, task), task};
-            matcher_.set_instance(instance.empty() ? 0 : fingerprint_of(token_at(instance.begin, task)));
-        }
-        if (is_call(found.kind)) {
-            if (found.has_columns) style_.has_bare_lines = false;
-            watch_.check(in, at, found, out);
-        } else if (found.kind == body_kind::comment) {
-            read_comment(in, found, out);
-        } else {
-            out.raise(found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit,
-                      in);
-        }
+        if (is_call(found.kind)) return raise_call(in, found, out);
+        if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
+        out.raise(found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit,
+                  in);
+    }
+    PERFCORE_DETAIL_APART void take_body_apart(const line& in, const call_line& found, output& out) {
+        take_body(in, found, out);
     }
 
     /// Hands a call or a return to call matching, and raises its events.
     PERFCORE_DETAIL_HOT void raise_call(const line& in, const call_line& found, output& out) {
         if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
         const nesting how = how_nested();
-        if (found.kind == body_kind::entry) {
-            matcher_.enter(out, how);
-            if (is_uftrace() && never_returns(out.function.name.value())) matcher_.note_gap();
-            out.raise(frame_kind::entry);
-        } else if (found.kind == body_kind::leaf) {
-            matcher_.leaf(out, how);
+        if (found.kind == body_kind::exit) {
+            matcher_.leave(out, how, found.source);
+            out.raise(event::duration);
+        } else {
+            const frame_kind kind = found.kind == body_kind::entry ? frame_kind::entry : frame_kind::leaf;
+            matcher_.enter(out, how, kind);
+            out.raise(kind);
+        }
+        if (found.kind == body_kind::leaf) {
             out.duration.self_nanoseconds = out.duration.nanoseconds;
             out.duration.is_leaf = true;
             out.duration.is_matched = true;
-            out.raise(frame_kind::leaf);
-        } else {
-            matcher_.leave(out, how, style_.source);
+            out.raise(event::duration);
         }
-        if (found.kind != body_kind::entry) out.raise(event::duration);
+        if (lines::is_uftrace(found.source) && found.kind == body_kind::entry &&
+            never_returns(out.function.name.value()))
+            matcher_.note_gap();
         if (how == nesting::counted) doubt_counted_call(in, found, out);
     }
 
-    PERFCORE_DETAIL_APART void raise_call_apart(const line& in, const call_line& found, output& out) {
-        raise_call(in, found, out);
-    }
-
-    void read_comment(const line& in, const call_line& found, output& out) {
-        const char* const close = before(found.body + 2, in.end, "*/");
+    void read_comment(const line& in, const char* body, output& out) {
+        const char* const close = before(body + 2, in.end, "*/");
         if (close == nullptr && in.ends != ending::cut && in.blanks != spacing::lost) comment_lines_ = longest_comment;
-        const span content = {skip_blanks(found.body + 2, in.end), close != nullptr ? close : in.end};
+        const span content = {skip_blanks(body + 2, in.end), close != nullptr ? close : in.end};
         // Only uftrace's scheduling events take time. Any other is the name of a brace that was lost.
         if (out.duration.nanoseconds.has_value()) {
             if (is_uftrace() && starts_with(content, "linux:")) {
@@ -9195,7 +9283,7 @@ private:
             }
         }
         // With no columns, an annotation that was wrapped looks like a comment.
-        if (found.body == in.begin && in.blanks != spacing::lost) {
+        if (body == in.begin && in.blanks != spacing::lost) {
             read_annotation(in, in.begin, body_kind::exit, out);
             if (out.duration.retval.has_value() || starts_with(content, "<-")) out.raise(cause::guessed_boundary);
         }
@@ -9213,18 +9301,19 @@ private:
     }
 
     /// A task switch, a later line of a comment, or a remark of uftrace.
-    step read_other(const line& in, trace_columns& at, output& out) {
+    PERFCORE_DETAIL_APART step read_other(const line& in, output& out) {
         out.discard();
         span content = in;
         note_kind kind = note_kind::task_switch;
-        const task_switch banner = locate_task_switch(in, at);
-        if (banner.end != nullptr) {
+        trace_columns at;
+        place leaving;
+        if (const char* const banner_end = locate_task_switch(in, at, leaving)) {
             if (style_.source != printer::kernel) return open(printer::kernel, out);
-            if (banner.end != in.end && in.ends != ending::cut) out.raise(cause::damaged_record);
-            emit_origin(in, at, out);
+            if (banner_end != in.end && in.ends != ending::cut) out.raise(cause::damaged_record);
+            emit_task(in, at, out);
             // A banner names its CPU even where the lines do not.
             const uint32_t cpu = watch_.has_cpu_column() ? out.origin.cpu.value() : 0;
-            matcher_.switch_task(cpu, id_value(banner.leaving.in(in.begin)), out.origin.pid.value());
+            matcher_.switch_task(cpu, id_value(leaving.in(in.begin)), out.origin.pid.value());
         } else if (comment_lines_ != 0) {
             kind = note_kind::comment;
             const char* const close = before(in.begin, in.end, "*/");
@@ -9243,22 +9332,23 @@ private:
     /// Takes a printer's remark. Of any other line, which it declines, it notes what may have been lost there.
     PERFCORE_DETAIL_APART step read_between_records(const line& in, output& out) {
         const span text = {skip_blanks(in.begin, in.end), in.end};
-        if (read_remark(text, out) == in.end) {
+        if (read_trace_remark<Config>(text, out) == in.end) {
             if (out.note.kind == note_kind::lost_events) lose(out);
             return step::done;
         }
         out.events.clear();
         const bool starts_as_call = is_digit(peek(skip_duration_padding(text.begin, text.end), text.end));
         // The mark of a slow call, or a task, would pass for that of a comment.
-        const bool is_comment = *text.begin == '#' && !starts_as_call && !is_letter(peek(text.begin + 1, text.end));
-        const bool has_call = !is_comment && contains(text, '|');
-        if (*text.begin != '#' || has_call) matcher_.note_gap();
+        const bool has_hash = *text.begin == '#';
+        const bool has_call =
+            contains(text, '|') && (!has_hash || starts_as_call || is_letter(peek(text.begin + 1, text.end)));
+        if (!has_hash || has_call) matcher_.note_gap();
         if (has_call || is_elision(text)) matcher_.note_lost_calls();
         const bool is_caption = is_letter(*text.begin) && text.end[-1] == ':' && matcher_.is_at_rest();
         watch_.note(has_call || starts_as_call || contains(text, '[') ? lead_up::fragment
                     : is_caption                                      ? lead_up::caption
                                                                       : lead_up::prose);
-        if (!has_call || *text.begin != '#') return step::declined;
+        if (!has_call || !has_hash) return step::declined;
         out.raise(cause::damaged_record);
         return step::done;
     }
@@ -9267,13 +9357,13 @@ private:
     PERFCORE_DETAIL_APART step cut_unknown(line& rest, output& out) {
         trace_columns at;
         call_line found;
-        const char* end = nullptr;
         if (lines::search(rest, style_, at, found, out)) {
             rest.end = found.kind == body_kind::comment ? comment_end(found.body + 2, rest.end, out) : found.end;
             return step::done;
         }
         out.discard();
-        end = locate_task_switch(rest, at).end;
+        place leaving;
+        const char* end = locate_task_switch(rest, at, leaving);
         if (end == nullptr && comment_lines_ != 0) end = rest.end;
         if (end == nullptr) watch_.note_cpu(rest, at);
         if (end == nullptr && is_uftrace()) end = after_uftrace_remark(rest.begin, rest.end);

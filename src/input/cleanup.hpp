@@ -30,6 +30,9 @@ inline bool is_entity(const char* p, const char* end) {
     return false;
 }
 
+/// Quoted-printable writes any `=` of the text as `=3D`, so a line that has this is none.
+inline bool has_unencoded_equals(span text) { return contains(text, "= "); }
+
 /// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends
 /// one that had blanks at its end.
 PERFCORE_DETAIL_HOT bool has_encoded_end(span text) {
@@ -39,7 +42,7 @@ PERFCORE_DETAIL_HOT bool has_encoded_end(span text) {
     const size_t narrowest_after_word = 56;
     if (text.size() < narrowest_after_word || text.end[-1] != '=' || text.size() > widest) return false;
     return (text.size() >= narrowest_in_word || text.end[-2] == ' ') && text.end[-3] != '=' &&
-           !contains(span{text.end - sizeof "operator<<=", text.end}, "operator");
+           !contains(span{text.end - sizeof "operator<<=", text.end}, "operator") && !has_unencoded_equals(text);
 }
 
 /// Drops colour and NULs and turns no-break spaces into spaces, in place. Returns the new size.

@@ -12,23 +12,13 @@ enum class nesting : uint8_t {
 
 /// Gives each return its entry's name and its self time. It reads the line from the output and adds to it.
 template <class Config>
-class call_matcher {
-public:
-    void reset() { tracks_.reset(); }
-    void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) { tracks_.switch_task(cpu, leaving, coming); }
-    void lose(uint32_t cpu) { tracks_.lose(cpu); }
-    void note_gap() { tracks_.note_gap(); }
-    /// Calls were left out or are unreadable. They may have been callees of the last line's task.
-    void note_lost_calls() {
-        if (track* const owner = tracks_.last_noted()) owner->callees = unknown_time;
-    }
-    void set_instance(uint32_t print) { tracks_.set_instance(print); }
-    /// Whether there have been entries, and all of them have returned.
-    bool is_at_rest() const { return tracks_.has_entries() && tracks_.is_at_rest(); }
+class call_matcher : public call_tracks<Config> {
+    using tracks = call_tracks<Config>;
 
+public:
     /// The task was off the CPU for the duration in `out`, which is no self time of the call that it is in.
     void wait(output& out) {
-        track* const owner = select(out, nesting::counted, 0);
+        track* const owner = track_of(out, nesting::counted, 0);
         if (owner != nullptr) charge_caller(*owner, out, out.duration.nanoseconds.value());
     }
 
@@ -38,39 +28,37 @@ public:
         if (!event.function.track.has_value()) return open_call{text(), no_caller};
         text name;
         uint32_t depth = event.function.depth;
-        call_id caller = tracks_[event.function.track.value()].top;
+        call_id caller = (*this)[event.function.track.value()].top;
         if (call != own_call) {
-            const typename store::call& found = tracks_.calls[static_cast<call_id>(call)];
+            const typename store::call& found = calls[static_cast<call_id>(call)];
             name = text_of(found.name());
             depth = found.depth;
             caller = found.parent;
         }
-        while (caller != store::no_call && tracks_.calls[caller].depth >= depth) caller = tracks_.calls[caller].parent;
+        while (caller != store::no_call && calls[caller].depth >= depth) caller = calls[caller].parent;
         return open_call{name, caller != store::no_call ? caller : no_caller};
     }
 
-    PERFCORE_DETAIL_HOT void enter(output& out, nesting how) {
-        track* const owner = start(out, how);
+    /// For an entry or a leaf.
+    PERFCORE_DETAIL_HOT void enter(output& out, nesting how, frame_kind kind) {
+        track* const owner = track_of(out, how, out.function.depth);
         if (owner == nullptr) return;
-        owner->level =
-            how == nesting::counted && out.function.depth == UINT32_MAX ? UINT32_MAX : out.function.depth + 1;
-        remember(*owner, how, out);
-    }
-
-    PERFCORE_DETAIL_HOT void leaf(output& out, nesting how) {
-        track* const owner = start(out, how);
-        if (owner == nullptr) return;
-        owner->level = out.function.depth;
-        charge_caller(*owner, out, out.duration.nanoseconds.value());
+        if (is_counted(how)) out.function.depth = owner->level;
+        const uint32_t depth = out.function.depth;
+        const bool shares_depth = top_level(*owner) > depth && make_way(*owner, depth);
+        owner->level = depth;
+        if (kind == frame_kind::leaf) return charge_caller(*owner, out, out.duration.nanoseconds.value());
+        if (!is_counted(how) || depth < deepest_counted) ++owner->level;
+        remember(*owner, how, shares_depth, out);
     }
 
     PERFCORE_DETAIL_HOT void leave(output& out, nesting how, printer source) {
-        track* const owner = select(out, how, out.function.depth + 1);
-        if (owner == nullptr || (how == nesting::counted && !count_down(*owner, out))) return;
-        unwind(*owner, out.function.depth);
+        track* const owner = track_of(out, how, out.function.depth + 1);
+        if (owner == nullptr || (is_counted(how) && !count_down(*owner, out))) return;
+        unwind(*owner, out.function.depth + 1);
         uint64_t spent = out.duration.nanoseconds.value();
         if (!is_top_at(*owner, out.function.depth)) {
-            if (!out.function.name.has_value() && source == printer::kernel && how == nesting::indented)
+            if (!out.function.name.has_value() && source == printer::kernel && !is_counted(how))
                 name_after_previous_task(out);
         } else if (!out.function.name.has_value() || has_name(owner->top, out)) {
             name_after(owner->top, out);
@@ -81,11 +69,11 @@ public:
                 // An interrupt can outlast the call that it seems to be in, and its time is not the caller's own.
                 if (callees > spent) spent = callees;
             }
-            tracks_.pop(*owner);
+            tracks::pop(*owner);
         } else {
             abandon_top(*owner);
         }
-        tracks_.note_return();
+        tracks::note_return();
         owner->level = out.function.depth;
         charge_caller(*owner, out, spent);
     }
@@ -93,23 +81,29 @@ public:
 private:
     using store = call_store<Config>;
     using call_id = typename store::call_id;
-    using track = typename call_tracks<Config>::track;
-    static constexpr unsigned longest_search = 64;
+    using track = typename tracks::track;
+    using tracks::calls;
+    static constexpr unsigned longest_search = 64;  ///< In open calls, for the one that a brace names.
+    static constexpr uint32_t deepest_counted = UINT32_MAX - 1;
     static constexpr uint32_t kernel_depths = 50;  ///< From here, the kernel does not check what a brace closes.
 
+    static constexpr bool is_counted(nesting how) {
+        return has_any<Config>(feature::reflow) && how == nesting::counted;
+    }
+
     /// `level` is where the line says that its task was.
-    PERFCORE_DETAIL_HOT track* select(output& out, nesting how, uint32_t level) {
-        track* const owner = tracks_.select(out);
+    PERFCORE_DETAIL_HOT track* track_of(output& out, nesting how, uint32_t level) {
+        track* const owner = tracks::select(out);
         if (owner == nullptr) return nullptr;
-        if (level != owner->level && how == nesting::indented) check_jump(*owner, level, out);
-        tracks_.note_line(*owner, out);
+        if (level != owner->level && !is_counted(how)) check_jump(*owner, level, out);
+        tracks::note_line(*owner, out);
         return owner;
     }
 
     /// The indentation does not follow from the task's last line. With tracing_thresh, which records no entries, that
     /// means nothing.
     PERFCORE_DETAIL_APART void check_jump(track& owner, uint32_t level, output& out) {
-        if (!tracks_.has_entries() || !tracks_.follows_on(owner)) return;
+        if (!tracks::has_entries() || !tracks::follows_on(owner)) return;
         const span name = out.function.name.value();
         const bool is_deeper = level > owner.level;
         if (level + 1 == owner.level || level == owner.level + 1) {
@@ -121,11 +115,10 @@ private:
             // It names a brace whose entry it has dropped.
             if (is_deeper && level != out.function.depth && !name.empty() && owner.callees == 0) return;
         }
-        const bool skips_returns = owner.top != store::no_call && tracks_.calls[owner.top].depth >= level;
         // Reading trace_pipe can cost the banner of a task switch.
-        if ((!is_deeper && !skips_returns) || starts_with(name, "finish_task_switch")) return;
+        if ((!is_deeper && top_level(owner) <= level) || starts_with(name, "finish_task_switch")) return;
         out.raise(cause::broken_nesting);
-        while (owner.top != store::no_call && tracks_.calls[owner.top].depth >= level) tracks_.pop(owner);
+        unwind(owner, level);
         owner.callees = unknown_time;
     }
 
@@ -142,88 +135,86 @@ private:
         return *word != '\0' && !starts_with(name, "_raw_spin");
     }
 
-    /// Begins an entry or a leaf.
-    PERFCORE_DETAIL_HOT track* start(output& out, nesting how) {
-        track* const owner = select(out, how, out.function.depth);
-        if (owner == nullptr) return nullptr;
-        if (how == nesting::counted) out.function.depth = owner->level;
-        if (owner->top == store::no_call || tracks_.calls[owner->top].depth < out.function.depth) return owner;
-        unwind(*owner, out.function.depth);
-        // One open call may stay at this depth: an interrupt that comes as a call is entered gets the same depth.
-        if (is_top_at(*owner, out.function.depth) && tracks_.calls[owner->top].shares_depth) abandon_top(*owner);
-        return owner;
+    /// Drops the open calls that a new one at `depth` shows to be over. Returns whether one stays at that depth, as one
+    /// may: an interrupt that comes as a call is entered gets the same depth.
+    bool make_way(track& owner, uint32_t depth) {
+        unwind(owner, depth + 1);
+        if (is_top_at(owner, depth) && calls[owner.top].shares_depth) abandon_top(owner);
+        return is_top_at(owner, depth);
     }
 
-    PERFCORE_DETAIL_HOT void remember(track& owner, nesting how, output& out) {
+    PERFCORE_DETAIL_HOT void remember(track& owner, nesting how, bool shares_depth, output& out) {
         const uint32_t depth = out.function.depth;
         const size_t units = store::units_for(out.function.name.get().size());
-        const bool is_too_deep = how == nesting::counted && depth > store::deepest;
+        const bool is_too_deep = is_counted(how) && depth > store::deepest;
         if (is_too_deep && depth == store::deepest + 1) out.raise(cause::too_many_calls);
-        const bool fits = !is_too_deep && tracks_.admit(units, owner, out);
-        const bool shares_depth = is_top_at(owner, depth);
-        if (!fits) {
+        if (is_too_deep || !tracks::admit(units, owner, out)) {
             // The call that stayed at this depth must not lend its name to this one's return.
             if (shares_depth) abandon_top(owner);
             return;
         }
-        const call_id id = tracks_.calls.add(out.function.name.value());
-        typename store::call& added = tracks_.calls[id];
+        const call_id id = calls.add(out.function.name.value());
+        typename store::call& added = calls[id];
         added.save(owner.callees);
         added.depth = depth & store::deepest;
         added.name_is_cut = out.function.name_is_cut;
         added.shares_depth = shares_depth;
         added.parent = owner.top;
-        added.owner = tracks_.id_of(owner);
+        added.owner = static_cast<typename store::owner_id>(out.function.track.value());
         owner.top = id;
         owner.callees = 0;
         if (depth < owner.entered_here) owner.entered_here = depth & store::deepest;
     }
 
-    bool is_top_at(const track& owner, uint32_t depth) const {
-        return owner.top != store::no_call && tracks_.calls[owner.top].depth == depth;
+    /// One more than the depth of the innermost call that is remembered, or 0.
+    PERFCORE_DETAIL_HOT uint32_t top_level(const track& owner) const {
+        return owner.top != store::no_call ? calls[owner.top].depth + 1U : 0;
+    }
+    PERFCORE_DETAIL_HOT bool is_top_at(const track& owner, uint32_t depth) const {
+        return top_level(owner) == depth + 1;
     }
 
     /// Drops a call whose return never came.
     PERFCORE_DETAIL_APART void abandon_top(track& owner) {
-        tracks_.pop(owner);
+        tracks::pop(owner);
         owner.callees = unknown_time;
     }
 
-    PERFCORE_DETAIL_HOT void unwind(track& owner, uint32_t depth) {
-        while (owner.top != store::no_call && tracks_.calls[owner.top].depth > depth) abandon_top(owner);
+    PERFCORE_DETAIL_HOT void unwind(track& owner, uint32_t level) {
+        while (top_level(owner) > level) abandon_top(owner);
     }
 
     /// Where a problem has cost a call its time, its caller's self time is lost too.
     PERFCORE_DETAIL_HOT void charge_caller(track& owner, const output& out, uint64_t spent) {
-        if (owner.top == store::no_call || tracks_.calls[owner.top].depth + 1U < out.function.depth) return;
+        if (owner.top == store::no_call || top_level(owner) < out.function.depth) return;
         const uint64_t sum = owner.callees + spent;
         owner.callees = sum < spent || (spent == 0 && !out.problems.empty()) ? unknown_time : sum;
     }
 
     /// Whether the call has the name that its closing brace prints, as far as both are known.
     bool has_name(call_id id, const output& out) const {
-        const span known = tracks_.calls[id].name();
+        const span known = calls[id].name();
         const span printed = out.function.name.value();
-        const bool may_differ_in_size = known.empty() || tracks_.calls[id].name_is_cut || out.function.name_is_cut;
+        const bool may_differ_in_size = known.empty() || calls[id].name_is_cut || out.function.name_is_cut;
         const size_t shared = known.size() < printed.size() ? known.size() : printed.size();
         return (may_differ_in_size || known.size() == printed.size()) &&
                are_same_bytes(known.begin, printed.begin, shared);
     }
 
     PERFCORE_DETAIL_HOT void name_after(call_id id, output& out) const {
-        if (out.function.name.has_value() || tracks_.calls[id].name_size == 0) return;
-        out.function.name.set(tracks_.calls[id].name());
-        out.function.name_is_cut = tracks_.calls[id].name_is_cut;
+        if (out.function.name.has_value() || calls[id].name_size == 0) return;
+        out.function.name.set(calls[id].name());
+        out.function.name_is_cut = calls[id].name_is_cut;
     }
 
     /// The kernel leaves a brace bare when the last entry at its depth on this CPU was of the same function, even if
     /// another task made it.
     PERFCORE_DETAIL_APART void name_after_previous_task(output& out) {
-        const track* const previous = tracks_.previous(out);
+        const track* const previous = tracks::previous(out);
         if (previous == nullptr || out.function.depth < previous->entered_here || previous->level > kernel_depths)
             return;
-        for (call_id id = previous->top; id != store::no_call; id = tracks_.calls[id].parent) {
-            if (tracks_.calls[id].depth == out.function.depth) return name_after(id, out);
+        for (call_id id = previous->top; id != store::no_call; id = calls[id].parent) {
+            if (calls[id].depth == out.function.depth) return name_after(id, out);
         }
     }
 
@@ -240,17 +231,15 @@ private:
         call_id id = owner.top;
         for (unsigned steps = 0; id != store::no_call && steps < longest_search; ++steps) {
             if (has_name(id, out)) {
-                out.function.depth = tracks_.calls[id].depth;
+                out.function.depth = calls[id].depth;
                 return true;
             }
-            id = tracks_.calls[id].parent;
+            id = calls[id].parent;
         }
         out.function.depth = owner.level;
         owner.callees = unknown_time;
         return false;
     }
-
-    call_tracks<Config> tracks_;
 };
 
 /// Stands in for it in a configuration that matches no calls.
@@ -264,8 +253,7 @@ struct no_call_matcher {
     static bool is_at_rest() { return false; }
     static void wait(output& /*out*/) {}
     static open_call look_up(const output& /*event*/, uint32_t /*call*/) { return open_call{text(), no_caller}; }
-    static void enter(output& /*out*/, nesting /*how*/) {}
-    static void leaf(output& /*out*/, nesting /*how*/) {}
+    static void enter(output& /*out*/, nesting /*how*/, frame_kind /*kind*/) {}
     static void leave(output& /*out*/, nesting /*how*/, printer /*source*/) {}
 };
 

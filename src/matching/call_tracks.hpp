@@ -80,8 +80,10 @@ public:
         selected.last_used = ++clock_;
         last_noted_ = static_cast<track_id>(out.function.track.value());
     }
-    /// The track of the last line, or null.
-    track* last_noted() { return last_noted_ != no_track ? tracks_ + last_noted_ : nullptr; }
+    /// Calls were left out or are unreadable. They may have been callees of the last line's task.
+    void note_lost_calls() {
+        if (last_noted_ != no_track) tracks_[last_noted_].callees = unknown_time;
+    }
 
     /// A task switch. It also tells who the CPU's first task was.
     void switch_task(uint32_t cpu, uint32_t leaving, uint32_t coming) {
@@ -128,10 +130,11 @@ public:
     }
     void note_return() { is_full_ = false; }
 
-    /// Whether no call is open. Of more tasks than an excerpt has, some are taken to be in one.
+    /// Whether there have been entries, and all have returned. Of more tasks than an excerpt has, some are taken to be
+    /// in one.
     bool is_at_rest() const {
         const size_t most_in_excerpt = 16;
-        if (track_count_ > most_in_excerpt) return false;
+        if (!has_entries_ || track_count_ > most_in_excerpt) return false;
         for (size_t id = 0; id != track_count_; ++id) {
             if (tracks_[id].top != store::no_call) return false;
         }
@@ -281,6 +284,9 @@ private:
     uint32_t last_loss_;
     uint32_t last_gap_;
     part<has_instances, uint32_t> instance_;
+    bool has_warned_of_cpu_;
+    bool has_entries_;
+    bool is_full_;
     track_id last_noted_;
     track_id track_count_;
     track_id hand_;  ///< Where find_oldest() goes on.
@@ -288,12 +294,9 @@ private:
     guarded<processor, Config::cpus> cpus_;
     guarded<track, Config::tasks> tracks_;
     guarded<track_id, Config::cpus> running_;  ///< Where each CPU's key was last found.
-    bool has_warned_of_cpu_;
-    bool has_entries_;
-    bool is_full_;
     part<is_indexed, track_index<track_id, Config::tasks>> index_;
 
-public:
+protected:
     store calls;
 };
 

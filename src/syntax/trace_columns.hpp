@@ -1,5 +1,5 @@
 #pragma once
-#include "../core/learnt_layout.hpp"
+#include "../core/line.hpp"
 #include "../core/output.hpp"
 
 // The columns in front of a line of ftrace, trace-cmd or uftrace.
@@ -34,17 +34,19 @@ enum class trace_measure : uint8_t { kinds, width, count };
 
 /// Where a locator found the columns of a trace's line.
 struct trace_columns {
+    uint16_t end;  ///< Of the last column.
+    last_column last;
+    bool has_instance;  ///< trace-cmd has put the name of one before the task.
+    uint8_t padding;    ///< Between the columns and a body of depth 0.
+    uint8_t kinds;      ///< This and the width are the line's trace_measures, as its format works them out.
+    uint8_t width;
+    printed_time time;
+    printed_time duration;
     place comm;
     place pid;
     place tgid;
     place cpu;
     place flags;
-    printed_time time;
-    printed_time duration;
-    uint16_t end;  ///< Of the last column.
-    last_column last;
-    uint8_t kinds;  ///< This and the width are the line's trace_measures, as its format works them out.
-    uint8_t width;
 };
 
 /// The kernel keeps 15 bytes of a command, and ftrace prints up to this many.
@@ -60,21 +62,41 @@ inline const char* after_id(const char* p, const char* end) {
 
 inline const char* locate_id(const span& record, const char* p, place& id) {
     const char* const end = after_id(p, record.end);
-    if (end == nullptr) return nullptr;
-    id = place_of(record.begin, p, end);
+    if (end != nullptr) id = place_of(record.begin, p, end);
     return end;
+}
+
+/// Locates `bash-4021`, given where it starts and ends.
+inline bool locate_whole_task(const span& record, span task, trace_columns& at) {
+    const char* const id = find_last<outside<'0', '9'>>(record.begin, task.end);
+    const ptrdiff_t size = id - 1 - task.begin;
+    if (size < 1 || size > ptrdiff_t{longest_task} || id[-1] != '-' || !is_id_length(distance(id, task.end)))
+        return false;
+    at.comm = place_of(record.begin, task.begin, id - 1);
+    at.pid = place_of(record.begin, id, task.end);
+    return true;
+}
+
+/// skip_indent() from a place in a record.
+PERFCORE_DETAIL_HOT const char* skip_padding(const span& record, const char* p) {
+    return scans_wide ? find_first_in<none_of<' ', '\t'>>(record, p) : skip_blanks(p, record.end);
 }
 
 constexpr size_t most_latency_flags = 10;  ///< A real-time kernel adds some.
 
-/// Whether a byte is one that latency flags are made of: a letter for a state, or a hex count.
-PERFCORE_DETAIL_HOT bool is_latency_flag(char c) {
+/// Skips the bytes that latency flags are made of: a letter for a state, or a hex count.
+inline const char* skip_latency_flags(const char* p, const char* end) {
     constexpr const char* letters = "abcdefDXNnpBLlZzHhs";
     constexpr uint64_t set = letter_set(letters);
-    return c == '.' || is_digit(c) || (scans_wide ? is_letter_in(set, c) : is_one_of(c, letters));
+    while (p != end && (*p == '.' || is_digit(*p) || (scans_wide ? is_letter_in(set, *p) : is_one_of(*p, letters))))
+        ++p;
+    return p;
 }
 /// The first flag says whether interrupts were off.
 PERFCORE_DETAIL_HOT bool starts_latency_flags(char c) { return c == '.' || c == 'd' || is_one_of(c, "DbX"); }
+inline bool are_latency_flags(span word) {
+    return !word.empty() && starts_latency_flags(*word.begin) && skip_latency_flags(word.begin, word.end) == word.end;
+}
 
 PERFCORE_DETAIL_HOT void emit_id(const char* record, const place& digits, optional_id& id) {
     if (!digits.is_present()) return;
@@ -83,37 +105,39 @@ PERFCORE_DETAIL_HOT void emit_id(const char* record, const place& digits, option
     id.set(scans_wide ? digits_value(span{record, number.end}, number, 0) : id_value(number));
 }
 
-PERFCORE_DETAIL_HOT void emit_time(const span& record, const printed_time& time, optional_count& nanoseconds,
-                                   output& out) {
-    static constexpr uint32_t powers_of_ten[] = {1,      10,      100,      1000,      10000,
-                                                 100000, 1000000, 10000000, 100000000, 1000000000};
-    if (!time.is_present()) return;
-    const span number = time.number.in(record.begin);
-    const unsigned decimals = time.decimals;
-    const auto wanted = static_cast<unsigned>(time.unit);
-    // With the kernel's three decimals a constant, the commonest number takes half the work.
-    if (scans_wide && decimals == 3 && wanted == 3 && number.size() <= sizeof(uint64_t))
-        return nanoseconds.set(digits_value(record, number, 3));
-    // Short numbers cannot overflow, and their digits are known to be digits.
-    const bool is_short = decimals != 0 && decimals <= wanted && number.size() - decimals <= most_id_digits + 1;
-    if (!(is_short && scans_wide)) return out.read_count(nanoseconds, number, wanted);
-    const char* const fraction = number.end - decimals;
-    const uint64_t scale = powers_of_ten[wanted - decimals];
-    if (number.size() <= sizeof(uint64_t)) return nanoseconds.set(digits_value(record, number, decimals) * scale);
-    nanoseconds.set(uint64_t{digits_value(record, span{number.begin, fraction - 1}, 0)} * powers_of_ten[wanted] +
-                    digits_value(record, span{fraction, number.end}, 0) * scale);
+inline void emit_any_time(const char* record, const printed_time& time, optional_count& nanoseconds, output& out) {
+    out.read_count(nanoseconds, time.number.in(record), static_cast<unsigned>(time.unit));
 }
 
-/// Gives the task, CPU and time that were located.
-PERFCORE_DETAIL_HOT void emit_origin(const span& record, const trace_columns& at, output& out) {
+// With the usual number of decimals a constant, these two take half the work.
+PERFCORE_DETAIL_HOT void emit_duration(const span& record, const printed_time& time, output& out) {
+    const unsigned usual = 3;
+    if (!time.is_present()) return;
+    if (!scans_wide || time.decimals != usual || time.unit != time_unit::microseconds || time.size() > sizeof(uint64_t))
+        return emit_any_time(record.begin, time, out.duration.nanoseconds, out);
+    out.duration.nanoseconds.set(digits_value(record, time.number.in(record.begin), usual));
+}
+PERFCORE_DETAIL_HOT void emit_time(const span& record, const printed_time& time, optional_count& nanoseconds,
+                                   output& out) {
+    const unsigned micro = 6;
+    const unsigned nano = 9;
+    if (!time.is_present()) return;
+    const span number = time.number.in(record.begin);
+    const char* const fraction = number.end - time.decimals;
+    if (!scans_wide || (time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
+        distance(number.begin, fraction - 1) > most_id_digits)
+        return emit_any_time(record.begin, time, nanoseconds, out);
+    const uint64_t seconds = digits_value(record, span{number.begin, fraction - 1}, 0);
+    const uint64_t microseconds = seconds * 1000000 + digits_value(record, span{fraction, fraction + micro}, 0);
+    nanoseconds.set(microseconds * 1000 + id_value(span{fraction + micro, number.end}));
+}
+
+/// Gives the task and CPU that were located.
+PERFCORE_DETAIL_HOT void emit_task(const span& record, const trace_columns& at, output& out) {
     emit_id(record.begin, at.cpu, out.origin.cpu);
-    // Most traces have no other column, so one test passes over them all. A new one must join it.
-    if (scans_wide && (at.pid.end | at.time.number.end) == 0) return;
-    if (at.pid.is_present()) {
-        emit_id(record.begin, at.pid, out.origin.pid);
-        if (at.comm.is_present()) out.origin.comm.set(at.comm.in(record.begin));
-    }
-    emit_time(record, at.time, out.origin.time_ns, out);
+    if (!at.pid.is_present()) return;
+    emit_id(record.begin, at.pid, out.origin.pid);
+    if (at.comm.is_present()) out.origin.comm.set(at.comm.in(record.begin));
 }
 
 }  // namespace detail

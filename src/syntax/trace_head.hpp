@@ -1,5 +1,6 @@
 #pragma once
 #include "../bytes/pattern.hpp"
+#include "../core/word_reader.hpp"
 #include "trace_columns.hpp"
 
 // What ftrace's ordinary layout and trace-cmd print before an event: `bash-4021 [001] d..1. 812.004511:`.
@@ -56,9 +57,8 @@ inline const char* locate_event_context(const span& record, const char* p, trace
 
 /// Whether the word after a time is perf script's period, as it is after a command such as `job-3`. An event or an
 /// address follows that, whereas a marker's text can go on in any way.
-PERFCORE_DETAIL_HOT bool is_script_period(const char* p, const char* end) {
+inline bool is_script_period(const char* p, const char* end) {
     const size_t padded_address = 16;
-    if (scans_wide && !is_digit(peek(skip_blanks(p, end), end))) return false;
     const span word = token_at(p, end);
     if (!is_all_digits(word)) return false;
     const span next = token_at(word.end, end);
@@ -68,8 +68,8 @@ PERFCORE_DETAIL_HOT bool is_script_period(const char* p, const char* end) {
 /// Locates a head, which ends with the colon of its time.
 inline bool locate_trace_head(const span& record, trace_columns& at) {
     const size_t longest_instance = 32;
-    const char* const p = skip_blanks(record.begin, record.end);
     const size_t longest_process = 128;
+    const char* const p = skip_indent(record.begin, record.end);
     const char* const first_end = token_end(p, at_most(p, record.end, longest_process));
     const char* const nearby = at_most(p, record.end, longest_task + longest_instance);
     const char* const limit = first_end > nearby ? first_end : nearby;
@@ -82,8 +82,8 @@ inline bool locate_trace_head(const span& record, trace_columns& at) {
         // trace-cmd puts the name of an instance in front, which makes the task too long for its column.
         const size_t latency_task = 8;
         const size_t longest = record.begin[at.cpu.end] == ']' ? longest_task : latency_task;
-        const bool has_instance = first_end < dash && first_end[-1] == ':' && distance(p, dash) > longest;
-        const char* const comm = has_instance ? skip_blanks(first_end, dash) : p;
+        at.has_instance = first_end < dash && first_end[-1] == ':' && distance(p, dash) > longest;
+        const char* const comm = at.has_instance ? skip_blanks(first_end, dash) : p;
         // Perfetto names a task by its process, in one word of any length. It always prints the thread group.
         const bool is_process = first_end > dash && *skip_blanks(first_end, record.end) == '(';
         if (distance(comm, dash) > longest_task && !is_process) return false;
@@ -101,8 +101,8 @@ inline bool has_trace_head(span record) {
 }
 
 /// Where the event starts after a head. `trace-cmd report --ts-diff` puts `(+22)` between them.
-PERFCORE_DETAIL_HOT const char* event_start(const char* head_end, const char* end) {
-    const char* const p = skip_blanks(head_end, end);
+inline const char* event_start(const char* head_end, const char* end) {
+    const char* const p = skip_space_or_gap(head_end, end);
     if (scans_wide && peek(p, end) != '(') return p;
     const char* const after_difference = after_pattern(p, end, "(+9)_");
     return after_difference != nullptr ? after_difference : p;
@@ -110,10 +110,20 @@ PERFCORE_DETAIL_HOT const char* event_start(const char* head_end, const char* en
 
 /// The end of trace-cmd's name for a function_graph record, if one is at `p`; or null. With -R it prints the
 /// record's fields, as of any event.
-PERFCORE_DETAIL_HOT const char* after_graph_event_name(const char* p, const char* end) {
+inline const char* after_graph_event_name(const char* p, const char* end) {
     if (after(p, end, "funcgraph_") == nullptr && after(p, end, "fgraph_") == nullptr) return nullptr;
     p = token_end(p, end);
-    return after(skip_blanks(p, end), end, "func=") == nullptr ? p : nullptr;
+    return after(skip_indent(p, end), end, "func=") == nullptr ? p : nullptr;
+}
+inline const char* after_graph_event_name(const span& record, const trace_columns& head) {
+    return after_graph_event_name(event_start(record.begin + head.end, record.end), record.end);
+}
+
+/// The start of a text, which has all the columns of its first record. Probes look no further.
+inline span front_of(const span& text) {
+    const size_t widest_columns = 256;
+    const char* const first = skip_indent(text.begin, text.end);
+    return span{first, at_most(first, text.end, widest_columns)};
 }
 
 }  // namespace detail

@@ -19,20 +19,17 @@ using trace_memory = column_memory<Config, trace_measure, trace_layout, 8>;
 
 /// Locates a task that no locator can take for anything else, and that is no prefix. It starts like a name, and if it
 /// has several words, no dash or colon.
-PERFCORE_DETAIL_HOT bool locate_plain_task(span record, place cell, trace_columns& at) {
+inline bool locate_plain_task(span record, place cell, trace_columns& at) {
     const char* const cell_end = record.begin + cell.end;
     const char* const comm = find_first_in<none_of<' '>>(record, record.begin + cell.begin);
     if (comm >= cell_end || !(is_letter(*comm) || after(comm, cell_end, "<idle>-") != nullptr ||
                               after(comm, cell_end, "<...>-") != nullptr))
         return false;
     const char* const end = find_last<none_of<' '>>(record.begin, cell_end);
-    const char* const id = find_last<outside<'0', '9'>>(record.begin, end);
-    if (!is_id_length(distance(id, end)) || id[-1] != '-' || distance(comm, id) > longest_task + 1 ||
-        (find_first<any_of<' '>>(comm, record.end) != end && find_first<any_of<'-', ':'>>(comm, id) != id - 1))
-        return false;
-    at.comm = place_of(record.begin, comm, id - 1);
-    at.pid = place_of(record.begin, id, end);
-    return true;
+    const bool is_one_word = find_first_in<any_of<' '>>(record, comm) == end;
+    const char* const mark = is_one_word ? end : find_first<any_of<'-', ':'>>(comm, end);
+    return (is_one_word || is_all_digits(span{at_most(mark, end, 1), end})) &&
+           locate_whole_task(record, span{comm, end}, at);
 }
 
 /// A task mostly has several lines in a row, so its cell is looked into only when that changes.
@@ -44,13 +41,6 @@ PERFCORE_DETAIL_HOT bool holds_task(span record, trace_layout& known) {
     return true;
 }
 
-PERFCORE_DETAIL_HOT bool holds_flags(span cell) {
-    for (const char* p = cell.begin + 1; p != cell.end; ++p) {
-        if (!is_latency_flag(*p)) return false;
-    }
-    return starts_latency_flags(*cell.begin);
-}
-
 /// The columns of a line that fits, or null. They are valid until the next call.
 template <class Memory>
 PERFCORE_DETAIL_HOT const trace_columns* recall_columns(Memory& memory, span record) {
@@ -58,7 +48,7 @@ PERFCORE_DETAIL_HOT const trace_columns* recall_columns(Memory& memory, span rec
     if (known == nullptr) return nullptr;
     trace_layout& found = known->fields;
     const bool fits = (!found.task_cell.is_present() || holds_task(record, found)) &&
-                      (!found.flags_cell.is_present() || holds_flags(found.flags_cell.in(record.begin)));
+                      (!found.flags_cell.is_present() || are_latency_flags(found.flags_cell.in(record.begin)));
     return fits ? &found.columns : nullptr;
 }
 
@@ -80,7 +70,7 @@ void learn_columns(Memory& memory, span record, const trace_columns& at) {
     if (found.task_cell.in(record.begin).size() > count_of(found.last_task) || !found.task_cell.is_present() ||
         !holds_task(record, found))
         found.task_cell = place{0, 0};
-    if (!at.flags.is_present() || !holds_flags(at.flags.in(record.begin))) found.flags_cell = place{0, 0};
+    if (!are_latency_flags(at.flags.in(record.begin))) found.flags_cell = place{0, 0};
     line_shape* const shape = memory.learn(span{record.begin, at.end != 0 ? end + 1 : end}, found);
     if (shape == nullptr) return;
     shape->allow_any(found.task_cell);

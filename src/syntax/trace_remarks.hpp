@@ -8,17 +8,19 @@ namespace perfcore {
 namespace detail {
 
 /// `CPU:1 [LOST 250 EVENTS]`, or trace-cmd's `CPU:1 [250 EVENTS DROPPED]`. The number can be missing.
-inline const char* read_lost_events(const char* begin, const char* end, output& out) {
-    const char* const cpu = after(begin, end, "CPU:");
-    const char* const cpu_end = cpu != nullptr ? after_id(cpu, end) : nullptr;
-    const char* p = cpu_end != nullptr ? after(cpu_end, end, " [") : nullptr;
+inline const char* read_lost_events(const span& text, output& out) {
+    const char* const end = text.end;
+    place cpu;
+    const char* p = after(text.begin, end, "CPU:");
+    if (p != nullptr) p = locate_id(text, p, cpu);
+    if (p != nullptr) p = after(p, end, " [");
     if (p == nullptr) return nullptr;
     if (const char* const count = after(p, end, "LOST ")) p = count;
     const char* const label_end = after(skip_blanks(skip_digits(p, end), end), end, "EVENTS");
     if (label_end == nullptr) return nullptr;
     const char* const close = token_end(skip_blanks(label_end, end), end);  // after `]` or `DROPPED]`
-    emit_id(cpu, place_of(cpu, cpu, cpu_end), out.origin.cpu);
-    out.raise(note_kind::lost_events, span{begin, close});
+    emit_id(text.begin, cpu, out.origin.cpu);
+    out.raise(note_kind::lost_events, span{text.begin, close});
     if (is_digit(*p)) out.read_count(out.note.lost, span{p, end}, 0);
     return close;
 }
@@ -33,13 +35,16 @@ inline const char* after_kernel_remark(const char* p, const char* end) {
 
 /// The lines that a dump on the console starts with.
 inline const char* after_dump_remark(const char* p, const char* end) {
-    return after_any_pattern(p, at_most(p, end, 96),
+    const size_t longest = 96;
+    if (any_of<'(', 'D'>::hits(peek(p, end)) == 0) return nullptr;
+    return after_any_pattern(p, at_most(p, end, longest),
                              "(ftrace buffer *)\0"
                              "Dumping ftrace *:\0");
 }
 
 /// What trace-cmd prints before its first record, and with --boundary.
 inline const char* after_trace_cmd_remark(const char* p, const char* end) {
+    if (any_of<'c', 'v', 'C'>::hits(peek(p, end)) == 0) return nullptr;
     return after_any_pattern(p, end,
                              "cpus=9\0"
                              "version = 9\0"
@@ -49,8 +54,8 @@ inline const char* after_trace_cmd_remark(const char* p, const char* end) {
 
 /// Raises a note for any of them.
 template <class Config>
-const char* read_trace_remark(span text, output& out) {
-    const char* end = read_lost_events(text.begin, text.end, out);
+const char* read_trace_remark(const span& text, output& out) {
+    const char* end = read_lost_events(text, out);
     if (end != nullptr) return end;
     end = after_kernel_remark(text.begin, text.end);
     if (end == nullptr && has_any<Config>(feature::cleanup)) end = after_dump_remark(text.begin, text.end);

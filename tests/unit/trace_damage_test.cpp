@@ -33,6 +33,24 @@ TEST_CASE("a duration that lost a byte is a problem, and is never given") {
     }
 }
 
+TEST_CASE("a duration that is shorter than its mark says is a problem, even where the columns are in place") {
+    CHECK(problems_at(leaves() + " 0) + 2.381 us    |  g();\n" + leaves(), 4) == 1);
+    CHECK(problems_at(leaves() + " 0) ! 12.381 us   |  g();\n" + leaves(), 4) == 1);
+    CHECK(problems_at(leaves() + " 0) + 12.381 us   |  g();\n" + leaves(), 4) == 0);
+}
+
+TEST_CASE("what is left of an event of the task #job is no comment") {
+    const std::string event = "  #job-7  [001] .....  13.647300: f <-g\n";
+    CHECK(problems_at(event + "  #job-7  [001] ..\n" + event, 2) == 1);
+    CHECK(problems_at(event + "# job-7 ran here\n" + event, 2) == 0);
+}
+
+TEST_CASE("an event that was wrapped after an equals sign is not taken for quoted-printable") {
+    const std::string head = "  swapper-7946    [007] .....   346.972372: map_blocks: ";
+    CHECK(problems_at(head + "dev = 3, ino =\n16800, len = 0x1\n", 1) == 0);
+    CHECK(problems_at(head + "dev =3D 3, ino =\n=3D 16800\n", 1) == 1);
+}
+
 TEST_CASE("after a lost brace the indentation gives the footing back") {
     const std::string text =
         " 0)               |  a() {\n"

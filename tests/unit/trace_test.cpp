@@ -135,6 +135,29 @@ TEST_CASE("ftrace's ordinary layout") {
                 "frame h depth=0 dso=demo offset=26", "frame i depth=1 address=18446744071578845184", "end"});
 }
 
+TEST_CASE("trace-cmd's user stack starts on the line of its event, and its padding is no frame") {
+    const std::string stack =
+        "  bash-7  [001]  13.647300: user_stack:           \t=> 0x55d6b2dec224\n"
+        "\t=> 0x7f14420551f5\n"
+        "\t=> 0x0\n";
+    const std::string empty = "  bash-7  [001]  13.647300: user_stack:           \t=> 0x0\n\t=> 0x0\n";
+    const std::string sample = "sample user_stack comm=bash pid=7 tid=7 cpu=1 time=13647300000";
+    const std::string first = "frame 0x55d6b2dec224 depth=0";
+    const std::string second = "frame 0x7f14420551f5 depth=1";
+    CHECK(only("sample frame end problem", events(stack + empty + stack)) ==
+          lines{sample, first, second, "end", sample, "end", sample, first, second, "end"});
+    CHECK(only("frame", events(on_one_line(stack + empty + stack))).size() == 4);
+}
+
+TEST_CASE("the kernel's lines keep their CPU and duration after uftrace's") {
+    const lines calls = only("duration", events("# DURATION     TID     FUNCTION\n"
+                                                "   0.100 us [     7] | f();\n"
+                                                " 2)   1.452 us    |  g();\n"));
+    REQUIRE(calls.size() == 2);
+    CHECK(calls[1].find(" ns=1452 ") != std::string::npos);
+    CHECK(calls[1].find(" cpu=2") != std::string::npos);
+}
+
 TEST_CASE("uftrace's fully demangled names match their returns") {
     CHECK(only("duration problem", events("# DURATION     TID     FUNCTION\n"
                                           "            [     7] | load(int) {\n"

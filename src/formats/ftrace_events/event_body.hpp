@@ -1,9 +1,8 @@
 #pragma once
 #include "../../bytes/pattern.hpp"
-#include "../../core/line.hpp"
-#include "../../core/output.hpp"
 #include "../../core/token_cursor.hpp"
 #include "../../core/words.hpp"
+#include "../../syntax/trace_columns.hpp"
 
 // What follows the head of an event: a traced function, a stack trace, or a name and a payload.
 namespace perfcore {
@@ -16,7 +15,7 @@ struct printed_function {
 };
 
 /// The end of any `[module]`, `(address)` or `<address>` after the symbol that ends at `p`.
-PERFCORE_DETAIL_HOT const char* after_qualifiers(const char* p, const char* end) {
+inline const char* after_qualifiers(const char* p, const char* end) {
     while (p != end && after(p, end, " <-") == nullptr) {
         const span token = token_at(p, end);
         if (token.size() <= 2 || !is_one_of(*token.begin, "[(<") || !is_one_of(token.end[-1], "])>")) break;
@@ -25,7 +24,7 @@ PERFCORE_DETAIL_HOT const char* after_qualifiers(const char* p, const char* end)
     return p;
 }
 
-PERFCORE_DETAIL_HOT printed_function locate_function(const span& record, const char* p) {
+inline printed_function locate_function(const span& record, const char* p) {
     const char* end = after(p, record.end, "[FTRACE TRAMPOLINE]");
     if (end == nullptr) end = find_first_in<any_of<' ', '\t'>>(record, p);
     return printed_function{span{p, end}, after_qualifiers(end, record.end)};
@@ -53,7 +52,7 @@ inline void emit_qualifiers(const printed_function& function, const char* plus, 
     }
 }
 
-PERFCORE_DETAIL_HOT void emit_function(const line& record, const printed_function& function, output& out) {
+inline void emit_function(const line& record, const printed_function& function, output& out) {
     if (!function.symbol.empty()) out.function.name.set(function.symbol);
     const char* const plus = find_first_in<any_of<'+'>>(span{record.begin, function.symbol.end}, function.symbol.begin);
     if (plus != function.end) emit_qualifiers(function, find_literal(plus, function.symbol.end, "+0x"), out);
@@ -62,7 +61,7 @@ PERFCORE_DETAIL_HOT void emit_function(const line& record, const printed_functio
 }
 
 /// What follows the ` => ` of a frame of a stack trace, or null.
-PERFCORE_DETAIL_HOT const char* after_frame_arrow(const span& record) {
+inline const char* after_frame_arrow(const span& record) {
     const char* const p = after(skip_blanks(record.begin, record.end), record.end, "=> ");
     return p != nullptr ? skip_blanks(p, record.end) : nullptr;
 }
@@ -71,6 +70,7 @@ enum class event_kind : uint8_t {
     named,          ///< `sched_waking: comm=x`, or `sys_read(fd: 3)`.
     function,       ///< The function tracer's `f <-g`, `f(n=1) <-g` or `f`, and trace-cmd's `function: f <-- g`.
     stack_heading,  ///< `<stack trace>`.
+    padded_stack,   ///< trace-cmd's `user_stack: => 0x55d6`, which has the first frame. It fills up with `=> 0x0`.
 };
 
 struct event_body {
@@ -94,8 +94,7 @@ inline bool locate_stack_heading(const char* p, const char* end, event_body& bod
 }
 
 /// `name` ends at a blank or a parenthesis. Without trace-cmd's label, a function has a caller or ends its line.
-PERFCORE_DETAIL_HOT bool locate_traced_function(const span& record, const span& name, bool has_label,
-                                                event_body& body) {
+inline bool locate_traced_function(const span& record, const span& name, bool has_label, event_body& body) {
     const char* const end = record.end;
     if (name.empty() && peek(name.end, end) != '<') return false;
     body.function.symbol = name;
@@ -119,20 +118,33 @@ PERFCORE_DETAIL_HOT bool locate_traced_function(const span& record, const span& 
     return true;
 }
 
+using name_ends = any_of<':', '(', ' ', '\t'>;
+
+/// trace-cmd prints a label before traced functions and stacks too.
+inline bool locate_trace_cmd_event(const span& record, span label, const char* payload, event_body& body) {
+    if (equals(label, "kernel_stack")) return locate_stack_heading(payload, record.end, body);
+    if (equals(label, "function")) {
+        const span name = {payload, find_first_in<name_ends>(record, payload)};
+        return peek(name.end, record.end) != ':' && locate_traced_function(record, name, true, body);
+    }
+    if (!equals(label, "user_stack") || (payload != record.end && after(payload, record.end, "=> ") == nullptr))
+        return false;
+    body.kind = event_kind::padded_stack;
+    body.name = label;
+    body.rest = label.end + 1;
+    return true;
+}
+
 /// Locates the event at `p`.
-PERFCORE_DETAIL_HOT void locate_event_body(const span& record, const char* p, event_body& body) {
+inline void locate_event_body(const span& record, const char* p, event_body& body) {
     const char* const end = record.end;
-    const char* const label_end = after(p, end, "kernel_stack:");
-    const char* const heading = label_end != nullptr ? skip_blanks(label_end, end) : p;
-    if (peek(heading, end) == '<' && locate_stack_heading(heading, end, body)) return;
+    if (peek(p, end) == '<' && locate_stack_heading(p, end, body)) return;
     // A function of a module that is gone has no name.
-    const span word = {p, after(p, end, "<-") != nullptr ? p : find_first_in<any_of<':', '(', ' ', '\t'>>(record, p)};
-    const char* const colon_end = after(word.end, end, ":");
-    const char* const payload = skip_indent(colon_end != nullptr ? colon_end : word.end, end);
-    const char* const function = after(p, end, "function:") != nullptr ? payload : p;
-    const span name = {function,
-                       function != p ? find_first_in<any_of<':', '(', ' ', '\t'>>(record, function) : word.end};
-    if (after(name.end, end, ":") == nullptr && locate_traced_function(record, name, function != p, body)) return;
+    const span word = {p, after(p, end, "<-") != nullptr ? p : find_first_in<name_ends>(record, p)};
+    const bool is_label = peek(word.end, end) == ':';
+    if (!is_label && locate_traced_function(record, word, false, body)) return;
+    const char* const payload = skip_padding(record, is_label ? word.end + 1 : word.end);
+    if (is_label && locate_trace_cmd_event(record, word, payload, body)) return;
     // The wakeup tracers' own lines, `0:120:R + [002] ...`, have no name. A function that is hidden is named `0`.
     const bool is_named = !is_digit(peek(p, end)) || after_any_pattern(p, end,
                                                                        "9:_9:\0"

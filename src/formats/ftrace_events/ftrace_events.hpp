@@ -20,6 +20,9 @@ public:
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         trace_columns at;
+        const span front = front_of(in);
+        // Even a short head has a time or a CPU.
+        if (find_first_in<any_of<':', ']'>>(front, front.begin) == front.end) return certainty::none;
         const bool is_mine = around.expects(format::ftrace_events) && (is_title(in) || locate(in, at));
         return is_mine ? certainty::sure : certainty::none;
     }
@@ -27,6 +30,7 @@ public:
     void start(const start_conditions& conditions) {
         section_ = conditions.reason == opening::guest ? section_state::borrowed : section_state::due;
         stack_ = stack_state::closed;
+        is_padded_ = false;
         depth_ = 0;
         columns_.forget();
         wraps_.reset();
@@ -84,11 +88,11 @@ private:
 
     static bool locate(const span& record, trace_columns& at) {
         return (locate_trace_head(record, at) || (has_repair<Config>() && locate_short_head(record, at))) &&
-               after_graph_event_name(event_start(record.begin + at.end, record.end), record.end) == nullptr;
+               after_graph_event_name(record, at) == nullptr;
     }
 
     /// What locate() would find, if the line fits a learnt layout; or null.
-    PERFCORE_DETAIL_HOT const trace_columns* recall(span record) {
+    const trace_columns* recall(span record) {
         const trace_columns* const known = recall_columns(columns_, record);
         if (known == nullptr) return nullptr;
         const char* const event = event_start(record.begin + known->end, record.end);
@@ -98,7 +102,7 @@ private:
         return is_other ? nullptr : known;
     }
 
-    static PERFCORE_DETAIL_HOT event_body body_of(const span& record, const trace_columns& at) {
+    static event_body body_of(const span& record, const trace_columns& at) {
         event_body body = {};
         locate_event_body(record, event_start(record.begin + at.end, record.end), body);
         return body;
@@ -113,10 +117,16 @@ private:
             }
             // Only a whole head has flags, or their place. A short one is known by its event too, so it is not learnt.
             if (at.flags.is_present()) learn_columns(columns_, in, at);
-            return read_event_apart(in, at, out);
+            return read_event(in, at, out);
         }
         if (stack_ == stack_state::open) return end_stack(in, out);
         if (in.empty()) return step::done;
+        // What is left of an event of the task `#job` would pass for a comment.
+        const span word = token_at(in.begin, in.end);
+        if (*word.begin == '#' && locate_whole_task(in, word, at)) {
+            out.raise(cause::damaged_record);
+            return step::done;
+        }
         if (section_ == section_state::borrowed || !is_title(in)) return step::declined;
         section_ = section_state::due;
         columns_.forget();
@@ -124,13 +134,15 @@ private:
         return step::done;
     }
 
-    PERFCORE_DETAIL_HOT step read_event(const line& in, const trace_columns& at, output& out) {
+    step read_event(const line& in, const trace_columns& at, output& out) {
         const event_body body = body_of(in, at);
-        if (is_unexamined(in) && (!shows_spacing(in) || (wraps_.may_wait() && wrap_watch::waits(in, body))))
+        const bool is_spaced = after(in.begin + at.pid.end, in.end, "  ") != nullptr || shows_spacing(in);
+        if (is_unexamined(in) && (!is_spaced || (wraps_.may_wait() && wrap_watch::waits(in, body))))
             return step::declined;
         flush(out);
         wraps_.note_event(in);
-        emit_origin(in, at, out);
+        emit_task(in, at, out);
+        emit_time(in, at.time, out.origin.time_ns, out);
         emit_id(in.begin, at.tgid, out.sample.tgid);
         out.origin.tid = out.origin.pid;
         if (at.time.decimals != 0 && columns_.expect(trace_measure::kinds, at.time.decimals) != at.time.decimals) {
@@ -139,10 +151,15 @@ private:
         }
         if (!body.name.empty()) out.sample.name.set(body.name);
         out.raise(event::sample);
-        if (body.rest != in.end) emit_payload(span{skip_blanks(body.rest, in.end), in.end}, at, out);
-        stack_ = body.kind == event_kind::stack_heading ? stack_state::open : stack_state::closed;
+        is_padded_ = body.kind == event_kind::padded_stack;
+        stack_ = is_padded_ || body.kind == event_kind::stack_heading ? stack_state::open : stack_state::closed;
         depth_ = 0;
         if (stack_ == stack_state::closed) out.raise(event::stack_end);
+        if (const char* const first = is_padded_ ? after_frame_arrow(span{body.rest, in.end}) : nullptr) {
+            take_frame(in, locate_function(in, first), out);
+        } else if (body.rest != in.end) {
+            emit_payload(in, span{skip_blanks(body.rest, in.end), in.end}, at, out);
+        }
         if (body.kind != event_kind::function) return step::done;
         emit_function(in, body.function, out);
         out.frame.arguments = body.arguments;
@@ -150,13 +167,9 @@ private:
         return step::done;
     }
 
-    PERFCORE_DETAIL_APART step read_event_apart(const line& in, const trace_columns& at, output& out) {
-        return read_event(in, at, out);
-    }
-
     /// A time like the head's shows that a line end was lost.
-    static PERFCORE_DETAIL_HOT void emit_payload(span payload, const trace_columns& at, output& out) {
-        for (const char* p = payload.begin; (p = find_byte(p, payload.end, ':')) != payload.end;) {
+    static void emit_payload(span in, span payload, const trace_columns& at, output& out) {
+        for (const char* p = payload.begin; (p = find_first_in<any_of<':'>>(in, p)) != payload.end;) {
             if (!at_boundary(++p, payload.end)) continue;
             const span label = {back_over_token(payload.begin, p), p};
             if (label.size() == at.time.size() + 1 && decimals_of_time(label) >= fewest_time_decimals)
@@ -166,11 +179,17 @@ private:
     }
 
     /// Takes what follows the arrow of ` => f`.
-    PERFCORE_DETAIL_HOT step read_frame(const line& in, const char* begin, output& out) {
+    step read_frame(const line& in, const char* begin, output& out) {
         const printed_function function = locate_function(in, begin);
         // One word is neither a prefix nor several records.
         if (is_unexamined(in) && function.symbol.end != in.end) return step::declined;
+        take_frame(in, function, out);
+        return step::done;
+    }
+
+    void take_frame(const line& in, const printed_function& function, output& out) {
         if (function.end != in.end && in.ends != ending::cut) out.raise(cause::foreign_words);
+        if (is_padded_ && equals(function.symbol, "0x0")) return;
         if (stack_ == stack_state::interrupted) {
             stack_ = stack_state::open;
             depth_ = 0;
@@ -180,7 +199,6 @@ private:
         emit_function(in, function, out);
         out.function.depth = depth_;
         if (depth_ != UINT32_MAX) ++depth_;
-        return step::done;
     }
 
     /// Any line but a frame does, unless it is an author's `...`.
@@ -194,6 +212,7 @@ private:
     uint32_t depth_;
     section_state section_;
     stack_state stack_;
+    bool is_padded_;  ///< The last event was an event_kind::padded_stack.
     wrap_watch wraps_;
     trace_memory<Config> columns_;
 };

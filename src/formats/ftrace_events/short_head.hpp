@@ -7,23 +7,6 @@
 namespace perfcore {
 namespace detail {
 
-/// Locates `bash-4021`.
-inline bool locate_task_word(const span& record, span word, trace_columns& at) {
-    const char* const id = back_over_digits(word.begin, word.end);
-    const size_t with_dash = distance(word.begin, id);
-    if (with_dash < 2 || with_dash > longest_task + 1 || id[-1] != '-' || locate_id(record, id, at.pid) == nullptr)
-        return false;
-    at.comm = place_of(record.begin, word.begin, id - 1);
-    return true;
-}
-
-inline bool is_flags_word(span word) {
-    const size_t fewest_flags = 4;
-    const char* p = word.begin;
-    while (p != word.end && is_latency_flag(*p)) ++p;
-    return p == word.end && word.size() >= fewest_flags && starts_latency_flags(*word.begin) && contains(word, '.');
-}
-
 /// Whether a traced function or `sched_waking: x` starts here. perf script has `sched:sched_waking:`, or an address.
 inline bool starts_traced_event(const token_cursor& name) {
     const span next = token_at(name.end, name.text_end);
@@ -37,13 +20,14 @@ inline bool starts_traced_event(const token_cursor& name) {
 inline bool locate_short_head(const span& record, trace_columns& at) {
     at = trace_columns();
     token_cursor word{record.begin, record.end};
-    if (locate_task_word(record, word, at)) word.advance();
+    if (locate_whole_task(record, word, at)) word.advance();
     if (peek(word.begin, record.end) == '[') {
         const char* const cpu_end = locate_id(record, word.begin + 1, at.cpu);
         if (cpu_end == nullptr || peek(cpu_end, record.end) != ']') return false;
         word.advance();
     }
-    const bool has_flags = is_flags_word(word);
+    const size_t fewest_flags = 4;
+    const bool has_flags = word.size() >= fewest_flags && are_latency_flags(word) && contains(word, '.');
     if (has_flags) word.advance();
     if (is_time_token(word)) {
         locate_event_time(record, word.begin, at);

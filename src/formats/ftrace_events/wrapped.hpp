@@ -1,6 +1,6 @@
 #pragma once
-#include "../../core/wrapped_payload.hpp"
 #include "../../syntax/trace_head.hpp"
+#include "../../syntax/wrapped_payload.hpp"
 #include "event_body.hpp"
 #include "short_head.hpp"
 

@@ -24,9 +24,10 @@ struct outside_plain_symbol {
 /// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
 /// A symbol may have UTF-8, and an offset such as `+0x1a/0x40`.
 PERFCORE_DETAIL_HOT const char* traced_name_end(const span& record, const char* p) {
-    const char* end = find_first_in<outside_plain_symbol>(record, p);
-    while (end != record.end && (is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f'))
-        end = find_first<outside_plain_symbol>(end + 1, record.end);
+    const char* end = p;
+    for (; (end = find_first_in<outside_plain_symbol>(record, end)) != record.end; ++end) {
+        if (*end == '(' || !(is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f')) break;
+    }
     if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
     if (after(end, record.end, " [") == nullptr) return end;
     const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
@@ -48,7 +49,7 @@ inline const char* closing_parenthesis(const char* p, const char* end) {
     return p;
 }
 
-PERFCORE_DETAIL_HOT const char* read_arguments(const char* open, const char* close, const char* end, output& out) {
+inline const char* read_arguments(const char* open, const char* close, const char* end, output& out) {
     if (close == end) return end;
     if (close != open + 1) out.frame.arguments.set(open + 1, close);
     return close + 1;
@@ -63,27 +64,27 @@ PERFCORE_DETAIL_HOT const char* read_ending(const char* p, const char* end, body
 }
 
 /// The start of the value in `= 0x0` or `ret=0x0`, or null.
-PERFCORE_DETAIL_HOT const char* after_value_mark(const char* p, const char* end) {
+inline const char* after_value_mark(const char* p, const char* end) {
     return peek(p, end) == '=' ? after(p, end, "= ") : after(p, end, "ret=");
 }
 
 /// `/* f = 0x0 */` after a brace, or `/* <-g ret=0x0 */` after a call. Either half may be missing.
-PERFCORE_DETAIL_HOT const char* read_annotation(const span& record, const char* p, body_kind kind, output& out) {
+inline const char* read_annotation(const span& record, const char* p, body_kind kind, output& out) {
     const char* const inside = after(skip_blanks(p, record.end), record.end, "/* ");
     if (inside == nullptr) return p;
     const char* const close = find_first_in<any_of<'*', '|', ';'>>(record, inside) - 1;
     if (close <= inside || after(close, record.end, " */") == nullptr) return p;
+    span name = {inside, inside};
     const char* value = after_value_mark(inside, close);
     if (value == nullptr) {
-        const char* const label = kind == body_kind::exit ? inside : after(inside, close, "<-");
-        if (label == nullptr) return p;
-        const char* const name_end = traced_name_end(record, label);
-        if (name_end < close && *name_end == ' ') value = after_value_mark(name_end + 1, close);
-        if (name_end == label || (name_end != close && value == nullptr)) return p;
-        if (kind == body_kind::exit) emit_traced_name(label, name_end, out);
-        if (kind != body_kind::exit) out.frame.caller.set(label, name_end);
+        if (kind != body_kind::exit && (name.begin = after(inside, close, "<-")) == nullptr) return p;
+        name.end = traced_name_end(record, name.begin);
+        if (name.end < close && *name.end == ' ') value = after_value_mark(name.end + 1, close);
+        if (name.empty() || (name.end != close && value == nullptr)) return p;
     }
     if (value != nullptr) out.duration.retval.set(value, close);
+    if (!name.empty() && kind == body_kind::exit) emit_traced_name(name.begin, name.end, out);
+    if (!name.empty() && kind != body_kind::exit) out.frame.caller.set(name);
     return close + 3;
 }
 
@@ -105,12 +106,12 @@ PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char*
     return p != record.end ? read_annotation(record, p, kind, out) : p;
 }
 
-/// trace-cmd puts the caller before the `{`, and ` (ret=0x0)` and the depth, ` (2)`, after it.
-inline const char* read_trace_cmd_call(const span& record, const char* p, body_kind& kind, output& out) {
-    const char* const begin = p;
+/// Goes on at `p`, where read_kernel_call() has stopped in a call of trace-cmd. That puts the caller before the `{`,
+/// and ` (ret=0x0)` and the depth, ` (2)`, after it.
+inline const char* read_trace_cmd_ending(const span& record, const char* begin, const char* p, body_kind& kind,
+                                         output& out) {
     const char* const end = record.end;
-    // Version 3.4 prints only the `)` of an entry that it cannot name.
-    p = *p == ')' ? p + 1 : read_kernel_call(record, p, kind, out);
+    if (*begin == ')') ++p;  // all that version 3.4 prints of an entry that it cannot name
     if (kind == body_kind::none && p != begin && is_one_of(p[-1], ")/")) p = read_ending(p, end, kind);
     while (kind != body_kind::none && p != end) {
         const char* const open = skip_blanks(p, end);

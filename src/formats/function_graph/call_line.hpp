@@ -28,11 +28,19 @@ struct call_style {
 /// trace-cmd's head, the name of its event and the duration. People cut the head off to make the lines short.
 inline bool locate_trace_cmd_columns(const span& record, trace_columns& at) {
     if (!locate_trace_head(record, at)) at = trace_columns();
-    const char* p = after_graph_event_name(event_start(record.begin + at.end, record.end), record.end);
-    if (p == nullptr) return false;
-    locate_number_column(record, p, at);
-    at.end = offset_in(record.begin, p);
+    const char* const name_end = after_graph_event_name(record, at);
+    if (name_end == nullptr) return false;
+    end_column(record, name_end, last_column::other, at);
+    locate_number_column(record, at);
     return at.last == last_column::duration;
+}
+
+/// Whether a line could start with a column or an arrow. This refuses most other text quickly.
+inline bool may_have_columns(const span& record) {
+    const span front = front_of(record);
+    return is_one_of(peek(skip_digits(front.begin, front.end), front.end), ")=<") ||
+           distance(front.begin, skip_latency_flags(front.begin, front.end)) >= fewest_latency_flags ||
+           find_byte_in(front, front.begin, '|') != front.end || contains(front, "graph_");
 }
 
 /// Reads the columns and the body of one line, as the kernel, trace-cmd or uftrace print it.
@@ -48,17 +56,20 @@ struct call_line_reader {
         return has_any<Config>(feature::uftrace) && source == printer::uftrace;
     }
 
+    static constexpr bool is_kernel(printer source) { return !is_trace_cmd(source) && !is_uftrace(source); }
+
     /// Tries each printer's columns, those of the section's first. They are located into `at`.
     static bool search(const line& in, const call_style& style, trace_columns& at, call_line& found, output& out) {
-        const printer first = is_trace_cmd(style.source) || is_uftrace(style.source) ? style.source : printer::kernel;
         const auto reads_as = [&](printer source) {
             out.discard();
             found.source = source;
             if (is_trace_cmd(source) && !locate_trace_cmd_columns(in, at)) return false;
             if (is_uftrace(source) && !locate_uftrace_columns(in, style.duration, at)) return false;
-            if (!is_trace_cmd(source) && !is_uftrace(source)) locate_kernel_columns(in, at);
-            return read(in, at, style, found, out);
+            if (is_kernel(source)) locate_kernel_columns(in, at);
+            at.padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
+            return read_apart(in, at, style, found, out);
         };
+        const printer first = is_kernel(style.source) ? printer::kernel : style.source;
         return reads_as(first) || (first != printer::kernel && reads_as(printer::kernel)) ||
                (!is_trace_cmd(first) && is_trace_cmd(printer::trace_cmd) && reads_as(printer::trace_cmd)) ||
                (!is_uftrace(first) && is_uftrace(printer::uftrace) && reads_as(printer::uftrace));
@@ -67,9 +78,8 @@ struct call_line_reader {
     /// Gives the values of columns that were located or recalled, and reads the body. Returns whether there is one.
     static PERFCORE_DETAIL_HOT bool read(const line& in, const trace_columns& at, const call_style& style,
                                          call_line& found, output& out) {
-        const int padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
-        found.body = skip_blanks(find_first_in<none_of<' '>>(in, in.begin + at.end), in.end);
-        found.indent = static_cast<int16_t>(found.body - in.begin - at.end - padding);
+        found.body = skip_padding(in, in.begin + at.end);
+        found.indent = static_cast<int16_t>(found.body - in.begin - at.end - at.padding);
         found.has_columns = at.end != 0;
         found.kind = body_kind::none;
         found.end = in.end;
@@ -91,34 +101,33 @@ struct call_line_reader {
         }
         return found.kind != body_kind::none;
     }
+    static bool read_apart(const line& in, const trace_columns& at, const call_style& style, call_line& found,
+                           output& out) {
+        return read(in, at, style, found, out);
+    }
 
 private:
     static PERFCORE_DETAIL_HOT void emit_columns(const line& in, const trace_columns& at, printer source, output& out) {
-        emit_origin(in, at, out);
+        emit_task(in, at, out);
+        emit_time(in, at.time, out.origin.time_ns, out);
         if (is_trace_cmd(source)) out.origin.tid = out.origin.pid;
         if (is_uftrace(source) && at.duration.unit > time_unit::seconds) {
             out.duration.nanoseconds.set(nanoseconds_of_long_time(at.duration.number.in(in.begin), at.duration.unit));
         } else {
-            emit_time(in, at.duration, out.duration.nanoseconds, out);
+            emit_duration(in, at.duration, out);
         }
     }
 
     static PERFCORE_DETAIL_HOT void read_call(const line& in, call_line& found, output& out) {
-        body_kind kind = body_kind::none;
-        if (is_uftrace(found.source) || is_trace_cmd(found.source)) {
-            body_kind its_kind = body_kind::none;  // so that the kernel's stays in a register
-            found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, its_kind, out)
-                                                 : read_trace_cmd_call(in, found.body, its_kind, out);
-            kind = its_kind;
-        } else {
-            found.end = read_kernel_call(in, found.body, kind, out);
-        }
+        body_kind& kind = found.kind;
+        found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, kind, out)
+                                             : read_kernel_call(in, found.body, kind, out);
+        if (is_trace_cmd(found.source)) found.end = read_trace_cmd_ending(in, found.body, found.end, kind, out);
         if (kind == body_kind::none && in.ends == ending::cut && found.end == in.end) {
             // The end of the line is gone, but only a leaf has a duration.
             kind = out.duration.nanoseconds.has_value() ? body_kind::leaf : body_kind::entry;
             out.function.name_is_cut = out.function.name.value().end == in.end;
         }
-        found.kind = kind;
     }
 };
 

@@ -6,32 +6,33 @@
 namespace perfcore {
 namespace detail {
 
-/// A line's trace_measure::kinds is the sum of these, and so never zero. A new column takes the next power of two.
+/// A line's trace_measure::kinds is the sum of these, and never zero. A new column takes the next power of two.
 struct column_kinds {
     enum : uint8_t {
-        any = 1,
-        duration = 1,      ///< The last column is one.
-        odd_duration = 2,  ///< In place of that: no printer gives it this shape.
+        sound = 1,     ///< It has no duration of a shape that no printer gives.
+        duration = 2,  ///< The last column is one.
         task = 4,
         cpu = 8,
         each_decimal_of_time = 16,
     };
 
-    static constexpr bool is_odd(unsigned kinds) { return kinds % task == any + odd_duration; }
-
     /// Whether a line could be what is left of one like `whole`, if its start was lost.
     static constexpr bool lacks_some(unsigned left, unsigned whole) {
-        return (whole & ~left & (task | cpu)) != 0 || (left < each_decimal_of_time && whole >= each_decimal_of_time) ||
-               (is_odd(left) && !is_odd(whole));
+        return (whole & ~left & (sound | task | cpu)) != 0 ||
+               (left < each_decimal_of_time && whole >= each_decimal_of_time);
     }
 };
 
-/// A duration has three decimals, or as many as the kernel's digits leave.
-inline bool has_odd_duration(const printed_time& time) {
-    if (!time.is_present()) return false;
+inline size_t promised_digits(const span& record, const printed_time& duration) {
+    return duration.number.begin >= 2 ? digits_promised_by(record.begin[duration.number.begin - 2]) : 0;
+}
 
+/// A duration is as long as its mark says. It has three decimals, or as many as the kernel's digits leave.
+inline bool is_odd_duration(const span& record, const printed_time& time) {
+    const unsigned usual_decimals = 3;
     if (time.decimals == 0) return time.size() < duration_digits;
-    return time.decimals > 3 || (time.decimals < 3 && time.size() != duration_digits + 1);
+    return time.size() <= time.decimals + promised_digits(record, time) || time.decimals > usual_decimals ||
+           (time.decimals < usual_decimals && time.size() != duration_digits + 1);
 }
 
 /// The width of the kernel's columns, without what a long value has pushed aside. Zero where kernels differ.
@@ -46,10 +47,11 @@ inline size_t kernel_width(const span& record, const trace_columns& at) {
         if (task > task_cell) width -= task - task_cell;
     }
     const size_t digits = at.duration.size();
-    const char mark = at.duration.number.begin >= 2 ? record.begin[at.duration.number.begin - 2] : ' ';
+    if (digits > duration_digits + 1) return width - (digits - duration_digits - 1);
+    if (digits != duration_digits || at.duration.decimals != 0) return width;
     // Old kernels pad whole seconds less. After the mark of a shorter time, it is the point that was lost.
-    if (digits == duration_digits && at.duration.decimals == 0 && !is_one_of(mark, "#*@")) return 0;
-    return digits > duration_digits + 1 ? width - (digits - duration_digits - 1) : width;
+    const size_t promised = promised_digits(record, at.duration);
+    return promised > digits_promised_by('!') && promised < duration_digits ? width : 0;
 }
 
 /// From the thread's bracket on. Zero if its id fills the brackets, which it may have pushed apart.
@@ -59,12 +61,14 @@ inline size_t uftrace_width(const span& record, const trace_columns& at) {
     return at.pid.is_present() && padding == id ? 0 : distance(padding, record.begin + at.end);
 }
 
-inline uint8_t kinds_of(const trace_columns& at) {
-    unsigned kinds = column_kinds::any + at.time.decimals * unsigned{column_kinds::each_decimal_of_time};
+inline uint8_t kinds_of(const span& record, const trace_columns& at) {
+    unsigned kinds = at.time.decimals * unsigned{column_kinds::each_decimal_of_time};
     if (at.cpu.is_present()) kinds += column_kinds::cpu;
     if (at.pid.is_present()) kinds += column_kinds::task;
-    if (has_odd_duration(at.duration)) return static_cast<uint8_t>(kinds + column_kinds::odd_duration);
-    return static_cast<uint8_t>(at.last == last_column::duration ? kinds + column_kinds::duration : kinds);
+    if (at.duration.is_present() && is_odd_duration(record, at.duration))
+        return static_cast<uint8_t>(kinds + column_kinds::duration);
+    if (at.last == last_column::duration) kinds += column_kinds::duration;
+    return static_cast<uint8_t>(kinds + column_kinds::sound);
 }
 
 /// What stood before a call. Of several lines, the one that is last in this list counts.
@@ -106,22 +110,31 @@ public:
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
     }
 
+    /// Works out the measures of a line whose columns were located.
+    static PERFCORE_DETAIL_APART void measure(const span& record, printer source, trace_columns& at) {
+        at.kinds = kinds_of(record, at);
+        // The cells of trace-cmd move with the name of the event and the size of the duration.
+        at.width = static_cast<uint8_t>(lines::is_trace_cmd(source) ? size_t{at.time.number.end} - at.cpu.end
+                                        : lines::is_uftrace(source) ? uftrace_width(record, at)
+                                                                    : kernel_width(record, at));
+    }
+
     /// Raises the damage that a call shows, and takes the doubtful values out of `out`.
     PERFCORE_DETAIL_HOT void check(const line& in, const trace_columns& at, const call_line& found, output& out) {
         if (lead_up_ != lead_up::call && !resume(at, out)) return;
         has_cpu_column_ = out.origin.cpu.has_value();
-        const bool has_other_kinds = columns.expect(trace_measure::kinds, at.kinds) != at.kinds;
-        const bool is_narrower = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
-        const bool is_uftrace = call_line_reader<Config>::is_uftrace(found.source);
-        // A level is two spaces, and only uftrace times an entry.
-        const bool is_between_levels = found.indent % 2 != 0;
-        const bool is_askew = is_between_levels && has_whole_levels_;
-        const bool is_spliced = found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace;
-        if (!has_whole_levels_) has_whole_levels_ = !is_between_levels && found.indent >= 0 && found.has_columns;
+        const bool is_uftrace = lines::is_uftrace(found.source);
+        bool is_shifted = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
+        if (found.indent % 2 != 0) {  // a level is two spaces
+            is_shifted = is_shifted || has_whole_levels_;
+        } else if (!has_whole_levels_) {
+            has_whole_levels_ = found.indent >= 0 && found.has_columns;
+        }
         // uftrace pads a unit of one letter, so this was `us` or `ms`.
-        const bool has_lost_letter =
-            is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ';
-        if (has_other_kinds || is_spliced || ((is_narrower || is_askew || has_lost_letter) && has_widths(in, found))) {
+        if (is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ')
+            is_shifted = true;
+        if (columns.expect(trace_measure::kinds, at.kinds) != at.kinds || (is_shifted && has_widths(in, found.body)) ||
+            (found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace)) {  // only it times an entry
             out.raise(cause::broken_layout);
             out.duration.nanoseconds.clear();
             out.origin.time_ns.clear();
@@ -129,12 +142,14 @@ public:
     }
 
 private:
+    using lines = call_line_reader<Config>;
+
     /// Without this, a call whose columns differ after other text is a problem.
     static constexpr bool reads_around_prose = has_any<Config>(feature::cleanup);
 
     /// Whether the blanks before the body are as they were printed.
-    static bool has_widths(const line& in, const call_line& found) {
-        const span columns = {in.begin, found.body};
+    static bool has_widths(const line& in, const char* body) {
+        const span columns = {in.begin, body};
         return in.blanks == spacing::kept && !contains(columns, '\t') && has_gap(columns);
     }
 
@@ -144,7 +159,7 @@ private:
         const bool first_was_cut = lead_up_ == lead_up::first_call && column_kinds::lacks_some(known, at.kinds);
         // Collapsed titles can take the bar of the first call, which leaves it no columns.
         const bool is_new_run =
-            known != at.kinds && (known <= column_kinds::any || first_was_cut || follows(lead_up::prose));
+            known != at.kinds && (known <= column_kinds::sound || first_was_cut || follows(lead_up::prose));
         const bool is_rest = (follows(lead_up::lone_cpu) || follows(lead_up::fragment)) && !at.cpu.is_present();
         const bool is_whole_rest = is_rest && follows(lead_up::lone_cpu);
         if (is_rest) out.origin.cpu = lone_cpu_;
@@ -153,7 +168,7 @@ private:
             columns.forget();
             columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
-        lone_cpu_.clear();
+        if (reads_around_prose) lone_cpu_.clear();
         lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
         return !is_whole_rest;
     }

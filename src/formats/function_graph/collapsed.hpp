@@ -32,7 +32,7 @@ inline bool ends_call_body(span word, span earlier) {
 
 /// Whether a line goes on after a call, a comment or the titles.
 inline bool has_several_calls(span whole) {
-    if (find_first<any_of<';', '{', '}', '*', '#'>>(whole.begin, whole.end) == whole.end) return false;
+    if (distance(find_first_in<any_of<';', '{', '}', '*', '#'>>(whole, whole.begin), whole.end) <= 1) return false;
     const char* const first_string = find_byte(whole.begin, whole.end, '"');  // uftrace's strings can hold anything
     bool has_body = false;
     bool has_hash = false;

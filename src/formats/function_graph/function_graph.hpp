@@ -30,11 +30,13 @@ public:
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::function_graph)) return certainty::none;
+        if (title_printer(in) != printer::unknown) return certainty::sure;
+        const call_style style = first_style(around.expected);
         trace_columns at;
         call_line found;
-        const bool is_mine = title_printer(in) != printer::unknown ||
-                             lines::search(in, first_style(around.expected), at, found, scratch) ||
-                             locate_task_switch(in, at).end != nullptr || (has_repair<Config>() && starts_call(in));
+        const bool is_mine = (style.has_bare_lines || may_have_columns(in)) &&
+                             (lines::search(in, style, at, found, scratch) || task_switch_end(in) != nullptr ||
+                              (has_repair<Config>() && starts_call(in)));
         return is_mine ? certainty::sure : certainty::none;
     }
 
@@ -45,13 +47,7 @@ public:
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        call_line found;
-        const trace_columns* const known = recall(in, found, out);
-        if (known == nullptr || found.end != in.end || !(is_call(found.kind) || is_lone_comment(in, found)))
-            return read_unknown(in, out);
-        take_body(in, *known, found, out);
-        if (is_call(found.kind)) raise_call(in, found, out);
-        return step::done;
+        return take_known(in, offered::record, out) ? step::done : read_unknown(in, out);
     }
 
     PERFCORE_DETAIL_HOT void flush(output& out) { guest_.flush(out); }
@@ -59,14 +55,7 @@ public:
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
-        call_line found;
-        const trace_columns* const known = recall(rest, found, out);
-        // In a piece of collapsed text, a call that reaches the end could go on.
-        if (known == nullptr || !is_call(found.kind) || found.end == rest.end) return cut_unknown(rest, out);
-        rest.end = found.end;
-        take_body(rest, *known, found, out);
-        raise_call(rest, found, out);
-        return step::done;
+        return take_known(rest, offered::collapsed_text, out) ? step::done : cut_unknown(rest, out);
     }
 
     static bool is_many(span whole) { return has_several_calls(whole); }
@@ -92,6 +81,8 @@ public:
 private:
     static constexpr uint8_t longest_comment = 64;  ///< In lines.
 
+    enum class offered : uint8_t { record, collapsed_text };
+
     /// Where the caller named this format, even lines with no columns are read.
     static call_style first_style(format expected) {
         return call_style{printer::unknown, expected == format::function_graph, {duration_column::untitled}, 0};
@@ -105,8 +96,8 @@ private:
     }
 
     /// Whether a line is one whole comment, whatever the engine would find in it.
-    static bool is_lone_comment(const line& in, const call_line& found) {
-        return found.kind == body_kind::comment && *in.begin != '#' && before(in.begin, in.end, "*/") != nullptr &&
+    static bool is_lone_comment(const line& in, body_kind kind) {
+        return kind == body_kind::comment && *in.begin != '#' && before(in.begin, in.end, "*/") != nullptr &&
                shows_spacing(in);
     }
 
@@ -128,26 +119,50 @@ private:
         return begin_section(out, format::function_graph, source);
     }
 
-    /// Reads a line by a learnt layout, and returns its columns; or null. The kernel's locator would look past the
-    /// layout for a task, unless a duration has closed it with no flags before.
-    PERFCORE_DETAIL_HOT const trace_columns* recall(const line& in, call_line& found, output& out) {
+    /// Takes the call or the comment that starts a text, if a learnt layout fits it. Returns whether it did.
+    PERFCORE_DETAIL_HOT bool take_known(line& in, offered what, output& out) {
         const trace_columns* const at = recall_columns(watch_.columns, in);
-        found.source = style_.source;
-        if (at == nullptr || watch_.follows(lead_up::caption) || !lines::read(in, *at, style_, found, out))
-            return nullptr;
-        if (at->pid.is_present() || (at->last == last_column::duration && !at->flags.is_present())) return at;
-        const char* const nearby = at_most(found.body, in.end, longest_task + sizeof "-");
-        return find_first_in<any_of<'-'>>(span{in.begin, nearby}, found.body) == nearby ? at : nullptr;
+        if (at == nullptr || watch_.follows(lead_up::caption)) return false;
+        const bool is_common = lines::is_kernel(style_.source) && (what != offered::record || is_unexamined(in));
+        return is_common ? take_recalled<true>(in, *at, what, out) : take_recalled_apart(in, *at, what, out);
     }
 
-    /// For a line that fits no layout of a call.
+    /// Only the commonest lines, which are the kernel's, have the grammar inlined.
+    template <bool IsCommon>
+    PERFCORE_DETAIL_HOT bool take_recalled(line& in, const trace_columns& at, offered what, output& out) {
+        call_line found;
+        found.source = IsCommon ? printer::kernel : style_.source;
+        const bool has_body =
+            IsCommon ? lines::read(in, at, style_, found, out) : lines::read_apart(in, at, style_, found, out);
+        if (!has_body || may_be_task(in, at, found.body)) return false;
+        if (what == offered::record) {
+            if (found.end != in.end || !(is_call(found.kind) || is_lone_comment(in, found.kind))) return false;
+        } else {
+            if (found.end == in.end || !is_call(found.kind)) return false;  // at the end of a piece, it could go on
+            in.end = found.end;
+        }
+        take_columns(in, at, found, out);
+        IsCommon ? take_body(in, found, out) : take_body_apart(in, found, out);
+        return true;
+    }
+    PERFCORE_DETAIL_APART bool take_recalled_apart(line& in, const trace_columns& at, offered what, output& out) {
+        return take_recalled<false>(in, at, what, out);
+    }
+
+    /// Whether the kernel's locator would look past a layout, and could find a task in what passes for the body.
+    static PERFCORE_DETAIL_HOT bool may_be_task(const line& in, const trace_columns& at, const char* body) {
+        if ((at.last == last_column::duration && !at.flags.is_present()) || at.pid.is_present()) return false;
+        const char* const nearby = at_most(body, in.end, longest_task + sizeof "-");
+        return find_first_in<any_of<'-'>>(span{in.begin, nearby}, body) != nearby;
+    }
+
+    /// For a line that fits no layout of a call. The steps are apart, so that their stack frames do not add up.
     PERFCORE_DETAIL_APART step read_unknown(line& in, output& out) {
         call_line found;
         found.kind = body_kind::none;
-        const step taken = in.empty()          ? step::done
-                           : is_unexamined(in) ? read_common_remark(in, out)
-                                               : search(in, found, out);
-        if (taken == step::done && is_call(found.kind)) raise_call_apart(in, found, out);
+        step taken = in.empty() ? step::done : is_unexamined(in) ? read_common_remark(in, out) : search(in, found, out);
+        if (taken == step::done && found.kind != body_kind::none) take_body_apart(in, found, out);
+        if (taken == step::declined && !is_unexamined(in)) taken = read_other(in, out);
         if (taken != step::declined) {
             flush(out);
             return taken;
@@ -165,35 +180,31 @@ private:
     /// The lines of task switches and overruns are common, so they are taken unexamined where they can be nothing else.
     step read_common_remark(const line& in, output& out) {
         if (style_.source != printer::kernel || comment_lines_ != 0) return step::declined;
-        out.discard();
-        const span text = {skip_blanks(in.begin, in.end), in.end};
-        const bool has_no_more = find_first<none_of<'-'>>(text.begin, text.end) == text.end ||
-                                 after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end;
-        if (has_no_more && after_kernel_remark(text.begin, text.end) != nullptr) {
-            out.raise(note_kind::header, text);
-            return step::done;
+        const span text = {skip_padding(in, in.begin), in.end};
+        if (is_digit(*text.begin)) {
+            const bool is_banner = find_first_in<any_of<'(', '|', '}', '/', '\t'>>(in, in.begin) == in.end &&
+                                   shows_spacing(in) && !contains(in, "=====") && task_switch_end(in) == in.end;
+            return is_banner ? read_other(in, out) : step::declined;
         }
-        trace_columns at;
-        const bool is_banner = find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) == in.end &&
-                               shows_spacing(in) && locate_task_switch(in, at).end == in.end && !contains(in, "=====");
-        return is_banner ? read_other(in, at, out) : step::declined;
+        const bool has_no_more = find_first_in<none_of<'-'>>(in, text.begin) == text.end ||
+                                 after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end;
+        if (!has_no_more || after_kernel_remark(text.begin, text.end) == nullptr) return step::declined;
+        out.discard();
+        out.raise(note_kind::header, text);
+        return step::done;
     }
 
-    /// Locates a line of this format's own, and takes it. A call is left to be matched, which needs none of this stack.
+    /// Takes a title; or locates a line that has a body, and takes and learns its columns.
     PERFCORE_DETAIL_APART step search(const line& in, call_line& found, output& out) {
         const printer titled_by = title_printer(in);
         if (titled_by != printer::unknown) return read_title(in, titled_by, out);
         trace_columns at;
-        if (!lines::search(in, style_, at, found, out)) return read_other(in, at, out);
+        if (!lines::search(in, style_, at, found, out)) return step::declined;
         if (found.source != style_.source || watch_.follows(lead_up::caption)) return open(found.source, out);
-        at.kinds = kinds_of(at);
-        // The cells of trace-cmd move with the name of the event and the size of the duration.
-        at.width = static_cast<uint8_t>(lines::is_trace_cmd(found.source) ? size_t{at.time.number.end} - at.cpu.end
-                                        : is_uftrace()                    ? uftrace_width(in, at)
-                                                                          : kernel_width(in, at));
+        watch_.measure(in, found.source, at);
         if (found.end != in.end && in.ends != ending::cut)
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
-        take_body(in, at, found, out);
+        take_columns(in, at, found, out);
         const bool is_closed = is_call(found.kind) || at.last == last_column::duration;
         // What follows a duration with no point tells it from a time.
         if (is_closed && (at.duration.decimals != 0 || !at.duration.is_present()))
@@ -217,56 +228,56 @@ private:
         return step::done;
     }
 
-    /// Checks a line that has a body, and raises it unless it is a call.
-    PERFCORE_DETAIL_HOT void take_body(const line& in, const trace_columns& at, const call_line& found, output& out) {
+    PERFCORE_DETAIL_HOT void take_columns(const line& in, const trace_columns& at, const call_line& found,
+                                          output& out) {
+        if (lines::is_trace_cmd(found.source))
+            matcher_.set_instance(at.has_instance ? fingerprint_of(token_at(in.begin, in.end)) : 0);
+        if (!is_call(found.kind)) return;
+        if (found.has_columns) style_.has_bare_lines = false;
+        watch_.check(in, at, found, out);
+    }
+
+    PERFCORE_DETAIL_HOT void take_body(const line& in, const call_line& found, output& out) {
         comment_lines_ = 0;
         flush(out);
         out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
-        if (lines::is_trace_cmd(found.source)) {
-            const char* const task = in.begin + at.comm.begin;
-            const span instance = {skip_indent(in.begin, task), task};
-            matcher_.set_instance(instance.empty() ? 0 : fingerprint_of(token_at(instance.begin, task)));
-        }
-        if (is_call(found.kind)) {
-            if (found.has_columns) style_.has_bare_lines = false;
-            watch_.check(in, at, found, out);
-        } else if (found.kind == body_kind::comment) {
-            read_comment(in, found, out);
-        } else {
-            out.raise(found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit,
-                      in);
-        }
+        if (is_call(found.kind)) return raise_call(in, found, out);
+        if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
+        out.raise(found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit,
+                  in);
+    }
+    PERFCORE_DETAIL_APART void take_body_apart(const line& in, const call_line& found, output& out) {
+        take_body(in, found, out);
     }
 
     /// Hands a call or a return to call matching, and raises its events.
     PERFCORE_DETAIL_HOT void raise_call(const line& in, const call_line& found, output& out) {
         if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
         const nesting how = how_nested();
-        if (found.kind == body_kind::entry) {
-            matcher_.enter(out, how);
-            if (is_uftrace() && never_returns(out.function.name.value())) matcher_.note_gap();
-            out.raise(frame_kind::entry);
-        } else if (found.kind == body_kind::leaf) {
-            matcher_.leaf(out, how);
+        if (found.kind == body_kind::exit) {
+            matcher_.leave(out, how, found.source);
+            out.raise(event::duration);
+        } else {
+            const frame_kind kind = found.kind == body_kind::entry ? frame_kind::entry : frame_kind::leaf;
+            matcher_.enter(out, how, kind);
+            out.raise(kind);
+        }
+        if (found.kind == body_kind::leaf) {
             out.duration.self_nanoseconds = out.duration.nanoseconds;
             out.duration.is_leaf = true;
             out.duration.is_matched = true;
-            out.raise(frame_kind::leaf);
-        } else {
-            matcher_.leave(out, how, style_.source);
+            out.raise(event::duration);
         }
-        if (found.kind != body_kind::entry) out.raise(event::duration);
+        if (lines::is_uftrace(found.source) && found.kind == body_kind::entry &&
+            never_returns(out.function.name.value()))
+            matcher_.note_gap();
         if (how == nesting::counted) doubt_counted_call(in, found, out);
     }
 
-    PERFCORE_DETAIL_APART void raise_call_apart(const line& in, const call_line& found, output& out) {
-        raise_call(in, found, out);
-    }
-
-    void read_comment(const line& in, const call_line& found, output& out) {
-        const char* const close = before(found.body + 2, in.end, "*/");
+    void read_comment(const line& in, const char* body, output& out) {
+        const char* const close = before(body + 2, in.end, "*/");
         if (close == nullptr && in.ends != ending::cut && in.blanks != spacing::lost) comment_lines_ = longest_comment;
-        const span content = {skip_blanks(found.body + 2, in.end), close != nullptr ? close : in.end};
+        const span content = {skip_blanks(body + 2, in.end), close != nullptr ? close : in.end};
         // Only uftrace's scheduling events take time. Any other is the name of a brace that was lost.
         if (out.duration.nanoseconds.has_value()) {
             if (is_uftrace() && starts_with(content, "linux:")) {
@@ -276,7 +287,7 @@ private:
             }
         }
         // With no columns, an annotation that was wrapped looks like a comment.
-        if (found.body == in.begin && in.blanks != spacing::lost) {
+        if (body == in.begin && in.blanks != spacing::lost) {
             read_annotation(in, in.begin, body_kind::exit, out);
             if (out.duration.retval.has_value() || starts_with(content, "<-")) out.raise(cause::guessed_boundary);
         }
@@ -294,18 +305,19 @@ private:
     }
 
     /// A task switch, a later line of a comment, or a remark of uftrace.
-    step read_other(const line& in, trace_columns& at, output& out) {
+    PERFCORE_DETAIL_APART step read_other(const line& in, output& out) {
         out.discard();
         span content = in;
         note_kind kind = note_kind::task_switch;
-        const task_switch banner = locate_task_switch(in, at);
-        if (banner.end != nullptr) {
+        trace_columns at;
+        place leaving;
+        if (const char* const banner_end = locate_task_switch(in, at, leaving)) {
             if (style_.source != printer::kernel) return open(printer::kernel, out);
-            if (banner.end != in.end && in.ends != ending::cut) out.raise(cause::damaged_record);
-            emit_origin(in, at, out);
+            if (banner_end != in.end && in.ends != ending::cut) out.raise(cause::damaged_record);
+            emit_task(in, at, out);
             // A banner names its CPU even where the lines do not.
             const uint32_t cpu = watch_.has_cpu_column() ? out.origin.cpu.value() : 0;
-            matcher_.switch_task(cpu, id_value(banner.leaving.in(in.begin)), out.origin.pid.value());
+            matcher_.switch_task(cpu, id_value(leaving.in(in.begin)), out.origin.pid.value());
         } else if (comment_lines_ != 0) {
             kind = note_kind::comment;
             const char* const close = before(in.begin, in.end, "*/");
@@ -324,22 +336,23 @@ private:
     /// Takes a printer's remark. Of any other line, which it declines, it notes what may have been lost there.
     PERFCORE_DETAIL_APART step read_between_records(const line& in, output& out) {
         const span text = {skip_blanks(in.begin, in.end), in.end};
-        if (read_remark(text, out) == in.end) {
+        if (read_trace_remark<Config>(text, out) == in.end) {
             if (out.note.kind == note_kind::lost_events) lose(out);
             return step::done;
         }
         out.events.clear();
         const bool starts_as_call = is_digit(peek(skip_duration_padding(text.begin, text.end), text.end));
         // The mark of a slow call, or a task, would pass for that of a comment.
-        const bool is_comment = *text.begin == '#' && !starts_as_call && !is_letter(peek(text.begin + 1, text.end));
-        const bool has_call = !is_comment && contains(text, '|');
-        if (*text.begin != '#' || has_call) matcher_.note_gap();
+        const bool has_hash = *text.begin == '#';
+        const bool has_call =
+            contains(text, '|') && (!has_hash || starts_as_call || is_letter(peek(text.begin + 1, text.end)));
+        if (!has_hash || has_call) matcher_.note_gap();
         if (has_call || is_elision(text)) matcher_.note_lost_calls();
         const bool is_caption = is_letter(*text.begin) && text.end[-1] == ':' && matcher_.is_at_rest();
         watch_.note(has_call || starts_as_call || contains(text, '[') ? lead_up::fragment
                     : is_caption                                      ? lead_up::caption
                                                                       : lead_up::prose);
-        if (!has_call || *text.begin != '#') return step::declined;
+        if (!has_call || !has_hash) return step::declined;
         out.raise(cause::damaged_record);
         return step::done;
     }
@@ -348,13 +361,13 @@ private:
     PERFCORE_DETAIL_APART step cut_unknown(line& rest, output& out) {
         trace_columns at;
         call_line found;
-        const char* end = nullptr;
         if (lines::search(rest, style_, at, found, out)) {
             rest.end = found.kind == body_kind::comment ? comment_end(found.body + 2, rest.end, out) : found.end;
             return step::done;
         }
         out.discard();
-        end = locate_task_switch(rest, at).end;
+        place leaving;
+        const char* end = locate_task_switch(rest, at, leaving);
         if (end == nullptr && comment_lines_ != 0) end = rest.end;
         if (end == nullptr) watch_.note_cpu(rest, at);
         if (end == nullptr && is_uftrace()) end = after_uftrace_remark(rest.begin, rest.end);

@@ -27,8 +27,9 @@ inline const char* locate_uftrace_time(span record, const char* p, printed_time&
 
 /// With `m` and `h`, the three digits after the point count the next smaller unit. uftrace's `h` has 24 minutes.
 inline uint64_t nanoseconds_of_long_time(span number, time_unit unit) {
-    const uint32_t whole = id_value(span{number.begin, number.end - 4});
-    const uint32_t rest = id_value(span{number.end - 3, number.end});
+    const char* const point = skip_digits(number.begin, number.end);
+    const uint32_t whole = id_value(span{number.begin, point});
+    const uint32_t rest = id_value(span{point + 1, number.end});
     const uint32_t seconds = unit == time_unit::hours ? (whole * 24 + rest) * 60 : whole * 60 + rest;
     return uint64_t{seconds} * 1000000000U;
 }
@@ -86,6 +87,7 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
             // Its own events have the module `[event]`.
             if (is_one_of(p[-1], ";{}]") && !(*word.begin == '[' && is_letter(peek(word.begin + 1, p)))) return false;
             const char* const point = skip_digits(word.begin, p);
+            if (point != word.begin && equals(span{point, p}, ")")) return false;  // the kernel's CPU
             if (point == word.begin || peek(point, p) != '.') continue;
             if (skip_digits(point + 1, p) != p || distance(point, p) != point_and_nanoseconds) return false;
             at.time.locate(record.begin, word.begin, point, p, time_unit::seconds);
@@ -107,7 +109,7 @@ inline const char* after_quoted(const char* p, const char* end) {
 }
 
 /// The `)` that closes the `(` at `p`, or the end.
-PERFCORE_DETAIL_HOT const char* closing_past_quotes(const span& record, const char* p) {
+inline const char* closing_past_quotes(const span& record, const char* p) {
     if (peek(p + 1, record.end) == ')') return p + 1;
     size_t open = 0;
     for (; (p = find_first_in<any_of<'(', ')', '"', '\''>>(record, p)) != record.end; p = after_quoted(p, record.end)) {
@@ -121,11 +123,11 @@ PERFCORE_DETAIL_HOT const char* closing_past_quotes(const span& record, const ch
 /// const method.
 inline bool goes_on_with_name(span parentheses, const char* end) {
     const char* const p = parentheses.end;
-    if (parentheses.size() == 2 && (peek(p, end) == ';' || after(p, end, " {") != nullptr)) return false;
-    const char* const qualified = after(p, end, " const");
-    return is_one_of(peek(p, end), ":#>,") || is_listed(parentheses, "(*) (&) ") ||
-           after_any_pattern(p, end, " >\0 &\0 [clone \0") != nullptr ||
-           (qualified != nullptr && peek(qualified, end) != ';' && after(qualified, end, " {") == nullptr);
+    if (equals(parentheses, "(*)") || equals(parentheses, "(&)")) return true;
+    if (const char* const qualified = after(p, end, " const"))
+        return peek(qualified, end) != ';' && after(qualified, end, " {") == nullptr;
+    return any_of<':', '#', '>', ','>::hits(peek(p, end)) != 0 || after(p, end, " >") != nullptr ||
+           after(p, end, " &") != nullptr || after(p, end, " [clone ") != nullptr;
 }
 
 /// Where a call's arguments start after the name at `begin`: not at `operator()`, nor at `(anonymous namespace)::`.
@@ -150,8 +152,8 @@ inline const char* find_arguments(const span& record, const char* begin) {
 }
 
 /// `f` or `f@library`.
-inline void emit_uftrace_name(span name, output& out) {
-    const char* const first_word_end = find_first<any_of<'@', ' '>>(name.begin, name.end);
+inline void emit_uftrace_name(const span& record, span name, output& out) {
+    const char* const first_word_end = find_first_in<any_of<'@', ' '>>(span{record.begin, name.end}, name.begin);
     const char* const mark = find_byte(first_word_end, name.end, '@');
     if (mark != name.end) out.function.dso.set(mark + 1, name.end);
     if (mark != name.begin) out.function.name.set(name.begin, mark);
@@ -168,7 +170,7 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
     } else {
         p = find_arguments(record, begin);
         if (p == begin) return p;
-        emit_uftrace_name(span{begin, p}, out);
+        emit_uftrace_name(record, span{begin, p}, out);
         if (peek(p, end) == '(') p = read_arguments(p, closing_past_quotes(record, p), end, out);
         if (p[-1] != ')') return p;
         if (const char* const qualified = after(p, end, " const")) p = qualified;
@@ -183,7 +185,8 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
         if (kind == body_kind::none) kind = body_kind::leaf;
         p = value_end + 1;
     }
-    if ((out.frame.arguments.has_value() || value != nullptr) &&
+    const bool has_bar = find_first_in<any_of<'|'>>(span{record.begin, p}, begin) != p;
+    if (has_bar && (out.frame.arguments.has_value() || value != nullptr) &&
         contains(span{begin, p}, "] | ")) {  // the columns of another line
         out.raise(cause::damaged_record);
         out.duration.retval.clear();
@@ -195,12 +198,12 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
     if (label.end == end || contains(marked, "/* ") || contains(marked, "] | ")) return p;
     if (kind != body_kind::exit) out.frame.source.set(label);
     // With --demangle=full it has the parameters, which on the entry pass for arguments.
-    if (kind == body_kind::exit) emit_uftrace_name(span{inside, find_arguments(label, inside)}, out);
+    if (kind == body_kind::exit) emit_uftrace_name(record, span{inside, find_arguments(label, inside)}, out);
     return label.end + 3;
 }
 
 /// Whether a function leaves the calls around it for good, so that the next line need not follow from it.
-PERFCORE_DETAIL_HOT bool never_returns(span name) {
+inline bool never_returns(span name) {
     return before(name.begin, name.end, "longjmp") != nullptr || equals(name, "__longjmp_chk") ||
            (starts_with(name, "exec") && is_listed(name, "execl execle execlp execv execve execvp execvpe "));
 }

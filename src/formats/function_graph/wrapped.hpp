@@ -9,8 +9,7 @@ namespace detail {
 /// Whether a line has the head and the name that trace-cmd prints before a call.
 inline bool has_trace_cmd_head(const span& record) {
     trace_columns at;
-    return locate_trace_head(record, at) &&
-           after_graph_event_name(event_start(record.begin + at.end, record.end), record.end) != nullptr;
+    return locate_trace_head(record, at) && after_graph_event_name(record, at) != nullptr;
 }
 
 /// Whether a line could be the first of a wrapped call: no other text has a CPU and the bar of a duration.
@@ -31,8 +30,8 @@ inline bool has_log_message(const span& record) {
 /// Whether a line stops in its columns, in its call, or in the annotation after that.
 inline bool is_unfinished_call(const span& record) {
     if (is_one_of(record.end[-1], ";{}") || before(record.begin, record.end, "*/") != nullptr) return false;
+    if (task_switch_end(record) != nullptr) return false;
     trace_columns at;
-    if (locate_task_switch(record, at).end != nullptr) return false;
     locate_kernel_columns(record, at);
     const bool is_kernels = at.last == last_column::duration;
     const char* const bar = find_literal(record.begin, record.end, " |");
@@ -59,7 +58,7 @@ inline bool lost_its_start(const span& first, const span& second) {
     const auto locate = [&at](const span& record) {
         if (!locate_trace_head(record, at) && !locate_uftrace_columns(record, {duration_column::untitled}, at))
             locate_kernel_columns(record, at);
-        return kinds_of(at);
+        return kinds_of(record, at);
     };
     const uint8_t left = locate(first);
     const uint8_t whole = locate(second);
