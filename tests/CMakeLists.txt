@@ -15,6 +15,7 @@ endfunction()
 
 add_test(NAME header_matches_src COMMAND "${CMAKE_COMMAND}" -DCHECK=ON -P "${PROJECT_SOURCE_DIR}/cmake/assemble.cmake")
 add_standalone_test(readme_shows_example readme_shows_example)
+add_standalone_test(docs_examples docs_examples "$<TARGET_FILE:perfcore_tool>" "$<TARGET_FILE:slow_calls>")
 add_standalone_test(layers layers)
 add_standalone_test(parts_compile_alone portability/parts_compile_alone)
 add_standalone_test(c_follow_trace c/follow_trace)
