@@ -15884,7 +15884,9 @@ public:
         return id == own ? first_.cut(rest, out) : others_.cut(id, rest, out);
     }
     step read(format_id id, line& in, output& out) {
-        return id == own ? first_.read(in, out) : others_.read(id, in, out);
+        if (id != own) return others_.read(id, in, out);
+        in.is_unexamined = false;  // Said here, it lets the compiler leave the other way out of this copy of read().
+        return first_.read(in, out);
     }
     template <class Visitor>
     PERFCORE_DETAIL_HOT control visit(format_id id, Visitor visitor) {
@@ -16134,7 +16136,9 @@ public:
     /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
     void reconsider(const line& earlier, const line& next, output& out) {
         const format_id claimant = find_claim(earlier, &next, out).by;
-        if (claimant != format_id::none) start(claimant, opening::next_line);
+        if (claimant == format_id::none) return;
+        if (opening_ == opening::after_gap) out.raise(cause::cut_start);  // What such a line follows may be lost.
+        start(claimant, opening::next_line);
     }
 
     /// Raises the next of the events that the format held back. Returns whether there was one.

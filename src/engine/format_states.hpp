@@ -118,7 +118,9 @@ public:
         return id == own ? first_.cut(rest, out) : others_.cut(id, rest, out);
     }
     step read(format_id id, line& in, output& out) {
-        return id == own ? first_.read(in, out) : others_.read(id, in, out);
+        if (id != own) return others_.read(id, in, out);
+        in.is_unexamined = false;  // Said here, it lets the compiler leave the other way out of this copy of read().
+        return first_.read(in, out);
     }
     template <class Visitor>
     PERFCORE_DETAIL_HOT control visit(format_id id, Visitor visitor) {

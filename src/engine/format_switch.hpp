@@ -117,7 +117,9 @@ public:
     /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
     void reconsider(const line& earlier, const line& next, output& out) {
         const format_id claimant = find_claim(earlier, &next, out).by;
-        if (claimant != format_id::none) start(claimant, opening::next_line);
+        if (claimant == format_id::none) return;
+        if (opening_ == opening::after_gap) out.raise(cause::cut_start);  // What such a line follows may be lost.
+        start(claimant, opening::next_line);
     }
 
     /// Raises the next of the events that the format held back. Returns whether there was one.
