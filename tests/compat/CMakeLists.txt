@@ -22,6 +22,8 @@ add_compat_test(incidents perfcore::perfcore v2/incidents.cpp)
 add_compat_test(c_figures perfcore_c_implementation v2/figures.c)
 add_compat_test(console perfcore::perfcore v2/console.cpp)
 add_compat_test(c_console perfcore::perfcore v2/console.c v2/oops_implementation.cpp)
+add_compat_test(waits perfcore::compiled v2/waits.cpp)
+add_compat_test(c_waits perfcore_c_implementation v2/waits.c)
 
 add_test(NAME compat_tool COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/v1/tool" $<TARGET_FILE:perfcore_tool>)
 add_test(NAME compat_tool_1_1 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/v1.1/tool" $<TARGET_FILE:perfcore_tool>)

@@ -14,6 +14,8 @@ foreach name, parts : {
   'c_figures': [perfcore_c_dep, 'v2/figures.c'],
   'console': [perfcore_dep, 'v2/console.cpp'],
   'c_console': [perfcore_dep, ['v2/console.c', 'v2/oops_implementation.cpp']],
+  'waits': [perfcore_compiled_dep, 'v2/waits.cpp'],
+  'c_waits': [perfcore_c_dep, 'v2/waits.c'],
 }
   program = executable('compat_' + name, parts[1], dependencies: parts[0], override_options: 'cpp_std=c++11')
   test('compat_' + name, program)
