@@ -67,7 +67,7 @@ public:
     void is_screen() { is_screen_ = true; }
     /// From this kind of copy on, the text is also that of another capture, which no parser could tell from this one.
     void cannot_survive(copy_kind lossy) { first_fatal_copy_ = lossy; }
-    /// The parser can misread this text without a problem when it is wrapped. docs/hardening.md lists why.
+    /// The parser can misread this text without a problem when it is wrapped. docs/formats.md says why, under Damage.
     void cannot_be_wrapped() { can_be_wrapped_ = false; }
 
     const std::string& text() const { return text_; }

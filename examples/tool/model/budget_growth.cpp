@@ -122,8 +122,8 @@ bound_series series_of(const std::string& name, const figure* model, const compa
     auto in_run = from.listed.begin();
     for (const checked_run& run : from.runs) {
         const figures_by_name& listed = *in_run++;
-        const auto at = model != nullptr ? listed.find(name) : listed.end();
-        const bool is_listed = at != listed.end() && at->second.has_unit_of(*model);
+        const auto at = listed.find(name);
+        const bool is_listed = model != nullptr && at != listed.end() && at->second.has_unit_of(*model);
         series.is_listed = series.is_listed || is_listed;
         series.is_ever_lacking = series.is_ever_lacking || !is_listed || at->second.most == 0;
         // Code without symbols is compared under its own rows, so no object's is counted again for the unlisted.

@@ -82,8 +82,7 @@ std::vector<function_cost> costs_in_report(const capture& read, const std::vecto
 std::string amount_of(const capture& read) {
     if (read.unit != weight_unit::period) return weight_text(read, read.whole);
     const bool is_clock = asks_for_event("cpu-clock", read.event) || asks_for_event("task-clock", read.event);
-    const std::string weight =
-        is_clock ? count_text(read.whole) + " ns of " + read.event : weight_text(read, read.whole);
+    std::string weight = is_clock ? count_text(read.whole) + " ns of " + read.event : weight_text(read, read.whole);
     if (!read.samples) return weight;
     return (read.samples_are_rounded ? "about " : "") + count_text(*read.samples) +
            (*read.samples == 1 ? " sample, " : " samples, ") + weight;
