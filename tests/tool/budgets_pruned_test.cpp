@@ -95,8 +95,8 @@ void draw(const stack_counts& paths, const std::string& margin, double threshold
     while (!branches.empty() && percent(samples_of(branches.back().second)) < threshold) branches.pop_back();
     for (const auto& branch : branches) {
         const char bar = &branch == &branches.back() ? ' ' : '|';
-        text += margin + "|          \n" + margin + bar + "--" + decimal_text(percent(samples_of(branch.second)), 2) +
-                "%--" + branch.first + '\n';
+        text += margin + "|          \n";
+        text += margin + bar + "--" + decimal_text(percent(samples_of(branch.second)), 2) + "%--" + branch.first + '\n';
         draw(branch.second, margin + bar + std::string(10, ' '), threshold, text);
     }
 }

@@ -60,8 +60,9 @@ TEST_CASE("check: a damaged or lost line makes a budget unsure, and prose does n
     for (const std::string harm :
          {" 0) # 90[   12.000000] eth0: link up\n00.000 us |  poll();\n", "CPU:0 [LOST 12 EVENTS]\n",
           "link up\n 0) # 9000.0x0 us |  poll();\n", " 0) # 9000.000 us |  po\n"}) {
-        CHECK_MESSAGE(result_on(calls + harm + calls, "poll=50us") == "unsure", harm);
-        CHECK_MESSAGE(absence_in(calls + harm + calls, "sleep") == "unsure", harm);
+        const std::string trace = (calls + harm).append(calls);
+        CHECK_MESSAGE(result_on(trace, "poll=50us") == "unsure", harm);
+        CHECK_MESSAGE(absence_in(trace, "sleep") == "unsure", harm);
     }
     const std::string prose = "Dear all,\n\n1) poll() takes 5 us; is that much?\n\n";
     CHECK(result_on(prose + calls + prose + calls + prose, "poll=50us") == "ok");

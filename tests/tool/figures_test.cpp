@@ -5,7 +5,7 @@ using namespace tool_test;
 
 namespace {
 
-std::string overhead_report(std::string_view rows, const std::string& samples = "10K") {
+std::string counted_report(std::string_view rows, const std::string& samples = "10K") {
     return "# Samples: " + samples +
            " of event 'cpu-clock'\n"
            "# Event count (approx.): 10000\n"
@@ -46,7 +46,7 @@ constexpr std::string_view callers_of_copy =
 }  // namespace
 
 TEST_CASE("top: a total from pruned graphs is a range") {
-    const std::string report = overhead_report(callers_of_copy);
+    const std::string report = counted_report(callers_of_copy);
     const std::string top = top_of(report);
     check_has(top, "in: perf-report, about 10,000 samples, 10,000 ns of cpu-clock\n");
     check_has(top, "\n100.00% 100.00% copy\n0.00% 70.00%..100.00% main\n0.00% 60.00%..90.00% serve\n");
@@ -60,40 +60,40 @@ TEST_CASE("top: a total from pruned graphs is a range") {
 }
 
 TEST_CASE("top: a branch of one sample shows that no threshold has acted") {
-    check_has(top_of(overhead_report(callers_of_copy, "10 ")), "\n0.00% 60.00% serve\n");
+    check_has(top_of(counted_report(callers_of_copy, "10 ")), "\n0.00% 60.00% serve\n");
 }
 
 TEST_CASE("top: a leaf that is no entry point may have lost all its callers") {
-    check_has(top_of(overhead_report("    70.00%  app      app            [.] copy\n"
-                                     "            |\n"
-                                     "            ---copy\n"
-                                     "\n"
-                                     "    30.00%  app      app            [.] scan\n"
-                                     "            |\n"
-                                     "            ---scan\n"
-                                     "               main\n")),
+    check_has(top_of(counted_report("    70.00%  app      app            [.] copy\n"
+                                    "            |\n"
+                                    "            ---copy\n"
+                                    "\n"
+                                    "    30.00%  app      app            [.] scan\n"
+                                    "            |\n"
+                                    "            ---scan\n"
+                                    "               main\n")),
               "\n0.00% 30.00%..100.00% main\n");
 }
 
 TEST_CASE("top: deep fractal values prove no total") {
     const std::string top =
-        top_of(overhead_report("   100.00%  app      app            [.] copy\n"
-                               "            |\n"
-                               "            ---copy\n"
-                               "               |\n"
-                               "               |--60.00%--serve\n"
-                               "               |          |\n"
-                               "               |           --100.00%--main\n"
-                               "               |\n"
-                               "                --40.00%--main\n"));
+        top_of(counted_report("   100.00%  app      app            [.] copy\n"
+                              "            |\n"
+                              "            ---copy\n"
+                              "               |\n"
+                              "               |--60.00%--serve\n"
+                              "               |          |\n"
+                              "               |           --100.00%--main\n"
+                              "               |\n"
+                              "                --40.00%--main\n"));
     check_has(top, "\n0.00% 40.00%..100.00% main\n0.00% 60.00% serve\n");
 }
 
 TEST_CASE("top: under a limit, a function may have rows in the other commands") {
     const std::string top =
-        top_of(overhead_report("    50.00%  app      app            [.] copy\n"
-                               "    20.00%  worker   app            [.] scan\n"
-                               "     5.00%  worker   app            [.] copy\n"));
+        top_of(counted_report("    50.00%  app      app            [.] copy\n"
+                              "    20.00%  worker   app            [.] scan\n"
+                              "     5.00%  worker   app            [.] copy\n"));
     check_has(top, "\n55.00% copy\n20.00%..25.01% scan\n");
 }
 
