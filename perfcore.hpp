@@ -56,29 +56,17 @@
 #define PERFCORE_DETAIL_GUARD_BYTES 0
 #endif
 
-// HOT is inlined in a build for speed. MERGED is inlined in one for size too, where it saves a stack frame. APART is
-// never inlined, which keeps hot loops and stack frames small.
+// HOT is always inlined in a build for speed: it is for the way of the commonest lines. APART is never inlined, which
+// keeps hot loops and stack frames small.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
 #else
 #define PERFCORE_DETAIL_HOT inline
 #endif
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define PERFCORE_DETAIL_MERGED inline __attribute__((__always_inline__))
-#else
-#define PERFCORE_DETAIL_MERGED inline
-#endif
 #if defined(__GNUC__)
 #define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
 #else
 #define PERFCORE_DETAIL_APART inline
-#endif
-// SHARED is HOT in a build for speed, and APART in one for size: GCC takes some functions with many callers for smaller
-// than they are.
-#if defined(__OPTIMIZE_SIZE__)
-#define PERFCORE_DETAIL_SHARED PERFCORE_DETAIL_APART
-#else
-#define PERFCORE_DETAIL_SHARED PERFCORE_DETAIL_HOT
 #endif
 
 #ifdef __cplusplus
@@ -16840,6 +16828,9 @@ private:
     PERFCORE_DETAIL_APART void replay(waiting_line::afterwards after) {
         leave_chunk();
         line& earlier = waiting_->text();
+        if (repairs && cleans && waiting_->reason() == wait_reason::unfinished && has_encoded_end(earlier) &&
+            (contains(earlier, '&') || !has_unencoded_equals(line_)))
+            out_.raise(cause::encoded_text);
         if (repairs && waiting_->reason() == wait_reason::labelled) {
             prefixes_.learn_label(earlier, line_, formats_, out_);
         } else if (repairs && waiting_->reason() == wait_reason::unfinished &&
@@ -16854,6 +16845,8 @@ private:
         if (repairs && phase_ == phase::reading && waiting_->may_wait(wait_reason::unfinished) &&
             joiner_->has_room_for(line_) && formats_.is_unfinished(line_)) {
             waiting_->keep(line_, wait_reason::unfinished, joiner_->room(), out_);
+            // The next line may show that the `=` is the text's own, so replay() decides.
+            if (cleans && has_encoded_end(line_)) splitter_.warnings().remove(cause::encoded_text);
             return leave_line();
         }
         // No format wanted it then, and the next line has shown none to be its own.

@@ -32,27 +32,15 @@
 #define PERFCORE_DETAIL_GUARD_BYTES 0
 #endif
 
-// HOT is inlined in a build for speed. MERGED is inlined in one for size too, where it saves a stack frame. APART is
-// never inlined, which keeps hot loops and stack frames small.
+// HOT is always inlined in a build for speed: it is for the way of the commonest lines. APART is never inlined, which
+// keeps hot loops and stack frames small.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define PERFCORE_DETAIL_HOT inline __attribute__((__always_inline__))
 #else
 #define PERFCORE_DETAIL_HOT inline
 #endif
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define PERFCORE_DETAIL_MERGED inline __attribute__((__always_inline__))
-#else
-#define PERFCORE_DETAIL_MERGED inline
-#endif
 #if defined(__GNUC__)
 #define PERFCORE_DETAIL_APART inline __attribute__((__noinline__))
 #else
 #define PERFCORE_DETAIL_APART inline
-#endif
-// SHARED is HOT in a build for speed, and APART in one for size: GCC takes some functions with many callers for smaller
-// than they are.
-#if defined(__OPTIMIZE_SIZE__)
-#define PERFCORE_DETAIL_SHARED PERFCORE_DETAIL_APART
-#else
-#define PERFCORE_DETAIL_SHARED PERFCORE_DETAIL_HOT
 #endif

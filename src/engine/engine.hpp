@@ -252,6 +252,9 @@ private:
     PERFCORE_DETAIL_APART void replay(waiting_line::afterwards after) {
         leave_chunk();
         line& earlier = waiting_->text();
+        if (repairs && cleans && waiting_->reason() == wait_reason::unfinished && has_encoded_end(earlier) &&
+            (contains(earlier, '&') || !has_unencoded_equals(line_)))
+            out_.raise(cause::encoded_text);
         if (repairs && waiting_->reason() == wait_reason::labelled) {
             prefixes_.learn_label(earlier, line_, formats_, out_);
         } else if (repairs && waiting_->reason() == wait_reason::unfinished &&
@@ -266,6 +269,8 @@ private:
         if (repairs && phase_ == phase::reading && waiting_->may_wait(wait_reason::unfinished) &&
             joiner_->has_room_for(line_) && formats_.is_unfinished(line_)) {
             waiting_->keep(line_, wait_reason::unfinished, joiner_->room(), out_);
+            // The next line may show that the `=` is the text's own, so replay() decides.
+            if (cleans && has_encoded_end(line_)) splitter_.warnings().remove(cause::encoded_text);
             return leave_line();
         }
         // No format wanted it then, and the next line has shown none to be its own.
