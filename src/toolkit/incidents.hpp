@@ -10,6 +10,7 @@ namespace perfcore {
 /// One report of a kernel. It holds its own texts, so it may be copied and kept.
 class incident {
 public:
+    /// Where the log lacks the report's first line, its stack or that stack's caption may still tell.
     perfcore::reason reason() const { return reason_; }
     /// Where the report begins, and the first 128 bytes of that line.
     uint64_t line() const { return line_; }
@@ -42,6 +43,8 @@ public:
 
     /// Gives a report that still waits for its stack. Call it after the parser's finish(), or when the log has died.
     void finish() {
+        // The function that the first line names is better than none, even if it is blameless.
+        if (is_open_ && report_.size_ == 0) keep(function_in(detail::span_in(report_.heading())));
         if (is_open_) callback_(static_cast<const incident&>(report_));
         is_open_ = takes_frames_ = false;
         if (panic_line_ == 0) return;
@@ -70,31 +73,42 @@ public:
         begin(given.reason(), given.line(), given.text());
         is_open_ = true;
         report_.size_ = 0;
-        // These name the function in their first line, which is all that is left if the stack is lost.
-        const char* const offset = detail::find_literal(heading.begin, heading.end, "+0x");
-        if (offset != heading.end && (given.reason() == reason::warning || given.reason() == reason::sanitizer))
-            add(detail::span{detail::back_over_token(heading.begin, offset), offset});
+        add(function_in(heading));
     }
 
     void on_sample(const sample& given) {
         takes_frames_ = is_open_ && given.reason() != reason::none;
+        if (!takes_frames_) return;
+        const detail::span caption = detail::span_in(given.heading());
+        if (report_.reason_ == reason::other) report_.reason_ = detail::reason_of_caption(caption);
         // lockdep lists where each lock was taken, and only then the stack that it complains of.
-        const text caption = given.heading();
+        const bool is_lockdeps = report_.reason_ == reason::locking;
         const text first_line = report_.heading();
-        const bool has_no_caption =
-            caption.size() <= first_line.size() && caption == text(first_line.data(), caption.size());
-        is_last_stack_ = report_.reason_ != reason::locking || has_no_caption ||
-                         detail::starts_with(detail::span_in(caption), "stack backtrace");
-        if (takes_frames_ && report_.reason_ == reason::locking) report_.size_ = 0;
+        const bool is_under_heading = caption.size() <= first_line.size() && given.heading() == text(first_line.data(), caption.size()) && !detail::starts_with(caption, "-> #");
+        is_last_stack_ = !is_lockdeps || is_under_heading || detail::starts_with(caption, "stack backtrace");
+        if (is_lockdeps) report_.size_ = 0;
+        is_guessing_ = report_.size_ == 0;
+        has_dumped_ = false;
     }
 
     /// Inlined frames are left out, so that a log gives the same whether it was decoded or not.
     void on_frame(const frame& given) {
-        if (takes_frames_ && !given.unreliable() && !given.inlined()) add(detail::span_in(given.name()));
+        if (!takes_frames_) return;
+        const detail::span name = detail::without_compiler_suffix(detail::span_in(given.name()));
+        // What prints a report stands before the callers of the function to blame.
+        has_dumped_ = has_dumped_ || detail::is_among(name, "dump_stack* ");
+        if (report_.reason_ == reason::other && report_.size_ <= 1)
+            report_.reason_ = detail::reason_reported_by(name, has_dumped_);
+        if (given.unreliable()) return guess(name);
+        if (is_guessing_) report_.size_ = 0;
+        is_guessing_ = false;
+        if (!given.inlined()) add(name);
     }
 
     void on_stack_end(const stack_end& /*given*/) {
-        if (takes_frames_ && is_last_stack_ && report_.size_ != 0) finish();
+        // A lone frame in a report on locks is where preemption was disabled.
+        const size_t fewest = report_.reason_ == reason::locking && !has_dumped_ ? 2 : 1;
+        if (takes_frames_ && is_last_stack_ && report_.size_ >= fewest) finish();
         takes_frames_ = false;
     }
 
@@ -116,10 +130,27 @@ private:
         return false;
     }
 
-    void add(detail::span printed) {
-        const detail::span name = detail::without_compiler_suffix(printed);
-        if (name.empty() || report_.size_ == incident::most_frames || detail::is_blameless(name, report_.reason_))
-            return;
+    /// Some reports name the function in their first line, which is all that is left if the stack is lost.
+    detail::span function_in(detail::span heading) const {
+        const char* const offset = detail::find_literal(heading.begin, heading.end, "+0x");
+        const bool names_one = report_.reason_ == reason::warning || report_.reason_ == reason::sanitizer;
+        if (offset == heading.end || !names_one) return detail::span{offset, offset};
+        return detail::without_compiler_suffix(detail::span{detail::back_over_token(heading.begin, offset), offset});
+    }
+
+    void add(detail::span name) {
+        if (report_.size_ != incident::most_frames && !detail::is_blameless(name, report_.reason_)) keep(name);
+    }
+
+    /// Some kernels mark every frame as unreliable. A lone name among those that report or wait is a stale one.
+    void guess(detail::span name) {
+        if (!is_guessing_) return;
+        if (report_.size_ == 1 && detail::is_blameless(name, report_.reason_)) report_.size_ = 0;
+        add(name);
+    }
+
+    void keep(detail::span name) {
+        if (name.empty()) return;
         report_.frames_[report_.size_].keep(detail::text_of(name));
         // The heading, the registers and the stack may each name the same function.
         if (report_.size_ == 0 || report_.frames_[report_.size_].get() != report_[report_.size_ - 1U]) ++report_.size_;
@@ -132,6 +163,8 @@ private:
     bool is_open_ = false;  ///< The report has not been given yet.
     bool takes_frames_ = false;
     bool is_last_stack_ = false;
+    bool is_guessing_ = false;  ///< Nothing reliable has named a function yet.
+    bool has_dumped_ = false;   ///< The stack began in dump_stack().
     bool saw_log_ = false;
 };
 

@@ -46,7 +46,7 @@ TEST_CASE("the function to blame is the first that does not report, check or wai
           "warning schedule_work_item a;");
 }
 
-TEST_CASE("the timer's interrupt is passed over only in a lockup, and an allocator only where memory is the matter") {
+TEST_CASE("the timer's interrupt is passed over only in a lockup, and an allocator unless it faults") {
     const std::string tick = trace_of({"rcu_sched_clock_irq", "hrtimer_interrupt", "spin"});
     CHECK(incidents_in("rcu: INFO: rcu_sched self-detected stall on CPU\n" + tick) == "lockup spin;");
     CHECK(incidents_in(warning_in("rcu_sched_clock_irq") + tick) ==
@@ -54,6 +54,47 @@ TEST_CASE("the timer's interrupt is passed over only in a lockup, and an allocat
     const std::string allocation = trace_of({"__kmalloc", "grow"});
     CHECK(incidents_in("sh invoked oom-killer: gfp_mask=0xcc0, order=0\n" + allocation) == "out_of_memory grow;");
     CHECK(incidents_in("kernel BUG at mm/slub.c:9!\n" + allocation) == "oops __kmalloc grow;");
+    CHECK(incidents_in(warning_in("__kmalloc") + allocation) == "warning grow;");
+}
+
+TEST_CASE("a helper that was given a bad pointer is passed over, and a fault's handler only in an oops") {
+    for (const char* const helper : {"kfree", "__wake_up_common", "rb_erase", "_copy_from_user", "do_page_fault"})
+        CHECK(incidents_in("kernel BUG at x.c:9!\n" + trace_of({helper, "f"})) == "oops f;");
+    CHECK(incidents_in("INFO: task sh:7 blocked\n" + trace_of({"down_read", "do_page_fault"})) ==
+          "hung_task do_page_fault;");
+}
+
+TEST_CASE("where the first line is lost, the functions that print a report tell its reason") {
+    CHECK(incidents_in(trace_of({"dump_stack", "kasan_report.cold", "f"})) == "sanitizer f;");
+    CHECK(incidents_in(trace_of({"dump_stack", "__lock_acquire", "f"})) == "locking f;");
+    CHECK(incidents_in(trace_of({"dump_stack", "rcu_dump_cpu_stacks", "hrtimer_interrupt", "f"})) == "lockup f;");
+    CHECK(incidents_in(trace_of({"dump_stack", "warn_alloc", "f"})) == "out_of_memory f;");
+    CHECK(incidents_in(trace_of({"dump_stack", "panic", "__warn", "f"})) == "panic f;");
+    CHECK(incidents_in("RIP: 0010:f+0x1/0x2\n" + trace_of({"? __warn", "a"})) == "warning f a;");
+    CHECK(incidents_in("RIP: 0010:f+0x1/0x2\n" + trace_of({"? __die", "a"})) == "oops f a;");
+    // A lock that was being taken, and a stale word deep in the stack.
+    CHECK(incidents_in(trace_of({"__lock_acquire", "lock_acquire", "f"})) == "other f;");
+    CHECK(incidents_in(trace_of({"f", "a", "? __warn", "b"})) == "other f a b;");
+    CHECK(incidents_in("INFO: task sh:7 blocked\n" + trace_of({"? __warn", "f"})) == "hung_task f;");
+}
+
+TEST_CASE("so does a caption, and a chain of locks blames its last link") {
+    CHECK(incidents_in("Freed by task 7:\n kfree+0x1/0x2\n drop+0x1/0x2\n") == "sanitizer drop;");
+    CHECK(incidents_in("-> #1 (&a){+.+.}-{3:3}:\n earlier+0x1/0x2\n a+0x1/0x2\n\n"
+                       "-> #0 (&b){+.+.}-{3:3}:\n lock_acquire+0x1/0x2\n now+0x1/0x2\n") == "locking now;");
+}
+
+TEST_CASE("unreliable frames are blamed only in a stack that has no others") {
+    const std::string hung = "INFO: task sh:7 blocked\n";
+    CHECK(incidents_in(hung + trace_of({"? schedule", "? stale", "? wait_for_completion", "? f", "? a"})) ==
+          "hung_task f a;");
+    CHECK(incidents_in(hung + trace_of({"? stale", "? staler", "schedule", "? stalest", "f"})) == "hung_task f;");
+}
+
+TEST_CASE("the place where preemption was disabled is not blamed, even without its caption") {
+    CHECK(incidents_in("BUG: scheduling while atomic: sh/7/0x00000002\n[<ffffffff81000000>] earlier+0x1/0x2\n"
+                       "CPU: 0 PID: 7 Comm: sh Not tainted 6.1.0 #1\n" +
+                       trace_of({"dump_stack", "schedule", "f"})) == "locking f;");
 }
 
 TEST_CASE("a decoded log blames what the raw one does") {
@@ -82,6 +123,7 @@ TEST_CASE("a panic that only follows from a report blames its function") {
 TEST_CASE("a report with no stack is an incident") {
     CHECK(incidents_in("BUG: kernel NULL pointer dereference, address: 0000000000000008\n") == "oops;");
     CHECK(incidents_in(warning_in("f")) == "warning f;");
+    CHECK(incidents_in(warning_in("refcount_warn_saturate")) == "warning refcount_warn_saturate;");
 }
 
 TEST_CASE("dumps counts each kind over its files, commonest first") {

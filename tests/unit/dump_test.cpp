@@ -282,3 +282,22 @@ TEST_CASE("initcalls have the log's times, in every spelling") {
                "initcall f+0x0/0x4 retur\nnoise\n")
               .events == "f malformed");
 }
+
+TEST_CASE("a line that has lost its end to a report's first line is still read") {
+    CHECK(stacks("[ 5.000001] BUG: kernel NULL pointer dereference, address: 0000000000000008\n"
+                 "[ 5.000002] Oops: 0000 [#1] SMP [ 5.000003] RIP: 0010:f+0x1/0x2\n"
+                 "[ 5.000004] Call Trace:\n[ 5.000005]  a+0x1/0x2\n") == "oops: f a |");
+}
+
+TEST_CASE("the address of a wrapped row of memory is no caption") {
+    CHECK(stacks("Call trace:\n f from __irq_svc+0x1/0x2\nException stack(0xc1001e20 to 0xc1001e68)\n1e20:\n"
+                 "    00000001 00000002\n __irq_svc from a+0x1/0x2\n") == "other: f __irq_svc a |");
+}
+
+TEST_CASE("a hung task is known though mail has wrapped its lines early") {
+    const summary seen = read(
+        "INFO: task\nsh:7 blocked for more than 120 seconds.\ntask:sh\nstate:D\nstack:0 pid:7 ppid:1 flags:0x0\n"
+        "Call Trace:\n f+0x1/0x2\n");
+    CHECK(seen.events == "hung_task: f |");
+    CHECK(seen.owners == "sh/7 ");
+}

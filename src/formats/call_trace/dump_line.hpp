@@ -86,9 +86,10 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
         if (words.take("by task ") && is_digit(words.next_byte())) return dump_line::owner_caption;
         if (before(text.begin, last.begin, "Call ") != nullptr && is_listed(last, "Trace: trace: "))
             return dump_line::opening;
-        // Mail may have wrapped registers after the name of one.
+        // Mail may have wrapped registers after the name of one, or a row of memory after its address.
         const bool is_register = is_upper(last.end[-2]) || (is_message && is_digit(last.end[-2]));
-        return is_register ? dump_line::message : dump_line::caption;
+        const bool is_address = skip_hex(words.position(), text.end) == text.end - 1;
+        return is_register || is_address ? dump_line::message : dump_line::caption;
     }
     if (equals(last, "at")) return dump_line::caption;
     if (is_stack_mark(last)) return dump_line::mark;
@@ -103,7 +104,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
 
 /// Tells any line, given what take_frame() made of it. One that means nothing as it stands loses what a console or a
 /// vendor has put in front of it.
-PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
+inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
     dump_line kind = tell_by_start(as_frame, text, words, out);
     const char* const rest = begins_nothing(kind) || kind == dump_line::bracket ? skip_kernel_prefix(text) : text.begin;
     if (rest != text.begin) {

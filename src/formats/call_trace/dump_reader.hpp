@@ -241,16 +241,24 @@ private:
         return step::done;
     }
 
-    step read_report(dump_line kind, const line& in, output& out) {
+    step read_report(dump_line kind, line& in, output& out) {
         if (kind == dump_line::ruled_report && last_ != last_line::rule) return step::declined;
         const bool may_go_on = kind == dump_line::late_report || last_ == last_line::before_place;
-        if (may_go_on && report_.awaits_stack() && report_.why() == out.report_reason) return step::done;
+        if (may_go_on && report_.awaits_stack() && report_.why() == out.report_reason) return read_glued_line(in);
         end_stack(out);
         if (!has_section_) return open_section(out);
         out.clear_values();
         if (kind == dump_line::late_report && report_.is_start_lost()) out.raise(cause::cut_start);
         report_.begin(out.report_reason, in, out);
-        return step::done;
+        return read_glued_line(in);
+    }
+
+    /// Where a line end was lost, the next line's prefix shows where that begins.
+    static step read_glued_line(line& in) {
+        const char* const next = skip_kernel_prefix(in);
+        if (next == in.begin) return step::done;
+        in.begin = next;
+        return step::partly;
     }
 
     static uint32_t fingerprint_of_name(const output& out) { return fingerprint_of(out.function.name.value()); }

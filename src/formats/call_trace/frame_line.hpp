@@ -139,7 +139,7 @@ inline bool ends_before_function(const span& text) {
 }
 
 /// Whether a kernel's thread, or a call into the kernel, surely begins in this function.
-PERFCORE_DETAIL_HOT bool is_outermost(span name) {
+inline bool is_outermost(span name) {
     return equals(name, "entry_SYSCALL_64_after_hwframe") || equals(name, "ret_from_fork_asm") ||
            equals(name, "el0t_64_sync") || equals(name, "system_call_fastpath");
 }

@@ -41,7 +41,7 @@ public:
     }
 
     void note(lead_in kind, const span& text) {
-        const bool adds_nothing = kind == lead_in::unknown_line ? lead_in_ > kind || awaits_stack()
+        const bool adds_nothing = kind == lead_in::unknown_line ? lead_in_ > kind || (awaits_stack() && !is_implied_)
                                                                 : kind == lead_in::opening && lead_in_ == kind;
         if (adds_nothing) return;
         lead_in_ = kind;

@@ -16,10 +16,10 @@ inline bool take_any(word_reader& words, const char* patterns) {
 /// What follows `BUG: `.
 inline reason take_kind_of_bug(word_reader& words) {
     if (take_any(words, "?ernel NULL\0?nable to \0stack guard\0* stack guard\0")) return reason::oops;
-    if (take_any(words, "K@\0")) return reason::sanitizer;
+    if (take_any(words, "K@\0")) return reason::sanitizer;  // KASAN, KCSAN, KFENCE, KMSAN
     if (take_any(words, "soft lockup\0workqueue lockup\0")) return reason::lockup;
     if (take_any(words, "sleeping\0scheduling\0spinlock\0rwlock\0")) return reason::locking;
-    return take_any(words, "memory leak\0") ? reason::leak : reason::other;
+    return words.take("memory leak") ? reason::leak : reason::other;
 }
 
 inline reason take_kind_of_warning(word_reader& words) {
@@ -28,8 +28,8 @@ inline reason take_kind_of_warning(word_reader& words) {
 }
 
 inline reason take_kind_of_info(word_reader& words) {
-    if (take_any(words, "task \0")) return reason::hung_task;
-    if (take_any(words, "rcu\0")) return reason::lockup;
+    if (words.take("task")) return reason::hung_task;
+    if (words.take("rcu")) return reason::lockup;
     return take_any(words, "possible\0trying to register\0") ? reason::locking : reason::none;
 }
 
@@ -46,20 +46,19 @@ inline dump_line take_first_line(word_reader& words, output& out) {
     if (is_warning || words.take("INFO: ")) {
         why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
         // The task that holds the lock is shown after the one that hangs.
-        if (why == reason::hung_task && contains(words.rest(), "ked on ")) return dump_line::sequel;
+        if (why == reason::hung_task && contains(words.rest(), "blocked on ")) return dump_line::sequel;
         if (why != reason::none) return dump_line::report;
         why = reason::locking;
         if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
         return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
     }
-    if (!is_one_of(words.next_byte(), "BIKOPUgku")) return dump_line::unknown;
     why = reason::panic;
     if (words.take("Kernel panic - ")) return dump_line::report;
     why = reason::leak;
     if (words.take("unreferenced object")) return dump_line::late_report;
     why = reason::sanitizer;
     if (words.take("UBSAN: ")) return dump_line::report;
-    if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // the slab allocator's
+    if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // `BUG kmalloc-64 (Not tainted)`
     why = reason::oops;
     if (take_any(words, "Unable to handle k\0kernel BUG at \0PANIC: double\0")) return dump_line::report;
     const char* const traps =
@@ -101,7 +100,7 @@ inline dump_line take_phrase(word_reader& words, output& out) {
         {"Pid: ", dump_line::pid_heading},
         {"task:", dump_line::task_heading},
         {"by task ", dump_line::owner_caption},
-        {"-> #", dump_line::caption},
+        {"-> #", dump_line::caption},  // a link of lockdep's chain
         {"Allocated in ", dump_line::caption},
         {"Freed in ", dump_line::caption},
         {"NMI backtrace", dump_line::sequel},
@@ -130,7 +129,8 @@ inline dump_line take_phrase(word_reader& words, output& out) {
             words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase.words + 1)))
             return phrase.kind;
     }
-    return is_one_of(first, "BIKNOPUWgkruw[") ? take_first_line(words, out) : dump_line::unknown;
+    const char* const initials_of_reports = "BIKNOPUWgkruw[";
+    return is_one_of(first, initials_of_reports) ? take_first_line(words, out) : dump_line::unknown;
 }
 
 }  // namespace detail

@@ -38,7 +38,7 @@ inline bool lacks_build_id(const span& text) {
 }
 
 /// Most frames are too short to have been wrapped. If one was after all, its rest is flagged.
-PERFCORE_DETAIL_HOT bool may_have_lost_notes(const line& frame) {
+inline bool may_have_lost_notes(const line& frame) {
     const size_t shortest_frame = 40;
     const size_t shortest_line = narrowest_mail - sizeof " [nf_conntrack]";
     return (frame.size() >= shortest_frame || frame.size() + frame.stamp.width >= shortest_line) &&
@@ -86,7 +86,8 @@ inline bool is_unfinished_dump_line(const line& in, bool is_in_trace, bool is_wr
 }
 
 inline bool is_rest_of_dump_line(const line& unfinished, const line& next) {
-    if (lacks_pid(unfinished)) return !starts_with(next, "task:") && contains(next, "pid:");
+    if (lacks_pid(unfinished))
+        return starts_with(next, "state:") || (!starts_with(next, "task:") && contains(next, "pid:"));
     if (lacks_symbol(unfinished)) return starts_with_lacking_symbol(unfinished, next);
     if (lacks_build_id(unfinished)) return peek(skip_hex(next.begin, next.end), next.end) == ']';
     output scratch = output();
