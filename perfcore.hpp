@@ -3946,12 +3946,9 @@ inline const char* after_bracketed_stamp(const char* p, const char* end) {
     const size_t longest = 48;
     end = at_most(p, end, longest);
     p = skip_any_of(p + 1, end, " +");
-    if (const char* const clock_end = after_date_and_clock(p, end)) return after_pattern(clock_end, end, "*]");
-    return after_any_pattern(p, end,
-                             "9.9]\0"
-                             "9.9 *]\0"
-                             "T9]\0"
-                             "C9]\0");
+    if (const char* const printks_end = after_any_pattern(p, end, "9.9]\0T9]\0C9]\0")) return printks_end;
+    const char* const clock_end = after_date_and_clock(p, end);
+    return clock_end != nullptr ? after_pattern(clock_end, end, "*]") : after_pattern(p, end, "9.9 *]");
 }
 
 /// A bare clock, and the source that syslog, the journal or logcat name after it.
@@ -4014,7 +4011,7 @@ const char* skip_prefix(const char* p, const char* end) {
     for (unsigned count = 0; count != most_prefixes; ++count) {
         const char* const mark = skip_indent(p, end);
         if (mark == end || (scans_wide && !may_start_prefix(mark, end))) return p;
-        if (const char* const text = after_tight_prefix(mark, end)) {
+        if (const char* const text = *mark != '[' ? after_tight_prefix(mark, end) : nullptr) {
             p = text;
             continue;
         }
@@ -4069,7 +4066,8 @@ PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
         if (stamp_end != nullptr) rest = stamp_end;
         p = stamp_end != nullptr ? stamp_end : p + 1;
     }
-    if (const char* const tag_end = after_any_pattern(skip_any_of(rest, limit, " -.I"), limit, "[9:*]\0(9)[*]\0"))
+    const char* const tag = skip_any_of(rest, limit, " -.I");
+    if (const char* const tag_end = after_pattern(tag, limit, peek(tag, limit) == '(' ? "(9)[*]" : "[9:*]"))
         rest = tag_end;
     return rest != text.begin && peek(rest, text.end) == ' ' ? rest + 1 : rest;
 }
@@ -4952,28 +4950,28 @@ enum class dump_line : uint8_t {
     message,  ///< A driver's, or registers: what falls between the frames of a stack.
     place,    ///< `hardirqs last enabled at`: the symbol here, or else on the next line, is no frame.
     blank,
-    rule,          ///< `=====`
-    mark,          ///< `</IRQ>`
-    closing,       ///< `</TASK>`
-    ruled_report,  ///< Begins a report of lockdep's if it is under a rule.
-    fragment,      ///< `[module]` alone, or `...`
-    broken_frame,  ///< `f+0x1`, or an address alone
-    last_symbol,   ///< Unknown words, and then what may be a frame.
-    hidden_frame,  ///< The same, indented or marked as only a frame is.
-    caption,       ///< `freed in:`
-    sequel,        ///< `NMI backtrace for cpu 1`: the next stack is of the same report.
-    bare_name,     ///< `f`
+    rule,            ///< `=====`
+    mark,            ///< `</IRQ>`
+    closing,         ///< `</TASK>`
+    ruled_report,    ///< Begins a report of lockdep's if it is under a rule.
+    fragment,        ///< `[module]` alone, or `...`
+    broken_frame,    ///< `f+0x1`, or an address alone
+    last_symbol,     ///< Unknown words, and then what may be a frame.
+    hidden_frame,    ///< The same, indented or marked as only a frame is.
+    caption,         ///< `freed in:`
+    more_of_report,  ///< `NMI backtrace for cpu 1`: the next stack is of the same report.
+    bare_name,       ///< `f`
     // These begin a section where dumps are expected.
     address_frame,  ///< `0xffffffffc0001000`
     source_frame,   ///< `f (fs/x.c:12)`
     bracket,        ///< `<TASK>`
     weak_opening,   ///< `Backtrace:`
     // Only a kernel prints these.
-    frame,      ///< `f+0x1a/0x90`, or `f fs/x.h:5 [inline]`
-    callee,     ///< Arm's `f from`, which the frame of the caller follows.
-    interrupt,  ///< PowerPC's `--- interrupt: 901 at f+0x1a/0x90`
-    fault,      ///< `RIP: 0010:f+0x1a/0x90`
-    edge,       ///< No report goes on across it: `---[ end trace`, `cut here`, or a boot.
+    frame,          ///< `f+0x1a/0x90`, or `f fs/x.h:5 [inline]`
+    callee,         ///< Arm's `f from`, which the frame of the caller follows.
+    interrupt,      ///< PowerPC's `--- interrupt: 901 at f+0x1a/0x90`
+    fault,          ///< `RIP: 0010:f+0x1a/0x90`
+    end_of_report,  ///< No report goes on across it: `---[ end trace`, `cut here`, or a boot.
     cpu_heading,
     pid_heading,
     task_heading,
@@ -4989,7 +4987,9 @@ constexpr bool is_only_kernels(dump_line kind) { return kind >= dump_line::frame
 /// Whether a kernel prints more on such a line than is read.
 constexpr bool may_have_more_words(dump_line kind) { return kind > dump_line::frame; }
 /// Whether such a line is nothing to a stack that another task is printing.
-constexpr bool is_passing(dump_line kind) { return kind < dump_line::caption || kind == dump_line::edge; }
+constexpr bool is_passing(dump_line kind) { return kind < dump_line::caption || kind == dump_line::end_of_report; }
+/// Of what take_frame() gives: whether it took a name or an address.
+constexpr bool names_function(dump_line kind) { return kind >= dump_line::bare_name; }
 constexpr bool is_frame(dump_line kind) {
     return kind == dump_line::address_frame || kind == dump_line::source_frame || kind == dump_line::frame;
 }
@@ -5125,11 +5125,11 @@ inline bool awaits_symbol(const span& text) {
 /// or syzbot repeats the line for each function that was inlined.
 inline bool ends_before_function(const span& text) {
     const span last = last_word(text);
-    return (equals(last, "[inline]") || is_source_place(last)) && !contains(text, '+');
+    return (is_listed(last, "[inline] \\ ") || is_source_place(last)) && !contains(text, '+');
 }
 
 /// Whether a kernel's thread, or a call into the kernel, surely begins in this function.
-PERFCORE_DETAIL_HOT bool is_outermost(span name) {
+inline bool is_outermost(span name) {
     return equals(name, "entry_SYSCALL_64_after_hwframe") || equals(name, "ret_from_fork_asm") ||
            equals(name, "el0t_64_sync") || equals(name, "system_call_fastpath");
 }
@@ -5144,10 +5144,10 @@ inline bool take_any(word_reader& words, const char* patterns) {
 /// What follows `BUG: `.
 inline reason take_kind_of_bug(word_reader& words) {
     if (take_any(words, "?ernel NULL\0?nable to \0stack guard\0* stack guard\0")) return reason::oops;
-    if (take_any(words, "K@\0")) return reason::sanitizer;
+    if (take_any(words, "K@\0")) return reason::sanitizer;  // KASAN, KCSAN, KFENCE, KMSAN
     if (take_any(words, "soft lockup\0workqueue lockup\0")) return reason::lockup;
     if (take_any(words, "sleeping\0scheduling\0spinlock\0rwlock\0")) return reason::locking;
-    return take_any(words, "memory leak\0") ? reason::leak : reason::other;
+    return words.take("memory leak") ? reason::leak : reason::other;
 }
 
 inline reason take_kind_of_warning(word_reader& words) {
@@ -5156,8 +5156,8 @@ inline reason take_kind_of_warning(word_reader& words) {
 }
 
 inline reason take_kind_of_info(word_reader& words) {
-    if (take_any(words, "task \0")) return reason::hung_task;
-    if (take_any(words, "rcu\0")) return reason::lockup;
+    if (words.take("task")) return reason::hung_task;
+    if (words.take("rcu")) return reason::lockup;
     return take_any(words, "possible\0trying to register\0") ? reason::locking : reason::none;
 }
 
@@ -5174,20 +5174,19 @@ inline dump_line take_first_line(word_reader& words, output& out) {
     if (is_warning || words.take("INFO: ")) {
         why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
         // The task that holds the lock is shown after the one that hangs.
-        if (why == reason::hung_task && contains(words.rest(), "ked on ")) return dump_line::sequel;
+        if (why == reason::hung_task && contains(words.rest(), "blocked on ")) return dump_line::more_of_report;
         if (why != reason::none) return dump_line::report;
         why = reason::locking;
         if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
         return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
     }
-    if (!is_one_of(words.next_byte(), "BIKOPUgku")) return dump_line::unknown;
     why = reason::panic;
     if (words.take("Kernel panic - ")) return dump_line::report;
     why = reason::leak;
     if (words.take("unreferenced object")) return dump_line::late_report;
     why = reason::sanitizer;
     if (words.take("UBSAN: ")) return dump_line::report;
-    if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // the slab allocator's
+    if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // `BUG kmalloc-64 (Not tainted)`
     why = reason::oops;
     if (take_any(words, "Unable to handle k\0kernel BUG at \0PANIC: double\0")) return dump_line::report;
     const char* const traps =
@@ -5229,19 +5228,19 @@ inline dump_line take_phrase(word_reader& words, output& out) {
         {"Pid: ", dump_line::pid_heading},
         {"task:", dump_line::task_heading},
         {"by task ", dump_line::owner_caption},
-        {"-> #", dump_line::caption},
+        {"-> #", dump_line::caption},  // a link of lockdep's chain
         {"Allocated in ", dump_line::caption},
         {"Freed in ", dump_line::caption},
-        {"NMI backtrace", dump_line::sequel},
+        {"NMI backtrace", dump_line::more_of_report},
         {"RIP: ?0?0:", dump_line::fault},  // the kernel's own segment: 0010, or Xen's e030
         {"EIP: [", dump_line::message},    // the summary that follows the trace
         {"EIP: ", dump_line::fault},
         {"EIP is at ", dump_line::fault},
         {"NIP ", dump_line::fault},
         {"--* *: * at ", dump_line::interrupt},
-        {"---[ end", dump_line::edge},
-        {"----*[ cut ", dump_line::edge},
-        {"Linux version ", dump_line::edge},
+        {"---[ end", dump_line::end_of_report},
+        {"----*[ cut ", dump_line::end_of_report},
+        {"Linux version ", dump_line::end_of_report},
         {"hardirqs last", dump_line::place},
         {"softirqs last", dump_line::place},
         {"Preemption dis", dump_line::place},
@@ -5258,7 +5257,8 @@ inline dump_line take_phrase(word_reader& words, output& out) {
             words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase.words + 1)))
             return phrase.kind;
     }
-    return is_one_of(first, "BIKNOPUWgkruw[") ? take_first_line(words, out) : dump_line::unknown;
+    const char* const initials_of_reports = "BIKNOPUWgkruw[";
+    return is_one_of(first, initials_of_reports) ? take_first_line(words, out) : dump_line::unknown;
 }
 
 // The lines that say whose stack comes next. Each function gives the output what its line tells.
@@ -5358,7 +5358,7 @@ inline dump_line take_values_after(dump_line phrase, word_reader& words, output&
 /// Tells a frame, a call or a phrase, given what take_frame() made of the text.
 PERFCORE_DETAIL_APART dump_line tell_by_start(dump_line as_frame, const span& text, word_reader& words, output& out) {
     if (text.empty()) return dump_line::blank;
-    if (as_frame >= dump_line::bare_name && words.take("from")) {
+    if (names_function(as_frame) && words.take("from")) {
         if (words.at_end() || words.end()[-2] == '>') return dump_line::broken_frame;
         const bool is_placed =
             contains(words.rest(), '+') || after_pattern(words.position(), text.end, "*.?:9") != nullptr;
@@ -5411,9 +5411,10 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
         if (words.take("by task ") && is_digit(words.next_byte())) return dump_line::owner_caption;
         if (before(text.begin, last.begin, "Call ") != nullptr && is_listed(last, "Trace: trace: "))
             return dump_line::opening;
-        // Mail may have wrapped registers after the name of one.
+        // Mail may have wrapped registers after the name of one, or a row of memory after its address.
         const bool is_register = is_upper(last.end[-2]) || (is_message && is_digit(last.end[-2]));
-        return is_register ? dump_line::message : dump_line::caption;
+        const bool is_address = skip_hex(words.position(), text.end) == text.end - 1;
+        return is_register || is_address ? dump_line::message : dump_line::caption;
     }
     if (equals(last, "at")) return dump_line::caption;
     if (is_stack_mark(last)) return dump_line::mark;
@@ -5422,13 +5423,14 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
     if (last.begin == words.position() &&
         (is_one_of(*last.begin, "[(") || contains(last, '_') || is_source_place(last)))
         return dump_line::fragment;
-    if (text.size() <= widest_mail && read_unlabelled_heading(text, out)) return dump_line::unlabelled_heading;
+    if (is_hex(text.end[-1]) && text.size() <= widest_mail && read_unlabelled_heading(text, out))
+        return dump_line::unlabelled_heading;
     return is_message || is_source_place(last) ? dump_line::message : dump_line::unknown;
 }
 
 /// Tells any line, given what take_frame() made of it. One that means nothing as it stands loses what a console or a
 /// vendor has put in front of it.
-PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
+inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
     dump_line kind = tell_by_start(as_frame, text, words, out);
     const char* const rest = begins_nothing(kind) || kind == dump_line::bracket ? skip_kernel_prefix(text) : text.begin;
     if (rest != text.begin) {
@@ -5451,9 +5453,9 @@ inline bool take_collapsed_dump_line(word_reader& words, output& out) {
         const size_t longest_report_line = 160;
         const char* const limit = at_most(words.position(), rest.end, longest_report_line);
         const char* const size_mark = find_literal(words.position(), limit, "/0x");
-        const bool names_function = phrase == dump_line::report &&
-                                    (out.report_reason == reason::warning || out.report_reason == reason::sanitizer);
-        if (names_function && size_mark != limit) words.skip_to(size_mark + 1);
+        const bool ends_in_function = phrase == dump_line::report &&
+                                      (out.report_reason == reason::warning || out.report_reason == reason::sanitizer);
+        if (ends_in_function && size_mark != limit) words.skip_to(size_mark + 1);
         return true;
     }
     words.skip_to(rest.begin);
@@ -5461,7 +5463,7 @@ inline bool take_collapsed_dump_line(word_reader& words, output& out) {
     if (is_in_passing) words.take_word();
     const dump_line kind = take_frame(words, out);
     if (is_in_passing) return kind == dump_line::frame;
-    if (kind >= dump_line::bare_name && words.take("from ")) return take_frame(words, out) == dump_line::frame;
+    if (names_function(kind) && words.take("from ")) return take_frame(words, out) == dump_line::frame;
     return is_frame(kind);
 }
 
@@ -5504,7 +5506,7 @@ public:
     }
     void forget_lead_in() {
         lead_in_ = lead_in::nothing;
-        has_sequel_ = false;
+        expects_more_ = false;
     }
 
     reason why() const { return reason_; }
@@ -5518,14 +5520,14 @@ public:
     }
 
     void note(lead_in kind, const span& text) {
-        const bool adds_nothing = kind == lead_in::unknown_line ? lead_in_ > kind || awaits_stack()
+        const bool adds_nothing = kind == lead_in::unknown_line ? lead_in_ > kind || (awaits_stack() && !is_implied_)
                                                                 : kind == lead_in::opening && lead_in_ == kind;
         if (adds_nothing) return;
         lead_in_ = kind;
         const line_store store = {lead_in_text_, count_of(lead_in_text_)};
         lead_in_size_ = static_cast<uint8_t>(store.keep(span{skip_blanks(text.begin, text.end), text.end}).size());
     }
-    void note_sequel() { has_sequel_ = true; }
+    void expect_more() { expects_more_ = true; }
 
     /// Gives a sample its reason and heading. `is_rest` says that its first frames came in an earlier one.
     void begin_stack(const line& in, bool is_rest, output& out) {
@@ -5564,7 +5566,7 @@ private:
             return false;
         if (is_implied_) return lead_in_ == lead_in::caption || (lead_in_ == lead_in::unknown_line && now.is_logged);
         if (lead_in_ != lead_in::opening || reason_ == reason::lockup || reason_ == reason::panic) return true;
-        if (has_sequel_ && reason_ == reason::hung_task) return true;
+        if (expects_more_ && reason_ == reason::hung_task) return true;
         return !has_own_stack_ && !are_other_callers(stamp_.caller, now.caller);
     }
 
@@ -5573,7 +5575,7 @@ private:
     lead_in lead_in_;
     bool has_stack_;      ///< One without a caption.
     bool has_own_stack_;  ///< One with an opening.
-    bool has_sequel_;
+    bool expects_more_;
     bool is_implied_;     ///< It is only a stack, which no line announced.
     bool is_start_lost_;  ///< Bytes were lost, and with them perhaps the first line of a report.
     uint8_t first_line_size_;
@@ -5661,7 +5663,7 @@ private:
         frame,  ///< Or another line that a frame follows.
         other,
         rule,
-        edge,
+        end_of_report,
         stamp_alone,
         before_place,   ///< The next frame is none.
         before_symbol,  ///< Nor is it, if it has the looks of a wrapped line.
@@ -5684,11 +5686,11 @@ private:
             case dump_line::caption:
                 if (stage_ != stage::after_fault) read_lead_in(lead_in::caption, in, out);
                 break;
-            case dump_line::sequel:
+            case dump_line::more_of_report:
                 end_stack(out);
-                report_.note_sequel();
+                report_.expect_more();
                 return step::done;
-            case dump_line::edge: report_.end(); return end_stack(out);
+            case dump_line::end_of_report: report_.end(); return end_stack(out);
             case dump_line::closing: return end_stack(out);
             case dump_line::fragment:
             case dump_line::broken_frame:
@@ -5739,8 +5741,8 @@ private:
             kind == dump_line::place || (last_ == last_line::before_place && kind == dump_line::broken_frame);
         if (is_place ? !contains(in, '+') : kind == dump_line::report && ends_before_function(in)) {
             last_ = last_line::before_place;
-        } else if (kind == dump_line::rule || kind == dump_line::edge) {
-            last_ = kind == dump_line::rule ? last_line::rule : last_line::edge;
+        } else if (kind == dump_line::rule || kind == dump_line::end_of_report) {
+            last_ = kind == dump_line::rule ? last_line::rule : last_line::end_of_report;
         } else if (stage_ >= stage::after_fault && (taken != step::declined || kind == dump_line::mark)) {
             last_ = last_line::frame;
         } else {
@@ -5817,16 +5819,24 @@ private:
         return step::done;
     }
 
-    step read_report(dump_line kind, const line& in, output& out) {
+    step read_report(dump_line kind, line& in, output& out) {
         if (kind == dump_line::ruled_report && last_ != last_line::rule) return step::declined;
         const bool may_go_on = kind == dump_line::late_report || last_ == last_line::before_place;
-        if (may_go_on && report_.awaits_stack() && report_.why() == out.report_reason) return step::done;
+        if (may_go_on && report_.awaits_stack() && report_.why() == out.report_reason) return read_glued_line(in);
         end_stack(out);
         if (!has_section_) return open_section(out);
         out.clear_values();
         if (kind == dump_line::late_report && report_.is_start_lost()) out.raise(cause::cut_start);
         report_.begin(out.report_reason, in, out);
-        return step::done;
+        return read_glued_line(in);
+    }
+
+    /// Where a line end was lost, the next line's prefix shows where that begins.
+    static step read_glued_line(line& in) {
+        const char* const next = skip_kernel_prefix(in);
+        if (next == in.begin) return step::done;
+        in.begin = next;
+        return step::partly;
     }
 
     static uint32_t fingerprint_of_name(const output& out) { return fingerprint_of(out.function.name.value()); }
@@ -5840,7 +5850,8 @@ private:
             // An oops names its function once more after its end.
             const uint32_t name = fingerprint_of_name(out);
             if (stage_ != stage::headed) {
-                if (!report_.awaits_stack() && (last_ == last_line::edge || name == last_fault_)) return step::done;
+                if (!report_.awaits_stack() && (last_ == last_line::end_of_report || name == last_fault_))
+                    return step::done;
                 end_stack(out);
             }
             report_.note(lead_in::opening, in);
@@ -5852,6 +5863,7 @@ private:
 
     /// Arm's `f from g+0x1a/0x90`, where the line before has usually given `f`. The rest is read as any frame is.
     step read_call(line& in, const word_reader& words, output& out) {
+        if (depth_ != 0 && !may_repeat_ && last_ != last_line::frame) end_stack(out);  // another printer's
         stage_ = stage::in_trace;
         if (!repeats_last_frame(out) && add_frame(in, out) == step::again) return step::again;
         may_repeat_ = true;
@@ -5952,7 +5964,7 @@ inline bool lacks_build_id(const span& text) {
 }
 
 /// Most frames are too short to have been wrapped. If one was after all, its rest is flagged.
-PERFCORE_DETAIL_HOT bool may_have_lost_notes(const line& frame) {
+inline bool may_have_lost_notes(const line& frame) {
     const size_t shortest_frame = 40;
     const size_t shortest_line = narrowest_mail - sizeof " [nf_conntrack]";
     return (frame.size() >= shortest_frame || frame.size() + frame.stamp.width >= shortest_line) &&
@@ -6000,7 +6012,8 @@ inline bool is_unfinished_dump_line(const line& in, bool is_in_trace, bool is_wr
 }
 
 inline bool is_rest_of_dump_line(const line& unfinished, const line& next) {
-    if (lacks_pid(unfinished)) return !starts_with(next, "task:") && contains(next, "pid:");
+    if (lacks_pid(unfinished))
+        return starts_with(next, "state:") || (!starts_with(next, "task:") && contains(next, "pid:"));
     if (lacks_symbol(unfinished)) return starts_with_lacking_symbol(unfinished, next);
     if (lacks_build_id(unfinished)) return peek(skip_hex(next.begin, next.end), next.end) == ']';
     output scratch = output();
@@ -6062,10 +6075,15 @@ private:
     /// The sooner a log is known, the fewer of its lines are missed, or taken by another format for its own.
     static bool hints_at_dump(dump_line kind, const line& in) {
         if (in.stamp.seconds.has_value() && (kind == dump_line::rule || awaits_symbol(in))) return true;
-        const bool is_lockdeps = before(in.begin, in.end, ", at:") != nullptr ||
-                                 (is_digit(peek(in.begin, in.end)) && contains(in, "ainted"));
-        return is_lockdeps || before(in.begin, in.end, " Caller") != nullptr || kind == dump_line::bracket ||
-               kind == dump_line::sequel || kind == dump_line::place || kind == dump_line::hidden_frame;
+        const bool is_release_and_taint = is_digit(peek(in.begin, in.end)) && contains(in, "ainted");
+        // lockdep's and KCSAN's.
+        const bool is_kernels_caption =
+            kind == dump_line::caption &&
+            (contains(in, "-> #") || contains(in, "... ") || contains(in, "IRQ-") || contains(in, " on cpu "));
+        const bool lacks_place = before(in.begin, in.end, ", at:") != nullptr ||  // of a lock that is held
+                                 before(in.begin, in.end, " Caller") != nullptr;  // of an error in XFS
+        return is_release_and_taint || is_kernels_caption || lacks_place || kind == dump_line::bracket ||
+               kind == dump_line::more_of_report || kind == dump_line::place || kind == dump_line::hidden_frame;
     }
 
     /// Whether is_unfinished() could hold of a whole frame.
@@ -19886,7 +19904,7 @@ public:
     ~waits() = default;
 };
 
-// Which function of a kernel's stack is to blame.
+// What the functions of a kernel's stack tell: which is to blame, and why the stack was printed.
 namespace detail {
 
 /// Without the `.isra.0`, `.cold` or `.llvm.123` that a compiler added, or the dot that PowerPC puts in front.
@@ -19908,6 +19926,29 @@ inline bool is_among(span name, const char* list) {
     return false;
 }
 
+/// The reason of the reports that have this caption over a stack, or `other`.
+inline reason reason_of_caption(span caption) {
+    // A link of lockdep's chain, or a lock's history: `HARDIRQ-ON-W at:`, `... acquired at:`.
+    if (after_any_pattern(caption.begin, caption.end, "-> #9\0*-*-@ at:\0... acquired\0... which became\0") != nullptr)
+        return reason::locking;
+    const char* const accesses = "Allocated by task\0Freed by task\0read *0x\0write *0x\0read-write *0x\0";
+    return after_any_pattern(caption.begin, caption.end, accesses) != nullptr ? reason::sanitizer : reason::other;
+}
+
+/// The reason of the report that this function prints, or `other`. `has_dumped` says that it led to dump_stack().
+inline reason reason_reported_by(span name, bool has_dumped) {
+    if (is_among(name, "warn warn_slowpath* ")) return reason::warning;
+    if (is_among(name, "die die_* page_fault_oops ")) return reason::oops;
+    if (is_among(name, "panic vpanic ")) return reason::panic;
+    if (is_among(name, "print_address* kasan_report* kmsan_report kfence_report* ubsan_* ")) return reason::sanitizer;
+    if (is_among(name, "watchdog_timer_fn rcu_dump_cpu_stacks ")) return reason::lockup;
+    if (is_among(name, "dump_header warn_alloc ")) return reason::out_of_memory;
+    if (!has_dumped && is_among(name, "kmemleak_alloc* ")) return reason::leak;
+    // These are in the stacks of other reports too.
+    const char* const lock_checks = "lock_acquire lock_release lockdep_* might_* schedule_bug spin_bug ";
+    return has_dumped && is_among(name, lock_checks) ? reason::locking : reason::other;
+}
+
 /// Whether a function only reports, checks or waits for its caller.
 inline bool is_blameless(span name, reason why) {
     const char* const always =
@@ -19921,38 +19962,59 @@ inline bool is_blameless(span name, reason why) {
         "check_object_size refcount_* list_add* list_del* debug_object* debug_print* debug_check* debug_smp* "
         "debug_spin* debug_mutex* debug_dma_* might_* schedule_bug check_preemption_disabled should_fail* bad_page "
         "report_bad_irq slab_err object_err skb_panic assfail asswarn assertfail sysfs_warn_dup xfs_error_report "
-        "xfs_corruption_error check_flush_dependency "
+        "xfs_corruption_error check_flush_dependency BUG "
+        "spl_panic spl_dumpstack cant_sleep cant_migrate dump_page is_valid_bugaddr set_alloc_info poison_slab_object "
+        "qlist_free_all arch_trigger_* pfx_* dev_printk* dev_info dev_warn dev_err smp_send_stop "
         // The way from a fault to its report.
         "exc_* asm_* irqentry_* do_trap do_error_trap do_invalid_op invalid_op bug_handler call_break_hook "
         "brk_handler do_debug_exception do_kernel_fault do_translation_fault do_mem_abort do_bad_area "
-        "arm64_serror_panic do_serror program_check_* el1_* el1h_* "
+        "arm64_serror_panic do_serror program_check_* handle_bad_stack bad_stack el1_* el1h_* "
         // The scheduler, and the ways to wait.
         "schedule schedule_timeout* schedule_preempt* schedule_hrtimeout* schedule_rtlock io_schedule* "
         "preempt_schedule* cond_resched switch_to context_switch finish_task_switch wait_for_comp* wait_for_common* "
         "do_wait_for_common bit_wait* wait_on_bit* out_of_line_wait_on_bit* wait_on_page_* folio_wait_* wait_rcu_gp "
-        "synchronize_rcu* flush_work flush_workqueue "
+        "synchronize_rcu* synchronize_srcu* flush_work flush_workqueue flush_delayed_work start_flush_work "
+        "cancel_work* "
+        "cancel_delayed_work* synchronize_sched cv_wait* msleep* usleep_range* "
         // Locks, and lockdep.
         "raw_spin_* raw_read_* raw_write_* do_raw_* spin_* rt_spin_* rtlock_* queued_* native_queued_* pv_queued_* "
         "osq_* mutex_* rt_mutex_* ww_mutex_* rwsem_* call_rwsem_* down down_* up_read up_write percpu_down_* "
         "percpu_rwsem_* cpus_read_lock lock_page folio_lock local_bh_* lock_acquire lock_release lock_is_held* "
         "lockdep_* mark_lock* mark_held_locks mark_usage valid_state validate_chain check_prev* check_noncircular "
         "check_deadlock check_irq_usage check_flags register_lock_class assign_lock_key look_up_lock_class "
-        "trace_hardirqs_* fs_reclaim_* touch_wq_lockdep_map "
+        "trace_hardirqs_* fs_reclaim_* touch_w* lock_sync lock_sock* kvm_wait pv_wait_* "
+        "raw_callee_save_* rtnl_lock rcu_read_lock* rcu_read_unlock* rcu_is_watching preempt_count_* "
         // These fault on the pointer that they were given.
-        "memcpy* memmove memset* memcmp strlen strnlen strcmp strncmp strcpy strncpy pi_mem* pi_str* ";
+        "memcpy* memmove memset* memcmp strlen strnlen strcmp strncmp strcpy strncpy pi_mem* pi_str* "
+        "string string_nocheck vsnprintf vscnprintf snprintf scnprintf sprintf rb_erase* rb_insert* rb_next rb_first "
+        "find_first_* find_next_* "
+        "wake_up wake_up_common* wake_up_process try_to_wake_up complete complete_all kfree kvfree vfree "
+        "kmem_cache_free "
+        "slab_free* free_pages* free_unref_* free_pcp* free_frozen_page* free_large_kmalloc free_slab "
+        "free_debug_processing "
+        "copy_from_user* copy_to_user* copy_user_* arch_copy_* rep_movs_* virt_to_phys ";
+    // Outside an oops these serve a user's page fault, and may wait or take locks on their own account.
+    const char* const fault_handlers =
+        "page_fault* do_page_fault handle_page_fault do_user_addr_fault no_context bad_area* bad_page_fault "
+        "kernelmode_fixup_or_oops do_DataAbort dabt_svc ";
     // A stall is seen from the timer's interrupt, or from one that another CPU sent.
     const char* const watchdogs =
-        "watchdog_* rcu_* check_cpu_stall print_cpu_stall arch_trigger_* dump_cpu_task update_process_times tick_* "
+        "watchdog_* rcu_sched_clock_irq rcu_dump_cpu_stacks rcu_check_* rcu_pending check_cpu_stall print_cpu_stall "
+        "dump_cpu_task update_process_times tick_* "
         "apic_* irq_svc hrtimer_interrupt hrtimer_run_queues arch_timer_* riscv_timer_* timer_interrupt decrementer_* "
         "handle_percpu_* generic_handle_* handle_domain_irq handle_irq_desc gic_handle_irq* call_on_irq_stack "
-        "do_interrupt_handler sysvec_* instr_sysvec_* smp_apic_* local_apic_* ";
+        "do_interrupt_handler sysvec_* instr_sysvec_* smp_apic_* local_apic_* hv_stimer* xen_timer_* ";
+    // A request is its caller's. An allocator that faults has met a damaged heap, whoever called it.
     const char* const allocators =
         "oom_kill_* out_of_memory mem_cgroup_out_of_memory mem_cgroup_oom try_charge* charge_memcg mem_cgroup_charge "
         "fallback_alloc kasprintf alloc_page* alloc_frozen_pages* folio_alloc* get_free_pages* get_zeroed_page* "
-        "allocate_slab alloc_slab_page new_slab slab_* cache_* kmem* kmalloc* do_kmalloc* kzalloc* kcalloc* krealloc* "
-        "kvmalloc* vmalloc* vzalloc* kstrdup* kvasprintf* pcpu_alloc* create_object ";
+        "allocate_slab alloc_slab_page new_slab slab_alloc* slab_p* slab_out_of_memory cache_alloc* cache_grow* kmem_* "
+        "kmemleak_* kmalloc* do_kmalloc* kzalloc* kcalloc* krealloc* "
+        "kvmalloc* vmalloc* vzalloc* kstrdup* kvasprintf* pcpu_alloc* create_object "
+        "kmemdup* memdup_user* prep_new_page post_alloc_hook get_page_from_freelist rmqueue* "
+        "mem_cgroup_try_charge* pagefault_out_of_memory mempool_alloc* kobject_set_name* dev_set_name ";
     return is_among(name, always) || (why == reason::lockup && is_among(name, watchdogs)) ||
-           ((why == reason::out_of_memory || why == reason::leak) && is_among(name, allocators));
+           is_among(name, why == reason::oops ? fault_handlers : allocators);
 }
 
 }  // namespace detail
@@ -19960,6 +20022,7 @@ inline bool is_blameless(span name, reason why) {
 /// One report of a kernel. It holds its own texts, so it may be copied and kept.
 class incident {
 public:
+    /// Where the log lacks the report's first line, its stack or that stack's caption may still tell.
     perfcore::reason reason() const { return reason_; }
     /// Where the report begins, and the first 128 bytes of that line.
     uint64_t line() const { return line_; }
@@ -19992,6 +20055,8 @@ public:
 
     /// Gives a report that still waits for its stack. Call it after the parser's finish(), or when the log has died.
     void finish() {
+        // The function that the first line names is better than none, even if it is blameless.
+        if (is_open_ && report_.size_ == 0) keep(function_in(detail::span_in(report_.heading())));
         if (is_open_) callback_(static_cast<const incident&>(report_));
         is_open_ = takes_frames_ = false;
         if (panic_line_ == 0) return;
@@ -20020,31 +20085,45 @@ public:
         begin(given.reason(), given.line(), given.text());
         is_open_ = true;
         report_.size_ = 0;
-        // These name the function in their first line, which is all that is left if the stack is lost.
-        const char* const offset = detail::find_literal(heading.begin, heading.end, "+0x");
-        if (offset != heading.end && (given.reason() == reason::warning || given.reason() == reason::sanitizer))
-            add(detail::span{detail::back_over_token(heading.begin, offset), offset});
+        add(function_in(heading));
     }
 
     void on_sample(const sample& given) {
         takes_frames_ = is_open_ && given.reason() != reason::none;
-        // lockdep lists where each lock was taken, and only then the stack that it complains of.
-        const text caption = given.heading();
+        if (!takes_frames_) return;
+        const detail::span caption = detail::span_in(given.heading());
+        if (report_.reason_ == reason::other) report_.reason_ = detail::reason_of_caption(caption);
+        // lockdep lists where each lock was taken, and only then the stack that it complains of. An oops on Arm
+        // first shows where the objects in its registers were allocated.
+        const bool has_history = report_.reason_ == reason::locking || report_.reason_ == reason::oops;
         const text first_line = report_.heading();
-        const bool has_no_caption =
-            caption.size() <= first_line.size() && caption == text(first_line.data(), caption.size());
-        is_last_stack_ = report_.reason_ != reason::locking || has_no_caption ||
-                         detail::starts_with(detail::span_in(caption), "stack backtrace");
-        if (takes_frames_ && report_.reason_ == reason::locking) report_.size_ = 0;
+        const bool is_under_heading = caption.size() <= first_line.size() &&
+                                      given.heading() == text(first_line.data(), caption.size()) &&
+                                      !detail::starts_with(caption, "-> #");
+        is_last_stack_ = !has_history || is_under_heading || detail::starts_with(caption, "stack backtrace");
+        if (has_history) report_.size_ = 0;
+        is_guessing_ = report_.size_ == 0;
+        has_dumped_ = false;
     }
 
     /// Inlined frames are left out, so that a log gives the same whether it was decoded or not.
     void on_frame(const frame& given) {
-        if (takes_frames_ && !given.unreliable() && !given.inlined()) add(detail::span_in(given.name()));
+        if (!takes_frames_) return;
+        const detail::span name = detail::without_compiler_suffix(detail::span_in(given.name()));
+        // What prints a report stands before the callers of the function to blame.
+        has_dumped_ = has_dumped_ || detail::is_among(name, "dump_stack* ");
+        if (report_.reason_ == reason::other && report_.size_ <= 1)
+            report_.reason_ = detail::reason_reported_by(name, has_dumped_);
+        if (given.unreliable()) return guess(name);
+        if (is_guessing_) report_.size_ = 0;
+        is_guessing_ = false;
+        if (!given.inlined()) add(name);
     }
 
     void on_stack_end(const stack_end& /*given*/) {
-        if (takes_frames_ && is_last_stack_ && report_.size_ != 0) finish();
+        // A lone frame in a report on locks is where preemption was disabled.
+        const size_t fewest = report_.reason_ == reason::locking && !has_dumped_ ? 2 : 1;
+        if (takes_frames_ && is_last_stack_ && report_.size_ >= fewest) finish();
         takes_frames_ = false;
     }
 
@@ -20066,10 +20145,27 @@ private:
         return false;
     }
 
-    void add(detail::span printed) {
-        const detail::span name = detail::without_compiler_suffix(printed);
-        if (name.empty() || report_.size_ == incident::most_frames || detail::is_blameless(name, report_.reason_))
-            return;
+    /// Some reports name the function in their first line, which is all that is left if the stack is lost.
+    detail::span function_in(detail::span heading) const {
+        const char* const offset = detail::find_literal(heading.begin, heading.end, "+0x");
+        const bool names_one = report_.reason_ == reason::warning || report_.reason_ == reason::sanitizer;
+        if (offset == heading.end || !names_one) return detail::span{offset, offset};
+        return detail::without_compiler_suffix(detail::span{detail::back_over_token(heading.begin, offset), offset});
+    }
+
+    void add(detail::span name) {
+        if (report_.size_ != incident::most_frames && !detail::is_blameless(name, report_.reason_)) keep(name);
+    }
+
+    /// Some kernels mark every frame as unreliable. A lone name among those that report or wait is a stale one.
+    void guess(detail::span name) {
+        if (!is_guessing_) return;
+        if (report_.size_ == 1 && detail::is_blameless(name, report_.reason_)) report_.size_ = 0;
+        add(name);
+    }
+
+    void keep(detail::span name) {
+        if (name.empty()) return;
         report_.frames_[report_.size_].keep(detail::text_of(name));
         // The heading, the registers and the stack may each name the same function.
         if (report_.size_ == 0 || report_.frames_[report_.size_].get() != report_[report_.size_ - 1U]) ++report_.size_;
@@ -20082,6 +20178,8 @@ private:
     bool is_open_ = false;  ///< The report has not been given yet.
     bool takes_frames_ = false;
     bool is_last_stack_ = false;
+    bool is_guessing_ = false;  ///< Nothing reliable has named a function yet.
+    bool has_dumped_ = false;   ///< The stack began in dump_stack().
     bool saw_log_ = false;
 };
 

@@ -34,12 +34,9 @@ inline const char* after_bracketed_stamp(const char* p, const char* end) {
     const size_t longest = 48;
     end = at_most(p, end, longest);
     p = skip_any_of(p + 1, end, " +");
-    if (const char* const clock_end = after_date_and_clock(p, end)) return after_pattern(clock_end, end, "*]");
-    return after_any_pattern(p, end,
-                             "9.9]\0"
-                             "9.9 *]\0"
-                             "T9]\0"
-                             "C9]\0");
+    if (const char* const printks_end = after_any_pattern(p, end, "9.9]\0T9]\0C9]\0")) return printks_end;
+    const char* const clock_end = after_date_and_clock(p, end);
+    return clock_end != nullptr ? after_pattern(clock_end, end, "*]") : after_pattern(p, end, "9.9 *]");
 }
 
 /// A bare clock, and the source that syslog, the journal or logcat name after it.
@@ -102,7 +99,7 @@ const char* skip_prefix(const char* p, const char* end) {
     for (unsigned count = 0; count != most_prefixes; ++count) {
         const char* const mark = skip_indent(p, end);
         if (mark == end || (scans_wide && !may_start_prefix(mark, end))) return p;
-        if (const char* const text = after_tight_prefix(mark, end)) {
+        if (const char* const text = *mark != '[' ? after_tight_prefix(mark, end) : nullptr) {
             p = text;
             continue;
         }
@@ -157,7 +154,8 @@ PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
         if (stamp_end != nullptr) rest = stamp_end;
         p = stamp_end != nullptr ? stamp_end : p + 1;
     }
-    if (const char* const tag_end = after_any_pattern(skip_any_of(rest, limit, " -.I"), limit, "[9:*]\0(9)[*]\0"))
+    const char* const tag = skip_any_of(rest, limit, " -.I");
+    if (const char* const tag_end = after_pattern(tag, limit, peek(tag, limit) == '(' ? "(9)[*]" : "[9:*]"))
         rest = tag_end;
     return rest != text.begin && peek(rest, text.end) == ' ' ? rest + 1 : rest;
 }

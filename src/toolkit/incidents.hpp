@@ -81,12 +81,15 @@ public:
         if (!takes_frames_) return;
         const detail::span caption = detail::span_in(given.heading());
         if (report_.reason_ == reason::other) report_.reason_ = detail::reason_of_caption(caption);
-        // lockdep lists where each lock was taken, and only then the stack that it complains of.
-        const bool is_lockdeps = report_.reason_ == reason::locking;
+        // lockdep lists where each lock was taken, and only then the stack that it complains of. An oops on Arm
+        // first shows where the objects in its registers were allocated.
+        const bool has_history = report_.reason_ == reason::locking || report_.reason_ == reason::oops;
         const text first_line = report_.heading();
-        const bool is_under_heading = caption.size() <= first_line.size() && given.heading() == text(first_line.data(), caption.size()) && !detail::starts_with(caption, "-> #");
-        is_last_stack_ = !is_lockdeps || is_under_heading || detail::starts_with(caption, "stack backtrace");
-        if (is_lockdeps) report_.size_ = 0;
+        const bool is_under_heading = caption.size() <= first_line.size() &&
+                                      given.heading() == text(first_line.data(), caption.size()) &&
+                                      !detail::starts_with(caption, "-> #");
+        is_last_stack_ = !has_history || is_under_heading || detail::starts_with(caption, "stack backtrace");
+        if (has_history) report_.size_ = 0;
         is_guessing_ = report_.size_ == 0;
         has_dumped_ = false;
     }

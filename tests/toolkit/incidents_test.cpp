@@ -72,6 +72,7 @@ TEST_CASE("where the first line is lost, the functions that print a report tell 
     CHECK(incidents_in(trace_of({"dump_stack", "panic", "__warn", "f"})) == "panic f;");
     CHECK(incidents_in("RIP: 0010:f+0x1/0x2\n" + trace_of({"? __warn", "a"})) == "warning f a;");
     CHECK(incidents_in("RIP: 0010:f+0x1/0x2\n" + trace_of({"? __die", "a"})) == "oops f a;");
+    CHECK(incidents_in(trace_of({"kmemleak_alloc", "__kmalloc", "f"})) == "leak f;");
     // A lock that was being taken, and a stale word deep in the stack.
     CHECK(incidents_in(trace_of({"__lock_acquire", "lock_acquire", "f"})) == "other f;");
     CHECK(incidents_in(trace_of({"f", "a", "? __warn", "b"})) == "other f a b;");
@@ -79,9 +80,17 @@ TEST_CASE("where the first line is lost, the functions that print a report tell 
 }
 
 TEST_CASE("so does a caption, and a chain of locks blames its last link") {
+    CHECK(incidents_in("write to 0xffff888100000000 of 8 bytes by interrupt on cpu 1:\n f+0x1/0x2\n") ==
+          "sanitizer f;");
+    CHECK(incidents_in("... which became HARDIRQ-irq-safe at:\n lock_acquire+0x1/0x2\n f+0x1/0x2\n") == "locking f;");
     CHECK(incidents_in("Freed by task 7:\n kfree+0x1/0x2\n drop+0x1/0x2\n") == "sanitizer drop;");
     CHECK(incidents_in("-> #1 (&a){+.+.}-{3:3}:\n earlier+0x1/0x2\n a+0x1/0x2\n\n"
                        "-> #0 (&b){+.+.}-{3:3}:\n lock_acquire+0x1/0x2\n now+0x1/0x2\n") == "locking now;");
+}
+
+TEST_CASE("an oops does not blame the history of an object in its registers") {
+    CHECK(incidents_in("Internal error: Oops: 5 [#1] ARM\n Free path:\n drop+0x1/0x2\n" + trace_of({"f"})) ==
+          "oops f;");
 }
 
 TEST_CASE("unreliable frames are blamed only in a stack that has no others") {

@@ -301,3 +301,15 @@ TEST_CASE("a hung task is known though mail has wrapped its lines early") {
     CHECK(seen.events == "hung_task: f |");
     CHECK(seen.owners == "sh/7 ");
 }
+
+TEST_CASE("Arm's trace is no part of a stack in another form before it") {
+    CHECK(stacks("Internal error: Oops: 5 [#1] ARM\n Free path:\n drop+0x1/0x2\nProcess sh (pid: 7)\n"
+                 "Stack: (0xc1001e20 to 0xc1002000)\n f from a+0x1/0x2\n") == "oops: drop | f a |");
+    CHECK(stacks("Internal error: Oops: 5 [#1] ARM\n Free path:\n drop+0x1/0x2\n"
+                 "Stack: (0xc1001e20 to 0xc1002000)\n f from a+0x1/0x2\n") == "oops: drop | f a |");
+}
+
+TEST_CASE("the function of a warning is no frame after a backslash") {
+    CHECK(stacks("WARNING: CPU: 1 PID: 7 at x.c:9 \\\nf+0x1/0x2\nRIP: 0010:f+0x1/0x2\nCall Trace:\n a+0x1/0x2\n") ==
+          "warning: f a |");
+}

@@ -63,12 +63,14 @@ private:
     static bool hints_at_dump(dump_line kind, const line& in) {
         if (in.stamp.seconds.has_value() && (kind == dump_line::rule || awaits_symbol(in))) return true;
         const bool is_release_and_taint = is_digit(peek(in.begin, in.end)) && contains(in, "ainted");
-        const bool is_lock_history =
-            kind == dump_line::caption && (contains(in, "-> #") || contains(in, "-W at:") || contains(in, "-R at:"));
+        // lockdep's and KCSAN's.
+        const bool is_kernels_caption =
+            kind == dump_line::caption &&
+            (contains(in, "-> #") || contains(in, "... ") || contains(in, "IRQ-") || contains(in, " on cpu "));
         const bool lacks_place = before(in.begin, in.end, ", at:") != nullptr ||  // of a lock that is held
                                  before(in.begin, in.end, " Caller") != nullptr;  // of an error in XFS
-        return is_release_and_taint || is_lock_history || lacks_place || kind == dump_line::bracket ||
-               kind == dump_line::sequel || kind == dump_line::place || kind == dump_line::hidden_frame;
+        return is_release_and_taint || is_kernels_caption || lacks_place || kind == dump_line::bracket ||
+               kind == dump_line::more_of_report || kind == dump_line::place || kind == dump_line::hidden_frame;
     }
 
     // part: repair

@@ -16,9 +16,9 @@ inline bool take_collapsed_dump_line(word_reader& words, output& out) {
         const size_t longest_report_line = 160;
         const char* const limit = at_most(words.position(), rest.end, longest_report_line);
         const char* const size_mark = find_literal(words.position(), limit, "/0x");
-        const bool names_function = phrase == dump_line::report &&
-                                    (out.report_reason == reason::warning || out.report_reason == reason::sanitizer);
-        if (names_function && size_mark != limit) words.skip_to(size_mark + 1);
+        const bool ends_in_function = phrase == dump_line::report &&
+                                      (out.report_reason == reason::warning || out.report_reason == reason::sanitizer);
+        if (ends_in_function && size_mark != limit) words.skip_to(size_mark + 1);
         return true;
     }
     words.skip_to(rest.begin);
@@ -26,7 +26,7 @@ inline bool take_collapsed_dump_line(word_reader& words, output& out) {
     if (is_in_passing) words.take_word();
     const dump_line kind = take_frame(words, out);
     if (is_in_passing) return kind == dump_line::frame;
-    if (kind >= dump_line::bare_name && words.take("from ")) return take_frame(words, out) == dump_line::frame;
+    if (names_function(kind) && words.take("from ")) return take_frame(words, out) == dump_line::frame;
     return is_frame(kind);
 }
 

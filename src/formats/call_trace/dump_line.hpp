@@ -33,7 +33,7 @@ inline dump_line take_values_after(dump_line phrase, word_reader& words, output&
 /// Tells a frame, a call or a phrase, given what take_frame() made of the text.
 PERFCORE_DETAIL_APART dump_line tell_by_start(dump_line as_frame, const span& text, word_reader& words, output& out) {
     if (text.empty()) return dump_line::blank;
-    if (as_frame >= dump_line::bare_name && words.take("from")) {
+    if (names_function(as_frame) && words.take("from")) {
         if (words.at_end() || words.end()[-2] == '>') return dump_line::broken_frame;
         const bool is_placed =
             contains(words.rest(), '+') || after_pattern(words.position(), text.end, "*.?:9") != nullptr;
@@ -98,7 +98,8 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
     if (last.begin == words.position() &&
         (is_one_of(*last.begin, "[(") || contains(last, '_') || is_source_place(last)))
         return dump_line::fragment;
-    if (text.size() <= widest_mail && read_unlabelled_heading(text, out)) return dump_line::unlabelled_heading;
+    if (is_hex(text.end[-1]) && text.size() <= widest_mail && read_unlabelled_heading(text, out))
+        return dump_line::unlabelled_heading;
     return is_message || is_source_place(last) ? dump_line::message : dump_line::unknown;
 }
 

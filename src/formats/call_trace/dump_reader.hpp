@@ -85,7 +85,7 @@ private:
         frame,  ///< Or another line that a frame follows.
         other,
         rule,
-        edge,
+        end_of_report,
         stamp_alone,
         before_place,   ///< The next frame is none.
         before_symbol,  ///< Nor is it, if it has the looks of a wrapped line.
@@ -108,11 +108,11 @@ private:
             case dump_line::caption:
                 if (stage_ != stage::after_fault) read_lead_in(lead_in::caption, in, out);
                 break;
-            case dump_line::sequel:
+            case dump_line::more_of_report:
                 end_stack(out);
-                report_.note_sequel();
+                report_.expect_more();
                 return step::done;
-            case dump_line::edge: report_.end(); return end_stack(out);
+            case dump_line::end_of_report: report_.end(); return end_stack(out);
             case dump_line::closing: return end_stack(out);
             case dump_line::fragment:
             case dump_line::broken_frame:
@@ -163,8 +163,8 @@ private:
             kind == dump_line::place || (last_ == last_line::before_place && kind == dump_line::broken_frame);
         if (is_place ? !contains(in, '+') : kind == dump_line::report && ends_before_function(in)) {
             last_ = last_line::before_place;
-        } else if (kind == dump_line::rule || kind == dump_line::edge) {
-            last_ = kind == dump_line::rule ? last_line::rule : last_line::edge;
+        } else if (kind == dump_line::rule || kind == dump_line::end_of_report) {
+            last_ = kind == dump_line::rule ? last_line::rule : last_line::end_of_report;
         } else if (stage_ >= stage::after_fault && (taken != step::declined || kind == dump_line::mark)) {
             last_ = last_line::frame;
         } else {
@@ -272,7 +272,8 @@ private:
             // An oops names its function once more after its end.
             const uint32_t name = fingerprint_of_name(out);
             if (stage_ != stage::headed) {
-                if (!report_.awaits_stack() && (last_ == last_line::edge || name == last_fault_)) return step::done;
+                if (!report_.awaits_stack() && (last_ == last_line::end_of_report || name == last_fault_))
+                    return step::done;
                 end_stack(out);
             }
             report_.note(lead_in::opening, in);
@@ -284,6 +285,7 @@ private:
 
     /// Arm's `f from g+0x1a/0x90`, where the line before has usually given `f`. The rest is read as any frame is.
     step read_call(line& in, const word_reader& words, output& out) {
+        if (depth_ != 0 && !may_repeat_ && last_ != last_line::frame) end_stack(out);  // another printer's
         stage_ = stage::in_trace;
         if (!repeats_last_frame(out) && add_frame(in, out) == step::again) return step::again;
         may_repeat_ = true;

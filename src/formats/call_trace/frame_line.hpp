@@ -135,7 +135,7 @@ inline bool awaits_symbol(const span& text) {
 /// or syzbot repeats the line for each function that was inlined.
 inline bool ends_before_function(const span& text) {
     const span last = last_word(text);
-    return (equals(last, "[inline]") || is_source_place(last)) && !contains(text, '+');
+    return (is_listed(last, "[inline] \\ ") || is_source_place(last)) && !contains(text, '+');
 }
 
 /// Whether a kernel's thread, or a call into the kernel, surely begins in this function.

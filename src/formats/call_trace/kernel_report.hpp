@@ -27,7 +27,7 @@ public:
     }
     void forget_lead_in() {
         lead_in_ = lead_in::nothing;
-        has_sequel_ = false;
+        expects_more_ = false;
     }
 
     reason why() const { return reason_; }
@@ -48,7 +48,7 @@ public:
         const line_store store = {lead_in_text_, count_of(lead_in_text_)};
         lead_in_size_ = static_cast<uint8_t>(store.keep(span{skip_blanks(text.begin, text.end), text.end}).size());
     }
-    void note_sequel() { has_sequel_ = true; }
+    void expect_more() { expects_more_ = true; }
 
     /// Gives a sample its reason and heading. `is_rest` says that its first frames came in an earlier one.
     void begin_stack(const line& in, bool is_rest, output& out) {
@@ -87,7 +87,7 @@ private:
             return false;
         if (is_implied_) return lead_in_ == lead_in::caption || (lead_in_ == lead_in::unknown_line && now.is_logged);
         if (lead_in_ != lead_in::opening || reason_ == reason::lockup || reason_ == reason::panic) return true;
-        if (has_sequel_ && reason_ == reason::hung_task) return true;
+        if (expects_more_ && reason_ == reason::hung_task) return true;
         return !has_own_stack_ && !are_other_callers(stamp_.caller, now.caller);
     }
 
@@ -96,7 +96,7 @@ private:
     lead_in lead_in_;
     bool has_stack_;      ///< One without a caption.
     bool has_own_stack_;  ///< One with an opening.
-    bool has_sequel_;
+    bool expects_more_;
     bool is_implied_;     ///< It is only a stack, which no line announced.
     bool is_start_lost_;  ///< Bytes were lost, and with them perhaps the first line of a report.
     uint8_t first_line_size_;

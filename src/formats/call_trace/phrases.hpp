@@ -46,7 +46,7 @@ inline dump_line take_first_line(word_reader& words, output& out) {
     if (is_warning || words.take("INFO: ")) {
         why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
         // The task that holds the lock is shown after the one that hangs.
-        if (why == reason::hung_task && contains(words.rest(), "blocked on ")) return dump_line::sequel;
+        if (why == reason::hung_task && contains(words.rest(), "blocked on ")) return dump_line::more_of_report;
         if (why != reason::none) return dump_line::report;
         why = reason::locking;
         if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
@@ -103,16 +103,16 @@ inline dump_line take_phrase(word_reader& words, output& out) {
         {"-> #", dump_line::caption},  // a link of lockdep's chain
         {"Allocated in ", dump_line::caption},
         {"Freed in ", dump_line::caption},
-        {"NMI backtrace", dump_line::sequel},
+        {"NMI backtrace", dump_line::more_of_report},
         {"RIP: ?0?0:", dump_line::fault},  // the kernel's own segment: 0010, or Xen's e030
         {"EIP: [", dump_line::message},    // the summary that follows the trace
         {"EIP: ", dump_line::fault},
         {"EIP is at ", dump_line::fault},
         {"NIP ", dump_line::fault},
         {"--* *: * at ", dump_line::interrupt},
-        {"---[ end", dump_line::edge},
-        {"----*[ cut ", dump_line::edge},
-        {"Linux version ", dump_line::edge},
+        {"---[ end", dump_line::end_of_report},
+        {"----*[ cut ", dump_line::end_of_report},
+        {"Linux version ", dump_line::end_of_report},
         {"hardirqs last", dump_line::place},
         {"softirqs last", dump_line::place},
         {"Preemption dis", dump_line::place},
