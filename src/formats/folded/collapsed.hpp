@@ -17,7 +17,8 @@ inline const char* first_count_end(span rest) {
 
 /// Two counts that each follow a separator, unless a row or a sample has begun before them.
 inline bool has_several_stacks(span whole) {
-    if (!has_separator(whole)) return false;
+    const char* const first = root_of(whole).end;
+    if (first == whole.end || !has_separator(span{first + 1, whole.end})) return false;
     const char* last_count = whole.begin;
     bool has_stack = false;
     for (token_cursor word{whole.begin, whole.end}; !word.empty(); word.advance()) {

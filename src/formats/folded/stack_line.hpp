@@ -23,8 +23,9 @@ inline bool is_folded_name(span text) {
     if (contains(text, "operator")) return true;
     ptrdiff_t open = 0;
     for (const char* p = text.begin; p != text.end; ++p) {
-        if (open == 0 && is_one_of(*p, "=\"\t")) return false;
-        open += is_one_of(*p, "([{<") ? 1 : is_one_of(*p, ")]}>") ? -1 : 0;
+        if (open == 0 && any_of<'=', '"', '\t'>::hits(*p) != 0) return false;
+        if (any_of<'(', '[', '{', '<'>::hits(*p) != 0) ++open;
+        if (any_of<')', ']', '}', '>'>::hits(*p) != 0) --open;
     }
     // A login shell is `-bash`.
     const bool starts_with_mark = is_one_of(*text.begin, "+-)}") && !is_letter(peek(text.begin + 1, text.end));
@@ -40,10 +41,11 @@ inline bool is_folded_comment(span text) {
 /// Whether a line starts with a name and a separator, and not with a prompt, a log's label or an entity of HTML.
 inline bool starts_as_stack(span text) {
     const span root = root_of(text);
+    if (root.end == text.end || !is_folded_name(root)) return false;
     const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
     const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
                            contains(root, '&');
-    return root.end != text.end && is_folded_name(root) && !has_prompt && !is_entity && !contains(root, " | ") &&
+    return !has_prompt && !is_entity && !contains(root, " | ") &&
            !is_folded_comment(text);
 }
 
@@ -81,9 +83,11 @@ inline bool has_inner_count(span leaf) {
 /// Whether the next line shows a line to be a stack, which has one count. Many lists have words and a number on each
 /// line, so those count only where the input starts with them.
 inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
-    const span first = token_at(in.begin, in.end);
-    const bool is_one_word = is_folded_name(first) && !is_digit(*first.begin) && first.end + 1 == leaf_of(in).end;
-    if (next.begin == nullptr) return lines_read == 1 && is_one_word && is_words_and_count(in);
+    if (next.begin == nullptr) {
+        const span first = token_at(in.begin, in.end);
+        return lines_read == 1 && is_words_and_count(in) && first.end + 1 == leaf_of(in).end &&
+               is_folded_name(first) && !is_digit(*first.begin);
+    }
     if (!has_shape_of_stack(next) || has_inner_count(leaf_of(next))) return false;
     return is_folded_stack(next) ||
            (lines_read == 2 && is_words_and_count(in) && is_words_and_count(next) && !is_digits_and(next, " "));

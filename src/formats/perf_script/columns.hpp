@@ -22,7 +22,7 @@ public:
 
     /// head_line::locate_fields(), which a learnt layout spares the search. Above a stack a command is not padded, so a
     /// layout starts after its first word. That is at `indent_end`.
-    PERFCORE_DETAIL_HOT void locate(head_line& head, const span& text, const char* indent_end, spacing widths) {
+    void locate(head_line& head, const span& text, const char* indent_end, spacing widths) {
         const span first = {indent_end, token_end(indent_end, text.end)};
         if (!has_shapes || !is_plain_word(first)) return head.locate_fields(text, widths);
         const auto* const known = memory_.recall(span{first.end, text.end});
@@ -44,7 +44,7 @@ public:
     bool repeats(const head_fields& at) const { return fields_of(at).bits == memory_.last(measure::fields); }
 
     /// Raises what a head shows of damage, and takes out the fields that may be wrong.
-    PERFCORE_DETAIL_HOT void judge_head(head_line& head, ending ends, output& out) {
+    void judge_head(head_line& head, ending ends, output& out) {
         head_fields& at = head.at;
         const size_t period = at.period.is_present() ? size_t{at.period.end} - at.time.number.end : 0;
         const size_t id = size_t{at.first_id().end} - at.comm.end;
@@ -121,7 +121,7 @@ private:
         memory_.learn(span{start, head.text.begin + found.at.end}, found);
     }
 
-    static PERFCORE_DETAIL_HOT void move(head_fields& at, int by) {
+    static void move(head_fields& at, int by) {
         place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number, &at.period, &at.event};
         for (place* const each : fields) {
             if (each->is_present())
@@ -137,7 +137,7 @@ private:
         return last;
     }
 
-    static PERFCORE_DETAIL_HOT set_of<field> fields_of(const head_fields& at) {
+    static set_of<field> fields_of(const head_fields& at) {
         set_of<field> fields = {};
         if (at.tid.is_present()) fields.add(field::id);
         if (at.time.is_present()) fields.add(field::time);
@@ -146,7 +146,7 @@ private:
         return fields;
     }
 
-    PERFCORE_DETAIL_HOT void judge_fields(head_fields& at, ending ends, output& out) {
+    void judge_fields(head_fields& at, ending ends, output& out) {
         const set_of<field> now = fields_of(at);
         const uint32_t last = exchange(measure::fields, now.bits);
         const set_of<field> gained = {now.bits & ~last};

@@ -33,7 +33,11 @@ struct head_fields {
     const place& first_id() const { return pid.is_present() ? pid : tid; }
 };
 
-constexpr size_t longest_id = 7;
+constexpr size_t longest_id = 7;  ///< The kernel's limit is 4194304.
+/// A time may have lost one of its decimals.
+constexpr size_t fewest_damaged_decimals = fewest_time_decimals - 1;
+/// A program's code starts after its first page.
+constexpr size_t shortest_padded_address = 4;
 
 // The least widths of the fields, with the blank in front.
 constexpr size_t bare_cpu_width = 4;
@@ -43,7 +47,7 @@ constexpr size_t period_width = 10;
 constexpr size_t time_width = 13;
 constexpr size_t comm_width = 16;
 
-PERFCORE_DETAIL_HOT bool is_event_token(span token) {
+inline bool is_event_token(span token) {
     return token.size() >= 2 && token.end[-1] == ':' &&
            (is_letter(*token.begin) || skip_digits_and(token.begin, token.end, ":.") != token.end);
 }
@@ -64,17 +68,19 @@ inline bool is_tracepoint(span event_name) {
 }
 
 /// What stands for the event in a record that holds the user part of an earlier sample's stack.
-PERFCORE_DETAIL_HOT const char* after_deferred_mark(const char* p, const char* end) {
+inline const char* after_deferred_mark(const char* p, const char* end) {
     return after(p, end, "DEFERRED CALLCHAIN");
 }
 
-PERFCORE_DETAIL_HOT bool starts_side_band(const char* p, const char* end) {
+inline bool starts_side_band(const char* p, const char* end) {
     return after(p, end, "PERF_RECORD_") != nullptr || after_deferred_mark(p, end) != nullptr;
 }
 
 /// What follows the `VM: 3301 VCPU:001 ` of a guest's sample, or `p`.
 inline const char* after_guest(const char* p, const char* end) {
-    while (const char* const rest = after_any_pattern(p, end, "VM:_9 _\0VCPU:9 _\0VCPU:-9 _\0")) p = rest;
+    while (const char* const rest =
+               peek(p, end) == 'V' ? after_any_pattern(p, end, "VM:_9 _\0VCPU:9 _\0VCPU:-9 _\0") : nullptr)
+        p = rest;
     return p;
 }
 
@@ -104,9 +110,8 @@ public:
         for (const char* p = text.begin; (p = find_byte(p, limit, ':')) != limit;) {
             if (!at_boundary(++p, text.end)) continue;
             step_to_word_before(p);
-            // A time may have lost one of its decimals.
             const size_t decimals = decimals_of_time(word_);
-            if (decimals >= fewest_time_decimals - 1) {
+            if (decimals >= fewest_damaged_decimals) {
                 begin_fields(p, anchor::time);
                 at.time =
                     printed_time{place_at(word_.begin, p - 1), static_cast<uint8_t>(decimals), time_unit::seconds};
@@ -128,7 +133,7 @@ public:
     }
 
     /// Locates the period and the event, given the time.
-    PERFCORE_DETAIL_HOT void locate_after_time() {
+    void locate_after_time() {
         step_to_word(fields_end());
         if (word_is_number()) {
             const span number = word_;
@@ -143,7 +148,7 @@ public:
     }
 
     /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor.
-    PERFCORE_DETAIL_HOT void locate_rest() {
+    void locate_rest() {
         location = span{text.end, text.end};
         location_is_sure = may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
@@ -156,7 +161,7 @@ public:
             at.end = offset_in(text.begin, end);
             at.found_by = anchor::shape;
         }
-        const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;
+        const size_t fewest_digits = widths == spacing::kept ? shortest_padded_address : address_width;
         if (at.found_by == anchor::shape && (location_is_sure || address().size() >= fewest_digits))
             at.found_by = anchor::location;
     }
@@ -173,10 +178,13 @@ public:
 
     const char* fields_end() const { return text.begin + at.end; }
     span comm() const { return at.comm.in(text.begin); }
+    bool has_likely_event() const {
+        return at.event.is_present() && is_likely_event(span{text.begin + at.event.begin, fields_end()});
+    }
     bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
     bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
-    PERFCORE_DETAIL_HOT const char* after_fields() const { return skip_indent(fields_end(), text.end); }
+    const char* after_fields() const { return skip_indent(fields_end(), text.end); }
     bool is_side_band() const { return starts_side_band(after_fields(), text.end); }
 
     // After locate_rest().
@@ -209,7 +217,7 @@ public:
 private:
     place place_at(const char* begin, const char* end) const { return place_of(text.begin, begin, end); }
 
-    PERFCORE_DETAIL_HOT void step_to_word(const char* p) {
+    void step_to_word(const char* p) {
         word_.begin = skip_indent(p, text.end);
         word_.end = find_first_in<any_of<' ', '\t'>>(text, word_.begin);
     }
@@ -236,9 +244,8 @@ private:
     void locate_before_event() {
         begin_fields(word_.end, anchor::shape);
         take_event();
-        const bool is_likely = is_likely_event(word_);
         locate_task(locate_untimed_period(word_.begin));
-        if (is_likely && (at.tid.is_present() || at.period.is_present() || at.cpu.is_present()))
+        if ((at.tid.is_present() || at.period.is_present() || at.cpu.is_present()) && has_likely_event())
             at.found_by = anchor::event;
     }
 
@@ -339,10 +346,10 @@ private:
     }
 
     /// Then hex after it is an address, even if an author took away its padding.
-    PERFCORE_DETAIL_HOT bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
+    bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
 
     /// Whether the word, which has the padding from `field` in front, is hex and stands as an address does.
-    PERFCORE_DETAIL_HOT bool word_is_address(const char* field) const {
+    bool word_is_address(const char* field) const {
         const bool is_padded = distance(field, word_.end) >= address_width;
         const size_t shortest_unpadded = 6;
         if (widths == spacing::kept && !is_padded &&
@@ -354,7 +361,7 @@ private:
     }
 
     /// As printed, an address and its padding are a run of sixteen bytes, which few payloads have.
-    PERFCORE_DETAIL_HOT bool may_have_location() const {
+    bool may_have_location() const {
         if (widths != spacing::kept) return fields_end() != text.end;
         for (const char* p = fields_end(); distance(p, text.end) >= address_width;) {
             const char* const run = find_last<not_of_address>(p, p + address_width);
@@ -393,13 +400,13 @@ private:
     span word_;
 };
 
-PERFCORE_DETAIL_HOT void emit_task_id(const char* record, const place& id, optional_id& value) {
+inline void emit_task_id(const char* record, const place& id, optional_id& value) {
     emit_id(record, id, value);
     if (id.is_present() && record[id.begin] == '-') value.set(UINT32_MAX);
 }
 
 /// Gives the fields that were located.
-PERFCORE_DETAIL_HOT void emit_head(const span& text, const head_fields& at, output& out) {
+inline void emit_head(const span& text, const head_fields& at, output& out) {
     const char* const record = text.begin;
     emit_text(record, at.comm, out.origin.comm);
     emit_task_id(record, at.pid, out.origin.pid);

@@ -11,7 +11,7 @@ enum class head_history : uint8_t { unseen, without_id, with_id };
 /// Frames are indented by a tab, which may have become this many spaces.
 constexpr size_t frame_indent = 8;
 
-PERFCORE_DETAIL_HOT bool is_under_head(const span& address, const line& in) {
+inline bool is_under_head(const span& address, const line& in) {
     return *in.begin == '\t' || distance(in.begin, address.end) >= frame_indent + address_width ||
            find_byte(in.begin, address.begin, '\t') != address.begin;
 }
@@ -23,7 +23,7 @@ inline bool is_one_name(const char* p, const char* end) {
 }
 
 /// Whether a word ends in a colon, as a time and an event do.
-PERFCORE_DETAIL_HOT bool has_label(span text) {
+inline bool has_label(span text) {
     return text.end[-1] == ':' || find_pair<':', ' '>(text.begin, text.end) != text.end;
 }
 
@@ -32,7 +32,7 @@ inline bool has_payload_field(span text) { return contains(text, '=') && !contai
 
 /// Whether padded fields follow a number, which is then an id or a command such as `1234`; or the words of a data
 /// source.
-PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
+inline bool precedes_padded_field(const char* p, const char* end) {
     if (distance(p, end) > 1 && is_letter(p[1])) return false;
     if (after(p, end, " |OP ") != nullptr) return true;
     for (; p != end && (is_digit(*p) || any_of<' ', '/', '[', ']', '-'>::hits(*p) != 0); ++p) {
@@ -42,7 +42,7 @@ PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
 }
 
 /// The `file.c:12` at `begin`, after the indent of a source line; or nothing. Only ` (inlined)` may follow it.
-PERFCORE_DETAIL_HOT span source_of(const line& in, const char* begin) {
+inline span source_of(const line& in, const char* begin) {
     const char* const mark = before(begin, in.end, " (inlined)");
     const span where = {begin, mark != nullptr ? mark : in.end};
     if (!is_source_location(where)) return span{begin, begin};
@@ -84,7 +84,7 @@ inline bool is_headless_side_band(const span& first) {
 }
 
 /// A line of `-F brstackinsn`: sixteen digits, a tab or what it has become, and an instruction.
-PERFCORE_DETAIL_HOT bool is_instruction(const span& address, const line& in) {
+inline bool is_instruction(const span& address, const line& in) {
     // A frame's name follows one space.
     if (address.size() != address_width || distance(address.end, in.end) < 2 ||
         (*address.end == ' ' && !is_one_of(address.end[1], " i")))

@@ -48,7 +48,7 @@ struct alignas(uint32_t) script_location {
 };
 
 /// Whether an object starts here: real ones nearly always start with `/` or `[`.
-PERFCORE_DETAIL_HOT bool opens_object(const char* p, const char* end) {
+inline bool opens_object(const char* p, const char* end) {
     return distance(p, end) >= 2 && *p == '(' && (p[1] == '/' || p[1] == '[' || starts_with(span{p, end}, "(inlined)"));
 }
 
@@ -78,7 +78,7 @@ inline bool is_address(const span& token) {
 }
 
 /// Tells an address from a function that is spelt in hex, such as `add`, where no width does.
-PERFCORE_DETAIL_HOT bool is_no_word(const span& address) {
+inline bool is_no_word(const span& address) {
     const size_t longest_hex_word = 5;
     return address.size() > longest_hex_word ||
            (skip_any_of(address.begin, address.end, "abcdef") != address.end && !equals(address, "cc1"));
@@ -230,14 +230,6 @@ PERFCORE_DETAIL_HOT const char* locate_plain_parts(const span& address, const ch
     }
     at.object = place_of(whole.begin, path.begin, path.end);
     return path.end + 1;
-}
-
-/// Locates the parts of a location that starts with `address`.
-PERFCORE_DETAIL_HOT void locate_location(const span& address, const char* end, field_use objects, script_location& at) {
-    if (!scans_wide || locate_plain_parts(address, end, sequel::nothing, at) != end)
-        locate_parts(address, end, objects, at);
-    // An address that is too long has touched the field before it.
-    if (address.size() > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
 }
 
 PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {

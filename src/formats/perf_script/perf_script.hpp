@@ -112,7 +112,7 @@ private:
 
     bool is_in_stack() const { return position_ >= position::in_stack || position_ == position::in_deferred_record; }
 
-    PERFCORE_DETAIL_HOT bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
+    bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
         if (address.empty() || is_instruction(address, in)) return false;
         if (*in.begin != '\t' && precedes_padded_field(address.end, in.end)) return false;
         if (is_under_head(address, in)) return true;
@@ -125,12 +125,12 @@ private:
     }
 
     /// A line that goes on with a stack just as perf prints it is a frame, whatever its symbol looks like.
-    PERFCORE_DETAIL_HOT bool could_be_head(const line& in) const {
+    bool could_be_head(const line& in) const {
         return !(*in.begin == '\t' && in.end[-1] == ')' && is_in_stack()) && has_label(in);
     }
 
     /// Below a head: a frame that can be no head, and no source line.
-    PERFCORE_DETAIL_HOT bool is_sure_frame(const span& address, const line& in) const {
+    bool is_sure_frame(const span& address, const line& in) const {
         return has_shape_of_frame(address, in, true) && !could_be_head(in);
     }
 
@@ -150,7 +150,7 @@ private:
     }
 
     /// Whether the engine would find no prefix, no second record and no wrap in a line.
-    PERFCORE_DETAIL_HOT bool needs_no_examining(const span& address, const line& in) const {
+    bool needs_no_examining(const span& address, const line& in) const {
         if (in.empty()) return true;
         if (is_sure_frame(address, in)) return waiting_.is_waiting() && is_in_stack();
         const span words = {address.begin, in.end};
@@ -177,7 +177,7 @@ private:
         if (position_ == position::in_deferred_record) return read_side_band(in, out);
         if (!is_in_stack()) return begin_headless_stack(in, out);
         position_ = position::in_stack;
-        return read_frame(address, in, out);
+        return read_any_frame(address, in, out);
     }
 
     step read_blank_line(output& out) {
@@ -341,7 +341,11 @@ private:
     PERFCORE_DETAIL_APART step read_location_of_head(const line& in, output& out) {
         const span& location = head_.location;
         script_location at;
-        locate_location(head_.address(), location.end, frames_.objects, at);
+        const span address = head_.address();
+        if (!scans_wide || locate_plain_parts(address, location.end, sequel::nothing, at) != location.end)
+            locate_parts(address, location.end, frames_.objects, at);
+        // An address that is too long has touched the field before it.
+        if (address.size() > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
         if (location.end != in.end && head_.has_surplus()) out.raise(cause::foreign_words);
         // Most events give a data address no symbol.
         if (data_addresses_ == field_use::unseen || at.address.end != location.size())

@@ -6,12 +6,15 @@ namespace perfcore {
 namespace detail {
 
 /// A line that has no gap may have been squeezed.
-PERFCORE_DETAIL_HOT spacing spacing_of(const line& in) {
+inline spacing spacing_of(const line& in) {
     return in.blanks == spacing::kept && has_gap(in) ? spacing::kept : spacing::lost;
 }
 
 /// How much a line shows by itself. A weak shape begins a section only with a head, or with another like it.
 enum class evidence : uint8_t { none, weak, strong };
+
+/// With no offset and no object, a shorter one is as likely any number.
+constexpr size_t shortest_telling_address = 5;
 
 /// Whether a location is a line of `nm` or of a map of symbols: perf pads with no zeros, and prints no letter for a
 /// type.
@@ -24,6 +27,7 @@ inline bool is_symbol_listing(const span& address, const char* end) {
 
 /// For a frame with no head. Source code is indented too, and has words such as `be` and `1`.
 inline evidence weigh_frame(const line& in) {
+    if (in.empty() || !is_blank(*in.begin)) return evidence::none;
     const span address = address_at(in.begin, in.end);
     const size_t column = distance(in.begin, address.end);
     const bool is_aligned = column == address_width + 1;
@@ -34,13 +38,7 @@ inline evidence weigh_frame(const line& in) {
     if (!is_one_name(address.end, in.end) || has_label(in)) return evidence::none;
     const span name = token_at(address.end, in.end);
     if (is_aligned) return name.empty() || is_likely_address(name) ? evidence::weak : evidence::strong;
-    const size_t fewest_digits = 4;
-    return address.size() < fewest_digits || (name.empty() && is_all_digits(address)) ? evidence::none : evidence::weak;
-}
-
-inline bool has_likely_event(const head_line& head) {
-    return head.at.event.is_present() &&
-           is_likely_event(span{head.text.begin + head.at.event.begin, head.fields_end()});
+    return address.size() < shortest_padded_address || (name.empty() && is_all_digits(address)) ? evidence::none : evidence::weak;
 }
 
 /// The `[unknown]` or `(/path)` of a table's row would pass for a location.
@@ -57,12 +55,11 @@ inline bool is_laid_out_as_sample(const head_line& head) {
         has_cells_of_row(head.text))
         return false;
     if (head.location_is_sure) return true;
-    const size_t fewest_digits = 5;
     const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
-    return address.size() >= fewest_digits && address.size() <= address_width &&
+    return address.size() >= shortest_telling_address && address.size() <= address_width &&
            head.width_of(address) <= widest_field && !starts_with(span{address.end, head.text.end}, "  ") &&
            before(head.text.begin, head.comm().end, ":") == nullptr &&
-           (!head.at.event.is_present() || has_likely_event(head));
+           (!head.at.event.is_present() || head.has_likely_event());
 }
 
 /// For a head that has no anchor but its location.
@@ -81,7 +78,7 @@ inline evidence weigh_location(const head_line& head) {
     // A dump of memory or a table of counters has only numbers, and registers have labels.
     if (!is_one || has_label(span{head.fields_end(), head.text.end})) return evidence::none;
     if (is_all_digits(address) && (symbol.empty() || is_digit(*symbol.begin))) return evidence::none;
-    if (is_padded && (head.has_padded_id() || has_likely_event(head))) return evidence::strong;
+    if (is_padded && (head.has_padded_id() || head.has_likely_event())) return evidence::strong;
     const size_t column = distance(head.text.begin, address.end);
     if (!symbol.empty()) return column == address_width + 1 ? evidence::strong : evidence::weak;
     return column > address_width && (is_padded || !head.has_fields()) ? evidence::weak : evidence::none;
@@ -96,15 +93,34 @@ inline bool is_telling_head(const head_line& head) {
     const span first = token_at(head.fields_end(), head.text.end);
     if (head.is_side_band() || (head.has_padded_id() && (*first.begin == '/' || is_address(first)))) return true;
     return at.found_by == anchor::time && (head.names_task() || !head.location.empty() || at.period.is_present() ||
-                                           (at.comm.is_present() && has_likely_event(head)));
+                                           (at.comm.is_present() && head.has_likely_event()));
+}
+
+/// What every head that tells anything has, and most other text lacks: a time; a long address; or a number, and after
+/// it a label, the end of a location or the name of a side-band record.
+PERFCORE_DETAIL_APART bool may_be_head(const span& text) {
+    bool has_number = false;
+    for (token_cursor word{text.begin, text.end}; !word.empty(); word.advance()) {
+        if (word.end[-1] == ':' && (has_number || decimals_of_time(word) >= fewest_damaged_decimals)) return true;
+        if (has_number && (opens_object(word.begin, text.end) || closes_symbol(word) ||
+                           starts_side_band(word.begin, text.end)))
+            return true;
+        const bool is_hex_word = is_all_hex(word);
+        if (is_hex_word && word.size() >= shortest_telling_address && (word.end != text.end || !is_all_digits(word)))
+            return true;
+        has_number = has_number || is_hex_word || (!is_letter(*word.begin) && is_digits_and(word, "/-[]"));
+    }
+    return false;
 }
 
 /// How surely a line begins the text of perf script. A caller who names the format is a witness too.
 inline certainty recognise_script(const line& in, const surroundings& around, uint64_t line_number) {
     const line* const next = around.next;
     const bool is_named = around.expected == format::perf_script;
+    const evidence frame = weigh_frame(in);
+    const evidence frame_below = next != nullptr ? weigh_frame(*next) : evidence::none;
+    if (frame == evidence::none && frame_below == evidence::none && !may_be_head(in)) return certainty::none;
     head_line head;
-    evidence frame_below = evidence::none;
     bool has_witness = is_named;
     if (next != nullptr && !next->empty()) {
         head.locate_fields(*next, spacing_of(*next));
@@ -112,10 +128,8 @@ inline certainty recognise_script(const line& in, const surroundings& around, ui
         const bool has_other_time = head.at.found_by != anchor::time && is_time_token(next_label(*next, next->begin));
         if ((head.leads_text() && head.names_task()) || head.is_of_trace() || has_other_time) return certainty::none;
         head.locate_rest();
-        frame_below = weigh_frame(*next);
         has_witness = is_named || weigh_location(head) != evidence::none;
     }
-    const evidence frame = weigh_frame(in);
     if (frame == evidence::strong || (frame == evidence::weak && (is_named || frame_below != evidence::none)))
         return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
@@ -123,7 +137,7 @@ inline certainty recognise_script(const line& in, const surroundings& around, ui
     head.locate_rest();
     // A head is known by the frames under it, however little it shows. A label such as `CR2:` is none.
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
-        (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || has_likely_event(head)))))
+        (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || head.has_likely_event()))))
         return certainty::sure;
     if (next == nullptr && line_number == 1 && head.widths == spacing::kept && !head.names_task())
         return certainty::none;

@@ -13,7 +13,7 @@ enum class missing_part : uint8_t { nothing, event, payload, location, symbol, o
 
 inline missing_part missing_from_location(const span& address, const char* end, const frame_history& frames) {
     script_location at;
-    locate_location(address, end, frames.objects, at);
+    locate_parts(address, end, frames.objects, at);
     if (!frames.may_go_on(at)) return missing_part::nothing;
     return at.offset.is_present() && at.flaw == location_flaw::none ? missing_part::object : missing_part::symbol;
 }
