@@ -45,8 +45,7 @@ inline bool starts_as_stack(span text) {
     const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
     const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
                            contains(root, '&');
-    return !has_prompt && !is_entity && !contains(root, " | ") &&
-           !is_folded_comment(text);
+    return !has_prompt && !is_entity && !contains(root, " | ") && !is_folded_comment(text);
 }
 
 inline bool is_folded_leaf(span text) {
@@ -85,8 +84,8 @@ inline bool has_inner_count(span leaf) {
 inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
     if (next.begin == nullptr) {
         const span first = token_at(in.begin, in.end);
-        return lines_read == 1 && is_words_and_count(in) && first.end + 1 == leaf_of(in).end &&
-               is_folded_name(first) && !is_digit(*first.begin);
+        return lines_read == 1 && is_words_and_count(in) && first.end + 1 == leaf_of(in).end && is_folded_name(first) &&
+               !is_digit(*first.begin);
     }
     if (!has_shape_of_stack(next) || has_inner_count(leaf_of(next))) return false;
     return is_folded_stack(next) ||

@@ -52,7 +52,7 @@ inline const char* guess_frame_end(const span& address, const char* end, output&
 }
 
 /// A frame that another follows need not wait for a source.
-inline bool is_before_frame(const char* p, const char* end) {
+PERFCORE_DETAIL_HOT bool is_before_frame(const char* p, const char* end) {
     const span next = address_at(p, end);
     return next.begin != p && !next.empty() && next.end != end;
 }

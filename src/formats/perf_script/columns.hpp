@@ -44,7 +44,7 @@ public:
     bool repeats(const head_fields& at) const { return fields_of(at).bits == memory_.last(measure::fields); }
 
     /// Raises what a head shows of damage, and takes out the fields that may be wrong.
-    void judge_head(head_line& head, ending ends, output& out) {
+    PERFCORE_DETAIL_HOT void judge_head(head_line& head, ending ends, output& out) {
         head_fields& at = head.at;
         const size_t period = at.period.is_present() ? size_t{at.period.end} - at.time.number.end : 0;
         const size_t id = size_t{at.first_id().end} - at.comm.end;
@@ -137,7 +137,7 @@ private:
         return last;
     }
 
-    static set_of<field> fields_of(const head_fields& at) {
+    static PERFCORE_DETAIL_HOT set_of<field> fields_of(const head_fields& at) {
         set_of<field> fields = {};
         if (at.tid.is_present()) fields.add(field::id);
         if (at.time.is_present()) fields.add(field::time);
@@ -146,7 +146,7 @@ private:
         return fields;
     }
 
-    void judge_fields(head_fields& at, ending ends, output& out) {
+    PERFCORE_DETAIL_HOT void judge_fields(head_fields& at, ending ends, output& out) {
         const set_of<field> now = fields_of(at);
         const uint32_t last = exchange(measure::fields, now.bits);
         const set_of<field> gained = {now.bits & ~last};

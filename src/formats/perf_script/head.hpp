@@ -68,9 +68,7 @@ inline bool is_tracepoint(span event_name) {
 }
 
 /// What stands for the event in a record that holds the user part of an earlier sample's stack.
-inline const char* after_deferred_mark(const char* p, const char* end) {
-    return after(p, end, "DEFERRED CALLCHAIN");
-}
+inline const char* after_deferred_mark(const char* p, const char* end) { return after(p, end, "DEFERRED CALLCHAIN"); }
 
 inline bool starts_side_band(const char* p, const char* end) {
     return after(p, end, "PERF_RECORD_") != nullptr || after_deferred_mark(p, end) != nullptr;
@@ -400,7 +398,7 @@ private:
     span word_;
 };
 
-inline void emit_task_id(const char* record, const place& id, optional_id& value) {
+PERFCORE_DETAIL_HOT void emit_task_id(const char* record, const place& id, optional_id& value) {
     emit_id(record, id, value);
     if (id.is_present() && record[id.begin] == '-') value.set(UINT32_MAX);
 }

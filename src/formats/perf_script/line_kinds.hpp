@@ -11,7 +11,7 @@ enum class head_history : uint8_t { unseen, without_id, with_id };
 /// Frames are indented by a tab, which may have become this many spaces.
 constexpr size_t frame_indent = 8;
 
-inline bool is_under_head(const span& address, const line& in) {
+inline bool is_under_head(span address, const line& in) {
     return *in.begin == '\t' || distance(in.begin, address.end) >= frame_indent + address_width ||
            find_byte(in.begin, address.begin, '\t') != address.begin;
 }
@@ -83,16 +83,18 @@ inline bool is_headless_side_band(const span& first) {
     return is_source_text || starts_trailing_fields(first) || starts_side_band(first.begin, first.end);
 }
 
-/// A line of `-F brstackinsn`: sixteen digits, a tab or what it has become, and an instruction.
-inline bool is_instruction(const span& address, const line& in) {
-    // A frame's name follows one space.
-    if (address.size() != address_width || distance(address.end, in.end) < 2 ||
-        (*address.end == ' ' && !is_one_of(address.end[1], " i")))
-        return false;
-    const char* const text = skip_blanks(address.end, in.end);
-    return (*address.end == '\t' || distance(address.end, text) == frame_indent ||
-            after(text, in.end, "insn: ") != nullptr) &&
-           sure_location_end(text, in.end) == nullptr;
+/// Whether a tab, or what it has become, and an instruction follow an address.
+inline bool precedes_instruction(const char* p, const char* end) {
+    const char* const text = skip_blanks(p, end);
+    return (*p == '\t' || distance(p, text) == frame_indent || after(text, end, "insn: ") != nullptr) &&
+           sure_location_end(text, end) == nullptr;
+}
+
+/// A line of `-F brstackinsn`, whose address has all its digits. A frame's name follows one space.
+PERFCORE_DETAIL_HOT bool is_instruction(const span& address, const line& in) {
+    return address.size() == address_width && distance(address.end, in.end) >= 2 &&
+           (*address.end != ' ' || address.end[1] == ' ' || address.end[1] == 'i') &&
+           precedes_instruction(address.end, in.end);
 }
 
 /// That, the `main+12:` above the instructions of a function, or a remark of the disassembler.
@@ -106,7 +108,7 @@ inline bool is_disassembly(const span& address, const line& in, head_history hea
     // Where the tab has become spaces, only an id tells a head from it.
     return *in.begin == '\t'
                ? !contains(text, ": ")
-               : heads == head_history::with_id && token_end(text.begin, text.end) == text.end && is_blank(*in.begin);
+               : heads == head_history::with_id && is_blank(*in.begin) && token_end(text.begin, text.end) == text.end;
 }
 
 }  // namespace detail

@@ -33,12 +33,14 @@ struct alignas(uint32_t) script_location {
     place object;
 
     /// Whether the last field is there: the object, or the mark that an inlined frame has for one.
-    bool is_complete() const { return object.is_present() || is_inlined; }
+    PERFCORE_DETAIL_HOT bool is_complete() const { return object.is_present() || is_inlined; }
     /// Whether something follows the name, which is then whole.
-    bool is_closed() const { return is_complete() || offset.is_present() || flaw != location_flaw::none; }
+    PERFCORE_DETAIL_HOT bool is_closed() const {
+        return is_complete() || offset.is_present() || flaw != location_flaw::none;
+    }
 
     /// Whatever was located after `end` is no part of this location.
-    void end_name_at(const char* record, const char* end) {
+    PERFCORE_DETAIL_HOT void end_name_at(const char* record, const char* end) {
         if (end == record + name.end) return;
         name.end = offset_in(record, back_over_blanks(record + name.begin, end));
         offset = object = place();

@@ -42,7 +42,7 @@ public:
         if (in.empty() && !waiting_.is_waiting()) return read_blank_line(out);
         const span address = address_at(in.begin, in.end);
         const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
-        return goes_on ? read_frame(address, in, out) : read_any_line(address, in, out);
+        return goes_on ? read_frame(address, in, out) : read_any_line(span{address.begin, address.end}, in, out);
     }
 
     void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
@@ -112,9 +112,13 @@ private:
 
     bool is_in_stack() const { return position_ >= position::in_stack || position_ == position::in_deferred_record; }
 
-    bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
-        if (address.empty() || is_instruction(address, in)) return false;
-        if (*in.begin != '\t' && precedes_padded_field(address.end, in.end)) return false;
+    PERFCORE_DETAIL_HOT bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
+        return !address.empty() && !is_instruction(address, in) &&
+               (*in.begin == '\t' || is_frame_without_tab(address, in, is_below_head));
+    }
+
+    bool is_frame_without_tab(span address, const line& in, bool is_below_head) const {
+        if (precedes_padded_field(address.end, in.end)) return false;
         if (is_under_head(address, in)) return true;
         // Without the tab, only a head above tells a frame from a sample that has no other fields.
         const bool is_flush_left = address.begin == in.begin;
@@ -125,12 +129,12 @@ private:
     }
 
     /// A line that goes on with a stack just as perf prints it is a frame, whatever its symbol looks like.
-    bool could_be_head(const line& in) const {
+    PERFCORE_DETAIL_HOT bool could_be_head(const line& in) const {
         return !(*in.begin == '\t' && in.end[-1] == ')' && is_in_stack()) && has_label(in);
     }
 
     /// Below a head: a frame that can be no head, and no source line.
-    bool is_sure_frame(const span& address, const line& in) const {
+    PERFCORE_DETAIL_HOT bool is_sure_frame(const span& address, const line& in) const {
         return has_shape_of_frame(address, in, true) && !could_be_head(in);
     }
 
@@ -150,7 +154,7 @@ private:
     }
 
     /// Whether the engine would find no prefix, no second record and no wrap in a line.
-    bool needs_no_examining(const span& address, const line& in) const {
+    PERFCORE_DETAIL_HOT bool needs_no_examining(const span& address, const line& in) const {
         if (in.empty()) return true;
         if (is_sure_frame(address, in)) return waiting_.is_waiting() && is_in_stack();
         const span words = {address.begin, in.end};
@@ -299,7 +303,7 @@ private:
         return is_plain ? take_frame(address, at, in, out) : read_any_frame(address, in, out);
     }
 
-    PERFCORE_DETAIL_APART step read_any_frame(const span& address, const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_any_frame(span address, const line& in, output& out) {
         script_location at;
         locate_parts(address, in.end, frames_.objects, at);
         return take_frame(address, at, in, out);
@@ -331,7 +335,7 @@ private:
     }
 
     /// With a stack, the fields after the location get a line of their own, without the tab: `1049c21be 4K`.
-    bool is_fields_after_stack(const span& address, const line& in) const {
+    bool is_fields_after_stack(span address, const line& in) const {
         if (in.blanks == spacing::lost || is_under_head(address, in)) return false;
         if (address.end != in.end) return starts_trailing_fields(token_at(address.end, in.end));
         return frames_.objects == field_use::seen && in.ends == ending::newline;

@@ -1,4 +1,5 @@
 #pragma once
+#include "../../core/word_reader.hpp"
 #include "line_kinds.hpp"
 
 // A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
@@ -38,7 +39,8 @@ inline evidence weigh_frame(const line& in) {
     if (!is_one_name(address.end, in.end) || has_label(in)) return evidence::none;
     const span name = token_at(address.end, in.end);
     if (is_aligned) return name.empty() || is_likely_address(name) ? evidence::weak : evidence::strong;
-    return address.size() < shortest_padded_address || (name.empty() && is_all_digits(address)) ? evidence::none : evidence::weak;
+    return address.size() < shortest_padded_address || (name.empty() && is_all_digits(address)) ? evidence::none
+                                                                                                : evidence::weak;
 }
 
 /// The `[unknown]` or `(/path)` of a table's row would pass for a location.
@@ -100,15 +102,18 @@ inline bool is_telling_head(const head_line& head) {
 /// it a label, the end of a location or the name of a side-band record.
 PERFCORE_DETAIL_APART bool may_be_head(const span& text) {
     bool has_number = false;
-    for (token_cursor word{text.begin, text.end}; !word.empty(); word.advance()) {
+    for (const char* p = skip_indent(text.begin, text.end); p != text.end; p = skip_space_or_gap(p, text.end)) {
+        const span word = {p, find_first_in<any_of<' ', '\t'>>(text, p)};
+        p = word.end;
+        if (!has_number && !is_hex(*word.begin) && *word.begin != '[' && *word.begin != '-') continue;
         if (word.end[-1] == ':' && (has_number || decimals_of_time(word) >= fewest_damaged_decimals)) return true;
-        if (has_number && (opens_object(word.begin, text.end) || closes_symbol(word) ||
-                           starts_side_band(word.begin, text.end)))
+        if (has_number &&
+            (opens_object(word.begin, text.end) || closes_symbol(word) || starts_side_band(word.begin, text.end)))
             return true;
         const bool is_hex_word = is_all_hex(word);
         if (is_hex_word && word.size() >= shortest_telling_address && (word.end != text.end || !is_all_digits(word)))
             return true;
-        has_number = has_number || is_hex_word || (!is_letter(*word.begin) && is_digits_and(word, "/-[]"));
+        has_number = has_number || is_hex_word || is_digits_and(word, "/-[]");
     }
     return false;
 }

@@ -23,7 +23,7 @@ public:
     const script_location& parts() const { return parts_; }
     uint8_t lines_back(const output& out) const { return static_cast<uint8_t>(out.line - line_); }
 
-    void keep(span location, const script_location& parts, frame_origin origin, const output& out) {
+    PERFCORE_DETAIL_HOT void keep(span location, const script_location& parts, frame_origin origin, const output& out) {
         // A head that waited lies in the spare line itself, and must not be overwritten.
         const bool is_in_place = lies_in(span{spare_line_, spare_line_ + Capacity - 1}, location.begin);
         const size_t at = is_in_place ? distance(spare_line_, location.begin) : 0;
