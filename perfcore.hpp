@@ -6136,7 +6136,8 @@ public:
     PERFCORE_DETAIL_HOT step take(line& in, char separator, trailer last, output& out) {
         const bool is_cut = in.ends == ending::cut;
         const char* end = find_separator(in.begin, in.end, separator);
-        if (is_cut && distance(end, in.end) < 3) return take_from_cut_piece(in, out);
+        // The bytes after a separator tell whether it is one.
+        if (is_cut && distance(end, in.end) < sizeof ";::" - 1) return take_from_cut_piece(in, out);
         const bool is_last = end == in.end;
         if (is_last && last == trailer::count) end = back_over_blanks(in.begin, count_start(in));
         if (state_ != state::in_cut_name) set_name(span{in.begin, end}, out);
@@ -6194,8 +6195,9 @@ inline bool is_folded_name(span text) {
     if (contains(text, "operator")) return true;
     ptrdiff_t open = 0;
     for (const char* p = text.begin; p != text.end; ++p) {
-        if (open == 0 && is_one_of(*p, "=\"\t")) return false;
-        open += is_one_of(*p, "([{<") ? 1 : is_one_of(*p, ")]}>") ? -1 : 0;
+        if (open == 0 && any_of<'=', '"', '\t'>::hits(*p) != 0) return false;
+        if (any_of<'(', '[', '{', '<'>::hits(*p) != 0) ++open;
+        if (any_of<')', ']', '}', '>'>::hits(*p) != 0) --open;
     }
     // A login shell is `-bash`.
     const bool starts_with_mark = is_one_of(*text.begin, "+-)}") && !is_letter(peek(text.begin + 1, text.end));
@@ -6211,11 +6213,11 @@ inline bool is_folded_comment(span text) {
 /// Whether a line starts with a name and a separator, and not with a prompt, a log's label or an entity of HTML.
 inline bool starts_as_stack(span text) {
     const span root = root_of(text);
+    if (root.end == text.end || !is_folded_name(root)) return false;
     const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
     const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
                            contains(root, '&');
-    return root.end != text.end && is_folded_name(root) && !has_prompt && !is_entity && !contains(root, " | ") &&
-           !is_folded_comment(text);
+    return !has_prompt && !is_entity && !contains(root, " | ") && !is_folded_comment(text);
 }
 
 inline bool is_folded_leaf(span text) {
@@ -6252,9 +6254,11 @@ inline bool has_inner_count(span leaf) {
 /// Whether the next line shows a line to be a stack, which has one count. Many lists have words and a number on each
 /// line, so those count only where the input starts with them.
 inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
-    const span first = token_at(in.begin, in.end);
-    const bool is_one_word = is_folded_name(first) && !is_digit(*first.begin) && first.end + 1 == leaf_of(in).end;
-    if (next.begin == nullptr) return lines_read == 1 && is_one_word && is_words_and_count(in);
+    if (next.begin == nullptr) {
+        const span first = token_at(in.begin, in.end);
+        return lines_read == 1 && is_words_and_count(in) && first.end + 1 == leaf_of(in).end && is_folded_name(first) &&
+               !is_digit(*first.begin);
+    }
     if (!has_shape_of_stack(next) || has_inner_count(leaf_of(next))) return false;
     return is_folded_stack(next) ||
            (lines_read == 2 && is_words_and_count(in) && is_words_and_count(next) && !is_digits_and(next, " "));
@@ -6273,7 +6277,8 @@ inline const char* first_count_end(span rest) {
 
 /// Two counts that each follow a separator, unless a row or a sample has begun before them.
 inline bool has_several_stacks(span whole) {
-    if (!has_separator(whole)) return false;
+    const char* const first = root_of(whole).end;
+    if (first == whole.end || !has_separator(span{first + 1, whole.end})) return false;
     const char* last_count = whole.begin;
     bool has_stack = false;
     for (token_cursor word{whole.begin, whole.end}; !word.empty(); word.advance()) {
@@ -6290,7 +6295,8 @@ inline bool has_several_stacks(span whole) {
 
 /// Mail wraps a long stack at the blank before its count.
 inline bool lacks_count(const line& in) {
-    return in.size() >= narrowest_mail && starts_as_stack(in) && !has_shape_of_stack(in) && is_folded_leaf(leaf_of(in));
+    return in.size() >= narrowest_mail && has_separator(in) && !has_shape_of_stack(in) && is_folded_leaf(leaf_of(in)) &&
+           starts_as_stack(in);
 }
 
 /// Folded stacks: `outermost;...;leaf COUNT`.
@@ -9973,12 +9979,14 @@ struct alignas(uint32_t) script_location {
     place object;
 
     /// Whether the last field is there: the object, or the mark that an inlined frame has for one.
-    bool is_complete() const { return object.is_present() || is_inlined; }
+    PERFCORE_DETAIL_HOT bool is_complete() const { return object.is_present() || is_inlined; }
     /// Whether something follows the name, which is then whole.
-    bool is_closed() const { return is_complete() || offset.is_present() || flaw != location_flaw::none; }
+    PERFCORE_DETAIL_HOT bool is_closed() const {
+        return is_complete() || offset.is_present() || flaw != location_flaw::none;
+    }
 
     /// Whatever was located after `end` is no part of this location.
-    void end_name_at(const char* record, const char* end) {
+    PERFCORE_DETAIL_HOT void end_name_at(const char* record, const char* end) {
         if (end == record + name.end) return;
         name.end = offset_in(record, back_over_blanks(record + name.begin, end));
         offset = object = place();
@@ -9988,7 +9996,7 @@ struct alignas(uint32_t) script_location {
 };
 
 /// Whether an object starts here: real ones nearly always start with `/` or `[`.
-PERFCORE_DETAIL_HOT bool opens_object(const char* p, const char* end) {
+inline bool opens_object(const char* p, const char* end) {
     return distance(p, end) >= 2 && *p == '(' && (p[1] == '/' || p[1] == '[' || starts_with(span{p, end}, "(inlined)"));
 }
 
@@ -10018,7 +10026,7 @@ inline bool is_address(const span& token) {
 }
 
 /// Tells an address from a function that is spelt in hex, such as `add`, where no width does.
-PERFCORE_DETAIL_HOT bool is_no_word(const span& address) {
+inline bool is_no_word(const span& address) {
     const size_t longest_hex_word = 5;
     return address.size() > longest_hex_word ||
            (skip_any_of(address.begin, address.end, "abcdef") != address.end && !equals(address, "cc1"));
@@ -10172,14 +10180,6 @@ PERFCORE_DETAIL_HOT const char* locate_plain_parts(const span& address, const ch
     return path.end + 1;
 }
 
-/// Locates the parts of a location that starts with `address`.
-PERFCORE_DETAIL_HOT void locate_location(const span& address, const char* end, field_use objects, script_location& at) {
-    if (!scans_wide || locate_plain_parts(address, end, sequel::nothing, at) != end)
-        locate_parts(address, end, objects, at);
-    // An address that is too long has touched the field before it.
-    if (address.size() > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
-}
-
 PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {
     if (field.is_present()) value.set(field.in(record));
 }
@@ -10272,7 +10272,11 @@ struct head_fields {
     const place& first_id() const { return pid.is_present() ? pid : tid; }
 };
 
-constexpr size_t longest_id = 7;
+constexpr size_t longest_id = 7;  ///< The kernel's limit is 4194304.
+/// A time may have lost one of its decimals.
+constexpr size_t fewest_damaged_decimals = fewest_time_decimals - 1;
+/// A program's code starts after its first page.
+constexpr size_t shortest_padded_address = 4;
 
 // The least widths of the fields, with the blank in front.
 constexpr size_t bare_cpu_width = 4;
@@ -10282,7 +10286,7 @@ constexpr size_t period_width = 10;
 constexpr size_t time_width = 13;
 constexpr size_t comm_width = 16;
 
-PERFCORE_DETAIL_HOT bool is_event_token(span token) {
+inline bool is_event_token(span token) {
     return token.size() >= 2 && token.end[-1] == ':' &&
            (is_letter(*token.begin) || skip_digits_and(token.begin, token.end, ":.") != token.end);
 }
@@ -10303,17 +10307,17 @@ inline bool is_tracepoint(span event_name) {
 }
 
 /// What stands for the event in a record that holds the user part of an earlier sample's stack.
-PERFCORE_DETAIL_HOT const char* after_deferred_mark(const char* p, const char* end) {
-    return after(p, end, "DEFERRED CALLCHAIN");
-}
+inline const char* after_deferred_mark(const char* p, const char* end) { return after(p, end, "DEFERRED CALLCHAIN"); }
 
-PERFCORE_DETAIL_HOT bool starts_side_band(const char* p, const char* end) {
+inline bool starts_side_band(const char* p, const char* end) {
     return after(p, end, "PERF_RECORD_") != nullptr || after_deferred_mark(p, end) != nullptr;
 }
 
 /// What follows the `VM: 3301 VCPU:001 ` of a guest's sample, or `p`.
 inline const char* after_guest(const char* p, const char* end) {
-    while (const char* const rest = after_any_pattern(p, end, "VM:_9 _\0VCPU:9 _\0VCPU:-9 _\0")) p = rest;
+    while (const char* const rest =
+               peek(p, end) == 'V' ? after_any_pattern(p, end, "VM:_9 _\0VCPU:9 _\0VCPU:-9 _\0") : nullptr)
+        p = rest;
     return p;
 }
 
@@ -10343,9 +10347,8 @@ public:
         for (const char* p = text.begin; (p = find_byte(p, limit, ':')) != limit;) {
             if (!at_boundary(++p, text.end)) continue;
             step_to_word_before(p);
-            // A time may have lost one of its decimals.
             const size_t decimals = decimals_of_time(word_);
-            if (decimals >= fewest_time_decimals - 1) {
+            if (decimals >= fewest_damaged_decimals) {
                 begin_fields(p, anchor::time);
                 at.time =
                     printed_time{place_at(word_.begin, p - 1), static_cast<uint8_t>(decimals), time_unit::seconds};
@@ -10367,7 +10370,7 @@ public:
     }
 
     /// Locates the period and the event, given the time.
-    PERFCORE_DETAIL_HOT void locate_after_time() {
+    void locate_after_time() {
         step_to_word(fields_end());
         if (word_is_number()) {
             const span number = word_;
@@ -10382,7 +10385,7 @@ public:
     }
 
     /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor.
-    PERFCORE_DETAIL_HOT void locate_rest() {
+    void locate_rest() {
         location = span{text.end, text.end};
         location_is_sure = may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
@@ -10395,7 +10398,7 @@ public:
             at.end = offset_in(text.begin, end);
             at.found_by = anchor::shape;
         }
-        const size_t fewest_digits = widths == spacing::kept ? 4 : address_width;
+        const size_t fewest_digits = widths == spacing::kept ? shortest_padded_address : address_width;
         if (at.found_by == anchor::shape && (location_is_sure || address().size() >= fewest_digits))
             at.found_by = anchor::location;
     }
@@ -10412,10 +10415,13 @@ public:
 
     const char* fields_end() const { return text.begin + at.end; }
     span comm() const { return at.comm.in(text.begin); }
+    bool has_likely_event() const {
+        return at.event.is_present() && is_likely_event(span{text.begin + at.event.begin, fields_end()});
+    }
     bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
     bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
-    PERFCORE_DETAIL_HOT const char* after_fields() const { return skip_indent(fields_end(), text.end); }
+    const char* after_fields() const { return skip_indent(fields_end(), text.end); }
     bool is_side_band() const { return starts_side_band(after_fields(), text.end); }
 
     // After locate_rest().
@@ -10448,7 +10454,7 @@ public:
 private:
     place place_at(const char* begin, const char* end) const { return place_of(text.begin, begin, end); }
 
-    PERFCORE_DETAIL_HOT void step_to_word(const char* p) {
+    void step_to_word(const char* p) {
         word_.begin = skip_indent(p, text.end);
         word_.end = find_first_in<any_of<' ', '\t'>>(text, word_.begin);
     }
@@ -10475,9 +10481,8 @@ private:
     void locate_before_event() {
         begin_fields(word_.end, anchor::shape);
         take_event();
-        const bool is_likely = is_likely_event(word_);
         locate_task(locate_untimed_period(word_.begin));
-        if (is_likely && (at.tid.is_present() || at.period.is_present() || at.cpu.is_present()))
+        if ((at.tid.is_present() || at.period.is_present() || at.cpu.is_present()) && has_likely_event())
             at.found_by = anchor::event;
     }
 
@@ -10578,10 +10583,10 @@ private:
     }
 
     /// Then hex after it is an address, even if an author took away its padding.
-    PERFCORE_DETAIL_HOT bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
+    bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
 
     /// Whether the word, which has the padding from `field` in front, is hex and stands as an address does.
-    PERFCORE_DETAIL_HOT bool word_is_address(const char* field) const {
+    bool word_is_address(const char* field) const {
         const bool is_padded = distance(field, word_.end) >= address_width;
         const size_t shortest_unpadded = 6;
         if (widths == spacing::kept && !is_padded &&
@@ -10593,7 +10598,7 @@ private:
     }
 
     /// As printed, an address and its padding are a run of sixteen bytes, which few payloads have.
-    PERFCORE_DETAIL_HOT bool may_have_location() const {
+    bool may_have_location() const {
         if (widths != spacing::kept) return fields_end() != text.end;
         for (const char* p = fields_end(); distance(p, text.end) >= address_width;) {
             const char* const run = find_last<not_of_address>(p, p + address_width);
@@ -10638,7 +10643,7 @@ PERFCORE_DETAIL_HOT void emit_task_id(const char* record, const place& id, optio
 }
 
 /// Gives the fields that were located.
-PERFCORE_DETAIL_HOT void emit_head(const span& text, const head_fields& at, output& out) {
+inline void emit_head(const span& text, const head_fields& at, output& out) {
     const char* const record = text.begin;
     emit_text(record, at.comm, out.origin.comm);
     emit_task_id(record, at.pid, out.origin.pid);
@@ -10979,7 +10984,7 @@ public:
 
     /// head_line::locate_fields(), which a learnt layout spares the search. Above a stack a command is not padded, so a
     /// layout starts after its first word. That is at `indent_end`.
-    PERFCORE_DETAIL_HOT void locate(head_line& head, const span& text, const char* indent_end, spacing widths) {
+    void locate(head_line& head, const span& text, const char* indent_end, spacing widths) {
         const span first = {indent_end, token_end(indent_end, text.end)};
         if (!has_shapes || !is_plain_word(first)) return head.locate_fields(text, widths);
         const auto* const known = memory_.recall(span{first.end, text.end});
@@ -11078,7 +11083,7 @@ private:
         memory_.learn(span{start, head.text.begin + found.at.end}, found);
     }
 
-    static PERFCORE_DETAIL_HOT void move(head_fields& at, int by) {
+    static void move(head_fields& at, int by) {
         place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number, &at.period, &at.event};
         for (place* const each : fields) {
             if (each->is_present())
@@ -11130,7 +11135,7 @@ enum class head_history : uint8_t { unseen, without_id, with_id };
 /// Frames are indented by a tab, which may have become this many spaces.
 constexpr size_t frame_indent = 8;
 
-PERFCORE_DETAIL_HOT bool is_under_head(const span& address, const line& in) {
+inline bool is_under_head(span address, const line& in) {
     return *in.begin == '\t' || distance(in.begin, address.end) >= frame_indent + address_width ||
            find_byte(in.begin, address.begin, '\t') != address.begin;
 }
@@ -11142,7 +11147,7 @@ inline bool is_one_name(const char* p, const char* end) {
 }
 
 /// Whether a word ends in a colon, as a time and an event do.
-PERFCORE_DETAIL_HOT bool has_label(span text) {
+inline bool has_label(span text) {
     return text.end[-1] == ':' || find_pair<':', ' '>(text.begin, text.end) != text.end;
 }
 
@@ -11151,7 +11156,7 @@ inline bool has_payload_field(span text) { return contains(text, '=') && !contai
 
 /// Whether padded fields follow a number, which is then an id or a command such as `1234`; or the words of a data
 /// source.
-PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
+inline bool precedes_padded_field(const char* p, const char* end) {
     if (distance(p, end) > 1 && is_letter(p[1])) return false;
     if (after(p, end, " |OP ") != nullptr) return true;
     for (; p != end && (is_digit(*p) || any_of<' ', '/', '[', ']', '-'>::hits(*p) != 0); ++p) {
@@ -11161,7 +11166,7 @@ PERFCORE_DETAIL_HOT bool precedes_padded_field(const char* p, const char* end) {
 }
 
 /// The `file.c:12` at `begin`, after the indent of a source line; or nothing. Only ` (inlined)` may follow it.
-PERFCORE_DETAIL_HOT span source_of(const line& in, const char* begin) {
+inline span source_of(const line& in, const char* begin) {
     const char* const mark = before(begin, in.end, " (inlined)");
     const span where = {begin, mark != nullptr ? mark : in.end};
     if (!is_source_location(where)) return span{begin, begin};
@@ -11202,16 +11207,18 @@ inline bool is_headless_side_band(const span& first) {
     return is_source_text || starts_trailing_fields(first) || starts_side_band(first.begin, first.end);
 }
 
-/// A line of `-F brstackinsn`: sixteen digits, a tab or what it has become, and an instruction.
+/// Whether a tab, or what it has become, and an instruction follow an address.
+inline bool precedes_instruction(const char* p, const char* end) {
+    const char* const text = skip_blanks(p, end);
+    return (*p == '\t' || distance(p, text) == frame_indent || after(text, end, "insn: ") != nullptr) &&
+           sure_location_end(text, end) == nullptr;
+}
+
+/// A line of `-F brstackinsn`, whose address has all its digits. A frame's name follows one space.
 PERFCORE_DETAIL_HOT bool is_instruction(const span& address, const line& in) {
-    // A frame's name follows one space.
-    if (address.size() != address_width || distance(address.end, in.end) < 2 ||
-        (*address.end == ' ' && !is_one_of(address.end[1], " i")))
-        return false;
-    const char* const text = skip_blanks(address.end, in.end);
-    return (*address.end == '\t' || distance(address.end, text) == frame_indent ||
-            after(text, in.end, "insn: ") != nullptr) &&
-           sure_location_end(text, in.end) == nullptr;
+    return address.size() == address_width && distance(address.end, in.end) >= 2 &&
+           (*address.end != ' ' || address.end[1] == ' ' || address.end[1] == 'i') &&
+           precedes_instruction(address.end, in.end);
 }
 
 /// That, the `main+12:` above the instructions of a function, or a remark of the disassembler.
@@ -11225,18 +11232,21 @@ inline bool is_disassembly(const span& address, const line& in, head_history hea
     // Where the tab has become spaces, only an id tells a head from it.
     return *in.begin == '\t'
                ? !contains(text, ": ")
-               : heads == head_history::with_id && token_end(text.begin, text.end) == text.end && is_blank(*in.begin);
+               : heads == head_history::with_id && is_blank(*in.begin) && token_end(text.begin, text.end) == text.end;
 }
 
 // A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
 
 /// A line that has no gap may have been squeezed.
-PERFCORE_DETAIL_HOT spacing spacing_of(const line& in) {
+inline spacing spacing_of(const line& in) {
     return in.blanks == spacing::kept && has_gap(in) ? spacing::kept : spacing::lost;
 }
 
 /// How much a line shows by itself. A weak shape begins a section only with a head, or with another like it.
 enum class evidence : uint8_t { none, weak, strong };
+
+/// With no offset and no object, a shorter one is as likely any number.
+constexpr size_t shortest_telling_address = 5;
 
 /// Whether a location is a line of `nm` or of a map of symbols: perf pads with no zeros, and prints no letter for a
 /// type.
@@ -11249,6 +11259,7 @@ inline bool is_symbol_listing(const span& address, const char* end) {
 
 /// For a frame with no head. Source code is indented too, and has words such as `be` and `1`.
 inline evidence weigh_frame(const line& in) {
+    if (in.empty() || !is_blank(*in.begin)) return evidence::none;
     const span address = address_at(in.begin, in.end);
     const size_t column = distance(in.begin, address.end);
     const bool is_aligned = column == address_width + 1;
@@ -11259,13 +11270,8 @@ inline evidence weigh_frame(const line& in) {
     if (!is_one_name(address.end, in.end) || has_label(in)) return evidence::none;
     const span name = token_at(address.end, in.end);
     if (is_aligned) return name.empty() || is_likely_address(name) ? evidence::weak : evidence::strong;
-    const size_t fewest_digits = 4;
-    return address.size() < fewest_digits || (name.empty() && is_all_digits(address)) ? evidence::none : evidence::weak;
-}
-
-inline bool has_likely_event(const head_line& head) {
-    return head.at.event.is_present() &&
-           is_likely_event(span{head.text.begin + head.at.event.begin, head.fields_end()});
+    return address.size() < shortest_padded_address || (name.empty() && is_all_digits(address)) ? evidence::none
+                                                                                                : evidence::weak;
 }
 
 /// The `[unknown]` or `(/path)` of a table's row would pass for a location.
@@ -11282,12 +11288,11 @@ inline bool is_laid_out_as_sample(const head_line& head) {
         has_cells_of_row(head.text))
         return false;
     if (head.location_is_sure) return true;
-    const size_t fewest_digits = 5;
     const size_t widest_field = 2 * address_width;  // the address, and the padding of the fields in front of it
-    return address.size() >= fewest_digits && address.size() <= address_width &&
+    return address.size() >= shortest_telling_address && address.size() <= address_width &&
            head.width_of(address) <= widest_field && !starts_with(span{address.end, head.text.end}, "  ") &&
            before(head.text.begin, head.comm().end, ":") == nullptr &&
-           (!head.at.event.is_present() || has_likely_event(head));
+           (!head.at.event.is_present() || head.has_likely_event());
 }
 
 /// For a head that has no anchor but its location.
@@ -11306,7 +11311,7 @@ inline evidence weigh_location(const head_line& head) {
     // A dump of memory or a table of counters has only numbers, and registers have labels.
     if (!is_one || has_label(span{head.fields_end(), head.text.end})) return evidence::none;
     if (is_all_digits(address) && (symbol.empty() || is_digit(*symbol.begin))) return evidence::none;
-    if (is_padded && (head.has_padded_id() || has_likely_event(head))) return evidence::strong;
+    if (is_padded && (head.has_padded_id() || head.has_likely_event())) return evidence::strong;
     const size_t column = distance(head.text.begin, address.end);
     if (!symbol.empty()) return column == address_width + 1 ? evidence::strong : evidence::weak;
     return column > address_width && (is_padded || !head.has_fields()) ? evidence::weak : evidence::none;
@@ -11321,37 +11326,61 @@ inline bool is_telling_head(const head_line& head) {
     const span first = token_at(head.fields_end(), head.text.end);
     if (head.is_side_band() || (head.has_padded_id() && (*first.begin == '/' || is_address(first)))) return true;
     return at.found_by == anchor::time && (head.names_task() || !head.location.empty() || at.period.is_present() ||
-                                           (at.comm.is_present() && has_likely_event(head)));
+                                           (at.comm.is_present() && head.has_likely_event()));
+}
+
+/// What every head that tells anything has, and most other text lacks: a time; a long address; or a number, and after
+/// it a label, the end of a location or the name of a side-band record.
+PERFCORE_DETAIL_APART bool may_be_head(const span& text) {
+    bool has_number = false;
+    for (const char* p = skip_indent(text.begin, text.end); p != text.end; p = skip_space_or_gap(p, text.end)) {
+        const span word = {p, find_first_in<any_of<' ', '\t'>>(text, p)};
+        p = word.end;
+        if (!has_number && !is_hex(*word.begin) && *word.begin != '[' && *word.begin != '-') continue;
+        if (word.end[-1] == ':' && (has_number || decimals_of_time(word) >= fewest_damaged_decimals)) return true;
+        if (has_number &&
+            (opens_object(word.begin, text.end) || closes_symbol(word) || starts_side_band(word.begin, text.end)))
+            return true;
+        const bool is_hex_word = is_all_hex(word);
+        if (is_hex_word && word.size() >= shortest_telling_address && (word.end != text.end || !is_all_digits(word)))
+            return true;
+        has_number = has_number || is_hex_word || is_digits_and(word, "/-[]");
+    }
+    return false;
+}
+
+/// Whether a line shows the one above it to be only what `tail -c` left of a head: it is a head with more fields, or a
+/// trace's event.
+inline bool shows_cut_start(const head_line& next) {
+    return (next.leads_text() && next.names_task()) || next.is_of_trace() ||
+           (next.at.found_by != anchor::time && is_time_token(next_label(next.text, next.text.begin)));
 }
 
 /// How surely a line begins the text of perf script. A caller who names the format is a witness too.
-inline certainty recognise_script(const line& in, const surroundings& around, uint64_t line_number) {
+PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around, bool is_first_line) {
     const line* const next = around.next;
-    const bool is_named = around.expected == format::perf_script;
+    const evidence frame_below = next != nullptr ? weigh_frame(*next) : evidence::none;
+    const evidence frame = weigh_frame(in);
+    if (frame == evidence::none && frame_below == evidence::none && !may_be_head(in)) return certainty::none;
+    bool has_witness = around.expected == format::perf_script;
+    const bool is_frame =
+        frame == evidence::strong || (frame == evidence::weak && (has_witness || frame_below != evidence::none));
     head_line head;
-    evidence frame_below = evidence::none;
-    bool has_witness = is_named;
     if (next != nullptr && !next->empty()) {
         head.locate_fields(*next, spacing_of(*next));
-        // Above a head that has more fields, or a trace's event, it is what `tail -c` left of one.
-        const bool has_other_time = head.at.found_by != anchor::time && is_time_token(next_label(*next, next->begin));
-        if ((head.leads_text() && head.names_task()) || head.is_of_trace() || has_other_time) return certainty::none;
+        if (shows_cut_start(head)) return certainty::none;
         head.locate_rest();
-        frame_below = weigh_frame(*next);
-        has_witness = is_named || weigh_location(head) != evidence::none;
+        has_witness = has_witness || weigh_location(head) != evidence::none;
     }
-    const evidence frame = weigh_frame(in);
-    if (frame == evidence::strong || (frame == evidence::weak && (is_named || frame_below != evidence::none)))
-        return certainty::sure;
+    if (is_frame) return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
     if (head.is_of_trace()) return certainty::none;
     head.locate_rest();
     // A head is known by the frames under it, however little it shows. A label such as `CR2:` is none.
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
-        (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || has_likely_event(head)))))
+        (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || head.has_likely_event()))))
         return certainty::sure;
-    if (next == nullptr && line_number == 1 && head.widths == spacing::kept && !head.names_task())
-        return certainty::none;
+    if (next == nullptr && is_first_line && head.widths == spacing::kept && !head.names_task()) return certainty::none;
     // Too long a command may be a log's label and a command.
     if (is_telling_head(head)) return head.at.has_long_comm() ? certainty::likely : certainty::sure;
     if (frame_below != evidence::none && head.at.found_by >= anchor::event) return certainty::sure;
@@ -11379,7 +11408,7 @@ public:
     const script_location& parts() const { return parts_; }
     uint8_t lines_back(const output& out) const { return static_cast<uint8_t>(out.line - line_); }
 
-    void keep(span location, const script_location& parts, frame_origin origin, const output& out) {
+    PERFCORE_DETAIL_HOT void keep(span location, const script_location& parts, frame_origin origin, const output& out) {
         // A head that waited lies in the spare line itself, and must not be overwritten.
         const bool is_in_place = lies_in(span{spare_line_, spare_line_ + Capacity - 1}, location.begin);
         const size_t at = is_in_place ? distance(spare_line_, location.begin) : 0;
@@ -11405,7 +11434,7 @@ enum class missing_part : uint8_t { nothing, event, payload, location, symbol, o
 
 inline missing_part missing_from_location(const span& address, const char* end, const frame_history& frames) {
     script_location at;
-    locate_location(address, end, frames.objects, at);
+    locate_parts(address, end, frames.objects, at);
     if (!frames.may_go_on(at)) return missing_part::nothing;
     return at.offset.is_present() && at.flaw == location_flaw::none ? missing_part::object : missing_part::symbol;
 }
@@ -11496,7 +11525,7 @@ public:
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::perf_script)) return certainty::none;
         if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
-        return recognise_script(in, around, scratch.line);
+        return recognise_script(in, around, scratch.line == 1);
     }
 
     void start(const start_conditions& conditions) {
@@ -11517,7 +11546,8 @@ public:
         if (in.empty() && !waiting_.is_waiting()) return read_blank_line(out);
         const span address = address_at(in.begin, in.end);
         const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
-        return goes_on ? read_frame(address, in, out) : read_any_line(address, in, out);
+        // A function that is not inlined gets a copy of the address, so that this one can stay in registers.
+        return goes_on ? read_frame(address, in, out) : read_any_line(span(address), in, out);
     }
 
     void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
@@ -11588,8 +11618,12 @@ private:
     bool is_in_stack() const { return position_ >= position::in_stack || position_ == position::in_deferred_record; }
 
     PERFCORE_DETAIL_HOT bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
-        if (address.empty() || is_instruction(address, in)) return false;
-        if (*in.begin != '\t' && precedes_padded_field(address.end, in.end)) return false;
+        return !address.empty() && !is_instruction(address, in) &&
+               (*in.begin == '\t' || is_frame_without_tab(address, in, is_below_head));
+    }
+
+    bool is_frame_without_tab(span address, const line& in, bool is_below_head) const {
+        if (precedes_padded_field(address.end, in.end)) return false;
         if (is_under_head(address, in)) return true;
         // Without the tab, only a head above tells a frame from a sample that has no other fields.
         const bool is_flush_left = address.begin == in.begin;
@@ -11652,7 +11686,7 @@ private:
         if (position_ == position::in_deferred_record) return read_side_band(in, out);
         if (!is_in_stack()) return begin_headless_stack(in, out);
         position_ = position::in_stack;
-        return read_frame(address, in, out);
+        return read_any_frame(address, in, out);
     }
 
     step read_blank_line(output& out) {
@@ -11771,7 +11805,7 @@ private:
     PERFCORE_DETAIL_HOT step read_frame(const span& address, const line& in, output& out) {
         script_location at;
         const bool is_plain = scans_wide && locate_plain_parts(address, in.end, sequel::nothing, at) == in.end;
-        return is_plain ? take_frame(address, at, in, out) : read_any_frame(address, in, out);
+        return is_plain ? take_frame(address, at, in, out) : read_any_frame(span(address), in, out);
     }
 
     PERFCORE_DETAIL_APART step read_any_frame(const span& address, const line& in, output& out) {
@@ -11806,7 +11840,7 @@ private:
     }
 
     /// With a stack, the fields after the location get a line of their own, without the tab: `1049c21be 4K`.
-    bool is_fields_after_stack(const span& address, const line& in) const {
+    bool is_fields_after_stack(span address, const line& in) const {
         if (in.blanks == spacing::lost || is_under_head(address, in)) return false;
         if (address.end != in.end) return starts_trailing_fields(token_at(address.end, in.end));
         return frames_.objects == field_use::seen && in.ends == ending::newline;
@@ -11816,7 +11850,11 @@ private:
     PERFCORE_DETAIL_APART step read_location_of_head(const line& in, output& out) {
         const span& location = head_.location;
         script_location at;
-        locate_location(head_.address(), location.end, frames_.objects, at);
+        const span address = head_.address();
+        if (!scans_wide || locate_plain_parts(address, location.end, sequel::nothing, at) != location.end)
+            locate_parts(address, location.end, frames_.objects, at);
+        // An address that is too long has touched the field before it.
+        if (address.size() > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
         if (location.end != in.end && head_.has_surplus()) out.raise(cause::foreign_words);
         // Most events give a data address no symbol.
         if (data_addresses_ == field_use::unseen || at.address.end != location.size())

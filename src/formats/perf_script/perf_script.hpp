@@ -21,7 +21,7 @@ public:
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::perf_script)) return certainty::none;
         if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
-        return recognise_script(in, around, scratch.line);
+        return recognise_script(in, around, scratch.line == 1);
     }
 
     void start(const start_conditions& conditions) {
@@ -42,7 +42,8 @@ public:
         if (in.empty() && !waiting_.is_waiting()) return read_blank_line(out);
         const span address = address_at(in.begin, in.end);
         const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
-        return goes_on ? read_frame(address, in, out) : read_any_line(span{address.begin, address.end}, in, out);
+        // A function that is not inlined gets a copy of the address, so that this one can stay in registers.
+        return goes_on ? read_frame(address, in, out) : read_any_line(span(address), in, out);
     }
 
     void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
@@ -300,10 +301,10 @@ private:
     PERFCORE_DETAIL_HOT step read_frame(const span& address, const line& in, output& out) {
         script_location at;
         const bool is_plain = scans_wide && locate_plain_parts(address, in.end, sequel::nothing, at) == in.end;
-        return is_plain ? take_frame(address, at, in, out) : read_any_frame(address, in, out);
+        return is_plain ? take_frame(address, at, in, out) : read_any_frame(span(address), in, out);
     }
 
-    PERFCORE_DETAIL_APART step read_any_frame(span address, const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_any_frame(const span& address, const line& in, output& out) {
         script_location at;
         locate_parts(address, in.end, frames_.objects, at);
         return take_frame(address, at, in, out);

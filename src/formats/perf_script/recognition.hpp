@@ -118,25 +118,30 @@ PERFCORE_DETAIL_APART bool may_be_head(const span& text) {
     return false;
 }
 
+/// Whether a line shows the one above it to be only what `tail -c` left of a head: it is a head with more fields, or a
+/// trace's event.
+inline bool shows_cut_start(const head_line& next) {
+    return (next.leads_text() && next.names_task()) || next.is_of_trace() ||
+           (next.at.found_by != anchor::time && is_time_token(next_label(next.text, next.text.begin)));
+}
+
 /// How surely a line begins the text of perf script. A caller who names the format is a witness too.
-inline certainty recognise_script(const line& in, const surroundings& around, uint64_t line_number) {
+PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around, bool is_first_line) {
     const line* const next = around.next;
-    const bool is_named = around.expected == format::perf_script;
-    const evidence frame = weigh_frame(in);
     const evidence frame_below = next != nullptr ? weigh_frame(*next) : evidence::none;
+    const evidence frame = weigh_frame(in);
     if (frame == evidence::none && frame_below == evidence::none && !may_be_head(in)) return certainty::none;
+    bool has_witness = around.expected == format::perf_script;
+    const bool is_frame =
+        frame == evidence::strong || (frame == evidence::weak && (has_witness || frame_below != evidence::none));
     head_line head;
-    bool has_witness = is_named;
     if (next != nullptr && !next->empty()) {
         head.locate_fields(*next, spacing_of(*next));
-        // Above a head that has more fields, or a trace's event, it is what `tail -c` left of one.
-        const bool has_other_time = head.at.found_by != anchor::time && is_time_token(next_label(*next, next->begin));
-        if ((head.leads_text() && head.names_task()) || head.is_of_trace() || has_other_time) return certainty::none;
+        if (shows_cut_start(head)) return certainty::none;
         head.locate_rest();
-        has_witness = is_named || weigh_location(head) != evidence::none;
+        has_witness = has_witness || weigh_location(head) != evidence::none;
     }
-    if (frame == evidence::strong || (frame == evidence::weak && (is_named || frame_below != evidence::none)))
-        return certainty::sure;
+    if (is_frame) return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
     if (head.is_of_trace()) return certainty::none;
     head.locate_rest();
@@ -144,8 +149,7 @@ inline certainty recognise_script(const line& in, const surroundings& around, ui
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
         (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || head.has_likely_event()))))
         return certainty::sure;
-    if (next == nullptr && line_number == 1 && head.widths == spacing::kept && !head.names_task())
-        return certainty::none;
+    if (next == nullptr && is_first_line && head.widths == spacing::kept && !head.names_task()) return certainty::none;
     // Too long a command may be a log's label and a command.
     if (is_telling_head(head)) return head.at.has_long_comm() ? certainty::likely : certainty::sure;
     if (frame_below != evidence::none && head.at.found_by >= anchor::event) return certainty::sure;
