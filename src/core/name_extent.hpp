@@ -116,7 +116,7 @@ inline const char* after_description(span text) {
 }
 
 /// token_at(), for a place in `text`.
-PERFCORE_DETAIL_HOT span word_in(span text, const char* p) {
+inline span word_in(span text, const char* p) {
     p = skip_blanks(p, text.end);
     return span{p, find_first_in<any_of<' ', '\t'>>(text, p)};
 }
@@ -147,7 +147,7 @@ PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
 /// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
 /// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
 /// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
-PERFCORE_DETAIL_HOT printed_name measure_name(span text) {
+inline printed_name measure_name(span text) {
     if (is_surely_one_name(text, text.begin)) return {text.end, 0};
     return measure_words_of_name(text, after_name::other_text);
 }

@@ -48,6 +48,17 @@ TEST_CASE("the rest of a fractal graph is no frame") {
           lines{"frame a depth=0 percent=9413", "note pruned --5.87%--[...]"});
 }
 
+TEST_CASE("a value that gets no frame is a problem") {
+    const std::string value = "           12.50%\n";
+    const std::string frame = "                a\n";
+    CHECK(problems(titles + row + value + frame).empty());
+    CHECK(problems(titles + row + value) == lines{"problem truncated line=5"});
+    CHECK(problems(titles + row + value + value + frame) == lines{"problem truncated line=6"});
+    CHECK(problems(titles + row + value + row_of("30.00")) == lines{"problem truncated line=6"});
+    CHECK(problems(titles + row + value + "\n\n" + row) == lines{"problem truncated line=8"});
+    CHECK(problems("# Symbol  Overhead\n  [.] f     50.00%\n40.00%\n").size() == 1);
+}
+
 TEST_CASE("flat and folded graphs") {
     CHECK(frames("           12.50%\n                a\n                b\n\n           7\n                c\n") ==
           lines{"frame a depth=0 percent=1250", "frame b depth=1", "frame c depth=0 count=7"});

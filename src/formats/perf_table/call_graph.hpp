@@ -26,7 +26,7 @@ public:
     bool doubts_bars;  ///< The graph is deeper than its bars can tell. That is said once, and no sum is checked.
 
     /// `share` is the first number of its row.
-    PERFCORE_DETAIL_HOT void begin(int32_t share) {
+    void begin(int32_t share) {
         path.begin_graph(share);
         style = graph_style::unknown;
         follows_blank_line = is_unfolded = doubts_bars = false;
@@ -36,17 +36,21 @@ public:
 
     bool is_folding() const { return folded_.is_open(); }
     bool is_flat() const { return value_size_ != 0 && !path.empty(); }
+    /// Whether the last line was a value alone, which is lost unless a frame follows.
+    bool awaits_frame() const {
+        return is_flat() && path.top().next_depth == 0 && path.step() != graph_path::lost_step;
+    }
     bool is_folded() const { return value_size_ != 0 && path.empty(); }
 
     /// Whether a line, whose first word is at `first`, is part of the graph and so cannot be a row.
-    PERFCORE_DETAIL_HOT bool claims(const line& in, const char* first, const graph_line& found) const {
+    bool claims(const line& in, const char* first, const graph_line& found) const {
         if (is_drawn(first, in.end)) return true;
         return found.part == graph_part::frame && style == graph_style::by_column && !path.empty() &&
                found.column > path.top().column && (!follows_blank_line || !has_gap(span{first, in.end}));
     }
 
     /// Gives the parts of a line their meaning.
-    PERFCORE_DETAIL_HOT step read(line& in, const graph_line& found, const table_layout& table, output& out) {
+    step read(line& in, const graph_line& found, const table_layout& table, output& out) {
         switch (found.part) {
             case graph_part::none: return step::declined;
             case graph_part::bars: return step::done;
@@ -66,7 +70,7 @@ public:
     }
 
     /// Takes the next frame off a folded line.
-    PERFCORE_DETAIL_HOT step read_folded(line& in, const table_layout& table, output& out) {
+    step read_folded(line& in, const table_layout& table, output& out) {
         const step taken = folded_.take(in, frame_separator(table), folded_stack::trailer::nothing, out);
         if (!out.function.name.has_value()) return taken;
         // A line that is left empty would pass for a blank one, which ends no run of unknown text.
@@ -77,7 +81,7 @@ public:
     }
 
     /// Raises the next frame of the top node, whose text runs from `name` to the end of the line.
-    PERFCORE_DETAIL_HOT step raise_frame(const line& in, const char* name, span value, frame_kind kind, output& out) {
+    step raise_frame(const line& in, const char* name, span value, frame_kind kind, output& out) {
         if (!path.add_frame(out)) return step::done;
         out.function.name.set(name, in.end);
         if (in.ends == ending::cut) out.function.name_is_cut = true;
@@ -91,7 +95,7 @@ public:
     static char frame_separator(const table_layout& table) { return table.separator != '\0' ? table.separator : ';'; }
 
 private:
-    static PERFCORE_DETAIL_HOT void emit_value(span value, output& out) {
+    static void emit_value(span value, output& out) {
         out.frame.weight.set(value);
         if (!is_surely_in_range(value, shape::percent))
             check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
@@ -132,6 +136,7 @@ private:
         const span frames = {found.name, in.end};
         if (found.value.size() > count_of(value_) || distance(found.value.end, found.name) > 1) return step::declined;
         if (!frames.empty() && is_likely_damaged_row(frames, frame_separator(table))) return step::declined;
+        if (awaits_frame()) out.raise(cause::cut_record);
         path.clear();
         follows_blank_line = false;
         value_size_ = static_cast<uint8_t>(found.value.size());

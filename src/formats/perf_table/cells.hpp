@@ -5,7 +5,7 @@
 namespace perfcore {
 namespace detail {
 
-PERFCORE_DETAIL_HOT span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
+inline span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
 inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
     place_cell(slot, row.begin, span{begin, end});
 }
@@ -48,7 +48,7 @@ inline const char* formula_end(const char* p, const char* end) {
 }
 
 /// Whether every number of this length is in the range of its accessor.
-PERFCORE_DETAIL_HOT bool is_surely_in_range(span number, shape looks) {
+inline bool is_surely_in_range(span number, shape looks) {
     const size_t longest_count = sizeof "9999999999999999999" - 1;
     const size_t longest_share = sizeof "9999999.99" - 1;
     return number.size() <= (looks == shape::integer ? longest_count : longest_share) || looks == shape::decimal;

@@ -39,7 +39,7 @@ inline bool could_be_comm(span last_word) {
 
 /// Cuts a report's row that has one word in each cell before its symbol, as most have. That needs no spacing, and
 /// leaves nothing to check. Returns the level mark, or null.
-PERFCORE_DETAIL_HOT const char* split_by_words(const table_layout& table, span row) {
+inline const char* split_by_words(const table_layout& table, span row) {
     if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
         table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
         return nullptr;

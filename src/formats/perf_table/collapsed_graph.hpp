@@ -10,7 +10,7 @@ namespace detail {
 constexpr size_t bars_in_mask = 32;
 
 /// How many bars stand in front of what was found in a text.
-PERFCORE_DETAIL_HOT size_t count_bars(span text, const graph_line& found) {
+inline size_t count_bars(span text, const graph_line& found) {
     const char* p = skip_pairs<'|', ' '>(text.begin, text.end);
     size_t bars = distance(text.begin, p) / 2;
     for (; p != found.start; ++p) bars += *p == '|' ? 1 : 0;
@@ -25,7 +25,7 @@ inline bool is_squeezed(const call_graph& graph, const line& in, const char* fir
 }
 
 /// Pops the path as the bars of a line tell, and gives the line a column that agrees with them.
-PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
+inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
     graph_path& path = graph.path;
     const size_t bars = count_bars(in, found) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
     const bool is_past_mask = path.levels() >= bars_in_mask;
@@ -51,7 +51,7 @@ PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_
 }
 
 /// A name runs to the next bar if bars are due, and otherwise only its shape tells.
-PERFCORE_DETAIL_HOT const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
+inline const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
     if (bars_due == 0) return find_name_end(name, end, out);
     const char* last = token_end(name, end);
     if (after(last, end, " | ") != nullptr) return last;

@@ -26,12 +26,12 @@ struct graph_line {
 };
 
 /// Whether a line, whose first word is at `first`, starts with a bar or with the dashes of a node.
-PERFCORE_DETAIL_HOT bool is_drawn(const char* first, const char* end) {
+inline bool is_drawn(const char* first, const char* end) {
     return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-' : after(first, end, "--") != nullptr;
 }
 
 /// The end of the count or the percentage at `p`, which is `p` if there is none.
-PERFCORE_DETAIL_HOT const char* after_graph_value(const char* p, const char* end) {
+inline const char* after_graph_value(const char* p, const char* end) {
     const char* const point = skip_digits(p, end);
     const char* const share_end = point != p ? after_hundredths(point, end) : nullptr;
     return share_end != nullptr ? share_end : point;
@@ -51,7 +51,7 @@ inline const char* after_placeholder(const char* name, const char* end) {
 }
 
 /// Whether a text is more than an elision or a drawing.
-PERFCORE_DETAIL_HOT bool may_be_frame(span text) {
+inline bool may_be_frame(span text) {
     return is_identifier_byte(*text.begin) ||
            (*text.begin != '=' && !is_elision(text) && !is_made_of(text, " >=-*~`.") && !starts_with(text, "[skip"));
 }
@@ -71,7 +71,7 @@ PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is
 }
 
 /// `is_first` says that no node has come yet. After one, `0` is the name of a frame whose address is null.
-PERFCORE_DETAIL_HOT graph_line locate_graph_line(span text, bool is_first) {
+inline graph_line locate_graph_line(span text, bool is_first) {
     const char* start = find_first_in<none_of<' ', '|'>>(text, text.begin);
     size_t column = distance(text.begin, start);
     if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));

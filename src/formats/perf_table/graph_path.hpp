@@ -32,13 +32,13 @@ public:
     }
 
     /// `share` is the first number of the row above.
-    PERFCORE_DETAIL_HOT void begin_graph(int32_t share) {
+    void begin_graph(int32_t share) {
         row_share_ = share >= 0 ? static_cast<uint32_t>(share) : no_value;
         has_free_steps_ = false;
         clear();
     }
 
-    PERFCORE_DETAIL_HOT void clear() {
+    void clear() {
         top_ = {no_value, 0, 0, 0, 0};
         levels_ = bars_ = 0;
         step_ = any_step;
@@ -61,7 +61,7 @@ public:
     /// The text shows that values are shares of their parent, or hides what would show that they are not.
     void allow_relative_values() { base_ = value_base::parent; }
 
-    PERFCORE_DETAIL_HOT void pop() {
+    void pop() {
         bars_ = static_cast<uint16_t>(bars_ - top_.has_sibling);
         top_ = above_[--levels_];
     }
@@ -72,14 +72,14 @@ public:
             top_.column = (child_column - step_) & column_mask;
     }
 
-    PERFCORE_DETAIL_HOT bool is_one_step_in(size_t column) const {
+    bool is_one_step_in(size_t column) const {
         const size_t due = top_.column + size_t{step_};
         return column == due || step_ == any_step || (may_be_redrawn() && column < due);
     }
 
     /// Pops down to the parent of a node, which must stand under a sibling or one step inside that parent. A byte to
     /// either side is still under a sibling: a node that has no bar easily loses the blank in its place.
-    PERFCORE_DETAIL_HOT void find_parent(size_t column, output& out) {
+    void find_parent(size_t column, output& out) {
         bool fits = empty() || is_one_step_in(column);
         for (; !empty() && top_.column + size_t{top_.has_sibling} >= column; pop())
             fits = top_.column == column || (may_be_redrawn() && top_.column <= column + 1);
@@ -87,7 +87,7 @@ public:
     }
 
     /// Adds a child to the top node. Returns false if there is no room.
-    PERFCORE_DETAIL_HOT bool push(size_t column, bool has_sibling, uint8_t step, output& out) {
+    bool push(size_t column, bool has_sibling, uint8_t step, output& out) {
         if (levels_ == capacity_) return overflow(out);
         above_[levels_++] = top_;
         top_.spent = 0;
@@ -101,7 +101,7 @@ public:
 
     /// Gives the node that was pushed its value, and holds that against its parent's. `is_last` says that it is known
     /// to have no further sibling.
-    PERFCORE_DETAIL_HOT void weigh(span value, bool is_last, output& out) {
+    void weigh(span value, bool is_last, output& out) {
         const bool is_share = value.end[-1] == '%';
         graph_node& parent = above_[levels_ - 1];
         uint32_t whole = parent.value == no_value && is_share ? row_share_ : parent.value;
@@ -120,7 +120,7 @@ public:
     }
 
     /// Gives the output the depth of the top node's next frame. Returns false if that frame has to be skipped.
-    PERFCORE_DETAIL_HOT bool add_frame(output& out) {
+    bool add_frame(output& out) {
         if (is_overflowing_ || top_.next_depth == UINT16_MAX) return overflow(out);
         out.function.depth = top_.next_depth++;
         return true;
@@ -135,7 +135,7 @@ private:
     enum class value_base : uint8_t { unknown, total, parent };
 
     /// The digits of a count or a percentage as one number, or no_value if they are too many.
-    static PERFCORE_DETAIL_HOT uint32_t amount_of(span value) {
+    static uint32_t amount_of(span value) {
         uint32_t amount = 0;
         for (const char* p = value.begin; p != value.end; ++p) {
             if (is_digit(*p)) amount = amount * 10 + static_cast<uint8_t>(*p - '0');

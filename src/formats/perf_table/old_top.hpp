@@ -26,13 +26,14 @@ inline span take_matching(token_cursor& word, const char* pattern) {
 
 /// Returns false if the text is no such row. With no titles above it, it must have the colon or a plain object.
 inline bool find_old_top_cells(const line& row, old_top_titles titles, old_top_cells& cells) {
+    if (row.blanks == spacing::lost || peek(skip_digits(skip_blanks(row.begin, row.end), row.end), row.end) != '.')
+        return false;
     token_cursor word(row.begin, row.end);
     cells.weight = take_matching(word, "9.9 _9 ");
     cells.samples = take_matching(word, cells.weight.empty() ? "9.9 " : "9 ");
     take_matching(word, "- ");
     cells.share = take_matching(word, "9.9% ");
-    if (row.blanks == spacing::lost || cells.samples.empty() || cells.share.empty() || cells.share.end[-3] != '.')
-        return false;
+    if (cells.samples.empty() || cells.share.empty() || cells.share.end[-3] != '.') return false;
     take_matching(word, "- ");
     cells.address = is_all_hex(word) ? take_matching(word, "???????????????? ") : span();
     const bool has_colon = !take_matching(word, ": ").empty();

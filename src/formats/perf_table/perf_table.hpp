@@ -57,7 +57,7 @@ public:
         interlude_ = interlude::none;
         const char* const end = rest.end;
         if (!has_graph() || !is_drawn(rest.begin, end)) {
-            if (rows_.cut(table_, rest, expected_, out)) return check_name(read_row(rest, out), rest.begin, out);
+            if (rows_.cut(table_, rest, expected_, out)) return check_name(take_row(rest, out), rest.begin, out);
             out.discard();
             rest.end = end;
         }
@@ -108,16 +108,17 @@ private:
     static format kind_begun_by(const line& in, const surroundings& around) {
         const span content = {skip_blanks(in.begin, in.end), in.end};
         if (content.empty()) return format::automatic;
-        if (reads_screens && in.blanks != spacing::lost && begins_excerpt(in, around.next)) return format::perf_report;
-        if (around.next != nullptr) return format::automatic;
-        if (in.blanks != spacing::lost) {
+        const bool is_line = in.blanks != spacing::lost;
+        if (*content.begin == '#' || is_letter(*content.begin)) {
+            if (!is_line || around.next != nullptr) return format::automatic;
             const header_kind kind = classify_header<Config>(content, table_stage::idle, printer::perf).kind;
             if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return format::perf_diff;
             // A collapsed report would be one long command line.
             if (kind == header_kind::command && contains(content, " Event count: ")) return format::automatic;
-            if (begins_table(kind)) return format::perf_report;
+            return begins_table(kind) ? format::perf_report : format::automatic;
         }
-        return begins_untitled_table(in) ? default_kind(around.expected) : format::automatic;
+        if (reads_screens && is_line && begins_excerpt(in, around.next)) return format::perf_report;
+        return around.next == nullptr && begins_untitled_table(in) ? default_kind(around.expected) : format::automatic;
     }
 
     static bool begins_untitled_table(const line& in) {
@@ -133,17 +134,21 @@ private:
 
     PERFCORE_DETAIL_HOT step read_record(line& in, output& out) {
         if (has_graph() && graph_.is_folding()) return graph_.read_folded(in, table_, out);
+        if (!is_unexamined(in)) return search(in, out);
         const char* const first = find_first_in<none_of<' ', '\t'>>(in, in.begin);
         if (first == in.end) return read_blank_line();
-        if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
-        const bool is_steady = in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(in);
-        const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
-        if (is_steady && may_be_row && rows_.recall(table_, in, out)) return read_row(in, out);
-        if (!is_unexamined(in)) return search(in, first, out);
-        if (!is_steady || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
+        if (!is_steady(in) || wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
+        const bool may_be_row = is_digit(*first) || table_.is_diff();
+        if (may_be_row && rows_.recall(table_, in, out)) return read_row(in, out);
+        if (*first != '|' && may_start_prefix(first, in.end)) return step::declined;
         if (!has_graph() || (graph_.style == graph_style::unknown && may_be_row)) return read_whole_row(in, first, out);
         const graph_line found = locate_graph_line(in, graph_.path.empty());
         return is_whole_graph_line(in, first, found) ? graph_.read(in, found, table_, out) : step::declined;
+    }
+
+    /// Whether a line, which is not empty, has come whole and right after a row or its graph.
+    bool is_steady(span text) const {
+        return in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(text);
     }
 
     /// For an unexamined line with no prefix. A gap shows that it is one record, and its cells that it is whole.
@@ -172,8 +177,12 @@ private:
     }
 
     /// Finds out what a line is. A pager's mark is taken off it meanwhile.
-    PERFCORE_DETAIL_APART step search(line& in, const char* first, output& out) {
+    PERFCORE_DETAIL_APART step search(line& in, output& out) {
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) return read_blank_line();
         if (lacks_spacing<Config>(in)) return has_graph() ? search_graph(in, first, out) : step::declined;
+        const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
+        if (scans_wide && may_be_row && is_steady(in) && rows_.recall(table_, in, out)) return take_row(in, out);
         const char* const end = in.end;
         const bool is_cut = heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
         if (is_cut) in.end = back_over_blanks(first, end - 1);
@@ -266,7 +275,9 @@ private:
     }
 
     PERFCORE_DETAIL_APART step open_section(output& out) {
+        out.discard();
         close_row(out);
+        if (!out.problems.empty()) return step::again;  // the section would drop it
         interlude_ = interlude::none;
         rows_.reset();
         graph_.path.start(nodes_, count_of(nodes_));
@@ -338,7 +349,7 @@ private:
         return step::done;
     }
 
-    /// Keeps one copy of read_row() for the rows that had to be searched.
+    /// The one copy of read_row() outside the loop over unexamined lines.
     PERFCORE_DETAIL_APART step take_row(const line& row, output& out) { return read_row(row, out); }
 
     PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
@@ -361,6 +372,7 @@ private:
     }
 
     PERFCORE_DETAIL_HOT void close_row(output& out) {
+        if (has_graph() && graph_.awaits_frame()) out.raise(cause::cut_record);
         if (in_row_) out.raise(event::earlier_stack_end);
         in_row_ = false;
     }
@@ -374,14 +386,14 @@ private:
 
     /// Whether a line goes on with a graph that has its columns, and so is one record. One that ends in a dash may have
     /// been wrapped, and one that ends in a bracket may be a remark.
-    PERFCORE_DETAIL_HOT bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
+    bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
         if (distance(in.begin, first) < call_graph::least_indent || in.end[-1] == '-' || in.end[-1] == ']')
             return false;
         return graph_.style == graph_style::by_column && graph_.claims(in, first, found);
     }
 
     /// With no bar above it, `--- two words` is a caption.
-    PERFCORE_DETAIL_APART graph_line locate_in_graph(span text) const {
+    graph_line locate_in_graph(span text) const {
         graph_line found = locate_graph_line(text, graph_.path.empty());
         if (found.part == graph_part::root && found.column == 0 && graph_.style == graph_style::unknown &&
             contains(span{found.name, text.end}, ' '))
@@ -398,7 +410,7 @@ private:
         return read_graph(in, first, found, out);
     }
 
-    PERFCORE_DETAIL_HOT step read_graph(line& in, const char* first, graph_line& found, output& out) {
+    step read_graph(line& in, const char* first, graph_line& found, output& out) {
         if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
@@ -426,7 +438,7 @@ private:
     PERFCORE_DETAIL_APART step begin_lone_graph(const line& in, const char* first, output& out) {
         if (!heading_.is_open() || interlude_ == interlude::caption) {
             open_section(out);
-            interlude_ = interlude::graph_due;
+            if (out.events.has(event::section)) interlude_ = interlude::graph_due;
             return step::again;
         }
         const bool resumes_node = interlude_ == interlude::flush && locate_in_graph(in).part == graph_part::frame;

@@ -6,8 +6,7 @@ namespace perfcore {
 namespace detail {
 
 /// The level mark that perf prints in every symbol's cell, or null.
-PERFCORE_DETAIL_HOT const char* level_mark_of(span cell) {
-    if (starts_with_level_mark(cell)) return cell.begin;
+inline const char* level_mark_of(span cell) {
     const char* const mark = find_level_mark(cell);
     return mark != cell.end && symbol_cell_start(cell.begin, mark) == cell.begin ? mark : nullptr;
 }
@@ -28,14 +27,6 @@ inline bool check_numbers(span cell, shape looks, output& out) {
     return true;
 }
 
-/// A wide scan looks beyond the cell, which is quicker than to stay inside a short one.
-PERFCORE_DETAIL_HOT span trimmed_cell(span row, const column_slot& slot) {
-    const span cell = cell_in(row, slot);
-    if (!scans_wide || cell.empty()) return trimmed(cell.begin, cell.end);
-    const char* const begin = is_blank(*cell.begin) ? skip_indent(cell.begin, row.end) : cell.begin;
-    return begin < cell.end ? span{begin, trim_end(row.begin, cell.end)} : span{cell.end, cell.end};
-}
-
 /// Trims the cells. Returns false if they are no row after all: prose, or the value of a graph.
 PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, output& out) {
     bool has_number = false;
@@ -44,7 +35,7 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
     bool lacks_cell = false;
     bool is_short = false;  // a pager can cut any row
     for (column_slot& slot : table) {
-        const span cell = trimmed_cell(row, slot);
+        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
         set_cell(slot, row, cell.begin, cell.end);
         if (cell.empty()) {
             if (may_be_blank(table, slot)) continue;
@@ -108,7 +99,7 @@ PERFCORE_DETAIL_APART void emit_thread(span title, span cell, output& out) {
 
 PERFCORE_DETAIL_HOT void emit_symbol(span cell, output& out) {
     cell.end = trim_end(cell.begin, cell.end);
-    const char* const mark = level_mark_of(cell);
+    const char* const mark = starts_with_level_mark(cell) ? cell.begin : level_mark_of(cell);
     out.function.name.set(mark != nullptr ? at_most(mark, cell.end, sizeof "[.]") : cell.begin, cell.end);
     if (mark == nullptr) return;
     out.symbol.level = mark[1];

@@ -70,7 +70,7 @@ inline step read_tree_line(call_graph& graph, const line& in, const char* first,
 
 /// Whether a line is a node of either kind of graph, even with no row above it. An item of a list in prose is not.
 inline bool starts_graph(span text) {
-    if (!is_one_of(peek(skip_indent(text.begin, text.end), text.end), "|+-")) return false;
+    if (any_of<'|', '+', '-'>::hits(peek(skip_blanks(text.begin, text.end), text.end)) == 0) return false;
     const graph_line found = locate_graph_line(text, false);
     if (found.part != graph_part::none && found.name != found.start && found.part != graph_part::stack_value)
         return is_percentage(found.value);
@@ -82,6 +82,7 @@ inline bool starts_graph(span text) {
 
 /// Whether a line is what comes before the first value of a graph: its bars, or its root.
 inline bool leads_into_graph(span text, span next) {
+    if (*text.begin != '|' && *text.begin != '-') return false;
     const graph_part part = locate_graph_line(text, false).part;
     const graph_part next_part = locate_graph_line(next, false).part;
     if (part == graph_part::root && next_part == graph_part::bars) return contains(next, '|');

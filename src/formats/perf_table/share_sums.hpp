@@ -17,7 +17,7 @@ public:
 
     /// In hundredths.
     int32_t unspent(size_t depth) const { return unspent_[depth] / 2; }
-    PERFCORE_DETAIL_HOT bool has_room(size_t depth, int32_t share) const {
+    bool has_room(size_t depth, int32_t share) const {
         return depth >= tracked_depths || share <= 0 || share <= (unspent_[depth] + 1) / 2;
     }
 

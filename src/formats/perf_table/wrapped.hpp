@@ -22,7 +22,7 @@ public:
     }
 
     /// What a row or a line of a graph lacks if it was wrapped inside a name or a stack. `first` starts its first word.
-    PERFCORE_DETAIL_HOT lack lack_of(const line& in, const char* first) const {
+    lack lack_of(const line& in, const char* first) const {
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
         if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
             return lack::folded_frames;
