@@ -26,19 +26,19 @@ inline bool ends_any_name(span token, const char* end) {
     return token.empty() || is_graph_mark(token) || is_percentage(token) || is_header_mark(token, end);
 }
 
-/// How many more brackets a token of `text` opens than it closes. Those of `operator<<` and `->` do not count.
+/// Whether the `<` or `>` at `p` is no bracket, but part of `->` or of an operator's name.
+inline bool is_operator_sign(const char* begin, const char* p) {
+    if (p == begin) return false;
+    if (*p == '>' && (p[-1] == '-' || p[-1] == '=')) return p[-1] == '-' || before(begin, p, "operator<=") != nullptr;
+    return before(begin, p[-1] == *p ? p - 1 : p, "operator") != nullptr;
+}
+
+/// How many more brackets a token of `text` opens than it closes.
 inline ptrdiff_t bracket_balance(span text, span token) {
     ptrdiff_t balance = 0;
-    const char* operator_end = token.begin;
-    for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&](const char* p) {
-        if (*p != '<' && *p != '>') {
-            balance += *p == '(' || *p == '[' || *p == '{' ? 1 : -1;
-        } else if (before(token.begin, p, "operator") != nullptr) {
-            operator_end = peek(p + 1, token.end) == *p ? p + 2 : p + 1;
-            if (after(operator_end - 1, token.end, "<=>") != nullptr) operator_end += 2;
-        } else if (p >= operator_end && (*p == '<' || p == token.begin || p[-1] != '-')) {
-            balance += *p == '<' ? 1 : -1;
-        }
+    for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&balance, &token](const char* p) {
+        if ((*p != '<' && *p != '>') || !is_operator_sign(token.begin, p))
+            balance += any_of<'<', '(', '[', '{'>::hits(*p) != 0 ? 1 : -1;
     });
     return balance;
 }

@@ -49,14 +49,27 @@ public:
                found.column > path.top().column && (!follows_blank_line || !has_gap(span{first, in.end}));
     }
 
+    /// Whether a text starts as a folded line does, but goes on with neither several frames nor one name.
+    PERFCORE_DETAIL_APART bool is_damaged_row(span text, const table_layout& table) const {
+        const char* const value_end = after_graph_value(text.begin, text.end);
+        const bool is_null_frame = !path.empty() && equals(span{text.begin, value_end}, "0");
+        if (value_end == text.begin || !is_blank(peek(value_end, text.end)) || is_null_frame) return false;
+        text.begin = skip_blanks(value_end, text.end);
+        if (peek(text.begin, text.end) == frame_separator(table)) return true;
+        if (text.empty() || folded_stack::find_separator(text.begin, text.end, frame_separator(table)) != text.end)
+            return false;
+        const span rest = token_at(measure_name(text).end, text.end);
+        return has_gap(text) || (!rest.empty() && !starts_annotation(rest));
+    }
+
     /// Gives the parts of a line their meaning.
-    step read(line& in, const graph_line& found, const table_layout& table, output& out) {
+    step read(line& in, const graph_line& found, output& out) {
         switch (found.part) {
             case graph_part::none: return step::declined;
             case graph_part::bars: return step::done;
             case graph_part::root:
             case graph_part::branch: return read_node(in, found, out);
-            case graph_part::stack_value: return read_stack_value(in, found, table, out);
+            case graph_part::stack_value: return read_stack_value(in, found, out);
             case graph_part::frame: return read_frame(in, found, out);
             case graph_part::rest: path.find_parent(found.column, out); break;
             case graph_part::own_weight:
@@ -131,11 +144,9 @@ private:
                            is_flat() ? frame_kind::flat : frame_kind::root, out);
     }
 
-    PERFCORE_DETAIL_APART step read_stack_value(line& in, const graph_line& found, const table_layout& table,
-                                                output& out) {
+    PERFCORE_DETAIL_APART step read_stack_value(line& in, const graph_line& found, output& out) {
         const span frames = {found.name, in.end};
         if (found.value.size() > count_of(value_) || distance(found.value.end, found.name) > 1) return step::declined;
-        if (!frames.empty() && is_likely_damaged_row(frames, frame_separator(table))) return step::declined;
         if (awaits_frame()) out.raise(cause::cut_record);
         path.clear();
         follows_blank_line = false;
@@ -148,14 +159,6 @@ private:
         folded_.begin();
         in.begin = found.name;
         return step::partly;
-    }
-
-    /// Whether what follows a value is neither several frames nor one name.
-    static bool is_likely_damaged_row(span frames, char separator) {
-        if (*frames.begin == separator) return true;
-        if (folded_stack::find_separator(frames.begin, frames.end, separator) != frames.end) return false;
-        const span rest = token_at(measure_name(frames).end, frames.end);
-        return has_gap(frames) || (!rest.empty() && !starts_annotation(rest));
     }
 
     folded_stack folded_;

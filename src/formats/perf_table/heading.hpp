@@ -123,7 +123,7 @@ private:
         if (!name.empty()) section_.name.set(line_store{spare_line_, Config::line_bytes}.keep(name));
     }
 
-    void take_titles(span content, const line& in, table_layout& table, output& out) {
+    PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
         content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
         const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
         if (copy.size() != content.size()) out.raise(cause::long_record);

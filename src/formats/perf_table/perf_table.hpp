@@ -143,7 +143,7 @@ private:
         if (*first != '|' && may_start_prefix(first, in.end)) return step::declined;
         if (!has_graph() || (graph_.style == graph_style::unknown && may_be_row)) return read_whole_row(in, first, out);
         const graph_line found = locate_graph_line(in, graph_.path.empty());
-        return is_whole_graph_line(in, first, found) ? graph_.read(in, found, table_, out) : step::declined;
+        return is_whole_graph_line(in, first, found) ? graph_.read(in, found, out) : step::declined;
     }
 
     /// Whether a line, which is not empty, has come whole and right after a row or its graph.
@@ -180,7 +180,8 @@ private:
     PERFCORE_DETAIL_APART step search(line& in, output& out) {
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) return read_blank_line();
-        if (lacks_spacing<Config>(in)) return has_graph() ? search_graph(in, first, out) : step::declined;
+        if (lacks_spacing<Config>(in))
+            return may_be_in_graph(in, first) ? search_graph(in, first, out) : step::declined;
         const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
         if (scans_wide && may_be_row && is_steady(in) && rows_.recall(table_, in, out)) return take_row(in, out);
         const char* const end = in.end;
@@ -195,7 +196,8 @@ private:
             taken = search_row(in, first, out);
             if (taken == step::declined) taken = read_header(in, span{first, in.end}, out);
         }
-        if (taken == step::declined && has_graph() && !is_comment(first, in.end)) taken = search_graph(in, first, out);
+        if (taken == step::declined && !is_comment(first, in.end) && may_be_in_graph(in, first))
+            taken = search_graph(in, first, out);
         if (is_cut && (taken == step::done || taken == step::partly)) mark_cut_name(out);
         if (taken != step::partly) in.end = end;
         return taken == step::declined ? read_other_text(span{first, end}, out) : taken;
@@ -405,6 +407,10 @@ private:
         return graph_.claims(in, first, locate_in_graph(in)) || is_in_tree(in, first);
     }
 
+    bool may_be_in_graph(span text, const char* first) const {
+        return has_graph() && (!graph_.is_damaged_row(span{first, text.end}, table_) || is_in_tree(text, first));
+    }
+
     PERFCORE_DETAIL_APART step search_graph(line& in, const char* first, output& out) {
         graph_line found = locate_in_graph(in);
         return read_graph(in, first, found, out);
@@ -420,7 +426,7 @@ private:
         } else {
             graph_.style = graph_style::by_column;
         }
-        const step taken = graph_.read(in, found, table_, out);
+        const step taken = graph_.read(in, found, out);
         if (taken == step::declined) graph_.style = style;
         if (taken != step::declined) interlude_ = interlude::none;
         return taken;
