@@ -3590,19 +3590,19 @@ inline bool ends_any_name(span token, const char* end) {
     return token.empty() || is_graph_mark(token) || is_percentage(token) || is_header_mark(token, end);
 }
 
-/// How many more brackets a token of `text` opens than it closes. Those of `operator<<` and `->` do not count.
+/// Whether the `<` or `>` at `p` is no bracket, but part of `->` or of an operator's name.
+inline bool is_operator_sign(const char* begin, const char* p) {
+    if (p == begin) return false;
+    if (*p == '>' && (p[-1] == '-' || p[-1] == '=')) return p[-1] == '-' || before(begin, p, "operator<=") != nullptr;
+    return before(begin, p[-1] == *p ? p - 1 : p, "operator") != nullptr;
+}
+
+/// How many more brackets a token of `text` opens than it closes.
 inline ptrdiff_t bracket_balance(span text, span token) {
     ptrdiff_t balance = 0;
-    const char* operator_end = token.begin;
-    for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&](const char* p) {
-        if (*p != '<' && *p != '>') {
-            balance += *p == '(' || *p == '[' || *p == '{' ? 1 : -1;
-        } else if (before(token.begin, p, "operator") != nullptr) {
-            operator_end = peek(p + 1, token.end) == *p ? p + 2 : p + 1;
-            if (after(operator_end - 1, token.end, "<=>") != nullptr) operator_end += 2;
-        } else if (p >= operator_end && (*p == '<' || p == token.begin || p[-1] != '-')) {
-            balance += *p == '<' ? 1 : -1;
-        }
+    for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&balance, &token](const char* p) {
+        if ((*p != '<' && *p != '>') || !is_operator_sign(token.begin, p))
+            balance += any_of<'<', '(', '[', '{'>::hits(*p) != 0 ? 1 : -1;
     });
     return balance;
 }
@@ -3680,7 +3680,7 @@ inline const char* after_description(span text) {
 }
 
 /// token_at(), for a place in `text`.
-PERFCORE_DETAIL_HOT span word_in(span text, const char* p) {
+inline span word_in(span text, const char* p) {
     p = skip_blanks(p, text.end);
     return span{p, find_first_in<any_of<' ', '\t'>>(text, p)};
 }
@@ -3711,7 +3711,7 @@ PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
 /// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
 /// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
 /// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
-PERFCORE_DETAIL_HOT printed_name measure_name(span text) {
+inline printed_name measure_name(span text) {
     if (is_surely_one_name(text, text.begin)) return {text.end, 0};
     return measure_words_of_name(text, after_name::other_text);
 }
@@ -12904,7 +12904,7 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
 
 // Cuts a row into cells by its positions, separators or gaps.
 
-PERFCORE_DETAIL_HOT span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
+inline span cell_in(span row, const column_slot& slot) { return cell_in(slot, row.begin); }
 inline void set_cell(column_slot& slot, span row, const char* begin, const char* end) {
     place_cell(slot, row.begin, span{begin, end});
 }
@@ -12941,13 +12941,14 @@ inline const char* formula_end(const char* p, const char* end) {
     const char* const last = skip_digits_and(p, end, "(). */-");
     span operand = token_at(p, end);
     if (equals(operand, "N/A")) return operand.end;
+    if (operand.end > last) return p;
     for (span sign; is_listed(sign = token_at(operand.end, last), "* / - "); p = operand.end)
         operand = token_at(sign.end, last);
     return p;
 }
 
 /// Whether every number of this length is in the range of its accessor.
-PERFCORE_DETAIL_HOT bool is_surely_in_range(span number, shape looks) {
+inline bool is_surely_in_range(span number, shape looks) {
     const size_t longest_count = sizeof "9999999999999999999" - 1;
     const size_t longest_share = sizeof "9999999.99" - 1;
     return number.size() <= (looks == shape::integer ? longest_count : longest_share) || looks == shape::decimal;
@@ -13097,12 +13098,12 @@ struct graph_line {
 };
 
 /// Whether a line, whose first word is at `first`, starts with a bar or with the dashes of a node.
-PERFCORE_DETAIL_HOT bool is_drawn(const char* first, const char* end) {
+inline bool is_drawn(const char* first, const char* end) {
     return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-' : after(first, end, "--") != nullptr;
 }
 
 /// The end of the count or the percentage at `p`, which is `p` if there is none.
-PERFCORE_DETAIL_HOT const char* after_graph_value(const char* p, const char* end) {
+inline const char* after_graph_value(const char* p, const char* end) {
     const char* const point = skip_digits(p, end);
     const char* const share_end = point != p ? after_hundredths(point, end) : nullptr;
     return share_end != nullptr ? share_end : point;
@@ -13122,7 +13123,7 @@ inline const char* after_placeholder(const char* name, const char* end) {
 }
 
 /// Whether a text is more than an elision or a drawing.
-PERFCORE_DETAIL_HOT bool may_be_frame(span text) {
+inline bool may_be_frame(span text) {
     return is_identifier_byte(*text.begin) ||
            (*text.begin != '=' && !is_elision(text) && !is_made_of(text, " >=-*~`.") && !starts_with(text, "[skip"));
 }
@@ -13142,7 +13143,7 @@ PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is
 }
 
 /// `is_first` says that no node has come yet. After one, `0` is the name of a frame whose address is null.
-PERFCORE_DETAIL_HOT graph_line locate_graph_line(span text, bool is_first) {
+inline graph_line locate_graph_line(span text, bool is_first) {
     const char* start = find_first_in<none_of<' ', '|'>>(text, text.begin);
     size_t column = distance(text.begin, start);
     if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
@@ -13191,13 +13192,13 @@ public:
     }
 
     /// `share` is the first number of the row above.
-    PERFCORE_DETAIL_HOT void begin_graph(int32_t share) {
+    void begin_graph(int32_t share) {
         row_share_ = share >= 0 ? static_cast<uint32_t>(share) : no_value;
         has_free_steps_ = false;
         clear();
     }
 
-    PERFCORE_DETAIL_HOT void clear() {
+    void clear() {
         top_ = {no_value, 0, 0, 0, 0};
         levels_ = bars_ = 0;
         step_ = any_step;
@@ -13220,7 +13221,7 @@ public:
     /// The text shows that values are shares of their parent, or hides what would show that they are not.
     void allow_relative_values() { base_ = value_base::parent; }
 
-    PERFCORE_DETAIL_HOT void pop() {
+    void pop() {
         bars_ = static_cast<uint16_t>(bars_ - top_.has_sibling);
         top_ = above_[--levels_];
     }
@@ -13231,14 +13232,14 @@ public:
             top_.column = (child_column - step_) & column_mask;
     }
 
-    PERFCORE_DETAIL_HOT bool is_one_step_in(size_t column) const {
+    bool is_one_step_in(size_t column) const {
         const size_t due = top_.column + size_t{step_};
         return column == due || step_ == any_step || (may_be_redrawn() && column < due);
     }
 
     /// Pops down to the parent of a node, which must stand under a sibling or one step inside that parent. A byte to
     /// either side is still under a sibling: a node that has no bar easily loses the blank in its place.
-    PERFCORE_DETAIL_HOT void find_parent(size_t column, output& out) {
+    void find_parent(size_t column, output& out) {
         bool fits = empty() || is_one_step_in(column);
         for (; !empty() && top_.column + size_t{top_.has_sibling} >= column; pop())
             fits = top_.column == column || (may_be_redrawn() && top_.column <= column + 1);
@@ -13246,7 +13247,7 @@ public:
     }
 
     /// Adds a child to the top node. Returns false if there is no room.
-    PERFCORE_DETAIL_HOT bool push(size_t column, bool has_sibling, uint8_t step, output& out) {
+    bool push(size_t column, bool has_sibling, uint8_t step, output& out) {
         if (levels_ == capacity_) return overflow(out);
         above_[levels_++] = top_;
         top_.spent = 0;
@@ -13260,7 +13261,7 @@ public:
 
     /// Gives the node that was pushed its value, and holds that against its parent's. `is_last` says that it is known
     /// to have no further sibling.
-    PERFCORE_DETAIL_HOT void weigh(span value, bool is_last, output& out) {
+    void weigh(span value, bool is_last, output& out) {
         const bool is_share = value.end[-1] == '%';
         graph_node& parent = above_[levels_ - 1];
         uint32_t whole = parent.value == no_value && is_share ? row_share_ : parent.value;
@@ -13279,7 +13280,7 @@ public:
     }
 
     /// Gives the output the depth of the top node's next frame. Returns false if that frame has to be skipped.
-    PERFCORE_DETAIL_HOT bool add_frame(output& out) {
+    bool add_frame(output& out) {
         if (is_overflowing_ || top_.next_depth == UINT16_MAX) return overflow(out);
         out.function.depth = top_.next_depth++;
         return true;
@@ -13294,7 +13295,7 @@ private:
     enum class value_base : uint8_t { unknown, total, parent };
 
     /// The digits of a count or a percentage as one number, or no_value if they are too many.
-    static PERFCORE_DETAIL_HOT uint32_t amount_of(span value) {
+    static uint32_t amount_of(span value) {
         uint32_t amount = 0;
         for (const char* p = value.begin; p != value.end; ++p) {
             if (is_digit(*p)) amount = amount * 10 + static_cast<uint8_t>(*p - '0');
@@ -13343,7 +13344,7 @@ public:
     bool doubts_bars;  ///< The graph is deeper than its bars can tell. That is said once, and no sum is checked.
 
     /// `share` is the first number of its row.
-    PERFCORE_DETAIL_HOT void begin(int32_t share) {
+    void begin(int32_t share) {
         path.begin_graph(share);
         style = graph_style::unknown;
         follows_blank_line = is_unfolded = doubts_bars = false;
@@ -13353,23 +13354,40 @@ public:
 
     bool is_folding() const { return folded_.is_open(); }
     bool is_flat() const { return value_size_ != 0 && !path.empty(); }
+    /// Whether the last line was a value alone, which is lost unless a frame follows.
+    bool awaits_frame() const {
+        return is_flat() && path.top().next_depth == 0 && path.step() != graph_path::lost_step;
+    }
     bool is_folded() const { return value_size_ != 0 && path.empty(); }
 
     /// Whether a line, whose first word is at `first`, is part of the graph and so cannot be a row.
-    PERFCORE_DETAIL_HOT bool claims(const line& in, const char* first, const graph_line& found) const {
+    bool claims(const line& in, const char* first, const graph_line& found) const {
         if (is_drawn(first, in.end)) return true;
         return found.part == graph_part::frame && style == graph_style::by_column && !path.empty() &&
                found.column > path.top().column && (!follows_blank_line || !has_gap(span{first, in.end}));
     }
 
+    /// Whether a text starts as a folded line does, but goes on with neither several frames nor one name.
+    PERFCORE_DETAIL_APART bool is_damaged_row(span text, const table_layout& table) const {
+        const char* const value_end = after_graph_value(text.begin, text.end);
+        const bool is_null_frame = !path.empty() && equals(span{text.begin, value_end}, "0");
+        if (value_end == text.begin || !is_blank(peek(value_end, text.end)) || is_null_frame) return false;
+        text.begin = skip_blanks(value_end, text.end);
+        if (peek(text.begin, text.end) == frame_separator(table)) return true;
+        if (text.empty() || folded_stack::find_separator(text.begin, text.end, frame_separator(table)) != text.end)
+            return false;
+        const span rest = token_at(measure_name(text).end, text.end);
+        return has_gap(text) || (!rest.empty() && !starts_annotation(rest));
+    }
+
     /// Gives the parts of a line their meaning.
-    PERFCORE_DETAIL_HOT step read(line& in, const graph_line& found, const table_layout& table, output& out) {
+    step read(line& in, const graph_line& found, output& out) {
         switch (found.part) {
             case graph_part::none: return step::declined;
             case graph_part::bars: return step::done;
             case graph_part::root:
             case graph_part::branch: return read_node(in, found, out);
-            case graph_part::stack_value: return read_stack_value(in, found, table, out);
+            case graph_part::stack_value: return read_stack_value(in, found, out);
             case graph_part::frame: return read_frame(in, found, out);
             case graph_part::rest: path.find_parent(found.column, out); break;
             case graph_part::own_weight:
@@ -13383,7 +13401,7 @@ public:
     }
 
     /// Takes the next frame off a folded line.
-    PERFCORE_DETAIL_HOT step read_folded(line& in, const table_layout& table, output& out) {
+    step read_folded(line& in, const table_layout& table, output& out) {
         const step taken = folded_.take(in, frame_separator(table), folded_stack::trailer::nothing, out);
         if (!out.function.name.has_value()) return taken;
         // A line that is left empty would pass for a blank one, which ends no run of unknown text.
@@ -13394,7 +13412,7 @@ public:
     }
 
     /// Raises the next frame of the top node, whose text runs from `name` to the end of the line.
-    PERFCORE_DETAIL_HOT step raise_frame(const line& in, const char* name, span value, frame_kind kind, output& out) {
+    step raise_frame(const line& in, const char* name, span value, frame_kind kind, output& out) {
         if (!path.add_frame(out)) return step::done;
         out.function.name.set(name, in.end);
         if (in.ends == ending::cut) out.function.name_is_cut = true;
@@ -13408,7 +13426,7 @@ public:
     static char frame_separator(const table_layout& table) { return table.separator != '\0' ? table.separator : ';'; }
 
 private:
-    static PERFCORE_DETAIL_HOT void emit_value(span value, output& out) {
+    static void emit_value(span value, output& out) {
         out.frame.weight.set(value);
         if (!is_surely_in_range(value, shape::percent))
             check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
@@ -13444,11 +13462,10 @@ private:
                            is_flat() ? frame_kind::flat : frame_kind::root, out);
     }
 
-    PERFCORE_DETAIL_APART step read_stack_value(line& in, const graph_line& found, const table_layout& table,
-                                                output& out) {
+    PERFCORE_DETAIL_APART step read_stack_value(line& in, const graph_line& found, output& out) {
         const span frames = {found.name, in.end};
         if (found.value.size() > count_of(value_) || distance(found.value.end, found.name) > 1) return step::declined;
-        if (!frames.empty() && is_likely_damaged_row(frames, frame_separator(table))) return step::declined;
+        if (awaits_frame()) out.raise(cause::cut_record);
         path.clear();
         follows_blank_line = false;
         value_size_ = static_cast<uint8_t>(found.value.size());
@@ -13460,14 +13477,6 @@ private:
         folded_.begin();
         in.begin = found.name;
         return step::partly;
-    }
-
-    /// Whether what follows a value is neither several frames nor one name.
-    static bool is_likely_damaged_row(span frames, char separator) {
-        if (*frames.begin == separator) return true;
-        if (folded_stack::find_separator(frames.begin, frames.end, separator) != frames.end) return false;
-        const span rest = token_at(measure_name(frames).end, frames.end);
-        return has_gap(frames) || (!rest.empty() && !starts_annotation(rest));
     }
 
     folded_stack folded_;
@@ -13483,7 +13492,7 @@ private:
 constexpr size_t bars_in_mask = 32;
 
 /// How many bars stand in front of what was found in a text.
-PERFCORE_DETAIL_HOT size_t count_bars(span text, const graph_line& found) {
+inline size_t count_bars(span text, const graph_line& found) {
     const char* p = skip_pairs<'|', ' '>(text.begin, text.end);
     size_t bars = distance(text.begin, p) / 2;
     for (; p != found.start; ++p) bars += *p == '|' ? 1 : 0;
@@ -13498,7 +13507,7 @@ inline bool is_squeezed(const call_graph& graph, const line& in, const char* fir
 }
 
 /// Pops the path as the bars of a line tell, and gives the line a column that agrees with them.
-PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
+inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
     graph_path& path = graph.path;
     const size_t bars = count_bars(in, found) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
     const bool is_past_mask = path.levels() >= bars_in_mask;
@@ -13524,7 +13533,7 @@ PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_
 }
 
 /// A name runs to the next bar if bars are due, and otherwise only its shape tells.
-PERFCORE_DETAIL_HOT const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
+inline const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
     if (bars_due == 0) return find_name_end(name, end, out);
     const char* last = token_end(name, end);
     if (after(last, end, " | ") != nullptr) return last;
@@ -13864,7 +13873,7 @@ public:
 
     /// `less -S` ends a line that it cuts with `>`, as C++ ends a name. The titles and the ruler, which are as wide as
     /// the widest row, show in which column. Where the spacing was collapsed, any line may be one that was too wide.
-    PERFCORE_DETAIL_HOT bool is_cut_by_pager(span text) const {
+    bool is_cut_by_pager(span text) const {
         return pager_width_ != 0 && text.end[-1] == '>' && (text.size() == pager_width_ || !has_gap(text));
     }
 
@@ -13953,7 +13962,7 @@ private:
         if (!name.empty()) section_.name.set(line_store{spare_line_, Config::line_bytes}.keep(name));
     }
 
-    void take_titles(span content, const line& in, table_layout& table, output& out) {
+    PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
         content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
         const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
         if (copy.size() != content.size()) out.raise(cause::long_record);
@@ -13989,8 +13998,7 @@ private:
 // Checks the cells of a row, and gives them their meaning.
 
 /// The level mark that perf prints in every symbol's cell, or null.
-PERFCORE_DETAIL_HOT const char* level_mark_of(span cell) {
-    if (starts_with_level_mark(cell)) return cell.begin;
+inline const char* level_mark_of(span cell) {
     const char* const mark = find_level_mark(cell);
     return mark != cell.end && symbol_cell_start(cell.begin, mark) == cell.begin ? mark : nullptr;
 }
@@ -14011,14 +14019,6 @@ inline bool check_numbers(span cell, shape looks, output& out) {
     return true;
 }
 
-/// A wide scan looks beyond the cell, which is quicker than to stay inside a short one.
-PERFCORE_DETAIL_HOT span trimmed_cell(span row, const column_slot& slot) {
-    const span cell = cell_in(row, slot);
-    if (!scans_wide || cell.empty()) return trimmed(cell.begin, cell.end);
-    const char* const begin = is_blank(*cell.begin) ? skip_indent(cell.begin, row.end) : cell.begin;
-    return begin < cell.end ? span{begin, trim_end(row.begin, cell.end)} : span{cell.end, cell.end};
-}
-
 /// Trims the cells. Returns false if they are no row after all: prose, or the value of a graph.
 PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, output& out) {
     bool has_number = false;
@@ -14027,7 +14027,7 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
     bool lacks_cell = false;
     bool is_short = false;  // a pager can cut any row
     for (column_slot& slot : table) {
-        const span cell = trimmed_cell(row, slot);
+        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
         set_cell(slot, row, cell.begin, cell.end);
         if (cell.empty()) {
             if (may_be_blank(table, slot)) continue;
@@ -14091,7 +14091,7 @@ PERFCORE_DETAIL_APART void emit_thread(span title, span cell, output& out) {
 
 PERFCORE_DETAIL_HOT void emit_symbol(span cell, output& out) {
     cell.end = trim_end(cell.begin, cell.end);
-    const char* const mark = level_mark_of(cell);
+    const char* const mark = starts_with_level_mark(cell) ? cell.begin : level_mark_of(cell);
     out.function.name.set(mark != nullptr ? at_most(mark, cell.end, sizeof "[.]") : cell.begin, cell.end);
     if (mark == nullptr) return;
     out.symbol.level = mark[1];
@@ -14123,7 +14123,7 @@ public:
 
     /// In hundredths.
     int32_t unspent(size_t depth) const { return unspent_[depth] / 2; }
-    PERFCORE_DETAIL_HOT bool has_room(size_t depth, int32_t share) const {
+    bool has_room(size_t depth, int32_t share) const {
         return depth >= tracked_depths || share <= 0 || share <= (unspent_[depth] + 1) / 2;
     }
 
@@ -14179,7 +14179,7 @@ inline bool could_be_comm(span last_word) {
 
 /// Cuts a report's row that has one word in each cell before its symbol, as most have. That needs no spacing, and
 /// leaves nothing to check. Returns the level mark, or null.
-PERFCORE_DETAIL_HOT const char* split_by_words(const table_layout& table, span row) {
+inline const char* split_by_words(const table_layout& table, span row) {
     if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
         table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
         return nullptr;
@@ -14536,6 +14536,12 @@ private:
     unsigned later_percentages_ = 0;
 };
 
+/// Null if no row starts the text. `mark` is the row's level mark, if that was found already.
+PERFCORE_DETAIL_APART const char* find_row_end(const table_layout& table, span rest, const char* mark, output& out) {
+    row_extent extent(table, rest, out);
+    return mark != nullptr ? extent.after_symbol(mark + 3) : extent.find_end();
+}
+
 /// Whether a line goes on after a row, with another or with its graph.
 inline bool has_several_rows(span whole) {
     const char* const mark = find_level_mark(whole);
@@ -14561,7 +14567,7 @@ PERFCORE_DETAIL_HOT bool cut_row_of_words(const table_layout& table, span& rest,
     const span name = token_at(mark + sizeof "[.]", rest.end);
     const char* const share_end = after_percentage(skip_space_or_gap(name.end, rest.end), rest.end);
     const bool is_word = share_end != nullptr && at_boundary(share_end, rest.end);
-    rest.end = is_word ? name.end : row_extent(table, rest, out).after_symbol(mark + 3);
+    rest.end = is_word ? name.end : find_row_end(table, rest, mark, out);
     table.end()[-1].cell_end = offset_in(rest.begin, rest.end);
     return true;
 }
@@ -14595,13 +14601,14 @@ inline span take_matching(token_cursor& word, const char* pattern) {
 
 /// Returns false if the text is no such row. With no titles above it, it must have the colon or a plain object.
 inline bool find_old_top_cells(const line& row, old_top_titles titles, old_top_cells& cells) {
+    if (row.blanks == spacing::lost || peek(skip_digits(skip_blanks(row.begin, row.end), row.end), row.end) != '.')
+        return false;
     token_cursor word(row.begin, row.end);
     cells.weight = take_matching(word, "9.9 _9 ");
     cells.samples = take_matching(word, cells.weight.empty() ? "9.9 " : "9 ");
     take_matching(word, "- ");
     cells.share = take_matching(word, "9.9% ");
-    if (row.blanks == spacing::lost || cells.samples.empty() || cells.share.empty() || cells.share.end[-3] != '.')
-        return false;
+    if (cells.samples.empty() || cells.share.empty() || cells.share.end[-3] != '.') return false;
     take_matching(word, "- ");
     cells.address = is_all_hex(word) ? take_matching(word, "???????????????? ") : span();
     const bool has_colon = !take_matching(word, ": ").empty();
@@ -14910,7 +14917,7 @@ public:
     bool cut(table_layout& table, line& rest, format expected, output& out) {
         is_settled_ = cut_row_of_words(table, rest, out);
         if (is_settled_) return true;
-        const char* const end = row_extent(table, rest, out).find_end();
+        const char* const end = find_row_end(table, rest, nullptr, out);
         if (end == nullptr) return false;
         rest.end = back_over_blanks(rest.begin, end);
         return locate(table, rest, 0, expected, out);
@@ -15195,7 +15202,7 @@ inline step read_tree_line(call_graph& graph, const line& in, const char* first,
 
 /// Whether a line is a node of either kind of graph, even with no row above it. An item of a list in prose is not.
 inline bool starts_graph(span text) {
-    if (!is_one_of(peek(skip_indent(text.begin, text.end), text.end), "|+-")) return false;
+    if (any_of<'|', '+', '-'>::hits(peek(skip_blanks(text.begin, text.end), text.end)) == 0) return false;
     const graph_line found = locate_graph_line(text, false);
     if (found.part != graph_part::none && found.name != found.start && found.part != graph_part::stack_value)
         return is_percentage(found.value);
@@ -15207,6 +15214,7 @@ inline bool starts_graph(span text) {
 
 /// Whether a line is what comes before the first value of a graph: its bars, or its root.
 inline bool leads_into_graph(span text, span next) {
+    if (*text.begin != '|' && *text.begin != '-') return false;
     const graph_part part = locate_graph_line(text, false).part;
     const graph_part next_part = locate_graph_line(next, false).part;
     if (part == graph_part::root && next_part == graph_part::bars) return contains(next, '|');
@@ -15239,7 +15247,7 @@ public:
     }
 
     /// What a row or a line of a graph lacks if it was wrapped inside a name or a stack. `first` starts its first word.
-    PERFCORE_DETAIL_HOT lack lack_of(const line& in, const char* first) const {
+    lack lack_of(const line& in, const char* first) const {
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
         if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
             return lack::folded_frames;
@@ -15417,7 +15425,7 @@ public:
         interlude_ = interlude::none;
         const char* const end = rest.end;
         if (!has_graph() || !is_drawn(rest.begin, end)) {
-            if (rows_.cut(table_, rest, expected_, out)) return check_name(read_row(rest, out), rest.begin, out);
+            if (rows_.cut(table_, rest, expected_, out)) return check_name(take_row(rest, out), rest.begin, out);
             out.discard();
             rest.end = end;
         }
@@ -15468,16 +15476,17 @@ private:
     static format kind_begun_by(const line& in, const surroundings& around) {
         const span content = {skip_blanks(in.begin, in.end), in.end};
         if (content.empty()) return format::automatic;
-        if (reads_screens && in.blanks != spacing::lost && begins_excerpt(in, around.next)) return format::perf_report;
-        if (around.next != nullptr) return format::automatic;
-        if (in.blanks != spacing::lost) {
+        const bool is_line = in.blanks != spacing::lost;
+        if (*content.begin == '#' || is_letter(*content.begin)) {
+            if (!is_line || around.next != nullptr) return format::automatic;
             const header_kind kind = classify_header<Config>(content, table_stage::idle, printer::perf).kind;
             if (kind == header_kind::diff_event || starts_with(content, "# Baseline")) return format::perf_diff;
             // A collapsed report would be one long command line.
             if (kind == header_kind::command && contains(content, " Event count: ")) return format::automatic;
-            if (begins_table(kind)) return format::perf_report;
+            return begins_table(kind) ? format::perf_report : format::automatic;
         }
-        return begins_untitled_table(in) ? default_kind(around.expected) : format::automatic;
+        if (reads_screens && is_line && begins_excerpt(in, around.next)) return format::perf_report;
+        return around.next == nullptr && begins_untitled_table(in) ? default_kind(around.expected) : format::automatic;
     }
 
     static bool begins_untitled_table(const line& in) {
@@ -15493,17 +15502,21 @@ private:
 
     PERFCORE_DETAIL_HOT step read_record(line& in, output& out) {
         if (has_graph() && graph_.is_folding()) return graph_.read_folded(in, table_, out);
+        if (!is_unexamined(in)) return search(in, out);
         const char* const first = find_first_in<none_of<' ', '\t'>>(in, in.begin);
         if (first == in.end) return read_blank_line();
-        if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
-        const bool is_steady = in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(in);
-        const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
-        if (is_steady && may_be_row && rows_.recall(table_, in, out)) return read_row(in, out);
-        if (!is_unexamined(in)) return search(in, first, out);
-        if (!is_steady || (*first != '|' && may_start_prefix(first, in.end))) return step::declined;
+        if (!is_steady(in) || wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
+        const bool may_be_row = is_digit(*first) || table_.is_diff();
+        if (may_be_row && rows_.recall(table_, in, out)) return read_row(in, out);
+        if (*first != '|' && may_start_prefix(first, in.end)) return step::declined;
         if (!has_graph() || (graph_.style == graph_style::unknown && may_be_row)) return read_whole_row(in, first, out);
         const graph_line found = locate_graph_line(in, graph_.path.empty());
-        return is_whole_graph_line(in, first, found) ? graph_.read(in, found, table_, out) : step::declined;
+        return is_whole_graph_line(in, first, found) ? graph_.read(in, found, out) : step::declined;
+    }
+
+    /// Whether a line, which is not empty, has come whole and right after a row or its graph.
+    bool is_steady(span text) const {
+        return in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(text);
     }
 
     /// For an unexamined line with no prefix. A gap shows that it is one record, and its cells that it is whole.
@@ -15532,8 +15545,13 @@ private:
     }
 
     /// Finds out what a line is. A pager's mark is taken off it meanwhile.
-    PERFCORE_DETAIL_APART step search(line& in, const char* first, output& out) {
-        if (lacks_spacing<Config>(in)) return has_graph() ? search_graph(in, first, out) : step::declined;
+    PERFCORE_DETAIL_APART step search(line& in, output& out) {
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) return read_blank_line();
+        if (lacks_spacing<Config>(in))
+            return may_be_in_graph(in, first) ? search_graph(in, first, out) : step::declined;
+        const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
+        if (scans_wide && may_be_row && is_steady(in) && rows_.recall(table_, in, out)) return take_row(in, out);
         const char* const end = in.end;
         const bool is_cut = heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
         if (is_cut) in.end = back_over_blanks(first, end - 1);
@@ -15546,7 +15564,8 @@ private:
             taken = search_row(in, first, out);
             if (taken == step::declined) taken = read_header(in, span{first, in.end}, out);
         }
-        if (taken == step::declined && has_graph() && !is_comment(first, in.end)) taken = search_graph(in, first, out);
+        if (taken == step::declined && !is_comment(first, in.end) && may_be_in_graph(in, first))
+            taken = search_graph(in, first, out);
         if (is_cut && (taken == step::done || taken == step::partly)) mark_cut_name(out);
         if (taken != step::partly) in.end = end;
         return taken == step::declined ? read_other_text(span{first, end}, out) : taken;
@@ -15626,7 +15645,9 @@ private:
     }
 
     PERFCORE_DETAIL_APART step open_section(output& out) {
+        out.discard();
         close_row(out);
+        if (!out.problems.empty()) return step::again;  // the section would drop it
         interlude_ = interlude::none;
         rows_.reset();
         graph_.path.start(nodes_, count_of(nodes_));
@@ -15698,7 +15719,7 @@ private:
         return step::done;
     }
 
-    /// Keeps one copy of read_row() for the rows that had to be searched.
+    /// The one copy of read_row() outside the loop over unexamined lines.
     PERFCORE_DETAIL_APART step take_row(const line& row, output& out) { return read_row(row, out); }
 
     PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
@@ -15721,6 +15742,7 @@ private:
     }
 
     PERFCORE_DETAIL_HOT void close_row(output& out) {
+        if (has_graph() && graph_.awaits_frame()) out.raise(cause::cut_record);
         if (in_row_) out.raise(event::earlier_stack_end);
         in_row_ = false;
     }
@@ -15734,14 +15756,14 @@ private:
 
     /// Whether a line goes on with a graph that has its columns, and so is one record. One that ends in a dash may have
     /// been wrapped, and one that ends in a bracket may be a remark.
-    PERFCORE_DETAIL_HOT bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
+    bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
         if (distance(in.begin, first) < call_graph::least_indent || in.end[-1] == '-' || in.end[-1] == ']')
             return false;
         return graph_.style == graph_style::by_column && graph_.claims(in, first, found);
     }
 
     /// With no bar above it, `--- two words` is a caption.
-    PERFCORE_DETAIL_APART graph_line locate_in_graph(span text) const {
+    graph_line locate_in_graph(span text) const {
         graph_line found = locate_graph_line(text, graph_.path.empty());
         if (found.part == graph_part::root && found.column == 0 && graph_.style == graph_style::unknown &&
             contains(span{found.name, text.end}, ' '))
@@ -15753,12 +15775,16 @@ private:
         return graph_.claims(in, first, locate_in_graph(in)) || is_in_tree(in, first);
     }
 
+    bool may_be_in_graph(span text, const char* first) const {
+        return has_graph() && (!graph_.is_damaged_row(span{first, text.end}, table_) || is_in_tree(text, first));
+    }
+
     PERFCORE_DETAIL_APART step search_graph(line& in, const char* first, output& out) {
         graph_line found = locate_in_graph(in);
         return read_graph(in, first, found, out);
     }
 
-    PERFCORE_DETAIL_HOT step read_graph(line& in, const char* first, graph_line& found, output& out) {
+    step read_graph(line& in, const char* first, graph_line& found, output& out) {
         if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
@@ -15768,7 +15794,7 @@ private:
         } else {
             graph_.style = graph_style::by_column;
         }
-        const step taken = graph_.read(in, found, table_, out);
+        const step taken = graph_.read(in, found, out);
         if (taken == step::declined) graph_.style = style;
         if (taken != step::declined) interlude_ = interlude::none;
         return taken;
@@ -15786,7 +15812,7 @@ private:
     PERFCORE_DETAIL_APART step begin_lone_graph(const line& in, const char* first, output& out) {
         if (!heading_.is_open() || interlude_ == interlude::caption) {
             open_section(out);
-            interlude_ = interlude::graph_due;
+            if (out.events.has(event::section)) interlude_ = interlude::graph_due;
             return step::again;
         }
         const bool resumes_node = interlude_ == interlude::flush && locate_in_graph(in).part == graph_part::frame;

@@ -59,6 +59,10 @@ TEST_CASE("a value that gets no frame is a problem") {
     CHECK(problems("# Symbol  Overhead\n  [.] f     50.00%\n40.00%\n").size() == 1);
 }
 
+TEST_CASE("a word that only starts as a formula does is none") {
+    CHECK(only("symbol", events("# Baseline  Formula  Symbol\n    10.00%  0%  [.] load\n")).empty());
+}
+
 TEST_CASE("flat and folded graphs") {
     CHECK(frames("           12.50%\n                a\n                b\n\n           7\n                c\n") ==
           lines{"frame a depth=0 percent=1250", "frame b depth=1", "frame c depth=0 count=7"});

@@ -42,6 +42,7 @@ inline const char* formula_end(const char* p, const char* end) {
     const char* const last = skip_digits_and(p, end, "(). */-");
     span operand = token_at(p, end);
     if (equals(operand, "N/A")) return operand.end;
+    if (operand.end > last) return p;
     for (span sign; is_listed(sign = token_at(operand.end, last), "* / - "); p = operand.end)
         operand = token_at(sign.end, last);
     return p;

@@ -167,6 +167,12 @@ private:
     unsigned later_percentages_ = 0;
 };
 
+/// Null if no row starts the text. `mark` is the row's level mark, if that was found already.
+PERFCORE_DETAIL_APART const char* find_row_end(const table_layout& table, span rest, const char* mark, output& out) {
+    row_extent extent(table, rest, out);
+    return mark != nullptr ? extent.after_symbol(mark + 3) : extent.find_end();
+}
+
 /// Whether a line goes on after a row, with another or with its graph.
 inline bool has_several_rows(span whole) {
     const char* const mark = find_level_mark(whole);
@@ -192,7 +198,7 @@ PERFCORE_DETAIL_HOT bool cut_row_of_words(const table_layout& table, span& rest,
     const span name = token_at(mark + sizeof "[.]", rest.end);
     const char* const share_end = after_percentage(skip_space_or_gap(name.end, rest.end), rest.end);
     const bool is_word = share_end != nullptr && at_boundary(share_end, rest.end);
-    rest.end = is_word ? name.end : row_extent(table, rest, out).after_symbol(mark + 3);
+    rest.end = is_word ? name.end : find_row_end(table, rest, mark, out);
     table.end()[-1].cell_end = offset_in(rest.begin, rest.end);
     return true;
 }

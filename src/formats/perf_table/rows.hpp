@@ -67,7 +67,7 @@ public:
     bool cut(table_layout& table, line& rest, format expected, output& out) {
         is_settled_ = cut_row_of_words(table, rest, out);
         if (is_settled_) return true;
-        const char* const end = row_extent(table, rest, out).find_end();
+        const char* const end = find_row_end(table, rest, nullptr, out);
         if (end == nullptr) return false;
         rest.end = back_over_blanks(rest.begin, end);
         return locate(table, rest, 0, expected, out);
