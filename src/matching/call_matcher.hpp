@@ -123,7 +123,9 @@ private:
     }
 
     /// Whether a function is one that interrupts or preemption begin with.
-    static bool begins_interruption(const span& name) {
+    static bool begins_interruption(span name) {
+        const size_t longest = 64;  // of such names; it bounds the search
+        if (name.size() > longest) return false;
         const char* word =
             "irq\0"
             "IRQ\0"

@@ -105,7 +105,7 @@ public:
             const size_t units = units_for((*this)[from].name_size);
             const owner_id whose = (*this)[from].owner;
             if (whose != nobody) {
-                move_bytes(bytes_ + to * unit, bytes_ + from * unit, units * unit);
+                move_down(bytes_ + to * unit, bytes_ + from * unit, units * unit);
                 (*this)[to].parent = tracks[whose].top;
                 tracks[whose].top = to;
                 to = static_cast<call_id>(to + units);
@@ -121,6 +121,9 @@ private:
     static constexpr size_t unit = alignof(call_id) > 2 ? alignof(call_id) : 2;
     static constexpr size_t capacity = Config::call_bytes / unit;
     static constexpr size_t slack = capacity > 2048 ? capacity / 8 : 0;
+
+    /// Apart, it has the registers to itself. On Cortex-M0, this loop decides the most that a byte can cost.
+    static PERFCORE_DETAIL_APART void move_down(char* to, const char* from, size_t size) { move_bytes(to, from, size); }
 
     /// A huge store is compacted early, so that the memory that it touches follows the calls that are open.
     bool is_mostly_holes() const {
