@@ -7440,7 +7440,7 @@ public:
             const size_t units = units_for((*this)[from].name_size);
             const owner_id whose = (*this)[from].owner;
             if (whose != nobody) {
-                move_bytes(bytes_ + to * unit, bytes_ + from * unit, units * unit);
+                move_down(bytes_ + to * unit, bytes_ + from * unit, units * unit);
                 (*this)[to].parent = tracks[whose].top;
                 tracks[whose].top = to;
                 to = static_cast<call_id>(to + units);
@@ -7456,6 +7456,9 @@ private:
     static constexpr size_t unit = alignof(call_id) > 2 ? alignof(call_id) : 2;
     static constexpr size_t capacity = Config::call_bytes / unit;
     static constexpr size_t slack = capacity > 2048 ? capacity / 8 : 0;
+
+    /// Apart, it has the registers to itself. On Cortex-M0, this loop decides the most that a byte can cost.
+    static PERFCORE_DETAIL_APART void move_down(char* to, const char* from, size_t size) { move_bytes(to, from, size); }
 
     /// A huge store is compacted early, so that the memory that it touches follows the calls that are open.
     bool is_mostly_holes() const {
@@ -7953,7 +7956,9 @@ private:
     }
 
     /// Whether a function is one that interrupts or preemption begin with.
-    static bool begins_interruption(const span& name) {
+    static bool begins_interruption(span name) {
+        const size_t longest = 64;  // of such names; it bounds the search
+        if (name.size() > longest) return false;
         const char* word =
             "irq\0"
             "IRQ\0"
@@ -8282,9 +8287,8 @@ inline const char* locate_task(const span& record, const char* p, task_end mark,
 /// `d.h1. |`. Old kernels print no bar, and then a dot or an earlier column tells them from a word.
 inline void locate_latency_flags(const span& record, trace_columns& at) {
     const char* const p = next_column(record, at);
-    const char* const end = skip_latency_flags(p, record.end);
-    const size_t count = distance(p, end);
-    if (count < fewest_latency_flags || count > most_latency_flags || is_digit(*p)) return;
+    const char* const end = skip_latency_flags(p, at_most(p, record.end, most_latency_flags));
+    if (distance(p, end) < fewest_latency_flags || is_digit(*p)) return;
     if (const char* const bar_end = after(end, record.end, " |")) {
         at.flags = place_of(record.begin, p, end);
         return end_column(record, bar_end, last_column::other, at);
@@ -8304,9 +8308,10 @@ inline const char* after_arrow(const char* p, const char* end) {
 /// `+ 12.480 us   |`, a blank duration, `812.004511 |` or the latency tracers' `42 us |`.
 inline void locate_number_column(const span& record, trace_columns& at) {
     const char* const end = record.end;
-    const char* next = after_bar(record.begin + at.end, end);
+    const char* const cell = next_column(record, at);
+    const char* next = after_bar(cell, end);
     if (next != nullptr) return end_column(record, next, last_column::duration, at);
-    const char* const number = skip_duration_padding(record.begin + at.end, end);
+    const char* const number = skip_duration_padding(cell, end);
     // Old kernels print the handler's entry on the line of its arrow.
     next = after_arrow(number, end);
     if (next != nullptr && next[-1] == '|' && after(next, end, "  ") != nullptr)
@@ -8336,14 +8341,14 @@ inline void locate_kernel_columns(const span& record, trace_columns& at) {
     if (at.last == last_column::time) locate_number_column(record, at);
     if (at.last == last_column::duration) return;
     locate_cpu_column(record, at);
-    locate_number_column(record, at);
+    if (at.last != last_column::none) locate_number_column(record, at);
     if (at.last == last_column::duration) return;
     const char* const task = next_column(record, at);
     const char* const bar =
         after(task, record.end, "/*") == nullptr ? locate_task(record, task, task_end::bar, at) : nullptr;
     if (bar != nullptr) end_column(record, bar + 1, last_column::other, at);
     locate_latency_flags(record, at);
-    locate_number_column(record, at);
+    if (record.begin + at.end > task) locate_number_column(record, at);
 }
 
 inline bool starts_with_duration(span text) {
