@@ -38,9 +38,9 @@ inline perfcore_function_cost_t to_c(const function_cost& cost) {
 }  // namespace perfcore
 
 // Each takes its result type from its declaration.
-#define PERFCORE_DETAIL_PART_ACCESSOR(X, y)                                                  \
-    decltype(perfcore_##X##_##y(nullptr)) perfcore_##X##_##y(const perfcore_##X##_t* part) { \
-        return perfcore::detail::to_c(perfcore::detail::from_c(part).y());                   \
+#define PERFCORE_DETAIL_PART_ACCESSOR(X, y)                                                       \
+    decltype(perfcore_##X##_##y(nullptr)) perfcore_##X##_##y(const perfcore_##X##_t* given_##X) { \
+        return perfcore::detail::to_c(perfcore::detail::from_c(given_##X).y());                   \
     }
 
 size_t perfcore_frame_ancestors(const perfcore_frame_t* event, perfcore_text_t* names, size_t room) {

@@ -84,8 +84,9 @@ TEST_CASE("frames that go on after flush() are a stack of their own, with a prob
 }
 
 TEST_CASE("gap() drops the lines on both sides, and ends the stack") {
+    const std::string after_gap = "set+0xf/0x30\n" + panic + dump;
     for (const feeding& how : every_manner()) {
-        const lines seen = live_events({{dump + " kernel_in", then::gap}, {"set+0xf/0x30\n" + panic + dump}}, how);
+        const lines seen = live_events({{dump + " kernel_in", then::gap}, {after_gap}}, how);
         CHECK(only("frame end gap problem", seen) == lines{dump_frames[0], dump_frames[1],
                                                            "problem truncated line=4 offset=56", "end", "gap",
                                                            dump_frames[0], dump_frames[1], "end"});
@@ -175,9 +176,9 @@ TEST_CASE("gap() in any format raises a problem, and makes up no name, whatever 
 
 TEST_CASE("noise at power-on does not end the input") {
     using namespace std::string_literals;
+    const std::string log = "\r\n" + dump;
     for (const std::string& noise : {"\xff\xfe"s, "\xfe\xff"s, "\xe0\0\xf8\0"s, "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"s,
                                      "\xff\xfe\0x\0"s, "\x1f\x8b"s, "\xff\xff\xff\x80\0"s}) {
-        for (const feeding& how : every_manner())
-            CHECK(only("frame", events(noise + "\r\n" + dump, how)) == dump_frames);
+        for (const feeding& how : every_manner()) CHECK(only("frame", events(noise + log, how)) == dump_frames);
     }
 }
