@@ -11001,7 +11001,8 @@ public:
             const int shift = offset_in(text.begin, first.end) - known->fields.start;
             if (shift != 0) move(head.at, shift);
             head.at.comm.begin = offset_in(text.begin, first.begin);
-            if (!head.at.has_long_comm()) return head.at.event.is_present() ? void() : head.locate_after_time();
+            if (!head.at.event.is_present()) head.locate_after_time();
+            if (!head.at.has_long_comm()) return;
         }
         head.locate_fields(text, widths);
         if (known == nullptr) learn(head, first.end);
