@@ -34,7 +34,7 @@ inline bool is_operator_sign(const char* begin, const char* p) {
 }
 
 /// How many more brackets a token of `text` opens than it closes.
-inline ptrdiff_t bracket_balance(span text, span token) {
+PERFCORE_DETAIL_APART ptrdiff_t bracket_balance(span text, span token) {
     ptrdiff_t balance = 0;
     for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&balance, &token](const char* p) {
         if ((*p != '<' && *p != '>') || !is_operator_sign(token.begin, p))

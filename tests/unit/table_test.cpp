@@ -190,10 +190,10 @@ TEST_CASE("what follows a name is a problem, and no part of it") {
     for (const std::string rest :
          {"   <== this is new", " is the culprit here", " <<<HERE!!", "    30.00%  app            [.] scan"}) {
         CAPTURE(rest);
-        const std::string remarked = titles + replaced(row, "load", "load" + rest);
+        const std::string remarked = in_turn({titles, replaced(row, "load", "load" + rest)});
         CHECK(problems(remarked) == lines{"problem malformed line=4"});
         CHECK(only("symbol", events(remarked)) == only("symbol", events(titles + row)));
-        CHECK(frames("            ---load" + rest + "\n").back() == "frame load depth=0");
+        CHECK(frames(in_turn({"            ---load", rest, "\n"})).back() == "frame load depth=0");
     }
 }
 
@@ -204,7 +204,7 @@ TEST_CASE("a name may have the words that a demangler prints") {
           "unsigned int g<3>()", "<a::B as c::D>::run", "type..eq.[2]interface {}", "java.lang.String a.B.c(int)",
           "-[Mill grind:with:]", "JS:*on click (left) app.js:2:30"}) {
         CAPTURE(name);
-        CHECK(data(titles + replaced(row, "load", name) + "            ---" + name + "\n") ==
+        CHECK(data(in_turn({titles, replaced(row, "load", name), "            ---", name, "\n"})) ==
               lines{"symbol " + name + " comm=app level=. Overhead=60.00%", "frame " + name + " depth=0"});
     }
 }
@@ -233,7 +233,7 @@ TEST_CASE("rows add up to no more than 100% and rounding") {
 }
 
 TEST_CASE("the rows of another run are a section of their own, and no damage") {
-    for (const std::string& text : {titles + row + "\n" + row, row + row_of("10.00") + row}) {
+    for (const std::string& text : {in_turn({titles, row, "\n", row}), in_turn({row, row_of("10.00"), row})}) {
         CHECK(problems(text).empty());
         CHECK(only("section", events(text)).size() == 2);
     }
