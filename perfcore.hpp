@@ -13449,8 +13449,8 @@ private:
             path.allow_free_steps();
             path.allow_relative_values();
         }
-        const uint8_t step = is_root ? uint8_t{graph_path::any_step} : uint8_t{graph_path::branch_step};
-        if (!path.push(found.column, found.has_bar && !is_root, step, out)) return step::done;
+        const uint8_t child_step = is_root ? uint8_t{graph_path::any_step} : uint8_t{graph_path::branch_step};
+        if (!path.push(found.column, found.has_bar && !is_root, child_step, out)) return step::done;
         if (!found.value.empty() && !doubts_bars) path.weigh(found.value, !found.has_bar, out);
         return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
     }
@@ -14128,13 +14128,13 @@ public:
     }
 
     /// In hundredths.
-    int32_t unspent(size_t depth) const { return unspent_[depth] / 2; }
-    bool has_room(size_t depth, int32_t share) const {
+    int32_t unspent(uint32_t depth) const { return unspent_[depth] / 2; }
+    bool has_room(uint32_t depth, int32_t share) const {
         return depth >= tracked_depths || share <= 0 || share <= (unspent_[depth] + 1) / 2;
     }
 
     /// `share` is at most 100%, and negative if the row has none. After a problem the sum starts again.
-    PERFCORE_DETAIL_HOT void spend(size_t depth, int32_t share, output& out) {
+    PERFCORE_DETAIL_HOT void spend(uint32_t depth, int32_t share, output& out) {
         if (!has_room(depth, share)) {
             out.raise(cause::broken_sum);
             unspent_[depth] = 2 * all_samples;
@@ -14143,7 +14143,7 @@ public:
     }
 
     /// The rows of this depth that come next divide `share`.
-    void divide(size_t depth, int32_t share) {
+    void divide(uint32_t depth, int32_t share) {
         if (depth < tracked_depths) unspent_[depth] = 2 * (share >= 0 ? share : all_samples) + 1;
     }
 
@@ -14609,22 +14609,22 @@ inline span take_matching(token_cursor& word, const char* pattern) {
 inline bool find_old_top_cells(const line& row, old_top_titles titles, old_top_cells& cells) {
     if (row.blanks == spacing::lost || peek(skip_digits(skip_blanks(row.begin, row.end), row.end), row.end) != '.')
         return false;
-    token_cursor word(row.begin, row.end);
-    cells.weight = take_matching(word, "9.9 _9 ");
-    cells.samples = take_matching(word, cells.weight.empty() ? "9.9 " : "9 ");
-    take_matching(word, "- ");
-    cells.share = take_matching(word, "9.9% ");
+    token_cursor token(row.begin, row.end);
+    cells.weight = take_matching(token, "9.9 _9 ");
+    cells.samples = take_matching(token, cells.weight.empty() ? "9.9 " : "9 ");
+    take_matching(token, "- ");
+    cells.share = take_matching(token, "9.9% ");
     if (cells.samples.empty() || cells.share.empty() || cells.share.end[-3] != '.') return false;
-    take_matching(word, "- ");
-    cells.address = is_all_hex(word) ? take_matching(word, "???????????????? ") : span();
-    const bool has_colon = !take_matching(word, ": ").empty();
-    if (word.empty() || is_digit(*word.begin) || leading_share(cells.share) > all_samples) return false;
+    take_matching(token, "- ");
+    cells.address = is_all_hex(token) ? take_matching(token, "???????????????? ") : span();
+    const bool has_colon = !take_matching(token, ": ").empty();
+    if (token.empty() || is_digit(*token.begin) || leading_share(cells.share) > all_samples) return false;
 
-    const span last = token_before(word.begin, row.end);
-    const bool has_object = last.begin != word.begin && (is_object(last) || titles == old_top_titles::with_objects);
+    const span last = token_before(token.begin, row.end);
+    const bool has_object = last.begin != token.begin && (is_object(last) || titles == old_top_titles::with_objects);
     cells.object = has_object ? last : span();
-    cells.function = trimmed(word.begin, has_object ? last.begin : row.end);
-    return titles != old_top_titles::none || has_colon || (has_object && cells.function.end == word.end);
+    cells.function = trimmed(token.begin, has_object ? last.begin : row.end);
+    return titles != old_top_titles::none || has_colon || (has_object && cells.function.end == token.end);
 }
 
 /// Makes the columns of one row, and sets their cells.
@@ -14726,7 +14726,7 @@ private:
     bool infer_spaced(const char* end) {
         const bool has_symbol = end != row_.end;
         const char* p = row_.begin;
-        for (token_cursor word(skip_indent(p, end), end); add_number(p, word); word.advance()) p = word.end;
+        for (token_cursor token(skip_indent(p, end), end); add_number(p, token); token.advance()) p = token.end;
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
@@ -14953,7 +14953,7 @@ public:
         if (share <= all_samples) {
             if (out.problems.has(cause::guessed_columns)) share = no_percentage;
             sums_.spend(out.function.depth, share, out);
-            return sums_.divide(out.function.depth + size_t{1}, share);
+            return sums_.divide(out.function.depth + 1, share);
         }
         out.raise(cause::impossible_value);
         table.columns[table.summed].cell_end = table.columns[table.summed].cell_begin;

@@ -125,8 +125,8 @@ private:
             path.allow_free_steps();
             path.allow_relative_values();
         }
-        const uint8_t step = is_root ? uint8_t{graph_path::any_step} : uint8_t{graph_path::branch_step};
-        if (!path.push(found.column, found.has_bar && !is_root, step, out)) return step::done;
+        const uint8_t child_step = is_root ? uint8_t{graph_path::any_step} : uint8_t{graph_path::branch_step};
+        if (!path.push(found.column, found.has_bar && !is_root, child_step, out)) return step::done;
         if (!found.value.empty() && !doubts_bars) path.weigh(found.value, !found.has_bar, out);
         return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
     }

@@ -28,22 +28,22 @@ inline span take_matching(token_cursor& word, const char* pattern) {
 inline bool find_old_top_cells(const line& row, old_top_titles titles, old_top_cells& cells) {
     if (row.blanks == spacing::lost || peek(skip_digits(skip_blanks(row.begin, row.end), row.end), row.end) != '.')
         return false;
-    token_cursor word(row.begin, row.end);
-    cells.weight = take_matching(word, "9.9 _9 ");
-    cells.samples = take_matching(word, cells.weight.empty() ? "9.9 " : "9 ");
-    take_matching(word, "- ");
-    cells.share = take_matching(word, "9.9% ");
+    token_cursor token(row.begin, row.end);
+    cells.weight = take_matching(token, "9.9 _9 ");
+    cells.samples = take_matching(token, cells.weight.empty() ? "9.9 " : "9 ");
+    take_matching(token, "- ");
+    cells.share = take_matching(token, "9.9% ");
     if (cells.samples.empty() || cells.share.empty() || cells.share.end[-3] != '.') return false;
-    take_matching(word, "- ");
-    cells.address = is_all_hex(word) ? take_matching(word, "???????????????? ") : span();
-    const bool has_colon = !take_matching(word, ": ").empty();
-    if (word.empty() || is_digit(*word.begin) || leading_share(cells.share) > all_samples) return false;
+    take_matching(token, "- ");
+    cells.address = is_all_hex(token) ? take_matching(token, "???????????????? ") : span();
+    const bool has_colon = !take_matching(token, ": ").empty();
+    if (token.empty() || is_digit(*token.begin) || leading_share(cells.share) > all_samples) return false;
 
-    const span last = token_before(word.begin, row.end);
-    const bool has_object = last.begin != word.begin && (is_object(last) || titles == old_top_titles::with_objects);
+    const span last = token_before(token.begin, row.end);
+    const bool has_object = last.begin != token.begin && (is_object(last) || titles == old_top_titles::with_objects);
     cells.object = has_object ? last : span();
-    cells.function = trimmed(word.begin, has_object ? last.begin : row.end);
-    return titles != old_top_titles::none || has_colon || (has_object && cells.function.end == word.end);
+    cells.function = trimmed(token.begin, has_object ? last.begin : row.end);
+    return titles != old_top_titles::none || has_colon || (has_object && cells.function.end == token.end);
 }
 
 /// Makes the columns of one row, and sets their cells.

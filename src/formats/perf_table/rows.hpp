@@ -97,7 +97,7 @@ public:
         if (share <= all_samples) {
             if (out.problems.has(cause::guessed_columns)) share = no_percentage;
             sums_.spend(out.function.depth, share, out);
-            return sums_.divide(out.function.depth + size_t{1}, share);
+            return sums_.divide(out.function.depth + 1, share);
         }
         out.raise(cause::impossible_value);
         table.columns[table.summed].cell_end = table.columns[table.summed].cell_begin;

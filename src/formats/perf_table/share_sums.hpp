@@ -16,13 +16,13 @@ public:
     }
 
     /// In hundredths.
-    int32_t unspent(size_t depth) const { return unspent_[depth] / 2; }
-    bool has_room(size_t depth, int32_t share) const {
+    int32_t unspent(uint32_t depth) const { return unspent_[depth] / 2; }
+    bool has_room(uint32_t depth, int32_t share) const {
         return depth >= tracked_depths || share <= 0 || share <= (unspent_[depth] + 1) / 2;
     }
 
     /// `share` is at most 100%, and negative if the row has none. After a problem the sum starts again.
-    PERFCORE_DETAIL_HOT void spend(size_t depth, int32_t share, output& out) {
+    PERFCORE_DETAIL_HOT void spend(uint32_t depth, int32_t share, output& out) {
         if (!has_room(depth, share)) {
             out.raise(cause::broken_sum);
             unspent_[depth] = 2 * all_samples;
@@ -31,7 +31,7 @@ public:
     }
 
     /// The rows of this depth that come next divide `share`.
-    void divide(size_t depth, int32_t share) {
+    void divide(uint32_t depth, int32_t share) {
         if (depth < tracked_depths) unspent_[depth] = 2 * (share >= 0 ? share : all_samples) + 1;
     }
 

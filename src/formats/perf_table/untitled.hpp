@@ -80,7 +80,7 @@ private:
     bool infer_spaced(const char* end) {
         const bool has_symbol = end != row_.end;
         const char* p = row_.begin;
-        for (token_cursor word(skip_indent(p, end), end); add_number(p, word); word.advance()) p = word.end;
+        for (token_cursor token(skip_indent(p, end), end); add_number(p, token); token.advance()) p = token.end;
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
