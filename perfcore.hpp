@@ -1632,7 +1632,7 @@ PERFCORE_DETAIL_HOT const char* skip_some_printable(const char* p, const char* e
 
 /// The first byte of the class, or `end`.
 template <class Class>
-PERFCORE_DETAIL_HOT const char* find_first(const char* p, const char* end) {
+inline const char* find_first(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
         const uint64_t lanes = lanes_of(Class::hits(load_block(p)));
@@ -1647,7 +1647,7 @@ PERFCORE_DETAIL_HOT const char* find_first(const char* p, const char* end) {
 
 /// One past the last byte of the class before `p`, or `begin`.
 template <class Class>
-PERFCORE_DETAIL_HOT const char* find_last(const char* begin, const char* p) {
+inline const char* find_last(const char* begin, const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(begin, p) >= sizeof(block); p -= sizeof(block)) {
         const uint64_t lanes = lanes_of(Class::hits(load_block(p - sizeof(block))));
@@ -1705,7 +1705,7 @@ inline const char* find_byte(const char* p, const char* end, char wanted) {
 }
 
 /// find_byte() from `p` to the end of `whole`, as find_first_in() is to find_first().
-PERFCORE_DETAIL_HOT const char* find_byte_in(span whole, const char* p, char wanted) {
+inline const char* find_byte_in(span whole, const char* p, char wanted) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, whole.end) >= sizeof(block); p += sizeof(block)) {
         const uint64_t lanes = lanes_of(equal(load_block(p), wanted));
@@ -1745,7 +1745,7 @@ inline bool contains_any(span s, const char* set) {
 }
 
 /// skip_blanks() for runs that are often long.
-PERFCORE_DETAIL_HOT const char* skip_indent(const char* p, const char* end) {
+inline const char* skip_indent(const char* p, const char* end) {
     return PERFCORE_SCAN == PERFCORE_SCAN_BYTES ? skip_blanks(p, end) : find_first<none_of<' ', '\t'>>(p, end);
 }
 
@@ -1766,7 +1766,7 @@ PERFCORE_DETAIL_HOT const char* skip_hex_number(const char* p, const char* end) 
     return skip_hex(p, at_most(p, end, 16));
 }
 
-PERFCORE_DETAIL_HOT const char* back_over_hex(const char* begin, const char* p) {
+inline const char* back_over_hex(const char* begin, const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     if (distance(begin, p) >= sizeof(block)) {
         const uint64_t rest = lanes_of(others(hex_digits(load_block(p - sizeof(block)))));
@@ -1777,12 +1777,10 @@ PERFCORE_DETAIL_HOT const char* back_over_hex(const char* begin, const char* p) 
     return p;
 }
 
-PERFCORE_DETAIL_HOT const char* token_end(const char* p, const char* end) {
-    return find_first<any_of<' ', '\t'>>(p, end);
-}
+inline const char* token_end(const char* p, const char* end) { return find_first<any_of<' ', '\t'>>(p, end); }
 
 /// The first token at or after `p`. It is empty at the end.
-PERFCORE_DETAIL_HOT span token_at(const char* p, const char* end) {
+inline span token_at(const char* p, const char* end) {
     p = skip_blanks(p, end);
     return span{p, token_end(p, end)};
 }
@@ -1795,7 +1793,7 @@ inline span token_before(const char* begin, const char* p) {
 
 /// Where `First` is first followed by `Second`, or `end`.
 template <char First, char Second>
-PERFCORE_DETAIL_HOT const char* find_pair(const char* p, const char* end) {
+inline const char* find_pair(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     const char* const begin = p;
     for (; distance(p, end) > sizeof(block); p += sizeof(block)) {
@@ -1817,7 +1815,7 @@ PERFCORE_DETAIL_HOT const char* find_pair(const char* p, const char* end) {
 
 /// Skips `First` and `Second` as often as they follow each other.
 template <char First, char Second>
-PERFCORE_DETAIL_HOT const char* skip_pairs(const char* p, const char* end) {
+inline const char* skip_pairs(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     const block pairs = {First, Second, First, Second, First, Second, First, Second,
                          First, Second, First, Second, First, Second, First, Second};
@@ -2779,7 +2777,7 @@ inline bool name_binary(span first, output& out) {
 }
 
 /// Counts the ASCII characters that the start of the input would have as UTF-16, in each byte order. A byte order mark
-/// proves nothing, since noise is often FF FE, until a line end follows in its order.
+/// proves nothing, since noise is often FF FE, until a line of some length ends in its order.
 class utf16_evidence {
 public:
     /// How much of the input is looked at.
@@ -2795,8 +2793,8 @@ public:
     /// Takes the byte at `offset`, which is within reach.
     void weigh(uint8_t byte, size_t offset) {
         if (offset % 2 != 0) {
-            add(little_endian_, byte, first_half_);
-            add(big_endian_, first_half_, byte);
+            add(little_endian_, byte, first_half_, offset);
+            add(big_endian_, first_half_, byte, offset);
         }
         first_half_ = byte;
     }
@@ -2810,9 +2808,10 @@ public:
 private:
     static constexpr uint8_t enough = 8;
 
-    void add(uint8_t& count, uint8_t high, uint8_t low) {
+    void add(uint8_t& count, uint8_t high, uint8_t low, size_t offset) {
         if (high == 0 && low >= '\t' && low <= '~') ++count;
-        if (high == 0 && (low == '\n' || low == '\r') && has_mark_ && count > enough / 2) count = enough;
+        const bool ends_line = high == 0 && (low == '\n' || low == '\r') && offset > enough;
+        if (ends_line && has_mark_ && count > enough / 2) count = enough;
         if (high == 0xfe && low == 0xff && count == 0) {
             count = enough / 2;
             has_mark_ = true;
@@ -2993,15 +2992,23 @@ private:
         return supply::binary;
     }
 
+    /// Whether text follows the noise: as UTF-16, ASCII has a NUL in every other byte.
+    static bool ends_in_ascii(span text) {
+        const size_t enough = 3;
+        return text.size() > enough && find_first<outside<' ', '~'>>(text.end - enough, text.end) == text.end;
+    }
+
     /// A line with a NUL, in the first few bytes or after a byte order mark, is noise or too little UTF-16 to tell. The
     /// next line gets their problem, so that nothing comes before that verdict.
     bool drops_as_noise(output& out) {
         const size_t too_short_to_tell = 16;
         if (!is_at_start() || (start_offset() > too_short_to_tell && (line_start_ != 0 || !utf16_->has_mark())))
             return false;
-        if (!contains(span{buffer_, buffer_ + used_}, '\0') || is_binary(state_, out)) return false;
+        const span text = {buffer_, buffer_ + used_};
+        if (!contains(text, '\0') || ends_in_ascii(text) || is_binary(state_, out)) return false;
         warnings_->add(cause::nul_bytes);
         ++out.line;
+        out.offset = line_start_;
         return true;
     }
 
@@ -16883,10 +16890,10 @@ private:
     /// Lets the line before this one finish, and then chooses how to read this one.
     PERFCORE_DETAIL_APART void arrive() {
         if (is_line_waiting()) return replay(waiting_line::afterwards::next_line);
-        if (repairs && waiting_->was_read_early()) check_line_read_early();
         phase_ = phase::reading;
         is_flowing_ =
             reflows && !formats_.is_too_short_for_many(line_) && holds_many_records<Config>(line_, formats_, out_);
+        if (repairs && waiting_->was_read_early()) check_line_read_early();
         if (reflows && is_flowing_) {
             leave_chunk();
             flow_->begin_line(out_.offset, span{splitter_.buffer(), line_.begin});
@@ -16982,12 +16989,14 @@ private:
         }
     }
 
+    void raise_warnings() {
+        out_.problems.add(splitter_.warnings());
+        splitter_.warnings().clear();
+    }
+
     void end_line() {
         phase_ = phase::between_lines;
-        if (cleans) {
-            out_.problems.add(splitter_.warnings());
-            splitter_.warnings().clear();
-        }
+        if (cleans) raise_warnings();
         if (line_.ends != ending::cut) return;
         out_.raise(cause::long_line);
         splitter_.skip_rest();
@@ -17022,6 +17031,7 @@ private:
         }
         formats_.flush(out_);
         if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
+        if (cleans && source_ == input_state::closed) raise_warnings();  // of noise that no line followed
         if (out_.is_pending()) return true;
         if (is_log_without_records()) {
             unknown_.forgive();
@@ -19843,6 +19853,7 @@ public:
         leaving_.clear();
         const span event = given.name().empty() ? span_of("") : without_subsystem(span_in(given.name()));
         const wait_edge now = {given.line(), losses_, given.cpu(), given.time_ns()};
+        if (given.tid() > 0) note_running(static_cast<uint32_t>(given.tid().value()), now);
         if (equals(event, "sched_switch")) {
             const scheduled_task from = switched_task(given.payload(), span_side::begin);
             const scheduled_task to = switched_task(given.payload(), span_side::end);
@@ -19879,6 +19890,18 @@ private:
         if (task.left.was_seen()) give(wait_kind::off_cpu, index, task.left, wait_edge());
         if (task.woken.was_seen()) give(wait_kind::wakeup, index, task.woken, wait_edge());
         task.left = task.woken = wait_edge();
+    }
+
+    /// A task that acts on another CPU than it left has arrived there unseen, so its wait has no known end.
+    void note_running(uint32_t id, const wait_edge& now) {
+        const span_index index = tasks_.find(owner_key{id, false});
+        if (index == no_span) return;
+        waiting_task& task = tasks_.owner(index);
+        const bool has_moved =
+            task.left.cpu.has_value() && now.cpu.has_value() && task.left.cpu.value() != now.cpu.value();
+        if (task.phase != task_phase::off_cpu || !has_moved) return;
+        abandon_waits(index);
+        task.phase = task_phase::unknown;
     }
 
     void leave(const scheduled_task& named, const wait_edge& now) {

@@ -62,7 +62,7 @@ PERFCORE_DETAIL_HOT const char* skip_some_printable(const char* p, const char* e
 
 /// The first byte of the class, or `end`.
 template <class Class>
-PERFCORE_DETAIL_HOT const char* find_first(const char* p, const char* end) {
+inline const char* find_first(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, end) >= sizeof(block); p += sizeof(block)) {
         const uint64_t lanes = lanes_of(Class::hits(load_block(p)));
@@ -77,7 +77,7 @@ PERFCORE_DETAIL_HOT const char* find_first(const char* p, const char* end) {
 
 /// One past the last byte of the class before `p`, or `begin`.
 template <class Class>
-PERFCORE_DETAIL_HOT const char* find_last(const char* begin, const char* p) {
+inline const char* find_last(const char* begin, const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(begin, p) >= sizeof(block); p -= sizeof(block)) {
         const uint64_t lanes = lanes_of(Class::hits(load_block(p - sizeof(block))));
@@ -135,7 +135,7 @@ inline const char* find_byte(const char* p, const char* end, char wanted) {
 }
 
 /// find_byte() from `p` to the end of `whole`, as find_first_in() is to find_first().
-PERFCORE_DETAIL_HOT const char* find_byte_in(span whole, const char* p, char wanted) {
+inline const char* find_byte_in(span whole, const char* p, char wanted) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     for (; distance(p, whole.end) >= sizeof(block); p += sizeof(block)) {
         const uint64_t lanes = lanes_of(equal(load_block(p), wanted));
@@ -175,7 +175,7 @@ inline bool contains_any(span s, const char* set) {
 }
 
 /// skip_blanks() for runs that are often long.
-PERFCORE_DETAIL_HOT const char* skip_indent(const char* p, const char* end) {
+inline const char* skip_indent(const char* p, const char* end) {
     return PERFCORE_SCAN == PERFCORE_SCAN_BYTES ? skip_blanks(p, end) : find_first<none_of<' ', '\t'>>(p, end);
 }
 
@@ -196,7 +196,7 @@ PERFCORE_DETAIL_HOT const char* skip_hex_number(const char* p, const char* end) 
     return skip_hex(p, at_most(p, end, 16));
 }
 
-PERFCORE_DETAIL_HOT const char* back_over_hex(const char* begin, const char* p) {
+inline const char* back_over_hex(const char* begin, const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     if (distance(begin, p) >= sizeof(block)) {
         const uint64_t rest = lanes_of(others(hex_digits(load_block(p - sizeof(block)))));
@@ -207,12 +207,10 @@ PERFCORE_DETAIL_HOT const char* back_over_hex(const char* begin, const char* p) 
     return p;
 }
 
-PERFCORE_DETAIL_HOT const char* token_end(const char* p, const char* end) {
-    return find_first<any_of<' ', '\t'>>(p, end);
-}
+inline const char* token_end(const char* p, const char* end) { return find_first<any_of<' ', '\t'>>(p, end); }
 
 /// The first token at or after `p`. It is empty at the end.
-PERFCORE_DETAIL_HOT span token_at(const char* p, const char* end) {
+inline span token_at(const char* p, const char* end) {
     p = skip_blanks(p, end);
     return span{p, token_end(p, end)};
 }
@@ -225,7 +223,7 @@ inline span token_before(const char* begin, const char* p) {
 
 /// Where `First` is first followed by `Second`, or `end`.
 template <char First, char Second>
-PERFCORE_DETAIL_HOT const char* find_pair(const char* p, const char* end) {
+inline const char* find_pair(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     const char* const begin = p;
     for (; distance(p, end) > sizeof(block); p += sizeof(block)) {
@@ -247,7 +245,7 @@ PERFCORE_DETAIL_HOT const char* find_pair(const char* p, const char* end) {
 
 /// Skips `First` and `Second` as often as they follow each other.
 template <char First, char Second>
-PERFCORE_DETAIL_HOT const char* skip_pairs(const char* p, const char* end) {
+inline const char* skip_pairs(const char* p, const char* end) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     const block pairs = {First, Second, First, Second, First, Second, First, Second,
                          First, Second, First, Second, First, Second, First, Second};

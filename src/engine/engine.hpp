@@ -219,10 +219,10 @@ private:
     /// Lets the line before this one finish, and then chooses how to read this one.
     PERFCORE_DETAIL_APART void arrive() {
         if (is_line_waiting()) return replay(waiting_line::afterwards::next_line);
-        if (repairs && waiting_->was_read_early()) check_line_read_early();
         phase_ = phase::reading;
         is_flowing_ =
             reflows && !formats_.is_too_short_for_many(line_) && holds_many_records<Config>(line_, formats_, out_);
+        if (repairs && waiting_->was_read_early()) check_line_read_early();
         if (reflows && is_flowing_) {
             leave_chunk();
             flow_->begin_line(out_.offset, span{splitter_.buffer(), line_.begin});
@@ -318,12 +318,14 @@ private:
         }
     }
 
+    void raise_warnings() {
+        out_.problems.add(splitter_.warnings());
+        splitter_.warnings().clear();
+    }
+
     void end_line() {
         phase_ = phase::between_lines;
-        if (cleans) {
-            out_.problems.add(splitter_.warnings());
-            splitter_.warnings().clear();
-        }
+        if (cleans) raise_warnings();
         if (line_.ends != ending::cut) return;
         out_.raise(cause::long_line);
         splitter_.skip_rest();
@@ -358,6 +360,7 @@ private:
         }
         formats_.flush(out_);
         if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
+        if (cleans && source_ == input_state::closed) raise_warnings();  // of noise that no line followed
         if (out_.is_pending()) return true;
         if (is_log_without_records()) {
             unknown_.forgive();

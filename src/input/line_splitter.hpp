@@ -169,15 +169,23 @@ private:
         return supply::binary;
     }
 
+    /// Whether text follows the noise: as UTF-16, ASCII has a NUL in every other byte.
+    static bool ends_in_ascii(span text) {
+        const size_t enough = 3;
+        return text.size() > enough && find_first<outside<' ', '~'>>(text.end - enough, text.end) == text.end;
+    }
+
     /// A line with a NUL, in the first few bytes or after a byte order mark, is noise or too little UTF-16 to tell. The
     /// next line gets their problem, so that nothing comes before that verdict.
     bool drops_as_noise(output& out) {
         const size_t too_short_to_tell = 16;
         if (!is_at_start() || (start_offset() > too_short_to_tell && (line_start_ != 0 || !utf16_->has_mark())))
             return false;
-        if (!contains(span{buffer_, buffer_ + used_}, '\0') || is_binary(state_, out)) return false;
+        const span text = {buffer_, buffer_ + used_};
+        if (!contains(text, '\0') || ends_in_ascii(text) || is_binary(state_, out)) return false;
         warnings_->add(cause::nul_bytes);
         ++out.line;
+        out.offset = line_start_;
         return true;
     }
 

@@ -29,7 +29,7 @@ inline bool name_binary(span first, output& out) {
 }
 
 /// Counts the ASCII characters that the start of the input would have as UTF-16, in each byte order. A byte order mark
-/// proves nothing, since noise is often FF FE, until a line end follows in its order.
+/// proves nothing, since noise is often FF FE, until a line of some length ends in its order.
 class utf16_evidence {
 public:
     /// How much of the input is looked at.
@@ -45,8 +45,8 @@ public:
     /// Takes the byte at `offset`, which is within reach.
     void weigh(uint8_t byte, size_t offset) {
         if (offset % 2 != 0) {
-            add(little_endian_, byte, first_half_);
-            add(big_endian_, first_half_, byte);
+            add(little_endian_, byte, first_half_, offset);
+            add(big_endian_, first_half_, byte, offset);
         }
         first_half_ = byte;
     }
@@ -60,9 +60,10 @@ public:
 private:
     static constexpr uint8_t enough = 8;
 
-    void add(uint8_t& count, uint8_t high, uint8_t low) {
+    void add(uint8_t& count, uint8_t high, uint8_t low, size_t offset) {
         if (high == 0 && low >= '\t' && low <= '~') ++count;
-        if (high == 0 && (low == '\n' || low == '\r') && has_mark_ && count > enough / 2) count = enough;
+        const bool ends_line = high == 0 && (low == '\n' || low == '\r') && offset > enough;
+        if (ends_line && has_mark_ && count > enough / 2) count = enough;
         if (high == 0xfe && low == 0xff && count == 0) {
             count = enough / 2;
             has_mark_ = true;

@@ -97,6 +97,7 @@ public:
         leaving_.clear();
         const span event = given.name().empty() ? span_of("") : without_subsystem(span_in(given.name()));
         const wait_edge now = {given.line(), losses_, given.cpu(), given.time_ns()};
+        if (given.tid() > 0) note_running(static_cast<uint32_t>(given.tid().value()), now);
         if (equals(event, "sched_switch")) {
             const scheduled_task from = switched_task(given.payload(), span_side::begin);
             const scheduled_task to = switched_task(given.payload(), span_side::end);
@@ -133,6 +134,18 @@ private:
         if (task.left.was_seen()) give(wait_kind::off_cpu, index, task.left, wait_edge());
         if (task.woken.was_seen()) give(wait_kind::wakeup, index, task.woken, wait_edge());
         task.left = task.woken = wait_edge();
+    }
+
+    /// A task that acts on another CPU than it left has arrived there unseen, so its wait has no known end.
+    void note_running(uint32_t id, const wait_edge& now) {
+        const span_index index = tasks_.find(owner_key{id, false});
+        if (index == no_span) return;
+        waiting_task& task = tasks_.owner(index);
+        const bool has_moved =
+            task.left.cpu.has_value() && now.cpu.has_value() && task.left.cpu.value() != now.cpu.value();
+        if (task.phase != task_phase::off_cpu || !has_moved) return;
+        abandon_waits(index);
+        task.phase = task_phase::unknown;
     }
 
     void leave(const scheduled_task& named, const wait_edge& now) {

@@ -179,3 +179,8 @@ TEST_CASE("the waits of a simulated scheduler add up to what it kept") {
     CHECK(expected.size() == 16);
     CHECK(found == expected);
 }
+
+TEST_CASE("a task that acts on another CPU has stopped waiting, though nobody saw when") {
+    const std::string acts = at(5, "irq_handler_entry: irq=3 name=uart", 1, 7);
+    CHECK(off_cpu(leaves(1, 7) + acts + arrives(9, 7)) == "t7 no end; t7 no start; ");
+}

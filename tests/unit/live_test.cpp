@@ -177,8 +177,16 @@ TEST_CASE("gap() in any format raises a problem, and makes up no name, whatever 
 TEST_CASE("noise at power-on does not end the input") {
     using namespace std::string_literals;
     const std::string log = "\r\n" + dump;
-    for (const std::string& noise : {"\xff\xfe"s, "\xfe\xff"s, "\xe0\0\xf8\0"s, "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"s,
-                                     "\xff\xfe\0x\0"s, "\x1f\x8b"s, "\xff\xff\xff\x80\0"s}) {
+    for (const std::string& noise :
+         {"\xff\xfe"s, "\xfe\xff"s, "\xe0\0\xf8\0"s, "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"s, "\xff\xfe\0x\0"s,
+          "\x1f\x8b"s, "\xff\xff\xff\x80\0"s, "\xfe\xff\0"s, "\xff\xfe\r\0"s}) {
         for (const feeding& how : every_manner()) CHECK(only("frame", events(noise + log, how)) == dump_frames);
     }
+}
+
+TEST_CASE("text behind noise is read, and noise that nothing follows has its problem") {
+    using namespace std::string_literals;
+    CHECK(only("frame", events("a;b 1\n\0a;c 9\n"s)).back() == "frame c depth=1");
+    CHECK(only("problem", events("a;b 1\n\0a;c 9\n"s)) == lines{"problem not-text line=2 offset=6"});
+    CHECK(only("problem", events("a;b 1\n\0x\n"s)) == lines{"problem not-text line=2 offset=6"});
 }
