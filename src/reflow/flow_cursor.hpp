@@ -1,7 +1,7 @@
 #pragma once
 #include "../core/format.hpp"
-#include "../core/header_extent.hpp"
 #include "../input/prefix.hpp"
+#include "../syntax/header_extent.hpp"
 
 namespace perfcore {
 namespace detail {

@@ -1,6 +1,6 @@
 #pragma once
-#include "../core/header_extent.hpp"
 #include "../core/line.hpp"
+#include "../syntax/header_extent.hpp"
 
 namespace perfcore {
 namespace detail {

@@ -1,6 +1,6 @@
 #pragma once
 #include "../../core/kernel_symbol.hpp"
-#include "../../core/name_extent.hpp"
+#include "../../syntax/name_extent.hpp"
 
 namespace perfcore {
 namespace detail {

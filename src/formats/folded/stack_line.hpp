@@ -1,7 +1,7 @@
 #pragma once
-#include "../../core/token_cursor.hpp"
 #include "../../core/words.hpp"
 #include "../../syntax/folded_stack.hpp"
+#include "../../syntax/token_cursor.hpp"
 
 // Tells a folded stack from prose, source code and a shell's line, which have semicolons and numbers too.
 namespace perfcore {

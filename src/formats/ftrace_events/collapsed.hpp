@@ -1,6 +1,6 @@
 #pragma once
-#include "../../core/name_extent.hpp"
-#include "../../core/token_cursor.hpp"
+#include "../../syntax/name_extent.hpp"
+#include "../../syntax/token_cursor.hpp"
 #include "../../syntax/trace_head.hpp"
 #include "event_body.hpp"
 

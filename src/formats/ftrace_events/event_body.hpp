@@ -1,7 +1,7 @@
 #pragma once
 #include "../../bytes/pattern.hpp"
-#include "../../core/token_cursor.hpp"
 #include "../../core/words.hpp"
+#include "../../syntax/token_cursor.hpp"
 #include "../../syntax/trace_columns.hpp"
 
 // What follows the head of an event: a traced function, a stack trace, or a name and a payload.

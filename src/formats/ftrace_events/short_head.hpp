@@ -1,6 +1,6 @@
 #pragma once
-#include "../../core/token_cursor.hpp"
 #include "../../core/words.hpp"
+#include "../../syntax/token_cursor.hpp"
 #include "../../syntax/trace_head.hpp"
 
 // Heads that an author cut some columns from, to make a trace fit in a mail.

@@ -1,6 +1,6 @@
 #pragma once
-#include "../../core/token_cursor.hpp"
 #include "../../matching/call_matcher.hpp"
+#include "../../syntax/token_cursor.hpp"
 #include "call_line.hpp"
 
 // A trace whose spacing was collapsed: where its records end, and how they nest. A call ends where its grammar stops.

@@ -1,6 +1,6 @@
 #pragma once
 #include "../../bytes/pattern.hpp"
-#include "../../core/name_extent.hpp"
+#include "../../syntax/name_extent.hpp"
 #include "../../syntax/trace_columns.hpp"
 #include "body.hpp"
 

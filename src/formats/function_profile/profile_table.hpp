@@ -1,9 +1,9 @@
 #pragma once
 #include "../../core/guarded.hpp"
 #include "../../core/kernel_symbol.hpp"
-#include "../../core/known_columns.hpp"
 #include "../../core/line.hpp"
-#include "../../core/name_extent.hpp"
+#include "../../syntax/known_columns.hpp"
+#include "../../syntax/name_extent.hpp"
 
 // The columns of ftrace's trace_stat and of uftrace report.
 namespace perfcore {

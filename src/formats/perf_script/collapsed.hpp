@@ -1,6 +1,6 @@
 #pragma once
-#include "../../core/name_extent.hpp"
 #include "../../core/word_reader.hpp"
+#include "../../syntax/name_extent.hpp"
 #include "collapsed_doubts.hpp"
 #include "frame_history.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 #include "../../core/format.hpp"
-#include "../../core/known_columns.hpp"
+#include "../../syntax/known_columns.hpp"
 #include "collapsed.hpp"
 #include "json_row.hpp"
 #include "plain_row.hpp"

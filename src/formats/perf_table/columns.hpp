@@ -1,8 +1,8 @@
 #pragma once
 #include "../../core/format.hpp"
-#include "../../core/known_columns.hpp"
-#include "../../core/token_cursor.hpp"
 #include "../../core/words.hpp"
+#include "../../syntax/known_columns.hpp"
+#include "../../syntax/token_cursor.hpp"
 
 // The columns of a report or diff, and what their titles mean.
 namespace perfcore {

@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/name_extent.hpp"
+#include "../../syntax/name_extent.hpp"
 #include "columns.hpp"
 
 // The name of a row or a frame, and what screens, mail and authors add to it.

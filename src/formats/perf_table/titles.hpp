@@ -1,5 +1,5 @@
 #pragma once
-#include "../../core/title_words.hpp"
+#include "../../syntax/title_words.hpp"
 #include "columns.hpp"
 
 // Makes columns of a table's title line and its ruler of dots.

@@ -1,5 +1,5 @@
 #pragma once
-#include "output.hpp"
+#include "../core/output.hpp"
 
 // The columns of a table whose titles the format knows beforehand. They lie in one literal, each ended by a bar.
 namespace perfcore {

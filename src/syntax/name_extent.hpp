@@ -1,7 +1,7 @@
 #pragma once
 #include "../bytes/pattern.hpp"
-#include "output.hpp"
-#include "words.hpp"
+#include "../core/output.hpp"
+#include "../core/words.hpp"
 
 // Where a printed name ends.
 namespace perfcore {
