@@ -29,7 +29,9 @@ public:
             section_ = std::make_unique<sample_printer>(kind, io_);
         } else if (kind == format::call_trace || kind == format::initcalls) {
             if (kind == format::call_trace && !std::exchange(has_dump_, true))
-                io_.warn(file_ + ": stack dumps keep only their task and frames, with 0 for the size of each function");
+                io_.warn(
+                    file_ +
+                    ": stack dumps keep only their headings, task and frames, with 0 for the size of each function");
             section_ = std::make_unique<log_printer>(io_);
         } else if (kind == format::bpf_stacks) {
             section_ = std::make_unique<bpf_printer>(event.printer(), io_);

@@ -10,7 +10,26 @@ std::string stamp_of(perfcore::maybe<uint64_t> time_ns) {
 
 }  // namespace
 
+void log_printer::on_note(const perfcore::note& event) {
+    if (event.kind() != perfcore::note_kind::incident) return;
+    opening_ = shown(event.text());
+    opening_line_ = event.line();
+    io_.print(opening_ + '\n');
+}
+
 void log_printer::on_sample(const perfcore::sample& event) {
+    if (event.line() == opening_line_) {
+        if (event.pid().has_value()) io_.print("Call Trace:\n");
+        return;
+    }
+    const std::string heading = shown(event.heading());
+    const bool has_caption = opening_.compare(0, heading.size(), heading) != 0;
+    // A caption names its task itself, but never a CPU.
+    if (!has_caption || event.cpu().has_value()) print_task(event);
+    io_.print(has_caption ? heading + '\n' : "Call Trace:\n");
+}
+
+void log_printer::print_task(const perfcore::sample& event) {
     const std::string pid = std::to_string(event.pid().value());
     if (event.cpu().has_value()) {
         io_.print("CPU: " + std::to_string(event.cpu().value()) + " PID: " + pid + " Comm: " + shown(event.comm()) +
@@ -18,11 +37,11 @@ void log_printer::on_sample(const perfcore::sample& event) {
     } else if (event.pid().has_value()) {
         io_.print("Pid: " + pid + ", comm:" + enclosed(" ", event.comm()) + '\n');
     }
-    io_.print("Call Trace:\n");
 }
 
 void log_printer::on_frame(const perfcore::frame& event) {
     if (event.kind() != perfcore::frame_kind::stack) return print_entry(event);
+    if (event.line() == opening_line_ && opening_.find(shown(event.name()) + '+') != std::string::npos) return;
     std::string line = " ";
     if (event.address().has_value() && event.name().has_value())
         line += "[<" + hex_digits(event.address().value()) + ">] ";
