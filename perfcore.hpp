@@ -5100,10 +5100,11 @@ inline dump_line take_frame(word_reader& words, output& out) {
     if (form == symbol_form::none)
         return words.at_end() && words.position() != begin ? dump_line::broken_frame : dump_line::unknown;
     if (form == symbol_form::broken) return dump_line::broken_frame;
+    const bool is_source_unknown = starts_with(words.rest(), "(??:");  // to decode_stacktrace.sh
     take_frame_notes(words, out);
     if (form == symbol_form::placed || out.frame.is_inlined) return dump_line::frame;
     if (form == symbol_form::address) return dump_line::address_frame;
-    if (out.frame.source.has_value()) return dump_line::source_frame;
+    if (out.frame.source.has_value() || is_source_unknown) return dump_line::source_frame;
     return words.next_byte() == '(' && is_source_place(words.next_word()) ? dump_line::broken_frame
                                                                           : dump_line::bare_name;
 }
@@ -5215,6 +5216,53 @@ inline dump_line find_first_line(const span& text, output& out) {
     const char* const colon = find_byte(start.begin, start.end, ':');
     const bool is_trap = after_any_pattern(colon, text.end, ": ???? [#9]\0: ???? ilc:\0") != nullptr;
     return is_trap ? dump_line::late_report : dump_line::unknown;
+}
+
+/// The words with which a first line could start at a byte. The caller has found one of these initials.
+inline const char* opening_words(char initial, char second) {
+    switch (initial) {
+        case 'B': return "BUG";
+        case 'I': return second == 'N' ? "INFO: " : "Internal error:";
+        case 'K': return "Kernel panic";
+        case 'O': return "Oops";
+        case 'U': return second == 'B' ? "UBSAN: " : "Unable to h";
+        case 'W': return "WARNING: ";
+        default: return "#";
+    }
+}
+
+/// Drivers and programs say `BUG:`, `INFO:` and `WARNING:` too, but not like this.
+inline bool is_unmistakable(reason why, const span& first_line) {
+    if (why == reason::other) return starts_with(first_line, "BUG: Bad ");
+    if (why == reason::hung_task) return contains(first_line, " blocked for");
+    return *first_line.begin != 'W' || contains(first_line, " CPU") || contains(first_line, "locking");
+}
+
+/// Finds a first line behind any words: an unknown prefix, or a message that had not ended. Narrows `text` to it.
+PERFCORE_DETAIL_APART dump_line find_buried_first_line(span& text, output& out) {
+    const unsigned most_tries = 8;  // keeps the cost of a line low
+    const reason known = out.report_reason;
+    unsigned tries = 0;
+    for (const char* p = text.begin; p != text.end && tries != most_tries;) {
+        p = find_first<any_of<'B', 'I', 'K', 'O', 'U', 'W', '#'>>(p + 1, text.end);
+        if (p == text.end || after(p, text.end, opening_words(*p, peek(p + 1, text.end))) == nullptr) continue;
+        ++tries;
+        const size_t code_size = sizeof ": 0000 [" - 1;  // of any trap on x86
+        out.report_reason = reason::oops;
+        if (distance(text.begin, p) >= code_size && after_pattern(p - code_size, text.end, ": 9 [#9]") != nullptr)
+            return dump_line::late_report;
+        if (before(text.begin, p, "DE") != nullptr) continue;      // `DEBUG: `
+        if (before(text.begin, p, "[ end ") != nullptr) continue;  // a panic repeats its first line
+        const char* const kernel = before(text.begin, p, "kernel ");
+        const span rest = {kernel != nullptr && starts_with(span{p, text.end}, "BUG at") ? kernel : p, text.end};
+        word_reader words(rest);
+        const dump_line kind = take_first_line(words, out);
+        if (kind < dump_line::report || !is_unmistakable(out.report_reason, rest)) continue;
+        text = rest;
+        return kind;
+    }
+    out.report_reason = known;
+    return dump_line::unknown;
 }
 
 struct dump_phrase {
@@ -5425,7 +5473,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
     }
     if (equals(last, "at")) return dump_line::caption;
     if (is_stack_mark(last)) return dump_line::mark;
-    if (is_elision(text)) return dump_line::fragment;
+    if (is_elision(words.rest())) return dump_line::fragment;
     // A module, a source, a mark or a function, alone.
     if (last.begin == words.position() &&
         (is_one_of(*last.begin, "[(") || contains(last, '_') || is_source_place(last)))
@@ -5445,7 +5493,9 @@ inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, o
         words.skip_to(text.begin = rest);
         kind = tell_by_start(take_frame(words, out), text, words, out);
     }
-    return take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
+    kind = take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
+    const dump_line buried = is_only_kernels(kind) ? dump_line::unknown : find_buried_first_line(text, out);
+    return buried != dump_line::unknown ? buried : kind;
 }
 
 // The lines of a stack dump, in text that has lost its line ends.
@@ -20061,14 +20111,14 @@ inline bool is_blameless(span name, reason why) {
         // The way from a fault to its report.
         "exc_* asm_* irqentry_* do_trap do_error_trap do_invalid_op invalid_op bug_handler call_break_hook "
         "brk_handler do_debug_exception do_kernel_fault do_translation_fault do_mem_abort do_bad_area "
-        "arm64_serror_panic do_serror program_check_* handle_bad_stack bad_stack el1_* el1h_* "
+        "arm64_serror_panic do_serror program_check_* bad_mode bad_el0_sync handle_bad_stack bad_stack el1_* el1h_* "
         // The scheduler, and the ways to wait.
         "schedule schedule_timeout* schedule_preempt* schedule_hrtimeout* schedule_rtlock io_schedule* "
         "preempt_schedule* cond_resched switch_to context_switch finish_task_switch wait_for_comp* wait_for_common* "
         "do_wait_for_common bit_wait* wait_on_bit* out_of_line_wait_on_bit* wait_on_page_* folio_wait_* wait_rcu_gp "
         "synchronize_rcu* synchronize_srcu* flush_work flush_workqueue flush_delayed_work start_flush_work "
         "cancel_work* "
-        "cancel_delayed_work* synchronize_sched cv_wait* msleep* usleep_range* "
+        "cancel_delayed_work* synchronize_sched cv_wait* msleep* usleep_range* timer_delete_sync del_timer_sync "
         // Locks, and lockdep.
         "raw_spin_* raw_read_* raw_write_* do_raw_* spin_* rt_spin_* rtlock_* queued_* native_queued_* pv_queued_* "
         "osq_* mutex_* rt_mutex_* ww_mutex_* rwsem_* call_rwsem_* down down_* up_read up_write percpu_down_* "
@@ -20085,7 +20135,7 @@ inline bool is_blameless(span name, reason why) {
         "kmem_cache_free "
         "slab_free* free_pages* free_unref_* free_pcp* free_frozen_page* free_large_kmalloc free_slab "
         "free_debug_processing "
-        "copy_from_user* copy_to_user* copy_user_* arch_copy_* rep_movs_* virt_to_phys ";
+        "copy_from_user* copy_to_user* copy_user_* arch_copy_* rep_movs_* clear_page* virt_to_phys ";
     // Outside an oops these serve a user's page fault, and may wait or take locks on their own account.
     const char* const fault_handlers =
         "page_fault* do_page_fault handle_page_fault do_user_addr_fault no_context bad_area* bad_page_fault "

@@ -68,14 +68,14 @@ inline bool is_blameless(span name, reason why) {
         // The way from a fault to its report.
         "exc_* asm_* irqentry_* do_trap do_error_trap do_invalid_op invalid_op bug_handler call_break_hook "
         "brk_handler do_debug_exception do_kernel_fault do_translation_fault do_mem_abort do_bad_area "
-        "arm64_serror_panic do_serror program_check_* handle_bad_stack bad_stack el1_* el1h_* "
+        "arm64_serror_panic do_serror program_check_* bad_mode bad_el0_sync handle_bad_stack bad_stack el1_* el1h_* "
         // The scheduler, and the ways to wait.
         "schedule schedule_timeout* schedule_preempt* schedule_hrtimeout* schedule_rtlock io_schedule* "
         "preempt_schedule* cond_resched switch_to context_switch finish_task_switch wait_for_comp* wait_for_common* "
         "do_wait_for_common bit_wait* wait_on_bit* out_of_line_wait_on_bit* wait_on_page_* folio_wait_* wait_rcu_gp "
         "synchronize_rcu* synchronize_srcu* flush_work flush_workqueue flush_delayed_work start_flush_work "
         "cancel_work* "
-        "cancel_delayed_work* synchronize_sched cv_wait* msleep* usleep_range* "
+        "cancel_delayed_work* synchronize_sched cv_wait* msleep* usleep_range* timer_delete_sync del_timer_sync "
         // Locks, and lockdep.
         "raw_spin_* raw_read_* raw_write_* do_raw_* spin_* rt_spin_* rtlock_* queued_* native_queued_* pv_queued_* "
         "osq_* mutex_* rt_mutex_* ww_mutex_* rwsem_* call_rwsem_* down down_* up_read up_write percpu_down_* "
@@ -92,7 +92,7 @@ inline bool is_blameless(span name, reason why) {
         "kmem_cache_free "
         "slab_free* free_pages* free_unref_* free_pcp* free_frozen_page* free_large_kmalloc free_slab "
         "free_debug_processing "
-        "copy_from_user* copy_to_user* copy_user_* arch_copy_* rep_movs_* virt_to_phys ";
+        "copy_from_user* copy_to_user* copy_user_* arch_copy_* rep_movs_* clear_page* virt_to_phys ";
     // Outside an oops these serve a user's page fault, and may wait or take locks on their own account.
     const char* const fault_handlers =
         "page_fault* do_page_fault handle_page_fault do_user_addr_fault no_context bad_area* bad_page_fault "

@@ -38,7 +38,7 @@ summary read(const std::string& text) { return read_with<perfcore::full_config>(
 
 /// The incidents, frames and problems, with a bar after each stack. The smallest build must give the same.
 std::string stacks(const std::string& text) {
-    const std::string events = read(text).events;
+    std::string events = read(text).events;
     CHECK(read_with<perfcore::oops_config>(text).events == events);
     return events;
 }
@@ -156,9 +156,7 @@ TEST_CASE("the frames of two callers are never mixed") {
 }
 
 TEST_CASE("a frame is read whatever stands in front of it") {
-    for (const char* const prefix : {"kernel: ", "[  812.004511]",
-                                     "d\xc3\xa9"
-                                     "c. 26 10:20:30 box kernel: ",
+    for (const char* const prefix : {"kernel: ", "[  812.004511]", "d\303\251c. 26 10:20:30 box kernel: ",
                                      "board login: [  812.004511] ", "[  812.004511] (2)[77:sh]"}) {
         INFO(prefix);
         CHECK(stacks(with_prefix(prefix, "BUG: KASAN: x\nCall Trace:\n a+0x1/0x2\n b+0x1/0x2\n")) ==
@@ -312,4 +310,45 @@ TEST_CASE("Arm's trace is no part of a stack in another form before it") {
 TEST_CASE("the function of a warning is no frame after a backslash") {
     CHECK(stacks("WARNING: CPU: 1 PID: 7 at x.c:9 \\\nf+0x1/0x2\nRIP: 0010:f+0x1/0x2\nCall Trace:\n a+0x1/0x2\n") ==
           "warning: f a |");
+}
+
+TEST_CASE("an elision is flagged, and parts no stack, however it is indented") {
+    const std::string with_space = stacks("Call Trace:\n f+0x1/0x2\n ...\n a+0x1/0x2\n");
+    CHECK(with_space.find("a |") == with_space.find('|') - 2);
+    CHECK(with_space != "other: f a |");
+    CHECK(stacks("Call Trace:\n\tf+0x1/0x2\n\t...\n\ta+0x1/0x2\n") == with_space);
+}
+
+TEST_CASE("an unmistakable first line counts whatever stands in front of it") {
+    const std::string boot = "[    0.000000] Linux version 6.6.0 (builder@host) #1 SMP\n";
+    const std::pair<const char*, const char*> reports[] = {
+        {"Kernel panic - not syncing: Fatal exception", "panic:"},
+        {"BUG: soft lockup - CPU#1 stuck for 22s! [sh:7]", "lockup:"},
+        {"BUG: Bad page state in process sh  pfn:108002", "other:"},
+        {"kernel BUG at x.c:9!", "oops:"},
+        {"Unable to handle kernel paging request at virtual address 00000008", "oops:"},
+        {"Internal error: Oops: 5 [#1] ARM", "oops:"},
+        {"Oops: 0000 [#1] SMP", "oops:"},
+        {"general protection fault: 0000 [#1] SMP", "oops:"},
+        {"UBSAN: shift-out-of-bounds in x.c:9:13", "sanitizer:"},
+        {"INFO: task sh:7 blocked for more than 120 seconds.", "hung_task:"},
+        {"WARNING: CPU: 1 PID: 7 at x.c:9 f+0x1/0x2", "warning:"},
+        {"---[ end Kernel panic - not syncing: Fatal exception ]---", ""},
+        {"DEBUG: unable to open the lid", ""},
+        {"BUG: the lid is open", ""},
+        {"INFO: task 7 is done", ""},
+        {"WARNING: possible loss of power", ""},
+    };
+    for (const char* const front :
+         {"[ 2.000000] lid: waiting...", "node-3 | ", "[ 2.000000] <c1> ", "Modules linked in: a "}) {
+        for (const auto& report : reports) {
+            const std::string log = std::string(boot).append(front).append(report.first).append("\n");
+            INFO(log);
+            CHECK(stacks(log) == report.second);
+        }
+    }
+}
+
+TEST_CASE("a decoded frame whose source is unknown is still a frame") {
+    CHECK(stacks("Call Trace:\n f (??:?)\n a+0x1/0x2\n b (??:0)\n") == "other: f a b |");
 }

@@ -93,7 +93,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
     }
     if (equals(last, "at")) return dump_line::caption;
     if (is_stack_mark(last)) return dump_line::mark;
-    if (is_elision(text)) return dump_line::fragment;
+    if (is_elision(words.rest())) return dump_line::fragment;
     // A module, a source, a mark or a function, alone.
     if (last.begin == words.position() &&
         (is_one_of(*last.begin, "[(") || contains(last, '_') || is_source_place(last)))
@@ -113,7 +113,9 @@ inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, o
         words.skip_to(text.begin = rest);
         kind = tell_by_start(take_frame(words, out), text, words, out);
     }
-    return take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
+    kind = take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
+    const dump_line buried = is_only_kernels(kind) ? dump_line::unknown : find_buried_first_line(text, out);
+    return buried != dump_line::unknown ? buried : kind;
 }
 
 }  // namespace detail

@@ -103,10 +103,11 @@ inline dump_line take_frame(word_reader& words, output& out) {
     if (form == symbol_form::none)
         return words.at_end() && words.position() != begin ? dump_line::broken_frame : dump_line::unknown;
     if (form == symbol_form::broken) return dump_line::broken_frame;
+    const bool is_source_unknown = starts_with(words.rest(), "(??:");  // to decode_stacktrace.sh
     take_frame_notes(words, out);
     if (form == symbol_form::placed || out.frame.is_inlined) return dump_line::frame;
     if (form == symbol_form::address) return dump_line::address_frame;
-    if (out.frame.source.has_value()) return dump_line::source_frame;
+    if (out.frame.source.has_value() || is_source_unknown) return dump_line::source_frame;
     return words.next_byte() == '(' && is_source_place(words.next_word()) ? dump_line::broken_frame
                                                                           : dump_line::bare_name;
 }

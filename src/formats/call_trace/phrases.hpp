@@ -82,6 +82,53 @@ inline dump_line find_first_line(const span& text, output& out) {
     return is_trap ? dump_line::late_report : dump_line::unknown;
 }
 
+/// The words with which a first line could start at a byte. The caller has found one of these initials.
+inline const char* opening_words(char initial, char second) {
+    switch (initial) {
+        case 'B': return "BUG";
+        case 'I': return second == 'N' ? "INFO: " : "Internal error:";
+        case 'K': return "Kernel panic";
+        case 'O': return "Oops";
+        case 'U': return second == 'B' ? "UBSAN: " : "Unable to h";
+        case 'W': return "WARNING: ";
+        default: return "#";
+    }
+}
+
+/// Drivers and programs say `BUG:`, `INFO:` and `WARNING:` too, but not like this.
+inline bool is_unmistakable(reason why, const span& first_line) {
+    if (why == reason::other) return starts_with(first_line, "BUG: Bad ");
+    if (why == reason::hung_task) return contains(first_line, " blocked for");
+    return *first_line.begin != 'W' || contains(first_line, " CPU") || contains(first_line, "locking");
+}
+
+/// Finds a first line behind any words: an unknown prefix, or a message that had not ended. Narrows `text` to it.
+PERFCORE_DETAIL_APART dump_line find_buried_first_line(span& text, output& out) {
+    const unsigned most_tries = 8;  // keeps the cost of a line low
+    const reason known = out.report_reason;
+    unsigned tries = 0;
+    for (const char* p = text.begin; p != text.end && tries != most_tries;) {
+        p = find_first<any_of<'B', 'I', 'K', 'O', 'U', 'W', '#'>>(p + 1, text.end);
+        if (p == text.end || after(p, text.end, opening_words(*p, peek(p + 1, text.end))) == nullptr) continue;
+        ++tries;
+        const size_t code_size = sizeof ": 0000 [" - 1;  // of any trap on x86
+        out.report_reason = reason::oops;
+        if (distance(text.begin, p) >= code_size && after_pattern(p - code_size, text.end, ": 9 [#9]") != nullptr)
+            return dump_line::late_report;
+        if (before(text.begin, p, "DE") != nullptr) continue;      // `DEBUG: `
+        if (before(text.begin, p, "[ end ") != nullptr) continue;  // a panic repeats its first line
+        const char* const kernel = before(text.begin, p, "kernel ");
+        const span rest = {kernel != nullptr && starts_with(span{p, text.end}, "BUG at") ? kernel : p, text.end};
+        word_reader words(rest);
+        const dump_line kind = take_first_line(words, out);
+        if (kind < dump_line::report || !is_unmistakable(out.report_reason, rest)) continue;
+        text = rest;
+        return kind;
+    }
+    out.report_reason = known;
+    return dump_line::unknown;
+}
+
 struct dump_phrase {
     char words[sizeof "Linux version "];  ///< From its second byte on, a pattern. It need not be the whole phrase.
     dump_line kind;                       ///< If its values follow.
