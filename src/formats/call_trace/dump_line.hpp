@@ -105,7 +105,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
 
 /// Tells any line, given what take_frame() made of it. One that means nothing as it stands loses what a console or a
 /// vendor has put in front of it.
-inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
+PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
     dump_line kind = tell_by_start(as_frame, text, words, out);
     const char* const rest = begins_nothing(kind) || kind == dump_line::bracket ? skip_kernel_prefix(text) : text.begin;
     if (rest != text.begin) {
