@@ -15993,8 +15993,7 @@ public:
 
     static claim probe(claim best, uint32_t asked, const line& in, const surroundings& around, output& scratch) {
         if ((asked >> count & 1U) != 0) {
-            scratch.discard();
-            const certainty how = First::probe(in, around, scratch);
+            const certainty how = probe_first(in, around, scratch);
             if (how > best.how) best = claim{own, how};
         }
         return best.how == certainty::sure ? best : others::probe(best, asked, in, around, scratch);
@@ -16038,6 +16037,12 @@ public:
 
 private:
     static constexpr format_id own = static_cast<format_id>(count);
+
+    /// Apart, or the stack frames of all the probes would lie under the last one's.
+    static PERFCORE_DETAIL_APART certainty probe_first(const line& in, const surroundings& around, output& scratch) {
+        scratch.discard();
+        return First::probe(in, around, scratch);
+    }
 
     union {
         First first_;
