@@ -21,6 +21,7 @@ std::string told_in_full(const std::string& finding, const std::vector<field>& s
 }  // namespace
 
 TEST_CASE("findings in traces") {
+    CHECK(told("kernel-calls-after-uftrace-title", {field::cpu, field::nanoseconds}) == "frame 2 -; duration 2 1452");
     CHECK(told("arrows-without-cpu", {field::note_kind}) == "note interrupt-entry; note interrupt-exit");
     CHECK(told("comm-of-digits-after-cpu", {field::cpu, field::comm}) == "frame 0 1234; duration 0 1234");
     CHECK(told("collapsed-uftrace-leaf-after-header", {field::name, field::nanoseconds}) ==

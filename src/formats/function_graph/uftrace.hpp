@@ -84,6 +84,7 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
             p = word.end;
             at.end = offset_in(record.begin, p);
             if (equals(word, "|")) return at.pid.is_present() || duration.where != duration_column::untitled;
+            if (after_pattern(word.begin, p, "9)") == p) return false;  // the CPU of a kernel's line
             // Its own events have the module `[event]`.
             if (is_one_of(p[-1], ";{}]") && !(*word.begin == '[' && is_letter(peek(word.begin + 1, p)))) return false;
             const char* const point = skip_digits(word.begin, p);
