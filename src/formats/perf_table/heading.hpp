@@ -124,7 +124,8 @@ private:
     }
 
     PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
-        content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
+        if (*content.begin != '#') content.end = before_scroll_bar(content);  // only a screen has one
+        content.end = back_over_blanks(content.begin, find_literal(content.begin, content.end, "=20"));
         const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
         if (copy.size() != content.size()) out.raise(cause::long_record);
         title_size_ = offset_in(copy.begin, copy.end);
