@@ -6303,9 +6303,9 @@ inline bool is_words_and_count(const line& in) {
 
 /// Whether a word of a leaf, other than its first, could be a count.
 inline bool has_inner_count(span leaf) {
-    token_cursor word(token_end(leaf.begin, leaf.end), leaf.end);
-    while (!word.empty() && !folded_stack::is_count(word)) word.advance();
-    return !word.empty();
+    token_cursor token(token_end(leaf.begin, leaf.end), leaf.end);
+    while (!token.empty() && !folded_stack::is_count(token)) token.advance();
+    return !token.empty();
 }
 
 /// Whether the next line shows a line to be a stack, which has one count. Many lists have words and a number on each
@@ -8509,6 +8509,7 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
             p = word.end;
             at.end = offset_in(record.begin, p);
             if (equals(word, "|")) return at.pid.is_present() || duration.where != duration_column::untitled;
+            if (after_pattern(word.begin, p, "9)") == p) return false;  // the CPU of a kernel's line
             // Its own events have the module `[event]`.
             if (is_one_of(p[-1], ";{}]") && !(*word.begin == '[' && is_letter(peek(word.begin + 1, p)))) return false;
             const char* const point = skip_digits(word.begin, p);
@@ -8957,7 +8958,7 @@ public:
     }
 
     /// Raises the damage that a call shows, and takes the doubtful values out of `out`.
-    PERFCORE_DETAIL_HOT void check(const line& in, const trace_columns& at, const call_line& found, output& out) {
+    PERFCORE_DETAIL_HOT void check_call(const line& in, const trace_columns& at, const call_line& found, output& out) {
         if (lead_up_ != lead_up::call && !resume(at, out)) return;
         has_cpu_column_ = out.origin.cpu.has_value();
         const bool is_uftrace = lines::is_uftrace(found.source);
@@ -9304,7 +9305,7 @@ private:
             matcher_.set_instance(at.has_instance ? fingerprint_of(token_at(in.begin, in.end)) : 0);
         if (!is_call(found.kind)) return;
         if (found.has_columns) style_.has_bare_lines = false;
-        watch_.check(in, at, found, out);
+        watch_.check_call(in, at, found, out);
     }
 
     PERFCORE_DETAIL_HOT void take_body(const line& in, const call_line& found, output& out) {
@@ -14026,7 +14027,8 @@ private:
     }
 
     PERFCORE_DETAIL_APART void take_titles(span content, const line& in, table_layout& table, output& out) {
-        content.end = back_over_blanks(content.begin, find_literal(content.begin, before_scroll_bar(content), "=20"));
+        if (*content.begin != '#') content.end = before_scroll_bar(content);  // only a screen has one
+        content.end = back_over_blanks(content.begin, find_literal(content.begin, content.end, "=20"));
         const span copy = line_store{spare_line_, Config::line_bytes}.keep(content, name_size());
         if (copy.size() != content.size()) out.raise(cause::long_record);
         title_size_ = offset_in(copy.begin, copy.end);

@@ -74,9 +74,9 @@ inline bool is_words_and_count(const line& in) {
 
 /// Whether a word of a leaf, other than its first, could be a count.
 inline bool has_inner_count(span leaf) {
-    token_cursor word(token_end(leaf.begin, leaf.end), leaf.end);
-    while (!word.empty() && !folded_stack::is_count(word)) word.advance();
-    return !word.empty();
+    token_cursor token(token_end(leaf.begin, leaf.end), leaf.end);
+    while (!token.empty() && !folded_stack::is_count(token)) token.advance();
+    return !token.empty();
 }
 
 /// Whether the next line shows a line to be a stack, which has one count. Many lists have words and a number on each

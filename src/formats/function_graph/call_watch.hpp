@@ -120,7 +120,7 @@ public:
     }
 
     /// Raises the damage that a call shows, and takes the doubtful values out of `out`.
-    PERFCORE_DETAIL_HOT void check(const line& in, const trace_columns& at, const call_line& found, output& out) {
+    PERFCORE_DETAIL_HOT void check_call(const line& in, const trace_columns& at, const call_line& found, output& out) {
         if (lead_up_ != lead_up::call && !resume(at, out)) return;
         has_cpu_column_ = out.origin.cpu.has_value();
         const bool is_uftrace = lines::is_uftrace(found.source);

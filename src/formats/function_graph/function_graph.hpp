@@ -234,7 +234,7 @@ private:
             matcher_.set_instance(at.has_instance ? fingerprint_of(token_at(in.begin, in.end)) : 0);
         if (!is_call(found.kind)) return;
         if (found.has_columns) style_.has_bare_lines = false;
-        watch_.check(in, at, found, out);
+        watch_.check_call(in, at, found, out);
     }
 
     PERFCORE_DETAIL_HOT void take_body(const line& in, const call_line& found, output& out) {
