@@ -5239,7 +5239,9 @@ inline bool is_unmistakable(reason why, const span& first_line) {
 }
 
 /// Finds a first line behind any words: an unknown prefix, or a message that had not ended. Narrows `text` to it.
-PERFCORE_DETAIL_APART dump_line find_buried_first_line(span& text, output& out) {
+/// If there is none, the line stays what tell_line() has `told`.
+PERFCORE_DETAIL_APART dump_line find_buried_first_line(dump_line told, span& text, output& out) {
+    if (is_only_kernels(told)) return told;
     const unsigned most_tries = 8;  // keeps the cost of a line low
     const reason known = out.report_reason;
     unsigned tries = 0;
@@ -5262,7 +5264,7 @@ PERFCORE_DETAIL_APART dump_line find_buried_first_line(span& text, output& out) 
         return kind;
     }
     out.report_reason = known;
-    return dump_line::unknown;
+    return told;
 }
 
 struct dump_phrase {
@@ -5485,7 +5487,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
 
 /// Tells any line, given what take_frame() made of it. One that means nothing as it stands loses what a console or a
 /// vendor has put in front of it.
-PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
+inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
     dump_line kind = tell_by_start(as_frame, text, words, out);
     const char* const rest = begins_nothing(kind) || kind == dump_line::bracket ? skip_kernel_prefix(text) : text.begin;
     if (rest != text.begin) {
@@ -5493,9 +5495,7 @@ PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_rea
         words.skip_to(text.begin = rest);
         kind = tell_by_start(take_frame(words, out), text, words, out);
     }
-    kind = take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
-    const dump_line buried = is_only_kernels(kind) ? dump_line::unknown : find_buried_first_line(text, out);
-    return buried != dump_line::unknown ? buried : kind;
+    return take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
 }
 
 // The lines of a stack dump, in text that has lost its line ends.
@@ -5685,7 +5685,7 @@ public:
             return step::declined;
         }
         const char* const begin = in.begin;
-        const dump_line kind = tell_line(as_frame, in, words, out);
+        const dump_line kind = find_buried_first_line(tell_line(as_frame, in, words, out), in, out);
         read_stamp(span{begin, in.begin}, in.stamp);
         if (are_other_callers(caller_, in.stamp.caller)) {
             if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;
@@ -6095,7 +6095,8 @@ public:
 
         scratch.clear_values();
         word_reader words(text);
-        const dump_line kind = tell_line(take_frame(words, scratch), text, words, scratch);
+        const dump_line told = tell_line(take_frame(words, scratch), text, words, scratch);
+        const dump_line kind = find_buried_first_line(told, text, scratch);
         const bool shows_dump = around.expected == format::call_trace ? !begins_nothing(kind) : is_only_kernels(kind);
         if (shows_dump && (may_have_more_words(kind) || words.at_end())) return certainty::sure;
         // syzbot repeats such a line for each function that was inlined, so that its words would pass for a label.

@@ -23,7 +23,8 @@ public:
 
         scratch.clear_values();
         word_reader words(text);
-        const dump_line kind = tell_line(take_frame(words, scratch), text, words, scratch);
+        const dump_line told = tell_line(take_frame(words, scratch), text, words, scratch);
+        const dump_line kind = find_buried_first_line(told, text, scratch);
         const bool shows_dump = around.expected == format::call_trace ? !begins_nothing(kind) : is_only_kernels(kind);
         if (shows_dump && (may_have_more_words(kind) || words.at_end())) return certainty::sure;
         // syzbot repeats such a line for each function that was inlined, so that its words would pass for a label.

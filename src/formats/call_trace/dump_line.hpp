@@ -105,7 +105,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
 
 /// Tells any line, given what take_frame() made of it. One that means nothing as it stands loses what a console or a
 /// vendor has put in front of it.
-PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
+inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, output& out) {
     dump_line kind = tell_by_start(as_frame, text, words, out);
     const char* const rest = begins_nothing(kind) || kind == dump_line::bracket ? skip_kernel_prefix(text) : text.begin;
     if (rest != text.begin) {
@@ -113,9 +113,7 @@ PERFCORE_DETAIL_HOT dump_line tell_line(dump_line as_frame, span& text, word_rea
         words.skip_to(text.begin = rest);
         kind = tell_by_start(take_frame(words, out), text, words, out);
     }
-    kind = take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
-    const dump_line buried = is_only_kernels(kind) ? dump_line::unknown : find_buried_first_line(text, out);
-    return buried != dump_line::unknown ? buried : kind;
+    return take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
 }
 
 }  // namespace detail

@@ -50,7 +50,7 @@ public:
             return step::declined;
         }
         const char* const begin = in.begin;
-        const dump_line kind = tell_line(as_frame, in, words, out);
+        const dump_line kind = find_buried_first_line(tell_line(as_frame, in, words, out), in, out);
         read_stamp(span{begin, in.begin}, in.stamp);
         if (are_other_callers(caller_, in.stamp.caller)) {
             if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;

@@ -103,7 +103,9 @@ inline bool is_unmistakable(reason why, const span& first_line) {
 }
 
 /// Finds a first line behind any words: an unknown prefix, or a message that had not ended. Narrows `text` to it.
-PERFCORE_DETAIL_APART dump_line find_buried_first_line(span& text, output& out) {
+/// If there is none, the line stays what tell_line() has `told`.
+PERFCORE_DETAIL_APART dump_line find_buried_first_line(dump_line told, span& text, output& out) {
+    if (is_only_kernels(told)) return told;
     const unsigned most_tries = 8;  // keeps the cost of a line low
     const reason known = out.report_reason;
     unsigned tries = 0;
@@ -126,7 +128,7 @@ PERFCORE_DETAIL_APART dump_line find_buried_first_line(span& text, output& out) 
         return kind;
     }
     out.report_reason = known;
-    return dump_line::unknown;
+    return told;
 }
 
 struct dump_phrase {
