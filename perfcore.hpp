@@ -48,8 +48,8 @@
 #endif
 #endif
 
-// The project's sanitizer builds define this in every file, with Clang: see core/guarded.hpp. It makes a parser larger,
-// so ASan alone does not turn it on: files that are built with and without ASan agree on every layout.
+// The project's sanitizer builds define this in every file, with Clang: see core/guard_zones.hpp. It makes a parser
+// larger, so ASan alone does not turn it on: files that are built with and without ASan agree on every layout.
 #ifdef PERFCORE_DETAIL_GUARD_ZONES
 #define PERFCORE_DETAIL_GUARD_BYTES 16384
 #else
@@ -847,6 +847,7 @@ template <class Class, class = int Class::*>
 void only_callable(const Class& given);
 template <class Result, class Event>
 void only_callable(Result (*function)(Event));
+
 }  // namespace detail
 
 /// How a call to a parser, or to parse(), ended, and where.
@@ -3624,6 +3625,34 @@ PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
 /// The kernel keeps this much of a command's name.
 constexpr size_t longest_comm = 15;
 
+/// How many decimals a token such as `812.004511:` has, which ends in a colon. Anything else has none.
+inline size_t decimals_of_time(span token) {
+    const char* const point = skip_digits(token.begin, token.end);
+    if (point == token.begin || *point != '.') return 0;
+    const char* const end = skip_digits(point + 1, token.end);
+    return end == token.end - 1 ? distance(point + 1, end) : 0;
+}
+
+/// A command such as `dns 7 10.5: x` has fewer.
+constexpr size_t fewest_time_decimals = 6;
+
+/// `812.004511:`.
+inline bool is_time_token(span token) {
+    return token.size() >= 9 && token.end[-1] == ':' && decimals_of_time(token) >= fewest_time_decimals;
+}
+
+/// Whether a line stands for lines that its author left out: `...`, `[snip]` or `... 20 more ...`.
+inline bool is_elision(span text) {
+    text.begin = skip_any_of(text.begin, text.end, "| [(<-*");
+    const char* const word_end = after(text.begin, text.end, "snip");
+    if (word_end != nullptr) return is_made_of(span{word_end, text.end}, "ped. ])>-*");
+    if (starts_with(text, "... ") && is_made_of(span{find_last<any_of<' '>>(text.begin, text.end), text.end}, ".])>"))
+        return true;
+    return starts_with(text, "..") ? is_made_of(text, ". ])>") : starts_with(text, "\xe2\x80\xa6");
+}
+
+// The shapes of the words that profiles and traces print, and a kernel's log does not.
+
 /// The end of the `.37%` at `point`, or null.
 inline const char* after_hundredths(const char* point, const char* end) {
     return distance(point, end) >= 4 && point[3] == '%' && is_decimal_mark(*point) && is_digit(point[1]) &&
@@ -3647,34 +3676,8 @@ inline bool is_level_mark(span token) {
            any_of<'.', 'k', 'g', 'u', 'H'>::hits(token.begin[1]) != 0;
 }
 
-/// How many decimals a token such as `812.004511:` has, which ends in a colon. Anything else has none.
-inline size_t decimals_of_time(span token) {
-    const char* const point = skip_digits(token.begin, token.end);
-    if (point == token.begin || *point != '.') return 0;
-    const char* const end = skip_digits(point + 1, token.end);
-    return end == token.end - 1 ? distance(point + 1, end) : 0;
-}
-
-/// A command such as `dns 7 10.5: x` has fewer.
-constexpr size_t fewest_time_decimals = 6;
-
-/// `812.004511:`.
-inline bool is_time_token(span token) {
-    return token.size() >= 9 && token.end[-1] == ':' && decimals_of_time(token) >= fewest_time_decimals;
-}
-
 /// A rule, `...` or `[snip]`.
 inline bool is_mark_of_author(span text) { return is_made_of(text, ".-=[]<>\t snip"); }
-
-/// Whether a line stands for lines that its author left out: `...`, `[snip]` or `... 20 more ...`.
-inline bool is_elision(span text) {
-    text.begin = skip_any_of(text.begin, text.end, "| [(<-*");
-    const char* const word_end = after(text.begin, text.end, "snip");
-    if (word_end != nullptr) return is_made_of(span{word_end, text.end}, "ped. ])>-*");
-    if (starts_with(text, "... ") && is_made_of(span{find_last<any_of<' '>>(text.begin, text.end), text.end}, ".])>"))
-        return true;
-    return starts_with(text, "..") ? is_made_of(text, ". ])>") : starts_with(text, "\xe2\x80\xa6");
-}
 
 /// What comes before the first comment of a trace, which can hold anything.
 inline span before_comment(span text) { return span{text.begin, find_literal(text.begin, text.end, " /* ")}; }

@@ -6,7 +6,7 @@
 #
 # A line of src/ that ends in `// part: NAME...` is written only if one of those parts is asked for, or all are.
 # Alone on its line, the tag covers the paragraph below it. Where the include of a part is dropped, src/left_out/NAME.hpp
-# stands in if there is one.
+# stands in if there is one for the first NAME.
 cmake_minimum_required(VERSION 3.16)
 if(NOT ROOT)
   get_filename_component(ROOT "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
@@ -21,13 +21,14 @@ string(REPLACE "," ";" PARTS "${PARTS}")
 # In the caller's `text`, replaces `tagged` by its `code` if one of the `owners` is asked for.
 function(keep_if_wanted tagged code owners)
   string(REPLACE " " ";" owners "${owners}")
+  list(GET owners 0 first)
   set(kept "")
+  if(code MATCHES "^#include" AND EXISTS "${ROOT}/src/left_out/${first}.hpp")
+    set(kept "#include \"${ROOT}/src/left_out/${first}.hpp\"\n")
+  endif()
   foreach(owner IN LISTS owners)
     if(NOT PARTS OR owner IN_LIST PARTS)
       set(kept "${code}")
-      break()
-    elseif(code MATCHES "^#include" AND EXISTS "${ROOT}/src/left_out/${owner}.hpp")
-      set(kept "#include \"${ROOT}/src/left_out/${owner}.hpp\"\n")
     endif()
   endforeach()
   set_property(GLOBAL APPEND PROPERTY known_parts ${owners})

@@ -24,8 +24,9 @@
 #endif
 #endif
 
-// The project's sanitizer builds define this in every file, with Clang: see core/guarded.hpp. It makes a parser larger,
-// so ASan alone does not turn it on: files that are built with and without ASan agree on every layout.
+// part: guard_zones c
+// The project's sanitizer builds define this in every file, with Clang: see core/guard_zones.hpp. It makes a parser
+// larger, so ASan alone does not turn it on: files that are built with and without ASan agree on every layout.
 #ifdef PERFCORE_DETAIL_GUARD_ZONES
 #define PERFCORE_DETAIL_GUARD_BYTES 16384
 #else

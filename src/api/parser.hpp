@@ -16,11 +16,13 @@ using unnamed_config = PERFCORE_CONFIG;
 using unnamed_config = default_config;
 #endif
 
+// part: combined c
 /// Tells a handler, which is of a class or is a function, from a format.
 template <class Class, class = int Class::*>
 void only_callable(const Class& given);
 template <class Result, class Event>
 void only_callable(Result (*function)(Event));
+
 }  // namespace detail
 
 /// How a call to a parser, or to parse(), ended, and where.
@@ -94,17 +96,20 @@ private:
 template <class Config = detail::unnamed_config, class Handler>
 result parse(const char* data, size_t size, Handler&& handler, format expected = format::automatic);
 
+// part: combined c
 /// The same with several handlers or lambdas, which get each event in turn. The rest still get an event that one
 /// pauses at, but not one that it stops at. To name a format, pass combine_handlers() to the form above.
 template <class Config = detail::unnamed_config, class First, class Second, class... Rest,
           class = decltype(detail::only_callable(detail::any_value<Second>()))>
 result parse(const char* data, size_t size, First&& first, Second&& second, Rest&&... rest);
 
+// part: combined c
 /// Either of those on a std::string, a view or a text.
 template <class Config = detail::unnamed_config, class String, class Handler, class... More,
           class = detail::if_string<String>, class = decltype(detail::only_callable(detail::any_value<Handler>()))>
 result parse(const String& input, Handler&& handler, More&&... more);
 
+// part: combined c
 /// Several handlers or lambdas as one, for a parser. It holds the temporaries, and refers to the others.
 template <class... Handlers>
 detail::combined<Handlers...> combine_handlers(Handlers&&... handlers);

@@ -8,7 +8,7 @@
 #include "format_switch.hpp"
 #include "line_prefixes.hpp"
 #include "unknown_text.hpp"
-#include "waiting_line.hpp"
+#include "waiting_line.hpp"  // part: waiting_line repair perf_report perf_diff perf_script folded bpf_stacks
 
 namespace perfcore {
 namespace detail {
@@ -222,7 +222,7 @@ private:
         phase_ = phase::reading;
         is_flowing_ =
             reflows && !formats_.is_too_short_for_many(line_) && holds_many_records<Config>(line_, formats_, out_);
-        if (repairs && waiting_->was_read_early()) check_line_read_early();
+        if (repairs && waiting_->was_read_early()) check_line_read_early();  // part: repair
         if (reflows && is_flowing_) {
             leave_chunk();
             flow_->begin_line(out_.offset, span{splitter_.buffer(), line_.begin});
@@ -234,6 +234,7 @@ private:
         }
     }
 
+    // part: repair
     /// flush() made a line go alone that may have been wrapped. If this is its rest, it was cut.
     void check_line_read_early() {
         const span rest = trimmed(line_.begin, line_.end);

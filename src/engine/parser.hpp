@@ -34,6 +34,7 @@ status run(engine<Config>& reader, span& input, Handler& target) {
 
 }  // namespace detail
 
+// part: guard_zones
 #ifdef PERFCORE_DETAIL_GUARD_ZONES
 template <class Handler, class Config>
 parser<Handler, Config>::~parser() {

@@ -1,5 +1,6 @@
 #pragma once
 #include "name_extent.hpp"
+#include "profile_words.hpp"
 #include "title_words.hpp"
 #include "token_cursor.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 #include "../bytes/pattern.hpp"
 #include "../core/output.hpp"
-#include "../core/words.hpp"
+#include "profile_words.hpp"
 
 // Where a printed name ends.
 namespace perfcore {

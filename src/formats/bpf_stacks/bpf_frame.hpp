@@ -1,6 +1,7 @@
 #pragma once
 #include "../../core/kernel_symbol.hpp"
 #include "../../syntax/name_extent.hpp"
+#include "../../syntax/profile_words.hpp"
 
 namespace perfcore {
 namespace detail {

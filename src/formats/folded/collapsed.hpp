@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "stack_line.hpp"
 
 namespace perfcore {

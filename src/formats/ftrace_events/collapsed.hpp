@@ -1,5 +1,6 @@
 #pragma once
 #include "../../syntax/name_extent.hpp"
+#include "../../syntax/profile_words.hpp"
 #include "../../syntax/token_cursor.hpp"
 #include "../../syntax/trace_head.hpp"
 #include "event_body.hpp"

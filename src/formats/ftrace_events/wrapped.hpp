@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "../../syntax/trace_head.hpp"
 #include "../../syntax/wrapped_payload.hpp"
 #include "event_body.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 #include "../../core/word_reader.hpp"
 #include "../../syntax/name_extent.hpp"
+#include "../../syntax/profile_words.hpp"
 #include "collapsed_doubts.hpp"
 #include "frame_history.hpp"
 

@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "../../syntax/trace_columns.hpp"
 #include "location.hpp"
 

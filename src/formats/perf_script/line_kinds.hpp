@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "head.hpp"
 
 // The shapes of the lines that are no heads: frames, sources, and fields that have a line to themselves.

@@ -1,6 +1,7 @@
 #pragma once
 #include "../../core/format.hpp"
 #include "../../syntax/name_extent.hpp"
+#include "../../syntax/profile_words.hpp"
 #include "../../syntax/token_cursor.hpp"
 
 // A location as perf script prints it: `11be scan+0x19 (/opt/app)`. Symbol and object are each optional.

@@ -1,5 +1,6 @@
 #pragma once
 #include "../../core/word_reader.hpp"
+#include "../../syntax/profile_words.hpp"
 #include "line_kinds.hpp"
 
 // A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.

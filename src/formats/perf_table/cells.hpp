@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "names.hpp"
 
 // Cuts a row into cells by its positions, separators or gaps.

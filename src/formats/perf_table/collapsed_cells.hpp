@@ -1,5 +1,6 @@
 #pragma once
 #include "../../core/word_reader.hpp"
+#include "../../syntax/profile_words.hpp"
 #include "row.hpp"
 #include "share_sums.hpp"
 

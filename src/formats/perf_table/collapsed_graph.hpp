@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "call_graph.hpp"
 
 // A call graph whose spacing was collapsed. Its bars give a branch's parent: there is one for each ancestor that has a

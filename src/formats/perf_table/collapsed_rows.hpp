@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "collapsed_cells.hpp"
 
 // Where a row of a report or diff ends in collapsed text.

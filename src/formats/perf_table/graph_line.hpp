@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "cells.hpp"
 
 // The parts of one line of a call graph.

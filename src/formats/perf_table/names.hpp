@@ -1,5 +1,6 @@
 #pragma once
 #include "../../syntax/name_extent.hpp"
+#include "../../syntax/profile_words.hpp"
 #include "columns.hpp"
 
 // The name of a row or a frame, and what screens, mail and authors add to it.

@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "collapsed_rows.hpp"
 #include "old_top.hpp"
 #include "untitled.hpp"

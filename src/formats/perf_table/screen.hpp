@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "call_graph.hpp"
 #include "old_top.hpp"
 

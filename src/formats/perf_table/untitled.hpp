@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "collapsed_cells.hpp"
 
 // The columns of a row that has no titles above it: `-q`, or an excerpt.

@@ -1,4 +1,5 @@
 #pragma once
+#include "../../syntax/profile_words.hpp"
 #include "header_line.hpp"
 #include "screen.hpp"
 #include "untitled.hpp"
