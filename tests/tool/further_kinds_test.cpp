@@ -215,7 +215,8 @@ TEST_CASE("a trace matters more than the oops that came before it") {
 TEST_CASE("restore lays out a dump and a counter again") {
     const transcript restored = run_on(dump, {"restore"});
     CHECK(restored.output ==
-          "CPU: 2 PID: 301 Comm: app\nCall Trace:\n ? __warn+0x81/0x0\n demo_write+0x4c/0x0 [demo]\n"
+          "CPU: 2 PID: 301 Comm: app Not tainted 6.12.0 #1\nCall Trace:\n ? __warn+0x81/0x0\n demo_write+0x4c/0x0 "
+          "[demo]\n"
           " vfs_write+0xf4/0x0\n\n");
     check_has(restored.errors, "0 for the size");
     check_has(output_of("1204,,page-faults,7391020,66.67,,\n", {"restore"}), " 1,204      page-faults ");
