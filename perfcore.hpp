@@ -6613,11 +6613,12 @@ PERFCORE_DETAIL_HOT void emit_time(const span& record, const printed_time& time,
     const unsigned micro = 6;
     const unsigned nano = 9;
     if (!time.is_present()) return;
+    if (!scans_wide) return emit_any_time(record.begin, time, nanoseconds, out);
     const span number = time.number.in(record.begin);
-    const char* const fraction = number.end - time.decimals;
-    if (!scans_wide || (time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
-        distance(number.begin, fraction - 1) > most_id_digits)
+    if ((time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
+        distance(number.begin, number.end - time.decimals - 1) > most_id_digits)
         return emit_any_time(record.begin, time, nanoseconds, out);
+    const char* const fraction = number.end - time.decimals;
     const uint64_t seconds = digits_value(record, span{number.begin, fraction - 1}, 0);
     const uint64_t microseconds = seconds * 1000000 + digits_value(record, span{fraction, fraction + micro}, 0);
     nanoseconds.set(microseconds * 1000 + id_value(span{fraction + micro, number.end}));

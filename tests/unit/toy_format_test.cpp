@@ -30,7 +30,7 @@ public:
 
     step read(line& in, output& out) {
         const lap found = locate(in);
-        if (found.end != in.end) return step::declined;
+        if (found.end == nullptr || found.end != in.end) return step::declined;
         if (!has_section_) {
             has_section_ = true;
             return begin_section(out, laps, printer::unknown);
