@@ -114,6 +114,11 @@ constexpr int32_t no_percentage = INT32_MIN;
 
 /// The first number of a cell such as `-4.27%`, in hundredths, or no_percentage.
 inline int32_t read_hundredths(const char* p, const char* end) {
+#if PERFCORE_SCAN != PERFCORE_SCAN_BYTES
+    // Nearly all are under 10%.
+    if (distance(p, end) >= 4 && p[1] == '.' && is_digit(p[0]) && is_digit(p[2]) && is_digit(p[3]))
+        return (p[0] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0');
+#endif
     const char sign = peek(p, end);
     if (sign == '-' || sign == '+') ++p;
     if (!is_digit(peek(p, end))) return no_percentage;

@@ -38,6 +38,15 @@ inline const char* after_numbers(const char* p, const char* end, shape looks, si
     return p;
 }
 
+/// Whether a line, whose first word is at `first`, starts as the rows of a table must. That spares cutting most others.
+inline bool may_start_row(const table_layout& table, const char* first, const char* end) {
+    if (table.style == row_style::inferred || table.count == 0 || table.is_diff() || table.separator != '\0' ||
+        table.columns[0].looks != shape::percent)
+        return true;
+    const char* const share_end = after_number(first, end, shape::percent);
+    return share_end != nullptr && (share_end != end || table.symbol == no_column);
+}
+
 /// `(300 * 100 / 1000) - (200 * 100 / 800)` or `300 / 200`. Returns `p` if there is none.
 inline const char* formula_end(const char* p, const char* end) {
     const char* const last = skip_digits_and(p, end, "(). */-");
@@ -71,10 +80,6 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
     if (column == no_column) return no_percentage;
     const span cell = cell_in(row, table.columns[column]);
-    const char* const digits = cell.begin;
-    // Nearly all rows are under 10%.
-    if (cell.size() == sizeof "0.00%" - 1 && is_digit(digits[0]) && digits[4] == '%')
-        return (digits[0] - '0') * 100 + (digits[2] - '0') * 10 + (digits[3] - '0');
     return read_hundredths(cell.begin, cell.end);
 }
 
