@@ -81,6 +81,57 @@ PERFCORE_DETAIL_HOT const char* find_in_steps_of(const char* p, const char* end)
     }
 }
 
+/// The lanes of a text that is shorter than a block.
+template <class Class>
+PERFCORE_DETAIL_APART uint64_t lanes_in_short(const char* p, size_t size) {
+    using halves = uint64_t __attribute__((__vector_size__(16)));
+    constexpr size_t half = sizeof(uint64_t);
+    uint64_t first = 0;
+    uint64_t last = 0;
+    if (size < half) {
+        for (size_t i = size; i != 0; --i) first = first << 8U | byte_of(p[i - 1]);
+    } else {
+        __builtin_memcpy(&first, p, half);
+        __builtin_memcpy(&last, p + size - half, half);
+        last = last >> 8U >> 8 * (2 * half - 1 - size);  // without the bytes that `first` has
+    }
+    return lanes_of(Class::hits(reinterpret_cast<block>(halves{first, last}))) & ~(all_lanes << size * bits_per_lane);
+}
+
+/// The twin of the one in scan.hpp. It classifies each block once, and the last overlaps the one before it.
+template <class Class>
+class hit_cursor {
+public:
+    PERFCORE_DETAIL_HOT hit_cursor(span whole, const char* from) : base_(from), unread_(from), end_(whole.end) {
+        if (whole.size() >= sizeof(block)) return;
+        lanes_ = lanes_in_short<Class>(from, distance(from, end_)) & one_bit_a_lane;
+        unread_ = end_;
+    }
+
+    PERFCORE_DETAIL_HOT const char* next() {
+        while (lanes_ == 0) {
+            if (unread_ == end_) return end_;
+            const char* const last = end_ - sizeof(block);
+            const char* const first = unread_ < last ? unread_ : last;
+            base_ = unread_;
+            unread_ = first + sizeof(block);
+            lanes_ =
+                lanes_of(Class::hits(load_block(first))) >> distance(first, base_) * bits_per_lane & one_bit_a_lane;
+        }
+        const char* const hit = base_ + first_lane(lanes_);
+        lanes_ &= lanes_ - 1;
+        return hit;
+    }
+
+private:
+    static constexpr uint64_t one_bit_a_lane = UINT64_MAX / ((1U << bits_per_lane) - 1);
+
+    const char* base_;  ///< Where the lanes start.
+    const char* unread_;
+    const char* end_;
+    uint64_t lanes_ = 0;  ///< The hits that are still to be given.
+};
+
 template <char... Except>
 struct printable_but {
     static PERFCORE_DETAIL_HOT block hits(block bytes) { return printable(bytes); }

@@ -103,25 +103,25 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
     return find_first<Class>(p, whole.end);
 }
 
-/// Calls `visit` with the place of each byte of the class in `part`, in order. It may read all of `whole`.
-template <class Class, class Visit>
-PERFCORE_DETAIL_HOT void for_each_in(span whole, span part, Visit visit) {
-#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
-    const uint64_t one_bit_a_lane = all_lanes / ((1U << bits_per_lane) - 1);
-    for (; whole.size() >= sizeof(block) && !part.empty(); part.begin = at_most(part.begin, part.end, sizeof(block))) {
-        const char* const first =
-            distance(part.begin, whole.end) >= sizeof(block) ? part.begin : whole.end - sizeof(block);
-        uint64_t lanes = lanes_of(Class::hits(load_block(first))) >> distance(first, part.begin) * bits_per_lane;
-        for (lanes &= one_bit_a_lane; lanes != 0 && first_lane(lanes) < part.size(); lanes &= lanes - 1)
-            visit(part.begin + first_lane(lanes));
+#if PERFCORE_SCAN != PERFCORE_SCAN_VECTORS
+/// Walks over the bytes of a class, from `from` to the end of `whole`. It may read all of `whole`.
+template <class Class>
+class hit_cursor {
+public:
+    hit_cursor(span whole, const char* from) : unread_(from), end_(whole.end) {}
+
+    /// The next of them, or the end.
+    const char* next() {
+        const char* const hit = find_first<Class>(unread_, end_);
+        unread_ = at_most(hit, end_, 1);
+        return hit;
     }
-#else
-    static_cast<void>(whole);
+
+private:
+    const char* unread_;
+    const char* end_;
+};
 #endif
-    for (const char* p = part.begin; p != part.end; ++p) {
-        if (Class::hits(*p) != 0) visit(p);
-    }
-}
 
 inline const char* find_byte(const char* p, const char* end, char wanted) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS

@@ -9,12 +9,13 @@ namespace detail {
 
 /// Whether a line holds a header line and more.
 inline bool joins_header_lines(span whole) {
-    if (find_first<any_of<'#'>>(whole.begin, whole.end) == whole.end) return false;
+    if (!contains(whole, '#')) return false;
     const span text = before_comment(whole);
     bool has_mark = false;
-    for (token_cursor token(text.begin, text.end); !token.empty(); token.advance()) {
-        if (!equals(token, "#")) continue;
-        const token_cursor next(token.end, whole.end);
+    for (const char* p = text.begin; (p = find_byte(p, text.end, '#')) != text.end; ++p) {
+        const span token = {p, p + 1};
+        if ((p != text.begin && !is_blank(p[-1])) || !at_boundary(token.end, text.end)) continue;
+        const span next = token_at(token.end, whole.end);
         if (has_mark && is_header_mark(token, whole.end)) return true;
         if (equals(next, "tracer:") && token_end(skip_blanks(next.end, whole.end), whole.end) != whole.end) return true;
         has_mark = true;

@@ -27,26 +27,51 @@ inline bool ends_any_name(span token, const char* end) {
 }
 
 /// Whether the `<` or `>` at `p` is no bracket, but part of `->` or of an operator's name.
-inline bool is_operator_sign(const char* begin, const char* p) {
+PERFCORE_DETAIL_HOT bool is_operator_sign(const char* begin, const char* p) {
     if (p == begin) return false;
     if (*p == '>' && (p[-1] == '-' || p[-1] == '=')) return p[-1] == '-' || before(begin, p, "operator<=") != nullptr;
     return before(begin, p[-1] == *p ? p - 1 : p, "operator") != nullptr;
 }
 
-/// How many more brackets a token of `text` opens than it closes.
-PERFCORE_DETAIL_APART ptrdiff_t bracket_balance(span text, span token) {
+/// 1 if the byte at `p` opens a bracket, -1 if it closes one, and otherwise 0. Its text starts at `begin`.
+PERFCORE_DETAIL_HOT int bracket_step(const char* begin, const char* p) {
+    switch (*p) {
+        case '<': return is_operator_sign(begin, p) ? 0 : 1;
+        case '>': return is_operator_sign(begin, p) ? 0 : -1;
+        case '(':
+        case '[':
+        case '{': return 1;
+        case ')':
+        case ']':
+        case '}': return -1;
+        default: return 0;
+    }
+}
+
+/// The brackets, among a few other bytes.
+struct near_brackets {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return within(bytes, '(', ')') | within(bytes, '<', '>') | within(bytes, '[', ']') | within(bytes, '{', '}');
+    }
+};
+
+/// How many more brackets a text opens than it closes, from `from` on.
+PERFCORE_DETAIL_APART ptrdiff_t bracket_balance(span text, const char* from) {
     ptrdiff_t balance = 0;
-    for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&balance, &token](const char* p) {
-        if ((*p != '<' && *p != '>') || !is_operator_sign(token.begin, p))
-            balance += any_of<'<', '(', '[', '{'>::hits(*p) != 0 ? 1 : -1;
-    });
+    hit_cursor<near_brackets> marks(text, from);
+    for (const char* p; (p = marks.next()) != text.end;) balance += bracket_step(text.begin, p);
     return balance;
 }
-inline ptrdiff_t bracket_balance(span text) { return bracket_balance(text, text); }
+inline ptrdiff_t bracket_balance(span text) { return bracket_balance(text, text.begin); }
 
 /// Whether an object is code that a JIT made. Its map passes on any text as a name.
-inline bool is_jit_object(span object) {
-    return starts_with(object, "[JIT]") || contains(object, ".map") || contains(object, "jitted-");
+PERFCORE_DETAIL_APART bool is_jit_object(span object) {
+    hit_cursor<any_of<'.', '-'>> marks(object, object.begin);
+    for (const char* p; (p = marks.next()) != object.end;) {
+        if (after(p, object.end, ".map") != nullptr || before(object.begin, p + 1, "jitted-") != nullptr) return true;
+    }
+    return starts_with(object, "[JIT]");
 }
 
 inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
@@ -55,17 +80,19 @@ inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c
 inline bool is_type_word(span word) {
     while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
     constexpr uint64_t initials = letter_set("vbcsilufdaw_");
-    return word.size() < sizeof "unsigned" && is_letter_in(initials, peek(word.begin, word.end)) &&
-           is_listed(word,
-                     "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
+    if (word.size() > sizeof "unsigned" - 1 || !is_letter_in(initials, peek(word.begin, word.end))) return false;
+    return is_listed(word, word.size() <= 4   ? "void bool char int long auto "
+                           : word.size() <= 6 ? "short float signed double "
+                           : word.size() == 7 ? "wchar_t "
+                                              : "unsigned decltype __int128 ");
 }
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
 inline bool is_name_suffix(span word) {
-    if (any_of<'c', 'v', '['>::hits(*word.begin) == 0) return *word.begin == '{' || *word.begin == '&';
-    const char* p = word.begin + 1;
-    while (p != word.end && is_identifier_byte(*p)) ++p;
-    return is_listed(span{word.begin, p}, "const volatile [clone ");
+    const char* end = after(word.begin, word.end, "const");
+    if (end == nullptr) end = after(word.begin, word.end, "volatile");
+    if (end == nullptr) end = after(word.begin, word.end, "[clone");
+    return end != nullptr ? !is_identifier_byte(peek(end, word.end)) : *word.begin == '{' || *word.begin == '&';
 }
 
 /// Whether a word starts a function that is printed after its return type: a template, or a method of Java.
@@ -106,51 +133,59 @@ struct name_punctuation {
     }
 };
 
-/// What follows the words with which a demangler says what a symbol is for, or null.
-inline const char* after_description(span text) {
-    if (any_of<'v', 't', 'V', 'c', 'g', 'T', 'n'>::hits(*text.begin) == 0) return nullptr;
+/// What follows the words with which a demangler says what a symbol is for, or null. `first` starts the text.
+inline const char* after_description(span text, span first) {
+    constexpr uint64_t initials = letter_set("vtVcgTn");
+    constexpr uint64_t finals = letter_set("eoTndSlt");
+    if (first.size() >= sizeof "construction" || !is_letter_in(initials, *first.begin) ||
+        !is_letter_in(finals, first.end[-1]))
+        return nullptr;
     return after_any_pattern(text.begin, text.end,
                              "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0construction vtable for \0"
                              "guard variable for \0TLS * function for \0TLS \0global * keyed to \0"
                              "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
 }
 
-/// token_at(), for a place in `text`.
-inline span word_in(span text, const char* p) {
-    p = skip_blanks(p, text.end);
-    return span{p, find_first_in<any_of<' ', '\t'>>(text, p)};
+/// Where the name that starts `text` goes on after `word`, which a blank follows; or null if it ends there.
+PERFCORE_DETAIL_APART const char* next_word_of_name(span text, span word, ptrdiff_t open, after_name neighbour) {
+    const span next = {word.end + 1, token_end(word.end + 1, text.end)};
+    if (*word.end != ' ' || ends_any_name(next, text.end) || is_level_mark(next)) return nullptr;
+    if (open > 0 || is_name_suffix(next) || needs_next_word(span{text.begin, word.end}, word, next) ||
+        (neighbour == after_name::other_text && follows_return_type(next)))
+        return next.begin;
+    const char* const subject = word.begin == text.begin ? after_description(text, word) : nullptr;
+    return subject != nullptr && subject != text.end ? skip_blanks(subject, text.end) : nullptr;
 }
 
-PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
+/// measure_name() from `begin` to the end of `record`, all of which it may read.
+PERFCORE_DETAIL_APART printed_name measure_name_in(span record, const char* begin, after_name neighbour) {
+    const span text = {begin, record.end};
     if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
-    span word = word_in(text, text.begin);
-    for (ptrdiff_t open = 0;;) {
-        open += bracket_balance(text, word);
-        if (peek(word.end, text.end) != ' ') return {word.end, open};
-        span next = word_in(text, word.end);
-        if (ends_any_name(next, text.end) || is_level_mark(next) || next.begin != word.end + 1) return {word.end, open};
-        if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
-            !(neighbour == after_name::other_text && follows_return_type(next))) {
-            const char* const subject = word.begin == text.begin ? after_description(text) : nullptr;
-            if (subject == nullptr || subject == text.end) return {word.end, open};
-            next = token_at(subject, text.end);
-        }
-        word = next;
+    ptrdiff_t open = 0;
+    const char* word = skip_blanks(begin, text.end);
+    hit_cursor<name_punctuation> marks(record, word);
+    for (const char* p; (p = marks.next()) != text.end;) {
+        if (p < word) continue;
+        open += bracket_step(begin, p);
+        if (!is_blank(*p)) continue;
+        // Only saves work: inside brackets, a name goes on with any such word.
+        const bool goes_on =
+            scans_wide && open > 0 && *p == ' ' && p + 1 != text.end && p[1] >= '>' && p[1] != '[' && p[1] <= 'z';
+        word = goes_on ? p + 1 : next_word_of_name(text, span{word, p}, open, neighbour);
+        if (word == nullptr) return {p, open};
     }
+    return {text.end, open};
 }
 
 /// A quick test that the rest of `text`, from `p` on, is a name of one word with no brackets.
 PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
-    return scans_wide && find_first_in<name_punctuation>(text, p) == text.end;
+    return scans_wide && hit_cursor<name_punctuation>(text, p).next() == text.end;
 }
 
 /// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
 /// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
 /// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
-inline printed_name measure_name(span text) {
-    if (is_surely_one_name(text, text.begin)) return {text.end, 0};
-    return measure_words_of_name(text, after_name::other_text);
-}
+inline printed_name measure_name(span text) { return measure_name_in(text, text.begin, after_name::other_text); }
 
 // In collapsed text.
 
@@ -179,10 +214,9 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
         out.raise(cause::guessed_name);
         return first.empty() ? p : jit_name_end(first, end);
     }
-    printed_name name = measure_words_of_name(span{first.begin, end}, after_name::another_name);
+    printed_name name = measure_name_in(span{p, end}, first.begin, after_name::another_name);
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
-
     const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
     if (has_parameters && contains(words, ">(") && !is_type_word(first) && !is_one_of(first.end[-1], "*&"))
         out.raise(cause::guessed_name);

@@ -23,7 +23,7 @@ inline const char* after_percentage(const char* p, const char* end) {
 inline bool is_percentage(span token) { return after_percentage(token.begin, token.end) == token.end; }
 
 /// The `[k]` or `[.]` in front of a row's symbol.
-inline bool is_level_mark(span token) {
+PERFCORE_DETAIL_HOT bool is_level_mark(span token) {
     return token.size() == 3 && token.begin[0] == '[' && token.begin[2] == ']' &&
            any_of<'.', 'k', 'g', 'u', 'H'>::hits(token.begin[1]) != 0;
 }
