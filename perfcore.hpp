@@ -1514,6 +1514,57 @@ PERFCORE_DETAIL_HOT const char* find_in_steps_of(const char* p, const char* end)
     }
 }
 
+/// The lanes of a text that is shorter than a block.
+template <class Class>
+PERFCORE_DETAIL_APART uint64_t lanes_in_short(const char* p, size_t size) {
+    using halves = uint64_t __attribute__((__vector_size__(16)));
+    constexpr size_t half = sizeof(uint64_t);
+    uint64_t first = 0;
+    uint64_t last = 0;
+    if (size < half) {
+        for (size_t i = size; i != 0; --i) first = first << 8U | byte_of(p[i - 1]);
+    } else {
+        __builtin_memcpy(&first, p, half);
+        __builtin_memcpy(&last, p + size - half, half);
+        last = last >> 8U >> 8 * (2 * half - 1 - size);  // without the bytes that `first` has
+    }
+    return lanes_of(Class::hits(reinterpret_cast<block>(halves{first, last}))) & ~(all_lanes << size * bits_per_lane);
+}
+
+/// The twin of the one in scan.hpp. It classifies each block once, and the last overlaps the one before it.
+template <class Class>
+class hit_cursor {
+public:
+    PERFCORE_DETAIL_HOT hit_cursor(span whole, const char* from) : base_(from), unread_(from), end_(whole.end) {
+        if (whole.size() >= sizeof(block)) return;
+        lanes_ = lanes_in_short<Class>(from, distance(from, end_)) & one_bit_a_lane;
+        unread_ = end_;
+    }
+
+    PERFCORE_DETAIL_HOT const char* next() {
+        while (lanes_ == 0) {
+            if (unread_ == end_) return end_;
+            const char* const last = end_ - sizeof(block);
+            const char* const first = unread_ < last ? unread_ : last;
+            base_ = unread_;
+            unread_ = first + sizeof(block);
+            lanes_ =
+                lanes_of(Class::hits(load_block(first))) >> distance(first, base_) * bits_per_lane & one_bit_a_lane;
+        }
+        const char* const hit = base_ + first_lane(lanes_);
+        lanes_ &= lanes_ - 1;
+        return hit;
+    }
+
+private:
+    static constexpr uint64_t one_bit_a_lane = UINT64_MAX / ((1U << bits_per_lane) - 1);
+
+    const char* base_;  ///< Where the lanes start.
+    const char* unread_;
+    const char* end_;
+    uint64_t lanes_ = 0;  ///< The hits that are still to be given.
+};
+
 template <char... Except>
 struct printable_but {
     static PERFCORE_DETAIL_HOT block hits(block bytes) { return printable(bytes); }
@@ -1674,25 +1725,25 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
     return find_first<Class>(p, whole.end);
 }
 
-/// Calls `visit` with the place of each byte of the class in `part`, in order. It may read all of `whole`.
-template <class Class, class Visit>
-PERFCORE_DETAIL_HOT void for_each_in(span whole, span part, Visit visit) {
-#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
-    const uint64_t one_bit_a_lane = all_lanes / ((1U << bits_per_lane) - 1);
-    for (; whole.size() >= sizeof(block) && !part.empty(); part.begin = at_most(part.begin, part.end, sizeof(block))) {
-        const char* const first =
-            distance(part.begin, whole.end) >= sizeof(block) ? part.begin : whole.end - sizeof(block);
-        uint64_t lanes = lanes_of(Class::hits(load_block(first))) >> distance(first, part.begin) * bits_per_lane;
-        for (lanes &= one_bit_a_lane; lanes != 0 && first_lane(lanes) < part.size(); lanes &= lanes - 1)
-            visit(part.begin + first_lane(lanes));
+#if PERFCORE_SCAN != PERFCORE_SCAN_VECTORS
+/// Walks over the bytes of a class, from `from` to the end of `whole`. It may read all of `whole`.
+template <class Class>
+class hit_cursor {
+public:
+    hit_cursor(span whole, const char* from) : unread_(from), end_(whole.end) {}
+
+    /// The next of them, or the end.
+    const char* next() {
+        const char* const hit = find_first<Class>(unread_, end_);
+        unread_ = at_most(hit, end_, 1);
+        return hit;
     }
-#else
-    static_cast<void>(whole);
+
+private:
+    const char* unread_;
+    const char* end_;
+};
 #endif
-    for (const char* p = part.begin; p != part.end; ++p) {
-        if (Class::hits(*p) != 0) visit(p);
-    }
-}
 
 inline const char* find_byte(const char* p, const char* end, char wanted) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
@@ -2040,6 +2091,11 @@ constexpr int32_t no_percentage = INT32_MIN;
 
 /// The first number of a cell such as `-4.27%`, in hundredths, or no_percentage.
 inline int32_t read_hundredths(const char* p, const char* end) {
+#if PERFCORE_SCAN != PERFCORE_SCAN_BYTES
+    // Nearly all are under 10%.
+    if (distance(p, end) >= 4 && p[1] == '.' && is_digit(p[0]) && is_digit(p[2]) && is_digit(p[3]))
+        return (p[0] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0');
+#endif
     const char sign = peek(p, end);
     if (sign == '-' || sign == '+') ++p;
     if (!is_digit(peek(p, end))) return no_percentage;
@@ -3671,7 +3727,7 @@ inline const char* after_percentage(const char* p, const char* end) {
 inline bool is_percentage(span token) { return after_percentage(token.begin, token.end) == token.end; }
 
 /// The `[k]` or `[.]` in front of a row's symbol.
-inline bool is_level_mark(span token) {
+PERFCORE_DETAIL_HOT bool is_level_mark(span token) {
     return token.size() == 3 && token.begin[0] == '[' && token.begin[2] == ']' &&
            any_of<'.', 'k', 'g', 'u', 'H'>::hits(token.begin[1]) != 0;
 }
@@ -3757,26 +3813,51 @@ inline bool ends_any_name(span token, const char* end) {
 }
 
 /// Whether the `<` or `>` at `p` is no bracket, but part of `->` or of an operator's name.
-inline bool is_operator_sign(const char* begin, const char* p) {
+PERFCORE_DETAIL_HOT bool is_operator_sign(const char* begin, const char* p) {
     if (p == begin) return false;
     if (*p == '>' && (p[-1] == '-' || p[-1] == '=')) return p[-1] == '-' || before(begin, p, "operator<=") != nullptr;
     return before(begin, p[-1] == *p ? p - 1 : p, "operator") != nullptr;
 }
 
-/// How many more brackets a token of `text` opens than it closes.
-PERFCORE_DETAIL_APART ptrdiff_t bracket_balance(span text, span token) {
+/// 1 if the byte at `p` opens a bracket, -1 if it closes one, and otherwise 0. Its text starts at `begin`.
+PERFCORE_DETAIL_HOT int bracket_step(const char* begin, const char* p) {
+    switch (*p) {
+        case '<': return is_operator_sign(begin, p) ? 0 : 1;
+        case '>': return is_operator_sign(begin, p) ? 0 : -1;
+        case '(':
+        case '[':
+        case '{': return 1;
+        case ')':
+        case ']':
+        case '}': return -1;
+        default: return 0;
+    }
+}
+
+/// The brackets, among a few other bytes.
+struct near_brackets {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return within(bytes, '(', ')') | within(bytes, '<', '>') | within(bytes, '[', ']') | within(bytes, '{', '}');
+    }
+};
+
+/// How many more brackets a text opens than it closes, from `from` on.
+PERFCORE_DETAIL_APART ptrdiff_t bracket_balance(span text, const char* from) {
     ptrdiff_t balance = 0;
-    for_each_in<any_of<'<', '(', '[', '{', '>', ')', ']', '}'>>(text, token, [&balance, &token](const char* p) {
-        if ((*p != '<' && *p != '>') || !is_operator_sign(token.begin, p))
-            balance += any_of<'<', '(', '[', '{'>::hits(*p) != 0 ? 1 : -1;
-    });
+    hit_cursor<near_brackets> marks(text, from);
+    for (const char* p; (p = marks.next()) != text.end;) balance += bracket_step(text.begin, p);
     return balance;
 }
-inline ptrdiff_t bracket_balance(span text) { return bracket_balance(text, text); }
+inline ptrdiff_t bracket_balance(span text) { return bracket_balance(text, text.begin); }
 
 /// Whether an object is code that a JIT made. Its map passes on any text as a name.
-inline bool is_jit_object(span object) {
-    return starts_with(object, "[JIT]") || contains(object, ".map") || contains(object, "jitted-");
+PERFCORE_DETAIL_APART bool is_jit_object(span object) {
+    hit_cursor<any_of<'.', '-'>> marks(object, object.begin);
+    for (const char* p; (p = marks.next()) != object.end;) {
+        if (after(p, object.end, ".map") != nullptr || before(object.begin, p + 1, "jitted-") != nullptr) return true;
+    }
+    return starts_with(object, "[JIT]");
 }
 
 inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
@@ -3785,17 +3866,19 @@ inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c
 inline bool is_type_word(span word) {
     while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
     constexpr uint64_t initials = letter_set("vbcsilufdaw_");
-    return word.size() < sizeof "unsigned" && is_letter_in(initials, peek(word.begin, word.end)) &&
-           is_listed(word,
-                     "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
+    if (word.size() > sizeof "unsigned" - 1 || !is_letter_in(initials, peek(word.begin, word.end))) return false;
+    return is_listed(word, word.size() <= 4   ? "void bool char int long auto "
+                           : word.size() <= 6 ? "short float signed double "
+                           : word.size() == 7 ? "wchar_t "
+                                              : "unsigned decltype __int128 ");
 }
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
 inline bool is_name_suffix(span word) {
-    if (any_of<'c', 'v', '['>::hits(*word.begin) == 0) return *word.begin == '{' || *word.begin == '&';
-    const char* p = word.begin + 1;
-    while (p != word.end && is_identifier_byte(*p)) ++p;
-    return is_listed(span{word.begin, p}, "const volatile [clone ");
+    const char* end = after(word.begin, word.end, "const");
+    if (end == nullptr) end = after(word.begin, word.end, "volatile");
+    if (end == nullptr) end = after(word.begin, word.end, "[clone");
+    return end != nullptr ? !is_identifier_byte(peek(end, word.end)) : *word.begin == '{' || *word.begin == '&';
 }
 
 /// Whether a word starts a function that is printed after its return type: a template, or a method of Java.
@@ -3836,51 +3919,59 @@ struct name_punctuation {
     }
 };
 
-/// What follows the words with which a demangler says what a symbol is for, or null.
-inline const char* after_description(span text) {
-    if (any_of<'v', 't', 'V', 'c', 'g', 'T', 'n'>::hits(*text.begin) == 0) return nullptr;
+/// What follows the words with which a demangler says what a symbol is for, or null. `first` starts the text.
+inline const char* after_description(span text, span first) {
+    constexpr uint64_t initials = letter_set("vtVcgTn");
+    constexpr uint64_t finals = letter_set("eoTndSlt");
+    if (first.size() >= sizeof "construction" || !is_letter_in(initials, *first.begin) ||
+        !is_letter_in(finals, first.end[-1]))
+        return nullptr;
     return after_any_pattern(text.begin, text.end,
                              "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0construction vtable for \0"
                              "guard variable for \0TLS * function for \0TLS \0global * keyed to \0"
                              "non-virtual thunk to \0virtual thunk to \0covariant return thunk to \0");
 }
 
-/// token_at(), for a place in `text`.
-inline span word_in(span text, const char* p) {
-    p = skip_blanks(p, text.end);
-    return span{p, find_first_in<any_of<' ', '\t'>>(text, p)};
+/// Where the name that starts `text` goes on after `word`, which a blank follows; or null if it ends there.
+PERFCORE_DETAIL_APART const char* next_word_of_name(span text, span word, ptrdiff_t open, after_name neighbour) {
+    const span next = {word.end + 1, token_end(word.end + 1, text.end)};
+    if (*word.end != ' ' || ends_any_name(next, text.end) || is_level_mark(next)) return nullptr;
+    if (open > 0 || is_name_suffix(next) || needs_next_word(span{text.begin, word.end}, word, next) ||
+        (neighbour == after_name::other_text && follows_return_type(next)))
+        return next.begin;
+    const char* const subject = word.begin == text.begin ? after_description(text, word) : nullptr;
+    return subject != nullptr && subject != text.end ? skip_blanks(subject, text.end) : nullptr;
 }
 
-PERFCORE_DETAIL_APART printed_name measure_words_of_name(span text, after_name neighbour) {
+/// measure_name() from `begin` to the end of `record`, all of which it may read.
+PERFCORE_DETAIL_APART printed_name measure_name_in(span record, const char* begin, after_name neighbour) {
+    const span text = {begin, record.end};
     if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
-    span word = word_in(text, text.begin);
-    for (ptrdiff_t open = 0;;) {
-        open += bracket_balance(text, word);
-        if (peek(word.end, text.end) != ' ') return {word.end, open};
-        span next = word_in(text, word.end);
-        if (ends_any_name(next, text.end) || is_level_mark(next) || next.begin != word.end + 1) return {word.end, open};
-        if (open <= 0 && !is_name_suffix(next) && !needs_next_word(span{text.begin, word.end}, word, next) &&
-            !(neighbour == after_name::other_text && follows_return_type(next))) {
-            const char* const subject = word.begin == text.begin ? after_description(text) : nullptr;
-            if (subject == nullptr || subject == text.end) return {word.end, open};
-            next = token_at(subject, text.end);
-        }
-        word = next;
+    ptrdiff_t open = 0;
+    const char* word = skip_blanks(begin, text.end);
+    hit_cursor<name_punctuation> marks(record, word);
+    for (const char* p; (p = marks.next()) != text.end;) {
+        if (p < word) continue;
+        open += bracket_step(begin, p);
+        if (!is_blank(*p)) continue;
+        // Only saves work: inside brackets, a name goes on with any such word.
+        const bool goes_on =
+            scans_wide && open > 0 && *p == ' ' && p + 1 != text.end && p[1] >= '>' && p[1] != '[' && p[1] <= 'z';
+        word = goes_on ? p + 1 : next_word_of_name(text, span{word, p}, open, neighbour);
+        if (word == nullptr) return {p, open};
     }
+    return {text.end, open};
 }
 
 /// A quick test that the rest of `text`, from `p` on, is a name of one word with no brackets.
 PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
-    return scans_wide && find_first_in<name_punctuation>(text, p) == text.end;
+    return scans_wide && hit_cursor<name_punctuation>(text, p).next() == text.end;
 }
 
 /// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
 /// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
 /// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
-inline printed_name measure_name(span text) {
-    if (is_surely_one_name(text, text.begin)) return {text.end, 0};
-    return measure_words_of_name(text, after_name::other_text);
-}
+inline printed_name measure_name(span text) { return measure_name_in(text, text.begin, after_name::other_text); }
 
 // In collapsed text.
 
@@ -3909,10 +4000,9 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
         out.raise(cause::guessed_name);
         return first.empty() ? p : jit_name_end(first, end);
     }
-    printed_name name = measure_words_of_name(span{first.begin, end}, after_name::another_name);
+    printed_name name = measure_name_in(span{p, end}, first.begin, after_name::another_name);
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
-
     const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
     if (has_parameters && contains(words, ">(") && !is_type_word(first) && !is_one_of(first.end[-1], "*&"))
         out.raise(cause::guessed_name);
@@ -3978,12 +4068,13 @@ struct token_cursor : span {
 
 /// Whether a line holds a header line and more.
 inline bool joins_header_lines(span whole) {
-    if (find_first<any_of<'#'>>(whole.begin, whole.end) == whole.end) return false;
+    if (!contains(whole, '#')) return false;
     const span text = before_comment(whole);
     bool has_mark = false;
-    for (token_cursor token(text.begin, text.end); !token.empty(); token.advance()) {
-        if (!equals(token, "#")) continue;
-        const token_cursor next(token.end, whole.end);
+    for (const char* p = text.begin; (p = find_byte(p, text.end, '#')) != text.end; ++p) {
+        const span token = {p, p + 1};
+        if ((p != text.begin && !is_blank(p[-1])) || !at_boundary(token.end, text.end)) continue;
+        const span next = token_at(token.end, whole.end);
         if (has_mark && is_header_mark(token, whole.end)) return true;
         if (equals(next, "tracer:") && token_end(skip_blanks(next.end, whole.end), whole.end) != whole.end) return true;
         has_mark = true;
@@ -12907,7 +12998,8 @@ inline const char* before_scroll_bar(span text) {
     if (text.size() < block_bytes) return text.end;
     const char* const last = text.end - block_bytes;
     if (after(last, text.end, "  ") != nullptr) return text.end - 1;
-    return is_listed(span{last, text.end}, "\xe2\x96\x92 \xe2\x97\x86 ") ? last : text.end;
+    return equals(span{last, text.end}, "\xe2\x96\x92") || equals(span{last, text.end}, "\xe2\x97\x86") ? last
+                                                                                                        : text.end;
 }
 
 inline void mark_cut_name(output& out) {
@@ -12927,33 +13019,41 @@ enum class name_form : uint8_t {
     free_text,   ///< From a JIT's map, or in a folded line.
 };
 
-/// Takes off what perf prints after the name of a frame: a source, then ` (inlined)` or a note on a jump.
-inline span take_annotations(span text, frame_values& frame) {
-    const char* const open = !text.empty() && text.end[-1] == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
-    if (open != nullptr && open != text.begin && open[-1] == ' ') {
-        const span group = {open + 1, text.end - 1};
-        const bool is_jump = equals(group, "calltrace") || contains(group, "cycles:") ||
-                             contains(group, "predicted:") || contains(group, "abort:");
-        frame.is_inlined = equals(group, "inlined");
-        if (is_jump) frame.arguments.set(group);
-        if (is_jump || frame.is_inlined) text.end = open - 1;
-    }
+/// Takes off the ` (inlined)`, or the note on a jump, that ends the text of a frame.
+inline const char* take_remark_on_frame(span text, frame_values& frame) {
+    const char* const inlined = before(text.begin, text.end, " (inlined)");
+    frame.is_inlined = inlined != nullptr;
+    const char* const open = inlined == nullptr ? opening_parenthesis(text.begin, text.end) : nullptr;
+    if (open == nullptr || open == text.begin || open[-1] != ' ') return inlined != nullptr ? inlined : text.end;
+    const span group = {open + 1, text.end - 1};
+    if (!equals(group, "calltrace") && !contains(group, "cycles:") && !contains(group, "predicted:") &&
+        !contains(group, "abort:"))
+        return text.end;
+    frame.arguments.set(group);
+    return open - 1;
+}
+
+/// Takes off what perf prints after the name of a frame: a source, then a remark. Returns the end of what is left.
+inline const char* take_annotations(span text, frame_values& frame) {
+    if (!text.empty() && text.end[-1] == ')') text.end = take_remark_on_frame(text, frame);
+    if (text.empty() || (!is_digit(text.end[-1]) && text.end[-1] != ']') || is_jit_name(text)) return text.end;
     const span last = {find_last<any_of<' ', '\t'>>(text.begin, text.end), text.end};
-    if (last.begin == text.begin || !is_source_location(last) || is_jit_name(text)) return text;
+    if (last.begin == text.begin || !is_source_location(last)) return text.end;
     frame.source.set(last);
-    return span{text.begin, last.begin - 1};
+    return last.begin - 1;
 }
 
 /// The output has all the text that stands in the place of a row's or a frame's name. Narrows that to the name. What is
-/// left over is a problem, and so are brackets that do not match.
-PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
+/// left over is a problem, and so are brackets that do not match. The record starts at `begin`.
+PERFCORE_DETAIL_APART void settle_name(const char* begin, name_form form, output& out) {
     const size_t printers_buffer = 384;  // what the other cells leave of the 512 bytes that perf 3 has for a row
     span text = out.function.name.value();
     const char* const bar = before_scroll_bar(text);
     bool is_cut = bar != text.end && bar == back_over_blanks(text.begin, bar);  // it goes on under the bar
     text.end = back_over_blanks(text.begin, bar);
-    if (out.events.has(event::frame)) text = take_annotations(text, out.frame);
-    printed_name name = measure_name(text);
+    if (out.events.has(event::frame)) text.end = take_annotations(text, out.frame);
+    const span record = {begin, text.end};
+    printed_name name = measure_name_in(record, text.begin, after_name::other_text);
     if (form == name_form::free_text && !has_level_mark(text) && !is_jit_name(text))
         name = {find_gap(text.begin, text.end), 0};
     if (equals(span{name.end, text.end}, " (inlined)")) name.end = text.end;  // a row keeps that
@@ -12963,7 +13063,8 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
         name = {name.end - 1, 0};
         is_cut = true;
     }
-    if (has_rest || contains(text, "%--")) out.raise(cause::foreign_words);
+    const char* const percent_sign = hit_cursor<any_of<'%'>>(record, text.begin).next();
+    if (has_rest || (percent_sign != text.end && contains(text, "%--"))) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
     if (name.open_brackets < 0) out.raise(cause::damaged_record);
     if (is_cut || (name.open_brackets > 0 && form == name_form::whole && text.size() < printers_buffer))
@@ -13005,6 +13106,15 @@ inline const char* after_numbers(const char* p, const char* end, shape looks, si
     return p;
 }
 
+/// Whether a line, whose first word is at `first`, starts as the rows of a table must. That spares cutting most others.
+inline bool may_start_row(const table_layout& table, const char* first, const char* end) {
+    if (table.style == row_style::inferred || table.count == 0 || table.is_diff() || table.separator != '\0' ||
+        table.columns[0].looks != shape::percent)
+        return true;
+    const char* const share_end = after_number(first, end, shape::percent);
+    return share_end != nullptr && (share_end != end || table.symbol == no_column);
+}
+
 /// `(300 * 100 / 1000) - (200 * 100 / 800)` or `300 / 200`. Returns `p` if there is none.
 inline const char* formula_end(const char* p, const char* end) {
     const char* const last = skip_digits_and(p, end, "(). */-");
@@ -13038,10 +13148,6 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
     if (column == no_column) return no_percentage;
     const span cell = cell_in(row, table.columns[column]);
-    const char* const digits = cell.begin;
-    // Nearly all rows are under 10%.
-    if (cell.size() == sizeof "0.00%" - 1 && is_digit(digits[0]) && digits[4] == '%')
-        return (digits[0] - '0') * 100 + (digits[2] - '0') * 10 + (digits[3] - '0');
     return read_hundredths(cell.begin, cell.end);
 }
 
@@ -13167,7 +13273,7 @@ struct graph_line {
 };
 
 /// Whether a line, whose first word is at `first`, starts with a bar or with the dashes of a node.
-inline bool is_drawn(const char* first, const char* end) {
+PERFCORE_DETAIL_HOT bool is_drawn(const char* first, const char* end) {
     return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-' : after(first, end, "--") != nullptr;
 }
 
@@ -13197,7 +13303,7 @@ inline bool may_be_frame(span text) {
            (*text.begin != '=' && !is_elision(text) && !is_made_of(text, " >=-*~`.") && !starts_with(text, "[skip"));
 }
 
-PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is_first) {
+inline void locate_node(graph_line& found, const char* end, bool is_first) {
     const char* const mark = found.start + 2;
     found.value = span{mark, after_graph_value(mark, end)};
     const char* const dashes_end = !found.value.empty()               ? after(found.value.end, end, "--")
@@ -13211,26 +13317,40 @@ PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is
         found.part = found.name[1] == '.' ? graph_part::rest : graph_part::own_weight;
 }
 
-/// `is_first` says that no node has come yet. After one, `0` is the name of a frame whose address is null.
-inline graph_line locate_graph_line(span text, bool is_first) {
-    const char* start = find_first_in<none_of<' ', '|'>>(text, text.begin);
-    size_t column = distance(text.begin, start);
-    if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
-    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
+/// For a line that has more than bars.
+PERFCORE_DETAIL_APART void locate_after_bars(const span& text, bool is_first, graph_line& found) {
+    const char* const start = found.start;
+    if (after(start, text.end, "--") != nullptr) return locate_node(found, text.end, is_first);
     const span number = {start, after_graph_value(start, text.end)};
-    if (start == text.end) {
-        found.part = graph_part::bars;
-    } else if (after(start, text.end, "--") != nullptr) {
-        locate_node(found, text.end, is_first);
-    } else if (!number.empty() && at_boundary(number.end, text.end) && (is_first || !equals(number, "0")) &&
-               skip_blanks(text.begin, start) == start) {
+    if (!number.empty() && at_boundary(number.end, text.end) && (is_first || !equals(number, "0")) &&
+        skip_indent(text.begin, start) == start) {
         found.part = graph_part::stack_value;
         found.value = number;
         found.name = skip_blanks(number.end, text.end);
     } else if (may_be_frame(span{start, text.end})) {
         found.part = graph_part::frame;
     }
+}
+
+/// locate_graph_line(), for a text that has only spaces and bars before `p`.
+PERFCORE_DETAIL_HOT graph_line locate_graph_line_from(const span& text, const char* p, bool is_first) {
+    const char* start = p != text.end && is_letter(*p) ? p : hit_cursor<none_of<' ', '|'>>(text, p).next();
+    size_t column = distance(text.begin, start);
+    if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
+    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
+    if (start == text.end) {
+        found.part = graph_part::bars;
+    } else if (is_letter(*start)) {
+        found.part = graph_part::frame;
+    } else {
+        locate_after_bars(text, is_first, found);
+    }
     return found;
+}
+
+/// `is_first` says that no node has come yet. After one, `0` is the name of a frame whose address is null.
+PERFCORE_DETAIL_APART graph_line locate_graph_line(const span& text, bool is_first) {
+    return locate_graph_line_from(text, text.begin, is_first);
 }
 
 /// A run of frames that have one value. Values are hundredths of a percent, or counts.
@@ -13365,11 +13485,10 @@ private:
 
     /// The digits of a count or a percentage as one number, or no_value if they are too many.
     static uint32_t amount_of(span value) {
-        uint32_t amount = 0;
-        for (const char* p = value.begin; p != value.end; ++p) {
-            if (is_digit(*p)) amount = amount * 10 + static_cast<uint8_t>(*p - '0');
-        }
-        return value.size() <= most_id_digits ? amount : no_value;
+        if (value.size() > most_id_digits) return no_value;
+        if (value.end[-1] != '%') return id_value(value);
+        const char* const decimals = value.end - 3;
+        return id_value(span{value.begin, decimals - 1}) * 100 + id_value(span{decimals, decimals + 2});
     }
 
     bool may_be_redrawn() const { return has_free_steps_ && (step_ == branch_step || step_ == lost_step); }
@@ -13430,7 +13549,7 @@ public:
     bool is_folded() const { return value_size_ != 0 && path.empty(); }
 
     /// Whether a line, whose first word is at `first`, is part of the graph and so cannot be a row.
-    bool claims(const line& in, const char* first, const graph_line& found) const {
+    PERFCORE_DETAIL_HOT bool claims(const line& in, const char* first, const graph_line& found) const {
         if (is_drawn(first, in.end)) return true;
         return found.part == graph_part::frame && style == graph_style::by_column && !path.empty() &&
                found.column > path.top().column && (!follows_blank_line || !has_gap(span{first, in.end}));
@@ -13501,7 +13620,7 @@ private:
             check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
     }
 
-    PERFCORE_DETAIL_HOT step read_node(const line& in, const graph_line& found, output& out) {
+    step read_node(const line& in, const graph_line& found, output& out) {
         const bool is_root = found.part == graph_part::root;
         if (is_root) {
             path.clear();
@@ -13518,7 +13637,7 @@ private:
         return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
     }
 
-    PERFCORE_DETAIL_HOT step read_frame(const line& in, const graph_line& found, output& out) {
+    step read_frame(const line& in, const graph_line& found, output& out) {
         if (path.empty() || found.column <= path.top().column) return step::declined;
         // It stands where the bar of a child would.
         if (path.step() == graph_path::branch_step) path.align_first_node(found.column + 1);
@@ -13560,12 +13679,17 @@ private:
 /// perf draws bars from a mask of this many bits.
 constexpr size_t bars_in_mask = 32;
 
-/// How many bars stand in front of what was found in a text.
-inline size_t count_bars(span text, const graph_line& found) {
-    const char* p = skip_pairs<'|', ' '>(text.begin, text.end);
-    size_t bars = distance(text.begin, p) / 2;
-    for (; p != found.start; ++p) bars += *p == '|' ? 1 : 0;
-    return bars;
+/// The bars and blanks in front of a line.
+struct bar_margin {
+    const char* pairs_end;  ///< Of the bars at its start that each have one blank behind them, as most have.
+    size_t bars;
+};
+
+/// `start` is where the margin ends.
+inline bar_margin count_bars(const char* begin, const char* pairs_end, const char* start) {
+    size_t bars = distance(begin, pairs_end) / 2;
+    for (const char* p = pairs_end; p != start; ++p) bars += *p == '|' ? 1 : 0;
+    return {pairs_end, bars};
 }
 
 /// A graph has its columns once a line shows them. The first may have lost its indentation.
@@ -13575,10 +13699,10 @@ inline bool is_squeezed(const call_graph& graph, const line& in, const char* fir
            (column_at(in.begin, first) < call_graph::least_indent && !has_gap(span{first, found.start}));
 }
 
-/// Pops the path as the bars of a line tell, and gives the line a column that agrees with them.
-inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
+/// Pops the path as the `bars` of a line tell, and gives the line a column that agrees with them.
+PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_line& found, size_t bars, output& out) {
     graph_path& path = graph.path;
-    const size_t bars = count_bars(in, found) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
+    if (found.has_bar && found.part != graph_part::frame) --bars;
     const bool is_past_mask = path.levels() >= bars_in_mask;
     bool is_in_doubt = false;
     graph.style = graph_style::by_bars;
@@ -13611,7 +13735,7 @@ inline const char* graph_name_end(const char* name, const char* end, size_t bars
 }
 
 /// The end of the folded line whose first name is at `name`; null if the frames are those of a flat block.
-inline const char* folded_graph_end(const char* name, const char* end, char separator, output& out) {
+PERFCORE_DETAIL_APART const char* folded_graph_end(const char* name, const char* end, char separator, output& out) {
     const char* last = find_name_end(name, end, out);
     out.problems.clear();
     if (folded_stack::find_separator(name, last, separator) == last) return nullptr;
@@ -13626,7 +13750,7 @@ inline const char* folded_graph_end(const char* name, const char* end, char sepa
 }
 
 /// Narrows collapsed text to the line of the graph that was found at its start. Returns false if that is none.
-PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, graph_line& found,
+PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, graph_line& found, bar_margin& margin,
                                         const table_layout& table, output& out) {
     size_t bars_due = found.part == graph_part::root ? 0 : graph.path.bars();
     if (found.part == graph_part::none || found.part == graph_part::bars) return found.part == graph_part::bars;
@@ -13643,11 +13767,12 @@ PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, gra
     if (found.part == graph_part::branch) {
         // It comes after a spacer, which has the same bars and one more. The spacer is left out of the record.
         const size_t own = found.has_bar ? 1 : 0;
-        const size_t with_spacer = count_bars(rest, found) - own;
+        const size_t with_spacer = margin.bars - own;
         const size_t bars = with_spacer / 2;
         if (with_spacer % 2 == 0) out.raise(cause::guessed_nesting);
         size_t left = with_spacer - bars;
-        const char* p = skip_pairs<'|', ' '>(rest.begin, at_most(rest.begin, found.start, 2 * left));
+        margin.bars -= left;
+        const char* p = at_most(rest.begin, margin.pairs_end, 2 * left);
         for (left -= distance(rest.begin, p) / 2; left != 0; ++p) left -= *p == '|' ? 1 : 0;
         rest.begin = skip_blanks(p, found.start);
         found.column = distance(rest.begin, found.start);
@@ -14097,7 +14222,9 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
     bool lacks_cell = false;
     bool is_short = false;  // a pager can cut any row
     for (column_slot& slot : table) {
-        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
+        span cell = cell_in(row, slot);
+        cell.begin = skip_indent(cell.begin, cell.end);
+        cell.end = trim_end(cell.begin, cell.end);
         set_cell(slot, row, cell.begin, cell.end);
         if (cell.empty()) {
             if (may_be_blank(table, slot)) continue;
@@ -14255,13 +14382,18 @@ inline const char* split_by_words(const table_layout& table, span row) {
         return nullptr;
     const char* p = skip_blanks(row.begin, row.end);
     column_slot* slot = table.begin();
-    for (; slot + 1 != table.end(); ++slot) {
-        const span word = {p, is_numeric(*slot) ? after_number(p, row.end, slot->looks) : token_end(p, row.end)};
-        if (word.end == nullptr || peek(word.end, row.end) != ' ') return nullptr;
-        if (is_numeric(*slot) ? !is_surely_in_range(word, slot->looks) : is_level_mark(word)) return nullptr;
-        set_cell(*slot, row, p, word.end);
-        p = skip_space_or_gap(word.end, row.end);
+    for (hit_cursor<any_of<' ', '\t'>> blanks(row, p); slot + 1 != table.end();) {
+        const span word = {p, blanks.next()};
+        if (word.end == row.end) return nullptr;
+        p = word.end + 1;
+        if (word.empty()) continue;
+        if (*word.end != ' ' ||
+            (is_numeric(*slot) ? !has_shape(word, slot->looks) || !is_surely_in_range(word, slot->looks)
+                               : is_level_mark(word)))
+            return nullptr;
+        set_cell(*slot++, row, word.begin, word.end);
     }
+    p = skip_blanks(p, row.end);
     set_cell(*slot, row, p, row.end);
     return distance(p, row.end) > sizeof "[.]" && starts_with_level_mark(span{p, row.end}) ? p : nullptr;
 }
@@ -15148,8 +15280,9 @@ private:
         const char* const share_end = after_percentage(skip_indent(row.begin, row.end), row.end);
         const column_slot* last = table.end() - 1;
         while (last->level > 1 && is_empty(*last)) --last;
-        if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
-            share_end == nullptr || after(share_end, row.end, "  ") == nullptr || last->cell_end != row.size() ||
+        if (table.count > most_learnt_cells || table.is_full() || last->cell_begin >= line_shape::capacity ||
+            !is_key(*last) || !is_numeric(table.columns[0]) || share_end == nullptr ||
+            after(share_end, row.end, "  ") == nullptr || last->cell_end != row.size() ||
             (table.levels != 0 && !has_one_key_a_level(table)))
             return;
         places found = {};
@@ -15206,6 +15339,74 @@ private:
     bool is_settled_;  ///< Its dots, or its having one word a cell, leave nothing to compare.
 };
 
+/// Call graphs repeat their functions, and a name of C++ takes longer to settle than the rest of its line to read. So
+/// the texts that settle_name() found no fault with are kept, in `Room` bytes, with what it made of them.
+template <size_t Room>
+class settled_names {
+public:
+    void forget() { used_ = 0; }
+
+    /// Does what settle_name() does.
+    void settle(const char* begin, name_form form, output& out) {
+        const span text = out.function.name.value();
+        if (text.size() < sizeof(uint64_t) || text.size() > Room / 8) return settle_name(begin, form, out);
+        const bool is_frame = out.events.has(event::frame);
+        entry& known = entries_[hash_of(text) % count_of(entries_)];
+        if (used_ != 0 && known.text.in(bytes_).size() == text.size() && known.form == form &&
+            known.is_frame == is_frame && are_same_bytes(bytes_ + known.text.begin, text.begin, text.size())) {
+            out.function.name.set(text.begin, text.begin + known.name_size);
+            if (known.source.is_present()) out.frame.source.set(known.source.in(text.begin));
+            if (known.is_inlined) out.frame.is_inlined = true;
+            return;
+        }
+        settle_name(begin, form, out);
+        if (out.problems.empty() && !(is_frame && out.frame.arguments.has_value())) keep(text, form, out, known);
+    }
+
+private:
+    struct entry {
+        place text;    ///< In bytes_.
+        place source;  ///< In the text.
+        uint16_t name_size;
+        name_form form;
+        bool is_frame;
+        bool is_inlined;
+    };
+
+    /// Of the first, the middle and the last word.
+    static size_t hash_of(span text) {
+        uint64_t hash = text.size();
+        for (size_t halves = 0; halves != 3; ++halves) {
+            uint64_t word = 0;
+            move_bytes(reinterpret_cast<char*>(&word), text.begin + (text.size() - sizeof word) * halves / 2,
+                       sizeof word);
+            hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+        }
+        return static_cast<size_t>(hash >> 52U);
+    }
+
+    void keep(span text, name_form form, const output& out, entry& kept) {
+        if (used_ == 0 || text.size() > Room - used_) {
+            for (entry& each : entries_) each.text = place();
+            used_ = 0;
+        }
+        const span copy = line_store{bytes_, Room}.keep(text, used_);
+        used_ = offset_in(bytes_, copy.end);
+        const bool is_frame = out.events.has(event::frame);
+        const span source = is_frame ? out.frame.source.value() : span();
+        kept = {place_of(bytes_, copy.begin, copy.end),
+                source.empty() ? place() : place_of(text.begin, source.begin, source.end),
+                offset_in(text.begin, out.function.name.value().end),
+                form,
+                is_frame,
+                is_frame && out.frame.is_inlined};
+    }
+
+    uint16_t used_;  ///< While it is 0, the entries mean nothing.
+    guarded<entry, Room / 32> entries_;
+    guarded<char, Room> bytes_;
+};
+
 // The marks and trees of perf's interactive browser, and graphs that were pasted without their row.
 
 /// Skips the `+` of a closed row or node, or the `-` of an open one.
@@ -15240,9 +15441,10 @@ inline const char* tree_node_name(const char* first, const char* end) {
 
 /// Whether a line, whose first word is at `first`, belongs to a tree of the browser.
 inline bool is_tree_line(const call_graph& graph, const char* first, const char* end) {
+    if (graph.style == graph_style::by_column || graph.style == graph_style::by_bars) return false;
     if (graph.follows_blank_line || is_drawn(first, end)) return false;
     if (graph.style == graph_style::by_marks) return *first != '#' && locate_tree_line(first, end).name != nullptr;
-    return graph.style == graph_style::unknown && tree_node_name(first, end) != nullptr;
+    return tree_node_name(first, end) != nullptr;
 }
 
 /// A line with no value goes on with the node above: one step further in, or in its column if that has none either.
@@ -15321,15 +15523,17 @@ public:
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
         if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
             return lack::folded_frames;
-        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in) ? lack::rest_of_name
-                                                                                    : lack::nothing;
+        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in, first) ? lack::rest_of_name
+                                                                                           : lack::nothing;
     }
 
 private:
-    static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in) {
-        const span last_word = {find_last<any_of<' ', '-'>>(in.begin, in.end), in.end};
-        return (any_of<'>', ')', '*', '&'>::hits(in.end[-1]) != 0 || is_type_word(last_word) ||
-                bracket_balance(in) > 0) &&
+    static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in, const char* first) {
+        constexpr uint64_t finals_of_types = letter_set("dlrtgeo");
+        const char last = in.end[-1];
+        const bool may_end_in_type = is_letter_in(finals_of_types, last) || last == '8';
+        return (any_of<'>', ')', '*', '&'>::hits(last) != 0 || bracket_balance(in, first) > 0 ||
+                (may_end_in_type && is_type_word(span{find_last<any_of<' ', '-'>>(in.begin, in.end), in.end}))) &&
                has_gap(in);
     }
 
@@ -15452,6 +15656,7 @@ class perf_table_format : public basic_format {
     static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
     /// perf's screens, and the parts of them that get pasted.
     static constexpr bool reads_screens = reads_reports && has_repair<Config>();
+    static constexpr bool keeps_names = reads_reports && has_room_for_speed<Config>();
 
 public:
     static constexpr format_description description() {
@@ -15472,15 +15677,30 @@ public:
         expected_ = conditions.expected;
         heading_.start(conditions.spare_line);
         wrapping_.reset();
+        if (keeps_names) names_->forget();
         in_row_ = false;
         follows_gap_ = conditions.reason == opening::after_gap;
         interlude_ = conditions.reason == opening::next_line ? interlude::graph_due : interlude::none;
         start_table();
     }
 
-    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        const char* const begin = in.begin;
-        return check_name(read_record(in, out), begin, out);
+    /// Takes the commonest lines at once: those of a graph that has its columns, and rows of a known shape.
+    PERFCORE_DETAIL_APART step read(line& in, output& out) {
+        if (has_graph() && graph_.is_folding()) return read_folded(in, out);
+        const char* const spaces_end = hit_cursor<none_of<' '>>(in, in.begin).next();
+        const char* const first = peek(spaces_end, in.end) == '\t' ? skip_indent(spaces_end, in.end) : spaces_end;
+        if (first == in.end) return read_blank_line();
+        if (!scans_wide || in.blanks != spacing::kept || !is_steady(in)) return search_if_whole(in, first, out);
+        if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
+        if (has_graph() && distance(in.begin, first) >= call_graph::least_indent &&
+            (*first == '|' || (graph_.style == graph_style::by_column && !may_start_prefix(first, in.end)))) {
+            const graph_line found = locate_graph_line_from(in, spaces_end, graph_.path.empty());
+            if (graph_.style == graph_style::unknown && first + 1 == in.end) graph_.style = graph_style::by_column;
+            if (is_whole_graph_line(in, first, found))
+                return found.part == graph_part::bars ? step::done : take_graph_line(in, found, out);
+        }
+        const bool may_be_row = is_digit(*first) || table_.is_diff();
+        return may_be_row && rows_.recall(table_, in, out) ? take_row(in, out) : search_if_whole(in, first, out);
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
@@ -15495,7 +15715,7 @@ public:
         interlude_ = interlude::none;
         const char* const end = rest.end;
         if (!has_graph() || !is_drawn(rest.begin, end)) {
-            if (rows_.cut(table_, rest, expected_, out)) return check_name(take_row(rest, out), rest.begin, out);
+            if (rows_.cut(table_, rest, expected_, out)) return take_row(rest, out);
             out.discard();
             rest.end = end;
         }
@@ -15505,11 +15725,15 @@ public:
             return step::done;
         }
         if (!has_graph()) return step::declined;
-        graph_line found = locate_graph_line(rest, graph_.path.empty());
-        if (!cut_graph_line(graph_, rest, found, table_, out)) return step::declined;
+        const char* const pairs_end = skip_pairs<'|', ' '>(rest.begin, end);
+        graph_line found = locate_graph_line_from(rest, pairs_end, graph_.path.empty());
+        bar_margin margin = count_bars(rest.begin, pairs_end, found.start);
+        if (!cut_graph_line(graph_, rest, found, margin, table_, out)) return step::declined;
         const bool is_frame = found.part == graph_part::branch || found.part == graph_part::frame;
         if (!is_frame || !is_identifier_byte(*found.name) || !graph_.path.has_room()) return step::done;
-        return check_name(read_graph(rest, rest.begin, found, out), rest.begin, out);
+        if (!scans_wide || graph_.style != graph_style::by_bars) return read_graph(rest, rest.begin, found, out);
+        place_by_bars(graph_, rest, found, margin.bars, out);
+        return take_graph_line(rest, found, out);
     }
 
     static bool is_many(span whole) { return has_several_rows(whole); }
@@ -15570,37 +15794,36 @@ private:
         return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
     }
 
-    PERFCORE_DETAIL_HOT step read_record(line& in, output& out) {
-        if (has_graph() && graph_.is_folding()) return graph_.read_folded(in, table_, out);
-        if (!is_unexamined(in)) return search(in, out);
-        const char* const first = find_first_in<none_of<' ', '\t'>>(in, in.begin);
-        if (first == in.end) return read_blank_line();
-        if (!is_steady(in) || wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
-        const bool may_be_row = is_digit(*first) || table_.is_diff();
-        if (may_be_row && rows_.recall(table_, in, out)) return read_row(in, out);
-        if (*first != '|' && may_start_prefix(first, in.end)) return step::declined;
-        if (!has_graph() || (graph_.style == graph_style::unknown && may_be_row)) return read_whole_row(in, first, out);
-        const graph_line found = locate_graph_line(in, graph_.path.empty());
-        return is_whole_graph_line(in, first, found) ? graph_.read(in, found, out) : step::declined;
-    }
-
     /// Whether a line, which is not empty, has come whole and right after a row or its graph.
     bool is_steady(span text) const {
         return in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(text);
     }
 
-    /// For an unexamined line with no prefix. A gap shows that it is one record, and its cells that it is whole.
-    PERFCORE_DETAIL_APART step read_whole_row(const line& in, const char* first, output& out) {
-        const bool is_whole = *first != '#' && !is_drawn(first, in.end) && start_of_cells(in) == in.begin &&
-                              shows_spacing(in) && (!has_repair<Config>() || lack_by_look(in, first) == lack::nothing);
-        return is_whole && rows_.locate(table_, in, 0, expected_, out) ? take_row(in, out) : step::declined;
+    /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it.
+    PERFCORE_DETAIL_APART step search_if_whole(line& in, const char* first, output& out) {
+        if (!is_unexamined(in)) return search(in, first, out);
+        if (may_start_prefix(first, in.end)) return step::declined;
+        if (has_graph() && is_steady(in) && is_digit(*first) && !may_start_row(table_, first, in.end)) {
+            graph_line found = locate_graph_line(in, graph_.path.empty());
+            if (found.part == graph_part::stack_value && is_one_squeezed_line(graph_, in, found, table_))
+                return may_be_in_graph(in, first) ? read_graph(in, first, found, out) : step::declined;
+        }
+        const bool is_single =
+            *first == '#' ? first + 1 == in.end || is_short_comment(span{first, in.end}) : shows_spacing(in);
+        return is_single && !(has_repair<Config>() && is_unfinished(in)) ? search(in, first, out) : step::declined;
     }
 
     /// Checks the name that a step has given to a row or a frame, if any. Its record starts at `begin`.
-    PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) const {
+    PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) {
         const span name = out.function.name.value();
         if (out.function.name.has_value() && !is_surely_one_name(span{begin, name.end}, name.begin))
-            settle_name(form_of_name(out), out);
+            return settle(taken, begin, out);
+        return taken;
+    }
+
+    PERFCORE_DETAIL_APART step settle(step taken, const char* begin, output& out) {
+        const name_form form = form_of_name(out);
+        keeps_names&& scans_wide ? names_->settle(begin, form, out) : settle_name(begin, form, out);
         return taken;
     }
 
@@ -15615,13 +15838,9 @@ private:
     }
 
     /// Finds out what a line is. A pager's mark is taken off it meanwhile.
-    PERFCORE_DETAIL_APART step search(line& in, output& out) {
-        const char* const first = skip_indent(in.begin, in.end);
-        if (first == in.end) return read_blank_line();
+    PERFCORE_DETAIL_APART step search(line& in, const char* first, output& out) {
         if (lacks_spacing<Config>(in))
             return may_be_in_graph(in, first) ? search_graph(in, first, out) : step::declined;
-        const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
-        if (scans_wide && may_be_row && is_steady(in) && rows_.recall(table_, in, out)) return take_row(in, out);
         const char* const end = in.end;
         const bool is_cut = heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
         if (is_cut) in.end = back_over_blanks(first, end - 1);
@@ -15638,7 +15857,7 @@ private:
             taken = search_graph(in, first, out);
         if (is_cut && (taken == step::done || taken == step::partly)) mark_cut_name(out);
         if (taken != step::partly) in.end = end;
-        return taken == step::declined ? read_other_text(span{first, end}, out) : taken;
+        return taken == step::declined && !is_unexamined(in) ? read_other_text(span{first, end}, out) : taken;
     }
 
     /// A fold mark is taken off the line meanwhile.
@@ -15646,7 +15865,8 @@ private:
         if (is_comment(first, in.end) && !may_be_key(in, first)) return step::declined;
         const char* const begin = in.begin;
         in.begin = start_of_cells(in);
-        const bool is_row = rows_.locate(table_, in, distance(begin, in.begin), expected_, out);
+        const bool is_row = may_start_row(table_, in.begin == begin ? first : skip_blanks(in.begin, in.end), in.end) &&
+                            rows_.locate(table_, in, distance(begin, in.begin), expected_, out);
         const step taken = is_row ? take_row(in, out) : step::declined;
         if (is_row && in.begin != begin && *first == '-') graph_.style = graph_style::by_marks;
         in.begin = begin;
@@ -15772,7 +15992,7 @@ private:
     }
 
     /// The row was located.
-    PERFCORE_DETAIL_HOT step read_row(const line& row, output& out) {
+    PERFCORE_DETAIL_APART step take_row(const line& row, output& out) {
         if (!heading_.is_open() || out.section_format != table_.kind || interlude_ == interlude::caption ||
             rows_.starts_table(table_, row, out))
             return open_section_for_row(row, out);
@@ -15782,15 +16002,13 @@ private:
         emit_row(table_, row, out);
         if (row.ends == ending::cut && table_.ends_with_symbol()) out.function.name_is_cut = true;
         // Reports with no graphs are spared the search.
-        if (reads_reports && (!in_row_ || !graph_.path.empty()) && is_jit_object(out.function.dso.value()))
+        if (reads_reports && !table_.has_jit_rows && (!in_row_ || !graph_.path.empty()) &&
+            is_jit_object(out.function.dso.value()))
             table_.has_jit_rows = true;
         if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
         begin_row(whole, out);
-        return step::done;
+        return check_name(step::done, row.begin, out);
     }
-
-    /// The one copy of read_row() outside the loop over unexamined lines.
-    PERFCORE_DETAIL_APART step take_row(const line& row, output& out) { return read_row(row, out); }
 
     PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
         if (table_.symbol != no_column && level_mark_of(cell_in(row, table_.columns[table_.symbol])) != nullptr)
@@ -15826,7 +16044,7 @@ private:
 
     /// Whether a line goes on with a graph that has its columns, and so is one record. One that ends in a dash may have
     /// been wrapped, and one that ends in a bracket may be a remark.
-    bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
+    PERFCORE_DETAIL_HOT bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
         if (distance(in.begin, first) < call_graph::least_indent || in.end[-1] == '-' || in.end[-1] == ']')
             return false;
         return graph_.style == graph_style::by_column && graph_.claims(in, first, found);
@@ -15842,7 +16060,9 @@ private:
     }
 
     PERFCORE_DETAIL_APART bool is_claimed_by_graph(const line& in, const char* first) const {
-        return graph_.claims(in, first, locate_in_graph(in)) || is_in_tree(in, first);
+        if (is_drawn(first, in.end) || is_in_tree(in, first)) return true;
+        return graph_.style == graph_style::by_column && !graph_.path.empty() &&
+               graph_.claims(in, first, locate_graph_line(in, false));
     }
 
     bool may_be_in_graph(span text, const char* first) const {
@@ -15855,19 +16075,32 @@ private:
     }
 
     step read_graph(line& in, const char* first, graph_line& found, output& out) {
-        if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
+        if (is_in_tree(in, first)) return read_in_tree(in, first, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
         if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&
             is_squeezed(graph_, in, first, found)) {
-            place_by_bars(graph_, in, found, out);
+            place_by_bars(graph_, in, found, count_bars(in.begin, in.begin, found.start).bars, out);
         } else {
             graph_.style = graph_style::by_column;
         }
-        const step taken = graph_.read(in, found, out);
+        const step taken = take_graph_line(in, found, out);
         if (taken == step::declined) graph_.style = style;
         if (taken != step::declined) interlude_ = interlude::none;
         return taken;
+    }
+
+    PERFCORE_DETAIL_APART step take_graph_line(line& in, const graph_line& found, output& out) {
+        return check_name(graph_.read(in, found, out), in.begin, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_in_tree(const line& in, const char* first, output& out) {
+        return check_name(read_tree_line(graph_, in, first, out), in.begin, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_folded(line& in, output& out) {
+        const char* const begin = in.begin;
+        return check_name(graph_.read_folded(in, table_, out), begin, out);
     }
 
     /// Whether a line belongs to a graph that has no row above it.
@@ -15908,6 +16141,7 @@ private:
     table_rows<Config> rows_;
     guarded<column_slot, Config::columns> columns_;
     guarded<graph_node, reads_reports ? Config::graph_levels : 1> nodes_;
+    part<keeps_names, settled_names<Config::line_bytes>> names_;
 };
 
 /// Which of the formats that were built: the last is 1, the one before it 2, and so on.
@@ -17498,7 +17732,8 @@ private:
 
         template <class Format>
         PERFCORE_DETAIL_HOT control operator()(Format& format) const {
-            if (has_trait<Format>(trait::takes_unexamined_lines) && !reader.needs_next_line())
+            if (has_trait<Format>(trait::takes_unexamined_lines) && !reader.needs_next_line() &&
+                !reader.unknown_.is_withholding())
                 return read_lines(reader, format, input, target);
             return take_first_line(reader, input) ? hand_back(reader, control::proceed) : control::proceed;
         }

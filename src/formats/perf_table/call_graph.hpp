@@ -43,7 +43,7 @@ public:
     bool is_folded() const { return value_size_ != 0 && path.empty(); }
 
     /// Whether a line, whose first word is at `first`, is part of the graph and so cannot be a row.
-    bool claims(const line& in, const char* first, const graph_line& found) const {
+    PERFCORE_DETAIL_HOT bool claims(const line& in, const char* first, const graph_line& found) const {
         if (is_drawn(first, in.end)) return true;
         return found.part == graph_part::frame && style == graph_style::by_column && !path.empty() &&
                found.column > path.top().column && (!follows_blank_line || !has_gap(span{first, in.end}));
@@ -114,7 +114,7 @@ private:
             check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
     }
 
-    PERFCORE_DETAIL_HOT step read_node(const line& in, const graph_line& found, output& out) {
+    step read_node(const line& in, const graph_line& found, output& out) {
         const bool is_root = found.part == graph_part::root;
         if (is_root) {
             path.clear();
@@ -131,7 +131,7 @@ private:
         return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
     }
 
-    PERFCORE_DETAIL_HOT step read_frame(const line& in, const graph_line& found, output& out) {
+    step read_frame(const line& in, const graph_line& found, output& out) {
         if (path.empty() || found.column <= path.top().column) return step::declined;
         // It stands where the bar of a child would.
         if (path.step() == graph_path::branch_step) path.align_first_node(found.column + 1);

@@ -46,13 +46,18 @@ inline const char* split_by_words(const table_layout& table, span row) {
         return nullptr;
     const char* p = skip_blanks(row.begin, row.end);
     column_slot* slot = table.begin();
-    for (; slot + 1 != table.end(); ++slot) {
-        const span word = {p, is_numeric(*slot) ? after_number(p, row.end, slot->looks) : token_end(p, row.end)};
-        if (word.end == nullptr || peek(word.end, row.end) != ' ') return nullptr;
-        if (is_numeric(*slot) ? !is_surely_in_range(word, slot->looks) : is_level_mark(word)) return nullptr;
-        set_cell(*slot, row, p, word.end);
-        p = skip_space_or_gap(word.end, row.end);
+    for (hit_cursor<any_of<' ', '\t'>> blanks(row, p); slot + 1 != table.end();) {
+        const span word = {p, blanks.next()};
+        if (word.end == row.end) return nullptr;
+        p = word.end + 1;
+        if (word.empty()) continue;
+        if (*word.end != ' ' ||
+            (is_numeric(*slot) ? !has_shape(word, slot->looks) || !is_surely_in_range(word, slot->looks)
+                               : is_level_mark(word)))
+            return nullptr;
+        set_cell(*slot++, row, word.begin, word.end);
     }
+    p = skip_blanks(p, row.end);
     set_cell(*slot, row, p, row.end);
     return distance(p, row.end) > sizeof "[.]" && starts_with_level_mark(span{p, row.end}) ? p : nullptr;
 }

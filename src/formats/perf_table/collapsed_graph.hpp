@@ -10,12 +10,17 @@ namespace detail {
 /// perf draws bars from a mask of this many bits.
 constexpr size_t bars_in_mask = 32;
 
-/// How many bars stand in front of what was found in a text.
-inline size_t count_bars(span text, const graph_line& found) {
-    const char* p = skip_pairs<'|', ' '>(text.begin, text.end);
-    size_t bars = distance(text.begin, p) / 2;
-    for (; p != found.start; ++p) bars += *p == '|' ? 1 : 0;
-    return bars;
+/// The bars and blanks in front of a line.
+struct bar_margin {
+    const char* pairs_end;  ///< Of the bars at its start that each have one blank behind them, as most have.
+    size_t bars;
+};
+
+/// `start` is where the margin ends.
+inline bar_margin count_bars(const char* begin, const char* pairs_end, const char* start) {
+    size_t bars = distance(begin, pairs_end) / 2;
+    for (const char* p = pairs_end; p != start; ++p) bars += *p == '|' ? 1 : 0;
+    return {pairs_end, bars};
 }
 
 /// A graph has its columns once a line shows them. The first may have lost its indentation.
@@ -25,10 +30,10 @@ inline bool is_squeezed(const call_graph& graph, const line& in, const char* fir
            (column_at(in.begin, first) < call_graph::least_indent && !has_gap(span{first, found.start}));
 }
 
-/// Pops the path as the bars of a line tell, and gives the line a column that agrees with them.
-inline void place_by_bars(call_graph& graph, const line& in, graph_line& found, output& out) {
+/// Pops the path as the `bars` of a line tell, and gives the line a column that agrees with them.
+PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_line& found, size_t bars, output& out) {
     graph_path& path = graph.path;
-    const size_t bars = count_bars(in, found) - (found.has_bar && found.part != graph_part::frame ? 1 : 0);
+    if (found.has_bar && found.part != graph_part::frame) --bars;
     const bool is_past_mask = path.levels() >= bars_in_mask;
     bool is_in_doubt = false;
     graph.style = graph_style::by_bars;
@@ -61,7 +66,7 @@ inline const char* graph_name_end(const char* name, const char* end, size_t bars
 }
 
 /// The end of the folded line whose first name is at `name`; null if the frames are those of a flat block.
-inline const char* folded_graph_end(const char* name, const char* end, char separator, output& out) {
+PERFCORE_DETAIL_APART const char* folded_graph_end(const char* name, const char* end, char separator, output& out) {
     const char* last = find_name_end(name, end, out);
     out.problems.clear();
     if (folded_stack::find_separator(name, last, separator) == last) return nullptr;
@@ -76,7 +81,7 @@ inline const char* folded_graph_end(const char* name, const char* end, char sepa
 }
 
 /// Narrows collapsed text to the line of the graph that was found at its start. Returns false if that is none.
-PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, graph_line& found,
+PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, graph_line& found, bar_margin& margin,
                                         const table_layout& table, output& out) {
     size_t bars_due = found.part == graph_part::root ? 0 : graph.path.bars();
     if (found.part == graph_part::none || found.part == graph_part::bars) return found.part == graph_part::bars;
@@ -93,11 +98,12 @@ PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, gra
     if (found.part == graph_part::branch) {
         // It comes after a spacer, which has the same bars and one more. The spacer is left out of the record.
         const size_t own = found.has_bar ? 1 : 0;
-        const size_t with_spacer = count_bars(rest, found) - own;
+        const size_t with_spacer = margin.bars - own;
         const size_t bars = with_spacer / 2;
         if (with_spacer % 2 == 0) out.raise(cause::guessed_nesting);
         size_t left = with_spacer - bars;
-        const char* p = skip_pairs<'|', ' '>(rest.begin, at_most(rest.begin, found.start, 2 * left));
+        margin.bars -= left;
+        const char* p = at_most(rest.begin, margin.pairs_end, 2 * left);
         for (left -= distance(rest.begin, p) / 2; left != 0; ++p) left -= *p == '|' ? 1 : 0;
         rest.begin = skip_blanks(p, found.start);
         found.column = distance(rest.begin, found.start);

@@ -27,7 +27,7 @@ struct graph_line {
 };
 
 /// Whether a line, whose first word is at `first`, starts with a bar or with the dashes of a node.
-inline bool is_drawn(const char* first, const char* end) {
+PERFCORE_DETAIL_HOT bool is_drawn(const char* first, const char* end) {
     return *first == '|' ? at_boundary(first + 1, end) || first[1] == '-' : after(first, end, "--") != nullptr;
 }
 
@@ -57,7 +57,7 @@ inline bool may_be_frame(span text) {
            (*text.begin != '=' && !is_elision(text) && !is_made_of(text, " >=-*~`.") && !starts_with(text, "[skip"));
 }
 
-PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is_first) {
+inline void locate_node(graph_line& found, const char* end, bool is_first) {
     const char* const mark = found.start + 2;
     found.value = span{mark, after_graph_value(mark, end)};
     const char* const dashes_end = !found.value.empty()               ? after(found.value.end, end, "--")
@@ -71,26 +71,40 @@ PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is
         found.part = found.name[1] == '.' ? graph_part::rest : graph_part::own_weight;
 }
 
-/// `is_first` says that no node has come yet. After one, `0` is the name of a frame whose address is null.
-inline graph_line locate_graph_line(span text, bool is_first) {
-    const char* start = find_first_in<none_of<' ', '|'>>(text, text.begin);
-    size_t column = distance(text.begin, start);
-    if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
-    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
+/// For a line that has more than bars.
+PERFCORE_DETAIL_APART void locate_after_bars(const span& text, bool is_first, graph_line& found) {
+    const char* const start = found.start;
+    if (after(start, text.end, "--") != nullptr) return locate_node(found, text.end, is_first);
     const span number = {start, after_graph_value(start, text.end)};
-    if (start == text.end) {
-        found.part = graph_part::bars;
-    } else if (after(start, text.end, "--") != nullptr) {
-        locate_node(found, text.end, is_first);
-    } else if (!number.empty() && at_boundary(number.end, text.end) && (is_first || !equals(number, "0")) &&
-               skip_blanks(text.begin, start) == start) {
+    if (!number.empty() && at_boundary(number.end, text.end) && (is_first || !equals(number, "0")) &&
+        skip_indent(text.begin, start) == start) {
         found.part = graph_part::stack_value;
         found.value = number;
         found.name = skip_blanks(number.end, text.end);
     } else if (may_be_frame(span{start, text.end})) {
         found.part = graph_part::frame;
     }
+}
+
+/// locate_graph_line(), for a text that has only spaces and bars before `p`.
+PERFCORE_DETAIL_HOT graph_line locate_graph_line_from(const span& text, const char* p, bool is_first) {
+    const char* start = p != text.end && is_letter(*p) ? p : hit_cursor<none_of<' ', '|'>>(text, p).next();
+    size_t column = distance(text.begin, start);
+    if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
+    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
+    if (start == text.end) {
+        found.part = graph_part::bars;
+    } else if (is_letter(*start)) {
+        found.part = graph_part::frame;
+    } else {
+        locate_after_bars(text, is_first, found);
+    }
     return found;
+}
+
+/// `is_first` says that no node has come yet. After one, `0` is the name of a frame whose address is null.
+PERFCORE_DETAIL_APART graph_line locate_graph_line(const span& text, bool is_first) {
+    return locate_graph_line_from(text, text.begin, is_first);
 }
 
 }  // namespace detail

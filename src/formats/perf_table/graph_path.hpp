@@ -136,11 +136,10 @@ private:
 
     /// The digits of a count or a percentage as one number, or no_value if they are too many.
     static uint32_t amount_of(span value) {
-        uint32_t amount = 0;
-        for (const char* p = value.begin; p != value.end; ++p) {
-            if (is_digit(*p)) amount = amount * 10 + static_cast<uint8_t>(*p - '0');
-        }
-        return value.size() <= most_id_digits ? amount : no_value;
+        if (value.size() > most_id_digits) return no_value;
+        if (value.end[-1] != '%') return id_value(value);
+        const char* const decimals = value.end - 3;
+        return id_value(span{value.begin, decimals - 1}) * 100 + id_value(span{decimals, decimals + 2});
     }
 
     bool may_be_redrawn() const { return has_free_steps_ && (step_ == branch_step || step_ == lost_step); }

@@ -30,7 +30,8 @@ inline const char* before_scroll_bar(span text) {
     if (text.size() < block_bytes) return text.end;
     const char* const last = text.end - block_bytes;
     if (after(last, text.end, "  ") != nullptr) return text.end - 1;
-    return is_listed(span{last, text.end}, "\xe2\x96\x92 \xe2\x97\x86 ") ? last : text.end;
+    return equals(span{last, text.end}, "\xe2\x96\x92") || equals(span{last, text.end}, "\xe2\x97\x86") ? last
+                                                                                                        : text.end;
 }
 
 inline void mark_cut_name(output& out) {
@@ -50,33 +51,41 @@ enum class name_form : uint8_t {
     free_text,   ///< From a JIT's map, or in a folded line.
 };
 
-/// Takes off what perf prints after the name of a frame: a source, then ` (inlined)` or a note on a jump.
-inline span take_annotations(span text, frame_values& frame) {
-    const char* const open = !text.empty() && text.end[-1] == ')' ? opening_parenthesis(text.begin, text.end) : nullptr;
-    if (open != nullptr && open != text.begin && open[-1] == ' ') {
-        const span group = {open + 1, text.end - 1};
-        const bool is_jump = equals(group, "calltrace") || contains(group, "cycles:") ||
-                             contains(group, "predicted:") || contains(group, "abort:");
-        frame.is_inlined = equals(group, "inlined");
-        if (is_jump) frame.arguments.set(group);
-        if (is_jump || frame.is_inlined) text.end = open - 1;
-    }
+/// Takes off the ` (inlined)`, or the note on a jump, that ends the text of a frame.
+inline const char* take_remark_on_frame(span text, frame_values& frame) {
+    const char* const inlined = before(text.begin, text.end, " (inlined)");
+    frame.is_inlined = inlined != nullptr;
+    const char* const open = inlined == nullptr ? opening_parenthesis(text.begin, text.end) : nullptr;
+    if (open == nullptr || open == text.begin || open[-1] != ' ') return inlined != nullptr ? inlined : text.end;
+    const span group = {open + 1, text.end - 1};
+    if (!equals(group, "calltrace") && !contains(group, "cycles:") && !contains(group, "predicted:") &&
+        !contains(group, "abort:"))
+        return text.end;
+    frame.arguments.set(group);
+    return open - 1;
+}
+
+/// Takes off what perf prints after the name of a frame: a source, then a remark. Returns the end of what is left.
+inline const char* take_annotations(span text, frame_values& frame) {
+    if (!text.empty() && text.end[-1] == ')') text.end = take_remark_on_frame(text, frame);
+    if (text.empty() || (!is_digit(text.end[-1]) && text.end[-1] != ']') || is_jit_name(text)) return text.end;
     const span last = {find_last<any_of<' ', '\t'>>(text.begin, text.end), text.end};
-    if (last.begin == text.begin || !is_source_location(last) || is_jit_name(text)) return text;
+    if (last.begin == text.begin || !is_source_location(last)) return text.end;
     frame.source.set(last);
-    return span{text.begin, last.begin - 1};
+    return last.begin - 1;
 }
 
 /// The output has all the text that stands in the place of a row's or a frame's name. Narrows that to the name. What is
-/// left over is a problem, and so are brackets that do not match.
-PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
+/// left over is a problem, and so are brackets that do not match. The record starts at `begin`.
+PERFCORE_DETAIL_APART void settle_name(const char* begin, name_form form, output& out) {
     const size_t printers_buffer = 384;  // what the other cells leave of the 512 bytes that perf 3 has for a row
     span text = out.function.name.value();
     const char* const bar = before_scroll_bar(text);
     bool is_cut = bar != text.end && bar == back_over_blanks(text.begin, bar);  // it goes on under the bar
     text.end = back_over_blanks(text.begin, bar);
-    if (out.events.has(event::frame)) text = take_annotations(text, out.frame);
-    printed_name name = measure_name(text);
+    if (out.events.has(event::frame)) text.end = take_annotations(text, out.frame);
+    const span record = {begin, text.end};
+    printed_name name = measure_name_in(record, text.begin, after_name::other_text);
     if (form == name_form::free_text && !has_level_mark(text) && !is_jit_name(text))
         name = {find_gap(text.begin, text.end), 0};
     if (equals(span{name.end, text.end}, " (inlined)")) name.end = text.end;  // a row keeps that
@@ -86,7 +95,8 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
         name = {name.end - 1, 0};
         is_cut = true;
     }
-    if (has_rest || contains(text, "%--")) out.raise(cause::foreign_words);
+    const char* const percent_sign = hit_cursor<any_of<'%'>>(record, text.begin).next();
+    if (has_rest || (percent_sign != text.end && contains(text, "%--"))) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
     if (name.open_brackets < 0) out.raise(cause::damaged_record);
     if (is_cut || (name.open_brackets > 0 && form == name_form::whole && text.size() < printers_buffer))

@@ -3,6 +3,7 @@
 #include "collapsed_graph.hpp"
 #include "heading.hpp"
 #include "rows.hpp"
+#include "settled_names.hpp"
 #include "wrapped.hpp"
 
 namespace perfcore {
@@ -14,6 +15,7 @@ class perf_table_format : public basic_format {
     static constexpr bool reads_reports = has_any<Config>(feature::perf_report);
     /// perf's screens, and the parts of them that get pasted.
     static constexpr bool reads_screens = reads_reports && has_repair<Config>();
+    static constexpr bool keeps_names = reads_reports && has_room_for_speed<Config>();
 
 public:
     static constexpr format_description description() {
@@ -34,15 +36,30 @@ public:
         expected_ = conditions.expected;
         heading_.start(conditions.spare_line);
         wrapping_.reset();
+        if (keeps_names) names_->forget();
         in_row_ = false;
         follows_gap_ = conditions.reason == opening::after_gap;
         interlude_ = conditions.reason == opening::next_line ? interlude::graph_due : interlude::none;
         start_table();
     }
 
-    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        const char* const begin = in.begin;
-        return check_name(read_record(in, out), begin, out);
+    /// Takes the commonest lines at once: those of a graph that has its columns, and rows of a known shape.
+    PERFCORE_DETAIL_APART step read(line& in, output& out) {
+        if (has_graph() && graph_.is_folding()) return read_folded(in, out);
+        const char* const spaces_end = hit_cursor<none_of<' '>>(in, in.begin).next();
+        const char* const first = peek(spaces_end, in.end) == '\t' ? skip_indent(spaces_end, in.end) : spaces_end;
+        if (first == in.end) return read_blank_line();
+        if (!scans_wide || in.blanks != spacing::kept || !is_steady(in)) return search_if_whole(in, first, out);
+        if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
+        if (has_graph() && distance(in.begin, first) >= call_graph::least_indent &&
+            (*first == '|' || (graph_.style == graph_style::by_column && !may_start_prefix(first, in.end)))) {
+            const graph_line found = locate_graph_line_from(in, spaces_end, graph_.path.empty());
+            if (graph_.style == graph_style::unknown && first + 1 == in.end) graph_.style = graph_style::by_column;
+            if (is_whole_graph_line(in, first, found))
+                return found.part == graph_part::bars ? step::done : take_graph_line(in, found, out);
+        }
+        const bool may_be_row = is_digit(*first) || table_.is_diff();
+        return may_be_row && rows_.recall(table_, in, out) ? take_row(in, out) : search_if_whole(in, first, out);
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
@@ -57,7 +74,7 @@ public:
         interlude_ = interlude::none;
         const char* const end = rest.end;
         if (!has_graph() || !is_drawn(rest.begin, end)) {
-            if (rows_.cut(table_, rest, expected_, out)) return check_name(take_row(rest, out), rest.begin, out);
+            if (rows_.cut(table_, rest, expected_, out)) return take_row(rest, out);
             out.discard();
             rest.end = end;
         }
@@ -67,11 +84,15 @@ public:
             return step::done;
         }
         if (!has_graph()) return step::declined;
-        graph_line found = locate_graph_line(rest, graph_.path.empty());
-        if (!cut_graph_line(graph_, rest, found, table_, out)) return step::declined;
+        const char* const pairs_end = skip_pairs<'|', ' '>(rest.begin, end);
+        graph_line found = locate_graph_line_from(rest, pairs_end, graph_.path.empty());
+        bar_margin margin = count_bars(rest.begin, pairs_end, found.start);
+        if (!cut_graph_line(graph_, rest, found, margin, table_, out)) return step::declined;
         const bool is_frame = found.part == graph_part::branch || found.part == graph_part::frame;
         if (!is_frame || !is_identifier_byte(*found.name) || !graph_.path.has_room()) return step::done;
-        return check_name(read_graph(rest, rest.begin, found, out), rest.begin, out);
+        if (!scans_wide || graph_.style != graph_style::by_bars) return read_graph(rest, rest.begin, found, out);
+        place_by_bars(graph_, rest, found, margin.bars, out);
+        return take_graph_line(rest, found, out);
     }
 
     static bool is_many(span whole) { return has_several_rows(whole); }
@@ -132,37 +153,36 @@ private:
         return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
     }
 
-    PERFCORE_DETAIL_HOT step read_record(line& in, output& out) {
-        if (has_graph() && graph_.is_folding()) return graph_.read_folded(in, table_, out);
-        if (!is_unexamined(in)) return search(in, out);
-        const char* const first = find_first_in<none_of<' ', '\t'>>(in, in.begin);
-        if (first == in.end) return read_blank_line();
-        if (!is_steady(in) || wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
-        const bool may_be_row = is_digit(*first) || table_.is_diff();
-        if (may_be_row && rows_.recall(table_, in, out)) return read_row(in, out);
-        if (*first != '|' && may_start_prefix(first, in.end)) return step::declined;
-        if (!has_graph() || (graph_.style == graph_style::unknown && may_be_row)) return read_whole_row(in, first, out);
-        const graph_line found = locate_graph_line(in, graph_.path.empty());
-        return is_whole_graph_line(in, first, found) ? graph_.read(in, found, out) : step::declined;
-    }
-
     /// Whether a line, which is not empty, has come whole and right after a row or its graph.
     bool is_steady(span text) const {
         return in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(text);
     }
 
-    /// For an unexamined line with no prefix. A gap shows that it is one record, and its cells that it is whole.
-    PERFCORE_DETAIL_APART step read_whole_row(const line& in, const char* first, output& out) {
-        const bool is_whole = *first != '#' && !is_drawn(first, in.end) && start_of_cells(in) == in.begin &&
-                              shows_spacing(in) && (!has_repair<Config>() || lack_by_look(in, first) == lack::nothing);
-        return is_whole && rows_.locate(table_, in, 0, expected_, out) ? take_row(in, out) : step::declined;
+    /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it.
+    PERFCORE_DETAIL_APART step search_if_whole(line& in, const char* first, output& out) {
+        if (!is_unexamined(in)) return search(in, first, out);
+        if (may_start_prefix(first, in.end)) return step::declined;
+        if (has_graph() && is_steady(in) && is_digit(*first) && !may_start_row(table_, first, in.end)) {
+            graph_line found = locate_graph_line(in, graph_.path.empty());
+            if (found.part == graph_part::stack_value && is_one_squeezed_line(graph_, in, found, table_))
+                return may_be_in_graph(in, first) ? read_graph(in, first, found, out) : step::declined;
+        }
+        const bool is_single =
+            *first == '#' ? first + 1 == in.end || is_short_comment(span{first, in.end}) : shows_spacing(in);
+        return is_single && !(has_repair<Config>() && is_unfinished(in)) ? search(in, first, out) : step::declined;
     }
 
     /// Checks the name that a step has given to a row or a frame, if any. Its record starts at `begin`.
-    PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) const {
+    PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) {
         const span name = out.function.name.value();
         if (out.function.name.has_value() && !is_surely_one_name(span{begin, name.end}, name.begin))
-            settle_name(form_of_name(out), out);
+            return settle(taken, begin, out);
+        return taken;
+    }
+
+    PERFCORE_DETAIL_APART step settle(step taken, const char* begin, output& out) {
+        const name_form form = form_of_name(out);
+        keeps_names&& scans_wide ? names_->settle(begin, form, out) : settle_name(begin, form, out);
         return taken;
     }
 
@@ -177,13 +197,9 @@ private:
     }
 
     /// Finds out what a line is. A pager's mark is taken off it meanwhile.
-    PERFCORE_DETAIL_APART step search(line& in, output& out) {
-        const char* const first = skip_indent(in.begin, in.end);
-        if (first == in.end) return read_blank_line();
+    PERFCORE_DETAIL_APART step search(line& in, const char* first, output& out) {
         if (lacks_spacing<Config>(in))
             return may_be_in_graph(in, first) ? search_graph(in, first, out) : step::declined;
-        const bool may_be_row = in.blanks == spacing::kept && (is_digit(*first) || table_.is_diff());
-        if (scans_wide && may_be_row && is_steady(in) && rows_.recall(table_, in, out)) return take_row(in, out);
         const char* const end = in.end;
         const bool is_cut = heading_.is_cut_by_pager(in) && first + 1 != end && *first != '#';
         if (is_cut) in.end = back_over_blanks(first, end - 1);
@@ -200,7 +216,7 @@ private:
             taken = search_graph(in, first, out);
         if (is_cut && (taken == step::done || taken == step::partly)) mark_cut_name(out);
         if (taken != step::partly) in.end = end;
-        return taken == step::declined ? read_other_text(span{first, end}, out) : taken;
+        return taken == step::declined && !is_unexamined(in) ? read_other_text(span{first, end}, out) : taken;
     }
 
     /// A fold mark is taken off the line meanwhile.
@@ -208,7 +224,8 @@ private:
         if (is_comment(first, in.end) && !may_be_key(in, first)) return step::declined;
         const char* const begin = in.begin;
         in.begin = start_of_cells(in);
-        const bool is_row = rows_.locate(table_, in, distance(begin, in.begin), expected_, out);
+        const bool is_row = may_start_row(table_, in.begin == begin ? first : skip_blanks(in.begin, in.end), in.end) &&
+                            rows_.locate(table_, in, distance(begin, in.begin), expected_, out);
         const step taken = is_row ? take_row(in, out) : step::declined;
         if (is_row && in.begin != begin && *first == '-') graph_.style = graph_style::by_marks;
         in.begin = begin;
@@ -334,7 +351,7 @@ private:
     }
 
     /// The row was located.
-    PERFCORE_DETAIL_HOT step read_row(const line& row, output& out) {
+    PERFCORE_DETAIL_APART step take_row(const line& row, output& out) {
         if (!heading_.is_open() || out.section_format != table_.kind || interlude_ == interlude::caption ||
             rows_.starts_table(table_, row, out))
             return open_section_for_row(row, out);
@@ -344,15 +361,13 @@ private:
         emit_row(table_, row, out);
         if (row.ends == ending::cut && table_.ends_with_symbol()) out.function.name_is_cut = true;
         // Reports with no graphs are spared the search.
-        if (reads_reports && (!in_row_ || !graph_.path.empty()) && is_jit_object(out.function.dso.value()))
+        if (reads_reports && !table_.has_jit_rows && (!in_row_ || !graph_.path.empty()) &&
+            is_jit_object(out.function.dso.value()))
             table_.has_jit_rows = true;
         if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
         begin_row(whole, out);
-        return step::done;
+        return check_name(step::done, row.begin, out);
     }
-
-    /// The one copy of read_row() outside the loop over unexamined lines.
-    PERFCORE_DETAIL_APART step take_row(const line& row, output& out) { return read_row(row, out); }
 
     PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
         if (table_.symbol != no_column && level_mark_of(cell_in(row, table_.columns[table_.symbol])) != nullptr)
@@ -388,7 +403,7 @@ private:
 
     /// Whether a line goes on with a graph that has its columns, and so is one record. One that ends in a dash may have
     /// been wrapped, and one that ends in a bracket may be a remark.
-    bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
+    PERFCORE_DETAIL_HOT bool is_whole_graph_line(const line& in, const char* first, const graph_line& found) const {
         if (distance(in.begin, first) < call_graph::least_indent || in.end[-1] == '-' || in.end[-1] == ']')
             return false;
         return graph_.style == graph_style::by_column && graph_.claims(in, first, found);
@@ -404,7 +419,9 @@ private:
     }
 
     PERFCORE_DETAIL_APART bool is_claimed_by_graph(const line& in, const char* first) const {
-        return graph_.claims(in, first, locate_in_graph(in)) || is_in_tree(in, first);
+        if (is_drawn(first, in.end) || is_in_tree(in, first)) return true;
+        return graph_.style == graph_style::by_column && !graph_.path.empty() &&
+               graph_.claims(in, first, locate_graph_line(in, false));
     }
 
     bool may_be_in_graph(span text, const char* first) const {
@@ -417,19 +434,32 @@ private:
     }
 
     step read_graph(line& in, const char* first, graph_line& found, output& out) {
-        if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
+        if (is_in_tree(in, first)) return read_in_tree(in, first, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
         if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&
             is_squeezed(graph_, in, first, found)) {
-            place_by_bars(graph_, in, found, out);
+            place_by_bars(graph_, in, found, count_bars(in.begin, in.begin, found.start).bars, out);
         } else {
             graph_.style = graph_style::by_column;
         }
-        const step taken = graph_.read(in, found, out);
+        const step taken = take_graph_line(in, found, out);
         if (taken == step::declined) graph_.style = style;
         if (taken != step::declined) interlude_ = interlude::none;
         return taken;
+    }
+
+    PERFCORE_DETAIL_APART step take_graph_line(line& in, const graph_line& found, output& out) {
+        return check_name(graph_.read(in, found, out), in.begin, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_in_tree(const line& in, const char* first, output& out) {
+        return check_name(read_tree_line(graph_, in, first, out), in.begin, out);
+    }
+
+    PERFCORE_DETAIL_APART step read_folded(line& in, output& out) {
+        const char* const begin = in.begin;
+        return check_name(graph_.read_folded(in, table_, out), begin, out);
     }
 
     /// Whether a line belongs to a graph that has no row above it.
@@ -470,6 +500,7 @@ private:
     table_rows<Config> rows_;
     guarded<column_slot, Config::columns> columns_;
     guarded<graph_node, reads_reports ? Config::graph_levels : 1> nodes_;
+    part<keeps_names, settled_names<Config::line_bytes>> names_;
 };
 
 }  // namespace detail

@@ -35,7 +35,9 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
     bool lacks_cell = false;
     bool is_short = false;  // a pager can cut any row
     for (column_slot& slot : table) {
-        const span cell = trimmed(row.begin + slot.cell_begin, row.begin + slot.cell_end);
+        span cell = cell_in(row, slot);
+        cell.begin = skip_indent(cell.begin, cell.end);
+        cell.end = trim_end(cell.begin, cell.end);
         set_cell(slot, row, cell.begin, cell.end);
         if (cell.empty()) {
             if (may_be_blank(table, slot)) continue;

@@ -229,8 +229,9 @@ private:
         const char* const share_end = after_percentage(skip_indent(row.begin, row.end), row.end);
         const column_slot* last = table.end() - 1;
         while (last->level > 1 && is_empty(*last)) --last;
-        if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
-            share_end == nullptr || after(share_end, row.end, "  ") == nullptr || last->cell_end != row.size() ||
+        if (table.count > most_learnt_cells || table.is_full() || last->cell_begin >= line_shape::capacity ||
+            !is_key(*last) || !is_numeric(table.columns[0]) || share_end == nullptr ||
+            after(share_end, row.end, "  ") == nullptr || last->cell_end != row.size() ||
             (table.levels != 0 && !has_one_key_a_level(table)))
             return;
         places found = {};

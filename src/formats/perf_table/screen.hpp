@@ -39,9 +39,10 @@ inline const char* tree_node_name(const char* first, const char* end) {
 
 /// Whether a line, whose first word is at `first`, belongs to a tree of the browser.
 inline bool is_tree_line(const call_graph& graph, const char* first, const char* end) {
+    if (graph.style == graph_style::by_column || graph.style == graph_style::by_bars) return false;
     if (graph.follows_blank_line || is_drawn(first, end)) return false;
     if (graph.style == graph_style::by_marks) return *first != '#' && locate_tree_line(first, end).name != nullptr;
-    return graph.style == graph_style::unknown && tree_node_name(first, end) != nullptr;
+    return tree_node_name(first, end) != nullptr;
 }
 
 /// A line with no value goes on with the node above: one step further in, or in its column if that has none either.

@@ -27,15 +27,17 @@ public:
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
         if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
             return lack::folded_frames;
-        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in) ? lack::rest_of_name
-                                                                                    : lack::nothing;
+        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in, first) ? lack::rest_of_name
+                                                                                           : lack::nothing;
     }
 
 private:
-    static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in) {
-        const span last_word = {find_last<any_of<' ', '-'>>(in.begin, in.end), in.end};
-        return (any_of<'>', ')', '*', '&'>::hits(in.end[-1]) != 0 || is_type_word(last_word) ||
-                bracket_balance(in) > 0) &&
+    static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in, const char* first) {
+        constexpr uint64_t finals_of_types = letter_set("dlrtgeo");
+        const char last = in.end[-1];
+        const bool may_end_in_type = is_letter_in(finals_of_types, last) || last == '8';
+        return (any_of<'>', ')', '*', '&'>::hits(last) != 0 || bracket_balance(in, first) > 0 ||
+                (may_end_in_type && is_type_word(span{find_last<any_of<' ', '-'>>(in.begin, in.end), in.end}))) &&
                has_gap(in);
     }
 
