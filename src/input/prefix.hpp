@@ -86,7 +86,8 @@ PERFCORE_DETAIL_HOT bool may_start_prefix(const char* p, const char* end) {
         return mark == ':' || mark == '-' || mark == '/' ||
                (mark == ',' && contains(span{p, at_most(p, end, 64)}, ';'));
     }
-    if (is_upper(*p)) return distance(p, end) >= 5 && p[3] == ' ' && may_start_time(p[4]);
+    if (is_upper(*p))
+        return distance(p, end) >= 8 && p[3] == ' ' && (is_upper(p[4]) ? p[7] == ' ' : may_start_time(p[4]));
     if (is_letter(*p)) return *p == 'k' && distance(p, end) >= 5 && p[4] == ' ';
     if (*p == '[') return may_start_time(peek(p + 1, end));
     return *p == '<' || *p == '#' ? is_digit(peek(p + 1, end)) : *p == '>' || *p == '\xef';
