@@ -20,7 +20,13 @@ public:
     using layout = typename layouts::layout;
 
     void forget() {
+        forget_measures();
+        forget_shapes();
+    }
+    void forget_measures() {
         for (history& each : measures_) each = history();
+    }
+    void forget_shapes() {
         if (has_room) layouts_->forget();
     }
 
@@ -31,6 +37,13 @@ public:
         if (found == known.last) return known.settled = found;
         known.last = found;
         return known.settled != 0 ? known.settled : found;
+    }
+
+    /// Takes a measure that is held only against that of the record before, and returns that.
+    PERFCORE_DETAIL_HOT uint8_t exchange(Measure which, size_t found) {
+        const uint8_t earlier = last(which);
+        measures_[static_cast<size_t>(which)].last = static_cast<uint8_t>(found);
+        return earlier;
     }
 
     /// What the last record had. Zero stands for nothing, here and in expect().
