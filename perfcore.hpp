@@ -2032,15 +2032,24 @@ inline uint32_t id_value(span digits) {
     return value;
 }
 
-/// The value of digits that have a point before the last `decimals`, as if they had none; or of digits alone if that is
-/// 0. There are one to most_id_digits. They lie in `whole`, which lets up to eight bytes be taken as one word.
-inline uint32_t digits_value(span whole, span number, unsigned decimals) {
+/// The value of up to most_id_digits digits that may have a point among them, as if they had none.
+inline uint32_t value_without_point(span number) {
+    uint32_t value = 0;
+    for (const char* p = number.begin; p != number.end; ++p) {
+        if (*p != '.') value = value * 10 + static_cast<uint8_t>(*p - '0');
+    }
+    return value;
+}
+
+/// That, for a point before the last `decimals`, or none if that is 0. The bytes up to `limit` may be read, which lets
+/// eight be taken as one word.
+PERFCORE_DETAIL_HOT uint32_t digits_value(span number, unsigned decimals, const char* limit) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS && SIZE_MAX > 0xffffffff
     uint64_t word = 0;
-    if (number.size() <= sizeof word && distance(whole.begin, number.end) >= sizeof word) {
-        // The first digit is the lowest byte. What comes before the number is dropped, and the point is closed up.
-        __builtin_memcpy(&word, number.end - sizeof word, sizeof word);
-        word &= 0x0f0f0f0f0f0f0f0fU << (8 * (sizeof word - number.size()));
+    if (number.size() <= sizeof word && distance(number.begin, limit) >= sizeof word) {
+        // The first digit is the lowest byte. What comes after the number is dropped, and the point is closed up.
+        __builtin_memcpy(&word, number.begin, sizeof word);
+        word = word << (8 * (sizeof word - number.size())) & 0x0f0f0f0f0f0f0f0fU;
         const uint64_t before_fraction = UINT64_MAX >> (8 * decimals);
         if (decimals != 0) word = (word & ~before_fraction) | (word << 8U & before_fraction);
         // Each step joins neighbours: to pairs, to fours, and to all eight.
@@ -2049,14 +2058,9 @@ inline uint32_t digits_value(span whole, span number, unsigned decimals) {
         return static_cast<uint32_t>(word * (uint64_t{10000} << 32U | 1U) >> 32U);
     }
 #else
-    static_cast<void>(whole);
-    static_cast<void>(decimals);
+    static_cast<void>(limit);
 #endif
-    uint32_t value = 0;
-    for (const char* p = number.begin; p != number.end; ++p) {
-        if (*p != '.') value = value * 10 + static_cast<uint8_t>(*p - '0');
-    }
-    return value;
+    return decimals != 0 ? value_without_point(number) : id_value(number);
 }
 
 /// Reads the number of a CPU or a task: one to nine digits. Returns its end, or null.
@@ -3294,7 +3298,13 @@ public:
     using layout = typename layouts::layout;
 
     void forget() {
+        forget_measures();
+        forget_shapes();
+    }
+    void forget_measures() {
         for (history& each : measures_) each = history();
+    }
+    void forget_shapes() {
         if (has_room) layouts_->forget();
     }
 
@@ -3305,6 +3315,13 @@ public:
         if (found == known.last) return known.settled = found;
         known.last = found;
         return known.settled != 0 ? known.settled : found;
+    }
+
+    /// Takes a measure that is held only against that of the record before, and returns that.
+    PERFCORE_DETAIL_HOT uint8_t exchange(Measure which, size_t found) {
+        const uint8_t earlier = last(which);
+        measures_[static_cast<size_t>(which)].last = static_cast<uint8_t>(found);
+        return earlier;
     }
 
     /// What the last record had. Zero stands for nothing, here and in expect().
@@ -3602,7 +3619,8 @@ PERFCORE_DETAIL_HOT bool may_start_prefix(const char* p, const char* end) {
         return mark == ':' || mark == '-' || mark == '/' ||
                (mark == ',' && contains(span{p, at_most(p, end, 64)}, ';'));
     }
-    if (is_upper(*p)) return distance(p, end) >= 5 && p[3] == ' ' && may_start_time(p[4]);
+    if (is_upper(*p))
+        return distance(p, end) >= 8 && p[3] == ' ' && (is_upper(p[4]) ? p[7] == ' ' : may_start_time(p[4]));
     if (is_letter(*p)) return *p == 'k' && distance(p, end) >= 5 && p[4] == ' ';
     if (*p == '[') return may_start_time(peek(p + 1, end));
     return *p == '<' || *p == '#' ? is_digit(peek(p + 1, end)) : *p == '>' || *p == '\xef';
@@ -6680,14 +6698,15 @@ inline bool are_latency_flags(span word) {
     return !word.empty() && starts_latency_flags(*word.begin) && skip_latency_flags(word.begin, word.end) == word.end;
 }
 
-PERFCORE_DETAIL_HOT void emit_id(const char* record, const place& digits, optional_id& id) {
+PERFCORE_DETAIL_HOT void emit_id(const span& record, const place& digits, optional_id& id) {
     if (!digits.is_present()) return;
-    const span number = digits.in(record);
+    const span number = digits.in(record.begin);
     if (scans_wide && number.size() == 1) return id.set(static_cast<uint8_t>(*number.begin - '0'));
-    id.set(scans_wide ? digits_value(span{record, number.end}, number, 0) : id_value(number));
+    id.set(digits_value(number, 0, record.end));
 }
 
-inline void emit_any_time(const char* record, const printed_time& time, optional_count& nanoseconds, output& out) {
+PERFCORE_DETAIL_APART void emit_any_time(const char* record, const printed_time& time, optional_count& nanoseconds,
+                                         output& out) {
     out.read_count(nanoseconds, time.number.in(record), static_cast<unsigned>(time.unit));
 }
 
@@ -6697,29 +6716,26 @@ PERFCORE_DETAIL_HOT void emit_duration(const span& record, const printed_time& t
     if (!time.is_present()) return;
     if (!scans_wide || time.decimals != usual || time.unit != time_unit::microseconds || time.size() > sizeof(uint64_t))
         return emit_any_time(record.begin, time, out.duration.nanoseconds, out);
-    out.duration.nanoseconds.set(digits_value(record, time.number.in(record.begin), usual));
+    out.duration.nanoseconds.set(digits_value(time.number.in(record.begin), usual, record.end));
 }
-PERFCORE_DETAIL_HOT void emit_time(const span& record, const printed_time& time, optional_count& nanoseconds,
-                                   output& out) {
+inline void emit_time(const span& record, const printed_time& time, output& out) {
     const unsigned micro = 6;
     const unsigned nano = 9;
-    if (!time.is_present()) return;
-    if (!scans_wide) return emit_any_time(record.begin, time, nanoseconds, out);
     const span number = time.number.in(record.begin);
-    if ((time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
+    if (!scans_wide || (time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
         distance(number.begin, number.end - time.decimals - 1) > most_id_digits)
-        return emit_any_time(record.begin, time, nanoseconds, out);
+        return emit_any_time(record.begin, time, out.origin.time_ns, out);
     const char* const fraction = number.end - time.decimals;
-    const uint64_t seconds = digits_value(record, span{number.begin, fraction - 1}, 0);
-    const uint64_t microseconds = seconds * 1000000 + digits_value(record, span{fraction, fraction + micro}, 0);
-    nanoseconds.set(microseconds * 1000 + id_value(span{fraction + micro, number.end}));
+    const uint64_t seconds = digits_value(span{number.begin, fraction - 1}, 0, record.end);
+    const uint64_t microseconds = seconds * 1000000 + digits_value(span{fraction, fraction + micro}, 0, record.end);
+    out.origin.time_ns.set(microseconds * 1000 + id_value(span{fraction + micro, number.end}));
 }
 
 /// Gives the task and CPU that were located.
 PERFCORE_DETAIL_HOT void emit_task(const span& record, const trace_columns& at, output& out) {
-    emit_id(record.begin, at.cpu, out.origin.cpu);
+    emit_id(record, at.cpu, out.origin.cpu);
     if (!at.pid.is_present()) return;
-    emit_id(record.begin, at.pid, out.origin.pid);
+    emit_id(record, at.pid, out.origin.pid);
     if (at.comm.is_present()) out.origin.comm.set(at.comm.in(record.begin));
 }
 
@@ -6811,7 +6827,7 @@ inline const char* read_lost_events(const span& text, output& out) {
     const char* const label_end = after(skip_blanks(skip_digits(p, end), end), end, "EVENTS");
     if (label_end == nullptr) return nullptr;
     const char* const close = token_end(skip_blanks(label_end, end), end);  // after `]` or `DROPPED]`
-    emit_id(text.begin, cpu, out.origin.cpu);
+    out.origin.cpu.set(id_value(cpu.in(text.begin)));
     out.raise(note_kind::lost_events, span{text.begin, close});
     if (is_digit(*p)) out.read_count(out.note.lost, span{p, end}, 0);
     return close;
@@ -7417,8 +7433,8 @@ private:
         flush(out);
         wraps_.note_event(in);
         emit_task(in, at, out);
-        emit_time(in, at.time, out.origin.time_ns, out);
-        emit_id(in.begin, at.tgid, out.sample.tgid);
+        if (at.time.is_present()) emit_time(in, at.time, out);
+        emit_id(in, at.tgid, out.sample.tgid);
         out.origin.tid = out.origin.pid;
         if (at.time.decimals != 0 && columns_.expect(trace_measure::kinds, at.time.decimals) != at.time.decimals) {
             out.raise(cause::broken_layout);
@@ -8844,7 +8860,7 @@ struct call_line_reader {
 private:
     static PERFCORE_DETAIL_HOT void emit_columns(const line& in, const trace_columns& at, printer source, output& out) {
         emit_task(in, at, out);
-        emit_time(in, at.time, out.origin.time_ns, out);
+        if (at.time.is_present()) emit_time(in, at.time, out);
         if (is_trace_cmd(source)) out.origin.tid = out.origin.pid;
         if (is_uftrace(source) && at.duration.unit > time_unit::seconds) {
             out.duration.nanoseconds.set(nanoseconds_of_long_time(at.duration.number.in(in.begin), at.duration.unit));
@@ -9039,7 +9055,7 @@ public:
     /// For a line that starts with the CPU of `at`, if any, and is no record.
     void note_cpu(const span& record, const trace_columns& at) {
         if (!reads_around_prose || !at.cpu.is_present() || !has_cpu_column_) return;
-        emit_id(record.begin, at.cpu, lone_cpu_);
+        lone_cpu_.set(id_value(at.cpu.in(record.begin)));
         const char* const rest = skip_duration_padding(record.begin + at.cpu.end + 1, record.end);
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
     }
@@ -10796,22 +10812,22 @@ private:
     span word_;
 };
 
-PERFCORE_DETAIL_HOT void emit_task_id(const char* record, const place& id, optional_id& value) {
+PERFCORE_DETAIL_HOT void emit_task_id(const span& record, const place& id, optional_id& value) {
     emit_id(record, id, value);
-    if (id.is_present() && record[id.begin] == '-') value.set(UINT32_MAX);
+    if (id.is_present() && record.begin[id.begin] == '-') value.set(UINT32_MAX);
 }
 
 /// Gives the fields that were located.
 inline void emit_head(const span& text, const head_fields& at, output& out) {
     const char* const record = text.begin;
     emit_text(record, at.comm, out.origin.comm);
-    emit_task_id(record, at.pid, out.origin.pid);
-    emit_task_id(record, at.tid, out.origin.tid);
-    emit_id(record, at.cpu, out.origin.cpu);
-    emit_time(text, at.time, out.origin.time_ns, out);
+    emit_task_id(text, at.pid, out.origin.pid);
+    emit_task_id(text, at.tid, out.origin.tid);
+    emit_id(text, at.cpu, out.origin.cpu);
+    if (at.time.is_present()) emit_time(text, at.time, out);
     const span period = at.period.in(record);
     if (scans_wide && is_id_length(period.size())) {
-        out.sample.period.set(digits_value(text, period, 0));
+        out.sample.period.set(digits_value(period, 0, text.end));
     } else if (!period.empty()) {
         out.read_count(out.sample.period, period, 0);
     }

@@ -55,15 +55,24 @@ inline uint32_t id_value(span digits) {
     return value;
 }
 
-/// The value of digits that have a point before the last `decimals`, as if they had none; or of digits alone if that is
-/// 0. There are one to most_id_digits. They lie in `whole`, which lets up to eight bytes be taken as one word.
-inline uint32_t digits_value(span whole, span number, unsigned decimals) {
+/// The value of up to most_id_digits digits that may have a point among them, as if they had none.
+inline uint32_t value_without_point(span number) {
+    uint32_t value = 0;
+    for (const char* p = number.begin; p != number.end; ++p) {
+        if (*p != '.') value = value * 10 + static_cast<uint8_t>(*p - '0');
+    }
+    return value;
+}
+
+/// That, for a point before the last `decimals`, or none if that is 0. The bytes up to `limit` may be read, which lets
+/// eight be taken as one word.
+PERFCORE_DETAIL_HOT uint32_t digits_value(span number, unsigned decimals, const char* limit) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS && SIZE_MAX > 0xffffffff
     uint64_t word = 0;
-    if (number.size() <= sizeof word && distance(whole.begin, number.end) >= sizeof word) {
-        // The first digit is the lowest byte. What comes before the number is dropped, and the point is closed up.
-        __builtin_memcpy(&word, number.end - sizeof word, sizeof word);
-        word &= 0x0f0f0f0f0f0f0f0fU << (8 * (sizeof word - number.size()));
+    if (number.size() <= sizeof word && distance(number.begin, limit) >= sizeof word) {
+        // The first digit is the lowest byte. What comes after the number is dropped, and the point is closed up.
+        __builtin_memcpy(&word, number.begin, sizeof word);
+        word = word << (8 * (sizeof word - number.size())) & 0x0f0f0f0f0f0f0f0fU;
         const uint64_t before_fraction = UINT64_MAX >> (8 * decimals);
         if (decimals != 0) word = (word & ~before_fraction) | (word << 8U & before_fraction);
         // Each step joins neighbours: to pairs, to fours, and to all eight.
@@ -72,14 +81,9 @@ inline uint32_t digits_value(span whole, span number, unsigned decimals) {
         return static_cast<uint32_t>(word * (uint64_t{10000} << 32U | 1U) >> 32U);
     }
 #else
-    static_cast<void>(whole);
-    static_cast<void>(decimals);
+    static_cast<void>(limit);
 #endif
-    uint32_t value = 0;
-    for (const char* p = number.begin; p != number.end; ++p) {
-        if (*p != '.') value = value * 10 + static_cast<uint8_t>(*p - '0');
-    }
-    return value;
+    return decimals != 0 ? value_without_point(number) : id_value(number);
 }
 
 /// Reads the number of a CPU or a task: one to nine digits. Returns its end, or null.

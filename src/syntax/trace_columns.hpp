@@ -98,14 +98,15 @@ inline bool are_latency_flags(span word) {
     return !word.empty() && starts_latency_flags(*word.begin) && skip_latency_flags(word.begin, word.end) == word.end;
 }
 
-PERFCORE_DETAIL_HOT void emit_id(const char* record, const place& digits, optional_id& id) {
+PERFCORE_DETAIL_HOT void emit_id(const span& record, const place& digits, optional_id& id) {
     if (!digits.is_present()) return;
-    const span number = digits.in(record);
+    const span number = digits.in(record.begin);
     if (scans_wide && number.size() == 1) return id.set(static_cast<uint8_t>(*number.begin - '0'));
-    id.set(scans_wide ? digits_value(span{record, number.end}, number, 0) : id_value(number));
+    id.set(digits_value(number, 0, record.end));
 }
 
-inline void emit_any_time(const char* record, const printed_time& time, optional_count& nanoseconds, output& out) {
+PERFCORE_DETAIL_APART void emit_any_time(const char* record, const printed_time& time, optional_count& nanoseconds,
+                                         output& out) {
     out.read_count(nanoseconds, time.number.in(record), static_cast<unsigned>(time.unit));
 }
 
@@ -115,29 +116,26 @@ PERFCORE_DETAIL_HOT void emit_duration(const span& record, const printed_time& t
     if (!time.is_present()) return;
     if (!scans_wide || time.decimals != usual || time.unit != time_unit::microseconds || time.size() > sizeof(uint64_t))
         return emit_any_time(record.begin, time, out.duration.nanoseconds, out);
-    out.duration.nanoseconds.set(digits_value(record, time.number.in(record.begin), usual));
+    out.duration.nanoseconds.set(digits_value(time.number.in(record.begin), usual, record.end));
 }
-PERFCORE_DETAIL_HOT void emit_time(const span& record, const printed_time& time, optional_count& nanoseconds,
-                                   output& out) {
+inline void emit_time(const span& record, const printed_time& time, output& out) {
     const unsigned micro = 6;
     const unsigned nano = 9;
-    if (!time.is_present()) return;
-    if (!scans_wide) return emit_any_time(record.begin, time, nanoseconds, out);
     const span number = time.number.in(record.begin);
-    if ((time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
+    if (!scans_wide || (time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
         distance(number.begin, number.end - time.decimals - 1) > most_id_digits)
-        return emit_any_time(record.begin, time, nanoseconds, out);
+        return emit_any_time(record.begin, time, out.origin.time_ns, out);
     const char* const fraction = number.end - time.decimals;
-    const uint64_t seconds = digits_value(record, span{number.begin, fraction - 1}, 0);
-    const uint64_t microseconds = seconds * 1000000 + digits_value(record, span{fraction, fraction + micro}, 0);
-    nanoseconds.set(microseconds * 1000 + id_value(span{fraction + micro, number.end}));
+    const uint64_t seconds = digits_value(span{number.begin, fraction - 1}, 0, record.end);
+    const uint64_t microseconds = seconds * 1000000 + digits_value(span{fraction, fraction + micro}, 0, record.end);
+    out.origin.time_ns.set(microseconds * 1000 + id_value(span{fraction + micro, number.end}));
 }
 
 /// Gives the task and CPU that were located.
 PERFCORE_DETAIL_HOT void emit_task(const span& record, const trace_columns& at, output& out) {
-    emit_id(record.begin, at.cpu, out.origin.cpu);
+    emit_id(record, at.cpu, out.origin.cpu);
     if (!at.pid.is_present()) return;
-    emit_id(record.begin, at.pid, out.origin.pid);
+    emit_id(record, at.pid, out.origin.pid);
     if (at.comm.is_present()) out.origin.comm.set(at.comm.in(record.begin));
 }
 

@@ -19,7 +19,7 @@ inline const char* read_lost_events(const span& text, output& out) {
     const char* const label_end = after(skip_blanks(skip_digits(p, end), end), end, "EVENTS");
     if (label_end == nullptr) return nullptr;
     const char* const close = token_end(skip_blanks(label_end, end), end);  // after `]` or `DROPPED]`
-    emit_id(text.begin, cpu, out.origin.cpu);
+    out.origin.cpu.set(id_value(cpu.in(text.begin)));
     out.raise(note_kind::lost_events, span{text.begin, close});
     if (is_digit(*p)) out.read_count(out.note.lost, span{p, end}, 0);
     return close;

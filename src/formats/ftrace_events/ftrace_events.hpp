@@ -142,8 +142,8 @@ private:
         flush(out);
         wraps_.note_event(in);
         emit_task(in, at, out);
-        emit_time(in, at.time, out.origin.time_ns, out);
-        emit_id(in.begin, at.tgid, out.sample.tgid);
+        if (at.time.is_present()) emit_time(in, at.time, out);
+        emit_id(in, at.tgid, out.sample.tgid);
         out.origin.tid = out.origin.pid;
         if (at.time.decimals != 0 && columns_.expect(trace_measure::kinds, at.time.decimals) != at.time.decimals) {
             out.raise(cause::broken_layout);

@@ -109,7 +109,7 @@ struct call_line_reader {
 private:
     static PERFCORE_DETAIL_HOT void emit_columns(const line& in, const trace_columns& at, printer source, output& out) {
         emit_task(in, at, out);
-        emit_time(in, at.time, out.origin.time_ns, out);
+        if (at.time.is_present()) emit_time(in, at.time, out);
         if (is_trace_cmd(source)) out.origin.tid = out.origin.pid;
         if (is_uftrace(source) && at.duration.unit > time_unit::seconds) {
             out.duration.nanoseconds.set(nanoseconds_of_long_time(at.duration.number.in(in.begin), at.duration.unit));

@@ -105,7 +105,7 @@ public:
     /// For a line that starts with the CPU of `at`, if any, and is no record.
     void note_cpu(const span& record, const trace_columns& at) {
         if (!reads_around_prose || !at.cpu.is_present() || !has_cpu_column_) return;
-        emit_id(record.begin, at.cpu, lone_cpu_);
+        lone_cpu_.set(id_value(at.cpu.in(record.begin)));
         const char* const rest = skip_duration_padding(record.begin + at.cpu.end + 1, record.end);
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
     }

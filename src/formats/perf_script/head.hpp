@@ -399,22 +399,22 @@ private:
     span word_;
 };
 
-PERFCORE_DETAIL_HOT void emit_task_id(const char* record, const place& id, optional_id& value) {
+PERFCORE_DETAIL_HOT void emit_task_id(const span& record, const place& id, optional_id& value) {
     emit_id(record, id, value);
-    if (id.is_present() && record[id.begin] == '-') value.set(UINT32_MAX);
+    if (id.is_present() && record.begin[id.begin] == '-') value.set(UINT32_MAX);
 }
 
 /// Gives the fields that were located.
 inline void emit_head(const span& text, const head_fields& at, output& out) {
     const char* const record = text.begin;
     emit_text(record, at.comm, out.origin.comm);
-    emit_task_id(record, at.pid, out.origin.pid);
-    emit_task_id(record, at.tid, out.origin.tid);
-    emit_id(record, at.cpu, out.origin.cpu);
-    emit_time(text, at.time, out.origin.time_ns, out);
+    emit_task_id(text, at.pid, out.origin.pid);
+    emit_task_id(text, at.tid, out.origin.tid);
+    emit_id(text, at.cpu, out.origin.cpu);
+    if (at.time.is_present()) emit_time(text, at.time, out);
     const span period = at.period.in(record);
     if (scans_wide && is_id_length(period.size())) {
-        out.sample.period.set(digits_value(text, period, 0));
+        out.sample.period.set(digits_value(period, 0, text.end));
     } else if (!period.empty()) {
         out.read_count(out.sample.period, period, 0);
     }
