@@ -29,6 +29,7 @@ public:
     void reset(format expected, opening first) {
         expected_ = expected;
         opening_ = first;
+        successor_ = format_id::none;
         active_ = format_id::none;
         is_on_trial_ = false;
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
@@ -55,6 +56,7 @@ public:
     }
 
     step read_active(line& in, output& out) {
+        if (probes && successor_ != format_id::none) return hand_over(out);
         const step taken = states_.read(active_, in, out);
         if (probes && taken != step::again && taken != step::declined) is_on_trial_ = false;
         return taken;
@@ -67,7 +69,9 @@ public:
         return states_.visit(active_, visitor);
     }
 
-    step cut(line& rest, output& out) { return states_.cut(active_, rest, out); }
+    step cut(line& rest, output& out) {
+        return probes && successor_ != format_id::none ? hand_over(out) : states_.cut(active_, rest, out);
+    }
     bool is_many(span whole) const {
         const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
         return states::is_many(whole, asks_extras ? UINT32_MAX : ~states::extras);
@@ -102,8 +106,8 @@ public:
             if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
             const format_id claimant = may_start ? find_claim(in, nullptr, out).by : format_id::none;
             if (claimant != format_id::none) {
-                if (!flush(out)) start(claimant, opening_);
-                return step::again;
+                successor_ = claimant;
+                return hand_over(out);
             }
         }
         if (lacks_spacing<Config>(in) || is_plain_message(in)) return step::declined;
@@ -152,9 +156,16 @@ private:
         return found;
     }
 
+    /// The format that declined a record is not asked again, or it could reopen for ever what its flush closes.
+    step hand_over(output& out) {
+        if (!flush(out)) start(successor_, opening_);
+        return step::again;
+    }
+
     /// Never inlined, so that no compiler mixes the accesses to two formats that share storage.
     PERFCORE_DETAIL_APART void start(format_id chosen, opening reason) {
         active_ = chosen;
+        successor_ = format_id::none;
         opening_ = opening::own_line;
         is_on_trial_ = true;
         PERFCORE_DETAIL_LIFT_GUARDS(states_);
@@ -174,6 +185,7 @@ private:
     }
 
     format expected_;
+    format_id successor_;  ///< Starts once the active format has raised what it held back.
     format_id active_;
     opening opening_;   ///< For the next format that recognises a line.
     bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.

@@ -131,3 +131,7 @@ TEST_CASE("findings whose collapsed text has two readings are flagged") {
     }
     CHECK(told("collapsed-folded-single-frames", {}, format::folded) == "ambiguous");
 }
+
+TEST_CASE("a format that has declined a record gives way, though a flush would let it resume") {
+    CHECK(told_in_full("tree-then-trace", {field::name}) == "frame pump; frame ktime_get; duration ktime_get");
+}
