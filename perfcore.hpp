@@ -1369,6 +1369,10 @@ PERFCORE_DETAIL_HOT const char* before(const char* begin, const char* p, const c
 }
 
 PERFCORE_DETAIL_HOT bool starts_with(span s, const char* literal) { return after(s.begin, s.end, literal) != nullptr; }
+template <size_t Size>
+PERFCORE_DETAIL_HOT bool ends_with(span s, const char (&literal)[Size]) {
+    return before(s.begin, s.end, literal) != nullptr;
+}
 PERFCORE_DETAIL_HOT bool equals(span s, const char* literal) { return after(s.begin, s.end, literal) == s.end; }
 
 /// Whether a token ends at `p`.
@@ -1382,18 +1386,6 @@ inline const char* at_most(const char* p, const char* end, size_t most) {
 /// Whether `p`, which may point anywhere, is in the range or at its end.
 inline bool lies_in(span range, const char* p) {
     return reinterpret_cast<uintptr_t>(p) - reinterpret_cast<uintptr_t>(range.begin) <= range.size();
-}
-
-/// Whether `word` is in `list`, whose words each end in a space.
-inline bool is_listed(span word, const char* list) {
-    while (*list != '\0') {
-        const char* p = word.begin;
-        for (; p != word.end && *p == *list && *list != ' '; ++p) ++list;
-        if (p == word.end && *list == ' ') return true;
-        while (*list++ != ' ') {
-        }
-    }
-    return false;
 }
 
 template <size_t Size>
@@ -1651,6 +1643,12 @@ struct any_of<Only> {
         return equal(bytes, Only);
     }
 };
+struct any_digit {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return within(bytes, '0', '9');
+    }
+};
 /// The class of the bytes that are not in a range of ASCII.
 template <char First, char Last>
 struct outside {
@@ -1790,10 +1788,29 @@ inline const char* find_literal(const char* p, const char* end, const char* lite
     return p;
 }
 inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }
-inline bool contains(span s, char wanted) { return find_byte(s.begin, s.end, wanted) != s.end; }
+inline bool contains(span s, char wanted) { return find_byte_in(s, s.begin, wanted) != s.end; }
+template <class Class>
+inline bool contains(span s) {
+    return find_first_in<Class>(s, s.begin) != s.end;
+}
 inline bool contains_any(span s, const char* set) {
     while (!s.empty() && !is_one_of(*s.begin, set)) ++s.begin;
     return !s.empty();
+}
+
+/// Whether `word` is in `list`, whose words each end in a space.
+PERFCORE_DETAIL_APART bool is_listed(span word, span list) {
+    for (const char* p = list.begin; !word.empty() && (p = find_byte_in(list, p, *word.begin)) != list.end; ++p) {
+        if (p != list.begin && p[-1] != ' ') continue;
+        size_t same = 0;
+        while (same != word.size() && p[same] == word.begin[same] && p[same] != ' ') ++same;
+        if (same == word.size() && p[same] == ' ') return true;
+    }
+    return false;
+}
+template <size_t Size>
+inline bool is_listed(span word, const char (&list)[Size]) {
+    return is_listed(word, span_of(list));
 }
 
 /// skip_blanks() for runs that are often long.
@@ -1840,7 +1857,7 @@ inline span token_at(const char* p, const char* end) {
 /// The last token that ends at or before `p`. It is empty at the beginning.
 inline span token_before(const char* begin, const char* p) {
     p = back_over_blanks(begin, p);
-    return span{back_over_token(begin, p), p};
+    return span{find_last<any_of<' ', '\t'>>(begin, p), p};
 }
 
 /// Where `First` is first followed by `Second`, or `end`.
@@ -2065,10 +2082,12 @@ PERFCORE_DETAIL_HOT uint32_t digits_value(span number, unsigned decimals, const 
 
 /// Reads the number of a CPU or a task: one to nine digits. Returns its end, or null.
 inline const char* read_id(const char* p, const char* end, uint32_t& value) {
-    const span digits = {p, skip_digits(p, end)};
-    if (digits.empty() || digits.size() > most_id_digits) return nullptr;
-    value = id_value(digits);
-    return digits.end;
+    const char* const begin = p;
+    uint32_t sum = 0;
+    for (uint32_t digit = 0; p != end && (digit = uint32_t{byte_of(*p)} - '0') < 10; ++p) sum = sum * 10 + digit;
+    if (p == begin || distance(begin, p) > most_id_digits) return nullptr;
+    value = sum;
+    return p;
 }
 
 /// The value of at most 16 hex digits, which may have blanks in front. Absent for an absent text.
@@ -3451,9 +3470,11 @@ constexpr bool is_built() {
 /// docs/architecture.md has the steps to add one. It must declare these:
 ///
 ///     static constexpr format_description description();
-///     static certainty probe(const line&, const surroundings&, output& scratch);  // Changes nothing.
-///     void start(const start_conditions&);  // The section is raised by read().
-///     step read(line&, output&);            // Takes one record, which may be empty.
+///     static certainty probe(const line&, const surroundings&, output& scratch);  // Changes only scratch, which is
+///     not clear. void start(const start_conditions&);  // The section is raised by read(). step read(line&, output&);
+///     // Takes one record, which may be empty.
+///
+/// Every unknown line is probed, so probe() begins with a test that is cheap and that most lines fail.
 ///
 /// In collapsed text, probe() sees the records that follow the first too. Deep in unknown text it is asked only near
 /// one of `#%:;).`, so a capture must have one near its start.
@@ -3655,7 +3676,7 @@ const char* skip_prefix(const char* p, const char* end) {
 inline void read_stamp(span prefix, log_stamp& stamp) {
     const size_t width = stamp.width + prefix.size();
     stamp.width = static_cast<uint8_t>(width < UINT8_MAX ? width : UINT8_MAX);
-    if (skip_any_of(prefix.begin, prefix.end, "> \t") != prefix.end) stamp.is_logged = true;
+    if (contains<none_of<'>', ' ', '\t'>>(prefix)) stamp.is_logged = true;
     for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
         const char* const first = skip_blanks(p + 1, prefix.end);
         const char letter = peek(first, prefix.end);
@@ -3680,13 +3701,15 @@ PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
     const unsigned most_marks = 8;
     const char* const limit = at_most(text.begin, text.end, farthest);
     const char* rest = text.begin;
-    const char* p = rest;
-    for (unsigned left = most_marks; left != 0 && (p = find_first<any_of<'[', ':', '+'>>(p, limit)) != limit; --left) {
+    hit_cursor<any_of<'[', ':', '+'>> marks(span{text.begin, limit}, rest);
+    const char* p = nullptr;
+    for (unsigned left = most_marks; left != 0 && (p = marks.next()) != limit;) {
+        if (p < rest) continue;
+        --left;
         if (after(p, limit, "+0x") != nullptr) break;  // a record has begun
-        const char* stamp_end = *p == '[' ? after_any_pattern(p, limit, "[_9.9*]\0[_T9]\0[_C9]\0") : nullptr;
-        if (*p == ':' && before(text.begin, p, "kernel") != nullptr) stamp_end = p + 1;
-        if (stamp_end != nullptr) rest = stamp_end;
-        p = stamp_end != nullptr ? stamp_end : p + 1;
+        if (*p == ':' && before(text.begin, p, "kernel") != nullptr) rest = p + 1;
+        if (*p != '[' || !may_start_time(peek(p + 1, limit))) continue;
+        if (const char* const stamp_end = after_any_pattern(p, limit, "[_9.9*]\0[_T9]\0[_C9]\0")) rest = stamp_end;
     }
     const char* const tag = skip_any_of(rest, limit, " -.I");
     if (const char* const tag_end = after_pattern(tag, limit, peek(tag, limit) == '(' ? "(9)[*]" : "[9:*]"))
@@ -3885,10 +3908,8 @@ inline bool is_type_word(span word) {
     while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
     constexpr uint64_t initials = letter_set("vbcsilufdaw_");
     if (word.size() > sizeof "unsigned" - 1 || !is_letter_in(initials, peek(word.begin, word.end))) return false;
-    return is_listed(word, word.size() <= 4   ? "void bool char int long auto "
-                           : word.size() <= 6 ? "short float signed double "
-                           : word.size() == 7 ? "wchar_t "
-                                              : "unsigned decltype __int128 ");
+    return is_listed(word,
+                     "void bool char int long auto short float signed double wchar_t unsigned decltype __int128 ");
 }
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
@@ -4790,9 +4811,10 @@ inline span locate_bcc_task(span text) {
 }
 
 inline bool is_bpftrace_header(span text) {
-    return after_any_pattern(text.begin, text.end,
+    return starts_with(text, "Attach") &&
+           after_any_pattern(text.begin, text.end,
                              "Attaching 9 probes...\0Attaching 9 probe...\0Attached 9 probes\0Attached 9 probe\0") ==
-           text.end;
+               text.end;
 }
 
 /// The libbpf tools do not speak of stacks. A header that mail has wrapped may have come only as far as its dots.
@@ -4823,22 +4845,27 @@ inline bool may_be_bcc_frame(const line& in) {
     return is_letter(*text.begin) || is_digit(*text.begin) || is_one_of(*text.begin, "_[(<.");
 }
 
-/// Whether a line has bpftrace's offset, or is spelt like a function of C and stands where bcc puts one.
-inline bool is_sure_frame(const line& in) {
-    const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
+/// Whether an indented line has bpftrace's offset, or is spelt like a function of C and stands where bcc puts one.
+inline bool is_sure_frame(const line& in, size_t indent) {
     bpf_frame frame;
     locate_bpf_frame(span{in.begin + indent, in.end}, frame);
     const span name = frame.name;
-    if (indent == 0 || frame.has_remark || name.empty() || is_digit(*name.begin)) return false;
+    if (frame.has_remark || name.empty() || is_digit(*name.begin)) return false;
     if (frame.has_decimal_offset) return contains_any(name, "_:") || equals(name, "main");
     // bcc indents by two or four.
     return (indent == 2 || indent == 4) && skip_symbol_name(name.begin, name.end) == name.end && contains(name, '_');
 }
 
+inline bool may_end_frame(const line& in) {
+    return !in.empty() && any_of<';', ',', '{', '}', '.', '/'>::hits(in.end[-1]) == 0;
+}
+
 /// With no header, it takes two frames under each other.
 inline bool begins_bare_stack(const line& in, const line& next) {
-    if (next.begin == nullptr || !is_sure_frame(in) || !is_sure_frame(next)) return false;
-    return distance(in.begin, skip_blanks(in.begin, in.end)) == distance(next.begin, skip_blanks(next.begin, next.end));
+    if (!may_end_frame(in) || !may_end_frame(next)) return false;
+    const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
+    return indent != 0 && indent == distance(next.begin, skip_blanks(next.begin, next.end)) &&
+           is_sure_frame(in, indent) && is_sure_frame(next, indent);
 }
 
 /// The stacks that bpftrace and bcc print, leaf first and count last.
@@ -4853,13 +4880,12 @@ public:
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         if (!around.expects(format::bpf_stacks) || in.blanks == spacing::lost) return certainty::none;
-        const span text = trimmed(in.begin, in.end);
+        if (around.next != nullptr) return begins_bare_stack(in, *around.next) ? certainty::sure : certainty::none;
+        const span text = {skip_indent(in.begin, in.end), in.end};
         map_line map = {};
-        const bool is_mine = around.next != nullptr
-                                 ? begins_bare_stack(in, *around.next)
-                                 : is_bpftrace_header(text) || is_bcc_header(text) ||
-                                       (locate_map(text, map) && has_stack_key(map)) ||
-                                       (around.expected == format::bpf_stacks && may_be_bcc_frame(in));
+        const bool is_mine = is_bpftrace_header(text) || is_bcc_header(text) ||
+                             (locate_map(text, map) && has_stack_key(map)) ||
+                             (around.expected == format::bpf_stacks && may_be_bcc_frame(in));
         return is_mine ? certainty::sure : certainty::none;
     }
 
@@ -5235,7 +5261,9 @@ inline span last_word(const span& text) {
 
 /// Whether a message lacks the symbol that it ends in, which would then pass for a frame.
 inline bool awaits_symbol(const span& text) {
-    const span last = last_word(text);
+    const size_t longest = sizeof " calling";
+    if (text.empty() || is_digit(text.end[-1])) return false;
+    const span last = token_before(text.size() > longest ? text.end - longest : text.begin, text.end);
     if (equals(last, "at:")) return last.begin == text.begin || before(text.begin, last.begin, ", ") != nullptr;
     if (equals(last, ":")) return text.size() <= sizeof " epc   :";  // the name of a register
     return introduces_symbol(last);
@@ -5261,6 +5289,12 @@ inline bool take_any(word_reader& words, const char* patterns) {
     return words.take_up_to(after_any_pattern(words.position(), words.end(), patterns));
 }
 
+/// Takes a phrase whose first byte is plain, and whose rest is a pattern.
+PERFCORE_DETAIL_HOT bool take_words_of(const char* phrase, word_reader& words) {
+    return words.next_byte() == *phrase &&
+           words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase + 1));
+}
+
 /// What follows `BUG: `.
 inline reason take_kind_of_bug(word_reader& words) {
     if (take_any(words, "?ernel NULL\0?nable to \0stack guard\0* stack guard\0")) return reason::oops;
@@ -5281,52 +5315,78 @@ inline reason take_kind_of_info(word_reader& words) {
     return take_any(words, "possible\0trying to register\0") ? reason::locking : reason::none;
 }
 
+struct report_phrase {
+    const char* words;  ///< From its second byte on, a pattern.
+    reason why;
+    dump_line kind;
+};
+
+/// The first lines that have no label, or none of the usual ones.
+inline dump_line take_unlabelled_first_line(word_reader& words, output& out) {
+    static constexpr report_phrase phrases[] = {
+        {"Kernel panic - ", reason::panic, dump_line::report},
+        {"unreferenced object", reason::leak, dump_line::late_report},
+        {"UBSAN: ", reason::sanitizer, dump_line::report},
+        {"BUG * (*ainted", reason::sanitizer, dump_line::late_report},  // `BUG kmalloc-64 (Not tainted)`
+        {"Unable to handle k", reason::oops, dump_line::report},
+        {"kernel BUG at ", reason::oops, dump_line::report},
+        {"PANIC: double", reason::oops, dump_line::report},
+        {"Oops*[#", reason::oops, dump_line::late_report},
+        {"Oops: general", reason::oops, dump_line::late_report},
+        {"Internal error:*[#", reason::oops, dump_line::late_report},
+        {"Internal error: Oops", reason::oops, dump_line::late_report},
+        {"general protection", reason::oops, dump_line::late_report},
+        {"Kernel BUG ", reason::oops, dump_line::late_report},
+    };
+    for (const report_phrase& phrase : phrases) {
+        if (!take_words_of(phrase.words, words)) continue;
+        out.report_reason = phrase.why;
+        return phrase.kind;
+    }
+    return dump_line::unknown;
+}
+
 /// The first line of a report: gives the output its reason. Nothing else knows such a line by its start.
 inline dump_line take_first_line(word_reader& words, output& out) {
     reason& why = out.report_reason;
     const bool is_lockdeps = words.take("[ ");
-    take_any(words, "rcu: \0watchdog: \0NMI watchdog: \0");
+    static_cast<void>(words.take("rcu: ") || words.take("watchdog: ") || words.take("NMI watchdog: "));
     if (words.take("BUG: ")) {
         why = is_lockdeps ? reason::locking : take_kind_of_bug(words);
         return dump_line::report;
     }
     const bool is_warning = words.take("WARNING: ");
-    if (is_warning || words.take("INFO: ")) {
-        why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
-        // The task that holds the lock is shown after the one that hangs.
-        if (why == reason::hung_task && contains(words.rest(), "blocked on ")) return dump_line::more_of_report;
-        if (why != reason::none) return dump_line::report;
-        why = reason::locking;
-        if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
-        return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
-    }
-    why = reason::panic;
-    if (words.take("Kernel panic - ")) return dump_line::report;
-    why = reason::leak;
-    if (words.take("unreferenced object")) return dump_line::late_report;
-    why = reason::sanitizer;
-    if (words.take("UBSAN: ")) return dump_line::report;
-    if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // `BUG kmalloc-64 (Not tainted)`
-    why = reason::oops;
-    if (take_any(words, "Unable to handle k\0kernel BUG at \0PANIC: double\0")) return dump_line::report;
-    const char* const traps =
-        "Oops*[#\0Oops: general\0Internal error:*[#\0Internal error: Oops\0general protection\0Kernel BUG \0";
-    return take_any(words, traps) ? dump_line::late_report : dump_line::unknown;
+    if (!is_warning && !words.take("INFO: ")) return take_unlabelled_first_line(words, out);
+    why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
+    // The task that holds the lock is shown after the one that hangs.
+    if (why == reason::hung_task && contains(words.rest(), "blocked on ")) return dump_line::more_of_report;
+    if (why != reason::none) return dump_line::report;
+    why = reason::locking;
+    if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
+    return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
 }
 
-/// The same for a line that starts with the name of a task, a CPU or a trap.
+/// The same for a line that starts with the name of a task, a CPU or a trap. Each is known by the words before a mark.
 inline dump_line find_first_line(const span& text, output& out) {
     const size_t farthest = 64;
     const span start = {text.begin, at_most(text.begin, text.end, farthest)};
-    out.report_reason = reason::out_of_memory;
-    if (contains(start, "invoked oom-") || contains(start, "failure: order:") || contains(start, "vmalloc error: "))
-        return dump_line::report;
-    out.report_reason = reason::lockup;
-    if (contains(start, "hard LOCKUP")) return dump_line::report;
+    const char* first_colon = nullptr;
+    hit_cursor<any_of<':', '-', 'K'>> marks(start, start.begin);
+    for (const char* p = nullptr; (p = marks.next()) != start.end;) {
+        if (*p == ':' && first_colon == nullptr) first_colon = p;
+        const span head = {start.begin, p + 1};
+        out.report_reason = *p == 'K' ? reason::lockup : reason::out_of_memory;
+        if (ends_with(head, "invoked oom-") || ends_with(head, "failure: order:") ||
+            (ends_with(head, "vmalloc error:") && peek(p + 1, start.end) == ' ') ||
+            (ends_with(head, "hard LOCK") && after(p, start.end, "KUP") != nullptr))
+            return dump_line::report;
+    }
     out.report_reason = reason::oops;
     // `divide error: 0000 [#1]` on x86, and `illegal operation: 0001 ilc:1` on s390.
-    const char* const colon = find_byte(start.begin, start.end, ':');
-    const bool is_trap = after_any_pattern(colon, text.end, ": ???? [#9]\0: ???? ilc:\0") != nullptr;
+    const size_t code_size = sizeof ": 0000 " - 1;
+    const bool is_trap = first_colon != nullptr && distance(first_colon, text.end) > code_size &&
+                         any_of<'[', 'i'>::hits(first_colon[code_size]) != 0 &&
+                         after_any_pattern(first_colon, text.end, ": ???? [#9]\0: ???? ilc:\0") != nullptr;
     return is_trap ? dump_line::late_report : dump_line::unknown;
 }
 
@@ -5357,9 +5417,9 @@ PERFCORE_DETAIL_APART dump_line find_buried_first_line(dump_line told, span& tex
     const unsigned most_tries = 8;  // keeps the cost of a line low
     const reason known = out.report_reason;
     unsigned tries = 0;
-    for (const char* p = text.begin; p != text.end && tries != most_tries;) {
-        p = find_first<any_of<'B', 'I', 'K', 'O', 'U', 'W', '#'>>(p + 1, text.end);
-        if (p == text.end || after(p, text.end, opening_words(*p, peek(p + 1, text.end))) == nullptr) continue;
+    hit_cursor<any_of<'B', 'I', 'K', 'O', 'U', 'W', '#'>> initials(text, at_most(text.begin, text.end, 1));
+    for (const char* p = nullptr; tries != most_tries && (p = initials.next()) != text.end;) {
+        if (after(p, text.end, opening_words(*p, peek(p + 1, text.end))) == nullptr) continue;
         ++tries;
         const size_t code_size = sizeof ": 0000 [" - 1;  // of any trap on x86
         out.report_reason = reason::oops;
@@ -5420,14 +5480,17 @@ inline dump_line take_phrase(word_reader& words, output& out) {
         {"*? 9 printk", dump_line::broken_frame},  // `** 5 printk messages dropped **`
         {"====", dump_line::rule},
     };
+    constexpr uint64_t initials = letter_set("ABCEFLMNPRbhst");
+    constexpr uint64_t initials_of_reports = letter_set("BIKNOPUWgkruw[");
     const char first = words.next_byte();
-    for (const dump_phrase& phrase : phrases) {
-        if (first == *phrase.words &&
-            words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase.words + 1)))
-            return phrase.kind;
+    if (!scans_wide || is_letter_in(initials, first) || any_of<'<', '-', '*', '='>::hits(first) != 0) {
+        for (const dump_phrase& phrase : phrases) {
+            if (first == *phrase.words && take_words_of(phrase.words, words)) return phrase.kind;
+        }
     }
-    const char* const initials_of_reports = "BIKNOPUWgkruw[";
-    return is_one_of(first, initials_of_reports) ? take_first_line(words, out) : dump_line::unknown;
+    return (scans_wide ? is_letter_in(initials_of_reports, first) : is_one_of(first, "BIKNOPUWgkruw["))
+               ? take_first_line(words, out)
+               : dump_line::unknown;
 }
 
 // The lines that say whose stack comes next. Each function gives the output what its line tells.
@@ -5544,11 +5607,13 @@ PERFCORE_DETAIL_APART dump_line tell_by_start(dump_line as_frame, const span& te
 /// Whether a line starts as `usb 1-1: ` or `r7:0000` does, or with a number.
 inline bool looks_like_message(word_reader words) {
     const unsigned most_words = 3;
-    if (is_digit(words.next_byte()) || is_all_hex(words.next_word())) return true;
+    const char* const digits_end = skip_hex(words.position(), words.end());
+    if (is_digit(words.next_byte()) || (digits_end != words.position() && at_boundary(digits_end, words.end())))
+        return true;
+    const char* const colon = find_byte_in(words.rest(), words.position(), ':');
+    if (distance(colon, words.end()) < 2 || !(is_blank(colon[1]) || is_hex(colon[1]))) return false;
     for (unsigned count = 0; count != most_words; ++count) {
-        const span word = words.take_word();
-        const char* const colon = find_byte(word.begin, word.end, ':');
-        if (colon != word.end) return colon + 1 != words.end() && (is_blank(colon[1]) || is_hex(colon[1]));
+        if (words.take_word().end > colon) return true;
     }
     return false;
 }
@@ -5637,6 +5702,7 @@ inline bool take_collapsed_dump_line(word_reader& words, output& out) {
 }
 
 inline step cut_dump_line(span& rest, output& out) {
+    out.clear_values();
     word_reader words(rest);
     if (!take_collapsed_dump_line(words, out)) return step::declined;
     const char* const last = back_over_blanks(rest.begin, words.taken_end()) - 1;
@@ -5646,11 +5712,13 @@ inline step cut_dump_line(span& rest, output& out) {
 
 /// A line of Arm's names two functions.
 inline bool holds_many_dump_lines(span whole) {
+    if (!contains<any_of<'/', ':'>>(whole)) return false;
     unsigned symbols = 0;
     for (const char* p = whole.begin; symbols != 3 && (p = find_literal(p, whole.end, "/0x")) != whole.end; ++p)
         ++symbols;
     if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
-    return symbols == 3 || contains(whole, "Call Trace: ") || contains(whole, "Call trace: ");
+    return symbols == 3 ||
+           (contains(whole, "Call ") && (contains(whole, "Call Trace: ") || contains(whole, "Call trace: ")));
 }
 
 /// What stands over a stack.
@@ -6104,10 +6172,10 @@ private:
 
 /// Whether a symbol must follow: in a frame, or in a message.
 inline bool lacks_symbol(const span& text) {
+    if (is_digit(text.end[-1])) return starts_with(text, "WARNING: ") && ends_before_function(text);
     const span last = token_before(text.begin, text.end);
     if (last.size() > most_address_digits / 2 && last.end[-1] == ']')
         return last.end[-2] == '>' || (*last.begin == '[' && is_all_hex(span{last.begin + 1, last.end - 1}));
-    if (is_digit(last.end[-1])) return starts_with(text, "WARNING: ") && ends_before_function(text);
     return awaits_symbol(text) || (equals(last, "?") && !contains(text, '+'));
 }
 
@@ -6172,8 +6240,7 @@ inline bool continues_decoded_frame(const span& frame, const span& next) {
 /// `is_wrapped` says that other frames of this log were.
 inline bool is_unfinished_dump_line(const line& in, bool is_in_trace, bool is_wrapped) {
     if (lacks_symbol(in) || lacks_pid(in) || decoded_places_in(in) != decoded_places::none) return true;
-    if (find_first_in<any_of<'+'>>(in, in.begin) != in.end)
-        return is_wrapped || may_have_lost_notes(in) || lacks_build_id(in);
+    if (contains(in, '+')) return is_wrapped || may_have_lost_notes(in) || lacks_build_id(in);
     // An inlined frame has no offset.
     const span name = token_at(in.begin, in.end);
     return (is_in_trace || contains(name, '_')) && skip_symbol_name(name.begin, name.end) == name.end &&
@@ -6219,10 +6286,11 @@ public:
     void start(const start_conditions& conditions) { reader_.reset(conditions.reason == opening::after_gap); }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        const bool expects_frame = scans_wide && reader_.expects_frame(in);
+        if (is_unexamined(in) && !expects_frame) return step::declined;
         word_reader words(in);
         const dump_line kind = take_frame(words, out);
-        const bool is_next_frame =
-            scans_wide && kind == dump_line::frame && words.at_end() && reader_.expects_frame(in);
+        const bool is_next_frame = expects_frame && kind == dump_line::frame && words.at_end();
         if (is_unexamined(in) && !is_next_frame) return step::declined;
         if (is_unexamined(in) && may_be_wrapped(in, out)) return step::declined;
         return is_next_frame && in.blanks == spacing::kept ? reader_.give_frame(out)
@@ -6844,7 +6912,6 @@ inline const char* after_kernel_remark(const char* p, const char* end) {
 /// The lines that a dump on the console starts with.
 inline const char* after_dump_remark(const char* p, const char* end) {
     const size_t longest = 96;
-    if (any_of<'(', 'D'>::hits(peek(p, end)) == 0) return nullptr;
     return after_any_pattern(p, at_most(p, end, longest),
                              "(ftrace buffer *)\0"
                              "Dumping ftrace *:\0");
@@ -6852,7 +6919,6 @@ inline const char* after_dump_remark(const char* p, const char* end) {
 
 /// What trace-cmd prints before its first record, and with --boundary.
 inline const char* after_trace_cmd_remark(const char* p, const char* end) {
-    if (any_of<'c', 'v', 'C'>::hits(peek(p, end)) == 0) return nullptr;
     return after_any_pattern(p, end,
                              "cpus=9\0"
                              "version = 9\0"
@@ -6863,6 +6929,8 @@ inline const char* after_trace_cmd_remark(const char* p, const char* end) {
 /// Raises a note for any of them.
 template <class Config>
 const char* read_trace_remark(const span& text, output& out) {
+    const char initial = peek(text.begin, text.end);
+    if (any_of<'C', '-', '(', 'D', 'v'>::hits(initial) == 0 && (initial != 'c' || !contains(text, '='))) return nullptr;
     const char* end = read_lost_events(text, out);
     if (end != nullptr) return end;
     end = after_kernel_remark(text.begin, text.end);
@@ -7312,9 +7380,11 @@ public:
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         trace_columns at;
         const span front = front_of(in);
-        // Even a short head has a time or a CPU.
-        if (find_first_in<any_of<':', ']'>>(front, front.begin) == front.end) return certainty::none;
-        const bool is_mine = around.expects(format::ftrace_events) && (is_title(in) || locate(in, at));
+        // Even a short head has a time, or a task's id and a CPU.
+        const bool may_have_head =
+            contains<any_of<'-', '.'>>(front) && contains<any_of<':', ']'>>(front) && contains<any_digit>(front);
+        const bool is_mine =
+            around.expects(format::ftrace_events) && (is_title(in) || (may_have_head && locate(in, at)));
         return is_mine ? certainty::sure : certainty::none;
     }
 
@@ -8789,9 +8859,10 @@ inline bool locate_trace_cmd_columns(const span& record, trace_columns& at) {
 /// Whether a line could start with a column or an arrow. This refuses most other text quickly.
 inline bool may_have_columns(const span& record) {
     const span front = front_of(record);
-    return is_one_of(peek(skip_digits(front.begin, front.end), front.end), ")=<") ||
-           distance(front.begin, skip_latency_flags(front.begin, front.end)) >= fewest_latency_flags ||
-           find_byte_in(front, front.begin, '|') != front.end || contains(front, "graph_");
+    const span flags = {front.begin, skip_latency_flags(front.begin, front.end)};
+    return any_of<')', '=', '<'>::hits(peek(skip_digits(front.begin, front.end), front.end)) != 0 ||
+           (flags.size() >= fewest_latency_flags && !is_digit(*flags.begin) && contains(flags, '.')) ||
+           contains(front, '|') || (contains(front, ':') && contains(front, "graph_"));
 }
 
 /// Reads the columns and the body of one line, as the kernel, trace-cmd or uftrace print it.
@@ -9837,7 +9908,9 @@ public:
 private:
     enum class measure : uint8_t { fixed_width, count };
 
-    static bool is_title_row(const line& in) { return contains(in, "Function") && profile_table::are_titles(in); }
+    static bool is_title_row(const line& in) {
+        return contains(in, 'F') && contains(in, "Function") && profile_table::are_titles(in);
+    }
 
     /// Whose default columns a row has, if anyone's.
     static printer printer_of_row(const line& in) {
@@ -9952,14 +10025,14 @@ inline initcall_line take_device_callback(word_reader& words, output& out) {
 }
 
 inline bool starts_as_call(const span& text) {
-    word_reader words(text);
-    return words.take("initcall") || words.take("call") || words.take("probe of ") || contains(text, "PM:");
+    const span words = {skip_indent(text.begin, text.end), text.end};
+    return starts_with(words, "initcall") || starts_with(words, "call") || starts_with(words, "probe of ") ||
+           (contains(words, 'M') && contains(words, "PM:"));
 }
 
 /// Tells most other messages at a glance.
 inline bool may_be_call(const span& text) {
-    return before(text.begin, text.end, "secs") != nullptr ||
-           find_first_in<any_of<'@', '+'>>(text, text.begin) != text.end || starts_as_call(text);
+    return before(text.begin, text.end, "secs") != nullptr || contains<any_of<'@', '+'>>(text) || starts_as_call(text);
 }
 
 inline initcall_line take_initcall_line(word_reader& words, output& out) {
@@ -10065,10 +10138,11 @@ public:
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        if (!around.expects(format::initcalls)) return certainty::none;
-        span text = in;
-        if (lacks_spacing<Config>(in) ? cut_initcall(text, scratch) != step::done : !may_be_call(in))
+        if (!around.expects(format::initcalls) || !(lacks_spacing<Config>(in) || may_be_call(in)))
             return certainty::none;
+        scratch.discard();
+        span text = in;
+        if (lacks_spacing<Config>(in) && cut_initcall(text, scratch) != step::done) return certainty::none;
         word_reader words(text);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
@@ -11505,9 +11579,24 @@ inline bool is_telling_head(const head_line& head) {
                                            (at.comm.is_present() && head.has_likely_event()));
 }
 
+/// Whether a word has the length and the digits of an address. Only every so many bytes need a look.
+inline bool has_telling_address(span text) {
+    for (const char* p = text.begin; distance(p, text.end) >= shortest_telling_address; ++p) {
+        p += shortest_telling_address - 1;
+        if (!is_hex(*p)) continue;
+        const span digits = {back_over_hex(text.begin, p), skip_hex(p, text.end)};
+        if (digits.size() >= shortest_telling_address && (digits.begin == text.begin || is_blank(digits.begin[-1])) &&
+            at_boundary(digits.end, text.end))
+            return true;
+        p = digits.end - 1;
+    }
+    return false;
+}
+
 /// What every head that tells anything has, and most other text lacks: a time; a long address; or a number, and after
 /// it a label, the end of a location or the name of a side-band record.
 PERFCORE_DETAIL_APART bool may_be_head(const span& text) {
+    if (!contains<any_digit>(text)) return false;
     bool has_number = false;
     for (const char* p = skip_indent(text.begin, text.end); p != text.end; p = skip_space_or_gap(p, text.end)) {
         const span word = {p, find_first_in<any_of<' ', '\t'>>(text, p)};
@@ -11533,11 +11622,14 @@ inline bool shows_cut_start(const head_line& next) {
 }
 
 /// How surely a line begins the text of perf script. A caller who names the format is a witness too.
-PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around, bool is_first_line) {
+PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around, uint64_t lines_read) {
     const line* const next = around.next;
     const evidence frame_below = next != nullptr ? weigh_frame(*next) : evidence::none;
     const evidence frame = weigh_frame(in);
-    if (frame == evidence::none && frame_below == evidence::none && !may_be_head(in)) return certainty::none;
+    // Below the first line, the next can bear out only a weak location.
+    const bool is_settled = next != nullptr && lines_read > 2 && !has_telling_address(in);
+    if (frame == evidence::none && frame_below == evidence::none && (is_settled || !may_be_head(in)))
+        return certainty::none;
     bool has_witness = around.expected == format::perf_script;
     const bool is_frame =
         frame == evidence::strong || (frame == evidence::weak && (has_witness || frame_below != evidence::none));
@@ -11556,7 +11648,8 @@ PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundi
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
         (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || head.has_likely_event()))))
         return certainty::sure;
-    if (next == nullptr && is_first_line && head.widths == spacing::kept && !head.names_task()) return certainty::none;
+    if (next == nullptr && lines_read == 1 && head.widths == spacing::kept && !head.names_task())
+        return certainty::none;
     // Too long a command may be a log's label and a command.
     if (is_telling_head(head)) return head.at.has_long_comm() ? certainty::likely : certainty::sure;
     if (frame_below != evidence::none && head.at.found_by >= anchor::event) return certainty::sure;
@@ -11701,7 +11794,7 @@ public:
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::perf_script)) return certainty::none;
         if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
-        return recognise_script(in, around, scratch.line == 1);
+        return recognise_script(in, around, scratch.line);
     }
 
     void start(const start_conditions& conditions) {
@@ -12262,8 +12355,9 @@ inline bool starts_title_of_run(span in) {
 inline bool is_title_of_run(span in) { return starts_title_of_run(in) && in.end[-1] == ':'; }
 
 inline bool is_title_of_intervals(span in) {
-    return after_pattern(in.begin, in.end, "_#_time ") != nullptr && contains(in, " counts ") &&
-           contains(in, " events");
+    const char* const first = skip_indent(in.begin, in.end);
+    return peek(first, in.end) == '#' && after_pattern(first, in.end, "#_time ") != nullptr &&
+           contains(in, " counts ") && contains(in, " events");
 }
 
 /// The advice that perf prints after a run, and the rows of `--table`.
@@ -12323,6 +12417,7 @@ inline const char* counter_record_end(span text) {
 }
 
 inline bool holds_many_counters(span whole) {
+    if (!contains<any_of<'P', '#'>>(whole)) return false;
     const char* const title = find_literal(whole.begin, whole.end, "Performance counter stats for ");
     if (title != whole.end) return whole.end[-1] != ':' && contains(span{title, whole.end}, ": ");
     const char* const mark = find_byte(whole.begin, whole.end, '#');
@@ -12627,6 +12722,20 @@ PERFCORE_DETAIL_APART void locate_counter(span text, counter_row& row) {
     }
 }
 
+/// A plain row starts with a number, a missing value or a scope. One for programs has a share with two decimals.
+inline bool may_be_counter(span text) {
+    text.begin = skip_indent(text.begin, text.end);
+    const char* const number = at_most(text.begin, text.end, starts_with(text, "CPU") ? 3 : 1);
+    if (!text.empty() && (starts_counter_value(text) || *text.begin == '{' || is_digit(peek(number, text.end))))
+        return true;
+    hit_cursor<any_of<'-', '.', ','>> marks(text, text.begin);
+    for (const char* p = nullptr; (p = marks.next()) != text.end;) {
+        const span digits = {p + 1, skip_digits(p + 1, text.end)};
+        if (*p == '-' ? !digits.empty() && at_boundary(digits.end, text.end) : digits.size() == 2) return true;
+    }
+    return false;
+}
+
 /// Gives the cells of a row their meaning.
 inline void emit_counter(const counter_row& row, const line& in, output& out) {
     const span scope = row.get(counter_cell::scope);
@@ -12666,6 +12775,7 @@ public:
         if (starts_title_of_run(in) || (peek(in.begin, in.end) == '{' && contains(in, "\"counter-value\"")) ||
             is_title_of_intervals(in))
             return certainty::sure;
+        if (!may_be_counter(in)) return certainty::none;
         counter_row row;
         row.layout = counter_layout::plain;
         locate_counter(in, row);
@@ -16202,6 +16312,7 @@ public:
     static constexpr uint8_t count = 0;
     static constexpr uint32_t extras = 0;
     static constexpr uint32_t having(trait /*wanted*/) { return 0; }
+    static constexpr format_id first_having(trait /*wanted*/) { return format_id::none; }
     static constexpr format sole_format = format::automatic;
     static constexpr event_set raises() { return event_set(); }
 
@@ -16245,6 +16356,9 @@ public:
     static constexpr uint32_t having(trait wanted) {
         return (has_trait<First>(wanted) ? 1U << count : 0U) | others::having(wanted);
     }
+    static constexpr format_id first_having(trait wanted) {
+        return has_trait<First>(wanted) ? own : others::first_having(wanted);
+    }
     static constexpr format sole_format = count == 1 ? First::description().when_alone : format::automatic;
     static constexpr event_set raises() { return First::description().raises.with(others::raises()); }
 
@@ -16274,8 +16388,7 @@ public:
     }
     step read(format_id id, line& in, output& out) {
         if (id != own) return others_.read(id, in, out);
-        in.is_unexamined = false;  // Said here, it lets the compiler leave the other way out of this copy of read().
-        return first_.read(in, out);
+        return scans_wide ? read_first(in, out) : first_.read(in, out);
     }
     template <class Visitor>
     PERFCORE_DETAIL_HOT control visit(format_id id, Visitor visitor) {
@@ -16297,8 +16410,13 @@ private:
 
     /// Apart, or the stack frames of all the probes would lie under the last one's.
     static PERFCORE_DETAIL_APART certainty probe_first(const line& in, const surroundings& around, output& scratch) {
-        scratch.discard();
         return First::probe(in, around, scratch);
+    }
+
+    /// Apart, or each link on the way to a format would save the registers that its own format needs.
+    PERFCORE_DETAIL_APART step read_first(line& in, output& out) {
+        in.is_unexamined = false;  // Said here, it lets the compiler leave the other way out of this copy of read().
+        return first_.read(in, out);
     }
 
     union {
@@ -16348,7 +16466,8 @@ inline bool follows_seconds(const char* begin, const char* colon) {
 /// bar or a brace, a stack with its count, or a time before a colon.
 inline bool has_marks_of_capture(const span& text) {
     if (*text.begin == '#' || text.end[-1] == '{' || text.end[-1] == '}' || text.end[-1] == ';') return true;
-    for (const char* p = text.begin; (p = find_first_in<any_of<'|', ';', ':', '%'>>(text, p)) != text.end; ++p) {
+    hit_cursor<any_of<'|', ';', ':', '%'>> marks(text, text.begin);
+    for (const char* p = nullptr; (p = marks.next()) != text.end;) {
         if (*p == '|' || (*p == ';' && is_digit(text.end[-1]))) return true;
         if (*p == '%' && token_end(skip_any_of(text.begin, p, "+- "), p) == p) return true;
         const size_t shortest_time = 8;
@@ -16415,7 +16534,9 @@ private:
 /// Whether a line shows that its text is a kernel's log, even one with no record: by printk's level, time or number, by
 /// syslog's tag, by the date of `dmesg -T`, or as the first of a boot.
 inline bool shows_kernel_log(span raw, const char* rest) {
-    return contains(span{raw.begin, rest}, "kernel:") || starts_with(span{rest, raw.end}, "Linux version ") ||
+    if (starts_with(span{rest, raw.end}, "Linux version ")) return true;
+    if (rest == raw.begin) return false;
+    return contains(span{raw.begin, rest}, "kernel:") ||
            after_any_pattern(raw.begin, rest, "*[_9.??????]\0<9>\0[@?? @?? _9 9:9:9 9]\0") != nullptr ||
            after_pattern(raw.begin, rest, "9,9,9,") != nullptr;
 }
@@ -16447,6 +16568,7 @@ public:
         successor_ = format_id::none;
         active_ = format_id::none;
         is_on_trial_ = false;
+        messages_ = 0;
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
             active_ = static_cast<format_id>(states::count);
             states_.start(active_, start_conditions{states::sole_format, first, spare_line_});
@@ -16488,7 +16610,7 @@ public:
     }
     bool is_many(span whole) const {
         const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
-        return states::is_many(whole, asks_extras ? UINT32_MAX : ~states::extras);
+        return states::is_many(whole, asks_extras ? everyone : ~states::extras);
     }
     /// Whether a line is too short to be worth asking is_many(). An extra flags the few records that it could hold.
     bool is_too_short_for_many(span whole) const {
@@ -16504,27 +16626,28 @@ public:
 
     /// Whether a line is a comment, or surely begins the text of a format.
     bool is_sure_of(const line& in, output& scratch) const {
-        return !in.empty() && (*in.begin == '#' || find_claim(in, nullptr, scratch).how == certainty::sure);
+        return !in.empty() && (*in.begin == '#' || find_claim(everyone, in, nullptr, scratch).how == certainty::sure);
     }
 
     /// For a record that the active format declined: starts another, or takes it as a remark.
     step offer_to_others(line& in, output& out) {
         out.discard();
         if (in.empty()) return step::done;
-        const span text = {skip_blanks(in.begin, in.end), in.end};
+        const span text = {skip_indent(in.begin, in.end), in.end};
+        const uint32_t asked = worth_asking(text, in);
         if (probes) {
             // One start for each record, or two formats that claim it and decline it would take turns for ever.
-            const bool may_start = !is_on_trial_;
+            const bool may_start = !is_on_trial_ && asked != 0;
             is_on_trial_ = false;
             // A remark in collapsed text would pass for the first words of the record after it.
             if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
-            const format_id claimant = may_start ? find_claim(in, nullptr, out).by : format_id::none;
+            const format_id claimant = may_start ? find_claim(asked, in, nullptr, out).by : format_id::none;
             if (claimant != format_id::none) {
                 successor_ = claimant;
                 return hand_over(out);
             }
         }
-        if (lacks_spacing<Config>(in) || is_plain_message(in)) return step::declined;
+        if (lacks_spacing<Config>(in) || asked != everyone) return step::declined;
         if (*text.begin == '#') {
             out.raise(note_kind::header, text);
             return step::done;
@@ -16534,10 +16657,18 @@ public:
 
     /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
     void reconsider(const line& earlier, const line& next, output& out) {
-        const format_id claimant = find_claim(earlier, &next, out).by;
+        const format_id claimant = find_claim(states::having(trait::looks_back), earlier, &next, out).by;
         if (claimant == format_id::none) return;
         if (opening_ == opening::after_gap) out.raise(cause::cut_start);  // What such a line follows may be lost.
         start(claimant, opening::next_line);
+    }
+
+    /// No format wanted a line of a kernel's log. After some of those, the text is read as a log, which is quicker.
+    void count_message() {
+        const uint8_t enough = 32;
+        if (!reads_logs || expected_ != format::automatic || ++messages_ != enough) return;
+        start(states::first_having(trait::lives_in_log), opening_);
+        is_on_trial_ = false;
     }
 
     /// Raises the next of the events that the format held back. Returns whether there was one.
@@ -16547,23 +16678,24 @@ public:
     }
 
 private:
+    static constexpr uint32_t everyone = UINT32_MAX;  ///< As a set of format_ids.
+
     bool is_active_among(uint32_t ids) const { return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0; }
 
-    /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
-    bool is_plain_message(const line& in) const {
-        if (!reads_logs || !is_in_log()) return false;
-        const span text = {skip_blanks(in.begin, in.end), in.end};
-        return !text.empty() && !lacks_spacing<Config>(in) &&
-               !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
+    /// Only the extras are asked about a line of a log that lacks the marks of a trace or a profile.
+    uint32_t worth_asking(span text, const line& in) const {
+        if (scans_wide && expected_ == format::automatic && is_all_digits(text))
+            return 0;  // a number alone begins nothing
+        const bool is_message = reads_logs && is_in_log() && !text.empty() && !lacks_spacing<Config>(in) &&
+                                !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
+        return is_message ? states::extras : everyone;
     }
 
-    PERFCORE_DETAIL_APART claim find_claim(const line& in, const line* next, output& scratch) const {
+    PERFCORE_DETAIL_APART claim find_claim(uint32_t asked, const line& in, const line* next, output& scratch) const {
         const certainty too_little = !reads_logs || is_idle() ? certainty::none
                                      : is_in_log()            ? certainty::likely
                                                               : certainty::faint;
         const claim unclaimed = {format_id::none, too_little};
-        uint32_t asked = next != nullptr ? states::having(trait::looks_back) : UINT32_MAX;
-        if (is_plain_message(in)) asked &= states::extras;
         const claim found = states::probe(unclaimed, asked & ~(1U << static_cast<uint8_t>(active_)), in,
                                           surroundings{expected_, next}, scratch);
         scratch.discard();
@@ -16589,7 +16721,8 @@ private:
     /// A remark has its line to itself, unless line ends were lost.
     static bool take_remark(span text, line& in, output& out) {
         const char* const end = states::read_remark(text, out);
-        if (end != nullptr && (end == in.end || lacks_spacing<Config>(in))) {
+        if (end == nullptr) return false;
+        if (end == in.end || lacks_spacing<Config>(in)) {
             in.end = end;
             return true;
         }
@@ -16603,6 +16736,7 @@ private:
     format_id active_;
     opening opening_;   ///< For the next format that recognises a line.
     bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.
+    uint8_t messages_;  ///< Of a kernel's log, while no format reads.
     guarded<char, states::having(trait::needs_spare_line) != 0 || looks_back ? Config::line_bytes : 1> spare_line_;
     states states_;
 };
@@ -16745,7 +16879,7 @@ public:
         if (!reads_stamps) return;
         in.stamp = log_stamp();
         if (in.begin != begin) read_stamp(span{begin, in.begin}, in.stamp);
-        if (!is_kernel_log_) is_kernel_log_ = shows_kernel_log(span{begin, in.end}, in.begin);
+        is_kernel_log_ = is_kernel_log_ || shows_kernel_log(span{begin, in.end}, in.begin);
     }
 
     bool is_any_known() const {
@@ -16844,8 +16978,10 @@ private:
 
 /// Whether a line that no format wanted shows the output of another perf command. `out.foreign` then says which.
 inline bool name_other_command(span text, output& out) {
-    const span first = token_at(text.begin, text.end);
-    text.begin = first.begin;
+    text.begin = skip_indent(text.begin, text.end);
+    const size_t shortest = sizeof "1 ms): a" - 1;
+    if (text.size() < shortest || !(is_digit(*text.begin) || is_one_of(*text.begin, "PSTNtc"))) return false;
+    const span first = {text.begin, token_end(text.begin, text.end)};
     if (is_listed(first, "Percent Percent| Samples: ") && contains(text, "Disassembly of")) {
         out.foreign = foreign_input::perf_annotate;
     } else if (starts_with(text, "Performance counter stats")) {
@@ -16885,6 +17021,14 @@ public:
 
     /// A record was read.
     void end_run() { is_in_run_ = false; }
+
+    /// Whether report_line() would do nothing.
+    bool is_more_of_run(const line& in, output& scratch) const {
+        const foreign_input named = scratch.foreign;
+        const bool names_another = has_repair<Config>() && name_other_command(in, scratch) && scratch.foreign != named;
+        scratch.foreign = named;
+        return is_in_run_ && !names_another;
+    }
 
     void report_line(const line& in, const format_switch<Config>& formats, output& out) {
         if (has_repair<Config>()) {
@@ -17239,8 +17383,9 @@ private:
 
     /// Comes before replay(), and not in it, to keep that frame out of the deepest chain.
     void reconsider_waiting_line() {
-        if (looks_back && waiting_->reason() == wait_reason::unknown)
-            formats_.reconsider(waiting_->text(), line_, out_);
+        if (!looks_back || waiting_->reason() != wait_reason::unknown) return;
+        formats_.reconsider(waiting_->text(), line_, out_);
+        if (is_quick && formats_.is_idle() && unknown_.is_more_of_run(waiting_->text(), out_)) waiting_->reset();
     }
 
     /// Begins to read the line that waited, in view of the one that has come.
@@ -17327,10 +17472,13 @@ private:
     }
 
     void reject() {
+        const bool is_first_refusal = formats_.is_idle() && (!looks_back || waiting_->may_wait(wait_reason::unknown));
+        if (withholds && is_first_refusal && line_.stamp.is_logged && prefixes_.is_kernel_log())
+            formats_.count_message();
         if (formats_.is_in_log()) return pass_over_message();
         out_.discard();
         if (line_.ends == ending::cut) return;
-        if (looks_back && formats_.is_idle() && waiting_->may_wait(wait_reason::unknown))
+        if (looks_back && is_first_refusal)
             return waiting_->keep(line_, wait_reason::unknown, formats_.spare_line(), out_);
         unknown_.report_line(line_, formats_, out_);
     }
@@ -17350,7 +17498,7 @@ private:
             line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
             if (news_ == stream_news::none) reconsider_waiting_line();
-            replay(waiting_line::afterwards::end_of_input);
+            if (is_line_waiting()) replay(waiting_line::afterwards::end_of_input);
             return true;
         }
         formats_.flush(out_);

@@ -108,6 +108,10 @@ PERFCORE_DETAIL_HOT const char* before(const char* begin, const char* p, const c
 }
 
 PERFCORE_DETAIL_HOT bool starts_with(span s, const char* literal) { return after(s.begin, s.end, literal) != nullptr; }
+template <size_t Size>
+PERFCORE_DETAIL_HOT bool ends_with(span s, const char (&literal)[Size]) {
+    return before(s.begin, s.end, literal) != nullptr;
+}
 PERFCORE_DETAIL_HOT bool equals(span s, const char* literal) { return after(s.begin, s.end, literal) == s.end; }
 
 /// Whether a token ends at `p`.
@@ -121,18 +125,6 @@ inline const char* at_most(const char* p, const char* end, size_t most) {
 /// Whether `p`, which may point anywhere, is in the range or at its end.
 inline bool lies_in(span range, const char* p) {
     return reinterpret_cast<uintptr_t>(p) - reinterpret_cast<uintptr_t>(range.begin) <= range.size();
-}
-
-/// Whether `word` is in `list`, whose words each end in a space.
-inline bool is_listed(span word, const char* list) {
-    while (*list != '\0') {
-        const char* p = word.begin;
-        for (; p != word.end && *p == *list && *list != ' '; ++p) ++list;
-        if (p == word.end && *list == ' ') return true;
-        while (*list++ != ' ') {
-        }
-    }
-    return false;
 }
 
 template <size_t Size>

@@ -88,10 +88,12 @@ PERFCORE_DETAIL_HOT uint32_t digits_value(span number, unsigned decimals, const 
 
 /// Reads the number of a CPU or a task: one to nine digits. Returns its end, or null.
 inline const char* read_id(const char* p, const char* end, uint32_t& value) {
-    const span digits = {p, skip_digits(p, end)};
-    if (digits.empty() || digits.size() > most_id_digits) return nullptr;
-    value = id_value(digits);
-    return digits.end;
+    const char* const begin = p;
+    uint32_t sum = 0;
+    for (uint32_t digit = 0; p != end && (digit = uint32_t{byte_of(*p)} - '0') < 10; ++p) sum = sum * 10 + digit;
+    if (p == begin || distance(begin, p) > most_id_digits) return nullptr;
+    value = sum;
+    return p;
 }
 
 /// The value of at most 16 hex digits, which may have blanks in front. Absent for an absent text.

@@ -29,6 +29,12 @@ struct any_of<Only> {
         return equal(bytes, Only);
     }
 };
+struct any_digit {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return within(bytes, '0', '9');
+    }
+};
 /// The class of the bytes that are not in a range of ASCII.
 template <char First, char Last>
 struct outside {
@@ -168,10 +174,29 @@ inline const char* find_literal(const char* p, const char* end, const char* lite
     return p;
 }
 inline bool contains(span s, const char* literal) { return find_literal(s.begin, s.end, literal) != s.end; }
-inline bool contains(span s, char wanted) { return find_byte(s.begin, s.end, wanted) != s.end; }
+inline bool contains(span s, char wanted) { return find_byte_in(s, s.begin, wanted) != s.end; }
+template <class Class>
+inline bool contains(span s) {
+    return find_first_in<Class>(s, s.begin) != s.end;
+}
 inline bool contains_any(span s, const char* set) {
     while (!s.empty() && !is_one_of(*s.begin, set)) ++s.begin;
     return !s.empty();
+}
+
+/// Whether `word` is in `list`, whose words each end in a space.
+PERFCORE_DETAIL_APART bool is_listed(span word, span list) {
+    for (const char* p = list.begin; !word.empty() && (p = find_byte_in(list, p, *word.begin)) != list.end; ++p) {
+        if (p != list.begin && p[-1] != ' ') continue;
+        size_t same = 0;
+        while (same != word.size() && p[same] == word.begin[same] && p[same] != ' ') ++same;
+        if (same == word.size() && p[same] == ' ') return true;
+    }
+    return false;
+}
+template <size_t Size>
+inline bool is_listed(span word, const char (&list)[Size]) {
+    return is_listed(word, span_of(list));
 }
 
 /// skip_blanks() for runs that are often long.
@@ -218,7 +243,7 @@ inline span token_at(const char* p, const char* end) {
 /// The last token that ends at or before `p`. It is empty at the beginning.
 inline span token_before(const char* begin, const char* p) {
     p = back_over_blanks(begin, p);
-    return span{back_over_token(begin, p), p};
+    return span{find_last<any_of<' ', '\t'>>(begin, p), p};
 }
 
 /// Where `First` is first followed by `Second`, or `end`.

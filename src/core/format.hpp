@@ -101,9 +101,11 @@ constexpr bool is_built() {
 /// docs/architecture.md has the steps to add one. It must declare these:
 ///
 ///     static constexpr format_description description();
-///     static certainty probe(const line&, const surroundings&, output& scratch);  // Changes nothing.
-///     void start(const start_conditions&);  // The section is raised by read().
-///     step read(line&, output&);            // Takes one record, which may be empty.
+///     static certainty probe(const line&, const surroundings&, output& scratch);  // Changes only scratch, which is
+///     not clear. void start(const start_conditions&);  // The section is raised by read(). step read(line&, output&);
+///     // Takes one record, which may be empty.
+///
+/// Every unknown line is probed, so probe() begins with a test that is cheap and that most lines fail.
 ///
 /// In collapsed text, probe() sees the records that follow the first too. Deep in unknown text it is asked only near
 /// one of `#%:;).`, so a capture must have one near its start.

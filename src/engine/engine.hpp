@@ -245,8 +245,9 @@ private:
 
     /// Comes before replay(), and not in it, to keep that frame out of the deepest chain.
     void reconsider_waiting_line() {
-        if (looks_back && waiting_->reason() == wait_reason::unknown)
-            formats_.reconsider(waiting_->text(), line_, out_);
+        if (!looks_back || waiting_->reason() != wait_reason::unknown) return;
+        formats_.reconsider(waiting_->text(), line_, out_);
+        if (is_quick && formats_.is_idle() && unknown_.is_more_of_run(waiting_->text(), out_)) waiting_->reset();
     }
 
     /// Begins to read the line that waited, in view of the one that has come.
@@ -333,10 +334,13 @@ private:
     }
 
     void reject() {
+        const bool is_first_refusal = formats_.is_idle() && (!looks_back || waiting_->may_wait(wait_reason::unknown));
+        if (withholds && is_first_refusal && line_.stamp.is_logged && prefixes_.is_kernel_log())
+            formats_.count_message();
         if (formats_.is_in_log()) return pass_over_message();
         out_.discard();
         if (line_.ends == ending::cut) return;
-        if (looks_back && formats_.is_idle() && waiting_->may_wait(wait_reason::unknown))
+        if (looks_back && is_first_refusal)
             return waiting_->keep(line_, wait_reason::unknown, formats_.spare_line(), out_);
         unknown_.report_line(line_, formats_, out_);
     }
@@ -356,7 +360,7 @@ private:
             line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
             if (news_ == stream_news::none) reconsider_waiting_line();
-            replay(waiting_line::afterwards::end_of_input);
+            if (is_line_waiting()) replay(waiting_line::afterwards::end_of_input);
             return true;
         }
         formats_.flush(out_);

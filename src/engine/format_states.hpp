@@ -46,6 +46,7 @@ public:
     static constexpr uint8_t count = 0;
     static constexpr uint32_t extras = 0;
     static constexpr uint32_t having(trait /*wanted*/) { return 0; }
+    static constexpr format_id first_having(trait /*wanted*/) { return format_id::none; }
     static constexpr format sole_format = format::automatic;
     static constexpr event_set raises() { return event_set(); }
 
@@ -89,6 +90,9 @@ public:
     static constexpr uint32_t having(trait wanted) {
         return (has_trait<First>(wanted) ? 1U << count : 0U) | others::having(wanted);
     }
+    static constexpr format_id first_having(trait wanted) {
+        return has_trait<First>(wanted) ? own : others::first_having(wanted);
+    }
     static constexpr format sole_format = count == 1 ? First::description().when_alone : format::automatic;
     static constexpr event_set raises() { return First::description().raises.with(others::raises()); }
 
@@ -118,8 +122,7 @@ public:
     }
     step read(format_id id, line& in, output& out) {
         if (id != own) return others_.read(id, in, out);
-        in.is_unexamined = false;  // Said here, it lets the compiler leave the other way out of this copy of read().
-        return first_.read(in, out);
+        return scans_wide ? read_first(in, out) : first_.read(in, out);
     }
     template <class Visitor>
     PERFCORE_DETAIL_HOT control visit(format_id id, Visitor visitor) {
@@ -141,8 +144,13 @@ private:
 
     /// Apart, or the stack frames of all the probes would lie under the last one's.
     static PERFCORE_DETAIL_APART certainty probe_first(const line& in, const surroundings& around, output& scratch) {
-        scratch.discard();
         return First::probe(in, around, scratch);
+    }
+
+    /// Apart, or each link on the way to a format would save the registers that its own format needs.
+    PERFCORE_DETAIL_APART step read_first(line& in, output& out) {
+        in.is_unexamined = false;  // Said here, it lets the compiler leave the other way out of this copy of read().
+        return first_.read(in, out);
     }
 
     union {

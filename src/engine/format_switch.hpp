@@ -32,6 +32,7 @@ public:
         successor_ = format_id::none;
         active_ = format_id::none;
         is_on_trial_ = false;
+        messages_ = 0;
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
             active_ = static_cast<format_id>(states::count);
             states_.start(active_, start_conditions{states::sole_format, first, spare_line_});
@@ -74,7 +75,7 @@ public:
     }
     bool is_many(span whole) const {
         const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
-        return states::is_many(whole, asks_extras ? UINT32_MAX : ~states::extras);
+        return states::is_many(whole, asks_extras ? everyone : ~states::extras);
     }
     /// Whether a line is too short to be worth asking is_many(). An extra flags the few records that it could hold.
     bool is_too_short_for_many(span whole) const {
@@ -90,27 +91,28 @@ public:
 
     /// Whether a line is a comment, or surely begins the text of a format.
     bool is_sure_of(const line& in, output& scratch) const {
-        return !in.empty() && (*in.begin == '#' || find_claim(in, nullptr, scratch).how == certainty::sure);
+        return !in.empty() && (*in.begin == '#' || find_claim(everyone, in, nullptr, scratch).how == certainty::sure);
     }
 
     /// For a record that the active format declined: starts another, or takes it as a remark.
     step offer_to_others(line& in, output& out) {
         out.discard();
         if (in.empty()) return step::done;
-        const span text = {skip_blanks(in.begin, in.end), in.end};
+        const span text = {skip_indent(in.begin, in.end), in.end};
+        const uint32_t asked = worth_asking(text, in);
         if (probes) {
             // One start for each record, or two formats that claim it and decline it would take turns for ever.
-            const bool may_start = !is_on_trial_;
+            const bool may_start = !is_on_trial_ && asked != 0;
             is_on_trial_ = false;
             // A remark in collapsed text would pass for the first words of the record after it.
             if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
-            const format_id claimant = may_start ? find_claim(in, nullptr, out).by : format_id::none;
+            const format_id claimant = may_start ? find_claim(asked, in, nullptr, out).by : format_id::none;
             if (claimant != format_id::none) {
                 successor_ = claimant;
                 return hand_over(out);
             }
         }
-        if (lacks_spacing<Config>(in) || is_plain_message(in)) return step::declined;
+        if (lacks_spacing<Config>(in) || asked != everyone) return step::declined;
         if (*text.begin == '#') {
             out.raise(note_kind::header, text);
             return step::done;
@@ -120,10 +122,18 @@ public:
 
     /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
     void reconsider(const line& earlier, const line& next, output& out) {
-        const format_id claimant = find_claim(earlier, &next, out).by;
+        const format_id claimant = find_claim(states::having(trait::looks_back), earlier, &next, out).by;
         if (claimant == format_id::none) return;
         if (opening_ == opening::after_gap) out.raise(cause::cut_start);  // What such a line follows may be lost.
         start(claimant, opening::next_line);
+    }
+
+    /// No format wanted a line of a kernel's log. After some of those, the text is read as a log, which is quicker.
+    void count_message() {
+        const uint8_t enough = 32;
+        if (!reads_logs || expected_ != format::automatic || ++messages_ != enough) return;
+        start(states::first_having(trait::lives_in_log), opening_);
+        is_on_trial_ = false;
     }
 
     /// Raises the next of the events that the format held back. Returns whether there was one.
@@ -133,23 +143,24 @@ public:
     }
 
 private:
+    static constexpr uint32_t everyone = UINT32_MAX;  ///< As a set of format_ids.
+
     bool is_active_among(uint32_t ids) const { return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0; }
 
-    /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
-    bool is_plain_message(const line& in) const {
-        if (!reads_logs || !is_in_log()) return false;
-        const span text = {skip_blanks(in.begin, in.end), in.end};
-        return !text.empty() && !lacks_spacing<Config>(in) &&
-               !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
+    /// Only the extras are asked about a line of a log that lacks the marks of a trace or a profile.
+    uint32_t worth_asking(span text, const line& in) const {
+        if (scans_wide && expected_ == format::automatic && is_all_digits(text))
+            return 0;  // a number alone begins nothing
+        const bool is_message = reads_logs && is_in_log() && !text.empty() && !lacks_spacing<Config>(in) &&
+                                !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
+        return is_message ? states::extras : everyone;
     }
 
-    PERFCORE_DETAIL_APART claim find_claim(const line& in, const line* next, output& scratch) const {
+    PERFCORE_DETAIL_APART claim find_claim(uint32_t asked, const line& in, const line* next, output& scratch) const {
         const certainty too_little = !reads_logs || is_idle() ? certainty::none
                                      : is_in_log()            ? certainty::likely
                                                               : certainty::faint;
         const claim unclaimed = {format_id::none, too_little};
-        uint32_t asked = next != nullptr ? states::having(trait::looks_back) : UINT32_MAX;
-        if (is_plain_message(in)) asked &= states::extras;
         const claim found = states::probe(unclaimed, asked & ~(1U << static_cast<uint8_t>(active_)), in,
                                           surroundings{expected_, next}, scratch);
         scratch.discard();
@@ -175,7 +186,8 @@ private:
     /// A remark has its line to itself, unless line ends were lost.
     static bool take_remark(span text, line& in, output& out) {
         const char* const end = states::read_remark(text, out);
-        if (end != nullptr && (end == in.end || lacks_spacing<Config>(in))) {
+        if (end == nullptr) return false;
+        if (end == in.end || lacks_spacing<Config>(in)) {
             in.end = end;
             return true;
         }
@@ -189,6 +201,7 @@ private:
     format_id active_;
     opening opening_;   ///< For the next format that recognises a line.
     bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.
+    uint8_t messages_;  ///< Of a kernel's log, while no format reads.
     guarded<char, states::having(trait::needs_spare_line) != 0 || looks_back ? Config::line_bytes : 1> spare_line_;
     states states_;
 };

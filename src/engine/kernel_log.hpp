@@ -25,7 +25,8 @@ inline bool follows_seconds(const char* begin, const char* colon) {
 /// bar or a brace, a stack with its count, or a time before a colon.
 inline bool has_marks_of_capture(const span& text) {
     if (*text.begin == '#' || text.end[-1] == '{' || text.end[-1] == '}' || text.end[-1] == ';') return true;
-    for (const char* p = text.begin; (p = find_first_in<any_of<'|', ';', ':', '%'>>(text, p)) != text.end; ++p) {
+    hit_cursor<any_of<'|', ';', ':', '%'>> marks(text, text.begin);
+    for (const char* p = nullptr; (p = marks.next()) != text.end;) {
         if (*p == '|' || (*p == ';' && is_digit(text.end[-1]))) return true;
         if (*p == '%' && token_end(skip_any_of(text.begin, p, "+- "), p) == p) return true;
         const size_t shortest_time = 8;
@@ -92,7 +93,9 @@ private:
 /// Whether a line shows that its text is a kernel's log, even one with no record: by printk's level, time or number, by
 /// syslog's tag, by the date of `dmesg -T`, or as the first of a boot.
 inline bool shows_kernel_log(span raw, const char* rest) {
-    return contains(span{raw.begin, rest}, "kernel:") || starts_with(span{rest, raw.end}, "Linux version ") ||
+    if (starts_with(span{rest, raw.end}, "Linux version ")) return true;
+    if (rest == raw.begin) return false;
+    return contains(span{raw.begin, rest}, "kernel:") ||
            after_any_pattern(raw.begin, rest, "*[_9.??????]\0<9>\0[@?? @?? _9 9:9:9 9]\0") != nullptr ||
            after_pattern(raw.begin, rest, "9,9,9,") != nullptr;
 }

@@ -30,7 +30,7 @@ public:
         if (!reads_stamps) return;
         in.stamp = log_stamp();
         if (in.begin != begin) read_stamp(span{begin, in.begin}, in.stamp);
-        if (!is_kernel_log_) is_kernel_log_ = shows_kernel_log(span{begin, in.end}, in.begin);
+        is_kernel_log_ = is_kernel_log_ || shows_kernel_log(span{begin, in.end}, in.begin);
     }
 
     // part: speed

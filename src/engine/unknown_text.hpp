@@ -27,6 +27,14 @@ public:
     /// A record was read.
     void end_run() { is_in_run_ = false; }
 
+    /// Whether report_line() would do nothing.
+    bool is_more_of_run(const line& in, output& scratch) const {
+        const foreign_input named = scratch.foreign;
+        const bool names_another = has_repair<Config>() && name_other_command(in, scratch) && scratch.foreign != named;
+        scratch.foreign = named;
+        return is_in_run_ && !names_another;
+    }
+
     void report_line(const line& in, const format_switch<Config>& formats, output& out) {
         if (has_repair<Config>()) {
             // Such a line says more than the start of its run did, but only once.

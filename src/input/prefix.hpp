@@ -122,7 +122,7 @@ const char* skip_prefix(const char* p, const char* end) {
 inline void read_stamp(span prefix, log_stamp& stamp) {
     const size_t width = stamp.width + prefix.size();
     stamp.width = static_cast<uint8_t>(width < UINT8_MAX ? width : UINT8_MAX);
-    if (skip_any_of(prefix.begin, prefix.end, "> \t") != prefix.end) stamp.is_logged = true;
+    if (contains<none_of<'>', ' ', '\t'>>(prefix)) stamp.is_logged = true;
     for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
         const char* const first = skip_blanks(p + 1, prefix.end);
         const char letter = peek(first, prefix.end);
@@ -147,13 +147,15 @@ PERFCORE_DETAIL_APART const char* skip_kernel_prefix(const span& text) {
     const unsigned most_marks = 8;
     const char* const limit = at_most(text.begin, text.end, farthest);
     const char* rest = text.begin;
-    const char* p = rest;
-    for (unsigned left = most_marks; left != 0 && (p = find_first<any_of<'[', ':', '+'>>(p, limit)) != limit; --left) {
+    hit_cursor<any_of<'[', ':', '+'>> marks(span{text.begin, limit}, rest);
+    const char* p = nullptr;
+    for (unsigned left = most_marks; left != 0 && (p = marks.next()) != limit;) {
+        if (p < rest) continue;
+        --left;
         if (after(p, limit, "+0x") != nullptr) break;  // a record has begun
-        const char* stamp_end = *p == '[' ? after_any_pattern(p, limit, "[_9.9*]\0[_T9]\0[_C9]\0") : nullptr;
-        if (*p == ':' && before(text.begin, p, "kernel") != nullptr) stamp_end = p + 1;
-        if (stamp_end != nullptr) rest = stamp_end;
-        p = stamp_end != nullptr ? stamp_end : p + 1;
+        if (*p == ':' && before(text.begin, p, "kernel") != nullptr) rest = p + 1;
+        if (*p != '[' || !may_start_time(peek(p + 1, limit))) continue;
+        if (const char* const stamp_end = after_any_pattern(p, limit, "[_9.9*]\0[_T9]\0[_C9]\0")) rest = stamp_end;
     }
     const char* const tag = skip_any_of(rest, limit, " -.I");
     if (const char* const tag_end = after_pattern(tag, limit, peek(tag, limit) == '(' ? "(9)[*]" : "[9:*]"))

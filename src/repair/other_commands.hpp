@@ -7,8 +7,10 @@ namespace detail {
 
 /// Whether a line that no format wanted shows the output of another perf command. `out.foreign` then says which.
 inline bool name_other_command(span text, output& out) {
-    const span first = token_at(text.begin, text.end);
-    text.begin = first.begin;
+    text.begin = skip_indent(text.begin, text.end);
+    const size_t shortest = sizeof "1 ms): a" - 1;
+    if (text.size() < shortest || !(is_digit(*text.begin) || is_one_of(*text.begin, "PSTNtc"))) return false;
+    const span first = {text.begin, token_end(text.begin, text.end)};
     if (is_listed(first, "Percent Percent| Samples: ") && contains(text, "Disassembly of")) {
         out.foreign = foreign_input::perf_annotate;
     } else if (starts_with(text, "Performance counter stats")) {

@@ -81,10 +81,8 @@ inline bool is_type_word(span word) {
     while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
     constexpr uint64_t initials = letter_set("vbcsilufdaw_");
     if (word.size() > sizeof "unsigned" - 1 || !is_letter_in(initials, peek(word.begin, word.end))) return false;
-    return is_listed(word, word.size() <= 4   ? "void bool char int long auto "
-                           : word.size() <= 6 ? "short float signed double "
-                           : word.size() == 7 ? "wchar_t "
-                                              : "unsigned decltype __int128 ");
+    return is_listed(word,
+                     "void bool char int long auto short float signed double wchar_t unsigned decltype __int128 ");
 }
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.

@@ -36,7 +36,6 @@ inline const char* after_kernel_remark(const char* p, const char* end) {
 /// The lines that a dump on the console starts with.
 inline const char* after_dump_remark(const char* p, const char* end) {
     const size_t longest = 96;
-    if (any_of<'(', 'D'>::hits(peek(p, end)) == 0) return nullptr;
     return after_any_pattern(p, at_most(p, end, longest),
                              "(ftrace buffer *)\0"
                              "Dumping ftrace *:\0");
@@ -44,7 +43,6 @@ inline const char* after_dump_remark(const char* p, const char* end) {
 
 /// What trace-cmd prints before its first record, and with --boundary.
 inline const char* after_trace_cmd_remark(const char* p, const char* end) {
-    if (any_of<'c', 'v', 'C'>::hits(peek(p, end)) == 0) return nullptr;
     return after_any_pattern(p, end,
                              "cpus=9\0"
                              "version = 9\0"
@@ -55,6 +53,8 @@ inline const char* after_trace_cmd_remark(const char* p, const char* end) {
 /// Raises a note for any of them.
 template <class Config>
 const char* read_trace_remark(const span& text, output& out) {
+    const char initial = peek(text.begin, text.end);
+    if (any_of<'C', '-', '(', 'D', 'v'>::hits(initial) == 0 && (initial != 'c' || !contains(text, '='))) return nullptr;
     const char* end = read_lost_events(text, out);
     if (end != nullptr) return end;
     end = after_kernel_remark(text.begin, text.end);

@@ -17,13 +17,12 @@ public:
 
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         if (!around.expects(format::bpf_stacks) || in.blanks == spacing::lost) return certainty::none;
-        const span text = trimmed(in.begin, in.end);
+        if (around.next != nullptr) return begins_bare_stack(in, *around.next) ? certainty::sure : certainty::none;
+        const span text = {skip_indent(in.begin, in.end), in.end};
         map_line map = {};
-        const bool is_mine = around.next != nullptr
-                                 ? begins_bare_stack(in, *around.next)
-                                 : is_bpftrace_header(text) || is_bcc_header(text) ||
-                                       (locate_map(text, map) && has_stack_key(map)) ||
-                                       (around.expected == format::bpf_stacks && may_be_bcc_frame(in));
+        const bool is_mine = is_bpftrace_header(text) || is_bcc_header(text) ||
+                             (locate_map(text, map) && has_stack_key(map)) ||
+                             (around.expected == format::bpf_stacks && may_be_bcc_frame(in));
         return is_mine ? certainty::sure : certainty::none;
     }
 

@@ -59,9 +59,10 @@ inline span locate_bcc_task(span text) {
 }
 
 inline bool is_bpftrace_header(span text) {
-    return after_any_pattern(text.begin, text.end,
+    return starts_with(text, "Attach") &&
+           after_any_pattern(text.begin, text.end,
                              "Attaching 9 probes...\0Attaching 9 probe...\0Attached 9 probes\0Attached 9 probe\0") ==
-           text.end;
+               text.end;
 }
 
 /// The libbpf tools do not speak of stacks. A header that mail has wrapped may have come only as far as its dots.
@@ -92,22 +93,27 @@ inline bool may_be_bcc_frame(const line& in) {
     return is_letter(*text.begin) || is_digit(*text.begin) || is_one_of(*text.begin, "_[(<.");
 }
 
-/// Whether a line has bpftrace's offset, or is spelt like a function of C and stands where bcc puts one.
-inline bool is_sure_frame(const line& in) {
-    const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
+/// Whether an indented line has bpftrace's offset, or is spelt like a function of C and stands where bcc puts one.
+inline bool is_sure_frame(const line& in, size_t indent) {
     bpf_frame frame;
     locate_bpf_frame(span{in.begin + indent, in.end}, frame);
     const span name = frame.name;
-    if (indent == 0 || frame.has_remark || name.empty() || is_digit(*name.begin)) return false;
+    if (frame.has_remark || name.empty() || is_digit(*name.begin)) return false;
     if (frame.has_decimal_offset) return contains_any(name, "_:") || equals(name, "main");
     // bcc indents by two or four.
     return (indent == 2 || indent == 4) && skip_symbol_name(name.begin, name.end) == name.end && contains(name, '_');
 }
 
+inline bool may_end_frame(const line& in) {
+    return !in.empty() && any_of<';', ',', '{', '}', '.', '/'>::hits(in.end[-1]) == 0;
+}
+
 /// With no header, it takes two frames under each other.
 inline bool begins_bare_stack(const line& in, const line& next) {
-    if (next.begin == nullptr || !is_sure_frame(in) || !is_sure_frame(next)) return false;
-    return distance(in.begin, skip_blanks(in.begin, in.end)) == distance(next.begin, skip_blanks(next.begin, next.end));
+    if (!may_end_frame(in) || !may_end_frame(next)) return false;
+    const size_t indent = distance(in.begin, skip_blanks(in.begin, in.end));
+    return indent != 0 && indent == distance(next.begin, skip_blanks(next.begin, next.end)) &&
+           is_sure_frame(in, indent) && is_sure_frame(next, indent);
 }
 
 }  // namespace detail

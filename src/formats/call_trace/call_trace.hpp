@@ -35,10 +35,11 @@ public:
     void start(const start_conditions& conditions) { reader_.reset(conditions.reason == opening::after_gap); }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+        const bool expects_frame = scans_wide && reader_.expects_frame(in);
+        if (is_unexamined(in) && !expects_frame) return step::declined;
         word_reader words(in);
         const dump_line kind = take_frame(words, out);
-        const bool is_next_frame =
-            scans_wide && kind == dump_line::frame && words.at_end() && reader_.expects_frame(in);
+        const bool is_next_frame = expects_frame && kind == dump_line::frame && words.at_end();
         if (is_unexamined(in) && !is_next_frame) return step::declined;
         if (is_unexamined(in) && may_be_wrapped(in, out)) return step::declined;  // part: repair
         return is_next_frame && in.blanks == spacing::kept ? reader_.give_frame(out)

@@ -31,6 +31,7 @@ inline bool take_collapsed_dump_line(word_reader& words, output& out) {
 }
 
 inline step cut_dump_line(span& rest, output& out) {
+    out.clear_values();
     word_reader words(rest);
     if (!take_collapsed_dump_line(words, out)) return step::declined;
     const char* const last = back_over_blanks(rest.begin, words.taken_end()) - 1;
@@ -40,11 +41,13 @@ inline step cut_dump_line(span& rest, output& out) {
 
 /// A line of Arm's names two functions.
 inline bool holds_many_dump_lines(span whole) {
+    if (!contains<any_of<'/', ':'>>(whole)) return false;
     unsigned symbols = 0;
     for (const char* p = whole.begin; symbols != 3 && (p = find_literal(p, whole.end, "/0x")) != whole.end; ++p)
         ++symbols;
     if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
-    return symbols == 3 || contains(whole, "Call Trace: ") || contains(whole, "Call trace: ");
+    return symbols == 3 ||
+           (contains(whole, "Call ") && (contains(whole, "Call Trace: ") || contains(whole, "Call trace: ")));
 }
 
 }  // namespace detail

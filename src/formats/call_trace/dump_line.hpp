@@ -50,11 +50,13 @@ PERFCORE_DETAIL_APART dump_line tell_by_start(dump_line as_frame, const span& te
 /// Whether a line starts as `usb 1-1: ` or `r7:0000` does, or with a number.
 inline bool looks_like_message(word_reader words) {
     const unsigned most_words = 3;
-    if (is_digit(words.next_byte()) || is_all_hex(words.next_word())) return true;
+    const char* const digits_end = skip_hex(words.position(), words.end());
+    if (is_digit(words.next_byte()) || (digits_end != words.position() && at_boundary(digits_end, words.end())))
+        return true;
+    const char* const colon = find_byte_in(words.rest(), words.position(), ':');
+    if (distance(colon, words.end()) < 2 || !(is_blank(colon[1]) || is_hex(colon[1]))) return false;
     for (unsigned count = 0; count != most_words; ++count) {
-        const span word = words.take_word();
-        const char* const colon = find_byte(word.begin, word.end, ':');
-        if (colon != word.end) return colon + 1 != words.end() && (is_blank(colon[1]) || is_hex(colon[1]));
+        if (words.take_word().end > colon) return true;
     }
     return false;
 }

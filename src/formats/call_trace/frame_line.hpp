@@ -126,7 +126,9 @@ inline span last_word(const span& text) {
 
 /// Whether a message lacks the symbol that it ends in, which would then pass for a frame.
 inline bool awaits_symbol(const span& text) {
-    const span last = last_word(text);
+    const size_t longest = sizeof " calling";
+    if (text.empty() || is_digit(text.end[-1])) return false;
+    const span last = token_before(text.size() > longest ? text.end - longest : text.begin, text.end);
     if (equals(last, "at:")) return last.begin == text.begin || before(text.begin, last.begin, ", ") != nullptr;
     if (equals(last, ":")) return text.size() <= sizeof " epc   :";  // the name of a register
     return introduces_symbol(last);

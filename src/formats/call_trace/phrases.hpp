@@ -13,6 +13,12 @@ inline bool take_any(word_reader& words, const char* patterns) {
     return words.take_up_to(after_any_pattern(words.position(), words.end(), patterns));
 }
 
+/// Takes a phrase whose first byte is plain, and whose rest is a pattern.
+PERFCORE_DETAIL_HOT bool take_words_of(const char* phrase, word_reader& words) {
+    return words.next_byte() == *phrase &&
+           words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase + 1));
+}
+
 /// What follows `BUG: `.
 inline reason take_kind_of_bug(word_reader& words) {
     if (take_any(words, "?ernel NULL\0?nable to \0stack guard\0* stack guard\0")) return reason::oops;
@@ -33,52 +39,78 @@ inline reason take_kind_of_info(word_reader& words) {
     return take_any(words, "possible\0trying to register\0") ? reason::locking : reason::none;
 }
 
+struct report_phrase {
+    const char* words;  ///< From its second byte on, a pattern.
+    reason why;
+    dump_line kind;
+};
+
+/// The first lines that have no label, or none of the usual ones.
+inline dump_line take_unlabelled_first_line(word_reader& words, output& out) {
+    static constexpr report_phrase phrases[] = {
+        {"Kernel panic - ", reason::panic, dump_line::report},
+        {"unreferenced object", reason::leak, dump_line::late_report},
+        {"UBSAN: ", reason::sanitizer, dump_line::report},
+        {"BUG * (*ainted", reason::sanitizer, dump_line::late_report},  // `BUG kmalloc-64 (Not tainted)`
+        {"Unable to handle k", reason::oops, dump_line::report},
+        {"kernel BUG at ", reason::oops, dump_line::report},
+        {"PANIC: double", reason::oops, dump_line::report},
+        {"Oops*[#", reason::oops, dump_line::late_report},
+        {"Oops: general", reason::oops, dump_line::late_report},
+        {"Internal error:*[#", reason::oops, dump_line::late_report},
+        {"Internal error: Oops", reason::oops, dump_line::late_report},
+        {"general protection", reason::oops, dump_line::late_report},
+        {"Kernel BUG ", reason::oops, dump_line::late_report},
+    };
+    for (const report_phrase& phrase : phrases) {
+        if (!take_words_of(phrase.words, words)) continue;
+        out.report_reason = phrase.why;
+        return phrase.kind;
+    }
+    return dump_line::unknown;
+}
+
 /// The first line of a report: gives the output its reason. Nothing else knows such a line by its start.
 inline dump_line take_first_line(word_reader& words, output& out) {
     reason& why = out.report_reason;
     const bool is_lockdeps = words.take("[ ");
-    take_any(words, "rcu: \0watchdog: \0NMI watchdog: \0");
+    static_cast<void>(words.take("rcu: ") || words.take("watchdog: ") || words.take("NMI watchdog: "));
     if (words.take("BUG: ")) {
         why = is_lockdeps ? reason::locking : take_kind_of_bug(words);
         return dump_line::report;
     }
     const bool is_warning = words.take("WARNING: ");
-    if (is_warning || words.take("INFO: ")) {
-        why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
-        // The task that holds the lock is shown after the one that hangs.
-        if (why == reason::hung_task && contains(words.rest(), "blocked on ")) return dump_line::more_of_report;
-        if (why != reason::none) return dump_line::report;
-        why = reason::locking;
-        if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
-        return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
-    }
-    why = reason::panic;
-    if (words.take("Kernel panic - ")) return dump_line::report;
-    why = reason::leak;
-    if (words.take("unreferenced object")) return dump_line::late_report;
-    why = reason::sanitizer;
-    if (words.take("UBSAN: ")) return dump_line::report;
-    if (take_any(words, "BUG * (*ainted\0")) return dump_line::late_report;  // `BUG kmalloc-64 (Not tainted)`
-    why = reason::oops;
-    if (take_any(words, "Unable to handle k\0kernel BUG at \0PANIC: double\0")) return dump_line::report;
-    const char* const traps =
-        "Oops*[#\0Oops: general\0Internal error:*[#\0Internal error: Oops\0general protection\0Kernel BUG \0";
-    return take_any(words, traps) ? dump_line::late_report : dump_line::unknown;
+    if (!is_warning && !words.take("INFO: ")) return take_unlabelled_first_line(words, out);
+    why = is_warning ? take_kind_of_warning(words) : take_kind_of_info(words);
+    // The task that holds the lock is shown after the one that hangs.
+    if (why == reason::hung_task && contains(words.rest(), "blocked on ")) return dump_line::more_of_report;
+    if (why != reason::none) return dump_line::report;
+    why = reason::locking;
+    if (take_any(words, "Allocated\0Freed\0")) return dump_line::caption;
+    return is_warning || is_lockdeps ? dump_line::ruled_report : dump_line::message;
 }
 
-/// The same for a line that starts with the name of a task, a CPU or a trap.
+/// The same for a line that starts with the name of a task, a CPU or a trap. Each is known by the words before a mark.
 inline dump_line find_first_line(const span& text, output& out) {
     const size_t farthest = 64;
     const span start = {text.begin, at_most(text.begin, text.end, farthest)};
-    out.report_reason = reason::out_of_memory;
-    if (contains(start, "invoked oom-") || contains(start, "failure: order:") || contains(start, "vmalloc error: "))
-        return dump_line::report;
-    out.report_reason = reason::lockup;
-    if (contains(start, "hard LOCKUP")) return dump_line::report;
+    const char* first_colon = nullptr;
+    hit_cursor<any_of<':', '-', 'K'>> marks(start, start.begin);
+    for (const char* p = nullptr; (p = marks.next()) != start.end;) {
+        if (*p == ':' && first_colon == nullptr) first_colon = p;
+        const span head = {start.begin, p + 1};
+        out.report_reason = *p == 'K' ? reason::lockup : reason::out_of_memory;
+        if (ends_with(head, "invoked oom-") || ends_with(head, "failure: order:") ||
+            (ends_with(head, "vmalloc error:") && peek(p + 1, start.end) == ' ') ||
+            (ends_with(head, "hard LOCK") && after(p, start.end, "KUP") != nullptr))
+            return dump_line::report;
+    }
     out.report_reason = reason::oops;
     // `divide error: 0000 [#1]` on x86, and `illegal operation: 0001 ilc:1` on s390.
-    const char* const colon = find_byte(start.begin, start.end, ':');
-    const bool is_trap = after_any_pattern(colon, text.end, ": ???? [#9]\0: ???? ilc:\0") != nullptr;
+    const size_t code_size = sizeof ": 0000 " - 1;
+    const bool is_trap = first_colon != nullptr && distance(first_colon, text.end) > code_size &&
+                         any_of<'[', 'i'>::hits(first_colon[code_size]) != 0 &&
+                         after_any_pattern(first_colon, text.end, ": ???? [#9]\0: ???? ilc:\0") != nullptr;
     return is_trap ? dump_line::late_report : dump_line::unknown;
 }
 
@@ -109,9 +141,9 @@ PERFCORE_DETAIL_APART dump_line find_buried_first_line(dump_line told, span& tex
     const unsigned most_tries = 8;  // keeps the cost of a line low
     const reason known = out.report_reason;
     unsigned tries = 0;
-    for (const char* p = text.begin; p != text.end && tries != most_tries;) {
-        p = find_first<any_of<'B', 'I', 'K', 'O', 'U', 'W', '#'>>(p + 1, text.end);
-        if (p == text.end || after(p, text.end, opening_words(*p, peek(p + 1, text.end))) == nullptr) continue;
+    hit_cursor<any_of<'B', 'I', 'K', 'O', 'U', 'W', '#'>> initials(text, at_most(text.begin, text.end, 1));
+    for (const char* p = nullptr; tries != most_tries && (p = initials.next()) != text.end;) {
+        if (after(p, text.end, opening_words(*p, peek(p + 1, text.end))) == nullptr) continue;
         ++tries;
         const size_t code_size = sizeof ": 0000 [" - 1;  // of any trap on x86
         out.report_reason = reason::oops;
@@ -172,14 +204,17 @@ inline dump_line take_phrase(word_reader& words, output& out) {
         {"*? 9 printk", dump_line::broken_frame},  // `** 5 printk messages dropped **`
         {"====", dump_line::rule},
     };
+    constexpr uint64_t initials = letter_set("ABCEFLMNPRbhst");
+    constexpr uint64_t initials_of_reports = letter_set("BIKNOPUWgkruw[");
     const char first = words.next_byte();
-    for (const dump_phrase& phrase : phrases) {
-        if (first == *phrase.words &&
-            words.take_up_to(after_pattern(words.position() + 1, words.end(), phrase.words + 1)))
-            return phrase.kind;
+    if (!scans_wide || is_letter_in(initials, first) || any_of<'<', '-', '*', '='>::hits(first) != 0) {
+        for (const dump_phrase& phrase : phrases) {
+            if (first == *phrase.words && take_words_of(phrase.words, words)) return phrase.kind;
+        }
     }
-    const char* const initials_of_reports = "BIKNOPUWgkruw[";
-    return is_one_of(first, initials_of_reports) ? take_first_line(words, out) : dump_line::unknown;
+    return (scans_wide ? is_letter_in(initials_of_reports, first) : is_one_of(first, "BIKNOPUWgkruw["))
+               ? take_first_line(words, out)
+               : dump_line::unknown;
 }
 
 }  // namespace detail

@@ -9,10 +9,10 @@ namespace detail {
 
 /// Whether a symbol must follow: in a frame, or in a message.
 inline bool lacks_symbol(const span& text) {
+    if (is_digit(text.end[-1])) return starts_with(text, "WARNING: ") && ends_before_function(text);
     const span last = token_before(text.begin, text.end);
     if (last.size() > most_address_digits / 2 && last.end[-1] == ']')
         return last.end[-2] == '>' || (*last.begin == '[' && is_all_hex(span{last.begin + 1, last.end - 1}));
-    if (is_digit(last.end[-1])) return starts_with(text, "WARNING: ") && ends_before_function(text);
     return awaits_symbol(text) || (equals(last, "?") && !contains(text, '+'));
 }
 
@@ -77,8 +77,7 @@ inline bool continues_decoded_frame(const span& frame, const span& next) {
 /// `is_wrapped` says that other frames of this log were.
 inline bool is_unfinished_dump_line(const line& in, bool is_in_trace, bool is_wrapped) {
     if (lacks_symbol(in) || lacks_pid(in) || decoded_places_in(in) != decoded_places::none) return true;
-    if (find_first_in<any_of<'+'>>(in, in.begin) != in.end)
-        return is_wrapped || may_have_lost_notes(in) || lacks_build_id(in);
+    if (contains(in, '+')) return is_wrapped || may_have_lost_notes(in) || lacks_build_id(in);
     // An inlined frame has no offset.
     const span name = token_at(in.begin, in.end);
     return (is_in_trace || contains(name, '_')) && skip_symbol_name(name.begin, name.end) == name.end &&

@@ -21,9 +21,11 @@ public:
     static certainty probe(const line& in, const surroundings& around, output& /*scratch*/) {
         trace_columns at;
         const span front = front_of(in);
-        // Even a short head has a time or a CPU.
-        if (find_first_in<any_of<':', ']'>>(front, front.begin) == front.end) return certainty::none;
-        const bool is_mine = around.expects(format::ftrace_events) && (is_title(in) || locate(in, at));
+        // Even a short head has a time, or a task's id and a CPU.
+        const bool may_have_head =
+            contains<any_of<'-', '.'>>(front) && contains<any_of<':', ']'>>(front) && contains<any_digit>(front);
+        const bool is_mine =
+            around.expects(format::ftrace_events) && (is_title(in) || (may_have_head && locate(in, at)));
         return is_mine ? certainty::sure : certainty::none;
     }
 

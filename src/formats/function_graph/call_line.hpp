@@ -38,9 +38,10 @@ inline bool locate_trace_cmd_columns(const span& record, trace_columns& at) {
 /// Whether a line could start with a column or an arrow. This refuses most other text quickly.
 inline bool may_have_columns(const span& record) {
     const span front = front_of(record);
-    return is_one_of(peek(skip_digits(front.begin, front.end), front.end), ")=<") ||
-           distance(front.begin, skip_latency_flags(front.begin, front.end)) >= fewest_latency_flags ||
-           find_byte_in(front, front.begin, '|') != front.end || contains(front, "graph_");
+    const span flags = {front.begin, skip_latency_flags(front.begin, front.end)};
+    return any_of<')', '=', '<'>::hits(peek(skip_digits(front.begin, front.end), front.end)) != 0 ||
+           (flags.size() >= fewest_latency_flags && !is_digit(*flags.begin) && contains(flags, '.')) ||
+           contains(front, '|') || (contains(front, ':') && contains(front, "graph_"));
 }
 
 /// Reads the columns and the body of one line, as the kernel, trace-cmd or uftrace print it.

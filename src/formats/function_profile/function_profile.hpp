@@ -77,7 +77,9 @@ public:
 private:
     enum class measure : uint8_t { fixed_width, count };
 
-    static bool is_title_row(const line& in) { return contains(in, "Function") && profile_table::are_titles(in); }
+    static bool is_title_row(const line& in) {
+        return contains(in, 'F') && contains(in, "Function") && profile_table::are_titles(in);
+    }
 
     /// Whose default columns a row has, if anyone's.
     static printer printer_of_row(const line& in) {

@@ -91,14 +91,14 @@ inline initcall_line take_device_callback(word_reader& words, output& out) {
 }
 
 inline bool starts_as_call(const span& text) {
-    word_reader words(text);
-    return words.take("initcall") || words.take("call") || words.take("probe of ") || contains(text, "PM:");
+    const span words = {skip_indent(text.begin, text.end), text.end};
+    return starts_with(words, "initcall") || starts_with(words, "call") || starts_with(words, "probe of ") ||
+           (contains(words, 'M') && contains(words, "PM:"));
 }
 
 /// Tells most other messages at a glance.
 inline bool may_be_call(const span& text) {
-    return before(text.begin, text.end, "secs") != nullptr ||
-           find_first_in<any_of<'@', '+'>>(text, text.begin) != text.end || starts_as_call(text);
+    return before(text.begin, text.end, "secs") != nullptr || contains<any_of<'@', '+'>>(text) || starts_as_call(text);
 }
 
 inline initcall_line take_initcall_line(word_reader& words, output& out) {

@@ -58,10 +58,11 @@ public:
     }
 
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
-        if (!around.expects(format::initcalls)) return certainty::none;
-        span text = in;
-        if (lacks_spacing<Config>(in) ? cut_initcall(text, scratch) != step::done : !may_be_call(in))
+        if (!around.expects(format::initcalls) || !(lacks_spacing<Config>(in) || may_be_call(in)))
             return certainty::none;
+        scratch.discard();
+        span text = in;
+        if (lacks_spacing<Config>(in) && cut_initcall(text, scratch) != step::done) return certainty::none;
         word_reader words(text);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;

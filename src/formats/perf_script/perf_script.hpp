@@ -21,7 +21,7 @@ public:
     static certainty probe(const line& in, const surroundings& around, output& scratch) {
         if (!around.expects(format::perf_script)) return certainty::none;
         if (lacks_spacing<Config>(in)) return is_led_by_head(in) ? certainty::sure : certainty::none;
-        return recognise_script(in, around, scratch.line == 1);
+        return recognise_script(in, around, scratch.line);
     }
 
     void start(const start_conditions& conditions) {

@@ -99,9 +99,24 @@ inline bool is_telling_head(const head_line& head) {
                                            (at.comm.is_present() && head.has_likely_event()));
 }
 
+/// Whether a word has the length and the digits of an address. Only every so many bytes need a look.
+inline bool has_telling_address(span text) {
+    for (const char* p = text.begin; distance(p, text.end) >= shortest_telling_address; ++p) {
+        p += shortest_telling_address - 1;
+        if (!is_hex(*p)) continue;
+        const span digits = {back_over_hex(text.begin, p), skip_hex(p, text.end)};
+        if (digits.size() >= shortest_telling_address && (digits.begin == text.begin || is_blank(digits.begin[-1])) &&
+            at_boundary(digits.end, text.end))
+            return true;
+        p = digits.end - 1;
+    }
+    return false;
+}
+
 /// What every head that tells anything has, and most other text lacks: a time; a long address; or a number, and after
 /// it a label, the end of a location or the name of a side-band record.
 PERFCORE_DETAIL_APART bool may_be_head(const span& text) {
+    if (!contains<any_digit>(text)) return false;
     bool has_number = false;
     for (const char* p = skip_indent(text.begin, text.end); p != text.end; p = skip_space_or_gap(p, text.end)) {
         const span word = {p, find_first_in<any_of<' ', '\t'>>(text, p)};
@@ -127,11 +142,14 @@ inline bool shows_cut_start(const head_line& next) {
 }
 
 /// How surely a line begins the text of perf script. A caller who names the format is a witness too.
-PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around, bool is_first_line) {
+PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around, uint64_t lines_read) {
     const line* const next = around.next;
     const evidence frame_below = next != nullptr ? weigh_frame(*next) : evidence::none;
     const evidence frame = weigh_frame(in);
-    if (frame == evidence::none && frame_below == evidence::none && !may_be_head(in)) return certainty::none;
+    // Below the first line, the next can bear out only a weak location.
+    const bool is_settled = next != nullptr && lines_read > 2 && !has_telling_address(in);
+    if (frame == evidence::none && frame_below == evidence::none && (is_settled || !may_be_head(in)))
+        return certainty::none;
     bool has_witness = around.expected == format::perf_script;
     const bool is_frame =
         frame == evidence::strong || (frame == evidence::weak && (has_witness || frame_below != evidence::none));
@@ -150,7 +168,8 @@ PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundi
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
         (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || head.has_likely_event()))))
         return certainty::sure;
-    if (next == nullptr && is_first_line && head.widths == spacing::kept && !head.names_task()) return certainty::none;
+    if (next == nullptr && lines_read == 1 && head.widths == spacing::kept && !head.names_task())
+        return certainty::none;
     // Too long a command may be a log's label and a command.
     if (is_telling_head(head)) return head.at.has_long_comm() ? certainty::likely : certainty::sure;
     if (frame_below != evidence::none && head.at.found_by >= anchor::event) return certainty::sure;

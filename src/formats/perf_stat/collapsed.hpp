@@ -35,6 +35,7 @@ inline const char* counter_record_end(span text) {
 }
 
 inline bool holds_many_counters(span whole) {
+    if (!contains<any_of<'P', '#'>>(whole)) return false;
     const char* const title = find_literal(whole.begin, whole.end, "Performance counter stats for ");
     if (title != whole.end) return whole.end[-1] != ':' && contains(span{title, whole.end}, ": ");
     const char* const mark = find_byte(whole.begin, whole.end, '#');

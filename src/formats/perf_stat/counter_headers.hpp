@@ -14,8 +14,9 @@ inline bool starts_title_of_run(span in) {
 inline bool is_title_of_run(span in) { return starts_title_of_run(in) && in.end[-1] == ':'; }
 
 inline bool is_title_of_intervals(span in) {
-    return after_pattern(in.begin, in.end, "_#_time ") != nullptr && contains(in, " counts ") &&
-           contains(in, " events");
+    const char* const first = skip_indent(in.begin, in.end);
+    return peek(first, in.end) == '#' && after_pattern(first, in.end, "#_time ") != nullptr &&
+           contains(in, " counts ") && contains(in, " events");
 }
 
 /// The advice that perf prints after a run, and the rows of `--table`.

@@ -22,6 +22,20 @@ PERFCORE_DETAIL_APART void locate_counter(span text, counter_row& row) {
     }
 }
 
+/// A plain row starts with a number, a missing value or a scope. One for programs has a share with two decimals.
+inline bool may_be_counter(span text) {
+    text.begin = skip_indent(text.begin, text.end);
+    const char* const number = at_most(text.begin, text.end, starts_with(text, "CPU") ? 3 : 1);
+    if (!text.empty() && (starts_counter_value(text) || *text.begin == '{' || is_digit(peek(number, text.end))))
+        return true;
+    hit_cursor<any_of<'-', '.', ','>> marks(text, text.begin);
+    for (const char* p = nullptr; (p = marks.next()) != text.end;) {
+        const span digits = {p + 1, skip_digits(p + 1, text.end)};
+        if (*p == '-' ? !digits.empty() && at_boundary(digits.end, text.end) : digits.size() == 2) return true;
+    }
+    return false;
+}
+
 /// Gives the cells of a row their meaning.
 inline void emit_counter(const counter_row& row, const line& in, output& out) {
     const span scope = row.get(counter_cell::scope);
@@ -61,6 +75,7 @@ public:
         if (starts_title_of_run(in) || (peek(in.begin, in.end) == '{' && contains(in, "\"counter-value\"")) ||
             is_title_of_intervals(in))
             return certainty::sure;
+        if (!may_be_counter(in)) return certainty::none;
         counter_row row;
         row.layout = counter_layout::plain;
         locate_counter(in, row);
