@@ -1445,6 +1445,7 @@ PERFCORE_DETAIL_HOT block load_block(const void* p) {
 
 PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
 PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
+PERFCORE_DETAIL_HOT block low_five_bits(block bytes) { return bytes & 0x1f; }
 PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
     using unsigned_block = uint8_t __attribute__((__vector_size__(16)));
     using signed_block = int8_t __attribute__((__vector_size__(16)));
@@ -1527,7 +1528,7 @@ PERFCORE_DETAIL_APART uint64_t lanes_in_short(const char* p, size_t size) {
 template <class Class>
 class hit_cursor {
 public:
-    PERFCORE_DETAIL_HOT hit_cursor(span whole, const char* from) : base_(from), unread_(from), end_(whole.end) {
+    PERFCORE_DETAIL_HOT hit_cursor(const span& whole, const char* from) : base_(from), unread_(from), end_(whole.end) {
         if (whole.size() >= sizeof(block)) return;
         lanes_ = lanes_in_short<Class>(from, distance(from, end_)) & one_bit_a_lane;
         unread_ = end_;
@@ -1535,13 +1536,17 @@ public:
 
     PERFCORE_DETAIL_HOT const char* next() {
         while (lanes_ == 0) {
-            if (unread_ == end_) return end_;
-            const char* const last = end_ - sizeof(block);
-            const char* const first = unread_ < last ? unread_ : last;
+            const size_t left = distance(unread_, end_);
             base_ = unread_;
-            unread_ = first + sizeof(block);
-            lanes_ =
-                lanes_of(Class::hits(load_block(first))) >> distance(first, base_) * bits_per_lane & one_bit_a_lane;
+            if (left >= sizeof(block)) {
+                lanes_ = lanes_at(unread_);
+                unread_ += sizeof(block);
+            } else if (left != 0) {
+                lanes_ = lanes_at(end_ - sizeof(block)) >> (sizeof(block) - left) * bits_per_lane;
+                unread_ = end_;
+            } else {
+                return end_;
+            }
         }
         const char* const hit = base_ + first_lane(lanes_);
         lanes_ &= lanes_ - 1;
@@ -1550,6 +1555,10 @@ public:
 
 private:
     static constexpr uint64_t one_bit_a_lane = UINT64_MAX / ((1U << bits_per_lane) - 1);
+
+    static PERFCORE_DETAIL_HOT uint64_t lanes_at(const char* p) {
+        return lanes_of(Class::hits(load_block(p))) & one_bit_a_lane;
+    }
 
     const char* base_;  ///< Where the lanes start.
     const char* unread_;
@@ -1598,6 +1607,7 @@ PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
     return block{kept & ~bytes.bits & ~low_bits};
 }
 PERFCORE_DETAIL_HOT block others(block hits) { return block{hits.bits ^ ~low_bits}; }
+PERFCORE_DETAIL_HOT block low_five_bits(block bytes) { return block{bytes.bits & each_byte * 0x1f}; }
 PERFCORE_DETAIL_HOT block operator|(block left, block right) { return block{left.bits | right.bits}; }
 
 PERFCORE_DETAIL_HOT block load_block(const void* p) {
@@ -1627,6 +1637,7 @@ constexpr bool scans_wide = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
 constexpr unsigned equal(char c, char wanted) { return c == wanted ? 1U : 0U; }
 constexpr unsigned within(char c, char first, char last) { return byte_of(c) >= first && byte_of(c) <= last ? 1U : 0U; }
 constexpr unsigned others(unsigned hit) { return hit ^ 1U; }
+constexpr char low_five_bits(char c) { return static_cast<char>(c & 0x1f); }
 
 /// The class of the bytes listed.
 template <char First, char... Rest>
@@ -1728,7 +1739,7 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
 template <class Class>
 class hit_cursor {
 public:
-    hit_cursor(span whole, const char* from) : unread_(from), end_(whole.end) {}
+    hit_cursor(const span& whole, const char* from) : unread_(from), end_(whole.end) {}
 
     /// The next of them, or the end.
     const char* next() {
@@ -3875,11 +3886,11 @@ PERFCORE_DETAIL_HOT int bracket_step(const char* begin, const char* p) {
     }
 }
 
-/// The brackets, among a few other bytes.
+/// The brackets, among a few other bytes. ASCII has `;<=>`, `[\]^` and `{|}~` 32 apart.
 struct near_brackets {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return within(bytes, '(', ')') | within(bytes, '<', '>') | within(bytes, '[', ']') | within(bytes, '{', '}');
+        return within(bytes, '(', ')') | within(low_five_bits(bytes), low_five_bits(';'), low_five_bits('>'));
     }
 };
 
@@ -3954,7 +3965,7 @@ struct printed_name {
 struct name_punctuation {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return outside<'*', 'z'>::hits(bytes) | within(bytes, '<', '>') | within(bytes, '[', ']');
+        return outside<'*', '~'>::hits(bytes) | within(low_five_bits(bytes), low_five_bits(';'), low_five_bits('>'));
     }
 };
 
@@ -13460,7 +13471,8 @@ PERFCORE_DETAIL_APART void locate_after_bars(const span& text, bool is_first, gr
 
 /// locate_graph_line(), for a text that has only spaces and bars before `p`.
 PERFCORE_DETAIL_HOT graph_line locate_graph_line_from(const span& text, const char* p, bool is_first) {
-    const char* start = p != text.end && is_letter(*p) ? p : hit_cursor<none_of<' ', '|'>>(text, p).next();
+    const char* start =
+        p != text.end && byte_of(*p) > ' ' && *p != '|' ? p : hit_cursor<none_of<' ', '|'>>(text, p).next();
     size_t column = distance(text.begin, start);
     if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
     graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
@@ -14193,7 +14205,7 @@ public:
 
     /// `less -S` ends a line that it cuts with `>`, as C++ ends a name. The titles and the ruler, which are as wide as
     /// the widest row, show in which column. Where the spacing was collapsed, any line may be one that was too wide.
-    bool is_cut_by_pager(span text) const {
+    bool is_cut_by_pager(const span& text) const {
         return pager_width_ != 0 && text.end[-1] == '>' && (text.size() == pager_width_ || !has_gap(text));
     }
 
@@ -15199,7 +15211,7 @@ public:
     }
 
     /// Sets the cells of a row that has the shape of an earlier one.
-    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, span row, output& out) {
+    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, const span& row, output& out) {
         const layout* const known =
             in_cells_ != nullptr && in_cells_->shape.fits(row) ? in_cells_ : memory_.recall(row);
         if (known == nullptr) return false;
@@ -15403,14 +15415,15 @@ private:
     /// Keeps the shape of a row: the digits of its numbers, the blanks between its cells and the brackets of its level
     /// mark. It must start with a share and a gap, as no prefix, frame or collapsed line does.
     PERFCORE_DETAIL_APART void learn(const table_layout& table, span row) {
-        const char* const share_end = after_percentage(skip_indent(row.begin, row.end), row.end);
         const column_slot* last = table.end() - 1;
         while (last->level > 1 && is_empty(*last)) --last;
-        if (table.count > most_learnt_cells || table.is_full() || last->cell_begin >= line_shape::capacity ||
-            !is_key(*last) || !is_numeric(table.columns[0]) || share_end == nullptr ||
-            after(share_end, row.end, "  ") == nullptr || last->cell_end != row.size() ||
+        const span sample = {row.begin, at_most(row.begin, row.end, last->cell_begin + head_size(*last))};
+        if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
+            last->cell_end != row.size() || !line_shape::can_hold(sample) ||
             (table.levels != 0 && !has_one_key_a_level(table)))
             return;
+        const span share = leading_percentage(row.begin, row.end);
+        if (share.empty() || after(share.end, row.end, "  ") == nullptr) return;
         places found = {};
         found.last = static_cast<uint8_t>(last - table.begin());
         for (const column_slot* slot = table.begin(); slot <= last; ++slot) {
@@ -15420,8 +15433,7 @@ private:
             found.cells[slot - table.begin()] = {slot->cell_begin,
                                                  is_padded ? static_cast<uint16_t>(slot[1].start - 1) : slot->cell_end};
         }
-        line_shape* const shape =
-            memory_.learn(span{row.begin, row.begin + last->cell_begin + head_size(*last)}, found);
+        line_shape* const shape = memory_.learn(sample, found);
         // A key may be any text that starts where this one does, and the level any letter.
         for (uint8_t i = 0; shape != nullptr && i <= found.last; ++i) {
             const place cell = found.cells[i];
@@ -15447,10 +15459,11 @@ private:
     static bool is_regular(const column_slot& slot, span cell, bool has_dots) {
         if (!is_numeric(slot))
             return cell.size() >= head_size(slot) && (slot.role != column_role::symbol || starts_with_level_mark(cell));
-        for (token_cursor number(cell.begin, cell.end); !number.empty(); number.advance()) {
+        for (span number; !is_surely_in_range(cell, slot.looks); cell.begin = skip_blanks(number.end, cell.end)) {
+            number = token_at(cell.begin, cell.end);
             if (!is_surely_in_range(number, slot.looks)) return false;
         }
-        return cell.empty() || !has_dots || slot.cell_end <= slot.start + slot.width;
+        return is_empty(slot) || !has_dots || slot.cell_end <= slot.start + slot.width;
     }
 
     memory memory_;
@@ -15649,8 +15662,12 @@ public:
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
         if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
             return lack::folded_frames;
-        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in, first) ? lack::rest_of_name
-                                                                                           : lack::nothing;
+        return may_lack_rest_of_name(in, first) ? lack::rest_of_name : lack::nothing;
+    }
+
+    /// Only blanks stand before `from`.
+    PERFCORE_DETAIL_HOT bool may_lack_rest_of_name(const line& in, const char* from) const {
+        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in, from);
     }
 
 private:
@@ -15810,23 +15827,11 @@ public:
         start_table();
     }
 
-    /// Takes the commonest lines at once: those of a graph that has its columns, and rows of a known shape.
-    PERFCORE_DETAIL_APART step read(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         if (has_graph() && graph_.is_folding()) return read_folded(in, out);
-        const char* const spaces_end = hit_cursor<none_of<' '>>(in, in.begin).next();
-        const char* const first = peek(spaces_end, in.end) == '\t' ? skip_indent(spaces_end, in.end) : spaces_end;
-        if (first == in.end) return read_blank_line();
-        if (!scans_wide || in.blanks != spacing::kept || !is_steady(in)) return search_if_whole(in, first, out);
-        if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
-        if (has_graph() && distance(in.begin, first) >= call_graph::least_indent &&
-            (*first == '|' || (graph_.style == graph_style::by_column && !may_start_prefix(first, in.end)))) {
-            const graph_line found = locate_graph_line_from(in, spaces_end, graph_.path.empty());
-            if (graph_.style == graph_style::unknown && first + 1 == in.end) graph_.style = graph_style::by_column;
-            if (is_whole_graph_line(in, first, found))
-                return found.part == graph_part::bars ? step::done : take_graph_line(in, found, out);
-        }
-        const bool may_be_row = is_digit(*first) || table_.is_diff();
-        return may_be_row && rows_.recall(table_, in, out) ? take_row(in, out) : search_if_whole(in, first, out);
+        if (in.empty()) return read_blank_line();
+        if (!scans_wide || in.blanks != spacing::kept || !is_steady(in)) return search_if_whole(in, out);
+        return has_graph() && starts_with(in, "       ") ? read_indented_line(in, out) : read_known_row(in, out);
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
@@ -15920,18 +15925,46 @@ private:
         return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
     }
 
+    /// Takes a line at once if it goes on with a graph that has its columns.
+    PERFCORE_DETAIL_APART step read_indented_line(line& in, output& out) {
+        const char* const first = hit_cursor<none_of<' '>>(in, in.begin).next();
+        if (first == in.end || *first == '\t') return search_if_whole(in, out);
+        if (graph_.style == graph_style::unknown && equals(span{first, in.end}, "|"))
+            graph_.style = graph_style::by_column;
+        if (graph_.style != graph_style::by_column) return read_known_row(in, out);
+        const graph_line found = locate_graph_line_from(in, *first == '|' ? in.begin : first, graph_.path.empty());
+        if (!is_whole_graph_line(in, first, found)) return read_known_row(in, out);
+        if (found.part == graph_part::bars) return step::done;
+        if (is_unexamined(in) && ((*first != '|' && may_start_prefix(first, in.end)) || may_be_wrapped(in, first)))
+            return step::declined;
+        return take_graph_line(in, found, out);
+    }
+
+    /// Takes a line at once if it has the shape of an earlier row.
+    PERFCORE_DETAIL_APART step read_known_row(line& in, output& out) {
+        if (!rows_.recall(table_, in, out)) return search_if_whole(in, out);
+        return is_unexamined(in) && may_be_wrapped(in, in.begin) ? step::declined : take_row(in, out);
+    }
+
+    PERFCORE_DETAIL_HOT bool may_be_wrapped(const line& in, const char* from) const {
+        return has_repair<Config>() && wrapping_.may_lack_rest_of_name(in, from);
+    }
+
     /// Whether a line, which is not empty, has come whole and right after a row or its graph.
-    bool is_steady(span text) const {
+    bool is_steady(const span& text) const {
         return in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(text);
     }
 
     /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it.
-    PERFCORE_DETAIL_APART step search_if_whole(line& in, const char* first, output& out) {
+    PERFCORE_DETAIL_APART step search_if_whole(line& in, output& out) {
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) return read_blank_line();
         if (!is_unexamined(in)) return search(in, first, out);
         if (may_start_prefix(first, in.end)) return step::declined;
         if (has_graph() && is_steady(in) && is_digit(*first) && !may_start_row(table_, first, in.end)) {
             graph_line found = locate_graph_line(in, graph_.path.empty());
-            if (found.part == graph_part::stack_value && is_one_squeezed_line(graph_, in, found, table_))
+            if (found.part == graph_part::stack_value && is_one_squeezed_line(graph_, in, found, table_) &&
+                wrapping_.lack_of(in, first) == lack::nothing)
                 return may_be_in_graph(in, first) ? read_graph(in, first, found, out) : step::declined;
         }
         const bool is_single =

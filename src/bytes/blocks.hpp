@@ -20,6 +20,7 @@ PERFCORE_DETAIL_HOT block load_block(const void* p) {
 
 PERFCORE_DETAIL_HOT block equal(block bytes, char wanted) { return reinterpret_cast<block>(bytes == wanted); }
 PERFCORE_DETAIL_HOT block others(block hits) { return ~hits; }
+PERFCORE_DETAIL_HOT block low_five_bits(block bytes) { return bytes & 0x1f; }
 PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
     using unsigned_block = uint8_t __attribute__((__vector_size__(16)));
     using signed_block = int8_t __attribute__((__vector_size__(16)));
@@ -102,7 +103,7 @@ PERFCORE_DETAIL_APART uint64_t lanes_in_short(const char* p, size_t size) {
 template <class Class>
 class hit_cursor {
 public:
-    PERFCORE_DETAIL_HOT hit_cursor(span whole, const char* from) : base_(from), unread_(from), end_(whole.end) {
+    PERFCORE_DETAIL_HOT hit_cursor(const span& whole, const char* from) : base_(from), unread_(from), end_(whole.end) {
         if (whole.size() >= sizeof(block)) return;
         lanes_ = lanes_in_short<Class>(from, distance(from, end_)) & one_bit_a_lane;
         unread_ = end_;
@@ -110,13 +111,17 @@ public:
 
     PERFCORE_DETAIL_HOT const char* next() {
         while (lanes_ == 0) {
-            if (unread_ == end_) return end_;
-            const char* const last = end_ - sizeof(block);
-            const char* const first = unread_ < last ? unread_ : last;
+            const size_t left = distance(unread_, end_);
             base_ = unread_;
-            unread_ = first + sizeof(block);
-            lanes_ =
-                lanes_of(Class::hits(load_block(first))) >> distance(first, base_) * bits_per_lane & one_bit_a_lane;
+            if (left >= sizeof(block)) {
+                lanes_ = lanes_at(unread_);
+                unread_ += sizeof(block);
+            } else if (left != 0) {
+                lanes_ = lanes_at(end_ - sizeof(block)) >> (sizeof(block) - left) * bits_per_lane;
+                unread_ = end_;
+            } else {
+                return end_;
+            }
         }
         const char* const hit = base_ + first_lane(lanes_);
         lanes_ &= lanes_ - 1;
@@ -125,6 +130,10 @@ public:
 
 private:
     static constexpr uint64_t one_bit_a_lane = UINT64_MAX / ((1U << bits_per_lane) - 1);
+
+    static PERFCORE_DETAIL_HOT uint64_t lanes_at(const char* p) {
+        return lanes_of(Class::hits(load_block(p))) & one_bit_a_lane;
+    }
 
     const char* base_;  ///< Where the lanes start.
     const char* unread_;
@@ -173,6 +182,7 @@ PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
     return block{kept & ~bytes.bits & ~low_bits};
 }
 PERFCORE_DETAIL_HOT block others(block hits) { return block{hits.bits ^ ~low_bits}; }
+PERFCORE_DETAIL_HOT block low_five_bits(block bytes) { return block{bytes.bits & each_byte * 0x1f}; }
 PERFCORE_DETAIL_HOT block operator|(block left, block right) { return block{left.bits | right.bits}; }
 
 PERFCORE_DETAIL_HOT block load_block(const void* p) {

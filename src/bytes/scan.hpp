@@ -13,6 +13,7 @@ constexpr bool scans_wide = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
 constexpr unsigned equal(char c, char wanted) { return c == wanted ? 1U : 0U; }
 constexpr unsigned within(char c, char first, char last) { return byte_of(c) >= first && byte_of(c) <= last ? 1U : 0U; }
 constexpr unsigned others(unsigned hit) { return hit ^ 1U; }
+constexpr char low_five_bits(char c) { return static_cast<char>(c & 0x1f); }
 
 /// The class of the bytes listed.
 template <char First, char... Rest>
@@ -114,7 +115,7 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
 template <class Class>
 class hit_cursor {
 public:
-    hit_cursor(span whole, const char* from) : unread_(from), end_(whole.end) {}
+    hit_cursor(const span& whole, const char* from) : unread_(from), end_(whole.end) {}
 
     /// The next of them, or the end.
     const char* next() {

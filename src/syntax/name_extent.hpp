@@ -48,11 +48,11 @@ PERFCORE_DETAIL_HOT int bracket_step(const char* begin, const char* p) {
     }
 }
 
-/// The brackets, among a few other bytes.
+/// The brackets, among a few other bytes. ASCII has `;<=>`, `[\]^` and `{|}~` 32 apart.
 struct near_brackets {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return within(bytes, '(', ')') | within(bytes, '<', '>') | within(bytes, '[', ']') | within(bytes, '{', '}');
+        return within(bytes, '(', ')') | within(low_five_bits(bytes), low_five_bits(';'), low_five_bits('>'));
     }
 };
 
@@ -127,7 +127,7 @@ struct printed_name {
 struct name_punctuation {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return outside<'*', 'z'>::hits(bytes) | within(bytes, '<', '>') | within(bytes, '[', ']');
+        return outside<'*', '~'>::hits(bytes) | within(low_five_bits(bytes), low_five_bits(';'), low_five_bits('>'));
     }
 };
 

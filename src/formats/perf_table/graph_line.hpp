@@ -88,7 +88,8 @@ PERFCORE_DETAIL_APART void locate_after_bars(const span& text, bool is_first, gr
 
 /// locate_graph_line(), for a text that has only spaces and bars before `p`.
 PERFCORE_DETAIL_HOT graph_line locate_graph_line_from(const span& text, const char* p, bool is_first) {
-    const char* start = p != text.end && is_letter(*p) ? p : hit_cursor<none_of<' ', '|'>>(text, p).next();
+    const char* start =
+        p != text.end && byte_of(*p) > ' ' && *p != '|' ? p : hit_cursor<none_of<' ', '|'>>(text, p).next();
     size_t column = distance(text.begin, start);
     if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
     graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};

@@ -34,7 +34,7 @@ public:
 
     /// `less -S` ends a line that it cuts with `>`, as C++ ends a name. The titles and the ruler, which are as wide as
     /// the widest row, show in which column. Where the spacing was collapsed, any line may be one that was too wide.
-    bool is_cut_by_pager(span text) const {
+    bool is_cut_by_pager(const span& text) const {
         return pager_width_ != 0 && text.end[-1] == '>' && (text.size() == pager_width_ || !has_gap(text));
     }
 

@@ -43,23 +43,11 @@ public:
         start_table();
     }
 
-    /// Takes the commonest lines at once: those of a graph that has its columns, and rows of a known shape.
-    PERFCORE_DETAIL_APART step read(line& in, output& out) {
+    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         if (has_graph() && graph_.is_folding()) return read_folded(in, out);
-        const char* const spaces_end = hit_cursor<none_of<' '>>(in, in.begin).next();
-        const char* const first = peek(spaces_end, in.end) == '\t' ? skip_indent(spaces_end, in.end) : spaces_end;
-        if (first == in.end) return read_blank_line();
-        if (!scans_wide || in.blanks != spacing::kept || !is_steady(in)) return search_if_whole(in, first, out);
-        if (is_unexamined(in) && wrapping_.lack_of(in, first) != lack::nothing) return step::declined;
-        if (has_graph() && distance(in.begin, first) >= call_graph::least_indent &&
-            (*first == '|' || (graph_.style == graph_style::by_column && !may_start_prefix(first, in.end)))) {
-            const graph_line found = locate_graph_line_from(in, spaces_end, graph_.path.empty());
-            if (graph_.style == graph_style::unknown && first + 1 == in.end) graph_.style = graph_style::by_column;
-            if (is_whole_graph_line(in, first, found))
-                return found.part == graph_part::bars ? step::done : take_graph_line(in, found, out);
-        }
-        const bool may_be_row = is_digit(*first) || table_.is_diff();
-        return may_be_row && rows_.recall(table_, in, out) ? take_row(in, out) : search_if_whole(in, first, out);
+        if (in.empty()) return read_blank_line();
+        if (!scans_wide || in.blanks != spacing::kept || !is_steady(in)) return search_if_whole(in, out);
+        return has_graph() && starts_with(in, "       ") ? read_indented_line(in, out) : read_known_row(in, out);
     }
 
     /// Raises what was waiting: the end of a row, or a section that had no rows.
@@ -153,18 +141,46 @@ private:
         return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
     }
 
+    /// Takes a line at once if it goes on with a graph that has its columns.
+    PERFCORE_DETAIL_APART step read_indented_line(line& in, output& out) {
+        const char* const first = hit_cursor<none_of<' '>>(in, in.begin).next();
+        if (first == in.end || *first == '\t') return search_if_whole(in, out);
+        if (graph_.style == graph_style::unknown && equals(span{first, in.end}, "|"))
+            graph_.style = graph_style::by_column;
+        if (graph_.style != graph_style::by_column) return read_known_row(in, out);
+        const graph_line found = locate_graph_line_from(in, *first == '|' ? in.begin : first, graph_.path.empty());
+        if (!is_whole_graph_line(in, first, found)) return read_known_row(in, out);
+        if (found.part == graph_part::bars) return step::done;
+        if (is_unexamined(in) && ((*first != '|' && may_start_prefix(first, in.end)) || may_be_wrapped(in, first)))
+            return step::declined;
+        return take_graph_line(in, found, out);
+    }
+
+    /// Takes a line at once if it has the shape of an earlier row.
+    PERFCORE_DETAIL_APART step read_known_row(line& in, output& out) {
+        if (!rows_.recall(table_, in, out)) return search_if_whole(in, out);
+        return is_unexamined(in) && may_be_wrapped(in, in.begin) ? step::declined : take_row(in, out);
+    }
+
+    PERFCORE_DETAIL_HOT bool may_be_wrapped(const line& in, const char* from) const {
+        return has_repair<Config>() && wrapping_.may_lack_rest_of_name(in, from);
+    }
+
     /// Whether a line, which is not empty, has come whole and right after a row or its graph.
-    bool is_steady(span text) const {
+    bool is_steady(const span& text) const {
         return in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(text);
     }
 
     /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it.
-    PERFCORE_DETAIL_APART step search_if_whole(line& in, const char* first, output& out) {
+    PERFCORE_DETAIL_APART step search_if_whole(line& in, output& out) {
+        const char* const first = skip_indent(in.begin, in.end);
+        if (first == in.end) return read_blank_line();
         if (!is_unexamined(in)) return search(in, first, out);
         if (may_start_prefix(first, in.end)) return step::declined;
         if (has_graph() && is_steady(in) && is_digit(*first) && !may_start_row(table_, first, in.end)) {
             graph_line found = locate_graph_line(in, graph_.path.empty());
-            if (found.part == graph_part::stack_value && is_one_squeezed_line(graph_, in, found, table_))
+            if (found.part == graph_part::stack_value && is_one_squeezed_line(graph_, in, found, table_) &&
+                wrapping_.lack_of(in, first) == lack::nothing)
                 return may_be_in_graph(in, first) ? read_graph(in, first, found, out) : step::declined;
         }
         const bool is_single =

@@ -22,7 +22,7 @@ public:
     }
 
     /// Sets the cells of a row that has the shape of an earlier one.
-    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, span row, output& out) {
+    PERFCORE_DETAIL_HOT bool recall(const table_layout& table, const span& row, output& out) {
         const layout* const known =
             in_cells_ != nullptr && in_cells_->shape.fits(row) ? in_cells_ : memory_.recall(row);
         if (known == nullptr) return false;
@@ -226,14 +226,15 @@ private:
     /// Keeps the shape of a row: the digits of its numbers, the blanks between its cells and the brackets of its level
     /// mark. It must start with a share and a gap, as no prefix, frame or collapsed line does.
     PERFCORE_DETAIL_APART void learn(const table_layout& table, span row) {
-        const char* const share_end = after_percentage(skip_indent(row.begin, row.end), row.end);
         const column_slot* last = table.end() - 1;
         while (last->level > 1 && is_empty(*last)) --last;
-        if (table.count > most_learnt_cells || table.is_full() || last->cell_begin >= line_shape::capacity ||
-            !is_key(*last) || !is_numeric(table.columns[0]) || share_end == nullptr ||
-            after(share_end, row.end, "  ") == nullptr || last->cell_end != row.size() ||
+        const span sample = {row.begin, at_most(row.begin, row.end, last->cell_begin + head_size(*last))};
+        if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
+            last->cell_end != row.size() || !line_shape::can_hold(sample) ||
             (table.levels != 0 && !has_one_key_a_level(table)))
             return;
+        const span share = leading_percentage(row.begin, row.end);
+        if (share.empty() || after(share.end, row.end, "  ") == nullptr) return;
         places found = {};
         found.last = static_cast<uint8_t>(last - table.begin());
         for (const column_slot* slot = table.begin(); slot <= last; ++slot) {
@@ -243,8 +244,7 @@ private:
             found.cells[slot - table.begin()] = {slot->cell_begin,
                                                  is_padded ? static_cast<uint16_t>(slot[1].start - 1) : slot->cell_end};
         }
-        line_shape* const shape =
-            memory_.learn(span{row.begin, row.begin + last->cell_begin + head_size(*last)}, found);
+        line_shape* const shape = memory_.learn(sample, found);
         // A key may be any text that starts where this one does, and the level any letter.
         for (uint8_t i = 0; shape != nullptr && i <= found.last; ++i) {
             const place cell = found.cells[i];
@@ -270,10 +270,11 @@ private:
     static bool is_regular(const column_slot& slot, span cell, bool has_dots) {
         if (!is_numeric(slot))
             return cell.size() >= head_size(slot) && (slot.role != column_role::symbol || starts_with_level_mark(cell));
-        for (token_cursor number(cell.begin, cell.end); !number.empty(); number.advance()) {
+        for (span number; !is_surely_in_range(cell, slot.looks); cell.begin = skip_blanks(number.end, cell.end)) {
+            number = token_at(cell.begin, cell.end);
             if (!is_surely_in_range(number, slot.looks)) return false;
         }
-        return cell.empty() || !has_dots || slot.cell_end <= slot.start + slot.width;
+        return is_empty(slot) || !has_dots || slot.cell_end <= slot.start + slot.width;
     }
 
     memory memory_;

@@ -27,8 +27,12 @@ public:
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
         if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
             return lack::folded_frames;
-        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in, first) ? lack::rest_of_name
-                                                                                           : lack::nothing;
+        return may_lack_rest_of_name(in, first) ? lack::rest_of_name : lack::nothing;
+    }
+
+    /// Only blanks stand before `from`.
+    PERFCORE_DETAIL_HOT bool may_lack_rest_of_name(const line& in, const char* from) const {
+        return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in, from);
     }
 
 private:
