@@ -1281,6 +1281,9 @@ struct alignas(widest_value) span {
     bool empty() const { return begin == end; }
 };
 
+/// How much a vector scan classifies at once. Strides suit long text with few hits.
+enum class pace : uint8_t { block, stride };
+
 constexpr uint8_t byte_of(char c) { return static_cast<uint8_t>(c); }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return static_cast<uint8_t>(c - '0') < 10; }
@@ -1453,11 +1456,6 @@ PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
     const unsigned_block moved = reinterpret_cast<unsigned_block>(bytes) + static_cast<uint8_t>(0x80 - first);
     return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) < static_cast<int8_t>(last - first - 127));
 }
-/// ASCII from the space on.
-PERFCORE_DETAIL_HOT block printable(block bytes) {
-    using signed_block = int8_t __attribute__((__vector_size__(16)));
-    return reinterpret_cast<block>(reinterpret_cast<signed_block>(bytes) >= ' ');
-}
 PERFCORE_DETAIL_HOT block hex_digits(block bytes) { return within(bytes, '0', '9') | within(bytes, 'a', 'f'); }
 
 #if defined(__SSE2__)
@@ -1525,7 +1523,7 @@ PERFCORE_DETAIL_APART uint64_t lanes_in_short(const char* p, size_t size) {
 }
 
 /// The twin of the one in scan.hpp. It classifies each block once, and the last overlaps the one before it.
-template <class Class>
+template <class Class, pace Pace = pace::block>
 class hit_cursor {
 public:
     PERFCORE_DETAIL_HOT hit_cursor(const span& whole, const char* from) : base_(from), unread_(from), end_(whole.end) {
@@ -1538,7 +1536,10 @@ public:
         while (lanes_ == 0) {
             const size_t left = distance(unread_, end_);
             base_ = unread_;
-            if (left >= sizeof(block)) {
+            if (Pace == pace::stride && left >= blocks_in_stride * sizeof(block)) {
+                lanes_ = lanes_in_stride<Class>(unread_) & one_bit_a_lane;
+                unread_ += blocks_in_stride * sizeof(block);
+            } else if (left >= sizeof(block)) {
                 lanes_ = lanes_at(unread_);
                 unread_ += sizeof(block);
             } else if (left != 0) {
@@ -1566,13 +1567,15 @@ private:
     uint64_t lanes_ = 0;  ///< The hits that are still to be given.
 };
 
-template <char... Except>
-struct printable_but {
-    static PERFCORE_DETAIL_HOT block hits(block bytes) { return printable(bytes); }
-};
-template <char Except>
-struct printable_but<Except> {
-    static PERFCORE_DETAIL_HOT block hits(block bytes) { return printable(bytes) ^ equal(bytes, Except); }
+/// The class of the bytes that are below the space or not ASCII, and of one of the 31 marks after the space.
+template <char Mark>
+struct unprintable_or {
+    static PERFCORE_DETAIL_HOT block hits(block bytes) {
+        using signed_block = int8_t __attribute__((__vector_size__(16)));
+        // The mark trades places with the space, and the order is reversed, so that SSE2's one comparison does.
+        const block moved = bytes ^ static_cast<char>(~(Mark ^ ' '));
+        return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) > static_cast<int8_t>(~'!'));
+    }
 };
 
 /// Whether each byte lies between its bounds, which are ASCII.
@@ -1676,21 +1679,6 @@ struct none_of {
     }
 };
 
-/// Skips printable ASCII other than `Except`, or stops short of its end. That is quicker than to search it for several
-/// other bytes.
-template <char... Except>
-PERFCORE_DETAIL_HOT const char* skip_some_printable(const char* p, const char* end) {
-#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
-    for (const size_t stride = blocks_in_stride * sizeof(block); distance(p, end) >= stride; p += stride) {
-        const size_t stops = ~static_cast<size_t>(lanes_in_stride<printable_but<Except...>>(p));
-        if (stops != 0) return p + first_lane(stops);
-    }
-#else
-    static_cast<void>(end);
-#endif
-    return p;
-}
-
 /// The first byte of the class, or `end`.
 template <class Class>
 inline const char* find_first(const char* p, const char* end) {
@@ -1736,7 +1724,7 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
 
 #if PERFCORE_SCAN != PERFCORE_SCAN_VECTORS
 /// Walks over the bytes of a class, from `from` to the end of `whole`. It may read all of `whole`.
-template <class Class>
+template <class Class, pace = pace::block>
 class hit_cursor {
 public:
     hit_cursor(const span& whole, const char* from) : unread_(from), end_(whole.end) {}
@@ -2801,7 +2789,7 @@ inline bool has_unencoded_equals(span text) { return contains(text, "= "); }
 
 /// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends
 /// one that had blanks at its end.
-PERFCORE_DETAIL_HOT bool has_encoded_end(span text) {
+inline bool has_encoded_end(span text) {
     if (before(text.begin, text.end, "  =20") != nullptr) return true;
     const size_t widest = 76;
     const size_t narrowest_in_word = 72;
@@ -2931,6 +2919,13 @@ enum class supply : uint8_t {
 
 enum class input_state : uint8_t { open, closed };
 
+/// Walks over the bytes that may end a line or need cleaning.
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+using stop_cursor = hit_cursor<unprintable_or<'&'>, pace::stride>;
+#else
+using stop_cursor = hit_cursor<any_of<'\n', '\r', escape, no_break_lead, '\0', '&'>>;
+#endif
+
 /// Cuts chunks into lines, which end in LF, CR or both. next() gathers a line in the buffer, and gives a long one
 /// in pieces that depend on the bytes alone.
 template <class Config>
@@ -2958,13 +2953,15 @@ public:
     bool is_between_pieces() const { return state_ == state::later_piece; }
 
     /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
-    PERFCORE_DETAIL_HOT bool take_in_place(span& input, span& found, char& following, output& out) {
-        const char* const stop = find_stop(input.begin, input.end);
+    /// `stops` stands at the start of the input, and does so again after a line was taken.
+    PERFCORE_DETAIL_HOT bool take_in_place(span& input, stop_cursor& stops, span& found, char& following, output& out) {
+        const char* const stop = find_stop(stops, input.end);
         // A serial console can end a line in two CRs and an LF.
         const char* feed = stop;
         if (peek(feed, input.end) != '\n') {
             feed = find_first<none_of<'\r'>>(stop, at_most(stop, input.end, 2));
             if (peek(feed, input.end) != '\n' || stop == input.begin) return false;
+            stops = stop_cursor(input, feed + 1);
         }
         if (distance(input.begin, stop) > capacity) return false;
         const char* const next = feed + 1;
@@ -3103,21 +3100,18 @@ private:
         return true;
     }
 
-    /// The first line end or byte to clean.
-    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
-        if (!cleans) return find_first<any_of<'\n', '\r'>>(p, end);
-        if (peek(p, end) == '\t') ++p;
-        p = skip_some_printable<'&'>(p, end);
-        return peek(p, end) == '\n' ? p : find_rare_stop(p, end);
+    /// The next line end or byte to clean, or `end`.
+    static PERFCORE_DETAIL_HOT const char* find_stop(stop_cursor& stops, const char* end) {
+        for (;;) {
+            const char* const p = stops.next();
+            if (p == end || *p == '\n' || (*p != '\t' && is_rare_stop(p, end))) return p;
+        }
     }
 
-    static PERFCORE_DETAIL_APART const char* find_rare_stop(const char* p, const char* end) {
+    static PERFCORE_DETAIL_APART bool is_rare_stop(const char* p, const char* end) {
         const size_t longest_entity = 6;
-        if (peek(p, end) == '\r') return p;
-        for (;; ++p) {
-            p = find_first<any_of<'\n', '\r', escape, no_break_lead, '\0', '&'>>(p, end);
-            if (peek(p, end) != '&' || distance(p, end) < longest_entity || is_entity(p, end)) return p;
-        }
+        if (*p == '&') return cleans && (distance(p, end) < longest_entity || is_entity(p, end));
+        return *p == '\r' || (cleans && any_of<escape, no_break_lead, '\0'>::hits(*p) != 0);
     }
 
     PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
@@ -3129,7 +3123,8 @@ private:
     void gather(span& input) {
         const char* const limit =
             state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
-        const char* stop = find_stop(input.begin, limit);
+        stop_cursor stops(span{input.begin, limit}, input.begin);
+        const char* stop = find_stop(stops, limit);
         if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
             dirty_ = true;
             stop = find_first<any_of<'\n', '\r'>>(stop, limit);
@@ -4451,11 +4446,6 @@ private:
 
 // The marks of Markdown and HTML around a block of code, where they share a line with its first or last record.
 
-/// Only keeps the work off most lines.
-PERFCORE_DETAIL_HOT bool may_have_markup(span text) {
-    return !text.empty() && (any_of<'`', '<'>::hits(*text.begin) | any_of<'`', '>'>::hits(text.end[-1])) != 0;
-}
-
 /// Null if the text opens no block. One backtick does so only if nothing closes it.
 inline const char* after_opening_markup(span text) {
     if (const char* const rest = after_any_pattern(text.begin, text.end, "```\0<pre>\0<code>\0")) return rest;
@@ -4483,8 +4473,9 @@ PERFCORE_DETAIL_APART span without_markup(span text) {
     return inside.empty() ? text : inside;
 }
 
-PERFCORE_DETAIL_HOT bool has_markup(span text) {
-    return may_have_markup(text) && without_markup(text).size() != text.size();
+inline bool has_markup(span text) {
+    return !text.empty() && (any_of<'`', '<'>::hits(*text.begin) | any_of<'`', '>'>::hits(text.end[-1])) != 0 &&
+           without_markup(text).size() != text.size();
 }
 
 /// Whether this header has the formats and stages that a configuration asks for. cmake/assemble.cmake can leave some
@@ -16920,7 +16911,7 @@ public:
     }
 
     /// Skips only what was learnt. A line with any other prefix then fits no layout, and comes to skip().
-    PERFCORE_DETAIL_HOT void skip_known(line& in) {
+    PERFCORE_DETAIL_APART void skip_known(line& in) {
         const char* const begin = in.begin;
         const located_prefix known = cleans ? recall(in) : located_prefix();
         in.begin += known.size;
@@ -17965,8 +17956,10 @@ private:
         const bool has_prefix = reader.prefixes_.is_any_known();
         const bool may_take_more = reader.may_take_line();
         bool has_line = take_first_line(reader, input);
-        for (; has_line; has_line = may_take_more && take_next_line(reader, input)) {
-            if (needs_repair(reader.line_)) return hand_back(reader, control::proceed);
+        stop_cursor stops(input, input.begin);
+        for (; has_line; has_line = may_take_more && take_next_line(reader, input, stops)) {
+            if (has_telling_ends(reader.line_) && needs_repair(reader.line_))
+                return hand_back(reader, control::proceed);
             if (has_prefix) reader.prefixes_.skip_known(reader.line_);
             for (step taken = step::again; taken != step::done;) {
                 taken = read_unexamined(reader, format);
@@ -17981,25 +17974,35 @@ private:
     }
 
     /// It may have been gathered in the buffer already.
-    static bool take_first_line(owner& reader, span& input) {
+    static PERFCORE_DETAIL_APART bool take_first_line(owner& reader, span& input) {
         if (reader.phase_ == phase::gathered) {
             reader.phase_ = phase::between_lines;
             reader.mark_line(reader.line_);
             return true;
         }
         reader.line_.ends = ending::newline;
-        return take_next_line(reader, input);
+        stop_cursor stops(input, input.begin);
+        return take_next_line(reader, input, stops);
     }
 
-    static PERFCORE_DETAIL_HOT bool take_next_line(owner& reader, span& input) {
+    static PERFCORE_DETAIL_HOT bool take_next_line(owner& reader, span& input, stop_cursor& stops) {
         span raw = {};
-        if (!reader.splitter_.take_in_place(input, raw, reader.line_.next, reader.out_)) return false;
+        if (!reader.splitter_.take_in_place(input, stops, raw, reader.line_.next, reader.out_)) return false;
         reader.mark_line(raw);
         return true;
     }
 
+    static constexpr bool is_telling(char c) { return static_cast<uint8_t>(c - '<') <= '>' - '<' || c == '`'; }
+
+    /// Whether a line starts or ends as markup does, or ends in `=` or `=20`. It only keeps the work off most lines.
+    static PERFCORE_DETAIL_HOT bool has_telling_ends(const span& text) {
+        if (text.size() < sizeof "=20" - 1)
+            return !text.empty() && (is_telling(*text.begin) || is_telling(text.end[-1]));
+        return is_telling(*text.begin) || is_telling(text.end[-1]) || text.end[-3] == '=';
+    }
+
     /// Whether begin_line() would do more than take a prefix off.
-    static PERFCORE_DETAIL_HOT bool needs_repair(const line& in) {
+    static PERFCORE_DETAIL_APART bool needs_repair(const line& in) {
         return (owner::cleans && has_encoded_end(in)) || (owner::repairs && has_markup(in));
     }
 

@@ -28,11 +28,6 @@ PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
     const unsigned_block moved = reinterpret_cast<unsigned_block>(bytes) + static_cast<uint8_t>(0x80 - first);
     return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) < static_cast<int8_t>(last - first - 127));
 }
-/// ASCII from the space on.
-PERFCORE_DETAIL_HOT block printable(block bytes) {
-    using signed_block = int8_t __attribute__((__vector_size__(16)));
-    return reinterpret_cast<block>(reinterpret_cast<signed_block>(bytes) >= ' ');
-}
 PERFCORE_DETAIL_HOT block hex_digits(block bytes) { return within(bytes, '0', '9') | within(bytes, 'a', 'f'); }
 
 #if defined(__SSE2__)
@@ -100,7 +95,7 @@ PERFCORE_DETAIL_APART uint64_t lanes_in_short(const char* p, size_t size) {
 }
 
 /// The twin of the one in scan.hpp. It classifies each block once, and the last overlaps the one before it.
-template <class Class>
+template <class Class, pace Pace = pace::block>
 class hit_cursor {
 public:
     PERFCORE_DETAIL_HOT hit_cursor(const span& whole, const char* from) : base_(from), unread_(from), end_(whole.end) {
@@ -113,7 +108,10 @@ public:
         while (lanes_ == 0) {
             const size_t left = distance(unread_, end_);
             base_ = unread_;
-            if (left >= sizeof(block)) {
+            if (Pace == pace::stride && left >= blocks_in_stride * sizeof(block)) {
+                lanes_ = lanes_in_stride<Class>(unread_) & one_bit_a_lane;
+                unread_ += blocks_in_stride * sizeof(block);
+            } else if (left >= sizeof(block)) {
                 lanes_ = lanes_at(unread_);
                 unread_ += sizeof(block);
             } else if (left != 0) {
@@ -141,13 +139,15 @@ private:
     uint64_t lanes_ = 0;  ///< The hits that are still to be given.
 };
 
-template <char... Except>
-struct printable_but {
-    static PERFCORE_DETAIL_HOT block hits(block bytes) { return printable(bytes); }
-};
-template <char Except>
-struct printable_but<Except> {
-    static PERFCORE_DETAIL_HOT block hits(block bytes) { return printable(bytes) ^ equal(bytes, Except); }
+/// The class of the bytes that are below the space or not ASCII, and of one of the 31 marks after the space.
+template <char Mark>
+struct unprintable_or {
+    static PERFCORE_DETAIL_HOT block hits(block bytes) {
+        using signed_block = int8_t __attribute__((__vector_size__(16)));
+        // The mark trades places with the space, and the order is reversed, so that SSE2's one comparison does.
+        const block moved = bytes ^ static_cast<char>(~(Mark ^ ' '));
+        return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) > static_cast<int8_t>(~'!'));
+    }
 };
 
 /// Whether each byte lies between its bounds, which are ASCII.

@@ -20,6 +20,9 @@ struct alignas(widest_value) span {
     bool empty() const { return begin == end; }
 };
 
+/// How much a vector scan classifies at once. Strides suit long text with few hits.
+enum class pace : uint8_t { block, stride };
+
 constexpr uint8_t byte_of(char c) { return static_cast<uint8_t>(c); }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return static_cast<uint8_t>(c - '0') < 10; }

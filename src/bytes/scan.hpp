@@ -52,21 +52,6 @@ struct none_of {
     }
 };
 
-/// Skips printable ASCII other than `Except`, or stops short of its end. That is quicker than to search it for several
-/// other bytes.
-template <char... Except>
-PERFCORE_DETAIL_HOT const char* skip_some_printable(const char* p, const char* end) {
-#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
-    for (const size_t stride = blocks_in_stride * sizeof(block); distance(p, end) >= stride; p += stride) {
-        const size_t stops = ~static_cast<size_t>(lanes_in_stride<printable_but<Except...>>(p));
-        if (stops != 0) return p + first_lane(stops);
-    }
-#else
-    static_cast<void>(end);
-#endif
-    return p;
-}
-
 /// The first byte of the class, or `end`.
 template <class Class>
 inline const char* find_first(const char* p, const char* end) {
@@ -112,7 +97,7 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
 
 #if PERFCORE_SCAN != PERFCORE_SCAN_VECTORS
 /// Walks over the bytes of a class, from `from` to the end of `whole`. It may read all of `whole`.
-template <class Class>
+template <class Class, pace = pace::block>
 class hit_cursor {
 public:
     hit_cursor(const span& whole, const char* from) : unread_(from), end_(whole.end) {}

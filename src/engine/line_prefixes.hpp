@@ -40,7 +40,7 @@ public:
 
     // part: speed
     /// Skips only what was learnt. A line with any other prefix then fits no layout, and comes to skip().
-    PERFCORE_DETAIL_HOT void skip_known(line& in) {
+    PERFCORE_DETAIL_APART void skip_known(line& in) {
         const char* const begin = in.begin;
         const located_prefix known = cleans ? recall(in) : located_prefix();
         in.begin += known.size;

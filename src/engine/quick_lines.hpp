@@ -51,8 +51,10 @@ private:
         const bool has_prefix = reader.prefixes_.is_any_known();
         const bool may_take_more = reader.may_take_line();
         bool has_line = take_first_line(reader, input);
-        for (; has_line; has_line = may_take_more && take_next_line(reader, input)) {
-            if (needs_repair(reader.line_)) return hand_back(reader, control::proceed);
+        stop_cursor stops(input, input.begin);
+        for (; has_line; has_line = may_take_more && take_next_line(reader, input, stops)) {
+            if (has_telling_ends(reader.line_) && needs_repair(reader.line_))
+                return hand_back(reader, control::proceed);
             if (has_prefix) reader.prefixes_.skip_known(reader.line_);
             for (step taken = step::again; taken != step::done;) {
                 taken = read_unexamined(reader, format);
@@ -67,25 +69,35 @@ private:
     }
 
     /// It may have been gathered in the buffer already.
-    static bool take_first_line(owner& reader, span& input) {
+    static PERFCORE_DETAIL_APART bool take_first_line(owner& reader, span& input) {
         if (reader.phase_ == phase::gathered) {
             reader.phase_ = phase::between_lines;
             reader.mark_line(reader.line_);
             return true;
         }
         reader.line_.ends = ending::newline;
-        return take_next_line(reader, input);
+        stop_cursor stops(input, input.begin);
+        return take_next_line(reader, input, stops);
     }
 
-    static PERFCORE_DETAIL_HOT bool take_next_line(owner& reader, span& input) {
+    static PERFCORE_DETAIL_HOT bool take_next_line(owner& reader, span& input, stop_cursor& stops) {
         span raw = {};
-        if (!reader.splitter_.take_in_place(input, raw, reader.line_.next, reader.out_)) return false;
+        if (!reader.splitter_.take_in_place(input, stops, raw, reader.line_.next, reader.out_)) return false;
         reader.mark_line(raw);
         return true;
     }
 
+    static constexpr bool is_telling(char c) { return static_cast<uint8_t>(c - '<') <= '>' - '<' || c == '`'; }
+
+    /// Whether a line starts or ends as markup does, or ends in `=` or `=20`. It only keeps the work off most lines.
+    static PERFCORE_DETAIL_HOT bool has_telling_ends(const span& text) {
+        if (text.size() < sizeof "=20" - 1)
+            return !text.empty() && (is_telling(*text.begin) || is_telling(text.end[-1]));
+        return is_telling(*text.begin) || is_telling(text.end[-1]) || text.end[-3] == '=';
+    }
+
     /// Whether begin_line() would do more than take a prefix off.
-    static PERFCORE_DETAIL_HOT bool needs_repair(const line& in) {
+    static PERFCORE_DETAIL_APART bool needs_repair(const line& in) {
         return (owner::cleans && has_encoded_end(in)) || (owner::repairs && has_markup(in));
     }
 

@@ -35,7 +35,7 @@ inline bool has_unencoded_equals(span text) { return contains(text, "= "); }
 
 /// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends
 /// one that had blanks at its end.
-PERFCORE_DETAIL_HOT bool has_encoded_end(span text) {
+inline bool has_encoded_end(span text) {
     if (before(text.begin, text.end, "  =20") != nullptr) return true;
     const size_t widest = 76;
     const size_t narrowest_in_word = 72;

@@ -16,6 +16,13 @@ enum class supply : uint8_t {
 
 enum class input_state : uint8_t { open, closed };
 
+/// Walks over the bytes that may end a line or need cleaning.
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+using stop_cursor = hit_cursor<unprintable_or<'&'>, pace::stride>;
+#else
+using stop_cursor = hit_cursor<any_of<'\n', '\r', escape, no_break_lead, '\0', '&'>>;
+#endif
+
 /// Cuts chunks into lines, which end in LF, CR or both. next() gathers a line in the buffer, and gives a long one
 /// in pieces that depend on the bytes alone.
 template <class Config>
@@ -44,13 +51,15 @@ public:
 
     // part: speed
     /// Takes the next line if it lies whole and clean in the chunk, as most do. Returns whether it did.
-    PERFCORE_DETAIL_HOT bool take_in_place(span& input, span& found, char& following, output& out) {
-        const char* const stop = find_stop(input.begin, input.end);
+    /// `stops` stands at the start of the input, and does so again after a line was taken.
+    PERFCORE_DETAIL_HOT bool take_in_place(span& input, stop_cursor& stops, span& found, char& following, output& out) {
+        const char* const stop = find_stop(stops, input.end);
         // A serial console can end a line in two CRs and an LF.
         const char* feed = stop;
         if (peek(feed, input.end) != '\n') {
             feed = find_first<none_of<'\r'>>(stop, at_most(stop, input.end, 2));
             if (peek(feed, input.end) != '\n' || stop == input.begin) return false;
+            stops = stop_cursor(input, feed + 1);
         }
         if (distance(input.begin, stop) > capacity) return false;
         const char* const next = feed + 1;
@@ -189,21 +198,18 @@ private:
         return true;
     }
 
-    /// The first line end or byte to clean.
-    static PERFCORE_DETAIL_HOT const char* find_stop(const char* p, const char* end) {
-        if (!cleans) return find_first<any_of<'\n', '\r'>>(p, end);
-        if (peek(p, end) == '\t') ++p;
-        p = skip_some_printable<'&'>(p, end);
-        return peek(p, end) == '\n' ? p : find_rare_stop(p, end);
+    /// The next line end or byte to clean, or `end`.
+    static PERFCORE_DETAIL_HOT const char* find_stop(stop_cursor& stops, const char* end) {
+        for (;;) {
+            const char* const p = stops.next();
+            if (p == end || *p == '\n' || (*p != '\t' && is_rare_stop(p, end))) return p;
+        }
     }
 
-    static PERFCORE_DETAIL_APART const char* find_rare_stop(const char* p, const char* end) {
+    static PERFCORE_DETAIL_APART bool is_rare_stop(const char* p, const char* end) {
         const size_t longest_entity = 6;
-        if (peek(p, end) == '\r') return p;
-        for (;; ++p) {
-            p = find_first<any_of<'\n', '\r', escape, no_break_lead, '\0', '&'>>(p, end);
-            if (peek(p, end) != '&' || distance(p, end) < longest_entity || is_entity(p, end)) return p;
-        }
+        if (*p == '&') return cleans && (distance(p, end) < longest_entity || is_entity(p, end));
+        return *p == '\r' || (cleans && any_of<escape, no_break_lead, '\0'>::hits(*p) != 0);
     }
 
     PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
@@ -215,7 +221,8 @@ private:
     void gather(span& input) {
         const char* const limit =
             state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
-        const char* stop = find_stop(input.begin, limit);
+        stop_cursor stops(span{input.begin, limit}, input.begin);
+        const char* stop = find_stop(stops, limit);
         if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
             dirty_ = true;
             stop = find_first<any_of<'\n', '\r'>>(stop, limit);

@@ -6,11 +6,6 @@
 namespace perfcore {
 namespace detail {
 
-/// Only keeps the work off most lines.
-PERFCORE_DETAIL_HOT bool may_have_markup(span text) {
-    return !text.empty() && (any_of<'`', '<'>::hits(*text.begin) | any_of<'`', '>'>::hits(text.end[-1])) != 0;
-}
-
 /// Null if the text opens no block. One backtick does so only if nothing closes it.
 inline const char* after_opening_markup(span text) {
     if (const char* const rest = after_any_pattern(text.begin, text.end, "```\0<pre>\0<code>\0")) return rest;
@@ -38,8 +33,9 @@ PERFCORE_DETAIL_APART span without_markup(span text) {
     return inside.empty() ? text : inside;
 }
 
-PERFCORE_DETAIL_HOT bool has_markup(span text) {
-    return may_have_markup(text) && without_markup(text).size() != text.size();
+inline bool has_markup(span text) {
+    return !text.empty() && (any_of<'`', '<'>::hits(*text.begin) | any_of<'`', '>'>::hits(text.end[-1])) != 0 &&
+           without_markup(text).size() != text.size();
 }
 
 }  // namespace detail
