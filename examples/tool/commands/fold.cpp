@@ -124,7 +124,7 @@ private:
 
 void print_fold(const options& given, console& io) {
     capture_detail detail;
-    detail.names_as_printed = true;
+    detail.names_as_printed = detail.only_stacks = true;
     capture read = read_capture(given.files.front(), given.reading, io, detail);
     require_stacks(read);
     apply_direction(read, given);

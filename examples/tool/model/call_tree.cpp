@@ -19,8 +19,16 @@ name_id call_tree::intern(std::string_view name) {
 
 uint32_t call_tree::append_node(node_id parent, std::string_view name) {
     const name_id id = intern(name);
-    nodes_.push_back({parent, id, name_starts_[index_of(id)], static_cast<uint32_t>(name.size()), 0, 0});
+    nodes_.push_back({parent, id, name_starts_[index_of(id)], static_cast<uint32_t>(name.size()), 0, 0, node_id::root});
     return static_cast<uint32_t>(nodes_.size() - 1);
+}
+
+node_id call_tree::search_child(node_id parent, std::string_view name) {
+    const auto matches = [&](uint32_t at) { return is_child(node_id{at}, parent, name); };
+    const auto append = [&] { return append_node(parent, name); };
+    const node_id found{node_index_.find_or_add(mix_hash(hash_of(name), index_of(parent)), matches, append)};
+    nodes_[index_of(parent)].last_child = found;
+    return found;
 }
 
 node_id call_tree::task(std::string_view label) {

@@ -31,11 +31,10 @@ public:
     }
     size_t name_count() const { return name_starts_.size() - 1; }
 
-    /// Finds or makes it.
+    /// Finds or makes it. Most functions call the same one as last time, which takes no search.
     node_id child(node_id parent, std::string_view name) {
-        return node_id{node_index_.find_or_add(
-            mix_hash(hash_of(name), index_of(parent)), [&](uint32_t at) { return is_child(node_id{at}, parent, name); },
-            [&] { return append_node(parent, name); })};
+        const node_id last = nodes_[index_of(parent)].last_child;
+        return last != node_id::root && is_same_text(text(last), name) ? last : search_child(parent, name);
     }
     /// The same, and without a search if the name was last sought under this parent.
     node_id child(node_id parent, name_id name) {
@@ -111,8 +110,10 @@ private:
         uint32_t name_size;
         uint64_t self;
         uint64_t count;
+        node_id last_child;  ///< That was sought, or the root.
     };
 
+    node_id search_child(node_id parent, std::string_view name);
     void mark_as_task(node_id node);
     uint32_t append_node(node_id parent, std::string_view name);
 

@@ -36,6 +36,9 @@ struct capture_detail {
     std::optional<std::string> watched_name = std::nullopt;
     /// Leaves `[unknown]` without its object, and a function of a report under each name that was printed for it.
     bool names_as_printed = false;
+    /// Keeps only the weights of stacks: nothing that the figures of functions need, and not every name without weight.
+    /// It needs names_as_printed.
+    bool only_stacks = false;
 };
 
 /// Where a name was seen to run. One such as `memcpy` can be both.

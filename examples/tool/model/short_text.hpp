@@ -31,13 +31,21 @@ inline uint64_t word_at(std::string_view text, size_t offset) {
     return word;
 }
 
+/// Every byte of a text of under 8, some of them twice. It tells apart texts of one size.
+inline uint64_t short_word(std::string_view text) {
+    const auto half_at = [text](size_t offset) {
+        uint32_t half = 0;
+        std::memcpy(&half, text.data() + offset, sizeof half);
+        return uint64_t{half};
+    };
+    const auto byte_at = [text](size_t offset) { return uint64_t{static_cast<unsigned char>(text[offset])}; };
+    if (text.size() >= 4) return half_at(0) << 32 | half_at(text.size() - 4);
+    return text.empty() ? 0 : byte_at(0) << 16 | byte_at(text.size() / 2) << 8 | byte_at(text.size() - 1);
+}
+
 inline uint64_t hash_of_rare_size(std::string_view text) {
     uint64_t state = mix_hash(0, text.size());
-    if (text.size() < 8) {
-        uint64_t word = 0;
-        for (const char byte : text) word = word << 8 | static_cast<unsigned char>(byte);
-        return mix_hash(state, word);
-    }
+    if (text.size() < 8) return mix_hash(state, short_word(text));
     for (size_t offset = 0; offset + 8 < text.size(); offset += 8) state = mix_hash(state, word_at(text, offset));
     return mix_hash(state, word_at(text, text.size() - 8));
 }
@@ -53,7 +61,8 @@ inline uint64_t hash_of(std::string_view text) {
 }
 
 inline bool is_same_text(std::string_view left, std::string_view right) {
-    if (left.size() != right.size() || !fits_four_words(left.size())) return left == right;
+    if (left.size() != right.size()) return false;
+    if (!fits_four_words(left.size())) return left.size() < 8 ? short_word(left) == short_word(right) : left == right;
     uint64_t difference = 0;
     for_four_words(left.size(), [&](size_t offset) { difference |= word_at(left, offset) ^ word_at(right, offset); });
     return difference == 0;

@@ -46,6 +46,8 @@ public:
     /// For a call whose return will not come, with the least that it has lasted.
     void add_unfinished(const call_start& start, uint64_t least_ns, uint64_t line);
     stack_marks marks_of(node_id node);
+    /// Whether all that counts of a call is its node and its self time.
+    bool only_adds_stacks() const { return only_adds_stacks_; }
     /// With what the filters left out.
     uint64_t whole(weight_unit unit) const { return unit == weight_unit::calls ? all_calls_ : all_self_ns_; }
 

@@ -130,11 +130,14 @@ void event_chooser::on_sample(const perfcore::sample& event) {
 }
 
 template <class Call>
-event_chooser::candidate* event_chooser::owner_of_call(const Call& event) {
-    candidate* owner = calls_ ? *calls_ : chosen_calls(event.line());
+inline event_chooser::candidate* event_chooser::owner_of_call(const Call& event) {
+    candidate* const owner = calls_ ? *calls_ : chosen_calls(event.line());
     if (runs_ != run_count::all || owner == nullptr) return owner;
-    const run_seams::record next = {{}, event.cpu(), event.time_ns(), true};
-    if (ends_runs(owner, next)) owner = chosen_calls(event.line());
+    return run_of_call(owner, {{}, event.cpu(), event.time_ns(), true}, event.line());
+}
+
+event_chooser::candidate* event_chooser::run_of_call(candidate* owner, const run_seams::record& next, uint64_t line) {
+    if (ends_runs(owner, next)) owner = chosen_calls(line);
     if (owner != nullptr) owner->seams.add(next);
     return owner;
 }

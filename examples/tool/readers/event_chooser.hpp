@@ -71,6 +71,8 @@ private:
     bool ends_runs(candidate* owner, const run_seams::record& next);
     template <class Call>
     candidate* owner_of_call(const Call& event);
+    /// `owner`, unless the call begins another run.
+    candidate* run_of_call(candidate* owner, const run_seams::record& next, uint64_t line);
     void add_to_waits(const perfcore::sample& event);
     void require_candidates();
     void add_run(candidate& from, run_list& to, bool is_one_of_several);

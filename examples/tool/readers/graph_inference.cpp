@@ -18,23 +18,31 @@ struct siblings {
     double slack() const { return percent_rounding * static_cast<double>(count + 1); }
 };
 
-/// The first list is the one at the top, whose parent is the row.
-std::vector<siblings> sibling_lists(const report_row& row, value_kind printed) {
-    std::vector<siblings> lists = {{0, row.base(), 0}};
-    std::vector<size_t> list_below(row.graph.size());
-    for (size_t i = 0; i < row.graph.size(); ++i) {
-        const graph_frame& frame = row.graph[i];
-        list_below[i] = frame.is_top() ? 0 : list_below[frame.parent];
-        if (frame.printed != printed) continue;
-        siblings& list = lists[list_below[i]];
-        list.sum += frame.value;
-        list.largest = std::max(list.largest, frame.value);
-        ++list.count;
-        list_below[i] = lists.size();
-        lists.push_back({0, frame.value, 0});
+/// Keeps its storage from row to row.
+class sibling_finder {
+public:
+    /// The first list is the one at the top, whose parent is the row. They last until the next call.
+    const std::vector<siblings>& lists_of(const report_row& row, value_kind printed) {
+        lists_.assign(1, {0, row.base(), 0});
+        if (list_below_.size() < row.graph.size()) list_below_.resize(row.graph.size());
+        for (size_t i = 0; i < row.graph.size(); ++i) {
+            const graph_frame& frame = row.graph[i];
+            list_below_[i] = frame.is_top() ? 0 : list_below_[frame.parent];
+            if (frame.printed != printed) continue;
+            siblings& list = lists_[list_below_[i]];
+            list.sum += frame.value;
+            list.largest = std::max(list.largest, frame.value);
+            ++list.count;
+            list_below_[i] = lists_.size();
+            lists_.push_back({0, frame.value, 0});
+        }
+        return lists_;
     }
-    return lists;
-}
+
+private:
+    std::vector<siblings> lists_;
+    std::vector<size_t> list_below_;  ///< By frame.
+};
 
 bool has_counts(const report_row& row) {
     return std::any_of(row.graph.begin(), row.graph.end(),
@@ -54,9 +62,10 @@ std::optional<graph_mode> infer_mode(report_table& table) {
     size_t& only_fractal = table.evidence.only_fractal;
     size_t& only_graph = table.evidence.only_graph;
     bool matters = false;
+    sibling_finder finder;
     for (const report_row& row : table.rows) {
         if (!has_branches(row)) continue;
-        for (const siblings& list : sibling_lists(row, value_kind::percent)) {
+        for (const siblings& list : finder.lists_of(row, value_kind::percent)) {
             if (list.count == 0) continue;
             const bool fits_graph = list.sum <= list.parent_value + list.slack();
             const bool fits_fractal = std::abs(list.sum - 100) <= list.slack();
@@ -159,9 +168,10 @@ order_verdict infer_order(report_table& table, bool lacks_first_frame, const cal
 void infer_count_total(const report_table& table, graph_reading& reading) {
     double counted = 0;
     double percent = 0;
+    sibling_finder finder;
     for (const report_row& row : table.rows) {
         if (!has_counts(row)) continue;
-        const siblings top = sibling_lists(row, value_kind::count).front();
+        const siblings top = finder.lists_of(row, value_kind::count).front();
         counted += top.sum;
         percent += top.count != 0 ? top.parent_value : 0;
     }

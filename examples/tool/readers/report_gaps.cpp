@@ -13,7 +13,7 @@ void report_gaps::note_rank(const report_row& row) {
 }
 
 void report_gaps::note_function(name_id name, const record_context& where, uint64_t children) {
-    const auto key = std::make_tuple(tables_, std::string_view(where.task.comm), where.task.thread.value_or(-1),
+    const auto key = std::make_tuple(std::string_view(where.task.comm), where.task.thread.value_or(-1),
                                      where.cpu.value_or(UINT32_MAX));
     auto task = tasks_.find(key);
     if (task == tasks_.end()) task = tasks_.emplace(key, static_cast<uint32_t>(tasks_.size())).first;
@@ -39,12 +39,14 @@ bool report_gaps::may_hide_rows(const report_table& table, uint64_t unlisted) co
 void report_gaps::end_table(const report_table& table, uint64_t whole, uint64_t unlisted) {
     text_gaps& gaps = into_.gaps;
     gaps.unlisted = plus(gaps.unlisted, unlisted);
-    gaps.rows_per_function = std::max<uint64_t>(1, tasks_.size());
+    tasks_of_earlier_tables_ += tasks_.size();
+    gaps.rows_per_function = std::max<uint64_t>(1, tasks_of_earlier_tables_);
     if (may_hide_rows(table, unlisted)) {
         const uint64_t last_row = rounded((last_rank_ + percent_rounding) / 100 * static_cast<double>(whole));
         gaps.largest_unlisted_row = std::max(gaps.largest_unlisted_row, is_sorted_ ? last_row : whole);
     }
-    ++tables_;
+    tasks_.clear();
+    largest_children_.clear();
     last_rank_ = 100;
     is_sorted_ = true;
 }

@@ -25,11 +25,11 @@ private:
     bool may_hide_rows(const report_table& table, uint64_t unlisted) const;
 
     capture& into_;
-    /// Numbers the commands, threads and CPUs of each table. No sample is in two of them.
-    std::map<std::tuple<size_t, std::string, int32_t, uint32_t>, uint32_t, std::less<>> tasks_;
+    /// Numbers the commands, threads and CPUs of this table. No sample is in two of them.
+    std::map<std::tuple<std::string, int32_t, uint32_t>, uint32_t, std::less<>> tasks_;
     /// By name and task.
     std::unordered_map<uint64_t, uint64_t> largest_children_;
-    size_t tables_ = 0;
+    size_t tasks_of_earlier_tables_ = 0;
     /// In percent, by the column that perf sorts by.
     double last_rank_ = 100;
     bool is_sorted_ = true;

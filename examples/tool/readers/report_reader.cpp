@@ -63,6 +63,7 @@ void report_reader::begin_table(const perfcore::section& event, group_member mem
         into_.caution("perf lost " + count_text(event.lost().value()) + " samples, which no figure includes");
     samples_are_rounded_ = event.samples_are_rounded();
     columns_.reset();
+    self_ = children_ = {};
     table_whole_ = table_weight_ = table_rest_ = 0;
     table_percent_ = 0;
 }
@@ -117,12 +118,36 @@ void report_reader::choose_unit(number_columns& columns) {
         into_.caution("several reports of " + into_.event + " are added up; --section can choose one");
 }
 
+void report_reader::read_share(const perfcore::symbol& event, size_t column, share_cell& last) const {
+    const std::string_view printed = event.column_at(column).value();
+    if (is_same_text(printed, last.printed)) return;
+    last.printed = printed;
+    last.percent = decimal_in(number_in(event, column, member_index_));
+    last.weight = scale_.weigh(percentage_of(last.percent.value_or(0))).value();
+}
+
+void report_reader::read_numbers(const perfcore::symbol& event, report_row& row) {
+    const number_columns& columns = *columns_;
+    const auto count_at = [&](std::optional<size_t> column) {
+        const std::optional<uint64_t> count =
+            column ? count_in(number_in(event, *column, member_index_)) : std::nullopt;
+        return perfcore::maybe<uint64_t>(count.value_or(0), count.has_value());
+    };
+    if (columns.self) read_share(event, *columns.self, self_);
+    if (columns.children) read_share(event, *columns.children, children_);
+    const perfcore::maybe<uint64_t> samples = count_at(columns.samples);
+    row.children = children_.percent;
+    row.samples = optional_of(samples);
+    row.weight = scale_.self(count_at(columns.weight), samples, {}).value_or(self_.weight);
+    row.self = self_.percent ? *self_.percent : percent_of(row.weight, table_whole_);
+}
+
 report_reader::row_keys<std::string_view> report_reader::keys_of(const perfcore::symbol& event,
                                                                  std::string_view name) const {
     auto keys = (subtotals_.empty() ? header_keys_ : subtotals_.back().keys).as<std::string_view>();
     if (const std::string_view comm = event.comm(); !comm.empty()) keys.comm = comm;
     if (event.tid().has_value()) keys.thread = event.tid();
-    if (!event.dso().empty()) keys.object = event.dso();
+    if (const std::string_view object = event.dso(); !object.empty()) keys.object = object;
     if (columns_->has_cpu || draft_.chosen.records.is_set()) {
         if (const perfcore::maybe<uint32_t> cpu = cpu_of(event); cpu.has_value()) keys.cpu = cpu;
     }
@@ -152,19 +177,8 @@ void report_reader::add_row(const perfcore::symbol& event) {
     if (!columns_) learn_columns(event);
     close_subtotals(event.depth());
 
-    const number_columns& columns = *columns_;
-    const auto number = [&](std::optional<size_t> column) { return number_in(event, column, member_index_); };
-    const std::optional<double> self = decimal_in(number(columns.self));
     report_row& row = row_.emplace();
-    if (columns.children) row.children = decimal_in(number(columns.children));
-    if (columns.samples) row.samples = count_in(number(columns.samples));
-    const auto cell = [](std::optional<uint64_t> count) {
-        return perfcore::maybe<uint64_t>(count.value_or(0), count.has_value());
-    };
-    row.weight =
-        scale_.self(cell(count_in(number(columns.weight))), cell(row.samples), percentage_of(self.value_or(0))).value();
-    row.self = self ? *self : percent_of(row.weight, table_whole_);
-
+    read_numbers(event, row);
     if (!subtotals_.empty()) {
         subtotals_.back().unclaimed = minus(subtotals_.back().unclaimed, row.weight);
         ++subtotals_.back().claims;
@@ -183,7 +197,7 @@ void report_reader::add_row(const perfcore::symbol& event) {
     }
     if (event.name_is_cut()) draft_.note_cut_name(draft_.chosen.function_name(keys.subject));
     begin_row(keys);
-    if (row_ && row_->subject && keys.subject.size() < name.size())
+    if (row_ && row_->subject && keys.subject.size() < name.size() && !draft_.detail.only_stacks)
         sums_for(into_.rows, *row_->subject).is_inlined = true;
     // A group prints the graphs of its first member.
     if (row_ && member_index_ == 0) target_ = frame_target::row;
@@ -212,21 +226,26 @@ void report_reader::begin_row(const row_keys<std::string_view>& keys) {
     gaps_.note_rank(row);
     into_.lists_symbols = into_.lists_symbols || keys.subject_is_symbol;
 
-    const auto task = [&keys] { return task_identity{{keys.comm.data(), keys.comm.size()}, {}, keys.thread}; };
+    const task_identity task = {text_of(keys.comm), {}, keys.thread};
     record_filter& filter = draft_.chosen.records;
-    if (filter.is_set() && !filter.keeps({task(), keys.cpu}, keys.object)) return row_.reset();
-    row.task = draft_.root_for(task(), {keys.object, keys.cpu, keys.source});
+    if (filter.is_set() && !filter.keeps({task, keys.cpu}, keys.object)) return row_.reset();
+    row.task = draft_.root_for(task, {keys.object, keys.cpu, keys.source});
+    row.subject_is_symbol = keys.subject_is_symbol;
     if (!keys.subject.empty()) {
         const perfcore::rules::label label(text_of(draft_.chosen.function_name(keys.subject)), {},
                                            draft_.object_to_show(text_of(keys.object)));
-        row.subject = into_.stacks.intern(label.get());
+        subject_.assign(label.get().data(), label.get().size());
+        if (keeps_names_of(row)) row.subject = into_.stacks.intern(label.get());
     }
-    row.subject_is_symbol = keys.subject_is_symbol;
-    if (row.subject_is_symbol && row.subject) draft_.note_object(*row.subject, keys.object);
+    if (!draft_.detail.only_stacks) add_to_sums(keys);
+}
 
+void report_reader::add_to_sums(const row_keys<std::string_view>& keys) {
+    const report_row& row = *row_;
+    if (row.subject_is_symbol) draft_.note_object(*row.subject, keys.object);
     const name_id name = row.subject ? *row.subject : into_.stacks.intern(keys.comm.empty() ? unknown_name : keys.comm);
     const uint64_t children = row.children ? weight_of(*row.children) : 0;
-    gaps_.note_function(name, {task(), keys.cpu}, children);
+    gaps_.note_function(name, {{text_of(keys.comm), {}, keys.thread}, keys.cpu}, children);
     row_sums& sums = sums_for(into_.rows, name);
     sums.is_listed = true;
     sums.self = plus(sums.self, row.weight);
@@ -240,7 +259,8 @@ void report_reader::begin_row(const row_keys<std::string_view>& keys) {
 void report_reader::end_row() {
     target_ = frame_target::nothing;
     if (!row_) return;
-    if (row_->subject_is_symbol && row_->subject) names_.note_row(*row_, table_);
+    const bool may_have_other_name = !draft_.detail.names_as_printed || !row_->graph.empty();
+    if (row_->subject_is_symbol && row_->subject && may_have_other_name) names_.note_row(*row_, table_);
     if (!row_->graph.empty()) {
         table_.has_graphs = true;
         has_graphs_ = true;
@@ -262,17 +282,17 @@ void report_reader::add_frame(const perfcore::frame& event) {
         return into_.caution("a call graph of over a million frames was cut");
     }
 
-    graph_frame frame;
+    if (row.graph.empty()) row.graph.reserve(usual_frames);
+    graph_frame& frame = row.graph.emplace_back();
     const std::string_view name = draft_.chosen.function_name(event.name());
-    frame.name = into_.stacks.intern(name);
+    if (keeps_names_of(row)) frame.name = into_.stacks.intern(name);
     frame.kind = event.kind();
-    if (row.subject_is_symbol && row.subject) {
-        const std::string_view symbol = into_.stacks.text(*row.subject);
-        const bool is_unknown_too = name == unknown_name && starts_with(symbol, unknown_name);
-        frame.is_row_symbol = is_unknown_too || perfcore::rules::is_symbol_of_row(text_of(symbol), text_of(name));
-        if (is_unknown_too) frame.name = *row.subject;
+    if (row.subject_is_symbol) {
+        const bool is_unknown_too = name == unknown_name && starts_with(subject_, unknown_name);
+        frame.is_row_symbol = is_unknown_too || perfcore::rules::is_symbol_of_row(text_of(subject_), text_of(name));
+        if (is_unknown_too && row.subject) frame.name = *row.subject;
     }
-    if (!row.is_placeholder) sums_for(into_.rows, frame.name).is_in_graph = true;
+    if (!row.is_placeholder && !draft_.detail.only_stacks) sums_for(into_.rows, frame.name).is_in_graph = true;
     if (event.name_is_cut()) draft_.note_cut_name(name);
     frame.is_inlined = event.inlined();
     frame.has_source = event.source().has_value();
@@ -286,9 +306,7 @@ void report_reader::add_frame(const perfcore::frame& event) {
 
     path_.resize(std::min<size_t>(event.depth(), path_.size()));
     if (!path_.empty()) frame.parent = path_.back();
-    path_.push_back(static_cast<uint32_t>(row.graph.size()));
-    if (row.graph.empty()) row.graph.reserve(usual_frames);
-    row.graph.push_back(frame);
+    path_.push_back(static_cast<uint32_t>(row.graph.size() - 1));
     ++items_held_;
 }
 

@@ -62,16 +62,30 @@ private:
         std::optional<size_t> weight;
         bool has_cpu = false;
     };
+    /// The cell of a column in percent. Rows are sorted by these, so most repeat the one above, and are not read again.
+    struct share_cell {
+        std::string printed;
+        std::optional<double> percent;
+        uint64_t weight = 0;
+    };
     enum class frame_target : uint8_t { nothing, row, placeholder };
 
     void learn_columns(const perfcore::symbol& first_row);
     void choose_unit(number_columns& columns);
     void count_samples();
     uint64_t weight_of(double percent) const;
+    void read_share(const perfcore::symbol& event, size_t column, share_cell& last) const;
+    void read_numbers(const perfcore::symbol& event, report_row& row);
     row_keys<std::string_view> keys_of(const perfcore::symbol& event, std::string_view name) const;
     void close_subtotals(uint32_t depth);
     /// Gives the current row its keys, or drops it if a filter leaves it out.
     void begin_row(const row_keys<std::string_view>& keys);
+    /// Adds the current row to the figures of its function.
+    void add_to_sums(const row_keys<std::string_view>& keys);
+    /// False for a row that gives no stack, where nothing else is wanted. Its graph still shows how to read the others.
+    bool keeps_names_of(const report_row& row) const {
+        return !draft_.detail.only_stacks || row.weight != 0 || !row.subject_is_symbol;
+    }
     void end_row();
     void fold_rows();
     void fold_placeholders();
@@ -102,7 +116,11 @@ private:
     /// What the levels of a hierarchy have beyond their rows.
     uint64_t table_rest_ = 0;
     std::vector<subtotal> subtotals_;
+    share_cell self_;
+    share_cell children_;
     std::optional<report_row> row_;
+    /// The text of its subject.
+    std::string subject_;
     /// The first row with Children and a graph.
     std::optional<report_row> first_graph_;
     graph_mode mode_ = graph_mode::graph;  ///< Of the rows that were folded last.

@@ -28,7 +28,7 @@ struct graph_frame {
 
 struct report_row {
     node_id task = node_id::root;
-    /// Absent if the row names only a task.
+    /// Absent if the row names only a task, or its names are not kept.
     std::optional<name_id> subject;
     bool subject_is_symbol = false;
     /// Whether the graph was pasted without its row.

@@ -40,11 +40,8 @@ std::optional<size_t> column_of(const perfcore::symbol& row, perfcore::column_ro
     return std::nullopt;
 }
 
-std::string_view number_in(const perfcore::symbol& row, std::optional<size_t> column, size_t member) {
-    if (!column) return {};
-    std::string_view rest = row.column_at(*column).value();
-    const bool is_one_word = std::find(rest.begin(), rest.end(), ' ') == rest.end();
-    if (is_one_word && member == 0) return without_suffix(rest, "%");
+std::string_view number_in(const perfcore::symbol& row, size_t column, size_t member) {
+    std::string_view rest = row.column_at(column).value();
     for (; member != 0 && !rest.empty(); --member) take_piece(rest, ' ');
     return without_suffix(take_piece(rest, ' '), "%");
 }

@@ -15,8 +15,8 @@ std::vector<std::string_view> group_members(std::string_view event);
 /// The index of the first column with this role.
 std::optional<size_t> column_of(const perfcore::symbol& row, perfcore::column_role role);
 
-/// One of the words of a cell, without a `%`. A group prints one for each member. Empty if there is no such column.
-std::string_view number_in(const perfcore::symbol& row, std::optional<size_t> column, size_t member);
+/// One of the words of a cell, without a `%`. A group prints one for each member.
+std::string_view number_in(const perfcore::symbol& row, size_t column, size_t member);
 
 /// From the column that `--sort cpu` prints.
 perfcore::maybe<uint32_t> cpu_of(const perfcore::symbol& row);

@@ -27,7 +27,7 @@ void sample_reader::begin(const perfcore::sample& event) {
     object_.clear();
     source_.clear();
     self_finder_ = {};
-    seeks_self_ = into_.format == format::perf_script;
+    seeks_self_ = into_.format == format::perf_script && (looks_closer_ || !draft_.detail.only_stacks);
     self_frame_ = 0;
     period_ = event.period();
     frames_ = 0;

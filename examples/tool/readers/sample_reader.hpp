@@ -11,7 +11,8 @@ public:
     void begin(const perfcore::sample& event);
     void add_frame(const perfcore::frame& event) {
         const std::string_view name = event.name();
-        if (looks_closer_ || seeks_self_ || name.empty() || name.front() == '[') return add_with_details(event);
+        if (looks_closer_ || seeks_self_ || name.empty() || (name.front() == '[' && !draft_.detail.names_as_printed))
+            return add_with_details(event);
         add_name(name);
     }
     void end(const perfcore::stack_end& event);

@@ -11,16 +11,15 @@ std::string_view source_of(const perfcore::duration& /*unused*/) { return {}; }
 
 }  // namespace
 
-/// Its open calls are cut back to those that can still be open at the event's depth.
 template <class Event>
-inline trace_reader::track& trace_reader::track_of(const Event& event) {
+inline trace_reader::track& trace_reader::track_of(const Event& event, uint64_t first_ended) {
     // The first track takes the calls that the parser could not match, and so remembers nothing.
     const size_t index = event.track().has_value() ? size_t{event.track().value()} + 1 : 0;
     if (tracks_.size() <= index) tracks_.resize(index + 1);
     track& found = tracks_[index];
 
     const bool changed_hands = found.task.has_value() && event.task().value() != found.task.value();
-    abandon(found, index == 0 || changed_hands ? 0 : uint64_t{event.depth()} + 1);
+    abandon(found, index == 0 || changed_hands ? 0 : first_ended);
     found.task = event.task();
     found.cpu = event.cpu().value_or(0);
     return found;
@@ -49,10 +48,8 @@ inline void trace_reader::place(node_id caller, const Event& event, node_id& las
     start.is_kept = !draft_.chosen.records.is_set() || draft_.chosen.records.keeps(context_of(event), event.dso());
 }
 
-void trace_reader::enter(const perfcore::frame& event) {
-    has_entries_ = true;
-    track& owner = track_of(event);
-    abandon(owner, event.depth());
+void trace_reader::open_call_at(const perfcore::frame& event) {
+    track& owner = track_of(event, event.depth());
     if (owner.open.size() >= most_open_calls) return;
     const node_id caller = caller_of(owner.open, event);
     open_call& call = owner.open.emplace_back();
@@ -77,19 +74,19 @@ void trace_reader::leave(const perfcore::duration& event) {
         return returns_.add(event, start);
     }
 
-    track& owner = track_of(event);
+    const bool was_opened = !event.is_leaf() || !skips_leaf_frames_;
+    track& owner = track_of(event, uint64_t{event.depth()} + (was_opened ? 1 : 0));
     std::vector<open_call>& open = owner.open;
     call_end end = {nanoseconds, event.is_matched() ? std::optional(self_ns.value()) : std::nullopt, 0, event.line()};
     end.has_self = self_ns.has_value();
     const bool is_open = !open.empty() && open.back().depth == event.depth();
-    if (is_open) {
-        start = open.back().start;
-        end.ignored_ns = open.back().ignored_ns;
-        open.pop_back();
-    }
     // An entry at the depth of a return that the parser did not match belongs to some other call.
-    if (!is_open || !event.is_matched()) place(caller_of(open, event), event, owner.last_placed, start);
-    const uint64_t ignored_ns = counter_.add(start, end);
+    const bool is_own_entry = is_open && event.is_matched();
+    if (is_open) end.ignored_ns = open.back().ignored_ns;
+    if (is_open && !is_own_entry) open.pop_back();
+    if (!is_own_entry) place(caller_of(open, event), event, owner.last_placed, start);
+    const uint64_t ignored_ns = counter_.add(is_own_entry ? open.back().start : start, end);
+    if (is_own_entry) open.pop_back();
     if (!open.empty()) open.back().add_callee(nanoseconds.value_or(0), ignored_ns);
 }
 

@@ -7,9 +7,16 @@ namespace perfcore_tool {
 class trace_reader {
 public:
     explicit trace_reader(capture_draft& draft)
-        : draft_(draft), into_(draft.result), counter_(draft), returns_(draft, counter_) {}
+        : draft_(draft),
+          into_(draft.result),
+          counter_(draft),
+          returns_(draft, counter_),
+          skips_leaf_frames_(counter_.only_adds_stacks() && !draft.labels_sites()) {}
 
-    void enter(const perfcore::frame& event);
+    void enter(const perfcore::frame& event) {
+        has_entries_ = true;
+        if (event.kind() != perfcore::frame_kind::leaf || !skips_leaf_frames_) open_call_at(event);
+    }
     void leave(const perfcore::duration& event);
     /// After a loss, what was open on that CPU need not be the caller of what follows. With no CPU, all is forgotten.
     void forget_open_calls(perfcore::maybe<uint32_t> cpu = {});
@@ -37,8 +44,10 @@ private:
         node_id last_placed = node_id::root;
     };
 
+    void open_call_at(const perfcore::frame& event);
+    /// Its calls from `first_ended` down cannot be open any more, and are abandoned.
     template <class Event>
-    track& track_of(const Event& event);
+    track& track_of(const Event& event, uint64_t first_ended);
     template <class Event>
     node_id caller_of(const std::vector<open_call>& callers, const Event& event);
     /// Fills `start` where it lies: to copy a struct whose members were only just stored stalls the processor.
@@ -55,6 +64,8 @@ private:
     capture& into_;
     call_counter counter_;
     return_reader returns_;
+    /// Whether the duration that follows the frame of a leaf tells all that is needed of it.
+    bool skips_leaf_frames_;
     std::vector<track> tracks_;
     /// The node that came after each on its track, last time. Code repeats itself, so this saves most searches.
     std::vector<node_id> successors_ = {node_id::root};
