@@ -59,10 +59,11 @@ struct c_parser {
         last = outcome;
         return to_c(outcome.status());
     }
-    void forget() {
-        PERFCORE_DETAIL_LIFT_GUARDS(reader);
-        last = result(status::ok, 0, 0, 0, 0);
-    }
+    perfcore_status_t feed(const char* data, size_t size) { return keep(reader.feed(data, size)); }
+    perfcore_status_t flush() { return keep(reader.flush()); }
+    perfcore_status_t gap() { return keep(reader.gap()); }
+    perfcore_status_t finish() { return keep(reader.finish()); }
+    void forget() { keep(result(status::ok, 0, 0, 0, 0)); }
 
     result last;
     c_handler callbacks;

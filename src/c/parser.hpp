@@ -57,32 +57,16 @@ perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfc
 }
 
 perfcore_status_t perfcore_feed(perfcore_parser_t* parser, const char* data, size_t size) {
-    auto& state = perfcore::detail::state_of(parser);
-    return state.keep(state.reader.feed(data, size));
+    return perfcore::detail::state_of(parser).feed(data, size);
 }
-
-perfcore_status_t perfcore_flush(perfcore_parser_t* parser) {
-    auto& state = perfcore::detail::state_of(parser);
-    return state.keep(state.reader.flush());
-}
-
-perfcore_status_t perfcore_gap(perfcore_parser_t* parser) {
-    auto& state = perfcore::detail::state_of(parser);
-    return state.keep(state.reader.gap());
-}
-
-perfcore_status_t perfcore_finish(perfcore_parser_t* parser) {
-    auto& state = perfcore::detail::state_of(parser);
-    return state.keep(state.reader.finish());
-}
-
+perfcore_status_t perfcore_flush(perfcore_parser_t* parser) { return perfcore::detail::state_of(parser).flush(); }
+perfcore_status_t perfcore_gap(perfcore_parser_t* parser) { return perfcore::detail::state_of(parser).gap(); }
+perfcore_status_t perfcore_finish(perfcore_parser_t* parser) { return perfcore::detail::state_of(parser).finish(); }
 perfcore_status_t perfcore_parse(perfcore_parser_t* parser, const char* data, size_t size) {
-    const perfcore_status_t fed = perfcore_feed(parser, data, size);
-    if (fed != PERFCORE_STATUS_OK) return fed;
-    perfcore_finish(parser);
     auto& state = perfcore::detail::state_of(parser);
-    return state.keep(
-        perfcore::result(state.last.status(), size, state.last.offset(), state.last.line(), state.last.problems()));
+    if (state.feed(data, size) != PERFCORE_STATUS_OK) return perfcore::detail::to_c(state.last.status());
+    const perfcore::result ended = state.reader.finish();
+    return state.keep(perfcore::result(ended.status(), size, ended.offset(), ended.line(), ended.problems()));
 }
 
 size_t perfcore_consumed(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).consumed(); }
@@ -108,27 +92,19 @@ perfcore_bool_t perfcore_text_equals(perfcore_text_t text, const char* terminate
     return perfcore::text(text.data, text.size) == terminated;
 }
 
-const char* perfcore_name_of_format(perfcore_format_t value) {
-    return perfcore::detail::name_of_int<perfcore::format>(value);
-}
-const char* perfcore_name_of_printer(perfcore_printer_t value) {
-    return perfcore::detail::name_of_int<perfcore::printer>(value);
-}
-const char* perfcore_name_of_status(perfcore_status_t value) {
-    return perfcore::detail::name_of_int<perfcore::status>(value);
-}
-const char* perfcore_name_of_problem_code(perfcore_problem_code_t value) {
-    return perfcore::detail::name_of_int<perfcore::problem_code>(value);
-}
-const char* perfcore_name_of_note_kind(perfcore_note_kind_t value) {
-    return perfcore::detail::name_of_int<perfcore::note_kind>(value);
-}
-const char* perfcore_name_of_reason(perfcore_reason_t value) {
-    return perfcore::detail::name_of_int<perfcore::reason>(value);
-}
-const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value) {
-    return perfcore::detail::name_of_int<perfcore::frame_kind>(value);
-}
+#define PERFCORE_DETAIL_NAME_OF(X)                                \
+    const char* perfcore_name_of_##X(perfcore_##X##_t value) {    \
+        return perfcore::detail::name_of_int<perfcore::X>(value); \
+    }
+PERFCORE_DETAIL_NAME_OF(format)
+PERFCORE_DETAIL_NAME_OF(printer)
+PERFCORE_DETAIL_NAME_OF(status)
+PERFCORE_DETAIL_NAME_OF(problem_code)
+PERFCORE_DETAIL_NAME_OF(note_kind)
+PERFCORE_DETAIL_NAME_OF(reason)
+PERFCORE_DETAIL_NAME_OF(frame_kind)
+#undef PERFCORE_DETAIL_NAME_OF
+
 const char* perfcore_version(void) { return PERFCORE_VERSION_STRING; }
 
 // NOLINTEND(misc-definitions-in-headers)

@@ -11,42 +11,6 @@
 namespace perfcore {
 namespace detail {
 
-/// Stands in for the placement form of <new>, which a bare toolchain may lack.
-struct c_part {
-    static void* operator new(size_t /*size*/, c_part* storage) { return storage; }  // NOLINT(cert-dcl54-cpp)
-};
-
-template <class Part, class Slot>
-class part_layout {
-public:
-    static constexpr size_t slot_bytes = sizeof(Slot) + Part::bytes_per_name;
-    static constexpr size_t fixed_bytes =
-        (sizeof(Part) + alignof(widest_value) - 1) / alignof(widest_value) * alignof(widest_value);
-
-    /// Whether `bytes(n)` is enough for a capacity of n, and a spare slot.
-    static constexpr bool fits(size_t for_none, size_t for_one) {
-        return for_none >= fixed_bytes + slot_bytes && for_one - for_none >= slot_bytes;
-    }
-
-    part_layout(void* storage, size_t size) : storage_(static_cast<char*>(storage)) {
-        if (storage == nullptr || reinterpret_cast<uintptr_t>(storage) % alignof(widest_value) != 0) return;
-        // The most that fit, found bit by bit since some targets cannot divide.
-        for (uint32_t step = 0x800000; step != 0; step >>= 1U) {
-            if (fixed_bytes + uint64_t{capacity_ + step + 1} * slot_bytes <= size) capacity_ += step;
-        }
-    }
-
-    /// 0 if the storage is unusable.
-    uint32_t capacity() const { return capacity_; }
-    Part* part() const { return reinterpret_cast<Part*>(storage_); }
-    Slot* slots() const { return reinterpret_cast<Slot*>(storage_ + fixed_bytes); }
-    char* names() const { return reinterpret_cast<char*>(slots() + capacity_ + 1); }
-
-private:
-    char* storage_;
-    uint32_t capacity_ = 0;
-};
-
 template <class Handler, class Event, class Opaque>
 perfcore_control_t call_from_c(void* context, const Opaque* given) {
     const control wanted =
@@ -54,50 +18,53 @@ perfcore_control_t call_from_c(void* context, const Opaque* given) {
     return static_cast<perfcore_control_t>(wanted);
 }
 
-/// The callbacks of C that lead to a handler of C++.
-template <class Handler>
-c_handler c_handler_for(Handler& target) {
-    perfcore_callbacks_t table;
-    table.on_section = call_from_c<Handler, section>;
-    table.on_symbol = call_from_c<Handler, symbol>;
-    table.on_sample = call_from_c<Handler, sample>;
-    table.on_frame = call_from_c<Handler, frame>;
-    table.on_stack_end = call_from_c<Handler, stack_end>;
-    table.on_duration = call_from_c<Handler, duration>;
-    table.on_note = call_from_c<Handler, note>;
-    table.on_problem = call_from_c<Handler, problem>;
-    return c_handler(&table, sizeof table, &target);
-}
+template <class Handler, class Slot, size_t BytesPerName>
+struct alignas(widest_value) c_part {
+    /// The handler gets the callbacks that were `first`, and takes their place.
+    template <class... Arguments>
+    explicit c_part(c_handler& first, const Arguments&... arguments) : target(first, arguments...) {
+        const perfcore_callbacks_t table = {call_from_c<Handler, section>,   call_from_c<Handler, symbol>,
+                                            call_from_c<Handler, sample>,    call_from_c<Handler, frame>,
+                                            call_from_c<Handler, stack_end>, call_from_c<Handler, duration>,
+                                            call_from_c<Handler, note>,      call_from_c<Handler, problem>};
+        first = c_handler(&table, sizeof table, &target);
+    }
 
-struct lent_costs {
-    uint32_t capacity() const { return count; }
-    static constexpr size_t name_bytes() { return 64; }
+    /// Stands in for the placement form of <new>, which a bare toolchain may lack.
+    static void* operator new(size_t /*size*/, void* storage) { return storage; }  // NOLINT(cert-dcl54-cpp)
 
-    cost_slot* slots;
-    char* names;
-    uint32_t count;
+    /// With a spare slot.
+    static constexpr uint64_t bytes_for(uint32_t capacity) {
+        return sizeof(c_part) + (uint64_t{capacity} + 1) * (sizeof(Slot) + BytesPerName);
+    }
+    /// Whether a macro that gives these sizes is enough for every capacity.
+    static constexpr bool fits(size_t for_none, size_t for_one) {
+        return for_none >= bytes_for(0) && for_one - for_none >= bytes_for(1) - bytes_for(0);
+    }
+
+    /// Their capacity is 0 if the storage is unusable.
+    static lent_slots<Slot> slots_in(void* storage, size_t size) {
+        if (storage == nullptr || reinterpret_cast<uintptr_t>(storage) % alignof(c_part) != 0) return {};
+        // The most that fit, found bit by bit since some targets cannot divide.
+        uint32_t capacity = 0;
+        for (uint32_t step = 0x800000; step != 0; step >>= 1U)
+            capacity += bytes_for(capacity + step) <= size ? step : 0;
+        if (capacity == 0) return {};
+        auto* const slots = reinterpret_cast<Slot*>(static_cast<c_part*>(storage) + 1);
+        return {slots, reinterpret_cast<char*>(slots + capacity + 1), capacity, capacity * BytesPerName, BytesPerName};
+    }
+
+    Handler target;
 };
 
-struct c_profile : c_part {
-    using layout = part_layout<c_profile, cost_slot>;
-    static constexpr size_t bytes_per_name = lent_costs::name_bytes();
+/// Gives each event to a handler of its own, and then to the `later` callbacks.
+template <class Own>
+struct ahead : combined<Own&, c_handler> {
+    template <class... Arguments>
+    explicit ahead(const c_handler& later, const Arguments&... arguments)
+        : ahead::combined(own, c_handler(later)), own(arguments...) {}
 
-    c_profile(const lent_costs& lent, const c_handler& later) : costs(lent), next(later), both(costs, next) {}
-
-    basic_profile<lent_costs> costs;
-    c_handler next;
-    combined<basic_profile<lent_costs>&, c_handler&> both;
-};
-
-struct lent_stack {
-    static constexpr size_t bytes_per_name = 64;
-
-    uint32_t capacity() const { return count; }
-    size_t name_bytes() const { return static_cast<size_t>(count) * bytes_per_name; }
-
-    stack_level* levels;
-    char* names;
-    uint32_t count;
+    Own own;
 };
 
 struct c_stack_callback {
@@ -109,39 +76,7 @@ struct c_stack_callback {
     void* context;
 };
 
-struct c_stacks : c_part {
-    using layout = part_layout<c_stacks, stack_level>;
-    using reader = basic_stacks<const c_stack_callback, lent_stack>;
-    static constexpr size_t bytes_per_name = lent_stack::bytes_per_name;
-
-    c_stacks(const lent_stack& lent, c_stack_callback on_stack, graph_order order, graph_mode mode,
-             const c_handler& later)
-        : callback(on_stack), stacks(lent, callback, order, mode), next(later), both(stacks, next) {}
-
-    c_stack_callback callback;
-    reader stacks;
-    c_handler next;
-    combined<reader&, c_handler&> both;
-};
-
-struct c_spans : c_part {
-    using layout = part_layout<c_spans, span_slot>;
-    static constexpr size_t bytes_per_name = 128;
-
-    c_spans(const open_spans& lent, const c_handler& later) : next(later), relay(next, lent) {}
-
-    c_handler next;
-    span_relay<c_handler> relay;
-};
-
-struct c_waits : c_part {
-    using layout = part_layout<c_waits, wait_slot>;
-    using callback = void (*)(void*, const perfcore_task_wait_t*);
-    static constexpr size_t bytes_per_name = 0;
-
-    c_waits(wait_slot* slots, uint32_t capacity, callback on_wait, void* its_context, const c_handler& later)
-        : function(on_wait), context(its_context), pairing(slots, capacity, *this), next(later), both(pairing, next) {}
-
+struct c_wait_callback {
     void operator()(const task_wait& found) const {
         const perfcore_task_wait_t given = {
             to_c(found.kind), to_c(found.state),    to_c(found.flaw),        found.task, to_c(found.comm), found.track,
@@ -149,17 +84,21 @@ struct c_waits : c_part {
         function(context, &given);
     }
 
-    callback function;
+    void (*function)(void*, const perfcore_task_wait_t*);
     void* context;
-    wait_pairing<const c_waits> pairing;
-    c_handler next;
-    combined<wait_pairing<const c_waits>&, c_handler&> both;
 };
 
-static_assert(c_profile::layout::fits(PERFCORE_PROFILE_BYTES(0), PERFCORE_PROFILE_BYTES(1)), "too few bytes");
-static_assert(c_stacks::layout::fits(PERFCORE_STACKS_BYTES(0), PERFCORE_STACKS_BYTES(1)), "too few bytes");
-static_assert(c_spans::layout::fits(PERFCORE_SPANS_BYTES(0), PERFCORE_SPANS_BYTES(1)), "too few bytes");
-static_assert(c_waits::layout::fits(PERFCORE_WAITS_BYTES(0), PERFCORE_WAITS_BYTES(1)), "too few bytes");
+using lent_profile = basic_profile<lent_slots<cost_slot>>;
+using lent_waits = wait_pairing<c_wait_callback>;
+using c_profile = c_part<ahead<lent_profile>, cost_slot, 64>;
+using c_stacks = c_part<ahead<basic_stacks<c_stack_callback, lent_slots<stack_level>>>, stack_level, 64>;
+using c_spans = c_part<span_relay<c_handler>, span_slot, 128>;
+using c_waits = c_part<ahead<lent_waits>, wait_slot, 0>;
+
+static_assert(c_profile::fits(PERFCORE_PROFILE_BYTES(0), PERFCORE_PROFILE_BYTES(1)), "too few bytes");
+static_assert(c_stacks::fits(PERFCORE_STACKS_BYTES(0), PERFCORE_STACKS_BYTES(1)), "too few bytes");
+static_assert(c_spans::fits(PERFCORE_SPANS_BYTES(0), PERFCORE_SPANS_BYTES(1)), "too few bytes");
+static_assert(c_waits::fits(PERFCORE_WAITS_BYTES(0), PERFCORE_WAITS_BYTES(1)), "too few bytes");
 
 }  // namespace detail
 }  // namespace perfcore

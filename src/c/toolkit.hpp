@@ -14,12 +14,12 @@ inline const sample& from_c(const perfcore_sample_t* event) { return *reinterpre
 inline const whole_stack& from_c(const perfcore_whole_stack_t* stack) {
     return *reinterpret_cast<const whole_stack*>(stack);
 }
-inline basic_profile<lent_costs>& from_c(perfcore_profile_t* costs) {
-    return reinterpret_cast<c_profile*>(costs)->costs;
+inline const lent_profile& from_c(const perfcore_profile_t* costs) {
+    return *reinterpret_cast<const lent_profile*>(costs);
 }
-inline const basic_profile<lent_costs>& from_c(const perfcore_profile_t* costs) {
-    return reinterpret_cast<const c_profile*>(costs)->costs;
-}
+inline const lent_waits& from_c(const perfcore_waits_t* given) { return *reinterpret_cast<const lent_waits*>(given); }
+inline lent_profile& from_c(perfcore_profile_t* given) { return *reinterpret_cast<lent_profile*>(given); }
+inline lent_waits& from_c(perfcore_waits_t* given) { return *reinterpret_cast<lent_waits*>(given); }
 
 inline size_t store_names(const ancestor_range& path, perfcore_text_t* names, size_t room) {
     for (const text name : path) {
@@ -78,13 +78,11 @@ perfcore_maybe_u64_t perfcore_text_as_hex(perfcore_text_t text) {
 perfcore_profile_t* perfcore_add_profile(perfcore_parser_t* parser, void* storage, size_t storage_size,
                                          const char* event) {
     namespace detail = perfcore::detail;
-    const detail::c_profile::layout at(storage, storage_size);
-    if (at.capacity() == 0) return nullptr;
-    detail::c_handler& first = detail::state_of(parser).callbacks;
-    auto* const added = new (at.part()) detail::c_profile({at.slots(), at.names(), at.capacity()}, first);
-    added->costs.only(event);
-    first = detail::c_handler_for(added->both);
-    return reinterpret_cast<perfcore_profile_t*>(added);
+    const auto lent = detail::c_profile::slots_in(storage, storage_size);
+    if (lent.capacity == 0) return nullptr;
+    auto& added = (new (storage) detail::c_profile(detail::state_of(parser).callbacks, lent))->target.own;
+    added.only(event);
+    return reinterpret_cast<perfcore_profile_t*>(&added);
 }
 
 perfcore_function_cost_t perfcore_profile_find(const perfcore_profile_t* profile, const char* name) {
@@ -112,15 +110,13 @@ perfcore_bool_t perfcore_add_stacks(perfcore_parser_t* parser, void* storage, si
                                     perfcore_control_t (*on_stack)(void* context, const perfcore_whole_stack_t* stack),
                                     void* context, perfcore_graph_order_t order, perfcore_graph_mode_t mode) {
     namespace detail = perfcore::detail;
-    const detail::c_stacks::layout at(storage, storage_size);
+    const auto lent = detail::c_stacks::slots_in(storage, storage_size);
     const bool is_known = order >= PERFCORE_GRAPH_ORDER_ASSUMED && order <= PERFCORE_GRAPH_ORDER_CALLEE &&
                           (mode == PERFCORE_GRAPH_MODE_GRAPH || mode == PERFCORE_GRAPH_MODE_FRACTAL);
-    if (at.capacity() == 0 || on_stack == nullptr || !is_known) return false;
-    detail::c_handler& first = detail::state_of(parser).callbacks;
-    auto* const added = new (at.part())
-        detail::c_stacks({at.slots(), at.names(), at.capacity()}, {on_stack, context},
-                         static_cast<perfcore::graph_order>(order), static_cast<perfcore::graph_mode>(mode), first);
-    first = detail::c_handler_for(added->both);
+    if (lent.capacity == 0 || on_stack == nullptr || !is_known) return false;
+    new (storage)
+        detail::c_stacks(detail::state_of(parser).callbacks, lent, detail::c_stack_callback{on_stack, context},
+                         static_cast<perfcore::graph_order>(order), static_cast<perfcore::graph_mode>(mode));
     return true;
 }
 
@@ -133,33 +129,25 @@ PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, decimals)
 PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, event)
 PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, comm)
 PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, is_cut)
-#undef PERFCORE_DETAIL_PART_ACCESSOR
 
 uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t storage_size) {
     namespace detail = perfcore::detail;
-    const detail::c_spans::layout at(storage, storage_size);
-    if (at.capacity() == 0) return 0;
-    detail::c_handler& first = detail::state_of(parser).callbacks;
-    const detail::open_spans lent(at.slots(), at.capacity(), at.names(), detail::c_spans::bytes_per_name);
-    first = detail::c_handler_for((new (at.part()) detail::c_spans(lent, first))->relay);
-    return at.capacity();
+    const auto lent = detail::c_spans::slots_in(storage, storage_size);
+    if (lent.capacity != 0) new (storage) detail::c_spans(detail::state_of(parser).callbacks, lent);
+    return lent.capacity;
 }
 
 perfcore_waits_t* perfcore_add_waits(perfcore_parser_t* parser, void* storage, size_t storage_size,
                                      void (*on_wait)(void* context, const perfcore_task_wait_t* wait), void* context) {
     namespace detail = perfcore::detail;
-    const detail::c_waits::layout at(storage, storage_size);
-    if (at.capacity() == 0 || on_wait == nullptr) return nullptr;
-    detail::c_handler& first = detail::state_of(parser).callbacks;
-    auto* const added = new (at.part()) detail::c_waits(at.slots(), at.capacity(), on_wait, context, first);
-    first = detail::c_handler_for(added->both);
-    return reinterpret_cast<perfcore_waits_t*>(added);
+    const auto lent = detail::c_waits::slots_in(storage, storage_size);
+    if (lent.capacity == 0 || on_wait == nullptr) return nullptr;
+    auto* const added = new (storage)
+        detail::c_waits(detail::state_of(parser).callbacks, lent, detail::c_wait_callback{on_wait, context});
+    return reinterpret_cast<perfcore_waits_t*>(&added->target.own);
 }
-void perfcore_waits_finish(perfcore_waits_t* waits) {
-    reinterpret_cast<perfcore::detail::c_waits*>(waits)->pairing.finish();
-}
-perfcore_maybe_u32_t perfcore_waits_leaving(const perfcore_waits_t* waits) {
-    return perfcore::detail::to_c(reinterpret_cast<const perfcore::detail::c_waits*>(waits)->pairing.leaving());
-}
+void perfcore_waits_finish(perfcore_waits_t* waits) { perfcore::detail::from_c(waits).finish(); }
+PERFCORE_DETAIL_PART_ACCESSOR(waits, leaving)
 
+#undef PERFCORE_DETAIL_PART_ACCESSOR
 // NOLINTEND(misc-definitions-in-headers)

@@ -1,5 +1,6 @@
 #pragma once
 #include "function_cost.hpp"
+#include "slots.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -20,8 +21,7 @@ struct cost_slot {
     cost_index ranked;
 };
 
-/// Sums by name. `Storage` has capacity() + 1 `slots`, and name_bytes() of `names` for all but the last, which takes
-/// the names that do not fit.
+/// Sums by name. The spare slot takes the names that do not fit.
 template <class Storage>
 class cost_table {
 public:
@@ -31,10 +31,10 @@ public:
     void clear() {
         size_ = 0;
         has_overflow_ = false;
-        for (cost_index i = 0; i <= storage_.capacity(); ++i)
+        for (cost_index i = 0; i <= storage_.capacity; ++i)
             storage_.slots[i] = cost_slot{{}, {}, 0, 0, 0, false, no_cost, i};
         bucket_mask_ = 0;
-        while (bucket_mask_ * 2 < storage_.capacity()) bucket_mask_ = bucket_mask_ * 2 + 1;
+        while (bucket_mask_ * 2 < storage_.capacity) bucket_mask_ = bucket_mask_ * 2 + 1;
     }
 
     size_t size() const { return static_cast<size_t>(size_); }
@@ -48,7 +48,7 @@ public:
         return rank < size_ ? cost_at(storage_.slots[rank].ranked) : function_cost();
     }
     function_cost overflow() const {
-        return has_overflow_ ? function_cost(text("", 0), false, storage_.slots[storage_.capacity()].sums)
+        return has_overflow_ ? function_cost(text("", 0), false, storage_.slots[storage_.capacity].sums)
                              : function_cost();
     }
 
@@ -57,21 +57,21 @@ public:
         const name_key key = name_key::of(name);
         const cost_index known = index_of(name, key);
         if (known != no_cost) return known;
-        if (size_ == storage_.capacity()) {
+        if (size_ == storage_.capacity) {
             has_overflow_ = true;
             return size_;
         }
         cost_index& bucket = storage_.slots[bucket_of(key)].bucket;
         storage_.slots[size_].key = key;
         storage_.slots[size_].next_in_bucket = bucket;
-        move_bytes(storage_.names + size() * storage_.name_bytes(), name.data(), kept_size(key));
+        move_bytes(storage_.names + size() * storage_.bytes_per_name, name.data(), kept_size(key));
         bucket = size_;
         return size_++;
     }
 
     /// Gives the sums of samples so many more decimals.
     void add_decimals(uint32_t count) {
-        for (cost_index i = 0; i <= storage_.capacity(); ++i) {
+        for (cost_index i = 0; i <= storage_.capacity; ++i) {
             cost_sums& sums = storage_.slots[i].sums;
             if (!sums.total.has_value()) continue;
             sums.total.set(times_ten(sums.total.value(), count));
@@ -82,10 +82,11 @@ public:
 
     /// A heapsort, the costliest first.
     void sort(cost_order order) {
-        for (cost_index root = size_ / 2; root-- != 0;) sift_down(root, size_, order);
-        for (cost_index count = size_; count > 1; --count) {
-            exchange_ranks(0, count - 1);
-            sift_down(0, count - 1, order);
+        for (cost_index root = size_ / 2; root-- != 0;) sift_down(ranked(root), root, size_, order);
+        for (cost_index count = size_; count-- > 1;) {
+            const cost_index moved = ranked(count);
+            ranked(count) = ranked(0);
+            sift_down(moved, 0, count, order);
         }
     }
 
@@ -93,16 +94,14 @@ private:
     cost_index bucket_of(name_key key) const {
         return static_cast<cost_index>(key.hash ^ key.hash >> 32U) & bucket_mask_;
     }
-    size_t kept_size(name_key key) const {
-        return key.bytes < storage_.name_bytes() ? key.bytes : storage_.name_bytes();
-    }
+    bool is_cut(name_key key) const { return key.bytes > storage_.bytes_per_name; }
+    size_t kept_size(name_key key) const { return is_cut(key) ? size_t{storage_.bytes_per_name} : key.bytes; }
     text name_at(cost_index index) const {
-        return text(storage_.names + static_cast<size_t>(index) * storage_.name_bytes(),
+        return text(storage_.names + static_cast<size_t>(index) * storage_.bytes_per_name,
                     kept_size(storage_.slots[index].key));
     }
     function_cost cost_at(cost_index index) const {
-        const cost_slot& slot = storage_.slots[index];
-        return function_cost(name_at(index), slot.key.bytes > storage_.name_bytes(), slot.sums);
+        return function_cost(name_at(index), is_cut(storage_.slots[index].key), storage_.slots[index].sums);
     }
 
     cost_index index_of(text name, name_key key) const {
@@ -119,26 +118,22 @@ private:
     }
 
     /// Equal costs stay in the order of their first appearance.
-    bool ranks_later(cost_index rank, cost_index other_rank, cost_order order) const {
-        const cost_index index = storage_.slots[rank].ranked;
-        const cost_index other = storage_.slots[other_rank].ranked;
+    bool ranks_later(cost_index index, cost_index other, cost_order order) const {
         const uint64_t figure = figure_of(storage_.slots[index].sums, order);
         const uint64_t other_figure = figure_of(storage_.slots[other].sums, order);
         return figure != other_figure ? figure < other_figure : index > other;
     }
 
-    void exchange_ranks(cost_index rank, cost_index other_rank) {
-        const cost_index index = storage_.slots[rank].ranked;
-        storage_.slots[rank].ranked = storage_.slots[other_rank].ranked;
-        storage_.slots[other_rank].ranked = index;
-    }
+    cost_index& ranked(cost_index rank) { return storage_.slots[rank].ranked; }
 
-    void sift_down(cost_index root, cost_index count, cost_order order) {
+    /// Puts `moved` at `root` or below it, in a heap of `count` ranks.
+    void sift_down(cost_index moved, cost_index root, cost_index count, cost_order order) {
         for (cost_index child = root * 2 + 1; child < count; root = child, child = root * 2 + 1) {
-            if (child + 1 < count && ranks_later(child + 1, child, order)) ++child;
-            if (!ranks_later(child, root, order)) return;
-            exchange_ranks(root, child);
+            if (child + 1 < count && ranks_later(ranked(child + 1), ranked(child), order)) ++child;
+            if (!ranks_later(ranked(child), moved, order)) break;
+            ranked(root) = ranked(child);
         }
+        ranked(root) = moved;
     }
 
     Storage storage_;

@@ -45,9 +45,8 @@ struct span_slot {
 /// The spans that have begun, by owner, in storage that the caller lends.
 class open_spans : public owner_table<span_slot> {
 public:
-    /// `names` has `name_bytes` for each slot.
-    open_spans(span_slot* slots, uint32_t capacity, char* names, size_t name_bytes)
-        : owner_table(slots, capacity), names_(names), name_bytes_(name_bytes) {}
+    explicit open_spans(const lent_slots<span_slot>& lent)
+        : owner_table(lent), names_(lent.names), name_bytes_(lent.bytes_per_name) {}
 
     open_span& at(span_index index) const { return slots_[index].opened; }
     text name(span_index index) const { return text(name_storage(index), at(index).name_size); }

@@ -1,5 +1,5 @@
 #pragma once
-#include "../platform.hpp"
+#include "slots.hpp"
 
 namespace perfcore {
 namespace detail {
@@ -14,13 +14,13 @@ struct owner_key {
     bool is_cpu;
 };
 
-/// Finds what is kept for each task or CPU, in slots that the caller lends.
+/// Finds what is kept for each task or CPU, in slots that the caller lends. It needs none to spare.
 /// A slot has a `bucket` and an `owner`. An owner has a `key`, and the `next` in its bucket or among the free.
 template <class Slot>
 class owner_table {
 public:
-    owner_table(Slot* slots, uint32_t capacity) : slots_(slots), capacity_(capacity) {
-        while (bucket_mask_ < (capacity - 1) / 2) bucket_mask_ = bucket_mask_ * 2 + 1;
+    explicit owner_table(const lent_slots<Slot>& lent) : slots_(lent.slots), capacity_(lent.capacity) {
+        while (bucket_mask_ < (capacity_ - 1) / 2) bucket_mask_ = bucket_mask_ * 2 + 1;
         for (uint32_t i = 0; i <= bucket_mask_; ++i) slots_[i].bucket = no_span;
     }
 

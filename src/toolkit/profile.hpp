@@ -229,22 +229,13 @@ private:
     bool is_in_sample_ = false;
 };
 
-template <uint32_t Names, uint32_t NameBytes>
-struct cost_storage {
-    static constexpr uint32_t capacity() { return Names; }
-    static constexpr size_t name_bytes() { return NameBytes; }
-
-    cost_slot slots[Names + 1];
-    char names[size_t{Names} * NameBytes];
-};
-
 }  // namespace detail
 
 /// A handler that adds up cost by name, for up to `Names` names, and keeps the first `NameBytes` of each.
 /// A trace's figures are nanoseconds. Those of samples and rows are periods, or samples where the text gives no
 /// periods.
 template <uint32_t Names, uint32_t NameBytes = 64>
-class profile : public detail::basic_profile<detail::cost_storage<Names, NameBytes>> {
+class profile : public detail::basic_profile<detail::own_slots<detail::cost_slot, Names, size_t{Names} * NameBytes>> {
     static_assert(Names >= 1 && Names <= 0x1000000 && NameBytes >= 1, "Names is 1 to 2^24, and NameBytes at least 1");
 };
 

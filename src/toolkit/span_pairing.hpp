@@ -11,7 +11,7 @@ namespace detail {
 /// is it known whether it has a name, and whether it lies inside the task's marks.
 class span_pairing {
 public:
-    explicit span_pairing(const open_spans& storage) : open_(storage) {}
+    explicit span_pairing(const lent_slots<span_slot>& storage) : open_(storage) {}
 
     void begin_section(format kind) {
         open_.forget_all_on(maybe<uint32_t>());

@@ -6,11 +6,11 @@
 namespace perfcore {
 namespace detail {
 
-/// perfcore::spans, in storage that the caller lends.
+/// perfcore::spans, in storage that the caller lends. `Handler` is a reference if the caller keeps it.
 template <class Handler>
 class span_relay : public handler {
 public:
-    span_relay(Handler& next, const open_spans& storage) : next_(next), pairing_(storage) {}
+    span_relay(Handler next, const lent_slots<span_slot>& lent) : next_(next), pairing_(lent) {}
     span_relay(const span_relay&) = delete;
     span_relay& operator=(const span_relay&) = delete;
     ~span_relay() = default;
@@ -48,7 +48,7 @@ public:
 private:
     template <class Event>
     control pass(const Event& given) {
-        return callbacks<Handler>::call(next_, given);
+        return callbacks<typename referent<Handler>::type>::call(next_, given);
     }
 
     /// The parser sees one callback, so a pause has to wait for the last of its events. A stop does not.
@@ -59,7 +59,7 @@ private:
         if (answer != control::proceed) wanted = answer;
     }
 
-    Handler& next_;
+    Handler next_;
     span_pairing pairing_;
 };
 
@@ -77,13 +77,13 @@ struct span_storage {
 ///
 /// `Open` spans can be open at one time, each with a name of up to `NameBytes`. Their track() is below 2 * `Open`.
 template <class Handler, uint32_t Open = 256, uint32_t NameBytes = 128>
-class spans : detail::span_storage<Open, NameBytes>, public detail::span_relay<Handler> {
+class spans : detail::span_storage<Open, NameBytes>, public detail::span_relay<Handler&> {
     static_assert(Open >= 1 && Open <= 0x1000000 && NameBytes >= 16, "Open is 1 to 2^24, and NameBytes at least 16");
 
 public:
     /// `next` must outlive this.
     explicit spans(Handler& next)
-        : detail::span_relay<Handler>(next, detail::open_spans(this->slots, Open, this->names, NameBytes)) {}
+        : spans::span_relay(next, {this->slots, this->names, Open, sizeof this->names, NameBytes}) {}
 };
 
 }  // namespace perfcore

@@ -1,20 +1,21 @@
 #pragma once
 #include "../engine/callbacks.hpp"
+#include "slots.hpp"
 #include "whole_stack.hpp"
 
 namespace perfcore {
 namespace detail {
 
-/// perfcore::stacks, in any storage. That has capacity() + 1 `levels`, and name_bytes() of `names`.
+/// perfcore::stacks, in any storage. `Callback` is a reference if the caller keeps it.
 ///
 /// A row's self weight is shared out from the top of its graph down. A node gives a stack when the graph leaves it,
 /// with the weight that no branch below it has claimed.
 template <class Callback, class Storage>
 class basic_stacks : public handler {
 public:
-    basic_stacks(Callback& callback, graph_order order, graph_mode mode)
+    basic_stacks(Callback callback, graph_order order, graph_mode mode)
         : callback_(callback), stated_order_(order), mode_(mode) {}
-    basic_stacks(const Storage& lent, Callback& callback, graph_order order, graph_mode mode)
+    basic_stacks(const Storage& lent, Callback callback, graph_order order, graph_mode mode)
         : storage_(lent), callback_(callback), stated_order_(order), mode_(mode) {}
 
     void on_section(const section& given) {
@@ -75,12 +76,12 @@ public:
     }
 
 private:
-    stack_level& top() { return storage_.levels[frames_]; }
+    stack_level& top() { return storage_.slots[frames_]; }
 
     void open(text subject, uint64_t weight) {
         const text name = subject.empty() ? as_text(rules::unknown_name) : subject;
-        const bool is_cut = name.size() > storage_.name_bytes();
-        const size_t size = is_cut ? storage_.name_bytes() : name.size();
+        const bool is_cut = name.size() > storage_.name_bytes;
+        const size_t size = is_cut ? size_t{storage_.name_bytes} : name.size();
         move_bytes(storage_.names, name.data(), size);
         frames_ = 0;
         top() = stack_level{weight, weight, size, 0, {}, is_cut};
@@ -89,7 +90,7 @@ private:
 
     bool push(text name, uint64_t weight, rules::graph_path path) {
         stack_level& above = top();
-        if (frames_ == storage_.capacity() || name.size() > storage_.name_bytes() - above.name_end) {
+        if (frames_ == storage_.capacity || name.size() > storage_.name_bytes - above.name_end) {
             above.is_cut = true;
             return false;
         }
@@ -102,7 +103,7 @@ private:
 
     void enter_node(const frame& node, text name) {
         stack_level& above = top();
-        const text subject(storage_.names, storage_.levels[0].name_end);
+        const text subject(storage_.names, storage_.slots[0].name_end);
         const rules::graph_path path = above.path.with(rules::is_symbol_of_row(subject, name), node.inlined());
         const bool is_all_self = graph_share_ <= self_share_;
         if (frames_ == 0 && !is_all_self && !(has_symbol_ && path.starts_own_samples(order_))) return;
@@ -114,7 +115,7 @@ private:
     }
 
     uint64_t weight_of(const frame& node, const stack_level& above) const {
-        const uint64_t row_weight = storage_.levels[0].weight;
+        const uint64_t row_weight = storage_.slots[0].weight;
         if (node.count().has_value()) {
             // A count is of samples, unless the table has too few for that.
             const uint64_t count = node.count().value();
@@ -144,7 +145,7 @@ private:
     void give_unclaimed(control& wanted) {
         const stack_level& node = top();
         if (node.unclaimed == 0) return;
-        const uint64_t base = mode_ == graph_mode::graph ? storage_.levels[0].weight : node.weight;
+        const uint64_t base = mode_ == graph_mode::graph ? storage_.slots[0].weight : node.weight;
         const uint64_t hundredths = mode_ == graph_mode::graph ? static_cast<uint32_t>(self_share_) : hundredths_in_all;
         if (node.unclaimed != node.weight && node.unclaimed <= share_of(base, node.branches + 1, hundredths * 2))
             return;
@@ -157,14 +158,14 @@ private:
     void give(decimal weight, rules::stack_ending last, control& wanted) {
         if (is_stop(wanted)) return;
         if (frames_ == 0) last = rules::stack_ending::symbol;
-        const stack_values values = {storage_.levels, storage_.names, frames_,    order_ == graph_order::callee, last,
-                                     weight,          event_.get(),   comm_.get()};
+        const stack_values values = {storage_.slots, storage_.names, frames_,      order_ == graph_order::callee,
+                                     last,           weight,         event_.get(), comm_.get()};
         const control answer = (callback_(whole_stack(values)), by_default()).value;
         if (answer != control::proceed) wanted = answer;
     }
 
     Storage storage_;
-    Callback& callback_;
+    Callback callback_;
     rules::row_scale scale_;
     row_filter rows_;
     kept_text<128> event_;
@@ -181,15 +182,6 @@ private:
     bool has_symbol_ = false;
 };
 
-template <uint32_t Frames, uint32_t StackBytes>
-struct stack_storage {
-    static constexpr uint32_t capacity() { return Frames; }
-    static constexpr size_t name_bytes() { return StackBytes; }
-
-    stack_level levels[Frames + 1];
-    char names[StackBytes];
-};
-
 }  // namespace detail
 
 /// A handler that calls `callback(const whole_stack&)` for each sample, and for each path of a report's call graphs
@@ -201,14 +193,14 @@ struct stack_storage {
 ///
 /// One pass cannot tell how a report's graphs were printed: state it if they are not perf's default.
 template <class Callback, uint32_t Frames = 256, uint32_t StackBytes = Frames * 64>
-class stacks : public detail::basic_stacks<Callback, detail::stack_storage<Frames, StackBytes>> {
+class stacks : public detail::basic_stacks<Callback&, detail::own_slots<detail::stack_level, Frames, StackBytes>> {
     static_assert(Frames >= 1 && Frames <= 0x1000000 && StackBytes >= 16,
                   "Frames is 1 to 2^24, and StackBytes at least 16");
 
 public:
     /// `callback` must outlive this.
     explicit stacks(Callback& callback, graph_order order = graph_order::assumed, graph_mode mode = graph_mode::graph)
-        : detail::basic_stacks<Callback, detail::stack_storage<Frames, StackBytes>>(callback, order, mode) {}
+        : stacks::basic_stacks(callback, order, mode) {}
 };
 
 }  // namespace perfcore

@@ -73,12 +73,11 @@ struct wait_slot {
     span_index bucket;
 };
 
-/// perfcore::waits, in storage that the caller lends.
+/// perfcore::waits, in storage that the caller lends. `Callback` is a reference if the caller keeps it.
 template <class Callback>
 class wait_pairing : public handler {
 public:
-    wait_pairing(wait_slot* slots, uint32_t capacity, Callback& callback)
-        : tasks_(slots, capacity), callback_(callback) {}
+    wait_pairing(const lent_slots<wait_slot>& lent, Callback callback) : tasks_(lent), callback_(callback) {}
 
     /// Gives the waits that have not ended, and starts afresh. Call it after the parser's finish().
     void finish() {
@@ -215,7 +214,7 @@ private:
     }
 
     owner_table<wait_slot> tasks_;
-    Callback& callback_;
+    Callback callback_;
     uint32_t losses_ = 0;
     optional_id leaving_ = {};
 };
@@ -230,12 +229,12 @@ struct wait_storage {
 /// A handler that pairs the scheduler's events, and calls `callback(const task_wait&)` for each wait of either kind.
 /// It follows `Tasks` living tasks. Past that it forgets one, whose waits then lack an end or a start.
 template <class Callback, uint32_t Tasks = 256>
-class waits : detail::wait_storage<Tasks>, public detail::wait_pairing<Callback> {
+class waits : detail::wait_storage<Tasks>, public detail::wait_pairing<Callback&> {
     static_assert(Tasks >= 1 && Tasks <= 0x1000000, "Tasks is 1 to 2^24");
 
 public:
     /// `callback` must outlive this.
-    explicit waits(Callback& callback) : detail::wait_pairing<Callback>(this->slots, Tasks, callback) {}
+    explicit waits(Callback& callback) : waits::wait_pairing({this->slots, nullptr, Tasks, 0, 0}, callback) {}
     waits(const waits&) = delete;
     waits& operator=(const waits&) = delete;
     ~waits() = default;
