@@ -1,9 +1,26 @@
 #pragma once
 #include "../core/accessors.hpp"
+#include "../core/words.hpp"
 #include "strings_and_streams.hpp"
 
 // The `key=value` fields of a payload, and the numbers in them.
 namespace perfcore {
+
+/// One `key=value` of a sample's payload.
+class payload_field {
+public:
+    constexpr payload_field() = default;
+    constexpr payload_field(text key, text value) : key_(key), value_(value) {}
+
+    constexpr text key() const { return key_; }
+    /// Up to the next field, without the comma or `==>` before that, and without quotes.
+    constexpr text value() const { return value_; }
+
+private:
+    text key_;
+    text value_;
+};
+
 namespace detail {
 
 /// The `=` of the `key=` or `[key=` that starts at `p`, or null.
@@ -23,9 +40,8 @@ inline const char* find_field(const char* p, const char* end) {
 
 /// A command may hold anything, such as ` a=b`, but it is short, and its `pid` field follows it. Null if none does.
 inline const char* find_field_after_command(span prefix, const char* command, const char* end) {
-    const size_t longest_command = 15;
     const char* found = nullptr;
-    for (const char* p = command; p != at_most(command, end, longest_command + 1); ++p) {
+    for (const char* p = command; p != at_most(command, end, longest_comm + 1); ++p) {
         const span key = {p + 1, at_most(p + 1, end, prefix.size())};
         if (*p == ' ' && text_of(key) == text_of(prefix) && after(key.end, end, "pid=") != nullptr) found = key.begin;
     }
@@ -51,25 +67,6 @@ inline maybe<uint64_t> field_number(span value, uint8_t base) {
     const char* const hex = after(value.begin, value.end, "0x");
     return hex != nullptr ? whole_number(span{hex, value.end}, 16) : whole_number(value, base);
 }
-
-}  // namespace detail
-
-/// One `key=value` of a sample's payload.
-class payload_field {
-public:
-    constexpr payload_field() = default;
-    constexpr payload_field(text key, text value) : key_(key), value_(value) {}
-
-    constexpr text key() const { return key_; }
-    /// Up to the next field, without the comma or `==>` before that, and without quotes.
-    constexpr text value() const { return value_; }
-
-private:
-    text key_;
-    text value_;
-};
-
-namespace detail {
 
 /// Reads the field at `p`. Returns the start of the next, or the end.
 inline const char* read_field(const char* p, const char* end, payload_field& found) {

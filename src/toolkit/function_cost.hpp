@@ -44,7 +44,7 @@ using cost_figure = maybe<uint64_t>;
 /// Its name() lasts until the profile is cleared.
 class function_cost {
 public:
-    function_cost() : sums_(), name_is_cut_(false) {}
+    function_cost() = default;
     function_cost(text name, bool is_cut, const detail::cost_sums& sums)
         : name_(name), sums_(sums), name_is_cut_(is_cut) {}
 
@@ -79,8 +79,8 @@ private:
     }
 
     text name_;
-    detail::cost_sums sums_;
-    bool name_is_cut_;
+    detail::cost_sums sums_ = {};
+    bool name_is_cut_ = false;
 };
 
 enum class cost_order : uint8_t { self = 0, total = 1, calls = 2, slowest = 3 };

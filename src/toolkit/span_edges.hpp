@@ -23,20 +23,15 @@ struct span_edge {
 
 /// `NR 0 (3, 7ffd1c20)` or `NR 0 = 512`.
 inline span_edge raw_system_call_edge(span_side side, span payload) {
-    span_edge edge = {};
+    span_edge edge = {span_family::raw_system_call, side, unknown_number, span_of("syscall_"), span{}, span{}};
     const char* const digits = after(payload.begin, payload.end, "NR ");
-    if (digits == nullptr) return edge;
-    edge.number = unknown_number;
+    if (digits == nullptr) return span_edge{};
     const char* end = after(digits, payload.end, "-1");
     if (end == nullptr) end = read_id(digits, payload.end, edge.number);
-    if (end == nullptr) return edge;
-    const char* const retval = after(end, payload.end, " = ");
-    return span_edge{span_family::raw_system_call,
-                     side,
-                     edge.number,
-                     span_of("syscall_"),
-                     span{digits, end},
-                     retval != nullptr ? token_at(retval, payload.end) : span{}};
+    if (end == nullptr) return span_edge{};
+    edge.name = span{digits, end};
+    if (const char* const retval = after(end, payload.end, " = ")) edge.retval = token_at(retval, payload.end);
+    return edge;
 }
 
 /// `event` is what follows `sys_`. The payload decides first, since `sys_exit(0)` and `sys_exit_group(0)` are entries.
@@ -54,26 +49,17 @@ inline span_edge system_call_edge(span event, span payload) {
     return equals(event, "exit") ? raw_system_call_edge(span_side::end, payload) : span_edge{};
 }
 
-/// `irq=19 name=eth0` or `irq=19 ret=handled`.
-inline span_edge irq_edge(span_side side, span payload) {
-    span_edge edge = {span_family::irq, side, 0, span_of("irq:"), span{}, span{}};
-    const char* const digits = after(payload.begin, payload.end, "irq=");
+/// `irq=19 name=eth0` or `irq=19 ret=handled`; for a softirq, `vec=3 [action=NET_RX]`.
+inline span_edge interrupt_edge(span_family family, span_side side, span payload) {
+    const bool is_soft = family == span_family::softirq;
+    span_edge edge = {family, side, 0, is_soft ? span_of("softirq:") : span_of("irq:"), span{}, span{}};
+    const char* const digits = after(payload.begin, payload.end, is_soft ? "vec=" : "irq=");
     const char* const end = digits != nullptr ? read_id(digits, payload.end, edge.number) : nullptr;
     if (end == nullptr) return span_edge{};
-    const char* const name = after(end, payload.end, " name=");
-    edge.name = name != nullptr ? span{name, payload.end} : span{digits, end};
+    const char* const name = after(end, payload.end, is_soft ? " [action=" : " name=");
+    edge.name =
+        name == nullptr ? span{digits, end} : span{name, is_soft ? find_byte(name, payload.end, ']') : payload.end};
     if (const char* const retval = after(end, payload.end, " ret=")) edge.retval = token_at(retval, payload.end);
-    return edge;
-}
-
-/// `vec=3 [action=NET_RX]`.
-inline span_edge softirq_edge(span_side side, span payload) {
-    span_edge edge = {span_family::softirq, side, 0, span_of("softirq:"), span{}, span{}};
-    const char* const digits = after(payload.begin, payload.end, "vec=");
-    const char* const end = digits != nullptr ? read_id(digits, payload.end, edge.number) : nullptr;
-    if (end == nullptr) return span_edge{};
-    const char* const name = after(end, payload.end, " [action=");
-    edge.name = name != nullptr ? span{name, find_byte(name, payload.end, ']')} : span{digits, end};
     return edge;
 }
 
@@ -113,10 +99,9 @@ inline span_edge edge_of(text event_name, text printed_payload) {
     const span payload = printed_payload.has_value() ? span_in(printed_payload) : span{event.end, event.end};
     if (const char* const rest = after(event.begin, event.end, "sys_"))
         return system_call_edge(span{rest, event.end}, payload);
-    if (equals(event, "irq_handler_entry")) return irq_edge(span_side::begin, payload);
-    if (equals(event, "irq_handler_exit")) return irq_edge(span_side::end, payload);
-    if (equals(event, "softirq_entry")) return softirq_edge(span_side::begin, payload);
-    if (equals(event, "softirq_exit")) return softirq_edge(span_side::end, payload);
+    const span_side side = before(event.begin, event.end, "_exit") != nullptr ? span_side::end : span_side::begin;
+    if (is_listed(event, "irq_handler_entry irq_handler_exit ")) return interrupt_edge(span_family::irq, side, payload);
+    if (is_listed(event, "softirq_entry softirq_exit ")) return interrupt_edge(span_family::softirq, side, payload);
     if (is_writer_of_marks(event)) {
         const char* const after_address = after_pattern(payload.begin, payload.end, "<*>: ");  // of the option sym-addr
         return mark_edge(span{after_address != nullptr ? after_address : payload.begin, payload.end});

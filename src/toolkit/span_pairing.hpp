@@ -36,11 +36,7 @@ public:
         const optional_id id = is_interrupt && out.origin.cpu.has_value() ? out.origin.cpu : out.origin.tid;
         if (!id.has_value()) return false;
         const owner_key key = {id.value(), is_interrupt};
-        if (edge.side == span_side::begin) {
-            begin(edge, key, out);
-        } else {
-            end(edge, key, out);
-        }
+        edge.side == span_side::begin ? begin(edge, key, out) : end(edge, key, out);
         return true;
     }
 
@@ -127,11 +123,7 @@ private:
     void end(const span_edge& edge, owner_key key, output& out) {
         const span_index index = open_.find(key);
         if (index == no_span) return;
-        if (is_system_call(edge)) {
-            end_call(edge, index, out);
-        } else {
-            end_nested(edge, index, out);
-        }
+        is_system_call(edge) ? end_call(edge, index, out) : end_nested(edge, index, out);
         if (!edge.retval.empty()) out.duration.retval.set(edge.retval);
         open_.release_if_idle(index);
     }

@@ -17,6 +17,27 @@ text as_text(const String& given) {
     return text(given.data(), given.size());
 }
 
+/// It stops at the largest number.
+inline uint64_t times_ten(uint64_t number, uint32_t times) {
+    while (times-- != 0) number = number <= UINT64_MAX / 10 ? number * 10 : UINT64_MAX;
+    return number;
+}
+
+constexpr uint32_t most_decimal_digits = 20;
+
+/// Writes the digits and any point at `p`, and returns their end. It subtracts, since some targets cannot divide.
+inline char* put_decimal(char* p, decimal value) {
+    uint64_t rest = value.digits();
+    for (uint32_t place = most_decimal_digits; place-- != 0;) {
+        const uint64_t power = times_ten(1, place);
+        if (value.digits() < power && place > value.decimals()) continue;
+        if (place + 1 == value.decimals()) *p++ = '.';
+        for (*p = '0'; rest >= power && *p != '9'; rest -= power) ++*p;
+        ++p;
+    }
+    return p;
+}
+
 }  // namespace detail
 
 template <class String>
@@ -63,42 +84,19 @@ Stream& operator<<(Stream& to, text value) {
 /// `48.37%`.
 template <class Stream, class = detail::if_stream<Stream>>
 Stream& operator<<(Stream& to, percentage value) {
-    char letters[sizeof "-21474836.48%"];
-    char* const end = letters + sizeof letters;
-    char* p = end;
-    *--p = '%';
+    char letters[sizeof "-21474836.48%"] = {'-'};
+    const bool is_negative = value.hundredths() < 0;
     const auto bits = static_cast<uint32_t>(value.hundredths());
-    for (uint32_t rest = value.hundredths() < 0 ? 0U - bits : bits; rest != 0 || end - p < 5; rest /= 10) {
-        if (end - p == 3) *--p = '.';
-        *--p = static_cast<char>('0' + rest % 10);
-    }
-    if (value.hundredths() < 0) *--p = '-';
-    return to << text(p, static_cast<size_t>(end - p));
+    char* const end = detail::put_decimal(letters + (is_negative ? 1 : 0), decimal(is_negative ? 0U - bits : bits, 2));
+    *end = '%';
+    return to << text(letters, static_cast<size_t>(end + 1 - letters));
 }
 
 /// `7.35`, with all its decimals.
 template <class Stream, class = detail::if_stream<Stream>>
 Stream& operator<<(Stream& to, decimal value) {
-    // The digits, lowest first. They are doubled once for each bit, since some targets cannot divide.
-    constexpr uint32_t most_digits = 20;
-    uint8_t digits[most_digits] = {};
-    uint64_t rest = value.digits();
-    for (unsigned bits = 0; bits != 64; ++bits, rest <<= 1U) {
-        bool carries = rest >> 63U != 0;
-        for (uint8_t& digit : digits) {
-            const int doubled = digit * 2 + (carries ? 1 : 0);
-            carries = doubled >= 10;
-            digit = static_cast<uint8_t>(carries ? doubled - 10 : doubled);
-        }
-    }
-    char letters[most_digits + 1];
-    size_t size = 0;
-    for (uint32_t place = most_digits; place-- != 0;) {
-        if (size == 0 && digits[place] == 0 && place > value.decimals()) continue;
-        if (place + 1 == value.decimals()) letters[size++] = '.';
-        letters[size++] = static_cast<char>('0' + digits[place]);
-    }
-    return to << text(letters, size);
+    char letters[detail::most_decimal_digits + 1];
+    return to << text(letters, static_cast<size_t>(detail::put_decimal(letters, value) - letters));
 }
 
 /// The value, or `absent`.

@@ -29,12 +29,6 @@ inline uint64_t share_of(uint64_t whole, percentage part) {
     return part.hundredths() > 0 ? share_of(whole, static_cast<uint32_t>(part.hundredths()), hundredths_in_all) : 0;
 }
 
-/// It stops at the largest number.
-inline uint64_t times_ten(uint64_t number, uint32_t times) {
-    while (times-- != 0) number = number <= UINT64_MAX / 10 ? number * 10 : UINT64_MAX;
-    return number;
-}
-
 /// Picks the rows of a hierarchy that count each sample once: those that name a symbol, or else the deepest.
 class row_filter {
 public:
