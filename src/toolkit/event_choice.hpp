@@ -19,7 +19,8 @@ public:
     rules::weight_unit unit() const { return unit_; }
     text name() const { return name_.get(); }
 
-    bool takes(format kind, rules::weight_unit unit, text event) {
+    bool takes(format kind, rules::weight_unit unit, text printed) {
+        const text event = rules::name_of_event(kind, printed);
         const name_key key = name_key::of(event);
         if (format_ != format::automatic) return kind == format_ && unit == unit_ && key == key_;
         if (is_asked_for() && !rules::asks_for_event(wanted_, event)) return false;

@@ -23,6 +23,11 @@ constexpr graph_order assumed_order(bool has_children) {
     return has_children ? graph_order::caller : graph_order::callee;
 }
 
+/// Whether a frame's percentage is of the node above it, and not of the whole event.
+constexpr bool is_share_of_parent(graph_mode mode, frame_kind kind) {
+    return mode == graph_mode::fractal && kind == frame_kind::branch;
+}
+
 /// A row and its frames translate an unresolved address differently, but agree on these bits.
 constexpr uint64_t place_in_page = 0xfff;
 

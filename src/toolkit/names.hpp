@@ -1,4 +1,5 @@
 #pragma once
+#include "../api/names.hpp"
 #include "../core/accessors.hpp"
 #include "strings_and_streams.hpp"
 
@@ -20,6 +21,16 @@ bool asks_for_event(const Name& wanted, text event) {
     const text ending(event.end() - wanted.size(), wanted.size());
     return (detail::is_one_of(*start.end(), ":/") && wanted == start) ||
            (ending.begin()[-1] == ':' && wanted == ending);
+}
+
+/// An event that the text does not name goes by its format.
+inline text name_of_event(format kind, text printed) {
+    return printed.empty() ? detail::as_text(name_of(kind)) : printed;
+}
+
+/// The format of a section's samples. Unless an event is asked for, samples of that format give way to its calls.
+constexpr format format_of_samples(format kind) {
+    return kind == format::function_graph ? format::ftrace_events : kind;
 }
 
 /// Whether a cell holds only numbers, or stands in for one.

@@ -1,6 +1,5 @@
 #pragma once
 #include "../api/handler.hpp"
-#include "../api/names.hpp"
 #include "ancestors.hpp"
 #include "cost_table.hpp"
 #include "event_choice.hpp"
@@ -67,11 +66,11 @@ public:
         close_stack();  // An input that was stopped may have left one open.
         section_ = given.format();
         const bool is_plain_table = section_ == format::function_profile || section_ == format::perf_stat;
-        takes_rows_ = is_plain_table && choice_.takes(section_, weight_unit::none, event_named(text()));
+        takes_rows_ = is_plain_table && choice_.takes(section_, weight_unit::none, text());
         if (section_ != format::perf_report) return;
         scale_ = rules::row_scale(given);
         rows_ = row_filter();
-        takes_rows_ = choice_.takes(section_, scale_.unit(), event_named(given.name()));
+        takes_rows_ = choice_.takes(section_, scale_.unit(), given.name());
         if (takes_rows_) unlisted_ = capped_sum(unlisted_, scale_.whole().value());
     }
 
@@ -89,9 +88,9 @@ public:
     }
 
     void on_sample(const sample& given) {
-        const bool is_beside_calls = section_ == format::function_graph && !choice_.is_asked_for();
-        const format kind = section_ == format::function_graph ? format::ftrace_events : section_;
-        is_in_sample_ = !is_beside_calls && choice_.takes(kind, weight_unit::period, event_named(given.name()));
+        const format kind = rules::format_of_samples(section_);
+        const bool is_beside_calls = kind != section_ && !choice_.is_asked_for();
+        is_in_sample_ = !is_beside_calls && choice_.takes(kind, weight_unit::period, given.name());
         if (!is_in_sample_) return leave_out();
         ++samples_;
         period_ = given.period();
@@ -140,7 +139,6 @@ public:
 private:
     using weight_unit = rules::weight_unit;
 
-    text event_named(text name) const { return name.empty() ? as_text(name_of(section_)) : name; }
     void leave_out() { ++left_out_; }
 
     /// A counter of perf stat, with its clocks in nanoseconds. Absent for any other fraction.
@@ -188,11 +186,11 @@ private:
     bool takes_calls() {
         const format chosen = choice_.chosen_format();
         if (chosen == section_ && choice_.unit() == weight_unit::nanoseconds) return true;
-        if (samples_ != 0 && !choice_.is_asked_for() && (chosen == section_ || chosen == format::ftrace_events)) {
+        if (samples_ != 0 && !choice_.is_asked_for() && chosen == rules::format_of_samples(section_)) {
             left_out_ += samples_;
             start_again();
         }
-        return choice_.takes(section_, weight_unit::nanoseconds, event_named(text()));
+        return choice_.takes(section_, weight_unit::nanoseconds, text());
     }
 
     /// The weight may come last, and a function that calls itself gets it once. So its names are linked until then.

@@ -124,7 +124,7 @@ private:
         }
         if (!node.percent().has_value()) return above.unclaimed;
         const percentage share = node.percent().value();
-        if (mode_ == graph_mode::graph || node.kind() != frame_kind::branch) return part_of_row(share, row_weight);
+        if (!rules::is_share_of_parent(mode_, node.kind())) return part_of_row(share, row_weight);
         if (frames_ != 0 || graph_share_ <= self_share_) return share_of(above.weight, share);
         const auto of_event = static_cast<int32_t>(share_of(static_cast<uint32_t>(graph_share_), share));
         return part_of_row(percentage(of_event), row_weight);

@@ -125,6 +125,20 @@ TEST_CASE("a function that calls itself gets a stack's weight once") {
     CHECK_FALSE(costs.find("f").calls().has_value());
 }
 
+TEST_CASE("ftrace's events give way to the calls of a trace, but not to initcalls") {
+    const std::string events = "  app-9  [000] ....  1.000000: kfree: call_site=scan+0x19 ptr=0\n";
+    perfcore::profile<4> costs;
+    read_into(events + "# tracer: function_graph\n" + trace, costs);
+    CHECK(costs.event() == "function-graph");
+    costs.clear();
+    read_into(events +
+                  "[    0.100000] calling  pci_init+0x0/0x40 @ 1\n"
+                  "[    0.100020] initcall pci_init+0x0/0x40 returned 0 after 20 usecs\n",
+              costs);
+    CHECK(costs.event() == "kfree");
+    CHECK(costs.left_out() == 1);
+}
+
 TEST_CASE("a profile holds to one event") {
     const std::string script =
         "app 1 1.000000: 300 cycles:u: 11be scan+0x19 (/opt/app)\n"

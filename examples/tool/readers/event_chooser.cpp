@@ -6,6 +6,7 @@ namespace perfcore_tool {
 namespace {
 
 using perfcore::format;
+using perfcore::rules::format_of_samples;
 
 constexpr size_t most_listed = 12;
 constexpr size_t most_candidates = 6;
@@ -96,7 +97,7 @@ void event_chooser::on_symbol(const perfcore::symbol& event) {
 void event_chooser::add_to_waits(const perfcore::sample& event) {
     const bool is_perf = section_format_ == format::perf_script;
     if (!is_perf && section_format_ != format::ftrace_events && section_format_ != format::function_graph) return;
-    const event_key key = {capture_kind::waits, is_perf ? format::perf_script : format::ftrace_events,
+    const event_key key = {capture_kind::waits, format_of_samples(section_format_),
                            given_.pairs == pairing::wakeups ? "wake-ups" : "waits off the CPU", true};
     candidate* owner = candidate_for(key, event.line());
     if (runs_ == run_count::all) {
@@ -112,10 +113,9 @@ void event_chooser::add_to_waits(const perfcore::sample& event) {
 
 void event_chooser::on_sample(const perfcore::sample& event) {
     if (waits_) return add_to_waits(event);
-    const bool is_among_calls = section_format_ == format::function_graph;
+    const bool is_among_calls = format_of_samples(section_format_) != section_format_;
     if ((is_among_calls && !given_.event && runs_ != run_count::all) || given_.pairs == pairing::spans) return;
-    const event_key key = {capture_kind::samples, is_among_calls ? format::ftrace_events : section_format_,
-                           event.name(), true};
+    const event_key key = {capture_kind::samples, format_of_samples(section_format_), event.name(), true};
     candidate* owner = candidate_for(key, event.line());
     if (runs_ == run_count::all) {
         const bool is_perf = section_format_ == format::perf_script;
@@ -215,7 +215,7 @@ void event_chooser::count_record(candidate* owner) {
 event_chooser::candidate* event_chooser::candidate_for(event_key key, uint64_t line) {
     if (skips_section_ || (given_.pairs == pairing::spans && key.kind != capture_kind::calls)) return nullptr;
     if (waits_ && key.kind != capture_kind::waits) return nullptr;
-    if (key.name.empty()) key.name = perfcore::name_of(key.format);
+    key.name = perfcore::rules::name_of_event(key.format, {key.name.data(), key.name.size()});
     // perf gives each kind of core an event of its own, and a run is their sum.
     const std::string_view printed = key.name;
     const bool joins_cores = runs_ == run_count::all && !given_.event && printed.find('/') != std::string_view::npos;
@@ -296,7 +296,8 @@ event_chooser::candidate* event_chooser::chosen_calls(uint64_t line) {
         return *(calls_ = candidate_for({capture_kind::calls, section_format_, "spans", true}, line));
     // Ordinary events that come before the first call are part of the same trace, and the calls matter more.
     candidates_.remove_if([this](const candidate& each) {
-        if (runs_ == run_count::all || given_.event || skips_section_ || each.read().format != format::ftrace_events)
+        if (runs_ == run_count::all || given_.event || skips_section_ ||
+            each.read().format != format_of_samples(section_format_))
             return false;
         note_left_out(each.read().format, each.read().event, each.section);
         return true;
@@ -373,10 +374,12 @@ run_list event_chooser::finish_all(std::string_view preferred, run_list* others)
     if (has_too_many_events_ && others != nullptr)
         throw failure(file_ + ": it has over " + count_text(most_events_in_run) + " events; --event can choose one");
     const candidate* chosen = &first_run();
+    const auto yields_to = [](const capture& samples, const capture& calls) {
+        return samples.format != calls.format && samples.format == format_of_samples(calls.format);
+    };
     for (const candidate& each : candidates_) {
         const capture& read = each.read();
-        const bool outranks =
-            !given_.event && read.format == format::function_graph && chosen->read().format == format::ftrace_events;
+        const bool outranks = !given_.event && yields_to(chosen->read(), read);
         const bool is_preferred = !preferred.empty() && each.records != 0 && chosen->read().event != preferred &&
                                   (read.event == preferred || (count_the_same(read.event, preferred) &&
                                                                !count_the_same(chosen->read().event, preferred)));
@@ -389,8 +392,7 @@ run_list event_chooser::finish_all(std::string_view preferred, run_list* others)
                                                 read.event == chosen->read().event);
         if (is_run) used.push_back(&each);
         if (is_run || each.records == 0) continue;
-        if (read.format != format::ftrace_events || chosen->read().format != format::function_graph)
-            note_left_out(read.format, read.event, each.section);
+        if (!yields_to(read, chosen->read())) note_left_out(read.format, read.event, each.section);
         if (others != nullptr) add_run(each, *others, false);
     }
     add_cautions(used.front()->builder->draft.result, used.front()->section);

@@ -98,7 +98,7 @@ void graph_folder::compute_shares(const report_row& row, const graph_reading& re
             part.rounding = frame.is_top() ? percent_rounding : parent.rounding;
         } else if (frame.printed == value_kind::count) {
             part.share = frame.value * percent_per_count;
-        } else if (reading.mode == graph_mode::fractal && frame.kind == frame_kind::branch) {
+        } else if (perfcore::rules::is_share_of_parent(reading.mode, frame.kind)) {
             const double base = frame.is_top() ? row.base() : parent.share;
             part.share = base * std::min(frame.value, 100.0) / 100;
             parent.rounding += base * percent_rounding / 100;

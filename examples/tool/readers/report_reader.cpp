@@ -385,13 +385,12 @@ void report_reader::fold_first_graph() {
     row.task = first_graph_->task;
     row.graph = std::move(first_graph_->graph);
     const double children = *first_graph_->children;
-    const bool is_fractal = mode_ == graph_mode::fractal;
     for (graph_frame& frame : row.graph) {
         frame.is_row_symbol = false;
         // Without its row, the top of a graph is relative to the whole.
-        if (is_fractal && frame.is_top() && frame.kind == perfcore::frame_kind::branch) frame.value *= children / 100;
+        if (frame.is_top() && perfcore::rules::is_share_of_parent(mode_, frame.kind)) frame.value *= children / 100;
     }
-    const bool has_fractal_root = is_fractal && row.graph.front().printed == value_kind::none;
+    const bool has_fractal_root = mode_ == graph_mode::fractal && row.graph.front().printed == value_kind::none;
     row.self = has_fractal_root ? children : std::min(share_of_graph(row), children);
     row.weight = weight_of(row.self);
     fold_rows();
