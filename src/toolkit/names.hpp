@@ -77,7 +77,6 @@ public:
     }
     label(const label&) = delete;
     label& operator=(const label&) = delete;
-    ~label() = default;
 
     /// It lasts as long as the label and the name.
     text get() const { return name_; }

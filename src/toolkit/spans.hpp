@@ -13,7 +13,6 @@ public:
     span_relay(Handler next, const lent_slots<span_slot>& lent) : next_(next), pairing_(lent) {}
     span_relay(const span_relay&) = delete;
     span_relay& operator=(const span_relay&) = delete;
-    ~span_relay() = default;
 
     control on_section(const section& given) {
         pairing_.begin_section(given.format());

@@ -237,7 +237,6 @@ public:
     explicit waits(Callback& callback) : waits::wait_pairing({this->slots, nullptr, Tasks, 0, 0}, callback) {}
     waits(const waits&) = delete;
     waits& operator=(const waits&) = delete;
-    ~waits() = default;
 };
 
 }  // namespace perfcore

@@ -38,7 +38,6 @@ public:
     explicit whole_stack(const detail::stack_values& values) : values_(values) {}
     whole_stack(const whole_stack&) = delete;
     whole_stack& operator=(const whole_stack&) = delete;
-    ~whole_stack() = default;
 
     /// At least 1: with no frames, a row has its own name, and a sample that of its command.
     size_t size() const { return values_.frames + static_cast<size_t>(values_.last); }
