@@ -18113,6 +18113,27 @@ text as_text(const String& given) {
     return text(given.data(), given.size());
 }
 
+/// It stops at the largest number.
+inline uint64_t times_ten(uint64_t number, uint32_t times) {
+    while (times-- != 0) number = number <= UINT64_MAX / 10 ? number * 10 : UINT64_MAX;
+    return number;
+}
+
+constexpr uint32_t most_decimal_digits = 20;
+
+/// Writes the digits and any point at `p`, and returns their end. It subtracts, since some targets cannot divide.
+inline char* put_decimal(char* p, decimal value) {
+    uint64_t rest = value.digits();
+    for (uint32_t place = most_decimal_digits; place-- != 0;) {
+        const uint64_t power = times_ten(1, place);
+        if (value.digits() < power && place > value.decimals()) continue;
+        if (place + 1 == value.decimals()) *p++ = '.';
+        for (*p = '0'; rest >= power && *p != '9'; rest -= power) ++*p;
+        ++p;
+    }
+    return p;
+}
+
 }  // namespace detail
 
 template <class String>
@@ -18159,42 +18180,19 @@ Stream& operator<<(Stream& to, text value) {
 /// `48.37%`.
 template <class Stream, class = detail::if_stream<Stream>>
 Stream& operator<<(Stream& to, percentage value) {
-    char letters[sizeof "-21474836.48%"];
-    char* const end = letters + sizeof letters;
-    char* p = end;
-    *--p = '%';
+    char letters[sizeof "-21474836.48%"] = {'-'};
+    const bool is_negative = value.hundredths() < 0;
     const auto bits = static_cast<uint32_t>(value.hundredths());
-    for (uint32_t rest = value.hundredths() < 0 ? 0U - bits : bits; rest != 0 || end - p < 5; rest /= 10) {
-        if (end - p == 3) *--p = '.';
-        *--p = static_cast<char>('0' + rest % 10);
-    }
-    if (value.hundredths() < 0) *--p = '-';
-    return to << text(p, static_cast<size_t>(end - p));
+    char* const end = detail::put_decimal(letters + (is_negative ? 1 : 0), decimal(is_negative ? 0U - bits : bits, 2));
+    *end = '%';
+    return to << text(letters, static_cast<size_t>(end + 1 - letters));
 }
 
 /// `7.35`, with all its decimals.
 template <class Stream, class = detail::if_stream<Stream>>
 Stream& operator<<(Stream& to, decimal value) {
-    // The digits, lowest first. They are doubled once for each bit, since some targets cannot divide.
-    constexpr uint32_t most_digits = 20;
-    uint8_t digits[most_digits] = {};
-    uint64_t rest = value.digits();
-    for (unsigned bits = 0; bits != 64; ++bits, rest <<= 1U) {
-        bool carries = rest >> 63U != 0;
-        for (uint8_t& digit : digits) {
-            const int doubled = digit * 2 + (carries ? 1 : 0);
-            carries = doubled >= 10;
-            digit = static_cast<uint8_t>(carries ? doubled - 10 : doubled);
-        }
-    }
-    char letters[most_digits + 1];
-    size_t size = 0;
-    for (uint32_t place = most_digits; place-- != 0;) {
-        if (size == 0 && digits[place] == 0 && place > value.decimals()) continue;
-        if (place + 1 == value.decimals()) letters[size++] = '.';
-        letters[size++] = static_cast<char>('0' + digits[place]);
-    }
-    return to << text(letters, size);
+    char letters[detail::most_decimal_digits + 1];
+    return to << text(letters, static_cast<size_t>(detail::put_decimal(letters, value) - letters));
 }
 
 /// The value, or `absent`.
@@ -18278,7 +18276,26 @@ private:
 
 inline ancestor_range call_view::ancestors() const { return ancestor_range(path_, out_); }
 
+}  // namespace detail
+
 // The `key=value` fields of a payload, and the numbers in them.
+
+/// One `key=value` of a sample's payload.
+class payload_field {
+public:
+    constexpr payload_field() = default;
+    constexpr payload_field(text key, text value) : key_(key), value_(value) {}
+
+    constexpr text key() const { return key_; }
+    /// Up to the next field, without the comma or `==>` before that, and without quotes.
+    constexpr text value() const { return value_; }
+
+private:
+    text key_;
+    text value_;
+};
+
+namespace detail {
 
 /// The `=` of the `key=` or `[key=` that starts at `p`, or null.
 inline const char* key_end(const char* p, const char* end) {
@@ -18297,9 +18314,8 @@ inline const char* find_field(const char* p, const char* end) {
 
 /// A command may hold anything, such as ` a=b`, but it is short, and its `pid` field follows it. Null if none does.
 inline const char* find_field_after_command(span prefix, const char* command, const char* end) {
-    const size_t longest_command = 15;
     const char* found = nullptr;
-    for (const char* p = command; p != at_most(command, end, longest_command + 1); ++p) {
+    for (const char* p = command; p != at_most(command, end, longest_comm + 1); ++p) {
         const span key = {p + 1, at_most(p + 1, end, prefix.size())};
         if (*p == ' ' && text_of(key) == text_of(prefix) && after(key.end, end, "pid=") != nullptr) found = key.begin;
     }
@@ -18325,25 +18341,6 @@ inline maybe<uint64_t> field_number(span value, uint8_t base) {
     const char* const hex = after(value.begin, value.end, "0x");
     return hex != nullptr ? whole_number(span{hex, value.end}, 16) : whole_number(value, base);
 }
-
-}  // namespace detail
-
-/// One `key=value` of a sample's payload.
-class payload_field {
-public:
-    constexpr payload_field() = default;
-    constexpr payload_field(text key, text value) : key_(key), value_(value) {}
-
-    constexpr text key() const { return key_; }
-    /// Up to the next field, without the comma or `==>` before that, and without quotes.
-    constexpr text value() const { return value_; }
-
-private:
-    text key_;
-    text value_;
-};
-
-namespace detail {
 
 /// Reads the field at `p`. Returns the start of the next, or the end.
 inline const char* read_field(const char* p, const char* end, payload_field& found) {
@@ -18520,6 +18517,16 @@ bool asks_for_event(const Name& wanted, text event) {
            (ending.begin()[-1] == ':' && wanted == ending);
 }
 
+/// An event that the text does not name goes by its format.
+inline text name_of_event(format kind, text printed) {
+    return printed.empty() ? detail::as_text(name_of(kind)) : printed;
+}
+
+/// The format of a section's samples. Unless an event is asked for, samples of that format give way to its calls.
+constexpr format format_of_samples(format kind) {
+    return kind == format::function_graph ? format::ftrace_events : kind;
+}
+
 /// Whether a cell holds only numbers, or stands in for one.
 inline bool is_figure(text cell) {
     return detail::skip_any_of(cell.begin(), cell.end(), "+-.,%0123456789 ") == cell.end() || cell == "N/A";
@@ -18564,7 +18571,6 @@ public:
     }
     label(const label&) = delete;
     label& operator=(const label&) = delete;
-    ~label() = default;
 
     /// It lasts as long as the label and the name.
     text get() const { return name_; }
@@ -18628,12 +18634,6 @@ inline uint64_t share_of(uint64_t whole, uint64_t part, uint64_t parts) {
 
 inline uint64_t share_of(uint64_t whole, percentage part) {
     return part.hundredths() > 0 ? share_of(whole, static_cast<uint32_t>(part.hundredths()), hundredths_in_all) : 0;
-}
-
-/// It stops at the largest number.
-inline uint64_t times_ten(uint64_t number, uint32_t times) {
-    while (times-- != 0) number = number <= UINT64_MAX / 10 ? number * 10 : UINT64_MAX;
-    return number;
 }
 
 /// Picks the rows of a hierarchy that count each sample once: those that name a symbol, or else the deepest.
@@ -18772,7 +18772,7 @@ using cost_figure = maybe<uint64_t>;
 /// Its name() lasts until the profile is cleared.
 class function_cost {
 public:
-    function_cost() : sums_(), name_is_cut_(false) {}
+    function_cost() = default;
     function_cost(text name, bool is_cut, const detail::cost_sums& sums)
         : name_(name), sums_(sums), name_is_cut_(is_cut) {}
 
@@ -18807,13 +18807,34 @@ private:
     }
 
     text name_;
-    detail::cost_sums sums_;
-    bool name_is_cut_;
+    detail::cost_sums sums_ = {};
+    bool name_is_cut_ = false;
 };
 
 enum class cost_order : uint8_t { self = 0, total = 1, calls = 2, slowest = 3 };
 
+// Where a handler keeps its slots, with one to spare, and the bytes of their names.
 namespace detail {
+
+template <class Slot, uint32_t Capacity, size_t NameBytes>
+struct own_slots {
+    static constexpr uint32_t capacity = Capacity;
+    static constexpr size_t name_bytes = NameBytes;
+    static constexpr size_t bytes_per_name = NameBytes / Capacity;
+
+    Slot slots[Capacity + 1];
+    char names[NameBytes];
+};
+
+/// The same, in storage that the caller lends.
+template <class Slot>
+struct lent_slots {
+    Slot* slots;
+    char* names;
+    uint32_t capacity;
+    size_t name_bytes;
+    size_t bytes_per_name;
+};
 
 using cost_index = uint32_t;
 constexpr cost_index no_cost = UINT32_MAX;
@@ -18831,8 +18852,7 @@ struct cost_slot {
     cost_index ranked;
 };
 
-/// Sums by name. `Storage` has capacity() + 1 `slots`, and name_bytes() of `names` for all but the last, which takes
-/// the names that do not fit.
+/// Sums by name. The spare slot takes the names that do not fit.
 template <class Storage>
 class cost_table {
 public:
@@ -18842,10 +18862,10 @@ public:
     void clear() {
         size_ = 0;
         has_overflow_ = false;
-        for (cost_index i = 0; i <= storage_.capacity(); ++i)
+        for (cost_index i = 0; i <= storage_.capacity; ++i)
             storage_.slots[i] = cost_slot{{}, {}, 0, 0, 0, false, no_cost, i};
         bucket_mask_ = 0;
-        while (bucket_mask_ * 2 < storage_.capacity()) bucket_mask_ = bucket_mask_ * 2 + 1;
+        while (bucket_mask_ * 2 < storage_.capacity) bucket_mask_ = bucket_mask_ * 2 + 1;
     }
 
     size_t size() const { return static_cast<size_t>(size_); }
@@ -18859,7 +18879,7 @@ public:
         return rank < size_ ? cost_at(storage_.slots[rank].ranked) : function_cost();
     }
     function_cost overflow() const {
-        return has_overflow_ ? function_cost(text("", 0), false, storage_.slots[storage_.capacity()].sums)
+        return has_overflow_ ? function_cost(text("", 0), false, storage_.slots[storage_.capacity].sums)
                              : function_cost();
     }
 
@@ -18868,21 +18888,21 @@ public:
         const name_key key = name_key::of(name);
         const cost_index known = index_of(name, key);
         if (known != no_cost) return known;
-        if (size_ == storage_.capacity()) {
+        if (size_ == storage_.capacity) {
             has_overflow_ = true;
             return size_;
         }
         cost_index& bucket = storage_.slots[bucket_of(key)].bucket;
         storage_.slots[size_].key = key;
         storage_.slots[size_].next_in_bucket = bucket;
-        move_bytes(storage_.names + size() * storage_.name_bytes(), name.data(), kept_size(key));
+        move_bytes(storage_.names + size() * storage_.bytes_per_name, name.data(), kept_size(key));
         bucket = size_;
         return size_++;
     }
 
     /// Gives the sums of samples so many more decimals.
     void add_decimals(uint32_t count) {
-        for (cost_index i = 0; i <= storage_.capacity(); ++i) {
+        for (cost_index i = 0; i <= storage_.capacity; ++i) {
             cost_sums& sums = storage_.slots[i].sums;
             if (!sums.total.has_value()) continue;
             sums.total.set(times_ten(sums.total.value(), count));
@@ -18893,10 +18913,11 @@ public:
 
     /// A heapsort, the costliest first.
     void sort(cost_order order) {
-        for (cost_index root = size_ / 2; root-- != 0;) sift_down(root, size_, order);
-        for (cost_index count = size_; count > 1; --count) {
-            exchange_ranks(0, count - 1);
-            sift_down(0, count - 1, order);
+        for (cost_index root = size_ / 2; root-- != 0;) sift_down(ranked(root), root, size_, order);
+        for (cost_index count = size_; count-- > 1;) {
+            const cost_index moved = ranked(count);
+            ranked(count) = ranked(0);
+            sift_down(moved, 0, count, order);
         }
     }
 
@@ -18904,16 +18925,14 @@ private:
     cost_index bucket_of(name_key key) const {
         return static_cast<cost_index>(key.hash ^ key.hash >> 32U) & bucket_mask_;
     }
-    size_t kept_size(name_key key) const {
-        return key.bytes < storage_.name_bytes() ? key.bytes : storage_.name_bytes();
-    }
+    bool is_cut(name_key key) const { return key.bytes > storage_.bytes_per_name; }
+    size_t kept_size(name_key key) const { return is_cut(key) ? size_t{storage_.bytes_per_name} : key.bytes; }
     text name_at(cost_index index) const {
-        return text(storage_.names + static_cast<size_t>(index) * storage_.name_bytes(),
+        return text(storage_.names + static_cast<size_t>(index) * storage_.bytes_per_name,
                     kept_size(storage_.slots[index].key));
     }
     function_cost cost_at(cost_index index) const {
-        const cost_slot& slot = storage_.slots[index];
-        return function_cost(name_at(index), slot.key.bytes > storage_.name_bytes(), slot.sums);
+        return function_cost(name_at(index), is_cut(storage_.slots[index].key), storage_.slots[index].sums);
     }
 
     cost_index index_of(text name, name_key key) const {
@@ -18930,26 +18949,22 @@ private:
     }
 
     /// Equal costs stay in the order of their first appearance.
-    bool ranks_later(cost_index rank, cost_index other_rank, cost_order order) const {
-        const cost_index index = storage_.slots[rank].ranked;
-        const cost_index other = storage_.slots[other_rank].ranked;
+    bool ranks_later(cost_index index, cost_index other, cost_order order) const {
         const uint64_t figure = figure_of(storage_.slots[index].sums, order);
         const uint64_t other_figure = figure_of(storage_.slots[other].sums, order);
         return figure != other_figure ? figure < other_figure : index > other;
     }
 
-    void exchange_ranks(cost_index rank, cost_index other_rank) {
-        const cost_index index = storage_.slots[rank].ranked;
-        storage_.slots[rank].ranked = storage_.slots[other_rank].ranked;
-        storage_.slots[other_rank].ranked = index;
-    }
+    cost_index& ranked(cost_index rank) { return storage_.slots[rank].ranked; }
 
-    void sift_down(cost_index root, cost_index count, cost_order order) {
+    /// Puts `moved` at `root` or below it, in a heap of `count` ranks.
+    void sift_down(cost_index moved, cost_index root, cost_index count, cost_order order) {
         for (cost_index child = root * 2 + 1; child < count; root = child, child = root * 2 + 1) {
-            if (child + 1 < count && ranks_later(child + 1, child, order)) ++child;
-            if (!ranks_later(child, root, order)) return;
-            exchange_ranks(root, child);
+            if (child + 1 < count && ranks_later(ranked(child + 1), ranked(child), order)) ++child;
+            if (!ranks_later(ranked(child), moved, order)) break;
+            ranked(root) = ranked(child);
         }
+        ranked(root) = moved;
     }
 
     Storage storage_;
@@ -18973,7 +18988,8 @@ public:
     rules::weight_unit unit() const { return unit_; }
     text name() const { return name_.get(); }
 
-    bool takes(format kind, rules::weight_unit unit, text event) {
+    bool takes(format kind, rules::weight_unit unit, text printed) {
+        const text event = rules::name_of_event(kind, printed);
         const name_key key = name_key::of(event);
         if (format_ != format::automatic) return kind == format_ && unit == unit_ && key == key_;
         if (is_asked_for() && !rules::asks_for_event(wanted_, event)) return false;
@@ -19069,11 +19085,11 @@ public:
         close_stack();  // An input that was stopped may have left one open.
         section_ = given.format();
         const bool is_plain_table = section_ == format::function_profile || section_ == format::perf_stat;
-        takes_rows_ = is_plain_table && choice_.takes(section_, weight_unit::none, event_named(text()));
+        takes_rows_ = is_plain_table && choice_.takes(section_, weight_unit::none, text());
         if (section_ != format::perf_report) return;
         scale_ = rules::row_scale(given);
         rows_ = row_filter();
-        takes_rows_ = choice_.takes(section_, scale_.unit(), event_named(given.name()));
+        takes_rows_ = choice_.takes(section_, scale_.unit(), given.name());
         if (takes_rows_) unlisted_ = capped_sum(unlisted_, scale_.whole().value());
     }
 
@@ -19091,9 +19107,9 @@ public:
     }
 
     void on_sample(const sample& given) {
-        const bool is_beside_calls = section_ == format::function_graph && !choice_.is_asked_for();
-        const format kind = section_ == format::function_graph ? format::ftrace_events : section_;
-        is_in_sample_ = !is_beside_calls && choice_.takes(kind, weight_unit::period, event_named(given.name()));
+        const format kind = rules::format_of_samples(section_);
+        const bool is_beside_calls = kind != section_ && !choice_.is_asked_for();
+        is_in_sample_ = !is_beside_calls && choice_.takes(kind, weight_unit::period, given.name());
         if (!is_in_sample_) return leave_out();
         ++samples_;
         period_ = given.period();
@@ -19142,7 +19158,6 @@ public:
 private:
     using weight_unit = rules::weight_unit;
 
-    text event_named(text name) const { return name.empty() ? as_text(name_of(section_)) : name; }
     void leave_out() { ++left_out_; }
 
     /// A counter of perf stat, with its clocks in nanoseconds. Absent for any other fraction.
@@ -19190,11 +19205,11 @@ private:
     bool takes_calls() {
         const format chosen = choice_.chosen_format();
         if (chosen == section_ && choice_.unit() == weight_unit::nanoseconds) return true;
-        if (samples_ != 0 && !choice_.is_asked_for() && (chosen == section_ || chosen == format::ftrace_events)) {
+        if (samples_ != 0 && !choice_.is_asked_for() && chosen == rules::format_of_samples(section_)) {
             left_out_ += samples_;
             start_again();
         }
-        return choice_.takes(section_, weight_unit::nanoseconds, event_named(text()));
+        return choice_.takes(section_, weight_unit::nanoseconds, text());
     }
 
     /// The weight may come last, and a function that calls itself gets it once. So its names are linked until then.
@@ -19231,22 +19246,13 @@ private:
     bool is_in_sample_ = false;
 };
 
-template <uint32_t Names, uint32_t NameBytes>
-struct cost_storage {
-    static constexpr uint32_t capacity() { return Names; }
-    static constexpr size_t name_bytes() { return NameBytes; }
-
-    cost_slot slots[Names + 1];
-    char names[size_t{Names} * NameBytes];
-};
-
 }  // namespace detail
 
 /// A handler that adds up cost by name, for up to `Names` names, and keeps the first `NameBytes` of each.
 /// A trace's figures are nanoseconds. Those of samples and rows are periods, or samples where the text gives no
 /// periods.
 template <uint32_t Names, uint32_t NameBytes = 64>
-class profile : public detail::basic_profile<detail::cost_storage<Names, NameBytes>> {
+class profile : public detail::basic_profile<detail::own_slots<detail::cost_slot, Names, size_t{Names} * NameBytes>> {
     static_assert(Names >= 1 && Names <= 0x1000000 && NameBytes >= 1, "Names is 1 to 2^24, and NameBytes at least 1");
 };
 
@@ -19268,6 +19274,11 @@ namespace rules {
 
 constexpr graph_order assumed_order(bool has_children) {
     return has_children ? graph_order::caller : graph_order::callee;
+}
+
+/// Whether a frame's percentage is of the node above it, and not of the whole event.
+constexpr bool is_share_of_parent(graph_mode mode, frame_kind kind) {
+    return mode == graph_mode::fractal && kind == frame_kind::branch;
 }
 
 /// A row and its frames translate an unresolved address differently, but agree on these bits.
@@ -19350,7 +19361,6 @@ public:
     explicit whole_stack(const detail::stack_values& values) : values_(values) {}
     whole_stack(const whole_stack&) = delete;
     whole_stack& operator=(const whole_stack&) = delete;
-    ~whole_stack() = default;
 
     /// At least 1: with no frames, a row has its own name, and a sample that of its command.
     size_t size() const { return values_.frames + static_cast<size_t>(values_.last); }
@@ -19384,16 +19394,16 @@ private:
 
 namespace detail {
 
-/// perfcore::stacks, in any storage. That has capacity() + 1 `levels`, and name_bytes() of `names`.
+/// perfcore::stacks, in any storage. `Callback` is a reference if the caller keeps it.
 ///
 /// A row's self weight is shared out from the top of its graph down. A node gives a stack when the graph leaves it,
 /// with the weight that no branch below it has claimed.
 template <class Callback, class Storage>
 class basic_stacks : public handler {
 public:
-    basic_stacks(Callback& callback, graph_order order, graph_mode mode)
+    basic_stacks(Callback callback, graph_order order, graph_mode mode)
         : callback_(callback), stated_order_(order), mode_(mode) {}
-    basic_stacks(const Storage& lent, Callback& callback, graph_order order, graph_mode mode)
+    basic_stacks(const Storage& lent, Callback callback, graph_order order, graph_mode mode)
         : storage_(lent), callback_(callback), stated_order_(order), mode_(mode) {}
 
     void on_section(const section& given) {
@@ -19454,12 +19464,12 @@ public:
     }
 
 private:
-    stack_level& top() { return storage_.levels[frames_]; }
+    stack_level& top() { return storage_.slots[frames_]; }
 
     void open(text subject, uint64_t weight) {
         const text name = subject.empty() ? as_text(rules::unknown_name) : subject;
-        const bool is_cut = name.size() > storage_.name_bytes();
-        const size_t size = is_cut ? storage_.name_bytes() : name.size();
+        const bool is_cut = name.size() > storage_.name_bytes;
+        const size_t size = is_cut ? size_t{storage_.name_bytes} : name.size();
         move_bytes(storage_.names, name.data(), size);
         frames_ = 0;
         top() = stack_level{weight, weight, size, 0, {}, is_cut};
@@ -19468,7 +19478,7 @@ private:
 
     bool push(text name, uint64_t weight, rules::graph_path path) {
         stack_level& above = top();
-        if (frames_ == storage_.capacity() || name.size() > storage_.name_bytes() - above.name_end) {
+        if (frames_ == storage_.capacity || name.size() > storage_.name_bytes - above.name_end) {
             above.is_cut = true;
             return false;
         }
@@ -19481,7 +19491,7 @@ private:
 
     void enter_node(const frame& node, text name) {
         stack_level& above = top();
-        const text subject(storage_.names, storage_.levels[0].name_end);
+        const text subject(storage_.names, storage_.slots[0].name_end);
         const rules::graph_path path = above.path.with(rules::is_symbol_of_row(subject, name), node.inlined());
         const bool is_all_self = graph_share_ <= self_share_;
         if (frames_ == 0 && !is_all_self && !(has_symbol_ && path.starts_own_samples(order_))) return;
@@ -19493,7 +19503,7 @@ private:
     }
 
     uint64_t weight_of(const frame& node, const stack_level& above) const {
-        const uint64_t row_weight = storage_.levels[0].weight;
+        const uint64_t row_weight = storage_.slots[0].weight;
         if (node.count().has_value()) {
             // A count is of samples, unless the table has too few for that.
             const uint64_t count = node.count().value();
@@ -19502,7 +19512,7 @@ private:
         }
         if (!node.percent().has_value()) return above.unclaimed;
         const percentage share = node.percent().value();
-        if (mode_ == graph_mode::graph || node.kind() != frame_kind::branch) return part_of_row(share, row_weight);
+        if (!rules::is_share_of_parent(mode_, node.kind())) return part_of_row(share, row_weight);
         if (frames_ != 0 || graph_share_ <= self_share_) return share_of(above.weight, share);
         const auto of_event = static_cast<int32_t>(share_of(static_cast<uint32_t>(graph_share_), share));
         return part_of_row(percentage(of_event), row_weight);
@@ -19523,7 +19533,7 @@ private:
     void give_unclaimed(control& wanted) {
         const stack_level& node = top();
         if (node.unclaimed == 0) return;
-        const uint64_t base = mode_ == graph_mode::graph ? storage_.levels[0].weight : node.weight;
+        const uint64_t base = mode_ == graph_mode::graph ? storage_.slots[0].weight : node.weight;
         const uint64_t hundredths = mode_ == graph_mode::graph ? static_cast<uint32_t>(self_share_) : hundredths_in_all;
         if (node.unclaimed != node.weight && node.unclaimed <= share_of(base, node.branches + 1, hundredths * 2))
             return;
@@ -19536,14 +19546,14 @@ private:
     void give(decimal weight, rules::stack_ending last, control& wanted) {
         if (is_stop(wanted)) return;
         if (frames_ == 0) last = rules::stack_ending::symbol;
-        const stack_values values = {storage_.levels, storage_.names, frames_,    order_ == graph_order::callee, last,
-                                     weight,          event_.get(),   comm_.get()};
+        const stack_values values = {storage_.slots, storage_.names, frames_,      order_ == graph_order::callee,
+                                     last,           weight,         event_.get(), comm_.get()};
         const control answer = (callback_(whole_stack(values)), by_default()).value;
         if (answer != control::proceed) wanted = answer;
     }
 
     Storage storage_;
-    Callback& callback_;
+    Callback callback_;
     rules::row_scale scale_;
     row_filter rows_;
     kept_text<128> event_;
@@ -19560,15 +19570,6 @@ private:
     bool has_symbol_ = false;
 };
 
-template <uint32_t Frames, uint32_t StackBytes>
-struct stack_storage {
-    static constexpr uint32_t capacity() { return Frames; }
-    static constexpr size_t name_bytes() { return StackBytes; }
-
-    stack_level levels[Frames + 1];
-    char names[StackBytes];
-};
-
 }  // namespace detail
 
 /// A handler that calls `callback(const whole_stack&)` for each sample, and for each path of a report's call graphs
@@ -19580,14 +19581,14 @@ struct stack_storage {
 ///
 /// One pass cannot tell how a report's graphs were printed: state it if they are not perf's default.
 template <class Callback, uint32_t Frames = 256, uint32_t StackBytes = Frames * 64>
-class stacks : public detail::basic_stacks<Callback, detail::stack_storage<Frames, StackBytes>> {
+class stacks : public detail::basic_stacks<Callback&, detail::own_slots<detail::stack_level, Frames, StackBytes>> {
     static_assert(Frames >= 1 && Frames <= 0x1000000 && StackBytes >= 16,
                   "Frames is 1 to 2^24, and StackBytes at least 16");
 
 public:
     /// `callback` must outlive this.
     explicit stacks(Callback& callback, graph_order order = graph_order::assumed, graph_mode mode = graph_mode::graph)
-        : detail::basic_stacks<Callback, detail::stack_storage<Frames, StackBytes>>(callback, order, mode) {}
+        : stacks::basic_stacks(callback, order, mode) {}
 };
 
 namespace detail {
@@ -19602,13 +19603,13 @@ struct owner_key {
     bool is_cpu;
 };
 
-/// Finds what is kept for each task or CPU, in slots that the caller lends.
+/// Finds what is kept for each task or CPU, in slots that the caller lends. It needs none to spare.
 /// A slot has a `bucket` and an `owner`. An owner has a `key`, and the `next` in its bucket or among the free.
 template <class Slot>
 class owner_table {
 public:
-    owner_table(Slot* slots, uint32_t capacity) : slots_(slots), capacity_(capacity) {
-        while (bucket_mask_ < (capacity - 1) / 2) bucket_mask_ = bucket_mask_ * 2 + 1;
+    explicit owner_table(const lent_slots<Slot>& lent) : slots_(lent.slots), capacity_(lent.capacity) {
+        while (bucket_mask_ < (capacity_ - 1) / 2) bucket_mask_ = bucket_mask_ * 2 + 1;
         for (uint32_t i = 0; i <= bucket_mask_; ++i) slots_[i].bucket = no_span;
     }
 
@@ -19677,20 +19678,15 @@ struct span_edge {
 
 /// `NR 0 (3, 7ffd1c20)` or `NR 0 = 512`.
 inline span_edge raw_system_call_edge(span_side side, span payload) {
-    span_edge edge = {};
+    span_edge edge = {span_family::raw_system_call, side, unknown_number, span_of("syscall_"), span{}, span{}};
     const char* const digits = after(payload.begin, payload.end, "NR ");
-    if (digits == nullptr) return edge;
-    edge.number = unknown_number;
+    if (digits == nullptr) return span_edge{};
     const char* end = after(digits, payload.end, "-1");
     if (end == nullptr) end = read_id(digits, payload.end, edge.number);
-    if (end == nullptr) return edge;
-    const char* const retval = after(end, payload.end, " = ");
-    return span_edge{span_family::raw_system_call,
-                     side,
-                     edge.number,
-                     span_of("syscall_"),
-                     span{digits, end},
-                     retval != nullptr ? token_at(retval, payload.end) : span{}};
+    if (end == nullptr) return span_edge{};
+    edge.name = span{digits, end};
+    if (const char* const retval = after(end, payload.end, " = ")) edge.retval = token_at(retval, payload.end);
+    return edge;
 }
 
 /// `event` is what follows `sys_`. The payload decides first, since `sys_exit(0)` and `sys_exit_group(0)` are entries.
@@ -19708,26 +19704,17 @@ inline span_edge system_call_edge(span event, span payload) {
     return equals(event, "exit") ? raw_system_call_edge(span_side::end, payload) : span_edge{};
 }
 
-/// `irq=19 name=eth0` or `irq=19 ret=handled`.
-inline span_edge irq_edge(span_side side, span payload) {
-    span_edge edge = {span_family::irq, side, 0, span_of("irq:"), span{}, span{}};
-    const char* const digits = after(payload.begin, payload.end, "irq=");
+/// `irq=19 name=eth0` or `irq=19 ret=handled`; for a softirq, `vec=3 [action=NET_RX]`.
+inline span_edge interrupt_edge(span_family family, span_side side, span payload) {
+    const bool is_soft = family == span_family::softirq;
+    span_edge edge = {family, side, 0, is_soft ? span_of("softirq:") : span_of("irq:"), span{}, span{}};
+    const char* const digits = after(payload.begin, payload.end, is_soft ? "vec=" : "irq=");
     const char* const end = digits != nullptr ? read_id(digits, payload.end, edge.number) : nullptr;
     if (end == nullptr) return span_edge{};
-    const char* const name = after(end, payload.end, " name=");
-    edge.name = name != nullptr ? span{name, payload.end} : span{digits, end};
+    const char* const name = after(end, payload.end, is_soft ? " [action=" : " name=");
+    edge.name =
+        name == nullptr ? span{digits, end} : span{name, is_soft ? find_byte(name, payload.end, ']') : payload.end};
     if (const char* const retval = after(end, payload.end, " ret=")) edge.retval = token_at(retval, payload.end);
-    return edge;
-}
-
-/// `vec=3 [action=NET_RX]`.
-inline span_edge softirq_edge(span_side side, span payload) {
-    span_edge edge = {span_family::softirq, side, 0, span_of("softirq:"), span{}, span{}};
-    const char* const digits = after(payload.begin, payload.end, "vec=");
-    const char* const end = digits != nullptr ? read_id(digits, payload.end, edge.number) : nullptr;
-    if (end == nullptr) return span_edge{};
-    const char* const name = after(end, payload.end, " [action=");
-    edge.name = name != nullptr ? span{name, find_byte(name, payload.end, ']')} : span{digits, end};
     return edge;
 }
 
@@ -19767,10 +19754,9 @@ inline span_edge edge_of(text event_name, text printed_payload) {
     const span payload = printed_payload.has_value() ? span_in(printed_payload) : span{event.end, event.end};
     if (const char* const rest = after(event.begin, event.end, "sys_"))
         return system_call_edge(span{rest, event.end}, payload);
-    if (equals(event, "irq_handler_entry")) return irq_edge(span_side::begin, payload);
-    if (equals(event, "irq_handler_exit")) return irq_edge(span_side::end, payload);
-    if (equals(event, "softirq_entry")) return softirq_edge(span_side::begin, payload);
-    if (equals(event, "softirq_exit")) return softirq_edge(span_side::end, payload);
+    const span_side side = before(event.begin, event.end, "_exit") != nullptr ? span_side::end : span_side::begin;
+    if (is_listed(event, "irq_handler_entry irq_handler_exit ")) return interrupt_edge(span_family::irq, side, payload);
+    if (is_listed(event, "softirq_entry softirq_exit ")) return interrupt_edge(span_family::softirq, side, payload);
     if (is_writer_of_marks(event)) {
         const char* const after_address = after_pattern(payload.begin, payload.end, "<*>: ");  // of the option sym-addr
         return mark_edge(span{after_address != nullptr ? after_address : payload.begin, payload.end});
@@ -19821,9 +19807,8 @@ struct span_slot {
 /// The spans that have begun, by owner, in storage that the caller lends.
 class open_spans : public owner_table<span_slot> {
 public:
-    /// `names` has `name_bytes` for each slot.
-    open_spans(span_slot* slots, uint32_t capacity, char* names, size_t name_bytes)
-        : owner_table(slots, capacity), names_(names), name_bytes_(name_bytes) {}
+    explicit open_spans(const lent_slots<span_slot>& lent)
+        : owner_table(lent), names_(lent.names), name_bytes_(lent.bytes_per_name) {}
 
     open_span& at(span_index index) const { return slots_[index].opened; }
     text name(span_index index) const { return text(name_storage(index), at(index).name_size); }
@@ -19922,7 +19907,7 @@ private:
 /// is it known whether it has a name, and whether it lies inside the task's marks.
 class span_pairing {
 public:
-    explicit span_pairing(const open_spans& storage) : open_(storage) {}
+    explicit span_pairing(const lent_slots<span_slot>& storage) : open_(storage) {}
 
     void begin_section(format kind) {
         open_.forget_all_on(maybe<uint32_t>());
@@ -19947,11 +19932,7 @@ public:
         const optional_id id = is_interrupt && out.origin.cpu.has_value() ? out.origin.cpu : out.origin.tid;
         if (!id.has_value()) return false;
         const owner_key key = {id.value(), is_interrupt};
-        if (edge.side == span_side::begin) {
-            begin(edge, key, out);
-        } else {
-            end(edge, key, out);
-        }
+        edge.side == span_side::begin ? begin(edge, key, out) : end(edge, key, out);
         return true;
     }
 
@@ -20038,11 +20019,7 @@ private:
     void end(const span_edge& edge, owner_key key, output& out) {
         const span_index index = open_.find(key);
         if (index == no_span) return;
-        if (is_system_call(edge)) {
-            end_call(edge, index, out);
-        } else {
-            end_nested(edge, index, out);
-        }
+        is_system_call(edge) ? end_call(edge, index, out) : end_nested(edge, index, out);
         if (!edge.retval.empty()) out.duration.retval.set(edge.retval);
         open_.release_if_idle(index);
     }
@@ -20125,14 +20102,13 @@ private:
     bool is_pairing_ = false;
 };
 
-/// perfcore::spans, in storage that the caller lends.
+/// perfcore::spans, in storage that the caller lends. `Handler` is a reference if the caller keeps it.
 template <class Handler>
 class span_relay : public handler {
 public:
-    span_relay(Handler& next, const open_spans& storage) : next_(next), pairing_(storage) {}
+    span_relay(Handler next, const lent_slots<span_slot>& lent) : next_(next), pairing_(lent) {}
     span_relay(const span_relay&) = delete;
     span_relay& operator=(const span_relay&) = delete;
-    ~span_relay() = default;
 
     control on_section(const section& given) {
         pairing_.begin_section(given.format());
@@ -20167,7 +20143,7 @@ public:
 private:
     template <class Event>
     control pass(const Event& given) {
-        return callbacks<Handler>::call(next_, given);
+        return callbacks<typename referent<Handler>::type>::call(next_, given);
     }
 
     /// The parser sees one callback, so a pause has to wait for the last of its events. A stop does not.
@@ -20178,7 +20154,7 @@ private:
         if (answer != control::proceed) wanted = answer;
     }
 
-    Handler& next_;
+    Handler next_;
     span_pairing pairing_;
 };
 
@@ -20196,13 +20172,13 @@ struct span_storage {
 ///
 /// `Open` spans can be open at one time, each with a name of up to `NameBytes`. Their track() is below 2 * `Open`.
 template <class Handler, uint32_t Open = 256, uint32_t NameBytes = 128>
-class spans : detail::span_storage<Open, NameBytes>, public detail::span_relay<Handler> {
+class spans : detail::span_storage<Open, NameBytes>, public detail::span_relay<Handler&> {
     static_assert(Open >= 1 && Open <= 0x1000000 && NameBytes >= 16, "Open is 1 to 2^24, and NameBytes at least 16");
 
 public:
     /// `next` must outlive this.
     explicit spans(Handler& next)
-        : detail::span_relay<Handler>(next, detail::open_spans(this->slots, Open, this->names, NameBytes)) {}
+        : spans::span_relay(next, {this->slots, this->names, Open, sizeof this->names, NameBytes}) {}
 };
 
 // The payloads of the scheduler's events, as the kernel prints them or as the plugin of trace-cmd and perf does.
@@ -20338,12 +20314,11 @@ struct wait_slot {
     span_index bucket;
 };
 
-/// perfcore::waits, in storage that the caller lends.
+/// perfcore::waits, in storage that the caller lends. `Callback` is a reference if the caller keeps it.
 template <class Callback>
 class wait_pairing : public handler {
 public:
-    wait_pairing(wait_slot* slots, uint32_t capacity, Callback& callback)
-        : tasks_(slots, capacity), callback_(callback) {}
+    wait_pairing(const lent_slots<wait_slot>& lent, Callback callback) : tasks_(lent), callback_(callback) {}
 
     /// Gives the waits that have not ended, and starts afresh. Call it after the parser's finish().
     void finish() {
@@ -20480,7 +20455,7 @@ private:
     }
 
     owner_table<wait_slot> tasks_;
-    Callback& callback_;
+    Callback callback_;
     uint32_t losses_ = 0;
     optional_id leaving_ = {};
 };
@@ -20495,15 +20470,14 @@ struct wait_storage {
 /// A handler that pairs the scheduler's events, and calls `callback(const task_wait&)` for each wait of either kind.
 /// It follows `Tasks` living tasks. Past that it forgets one, whose waits then lack an end or a start.
 template <class Callback, uint32_t Tasks = 256>
-class waits : detail::wait_storage<Tasks>, public detail::wait_pairing<Callback> {
+class waits : detail::wait_storage<Tasks>, public detail::wait_pairing<Callback&> {
     static_assert(Tasks >= 1 && Tasks <= 0x1000000, "Tasks is 1 to 2^24");
 
 public:
     /// `callback` must outlive this.
-    explicit waits(Callback& callback) : detail::wait_pairing<Callback>(this->slots, Tasks, callback) {}
+    explicit waits(Callback& callback) : waits::wait_pairing({this->slots, nullptr, Tasks, 0, 0}, callback) {}
     waits(const waits&) = delete;
     waits& operator=(const waits&) = delete;
-    ~waits() = default;
 };
 
 // What the functions of a kernel's stack tell: which is to blame, and why the stack was printed.
@@ -21536,10 +21510,11 @@ struct c_parser {
         last = outcome;
         return to_c(outcome.status());
     }
-    void forget() {
-        PERFCORE_DETAIL_LIFT_GUARDS(reader);
-        last = result(status::ok, 0, 0, 0, 0);
-    }
+    perfcore_status_t feed(const char* data, size_t size) { return keep(reader.feed(data, size)); }
+    perfcore_status_t flush() { return keep(reader.flush()); }
+    perfcore_status_t gap() { return keep(reader.gap()); }
+    perfcore_status_t finish() { return keep(reader.finish()); }
+    void forget() { keep(result(status::ok, 0, 0, 0, 0)); }
 
     result last;
     c_handler callbacks;
@@ -21604,32 +21579,16 @@ perfcore_parser_t* perfcore_init(void* storage, size_t storage_size, const perfc
 }
 
 perfcore_status_t perfcore_feed(perfcore_parser_t* parser, const char* data, size_t size) {
-    auto& state = perfcore::detail::state_of(parser);
-    return state.keep(state.reader.feed(data, size));
+    return perfcore::detail::state_of(parser).feed(data, size);
 }
-
-perfcore_status_t perfcore_flush(perfcore_parser_t* parser) {
-    auto& state = perfcore::detail::state_of(parser);
-    return state.keep(state.reader.flush());
-}
-
-perfcore_status_t perfcore_gap(perfcore_parser_t* parser) {
-    auto& state = perfcore::detail::state_of(parser);
-    return state.keep(state.reader.gap());
-}
-
-perfcore_status_t perfcore_finish(perfcore_parser_t* parser) {
-    auto& state = perfcore::detail::state_of(parser);
-    return state.keep(state.reader.finish());
-}
-
+perfcore_status_t perfcore_flush(perfcore_parser_t* parser) { return perfcore::detail::state_of(parser).flush(); }
+perfcore_status_t perfcore_gap(perfcore_parser_t* parser) { return perfcore::detail::state_of(parser).gap(); }
+perfcore_status_t perfcore_finish(perfcore_parser_t* parser) { return perfcore::detail::state_of(parser).finish(); }
 perfcore_status_t perfcore_parse(perfcore_parser_t* parser, const char* data, size_t size) {
-    const perfcore_status_t fed = perfcore_feed(parser, data, size);
-    if (fed != PERFCORE_STATUS_OK) return fed;
-    perfcore_finish(parser);
     auto& state = perfcore::detail::state_of(parser);
-    return state.keep(
-        perfcore::result(state.last.status(), size, state.last.offset(), state.last.line(), state.last.problems()));
+    if (state.feed(data, size) != PERFCORE_STATUS_OK) return perfcore::detail::to_c(state.last.status());
+    const perfcore::result ended = state.reader.finish();
+    return state.keep(perfcore::result(ended.status(), size, ended.offset(), ended.line(), ended.problems()));
 }
 
 size_t perfcore_consumed(const perfcore_parser_t* parser) { return perfcore::detail::last_result(parser).consumed(); }
@@ -21655,27 +21614,19 @@ perfcore_bool_t perfcore_text_equals(perfcore_text_t text, const char* terminate
     return perfcore::text(text.data, text.size) == terminated;
 }
 
-const char* perfcore_name_of_format(perfcore_format_t value) {
-    return perfcore::detail::name_of_int<perfcore::format>(value);
-}
-const char* perfcore_name_of_printer(perfcore_printer_t value) {
-    return perfcore::detail::name_of_int<perfcore::printer>(value);
-}
-const char* perfcore_name_of_status(perfcore_status_t value) {
-    return perfcore::detail::name_of_int<perfcore::status>(value);
-}
-const char* perfcore_name_of_problem_code(perfcore_problem_code_t value) {
-    return perfcore::detail::name_of_int<perfcore::problem_code>(value);
-}
-const char* perfcore_name_of_note_kind(perfcore_note_kind_t value) {
-    return perfcore::detail::name_of_int<perfcore::note_kind>(value);
-}
-const char* perfcore_name_of_reason(perfcore_reason_t value) {
-    return perfcore::detail::name_of_int<perfcore::reason>(value);
-}
-const char* perfcore_name_of_frame_kind(perfcore_frame_kind_t value) {
-    return perfcore::detail::name_of_int<perfcore::frame_kind>(value);
-}
+#define PERFCORE_DETAIL_NAME_OF(X)                                \
+    const char* perfcore_name_of_##X(perfcore_##X##_t value) {    \
+        return perfcore::detail::name_of_int<perfcore::X>(value); \
+    }
+PERFCORE_DETAIL_NAME_OF(format)
+PERFCORE_DETAIL_NAME_OF(printer)
+PERFCORE_DETAIL_NAME_OF(status)
+PERFCORE_DETAIL_NAME_OF(problem_code)
+PERFCORE_DETAIL_NAME_OF(note_kind)
+PERFCORE_DETAIL_NAME_OF(reason)
+PERFCORE_DETAIL_NAME_OF(frame_kind)
+#undef PERFCORE_DETAIL_NAME_OF
+
 const char* perfcore_version(void) { return PERFCORE_VERSION_STRING; }
 
 // NOLINTEND(misc-definitions-in-headers)
@@ -21684,42 +21635,6 @@ const char* perfcore_version(void) { return PERFCORE_VERSION_STRING; }
 namespace perfcore {
 namespace detail {
 
-/// Stands in for the placement form of <new>, which a bare toolchain may lack.
-struct c_part {
-    static void* operator new(size_t /*size*/, c_part* storage) { return storage; }  // NOLINT(cert-dcl54-cpp)
-};
-
-template <class Part, class Slot>
-class part_layout {
-public:
-    static constexpr size_t slot_bytes = sizeof(Slot) + Part::bytes_per_name;
-    static constexpr size_t fixed_bytes =
-        (sizeof(Part) + alignof(widest_value) - 1) / alignof(widest_value) * alignof(widest_value);
-
-    /// Whether `bytes(n)` is enough for a capacity of n, and a spare slot.
-    static constexpr bool fits(size_t for_none, size_t for_one) {
-        return for_none >= fixed_bytes + slot_bytes && for_one - for_none >= slot_bytes;
-    }
-
-    part_layout(void* storage, size_t size) : storage_(static_cast<char*>(storage)) {
-        if (storage == nullptr || reinterpret_cast<uintptr_t>(storage) % alignof(widest_value) != 0) return;
-        // The most that fit, found bit by bit since some targets cannot divide.
-        for (uint32_t step = 0x800000; step != 0; step >>= 1U) {
-            if (fixed_bytes + uint64_t{capacity_ + step + 1} * slot_bytes <= size) capacity_ += step;
-        }
-    }
-
-    /// 0 if the storage is unusable.
-    uint32_t capacity() const { return capacity_; }
-    Part* part() const { return reinterpret_cast<Part*>(storage_); }
-    Slot* slots() const { return reinterpret_cast<Slot*>(storage_ + fixed_bytes); }
-    char* names() const { return reinterpret_cast<char*>(slots() + capacity_ + 1); }
-
-private:
-    char* storage_;
-    uint32_t capacity_ = 0;
-};
-
 template <class Handler, class Event, class Opaque>
 perfcore_control_t call_from_c(void* context, const Opaque* given) {
     const control wanted =
@@ -21727,50 +21642,53 @@ perfcore_control_t call_from_c(void* context, const Opaque* given) {
     return static_cast<perfcore_control_t>(wanted);
 }
 
-/// The callbacks of C that lead to a handler of C++.
-template <class Handler>
-c_handler c_handler_for(Handler& target) {
-    perfcore_callbacks_t table;
-    table.on_section = call_from_c<Handler, section>;
-    table.on_symbol = call_from_c<Handler, symbol>;
-    table.on_sample = call_from_c<Handler, sample>;
-    table.on_frame = call_from_c<Handler, frame>;
-    table.on_stack_end = call_from_c<Handler, stack_end>;
-    table.on_duration = call_from_c<Handler, duration>;
-    table.on_note = call_from_c<Handler, note>;
-    table.on_problem = call_from_c<Handler, problem>;
-    return c_handler(&table, sizeof table, &target);
-}
+template <class Handler, class Slot, size_t BytesPerName>
+struct alignas(widest_value) c_part {
+    /// The handler gets the callbacks that were `first`, and takes their place.
+    template <class... Arguments>
+    explicit c_part(c_handler& first, const Arguments&... arguments) : target(first, arguments...) {
+        const perfcore_callbacks_t table = {call_from_c<Handler, section>,   call_from_c<Handler, symbol>,
+                                            call_from_c<Handler, sample>,    call_from_c<Handler, frame>,
+                                            call_from_c<Handler, stack_end>, call_from_c<Handler, duration>,
+                                            call_from_c<Handler, note>,      call_from_c<Handler, problem>};
+        first = c_handler(&table, sizeof table, &target);
+    }
 
-struct lent_costs {
-    uint32_t capacity() const { return count; }
-    static constexpr size_t name_bytes() { return 64; }
+    /// Stands in for the placement form of <new>, which a bare toolchain may lack.
+    static void* operator new(size_t /*size*/, void* storage) { return storage; }  // NOLINT(cert-dcl54-cpp)
 
-    cost_slot* slots;
-    char* names;
-    uint32_t count;
+    /// With a spare slot.
+    static constexpr uint64_t bytes_for(uint32_t capacity) {
+        return sizeof(c_part) + (uint64_t{capacity} + 1) * (sizeof(Slot) + BytesPerName);
+    }
+    /// Whether a macro that gives these sizes is enough for every capacity.
+    static constexpr bool fits(size_t for_none, size_t for_one) {
+        return for_none >= bytes_for(0) && for_one - for_none >= bytes_for(1) - bytes_for(0);
+    }
+
+    /// Their capacity is 0 if the storage is unusable.
+    static lent_slots<Slot> slots_in(void* storage, size_t size) {
+        if (storage == nullptr || reinterpret_cast<uintptr_t>(storage) % alignof(c_part) != 0) return {};
+        // The most that fit, found bit by bit since some targets cannot divide.
+        uint32_t capacity = 0;
+        for (uint32_t step = 0x800000; step != 0; step >>= 1U)
+            capacity += bytes_for(capacity + step) <= size ? step : 0;
+        if (capacity == 0) return {};
+        auto* const slots = reinterpret_cast<Slot*>(static_cast<c_part*>(storage) + 1);
+        return {slots, reinterpret_cast<char*>(slots + capacity + 1), capacity, capacity * BytesPerName, BytesPerName};
+    }
+
+    Handler target;
 };
 
-struct c_profile : c_part {
-    using layout = part_layout<c_profile, cost_slot>;
-    static constexpr size_t bytes_per_name = lent_costs::name_bytes();
+/// Gives each event to a handler of its own, and then to the `later` callbacks.
+template <class Own>
+struct ahead : combined<Own&, c_handler> {
+    template <class... Arguments>
+    explicit ahead(const c_handler& later, const Arguments&... arguments)
+        : ahead::combined(own, c_handler(later)), own(arguments...) {}
 
-    c_profile(const lent_costs& lent, const c_handler& later) : costs(lent), next(later), both(costs, next) {}
-
-    basic_profile<lent_costs> costs;
-    c_handler next;
-    combined<basic_profile<lent_costs>&, c_handler&> both;
-};
-
-struct lent_stack {
-    static constexpr size_t bytes_per_name = 64;
-
-    uint32_t capacity() const { return count; }
-    size_t name_bytes() const { return static_cast<size_t>(count) * bytes_per_name; }
-
-    stack_level* levels;
-    char* names;
-    uint32_t count;
+    Own own;
 };
 
 struct c_stack_callback {
@@ -21782,39 +21700,7 @@ struct c_stack_callback {
     void* context;
 };
 
-struct c_stacks : c_part {
-    using layout = part_layout<c_stacks, stack_level>;
-    using reader = basic_stacks<const c_stack_callback, lent_stack>;
-    static constexpr size_t bytes_per_name = lent_stack::bytes_per_name;
-
-    c_stacks(const lent_stack& lent, c_stack_callback on_stack, graph_order order, graph_mode mode,
-             const c_handler& later)
-        : callback(on_stack), stacks(lent, callback, order, mode), next(later), both(stacks, next) {}
-
-    c_stack_callback callback;
-    reader stacks;
-    c_handler next;
-    combined<reader&, c_handler&> both;
-};
-
-struct c_spans : c_part {
-    using layout = part_layout<c_spans, span_slot>;
-    static constexpr size_t bytes_per_name = 128;
-
-    c_spans(const open_spans& lent, const c_handler& later) : next(later), relay(next, lent) {}
-
-    c_handler next;
-    span_relay<c_handler> relay;
-};
-
-struct c_waits : c_part {
-    using layout = part_layout<c_waits, wait_slot>;
-    using callback = void (*)(void*, const perfcore_task_wait_t*);
-    static constexpr size_t bytes_per_name = 0;
-
-    c_waits(wait_slot* slots, uint32_t capacity, callback on_wait, void* its_context, const c_handler& later)
-        : function(on_wait), context(its_context), pairing(slots, capacity, *this), next(later), both(pairing, next) {}
-
+struct c_wait_callback {
     void operator()(const task_wait& found) const {
         const perfcore_task_wait_t given = {
             to_c(found.kind), to_c(found.state),    to_c(found.flaw),        found.task, to_c(found.comm), found.track,
@@ -21822,17 +21708,21 @@ struct c_waits : c_part {
         function(context, &given);
     }
 
-    callback function;
+    void (*function)(void*, const perfcore_task_wait_t*);
     void* context;
-    wait_pairing<const c_waits> pairing;
-    c_handler next;
-    combined<wait_pairing<const c_waits>&, c_handler&> both;
 };
 
-static_assert(c_profile::layout::fits(PERFCORE_PROFILE_BYTES(0), PERFCORE_PROFILE_BYTES(1)), "too few bytes");
-static_assert(c_stacks::layout::fits(PERFCORE_STACKS_BYTES(0), PERFCORE_STACKS_BYTES(1)), "too few bytes");
-static_assert(c_spans::layout::fits(PERFCORE_SPANS_BYTES(0), PERFCORE_SPANS_BYTES(1)), "too few bytes");
-static_assert(c_waits::layout::fits(PERFCORE_WAITS_BYTES(0), PERFCORE_WAITS_BYTES(1)), "too few bytes");
+using lent_profile = basic_profile<lent_slots<cost_slot>>;
+using lent_waits = wait_pairing<c_wait_callback>;
+using c_profile = c_part<ahead<lent_profile>, cost_slot, 64>;
+using c_stacks = c_part<ahead<basic_stacks<c_stack_callback, lent_slots<stack_level>>>, stack_level, 64>;
+using c_spans = c_part<span_relay<c_handler>, span_slot, 128>;
+using c_waits = c_part<ahead<lent_waits>, wait_slot, 0>;
+
+static_assert(c_profile::fits(PERFCORE_PROFILE_BYTES(0), PERFCORE_PROFILE_BYTES(1)), "too few bytes");
+static_assert(c_stacks::fits(PERFCORE_STACKS_BYTES(0), PERFCORE_STACKS_BYTES(1)), "too few bytes");
+static_assert(c_spans::fits(PERFCORE_SPANS_BYTES(0), PERFCORE_SPANS_BYTES(1)), "too few bytes");
+static_assert(c_waits::fits(PERFCORE_WAITS_BYTES(0), PERFCORE_WAITS_BYTES(1)), "too few bytes");
 
 }  // namespace detail
 }  // namespace perfcore
@@ -21847,12 +21737,12 @@ inline const sample& from_c(const perfcore_sample_t* event) { return *reinterpre
 inline const whole_stack& from_c(const perfcore_whole_stack_t* stack) {
     return *reinterpret_cast<const whole_stack*>(stack);
 }
-inline basic_profile<lent_costs>& from_c(perfcore_profile_t* costs) {
-    return reinterpret_cast<c_profile*>(costs)->costs;
+inline const lent_profile& from_c(const perfcore_profile_t* costs) {
+    return *reinterpret_cast<const lent_profile*>(costs);
 }
-inline const basic_profile<lent_costs>& from_c(const perfcore_profile_t* costs) {
-    return reinterpret_cast<const c_profile*>(costs)->costs;
-}
+inline const lent_waits& from_c(const perfcore_waits_t* given) { return *reinterpret_cast<const lent_waits*>(given); }
+inline lent_profile& from_c(perfcore_profile_t* given) { return *reinterpret_cast<lent_profile*>(given); }
+inline lent_waits& from_c(perfcore_waits_t* given) { return *reinterpret_cast<lent_waits*>(given); }
 
 inline size_t store_names(const ancestor_range& path, perfcore_text_t* names, size_t room) {
     for (const text name : path) {
@@ -21911,13 +21801,11 @@ perfcore_maybe_u64_t perfcore_text_as_hex(perfcore_text_t text) {
 perfcore_profile_t* perfcore_add_profile(perfcore_parser_t* parser, void* storage, size_t storage_size,
                                          const char* event) {
     namespace detail = perfcore::detail;
-    const detail::c_profile::layout at(storage, storage_size);
-    if (at.capacity() == 0) return nullptr;
-    detail::c_handler& first = detail::state_of(parser).callbacks;
-    auto* const added = new (at.part()) detail::c_profile({at.slots(), at.names(), at.capacity()}, first);
-    added->costs.only(event);
-    first = detail::c_handler_for(added->both);
-    return reinterpret_cast<perfcore_profile_t*>(added);
+    const auto lent = detail::c_profile::slots_in(storage, storage_size);
+    if (lent.capacity == 0) return nullptr;
+    auto& added = (new (storage) detail::c_profile(detail::state_of(parser).callbacks, lent))->target.own;
+    added.only(event);
+    return reinterpret_cast<perfcore_profile_t*>(&added);
 }
 
 perfcore_function_cost_t perfcore_profile_find(const perfcore_profile_t* profile, const char* name) {
@@ -21945,15 +21833,13 @@ perfcore_bool_t perfcore_add_stacks(perfcore_parser_t* parser, void* storage, si
                                     perfcore_control_t (*on_stack)(void* context, const perfcore_whole_stack_t* stack),
                                     void* context, perfcore_graph_order_t order, perfcore_graph_mode_t mode) {
     namespace detail = perfcore::detail;
-    const detail::c_stacks::layout at(storage, storage_size);
+    const auto lent = detail::c_stacks::slots_in(storage, storage_size);
     const bool is_known = order >= PERFCORE_GRAPH_ORDER_ASSUMED && order <= PERFCORE_GRAPH_ORDER_CALLEE &&
                           (mode == PERFCORE_GRAPH_MODE_GRAPH || mode == PERFCORE_GRAPH_MODE_FRACTAL);
-    if (at.capacity() == 0 || on_stack == nullptr || !is_known) return false;
-    detail::c_handler& first = detail::state_of(parser).callbacks;
-    auto* const added = new (at.part())
-        detail::c_stacks({at.slots(), at.names(), at.capacity()}, {on_stack, context},
-                         static_cast<perfcore::graph_order>(order), static_cast<perfcore::graph_mode>(mode), first);
-    first = detail::c_handler_for(added->both);
+    if (lent.capacity == 0 || on_stack == nullptr || !is_known) return false;
+    new (storage)
+        detail::c_stacks(detail::state_of(parser).callbacks, lent, detail::c_stack_callback{on_stack, context},
+                         static_cast<perfcore::graph_order>(order), static_cast<perfcore::graph_mode>(mode));
     return true;
 }
 
@@ -21966,35 +21852,27 @@ PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, decimals)
 PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, event)
 PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, comm)
 PERFCORE_DETAIL_PART_ACCESSOR(whole_stack, is_cut)
-#undef PERFCORE_DETAIL_PART_ACCESSOR
 
 uint32_t perfcore_add_spans(perfcore_parser_t* parser, void* storage, size_t storage_size) {
     namespace detail = perfcore::detail;
-    const detail::c_spans::layout at(storage, storage_size);
-    if (at.capacity() == 0) return 0;
-    detail::c_handler& first = detail::state_of(parser).callbacks;
-    const detail::open_spans lent(at.slots(), at.capacity(), at.names(), detail::c_spans::bytes_per_name);
-    first = detail::c_handler_for((new (at.part()) detail::c_spans(lent, first))->relay);
-    return at.capacity();
+    const auto lent = detail::c_spans::slots_in(storage, storage_size);
+    if (lent.capacity != 0) new (storage) detail::c_spans(detail::state_of(parser).callbacks, lent);
+    return lent.capacity;
 }
 
 perfcore_waits_t* perfcore_add_waits(perfcore_parser_t* parser, void* storage, size_t storage_size,
                                      void (*on_wait)(void* context, const perfcore_task_wait_t* wait), void* context) {
     namespace detail = perfcore::detail;
-    const detail::c_waits::layout at(storage, storage_size);
-    if (at.capacity() == 0 || on_wait == nullptr) return nullptr;
-    detail::c_handler& first = detail::state_of(parser).callbacks;
-    auto* const added = new (at.part()) detail::c_waits(at.slots(), at.capacity(), on_wait, context, first);
-    first = detail::c_handler_for(added->both);
-    return reinterpret_cast<perfcore_waits_t*>(added);
+    const auto lent = detail::c_waits::slots_in(storage, storage_size);
+    if (lent.capacity == 0 || on_wait == nullptr) return nullptr;
+    auto* const added = new (storage)
+        detail::c_waits(detail::state_of(parser).callbacks, lent, detail::c_wait_callback{on_wait, context});
+    return reinterpret_cast<perfcore_waits_t*>(&added->target.own);
 }
-void perfcore_waits_finish(perfcore_waits_t* waits) {
-    reinterpret_cast<perfcore::detail::c_waits*>(waits)->pairing.finish();
-}
-perfcore_maybe_u32_t perfcore_waits_leaving(const perfcore_waits_t* waits) {
-    return perfcore::detail::to_c(reinterpret_cast<const perfcore::detail::c_waits*>(waits)->pairing.leaving());
-}
+void perfcore_waits_finish(perfcore_waits_t* waits) { perfcore::detail::from_c(waits).finish(); }
+PERFCORE_DETAIL_PART_ACCESSOR(waits, leaving)
 
+#undef PERFCORE_DETAIL_PART_ACCESSOR
 // NOLINTEND(misc-definitions-in-headers)
 #else
 #error "Define PERFCORE_IMPLEMENTATION in a C++ file. C files only include the header."

@@ -13,6 +13,7 @@ reshaper::placement call_counter::placement_of(node_id node) {
 }
 
 uint64_t call_counter::add_in_detail(const call_start& start, const call_end& end) {
+    if (end.self_ns) add_to_whole(*end.self_ns);
     const stack_marks marks = marks_of(start.node) | start.of_callees;
     if (marks.has_ignored) return end.nanoseconds.value_or(0);
     if (!start.is_kept || !draft_.chosen.stacks.keeps(marks)) return end.ignored_ns;

@@ -35,13 +35,14 @@ public:
 
     /// Returns the time that its caller has spent in ignored functions through it.
     uint64_t add(const call_start& start, const call_end& end) {
-        if (end.self_ns) {
-            all_self_ns_ = plus(all_self_ns_, *end.self_ns);
-            ++all_calls_;
-        }
         if (!only_adds_stacks_) return add_in_detail(start, end);
-        if (end.self_ns) draft_.result.stacks.add(start.charged, *end.self_ns);
+        if (end.self_ns) add_self(start.charged, *end.self_ns);
         return 0;
+    }
+    /// All that add() does, if only_adds_stacks().
+    void add_self(node_id node, uint64_t self_ns) {
+        add_to_whole(self_ns);
+        draft_.result.stacks.add(node, self_ns);
     }
     /// For a call whose return will not come, with the least that it has lasted.
     void add_unfinished(const call_start& start, uint64_t least_ns, uint64_t line);
@@ -52,6 +53,10 @@ public:
     uint64_t whole(weight_unit unit) const { return unit == weight_unit::calls ? all_calls_ : all_self_ns_; }
 
 private:
+    void add_to_whole(uint64_t self_ns) {
+        all_self_ns_ = plus(all_self_ns_, self_ns);
+        ++all_calls_;
+    }
     uint64_t add_in_detail(const call_start& start, const call_end& end);
     reshaper::placement placement_of(node_id node);
 

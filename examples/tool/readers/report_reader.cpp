@@ -76,6 +76,9 @@ void report_reader::learn_columns(const perfcore::symbol& first_row) {
     into_.has_children = into_.has_children || table_.has_children;
     const bool lacks_first_keys = !header_keys_.comm.empty() || !header_keys_.object.empty();
     table_.sorts_by_symbol_first = !lacks_first_keys && first_key_is_symbol(first_row);
+    // Filters, shapes and labels say what they have not found, and a graph may have lost its row's symbol.
+    skips_weightless_ = draft_.detail.only_stacks && !draft_.chosen.is_set() && !draft_.given.shape.is_set() &&
+                        draft_.given.label == task_label::comm && !table_.sorts_by_symbol_first;
     choose_unit(*columns_);
     count_samples();
 }
@@ -183,6 +186,13 @@ void report_reader::add_row(const perfcore::symbol& event) {
         subtotals_.back().unclaimed = minus(subtotals_.back().unclaimed, row.weight);
         ++subtotals_.back().claims;
     }
+    // A group prints the graphs of its first member.
+    const frame_target graph_target = member_index_ == 0 ? frame_target::row : frame_target::nothing;
+    if (skips_weightless_ && row.weight == 0 && !name.empty() && !event.is_subtotal()) {
+        row.subject_is_symbol = true;
+        target_ = graph_target;
+        return count_row();
+    }
     const row_keys<std::string_view> keys = keys_of(event, name);
     if (event.is_subtotal()) {
         subtotals_.push_back({keys.as<std::string>(), event.depth(), row.weight, 0});
@@ -199,8 +209,7 @@ void report_reader::add_row(const perfcore::symbol& event) {
     begin_row(keys);
     if (row_ && row_->subject && keys.subject.size() < name.size() && !draft_.detail.only_stacks)
         sums_for(into_.rows, *row_->subject).is_inlined = true;
-    // A group prints the graphs of its first member.
-    if (row_ && member_index_ == 0) target_ = frame_target::row;
+    if (row_) target_ = graph_target;
 }
 
 /// What a level of a hierarchy has beyond the rows below it was hidden by a limit, and stays with that level.
@@ -218,12 +227,17 @@ void report_reader::close_subtotals(uint32_t depth) {
     }
 }
 
-void report_reader::begin_row(const row_keys<std::string_view>& keys) {
-    report_row& row = *row_;
+void report_reader::count_row() {
+    const report_row& row = *row_;
     table_weight_ = plus(table_weight_, row.weight);
     table_percent_ += row.self;
     table_.evidence.listed += row.self + percent_rounding;
     gaps_.note_rank(row);
+}
+
+void report_reader::begin_row(const row_keys<std::string_view>& keys) {
+    count_row();
+    report_row& row = *row_;
     into_.lists_symbols = into_.lists_symbols || keys.subject_is_symbol;
 
     const task_identity task = {text_of(keys.comm), {}, keys.thread};
@@ -234,8 +248,7 @@ void report_reader::begin_row(const row_keys<std::string_view>& keys) {
     if (!keys.subject.empty()) {
         const perfcore::rules::label label(text_of(draft_.chosen.function_name(keys.subject)), {},
                                            draft_.object_to_show(text_of(keys.object)));
-        subject_.assign(label.get().data(), label.get().size());
-        if (keeps_names_of(row)) row.subject = into_.stacks.intern(label.get());
+        row.subject = into_.stacks.intern(label.get());
     }
     if (!draft_.detail.only_stacks) add_to_sums(keys);
 }
@@ -285,12 +298,14 @@ void report_reader::add_frame(const perfcore::frame& event) {
     if (row.graph.empty()) row.graph.reserve(usual_frames);
     graph_frame& frame = row.graph.emplace_back();
     const std::string_view name = draft_.chosen.function_name(event.name());
-    if (keeps_names_of(row)) frame.name = into_.stacks.intern(name);
+    const bool is_skipped = row.subject_is_symbol && !row.subject;
+    if (!is_skipped) frame.name = into_.stacks.intern(name);
     frame.kind = event.kind();
-    if (row.subject_is_symbol) {
-        const bool is_unknown_too = name == unknown_name && starts_with(subject_, unknown_name);
-        frame.is_row_symbol = is_unknown_too || perfcore::rules::is_symbol_of_row(text_of(subject_), text_of(name));
-        if (is_unknown_too && row.subject) frame.name = *row.subject;
+    if (row.subject_is_symbol && row.subject) {
+        const std::string_view symbol = into_.stacks.text(*row.subject);
+        const bool is_unknown_too = name == unknown_name && starts_with(symbol, unknown_name);
+        frame.is_row_symbol = is_unknown_too || perfcore::rules::is_symbol_of_row(text_of(symbol), text_of(name));
+        if (is_unknown_too) frame.name = *row.subject;
     }
     if (!row.is_placeholder && !draft_.detail.only_stacks) sums_for(into_.rows, frame.name).is_in_graph = true;
     if (event.name_is_cut()) draft_.note_cut_name(name);

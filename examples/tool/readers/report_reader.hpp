@@ -82,10 +82,8 @@ private:
     void begin_row(const row_keys<std::string_view>& keys);
     /// Adds the current row to the figures of its function.
     void add_to_sums(const row_keys<std::string_view>& keys);
-    /// False for a row that gives no stack, where nothing else is wanted. Its graph still shows how to read the others.
-    bool keeps_names_of(const report_row& row) const {
-        return !draft_.detail.only_stacks || row.weight != 0 || !row.subject_is_symbol;
-    }
+    /// Adds the current row to the sums of the table.
+    void count_row();
     void end_row();
     void fold_rows();
     void fold_placeholders();
@@ -104,6 +102,8 @@ private:
     row_keys<std::string> header_keys_;
     size_t member_index_ = 0;
     bool samples_are_rounded_ = false;
+    /// Whether nothing needs the keys and names of a row with no weight. Its graph still shows how to read the others.
+    bool skips_weightless_ = false;
     bool has_graphs_ = false;  ///< In any table.
     /// Absent until the first row.
     std::optional<number_columns> columns_;
@@ -119,8 +119,6 @@ private:
     share_cell self_;
     share_cell children_;
     std::optional<report_row> row_;
-    /// The text of its subject.
-    std::string subject_;
     /// The first row with Children and a graph.
     std::optional<report_row> first_graph_;
     graph_mode mode_ = graph_mode::graph;  ///< Of the rows that were folded last.

@@ -32,15 +32,19 @@ inline node_id trace_reader::caller_of(const std::vector<open_call>& callers, co
     return callers.back().depth + 1 == event.depth() ? innermost : into_.stacks.child(innermost, gap_name);
 }
 
-template <class Event>
-inline void trace_reader::place(node_id caller, const Event& event, node_id& last_placed, call_start& start) {
-    const std::string_view name = draft_.chosen.function_name(event.name());
+inline node_id trace_reader::node_for(node_id caller, perfcore::text printed_name, node_id& last_placed) {
+    const std::string_view name = draft_.chosen.function_name(printed_name);
     node_id node = successors_[index_of(last_placed)];
     if (node == node_id::root || !into_.stacks.is_child(node, caller, name)) {
         node = successors_[index_of(last_placed)] = into_.stacks.child(caller, name);
         if (successors_.size() <= index_of(node)) successors_.resize(2 * index_of(node), node_id::root);
     }
-    start.node = start.charged = last_placed = node;
+    return last_placed = node;
+}
+
+template <class Event>
+inline void trace_reader::place(node_id caller, const Event& event, node_id& last_placed, call_start& start) {
+    start.node = start.charged = node_for(caller, event.name(), last_placed);
     if (draft_.labels_sites()) {
         const node_id site = draft_.root_for({}, {event.dso(), event.cpu(), source_of(event)});
         if (site != node_id::root) start.charged = site;
@@ -60,11 +64,26 @@ void trace_reader::open_call_at(const perfcore::frame& event) {
     place(caller, event, owner.last_placed, call.start);
 }
 
+inline void trace_reader::add_self_time(const perfcore::duration& event) {
+    track& owner = track_of(event, uint64_t{event.depth()} + (event.is_leaf() ? 0 : 1));
+    std::vector<open_call>& open = owner.open;
+    const bool is_open = !open.empty() && open.back().depth == event.depth();
+    node_id node = is_open ? open.back().start.node : node_id::root;
+    if (is_open) open.pop_back();
+    if (!is_open || !event.is_matched()) node = node_for(caller_of(open, event), event.name(), owner.last_placed);
+    if (event.is_matched()) counter_.add_self(node, event.self_nanoseconds().value());
+}
+
 void trace_reader::leave(const perfcore::duration& event) {
+    const bool has_time = event.nanoseconds().has_value();
+    has_times_ = has_times_ || has_time;
+    if (has_time && !event.self_nanoseconds().has_value()) ++calls_without_self_;
+    needs_only_self_&& has_entries_ ? add_self_time(event) : add_call(event);
+}
+
+void trace_reader::add_call(const perfcore::duration& event) {
     const perfcore::maybe<uint64_t> nanoseconds = event.nanoseconds();
     const perfcore::maybe<uint64_t> self_ns = event.self_nanoseconds();
-    has_times_ = has_times_ || nanoseconds.has_value();
-    if (nanoseconds.has_value() && !self_ns.has_value()) ++calls_without_self_;
     latest_ns_ = std::max(latest_ns_, event.time_ns().value_or(0));
     if (!event.is_matched()) last_unmatched_line_ = event.line();
     call_start start;
@@ -74,19 +93,19 @@ void trace_reader::leave(const perfcore::duration& event) {
         return returns_.add(event, start);
     }
 
-    const bool was_opened = !event.is_leaf() || !skips_leaf_frames_;
-    track& owner = track_of(event, uint64_t{event.depth()} + (was_opened ? 1 : 0));
+    track& owner = track_of(event, uint64_t{event.depth()} + 1);
     std::vector<open_call>& open = owner.open;
     call_end end = {nanoseconds, event.is_matched() ? std::optional(self_ns.value()) : std::nullopt, 0, event.line()};
     end.has_self = self_ns.has_value();
     const bool is_open = !open.empty() && open.back().depth == event.depth();
+    if (is_open) {
+        start = open.back().start;
+        end.ignored_ns = open.back().ignored_ns;
+        open.pop_back();
+    }
     // An entry at the depth of a return that the parser did not match belongs to some other call.
-    const bool is_own_entry = is_open && event.is_matched();
-    if (is_open) end.ignored_ns = open.back().ignored_ns;
-    if (is_open && !is_own_entry) open.pop_back();
-    if (!is_own_entry) place(caller_of(open, event), event, owner.last_placed, start);
-    const uint64_t ignored_ns = counter_.add(is_own_entry ? open.back().start : start, end);
-    if (is_own_entry) open.pop_back();
+    if (!is_open || !event.is_matched()) place(caller_of(open, event), event, owner.last_placed, start);
+    const uint64_t ignored_ns = counter_.add(start, end);
     if (!open.empty()) open.back().add_callee(nanoseconds.value_or(0), ignored_ns);
 }
 

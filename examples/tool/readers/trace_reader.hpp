@@ -11,11 +11,11 @@ public:
           into_(draft.result),
           counter_(draft),
           returns_(draft, counter_),
-          skips_leaf_frames_(counter_.only_adds_stacks() && !draft.labels_sites()) {}
+          needs_only_self_(counter_.only_adds_stacks() && !draft.labels_sites()) {}
 
     void enter(const perfcore::frame& event) {
         has_entries_ = true;
-        if (event.kind() != perfcore::frame_kind::leaf || !skips_leaf_frames_) open_call_at(event);
+        if (event.kind() != perfcore::frame_kind::leaf || !needs_only_self_) open_call_at(event);
     }
     void leave(const perfcore::duration& event);
     /// After a loss, what was open on that CPU need not be the caller of what follows. With no CPU, all is forgotten.
@@ -45,6 +45,9 @@ private:
     };
 
     void open_call_at(const perfcore::frame& event);
+    void add_self_time(const perfcore::duration& event);
+    void add_call(const perfcore::duration& event);
+    node_id node_for(node_id caller, perfcore::text printed_name, node_id& last_placed);
     /// Its calls from `first_ended` down cannot be open any more, and are abandoned.
     template <class Event>
     track& track_of(const Event& event, uint64_t first_ended);
@@ -64,8 +67,8 @@ private:
     capture& into_;
     call_counter counter_;
     return_reader returns_;
-    /// Whether the duration that follows the frame of a leaf tells all that is needed of it.
-    bool skips_leaf_frames_;
+    /// Whether only the self time of a call counts. Then the duration of a leaf tells all, and its frame is skipped.
+    bool needs_only_self_;
     std::vector<track> tracks_;
     /// The node that came after each on its track, last time. Code repeats itself, so this saves most searches.
     std::vector<node_id> successors_ = {node_id::root};
