@@ -9,8 +9,8 @@ namespace detail {
 
 /// A cell without its padding. A blank one is absent.
 inline text unpadded(span padded) {
-    const span content = trimmed(padded.begin, padded.end);
-    return content.empty() ? text() : text_of(content);
+    const char* const begin = skip_blanks(padded.begin, padded.end);
+    return begin == padded.end ? text() : text_of(span{begin, trim_end(begin, padded.end)});
 }
 
 inline text cell_of(const table_values& table, const column_slot& slot) {
