@@ -1416,7 +1416,15 @@ inline bool are_same_bytes(const char* one, const char* other, size_t size) {
 #endif
 }
 
-/// Zeroes `Size` bytes.
+inline void clear_many_bytes(void* p, size_t size) {
+#if defined(__GNUC__)
+    __builtin_memset(p, 0, size);
+#else
+    for (size_t i = 0; i < size; ++i) static_cast<char*>(p)[i] = 0;
+#endif
+}
+
+/// Zeroes a few bytes.
 template <size_t Size>
 PERFCORE_DETAIL_HOT void clear_bytes(char* p) {
 #if defined(__GNUC__) && PERFCORE_SCAN != PERFCORE_SCAN_BYTES
@@ -1424,10 +1432,8 @@ PERFCORE_DETAIL_HOT void clear_bytes(char* p) {
     constexpr size_t piece = Size < 64 ? Size : 64;
     __builtin_memset(p, 0, piece);
     if (Size != piece) clear_bytes<Size - piece>(p + piece);
-#elif defined(__GNUC__)
-    __builtin_memset(p, 0, Size);
 #else
-    for (size_t i = 0; i < Size; ++i) p[i] = 0;
+    clear_many_bytes(p, Size);
 #endif
 }
 
@@ -3476,9 +3482,8 @@ constexpr bool is_built() {
 /// docs/architecture.md has the steps to add one. It must declare these:
 ///
 ///     static constexpr format_description description();
-///     static certainty probe(const line&, const surroundings&, output& scratch);  // Changes only scratch, which is
-///     not clear. void start(const start_conditions&);  // The section is raised by read(). step read(line&, output&);
-///     // Takes one record, which may be empty.
+///     static certainty probe(const line&, const surroundings&, output& scratch);  // The scratch is not clear.
+///     step read(line&, output&);  // Takes one record, which may be empty.
 ///
 /// Every unknown line is probed, so probe() begins with a test that is cheap and that most lines fail.
 ///
@@ -3487,6 +3492,13 @@ constexpr bool is_built() {
 ///
 /// It may declare any of the members below again.
 struct basic_format {
+    /// All of its state is zeroed before start(), but for this many bytes at its end: a store that may be huge, and
+    /// that start() must empty.
+    static constexpr size_t bulk_bytes = 0;
+
+    /// Sets what does not begin as zero. The section is raised by read().
+    static void start(const start_conditions& /*conditions*/) {}
+
     /// In collapsed text: narrows `rest` to the record that starts it, as that would be with its spacing squeezed, and
     /// raises any doubt about where it ends. Gives `done`, `again` or `declined`. To save locating a record of a learnt
     /// layout twice, it may do at once what read() would: its events then show that it has.
@@ -4892,12 +4904,9 @@ public:
     }
 
     void start(const start_conditions& conditions) {
-        may_be_bcc_ = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
+        is_vouched_for_ = conditions.expected == format::bpf_stacks;
+        may_be_bcc_ = is_vouched_for_ || conditions.reason == opening::next_line;
         is_after_gap_ = conditions.reason == opening::after_gap;
-        inside_ = stack::none;
-        section_ = printer::unknown;
-        depth_ = 0;
-        key_.clear();
     }
 
     step read(line& in, output& out) {
@@ -4950,6 +4959,7 @@ private:
         if (locate_map(text, map) && has_stack_key(map)) return begin_map(in, map, out);
         if (is_bcc_header(text) || is_bpftrace_header(text)) {
             may_be_bcc_ = is_bcc_header(text);
+            is_vouched_for_ = true;
         } else if (!is_bpf_remark(text)) {
             return begin_stack(in, text, out);
         }
@@ -5060,6 +5070,7 @@ private:
     }
 
     step end_stack(span count, output& out) {
+        is_vouched_for_ = true;
         out.read_count(out.stack_end.period, count, 0);
         return close(out);
     }
@@ -5067,6 +5078,9 @@ private:
     /// The line is no part of the stack.
     step break_off(output& out) {
         if (inside_ != stack::printed) out.raise(cause::cut_record);
+        // Indented names that never come to a count are source code.
+        const uint8_t patience = 3;
+        if (!is_vouched_for_ && ++broken_stacks_ == patience) may_be_bcc_ = false;
         close(out);
         return step::again;
     }
@@ -5086,6 +5100,8 @@ private:
     guarded<char, (Config::line_bytes < 256 ? Config::line_bytes : 256)> key_bytes_;
     stack inside_;
     printer section_;
+    uint8_t broken_stacks_;
+    bool is_vouched_for_;  ///< By the caller, a header or a count.
     bool may_be_bcc_;
     bool is_after_gap_;  ///< The next stack may have lost its first frames, unless a line opens it.
 };
@@ -5734,11 +5750,7 @@ enum class lead_in : uint8_t {
 /// The report that a log is in. It says which stacks are that report's, and begins one for a stack that has none.
 class kernel_report {
 public:
-    void reset(bool follows_gap) {
-        end();
-        forget_lead_in();
-        is_start_lost_ = follows_gap;
-    }
+    void start(bool follows_gap) { is_start_lost_ = follows_gap; }
     void end() {
         reason_ = reason::none;
         is_start_lost_ = false;
@@ -5827,16 +5839,9 @@ private:
 /// so an opening line alone gives no data.
 class dump_reader {
 public:
-    void reset(bool follows_gap) {
-        report_.reset(follows_gap);
-        owner_ = origin_values();
-        caller_.clear();
-        last_name_ = last_fault_ = depth_ = 0;
-        stage_ = stage::outside;
-        sample_ = sample_state::none;
+    void start(bool follows_gap) {
+        report_.start(follows_gap);
         last_ = last_line::other;
-        blank_lines_ = blank_lines::end_stack;
-        has_section_ = is_bracketed_ = is_complete_ = is_logged_ = may_repeat_ = is_wrapped_ = is_passed_on_ = false;
     }
 
     bool is_in_trace() const { return stage_ == stage::in_trace; }
@@ -6285,7 +6290,7 @@ public:
         return shows_dump || hints_at_dump(kind, in) ? certainty::faint : certainty::none;
     }
 
-    void start(const start_conditions& conditions) { reader_.reset(conditions.reason == opening::after_gap); }
+    void start(const start_conditions& conditions) { reader_.start(conditions.reason == opening::after_gap); }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         const bool expects_frame = scans_wide && reader_.expects_frame(in);
@@ -6359,9 +6364,9 @@ public:
 
     /// `12` or `12.5`.
     static bool is_count(span word) {
-        return after_any_pattern(word.begin, word.end,
-                                 "9.9\0"
-                                 "9\0") == word.end;
+        const char* const point = skip_digits(word.begin, word.end);
+        return point != word.begin &&
+               (point == word.end || (*point == '.' && is_all_digits(span{point + 1, word.end})));
     }
 
     /// Where the count that ends a line starts, or the line's end if there is none.
@@ -6550,6 +6555,7 @@ public:
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::folded)) return certainty::none;
+        if (around.expected != format::folded && around.next == nullptr && !contains(in, ';')) return certainty::none;
         if (lacks_spacing<Config>(in)) in.end = first_count_end(in);
         const bool is_mine = around.next == nullptr
                                  ? is_stack(in, around.expected == format::folded)
@@ -6559,11 +6565,8 @@ public:
     }
 
     void start(const start_conditions& conditions) {
-        stack_.reset();
-        weight_ = stack_end_values();
         is_named_ = conditions.expected == format::folded;
         follows_stack_ = has_lone_counts_ = conditions.reason == opening::next_line;
-        has_section_ = is_count_ahead_ = false;
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -9267,7 +9270,6 @@ inline bool lost_its_start(const span& first, const span& second) {
 /// Stands in for a guest that the configuration lacks.
 struct no_guest : basic_format {
     static constexpr format_description description() { return format_description(); }
-    static void start(const start_conditions& /*conditions*/) {}
     static step read(line& /*in*/, output& /*out*/) { return step::declined; }
 };
 
@@ -9295,6 +9297,8 @@ public:
                               (has_repair<Config>() && starts_call(in)));
         return is_mine ? certainty::sure : certainty::none;
     }
+
+    static constexpr size_t bulk_bytes = sizeof(matcher_of<Config>);
 
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
@@ -9644,7 +9648,7 @@ private:
     nesting nesting_;
     guest guest_;
     call_watch<Config> watch_;
-    matcher_of<Config> matcher_;
+    matcher_of<Config> matcher_;  ///< Last, as the bulk.
 };
 
 // The columns of a table whose titles the format knows beforehand. They lie in one literal, each ended by a bar.
@@ -9851,11 +9855,6 @@ public:
         const bool is_mine = around.expects(format::function_profile) && in.blanks != spacing::lost &&
                              (is_title_row(in) || printer_of_row(in) != printer::unknown);
         return is_mine ? certainty::sure : certainty::none;
-    }
-
-    void start(const start_conditions& /*conditions*/) {
-        table_.forget();
-        columns_.forget();
     }
 
     step read(line& in, output& out) {
@@ -10092,8 +10091,6 @@ inline bool is_rest_of_initcall(const span& unfinished, const span& next) {
 template <size_t Capacity>
 class open_initcalls {
 public:
-    void reset() { count_ = forgotten_ = 0; }
-
     void enter(uint32_t name, optional_id task) {
         if (count_ == Capacity) {
             remove(0);
@@ -10148,11 +10145,6 @@ public:
         word_reader words(text);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
-    }
-
-    void start(const start_conditions& /*conditions*/) {
-        open_.reset();
-        has_section_ = false;
     }
 
     step read(line& in, output& out) {
@@ -12790,16 +12782,10 @@ public:
     void start(const start_conditions& /*conditions*/) {
         uint16_t at = 0;
         for (column_slot& slot : slots_) {
-            slot = column_slot();
             slot.title_begin = at;
             while (counter_titles()[at] != '|') ++at;
             slot.title_end = at++;
         }
-        columns_.forget();
-        last_time_.clear();
-        run_ = run::untitled;
-        layout_ = counter_layout::plain;
-        has_section_ = is_unwrapped_ = false;
     }
 
     step read(line& in, output& out) {
@@ -16405,7 +16391,9 @@ public:
         return id == own ? first_.look_up(event, call) : others_.look_up(id, event, call);
     }
     void start(format_id id, const start_conditions& conditions) {
-        return id == own ? first_.start(conditions) : others_.start(id, conditions);
+        if (id != own) return others_.start(id, conditions);
+        clear_many_bytes(&first_, sizeof(First) - First::bulk_bytes);
+        first_.start(conditions);
     }
     step cut(format_id id, line& rest, output& out) {
         return id == own ? first_.cut(rest, out) : others_.cut(id, rest, out);
@@ -16595,6 +16583,7 @@ public:
         messages_ = 0;
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
             active_ = static_cast<format_id>(states::count);
+            PERFCORE_DETAIL_LIFT_GUARDS(states_);
             states_.start(active_, start_conditions{states::sole_format, first, spare_line_});
         }
     }
@@ -16658,20 +16647,21 @@ public:
         out.discard();
         if (in.empty()) return step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
-        const uint32_t asked = worth_asking(text, in);
+        const bool is_message = is_plain_message(text, in);
         if (probes) {
             // One start for each record, or two formats that claim it and decline it would take turns for ever.
-            const bool may_start = !is_on_trial_ && asked != 0;
+            const bool may_start = !is_on_trial_ && (expected_ != format::automatic || may_begin_section(text));
             is_on_trial_ = false;
             // A remark in collapsed text would pass for the first words of the record after it.
             if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
-            const format_id claimant = may_start ? find_claim(asked, in, nullptr, out).by : format_id::none;
+            const format_id claimant =
+                may_start ? find_claim(is_message ? states::extras : everyone, in, nullptr, out).by : format_id::none;
             if (claimant != format_id::none) {
                 successor_ = claimant;
                 return hand_over(out);
             }
         }
-        if (lacks_spacing<Config>(in) || asked != everyone) return step::declined;
+        if (lacks_spacing<Config>(in) || is_message) return step::declined;
         if (*text.begin == '#') {
             out.raise(note_kind::header, text);
             return step::done;
@@ -16706,13 +16696,15 @@ private:
 
     bool is_active_among(uint32_t ids) const { return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0; }
 
-    /// Only the extras are asked about a line of a log that lacks the marks of a trace or a profile.
-    uint32_t worth_asking(span text, const line& in) const {
-        if (scans_wide && expected_ == format::automatic && is_all_digits(text))
-            return 0;  // a number alone begins nothing
-        const bool is_message = reads_logs && is_in_log() && !text.empty() && !lacks_spacing<Config>(in) &&
-                                !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
-        return is_message ? states::extras : everyone;
+    /// A number or a few bytes could be anything, but for the `@[` of bpftrace.
+    static bool may_begin_section(span text) {
+        return text.size() >= sizeof "0) }" - 1 ? !is_all_digits(text) : starts_with(text, "@");
+    }
+
+    /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
+    bool is_plain_message(span text, const line& in) const {
+        return reads_logs && is_in_log() && !text.empty() && !lacks_spacing<Config>(in) &&
+               !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
     }
 
     PERFCORE_DETAIL_APART claim find_claim(uint32_t asked, const line& in, const line* next, output& scratch) const {

@@ -155,7 +155,15 @@ inline bool are_same_bytes(const char* one, const char* other, size_t size) {
 #endif
 }
 
-/// Zeroes `Size` bytes.
+inline void clear_many_bytes(void* p, size_t size) {
+#if defined(__GNUC__)
+    __builtin_memset(p, 0, size);
+#else
+    for (size_t i = 0; i < size; ++i) static_cast<char*>(p)[i] = 0;
+#endif
+}
+
+/// Zeroes a few bytes.
 template <size_t Size>
 PERFCORE_DETAIL_HOT void clear_bytes(char* p) {
 #if defined(__GNUC__) && PERFCORE_SCAN != PERFCORE_SCAN_BYTES
@@ -163,10 +171,8 @@ PERFCORE_DETAIL_HOT void clear_bytes(char* p) {
     constexpr size_t piece = Size < 64 ? Size : 64;
     __builtin_memset(p, 0, piece);
     if (Size != piece) clear_bytes<Size - piece>(p + piece);
-#elif defined(__GNUC__)
-    __builtin_memset(p, 0, Size);
 #else
-    for (size_t i = 0; i < Size; ++i) p[i] = 0;
+    clear_many_bytes(p, Size);
 #endif
 }
 

@@ -101,9 +101,8 @@ constexpr bool is_built() {
 /// docs/architecture.md has the steps to add one. It must declare these:
 ///
 ///     static constexpr format_description description();
-///     static certainty probe(const line&, const surroundings&, output& scratch);  // Changes only scratch, which is
-///     not clear. void start(const start_conditions&);  // The section is raised by read(). step read(line&, output&);
-///     // Takes one record, which may be empty.
+///     static certainty probe(const line&, const surroundings&, output& scratch);  // The scratch is not clear.
+///     step read(line&, output&);  // Takes one record, which may be empty.
 ///
 /// Every unknown line is probed, so probe() begins with a test that is cheap and that most lines fail.
 ///
@@ -112,6 +111,13 @@ constexpr bool is_built() {
 ///
 /// It may declare any of the members below again.
 struct basic_format {
+    /// All of its state is zeroed before start(), but for this many bytes at its end: a store that may be huge, and
+    /// that start() must empty.
+    static constexpr size_t bulk_bytes = 0;
+
+    /// Sets what does not begin as zero. The section is raised by read().
+    static void start(const start_conditions& /*conditions*/) {}
+
     /// In collapsed text: narrows `rest` to the record that starts it, as that would be with its spacing squeezed, and
     /// raises any doubt about where it ends. Gives `done`, `again` or `declined`. To save locating a record of a learnt
     /// layout twice, it may do at once what read() would: its events then show that it has.

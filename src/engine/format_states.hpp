@@ -115,7 +115,9 @@ public:
         return id == own ? first_.look_up(event, call) : others_.look_up(id, event, call);
     }
     void start(format_id id, const start_conditions& conditions) {
-        return id == own ? first_.start(conditions) : others_.start(id, conditions);
+        if (id != own) return others_.start(id, conditions);
+        clear_many_bytes(&first_, sizeof(First) - First::bulk_bytes);
+        first_.start(conditions);
     }
     step cut(format_id id, line& rest, output& out) {
         return id == own ? first_.cut(rest, out) : others_.cut(id, rest, out);

@@ -35,6 +35,7 @@ public:
         messages_ = 0;
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
             active_ = static_cast<format_id>(states::count);
+            PERFCORE_DETAIL_LIFT_GUARDS(states_);
             states_.start(active_, start_conditions{states::sole_format, first, spare_line_});
         }
     }
@@ -99,20 +100,21 @@ public:
         out.discard();
         if (in.empty()) return step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
-        const uint32_t asked = worth_asking(text, in);
+        const bool is_message = is_plain_message(text, in);
         if (probes) {
             // One start for each record, or two formats that claim it and decline it would take turns for ever.
-            const bool may_start = !is_on_trial_ && asked != 0;
+            const bool may_start = !is_on_trial_ && (expected_ != format::automatic || may_begin_section(text));
             is_on_trial_ = false;
             // A remark in collapsed text would pass for the first words of the record after it.
             if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
-            const format_id claimant = may_start ? find_claim(asked, in, nullptr, out).by : format_id::none;
+            const format_id claimant =
+                may_start ? find_claim(is_message ? states::extras : everyone, in, nullptr, out).by : format_id::none;
             if (claimant != format_id::none) {
                 successor_ = claimant;
                 return hand_over(out);
             }
         }
-        if (lacks_spacing<Config>(in) || asked != everyone) return step::declined;
+        if (lacks_spacing<Config>(in) || is_message) return step::declined;
         if (*text.begin == '#') {
             out.raise(note_kind::header, text);
             return step::done;
@@ -147,13 +149,15 @@ private:
 
     bool is_active_among(uint32_t ids) const { return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0; }
 
-    /// Only the extras are asked about a line of a log that lacks the marks of a trace or a profile.
-    uint32_t worth_asking(span text, const line& in) const {
-        if (scans_wide && expected_ == format::automatic && is_all_digits(text))
-            return 0;  // a number alone begins nothing
-        const bool is_message = reads_logs && is_in_log() && !text.empty() && !lacks_spacing<Config>(in) &&
-                                !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
-        return is_message ? states::extras : everyone;
+    /// A number or a few bytes could be anything, but for the `@[` of bpftrace.
+    static bool may_begin_section(span text) {
+        return text.size() >= sizeof "0) }" - 1 ? !is_all_digits(text) : starts_with(text, "@");
+    }
+
+    /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
+    bool is_plain_message(span text, const line& in) const {
+        return reads_logs && is_in_log() && !text.empty() && !lacks_spacing<Config>(in) &&
+               !(has_marks_of_capture(text) || (looks_back && in.starts_with_tab));
     }
 
     PERFCORE_DETAIL_APART claim find_claim(uint32_t asked, const line& in, const line* next, output& scratch) const {

@@ -29,9 +29,9 @@ public:
 
     /// `12` or `12.5`.
     static bool is_count(span word) {
-        return after_any_pattern(word.begin, word.end,
-                                 "9.9\0"
-                                 "9\0") == word.end;
+        const char* const point = skip_digits(word.begin, word.end);
+        return point != word.begin &&
+               (point == word.end || (*point == '.' && is_all_digits(span{point + 1, word.end})));
     }
 
     /// Where the count that ends a line starts, or the line's end if there is none.

@@ -43,15 +43,8 @@ std::string stacks(const std::string& text) {
     return events;
 }
 
-/// Also checks that chunks and pauses change nothing.
 lines events_of(const std::string& text, const std::string& kinds = "sample frame duration problem") {
-    feeding how;
-    how.has_extras = true;
-    const lines whole = events(text, how);
-    how.chunk = 1;
-    how.pauses = true;
-    CHECK(events(text, how) == whole);
-    return only(kinds, whole);
+    return only(kinds, events_with_extras(text));
 }
 
 const char* const trace = "Call Trace:\n a+0x1/0x2\n";
@@ -351,4 +344,17 @@ TEST_CASE("an unmistakable first line counts whatever stands in front of it") {
 
 TEST_CASE("a decoded frame whose source is unknown is still a frame") {
     CHECK(stacks("Call Trace:\n f (??:?)\n a+0x1/0x2\n b (??:0)\n") == "other: f a b |");
+}
+
+TEST_CASE("what follows any number of a kernel's messages is read") {
+    const std::string call = "[    2.000000]  0)   1.000 us    |  f();\n";
+    const std::string dump = with_prefix("[    2.000000] ", trace);
+    std::string messages;
+    for (int count = 1; count != 40; ++count) {
+        CAPTURE(count);
+        messages += "[    1.000000] the disk is ready\n";
+        CHECK(events_of(messages + call, "duration") == events_of(call, "duration"));
+        CHECK(events_of(messages + dump, "frame problem") == events_of(dump, "frame"));
+    }
+    CHECK(events_of(messages + call, "duration problem").size() == 1);
 }

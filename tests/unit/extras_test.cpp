@@ -3,15 +3,8 @@
 
 namespace {
 
-/// Also checks that chunks and pauses change nothing.
 lines read(const std::string& text, const std::string& kinds = "symbol sample frame duration problem") {
-    feeding how;
-    how.has_extras = true;
-    const lines whole = events(text, how);
-    how.chunk = 1;
-    how.pauses = true;
-    CHECK(events(text, how) == whole);
-    return only(kinds, whole);
+    return only(kinds, events_with_extras(text));
 }
 
 /// The second word of each event.
@@ -211,4 +204,12 @@ TEST_CASE("uftrace's names, hours and CSV") {
     CHECK(names_in(read(titles + times + "main <== slow\n")) == "malformed main");
     CHECK(read("#Total time,Total stdv,Total max ts,Calls,Function\n9,1.50,     812.004510100,2,f<a, b> [a.c:3]\n") ==
           lines{"symbol f<a, b> samples=2 ns=9"});
+}
+
+TEST_CASE("indented names that never come to a count stop passing for bcc's frames") {
+    const std::string declaration = "    LIB_CONSTEXPR\n    input_iterator\nbegin() {}\n\n";
+    std::string source;
+    for (int i = 0; i != 10; ++i) source += declaration;
+    CHECK(read(source, "sample").size() == 3);
+    CHECK(read("    do_read\n    do_syscall\n        7\n\n" + source, "sample").size() == 11);
 }

@@ -53,6 +53,17 @@ lines data(const std::string& text);
 lines pasted_events(const std::string& text, feeding how = {});
 lines pasted_data(const std::string& text);
 
+/// All events with every extra. Also checks that chunks and pauses change nothing.
+inline lines events_with_extras(const std::string& text) {
+    feeding how;
+    how.has_extras = true;
+    const lines whole = events(text, how);
+    how.chunk = 1;
+    how.pauses = true;
+    CHECK(events(text, how) == whole);
+    return whole;
+}
+
 /// The names of all captures, such as `perf-diff/default`.
 lines all_captures();
 

@@ -26,8 +26,6 @@ public:
         return around.expects(laps) && locate(in).end != nullptr ? certainty::sure : certainty::none;
     }
 
-    void start(const start_conditions& /*conditions*/) { has_section_ = false; }
-
     step read(line& in, output& out) {
         const lap found = locate(in);
         if (found.end == nullptr || found.end != in.end) return step::declined;

@@ -27,12 +27,9 @@ public:
     }
 
     void start(const start_conditions& conditions) {
-        may_be_bcc_ = conditions.reason == opening::next_line || conditions.expected == format::bpf_stacks;
+        is_vouched_for_ = conditions.expected == format::bpf_stacks;
+        may_be_bcc_ = is_vouched_for_ || conditions.reason == opening::next_line;
         is_after_gap_ = conditions.reason == opening::after_gap;
-        inside_ = stack::none;
-        section_ = printer::unknown;
-        depth_ = 0;
-        key_.clear();
     }
 
     step read(line& in, output& out) {
@@ -85,6 +82,7 @@ private:
         if (locate_map(text, map) && has_stack_key(map)) return begin_map(in, map, out);
         if (is_bcc_header(text) || is_bpftrace_header(text)) {
             may_be_bcc_ = is_bcc_header(text);
+            is_vouched_for_ = true;
         } else if (!is_bpf_remark(text)) {
             return begin_stack(in, text, out);
         }
@@ -195,6 +193,7 @@ private:
     }
 
     step end_stack(span count, output& out) {
+        is_vouched_for_ = true;
         out.read_count(out.stack_end.period, count, 0);
         return close(out);
     }
@@ -202,6 +201,9 @@ private:
     /// The line is no part of the stack.
     step break_off(output& out) {
         if (inside_ != stack::printed) out.raise(cause::cut_record);
+        // Indented names that never come to a count are source code.
+        const uint8_t patience = 3;
+        if (!is_vouched_for_ && ++broken_stacks_ == patience) may_be_bcc_ = false;
         close(out);
         return step::again;
     }
@@ -221,6 +223,8 @@ private:
     guarded<char, (Config::line_bytes < 256 ? Config::line_bytes : 256)> key_bytes_;
     stack inside_;
     printer section_;
+    uint8_t broken_stacks_;
+    bool is_vouched_for_;  ///< By the caller, a header or a count.
     bool may_be_bcc_;
     bool is_after_gap_;  ///< The next stack may have lost its first frames, unless a line opens it.
 };

@@ -32,7 +32,7 @@ public:
         return shows_dump || hints_at_dump(kind, in) ? certainty::faint : certainty::none;
     }
 
-    void start(const start_conditions& conditions) { reader_.reset(conditions.reason == opening::after_gap); }
+    void start(const start_conditions& conditions) { reader_.start(conditions.reason == opening::after_gap); }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         const bool expects_frame = scans_wide && reader_.expects_frame(in);

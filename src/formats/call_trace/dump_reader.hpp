@@ -10,16 +10,9 @@ namespace detail {
 /// so an opening line alone gives no data.
 class dump_reader {
 public:
-    void reset(bool follows_gap) {
-        report_.reset(follows_gap);
-        owner_ = origin_values();
-        caller_.clear();
-        last_name_ = last_fault_ = depth_ = 0;
-        stage_ = stage::outside;
-        sample_ = sample_state::none;
+    void start(bool follows_gap) {
+        report_.start(follows_gap);
         last_ = last_line::other;
-        blank_lines_ = blank_lines::end_stack;
-        has_section_ = is_bracketed_ = is_complete_ = is_logged_ = may_repeat_ = is_wrapped_ = is_passed_on_ = false;
     }
 
     bool is_in_trace() const { return stage_ == stage::in_trace; }

@@ -17,6 +17,7 @@ public:
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::folded)) return certainty::none;
+        if (around.expected != format::folded && around.next == nullptr && !contains(in, ';')) return certainty::none;
         if (lacks_spacing<Config>(in)) in.end = first_count_end(in);
         const bool is_mine = around.next == nullptr
                                  ? is_stack(in, around.expected == format::folded)
@@ -26,11 +27,8 @@ public:
     }
 
     void start(const start_conditions& conditions) {
-        stack_.reset();
-        weight_ = stack_end_values();
         is_named_ = conditions.expected == format::folded;
         follows_stack_ = has_lone_counts_ = conditions.reason == opening::next_line;
-        has_section_ = is_count_ahead_ = false;
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {

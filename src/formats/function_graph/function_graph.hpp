@@ -11,7 +11,6 @@ namespace detail {
 /// Stands in for a guest that the configuration lacks.
 struct no_guest : basic_format {
     static constexpr format_description description() { return format_description(); }
-    static void start(const start_conditions& /*conditions*/) {}
     static step read(line& /*in*/, output& /*out*/) { return step::declined; }
 };
 
@@ -39,6 +38,8 @@ public:
                               (has_repair<Config>() && starts_call(in)));
         return is_mine ? certainty::sure : certainty::none;
     }
+
+    static constexpr size_t bulk_bytes = sizeof(matcher_of<Config>);
 
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
@@ -388,7 +389,7 @@ private:
     nesting nesting_;
     guest guest_;
     call_watch<Config> watch_;
-    matcher_of<Config> matcher_;
+    matcher_of<Config> matcher_;  ///< Last, as the bulk.
 };
 
 }  // namespace detail

@@ -20,11 +20,6 @@ public:
         return is_mine ? certainty::sure : certainty::none;
     }
 
-    void start(const start_conditions& /*conditions*/) {
-        table_.forget();
-        columns_.forget();
-    }
-
     step read(line& in, output& out) {
         if (in.empty()) return step::done;
         if (table_.split(in, profile_table::blank_cells::none) ||

@@ -10,8 +10,6 @@ namespace detail {
 template <size_t Capacity>
 class open_initcalls {
 public:
-    void reset() { count_ = forgotten_ = 0; }
-
     void enter(uint32_t name, optional_id task) {
         if (count_ == Capacity) {
             remove(0);
@@ -66,11 +64,6 @@ public:
         word_reader words(text);
         // One that is unfinished may be wrapped.
         return take_initcall_line(words, scratch) != initcall_line::unrelated ? certainty::sure : certainty::none;
-    }
-
-    void start(const start_conditions& /*conditions*/) {
-        open_.reset();
-        has_section_ = false;
     }
 
     step read(line& in, output& out) {

@@ -88,16 +88,10 @@ public:
     void start(const start_conditions& /*conditions*/) {
         uint16_t at = 0;
         for (column_slot& slot : slots_) {
-            slot = column_slot();
             slot.title_begin = at;
             while (counter_titles()[at] != '|') ++at;
             slot.title_end = at++;
         }
-        columns_.forget();
-        last_time_.clear();
-        run_ = run::untitled;
-        layout_ = counter_layout::plain;
-        has_section_ = is_unwrapped_ = false;
     }
 
     step read(line& in, output& out) {
