@@ -1391,6 +1391,18 @@ inline bool lies_in(span range, const char* p) {
     return reinterpret_cast<uintptr_t>(p) - reinterpret_cast<uintptr_t>(range.begin) <= range.size();
 }
 
+/// Whether `word` is in `list`, whose words each end in a space.
+inline bool is_listed(span word, const char* list) {
+    while (*list != '\0') {
+        const char* p = word.begin;
+        for (; p != word.end && *p == *list && *list != ' '; ++p) ++list;
+        if (p == word.end && *list == ' ') return true;
+        while (*list++ != ' ') {
+        }
+    }
+    return false;
+}
+
 template <size_t Size>
 constexpr span span_of(const char (&literal)[Size]) {
     return span{literal, literal + Size - 1};
@@ -1801,21 +1813,6 @@ inline bool contains(span s) {
 inline bool contains_any(span s, const char* set) {
     while (!s.empty() && !is_one_of(*s.begin, set)) ++s.begin;
     return !s.empty();
-}
-
-/// Whether `word` is in `list`, whose words each end in a space.
-PERFCORE_DETAIL_APART bool is_listed(span word, span list) {
-    for (const char* p = list.begin; !word.empty() && (p = find_byte_in(list, p, *word.begin)) != list.end; ++p) {
-        if (p != list.begin && p[-1] != ' ') continue;
-        size_t same = 0;
-        while (same != word.size() && p[same] == word.begin[same] && p[same] != ' ') ++same;
-        if (same == word.size() && p[same] == ' ') return true;
-    }
-    return false;
-}
-template <size_t Size>
-inline bool is_listed(span word, const char (&list)[Size]) {
-    return is_listed(word, span_of(list));
 }
 
 /// skip_blanks() for runs that are often long.
@@ -5267,7 +5264,10 @@ inline dump_line take_frame(word_reader& words, output& out) {
 
 /// Whether a function that follows this word is named in passing.
 inline bool introduces_symbol(const span& word) {
+    constexpr uint64_t initials = letter_set("aifLIERCc");
+    const char first = peek(word.begin, word.end);
     return word.size() < sizeof "calling" &&
+           (!scans_wide || is_letter_in(initials, first) || first == ':' || first == '=') &&
            is_listed(word, ": = at at: in is from LR IP: EIP: RIP RIP: Caller calling ");
 }
 
@@ -11616,7 +11616,8 @@ inline bool shows_cut_start(const head_line& next) {
 }
 
 /// How surely a line begins the text of perf script. A caller who names the format is a witness too.
-PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around, uint64_t lines_read) {
+PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around,
+                                                 const uint64_t& lines_read) {
     const line* const next = around.next;
     const evidence frame_below = next != nullptr ? weigh_frame(*next) : evidence::none;
     const evidence frame = weigh_frame(in);

@@ -130,6 +130,18 @@ inline bool lies_in(span range, const char* p) {
     return reinterpret_cast<uintptr_t>(p) - reinterpret_cast<uintptr_t>(range.begin) <= range.size();
 }
 
+/// Whether `word` is in `list`, whose words each end in a space.
+inline bool is_listed(span word, const char* list) {
+    while (*list != '\0') {
+        const char* p = word.begin;
+        for (; p != word.end && *p == *list && *list != ' '; ++p) ++list;
+        if (p == word.end && *list == ' ') return true;
+        while (*list++ != ' ') {
+        }
+    }
+    return false;
+}
+
 template <size_t Size>
 constexpr span span_of(const char (&literal)[Size]) {
     return span{literal, literal + Size - 1};

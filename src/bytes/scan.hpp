@@ -170,21 +170,6 @@ inline bool contains_any(span s, const char* set) {
     return !s.empty();
 }
 
-/// Whether `word` is in `list`, whose words each end in a space.
-PERFCORE_DETAIL_APART bool is_listed(span word, span list) {
-    for (const char* p = list.begin; !word.empty() && (p = find_byte_in(list, p, *word.begin)) != list.end; ++p) {
-        if (p != list.begin && p[-1] != ' ') continue;
-        size_t same = 0;
-        while (same != word.size() && p[same] == word.begin[same] && p[same] != ' ') ++same;
-        if (same == word.size() && p[same] == ' ') return true;
-    }
-    return false;
-}
-template <size_t Size>
-inline bool is_listed(span word, const char (&list)[Size]) {
-    return is_listed(word, span_of(list));
-}
-
 /// skip_blanks() for runs that are often long.
 inline const char* skip_indent(const char* p, const char* end) {
     return PERFCORE_SCAN == PERFCORE_SCAN_BYTES ? skip_blanks(p, end) : find_first<none_of<' ', '\t'>>(p, end);

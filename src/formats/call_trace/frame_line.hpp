@@ -114,7 +114,10 @@ inline dump_line take_frame(word_reader& words, output& out) {
 
 /// Whether a function that follows this word is named in passing.
 inline bool introduces_symbol(const span& word) {
+    constexpr uint64_t initials = letter_set("aifLIERCc");
+    const char first = peek(word.begin, word.end);
     return word.size() < sizeof "calling" &&
+           (!scans_wide || is_letter_in(initials, first) || first == ':' || first == '=') &&
            is_listed(word, ": = at at: in is from LR IP: EIP: RIP RIP: Caller calling ");
 }
 

@@ -142,7 +142,8 @@ inline bool shows_cut_start(const head_line& next) {
 }
 
 /// How surely a line begins the text of perf script. A caller who names the format is a witness too.
-PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around, uint64_t lines_read) {
+PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundings& around,
+                                                 const uint64_t& lines_read) {
     const line* const next = around.next;
     const evidence frame_below = next != nullptr ? weigh_frame(*next) : evidence::none;
     const evidence frame = weigh_frame(in);
