@@ -35,17 +35,8 @@ PERFCORE_DETAIL_HOT bool is_operator_sign(const char* begin, const char* p) {
 
 /// 1 if the byte at `p` opens a bracket, -1 if it closes one, and otherwise 0. Its text starts at `begin`.
 PERFCORE_DETAIL_HOT int bracket_step(const char* begin, const char* p) {
-    switch (*p) {
-        case '<': return is_operator_sign(begin, p) ? 0 : 1;
-        case '>': return is_operator_sign(begin, p) ? 0 : -1;
-        case '(':
-        case '[':
-        case '{': return 1;
-        case ')':
-        case ']':
-        case '}': return -1;
-        default: return 0;
-    }
+    if (*p == '<' || *p == '>') return is_operator_sign(begin, p) ? 0 : *p == '<' ? 1 : -1;
+    return any_of<'(', '[', '{'>::hits(*p) != 0 ? 1 : any_of<')', ']', '}'>::hits(*p) != 0 ? -1 : 0;
 }
 
 /// The brackets, among a few other bytes. ASCII has `;<=>`, `[\]^` and `{|}~` 32 apart.
@@ -175,9 +166,14 @@ PERFCORE_DETAIL_APART printed_name measure_name_in(span record, const char* begi
     return {text.end, open};
 }
 
-/// A quick test that the rest of `text`, from `p` on, is a name of one word with no brackets.
+/// The first byte from `p` on that a name of one word with no brackets cannot have, or the end. It only saves work.
+PERFCORE_DETAIL_HOT const char* skip_plain_name(const span& text, const char* p) {
+    return hit_cursor<name_punctuation>(text, p).next();
+}
+
+/// A quick test that the rest of `text`, from `p` on, is such a name.
 PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
-    return scans_wide && hit_cursor<name_punctuation>(text, p).next() == text.end;
+    return scans_wide && skip_plain_name(text, p) == text.end;
 }
 
 /// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its

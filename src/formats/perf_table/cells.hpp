@@ -12,7 +12,9 @@ inline void set_cell(column_slot& slot, span row, const char* begin, const char*
 }
 
 /// The end of the number of this shape that starts at `p`, or null. `-t` can drop the percent sign.
-inline const char* after_number(const char* p, const char* end, shape looks) {
+PERFCORE_DETAIL_APART const char* after_number(const char* p, const char* end, shape looks) {
+    if (scans_wide && looks == shape::percent && is_digit(peek(p, end)) && after_hundredths(p + 1, end) != nullptr)
+        return p + sizeof "0.00%" - 1;
     const bool has_sign = peek(p, end) == '+' || peek(p, end) == '-';
     const char* const digits = has_sign ? p + 1 : p;
     const char* const point = skip_digits(digits, end);

@@ -10,17 +10,11 @@ namespace detail {
 /// perf draws bars from a mask of this many bits.
 constexpr size_t bars_in_mask = 32;
 
-/// The bars and blanks in front of a line.
-struct bar_margin {
-    const char* pairs_end;  ///< Of the bars at its start that each have one blank behind them, as most have.
-    size_t bars;
-};
-
-/// `start` is where the margin ends.
-inline bar_margin count_bars(const char* begin, const char* pairs_end, const char* start) {
+/// How many bars stand before `start`. Up to `pairs_end`, each is known to have one blank behind it.
+inline size_t count_bars(const char* begin, const char* pairs_end, const char* start) {
     size_t bars = distance(begin, pairs_end) / 2;
     for (const char* p = pairs_end; p != start; ++p) bars += *p == '|' ? 1 : 0;
-    return {pairs_end, bars};
+    return bars;
 }
 
 /// A graph has its columns once a line shows them. The first may have lost its indentation.
@@ -57,10 +51,9 @@ PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_
 }
 
 /// A name runs to the next bar if bars are due, and otherwise only its shape tells.
-inline const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
+PERFCORE_DETAIL_APART const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
     if (bars_due == 0) return find_name_end(name, end, out);
     const char* last = token_end(name, end);
-    if (after(last, end, " | ") != nullptr) return last;
     for (token_cursor token(last, end); !ends_any_name(token, end); token.advance()) last = token.end;
     return last;
 }
@@ -79,6 +72,12 @@ PERFCORE_DETAIL_APART const char* folded_graph_end(const char* name, const char*
     if (open != 0) out.raise(cause::guessed_name);
     return last;
 }
+
+/// The bars in front of a line, as count_bars() has them.
+struct bar_margin {
+    const char* pairs_end;
+    size_t bars;
+};
 
 /// Narrows collapsed text to the line of the graph that was found at its start. Returns false if that is none.
 PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, graph_line& found, bar_margin& margin,
@@ -109,7 +108,9 @@ PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, gra
         found.column = distance(rest.begin, found.start);
         bars_due = (bars < bars_due ? bars : bars_due) + own;
     }
-    rest.end = graph_name_end(found.name, rest.end, bars_due, out);
+    if (scans_wide) found.plain_end = skip_plain_name(rest, found.name);
+    const bool is_word = scans_wide && bars_due != 0 && after(found.plain_end, rest.end, " | ") != nullptr;
+    rest.end = is_word ? found.plain_end : graph_name_end(found.name, rest.end, bars_due, out);
     if (found.part != graph_part::frame) return true;
     // What was taken for frames may be a row, or a folded line whose first name has several words.
     if ((*found.name == '[' && is_level_mark(token_at(found.name, rest.end))) ||

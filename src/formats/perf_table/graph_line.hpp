@@ -24,6 +24,7 @@ struct graph_line {
     size_t column;      ///< Of `start`.
     span value;
     const char* name;
+    const char* plain_end;  ///< If it was sought: where the name first has punctuation, or ends. Otherwise null.
 };
 
 /// Whether a line, whose first word is at `first`, starts with a bar or with the dashes of a node.
@@ -57,7 +58,7 @@ inline bool may_be_frame(span text) {
            (*text.begin != '=' && !is_elision(text) && !is_made_of(text, " >=-*~`.") && !starts_with(text, "[skip"));
 }
 
-inline void locate_node(graph_line& found, const char* end, bool is_first) {
+PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is_first) {
     const char* const mark = found.start + 2;
     found.value = span{mark, after_graph_value(mark, end)};
     const char* const dashes_end = !found.value.empty()               ? after(found.value.end, end, "--")
@@ -92,7 +93,8 @@ PERFCORE_DETAIL_HOT graph_line locate_graph_line_from(const span& text, const ch
         p != text.end && byte_of(*p) > ' ' && *p != '|' ? p : hit_cursor<none_of<' ', '|'>>(text, p).next();
     size_t column = distance(text.begin, start);
     if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
-    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
+    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start,
+                        nullptr};
     if (start == text.end) {
         found.part = graph_part::bars;
     } else if (is_letter(*start)) {

@@ -74,7 +74,7 @@ public:
         if (!has_graph()) return step::declined;
         const char* const pairs_end = skip_pairs<'|', ' '>(rest.begin, end);
         graph_line found = locate_graph_line_from(rest, pairs_end, graph_.path.empty());
-        bar_margin margin = count_bars(rest.begin, pairs_end, found.start);
+        bar_margin margin = {pairs_end, count_bars(rest.begin, pairs_end, found.start)};
         if (!cut_graph_line(graph_, rest, found, margin, table_, out)) return step::declined;
         const bool is_frame = found.part == graph_part::branch || found.part == graph_part::frame;
         if (!is_frame || !is_identifier_byte(*found.name) || !graph_.path.has_room()) return step::done;
@@ -148,10 +148,12 @@ private:
         if (graph_.style == graph_style::unknown && equals(span{first, in.end}, "|"))
             graph_.style = graph_style::by_column;
         if (graph_.style != graph_style::by_column) return read_known_row(in, out);
-        const graph_line found = locate_graph_line_from(in, *first == '|' ? in.begin : first, graph_.path.empty());
+        graph_line found = locate_graph_line_from(in, *first == '|' ? in.begin : first, graph_.path.empty());
         if (!is_whole_graph_line(in, first, found)) return read_known_row(in, out);
         if (found.part == graph_part::bars) return step::done;
-        if (is_unexamined(in) && ((*first != '|' && may_start_prefix(first, in.end)) || may_be_wrapped(in, first)))
+        found.plain_end = skip_plain_name(in, found.name);
+        if (is_unexamined(in) &&
+            ((*first != '|' && may_start_prefix(first, in.end)) || may_be_wrapped(in, found.plain_end)))
             return step::declined;
         return take_graph_line(in, found, out);
     }
@@ -171,12 +173,14 @@ private:
         return in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(text);
     }
 
-    /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it.
+    /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it. What
+    /// search() does to a line that it then declines, it does again without harm.
     PERFCORE_DETAIL_APART step search_if_whole(line& in, output& out) {
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) return read_blank_line();
         if (!is_unexamined(in)) return search(in, first, out);
         if (may_start_prefix(first, in.end)) return step::declined;
+        // The value of a flat block or a folded line has no gap to show that it is one record.
         if (has_graph() && is_steady(in) && is_digit(*first) && !may_start_row(table_, first, in.end)) {
             graph_line found = locate_graph_line(in, graph_.path.empty());
             if (found.part == graph_part::stack_value && is_one_squeezed_line(graph_, in, found, table_) &&
@@ -198,7 +202,7 @@ private:
 
     PERFCORE_DETAIL_APART step settle(step taken, const char* begin, output& out) {
         const name_form form = form_of_name(out);
-        keeps_names&& scans_wide ? names_->settle(begin, form, out) : settle_name(begin, form, out);
+        (keeps_names && scans_wide) ? names_->settle(begin, form, out) : settle_name(begin, form, out);
         return taken;
     }
 
@@ -450,12 +454,12 @@ private:
     }
 
     step read_graph(line& in, const char* first, graph_line& found, output& out) {
-        if (is_in_tree(in, first)) return read_in_tree(in, first, out);
+        if (is_in_tree(in, first)) return check_name(read_tree_line(graph_, in, first, out), in.begin, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
         if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&
             is_squeezed(graph_, in, first, found)) {
-            place_by_bars(graph_, in, found, count_bars(in.begin, in.begin, found.start).bars, out);
+            place_by_bars(graph_, in, found, count_bars(in.begin, in.begin, found.start), out);
         } else {
             graph_.style = graph_style::by_column;
         }
@@ -466,11 +470,8 @@ private:
     }
 
     PERFCORE_DETAIL_APART step take_graph_line(line& in, const graph_line& found, output& out) {
-        return check_name(graph_.read(in, found, out), in.begin, out);
-    }
-
-    PERFCORE_DETAIL_APART step read_in_tree(const line& in, const char* first, output& out) {
-        return check_name(read_tree_line(graph_, in, first, out), in.begin, out);
+        const step taken = graph_.read(in, found, out);
+        return found.plain_end != in.end && out.function.name.has_value() ? settle(taken, in.begin, out) : taken;
     }
 
     PERFCORE_DETAIL_APART step read_folded(line& in, output& out) {

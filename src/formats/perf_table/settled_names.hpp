@@ -16,7 +16,7 @@ public:
         const span text = out.function.name.value();
         if (text.size() < sizeof(uint64_t) || text.size() > Room / 8) return settle_name(begin, form, out);
         const bool is_frame = out.events.has(event::frame);
-        entry& known = entries_[hash_of(text) % count_of(entries_)];
+        entry& known = entries_[(hash_of(text) + (is_frame ? 1 : 0)) % count_of(entries_)];
         if (used_ != 0 && known.text.in(bytes_).size() == text.size() && known.form == form &&
             known.is_frame == is_frame && are_same_bytes(bytes_ + known.text.begin, text.begin, text.size())) {
             out.function.name.set(text.begin, text.begin + known.name_size);

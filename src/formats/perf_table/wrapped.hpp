@@ -30,17 +30,17 @@ public:
         return may_lack_rest_of_name(in, first) ? lack::rest_of_name : lack::nothing;
     }
 
-    /// Only blanks stand before `from`.
+    /// No bracket stands before `from`.
     PERFCORE_DETAIL_HOT bool may_lack_rest_of_name(const line& in, const char* from) const {
         return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in, from);
     }
 
 private:
-    static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in, const char* first) {
+    static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in, const char* from) {
         constexpr uint64_t finals_of_types = letter_set("dlrtgeo");
         const char last = in.end[-1];
         const bool may_end_in_type = is_letter_in(finals_of_types, last) || last == '8';
-        return (any_of<'>', ')', '*', '&'>::hits(last) != 0 || bracket_balance(in, first) > 0 ||
+        return (any_of<'>', ')', '*', '&'>::hits(last) != 0 || bracket_balance(in, from) > 0 ||
                 (may_end_in_type && is_type_word(span{find_last<any_of<' ', '-'>>(in.begin, in.end), in.end}))) &&
                has_gap(in);
     }
