@@ -3877,17 +3877,8 @@ PERFCORE_DETAIL_HOT bool is_operator_sign(const char* begin, const char* p) {
 
 /// 1 if the byte at `p` opens a bracket, -1 if it closes one, and otherwise 0. Its text starts at `begin`.
 PERFCORE_DETAIL_HOT int bracket_step(const char* begin, const char* p) {
-    switch (*p) {
-        case '<': return is_operator_sign(begin, p) ? 0 : 1;
-        case '>': return is_operator_sign(begin, p) ? 0 : -1;
-        case '(':
-        case '[':
-        case '{': return 1;
-        case ')':
-        case ']':
-        case '}': return -1;
-        default: return 0;
-    }
+    if (*p == '<' || *p == '>') return is_operator_sign(begin, p) ? 0 : *p == '<' ? 1 : -1;
+    return any_of<'(', '[', '{'>::hits(*p) != 0 ? 1 : any_of<')', ']', '}'>::hits(*p) != 0 ? -1 : 0;
 }
 
 /// The brackets, among a few other bytes. ASCII has `;<=>`, `[\]^` and `{|}~` 32 apart.
@@ -3922,9 +3913,9 @@ inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c
 inline bool is_type_word(span word) {
     while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
     constexpr uint64_t initials = letter_set("vbcsilufdaw_");
-    if (word.size() > sizeof "unsigned" - 1 || !is_letter_in(initials, peek(word.begin, word.end))) return false;
-    return is_listed(word,
-                     "void bool char int long auto short float signed double wchar_t unsigned decltype __int128 ");
+    return word.size() < sizeof "unsigned" && is_letter_in(initials, peek(word.begin, word.end)) &&
+           is_listed(word,
+                     "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
 }
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
@@ -3977,8 +3968,8 @@ struct name_punctuation {
 inline const char* after_description(span text, span first) {
     constexpr uint64_t initials = letter_set("vtVcgTn");
     constexpr uint64_t finals = letter_set("eoTndSlt");
-    if (first.size() >= sizeof "construction" || !is_letter_in(initials, *first.begin) ||
-        !is_letter_in(finals, first.end[-1]))
+    if (scans_wide && (first.size() >= sizeof "construction" || !is_letter_in(initials, *first.begin) ||
+                       !is_letter_in(finals, first.end[-1])))
         return nullptr;
     return after_any_pattern(text.begin, text.end,
                              "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0construction vtable for \0"
@@ -3987,7 +3978,7 @@ inline const char* after_description(span text, span first) {
 }
 
 /// Where the name that starts `text` goes on after `word`, which a blank follows; or null if it ends there.
-PERFCORE_DETAIL_APART const char* next_word_of_name(span text, span word, ptrdiff_t open, after_name neighbour) {
+inline const char* next_word_of_name(span text, span word, ptrdiff_t open, after_name neighbour) {
     const span next = {word.end + 1, token_end(word.end + 1, text.end)};
     if (*word.end != ' ' || ends_any_name(next, text.end) || is_level_mark(next)) return nullptr;
     if (open > 0 || is_name_suffix(next) || needs_next_word(span{text.begin, word.end}, word, next) ||
@@ -3997,16 +3988,17 @@ PERFCORE_DETAIL_APART const char* next_word_of_name(span text, span word, ptrdif
     return subject != nullptr && subject != text.end ? skip_blanks(subject, text.end) : nullptr;
 }
 
-/// measure_name() from `begin` to the end of `record`, all of which it may read.
-PERFCORE_DETAIL_APART printed_name measure_name_in(span record, const char* begin, after_name neighbour) {
-    const span text = {begin, record.end};
+/// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
+/// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
+/// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
+PERFCORE_DETAIL_APART printed_name measure_name(span text, after_name neighbour = after_name::other_text) {
     if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
     ptrdiff_t open = 0;
-    const char* word = skip_blanks(begin, text.end);
-    hit_cursor<name_punctuation> marks(record, word);
+    const char* word = skip_blanks(text.begin, text.end);
+    hit_cursor<name_punctuation> marks(text, word);
     for (const char* p; (p = marks.next()) != text.end;) {
         if (p < word) continue;
-        open += bracket_step(begin, p);
+        open += bracket_step(text.begin, p);
         if (!is_blank(*p)) continue;
         // Only saves work: inside brackets, a name goes on with any such word.
         const bool goes_on =
@@ -4017,15 +4009,15 @@ PERFCORE_DETAIL_APART printed_name measure_name_in(span record, const char* begi
     return {text.end, open};
 }
 
-/// A quick test that the rest of `text`, from `p` on, is a name of one word with no brackets.
-PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
-    return scans_wide && hit_cursor<name_punctuation>(text, p).next() == text.end;
+/// The first byte from `p` on that a name of one word with no brackets cannot have, or the end. It only saves work.
+PERFCORE_DETAIL_HOT const char* skip_plain_name(const span& text, const char* p) {
+    return hit_cursor<name_punctuation>(text, p).next();
 }
 
-/// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
-/// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
-/// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
-inline printed_name measure_name(span text) { return measure_name_in(text, text.begin, after_name::other_text); }
+/// A quick test that the rest of `text`, from `p` on, is such a name.
+PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
+    return scans_wide && skip_plain_name(text, p) == text.end;
+}
 
 // In collapsed text.
 
@@ -4054,7 +4046,7 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
         out.raise(cause::guessed_name);
         return first.empty() ? p : jit_name_end(first, end);
     }
-    printed_name name = measure_name_in(span{p, end}, first.begin, after_name::another_name);
+    printed_name name = measure_name(span{first.begin, end}, after_name::another_name);
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
     const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
@@ -13159,16 +13151,15 @@ inline const char* take_annotations(span text, frame_values& frame) {
 }
 
 /// The output has all the text that stands in the place of a row's or a frame's name. Narrows that to the name. What is
-/// left over is a problem, and so are brackets that do not match. The record starts at `begin`.
-PERFCORE_DETAIL_APART void settle_name(const char* begin, name_form form, output& out) {
+/// left over is a problem, and so are brackets that do not match.
+PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
     const size_t printers_buffer = 384;  // what the other cells leave of the 512 bytes that perf 3 has for a row
     span text = out.function.name.value();
     const char* const bar = before_scroll_bar(text);
     bool is_cut = bar != text.end && bar == back_over_blanks(text.begin, bar);  // it goes on under the bar
     text.end = back_over_blanks(text.begin, bar);
     if (out.events.has(event::frame)) text.end = take_annotations(text, out.frame);
-    const span record = {begin, text.end};
-    printed_name name = measure_name_in(record, text.begin, after_name::other_text);
+    printed_name name = measure_name(text);
     if (form == name_form::free_text && !has_level_mark(text) && !is_jit_name(text))
         name = {find_gap(text.begin, text.end), 0};
     if (equals(span{name.end, text.end}, " (inlined)")) name.end = text.end;  // a row keeps that
@@ -13178,8 +13169,7 @@ PERFCORE_DETAIL_APART void settle_name(const char* begin, name_form form, output
         name = {name.end - 1, 0};
         is_cut = true;
     }
-    const char* const percent_sign = hit_cursor<any_of<'%'>>(record, text.begin).next();
-    if (has_rest || (percent_sign != text.end && contains(text, "%--"))) out.raise(cause::foreign_words);
+    if (has_rest || contains(text, "%--")) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
     if (name.open_brackets < 0) out.raise(cause::damaged_record);
     if (is_cut || (name.open_brackets > 0 && form == name_form::whole && text.size() < printers_buffer))
@@ -13195,7 +13185,9 @@ inline void set_cell(column_slot& slot, span row, const char* begin, const char*
 }
 
 /// The end of the number of this shape that starts at `p`, or null. `-t` can drop the percent sign.
-inline const char* after_number(const char* p, const char* end, shape looks) {
+PERFCORE_DETAIL_APART const char* after_number(const char* p, const char* end, shape looks) {
+    if (scans_wide && looks == shape::percent && is_digit(peek(p, end)) && after_hundredths(p + 1, end) != nullptr)
+        return p + sizeof "0.00%" - 1;
     const bool has_sign = peek(p, end) == '+' || peek(p, end) == '-';
     const char* const digits = has_sign ? p + 1 : p;
     const char* const point = skip_digits(digits, end);
@@ -13263,6 +13255,10 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
     if (column == no_column) return no_percentage;
     const span cell = cell_in(row, table.columns[column]);
+    const char* const digits = cell.begin;
+    // Nearly all rows are under 10%.
+    if (scans_wide && cell.size() == sizeof "0.00%" - 1 && is_digit(digits[0]) && digits[4] == '%')
+        return (digits[0] - '0') * 100 + (digits[2] - '0') * 10 + (digits[3] - '0');
     return read_hundredths(cell.begin, cell.end);
 }
 
@@ -13385,6 +13381,7 @@ struct graph_line {
     size_t column;      ///< Of `start`.
     span value;
     const char* name;
+    const char* plain_end;  ///< If it was sought: where the name first has punctuation, or ends. Otherwise null.
 };
 
 /// Whether a line, whose first word is at `first`, starts with a bar or with the dashes of a node.
@@ -13418,7 +13415,7 @@ inline bool may_be_frame(span text) {
            (*text.begin != '=' && !is_elision(text) && !is_made_of(text, " >=-*~`.") && !starts_with(text, "[skip"));
 }
 
-inline void locate_node(graph_line& found, const char* end, bool is_first) {
+PERFCORE_DETAIL_HOT void locate_node(graph_line& found, const char* end, bool is_first) {
     const char* const mark = found.start + 2;
     found.value = span{mark, after_graph_value(mark, end)};
     const char* const dashes_end = !found.value.empty()               ? after(found.value.end, end, "--")
@@ -13453,7 +13450,8 @@ PERFCORE_DETAIL_HOT graph_line locate_graph_line_from(const span& text, const ch
         p != text.end && byte_of(*p) > ' ' && *p != '|' ? p : hit_cursor<none_of<' ', '|'>>(text, p).next();
     size_t column = distance(text.begin, start);
     if (peek(start, text.end) == '\t') column = column_at(text.begin, start = skip_any_of(start, text.end, " |\t"));
-    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start};
+    graph_line found = {graph_part::none, start != text.begin && start[-1] == '|', start, column, span(), start,
+                        nullptr};
     if (start == text.end) {
         found.part = graph_part::bars;
     } else if (is_letter(*start)) {
@@ -13685,7 +13683,7 @@ public:
     }
 
     /// Gives the parts of a line their meaning.
-    step read(line& in, const graph_line& found, output& out) {
+    PERFCORE_DETAIL_APART step read(line& in, const graph_line& found, output& out) {
         switch (found.part) {
             case graph_part::none: return step::declined;
             case graph_part::bars: return step::done;
@@ -13705,7 +13703,7 @@ public:
     }
 
     /// Takes the next frame off a folded line.
-    step read_folded(line& in, const table_layout& table, output& out) {
+    PERFCORE_DETAIL_APART step read_folded(line& in, const table_layout& table, output& out) {
         const step taken = folded_.take(in, frame_separator(table), folded_stack::trailer::nothing, out);
         if (!out.function.name.has_value()) return taken;
         // A line that is left empty would pass for a blank one, which ends no run of unknown text.
@@ -13736,7 +13734,7 @@ private:
             check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
     }
 
-    step read_node(const line& in, const graph_line& found, output& out) {
+    PERFCORE_DETAIL_HOT step read_node(const line& in, const graph_line& found, output& out) {
         const bool is_root = found.part == graph_part::root;
         if (is_root) {
             path.clear();
@@ -13753,7 +13751,7 @@ private:
         return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
     }
 
-    step read_frame(const line& in, const graph_line& found, output& out) {
+    PERFCORE_DETAIL_HOT step read_frame(const line& in, const graph_line& found, output& out) {
         if (path.empty() || found.column <= path.top().column) return step::declined;
         // It stands where the bar of a child would.
         if (path.step() == graph_path::branch_step) path.align_first_node(found.column + 1);
@@ -13795,17 +13793,11 @@ private:
 /// perf draws bars from a mask of this many bits.
 constexpr size_t bars_in_mask = 32;
 
-/// The bars and blanks in front of a line.
-struct bar_margin {
-    const char* pairs_end;  ///< Of the bars at its start that each have one blank behind them, as most have.
-    size_t bars;
-};
-
-/// `start` is where the margin ends.
-inline bar_margin count_bars(const char* begin, const char* pairs_end, const char* start) {
+/// How many bars stand before `start`. Up to `pairs_end`, each is known to have one blank behind it.
+inline size_t count_bars(const char* begin, const char* pairs_end, const char* start) {
     size_t bars = distance(begin, pairs_end) / 2;
     for (const char* p = pairs_end; p != start; ++p) bars += *p == '|' ? 1 : 0;
-    return {pairs_end, bars};
+    return bars;
 }
 
 /// A graph has its columns once a line shows them. The first may have lost its indentation.
@@ -13842,10 +13834,9 @@ PERFCORE_DETAIL_HOT void place_by_bars(call_graph& graph, const line& in, graph_
 }
 
 /// A name runs to the next bar if bars are due, and otherwise only its shape tells.
-inline const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
+PERFCORE_DETAIL_APART const char* graph_name_end(const char* name, const char* end, size_t bars_due, output& out) {
     if (bars_due == 0) return find_name_end(name, end, out);
     const char* last = token_end(name, end);
-    if (after(last, end, " | ") != nullptr) return last;
     for (token_cursor token(last, end); !ends_any_name(token, end); token.advance()) last = token.end;
     return last;
 }
@@ -13864,6 +13855,12 @@ PERFCORE_DETAIL_APART const char* folded_graph_end(const char* name, const char*
     if (open != 0) out.raise(cause::guessed_name);
     return last;
 }
+
+/// The bars in front of a line, as count_bars() has them.
+struct bar_margin {
+    const char* pairs_end;
+    size_t bars;
+};
 
 /// Narrows collapsed text to the line of the graph that was found at its start. Returns false if that is none.
 PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, graph_line& found, bar_margin& margin,
@@ -13894,7 +13891,9 @@ PERFCORE_DETAIL_HOT bool cut_graph_line(const call_graph& graph, span& rest, gra
         found.column = distance(rest.begin, found.start);
         bars_due = (bars < bars_due ? bars : bars_due) + own;
     }
-    rest.end = graph_name_end(found.name, rest.end, bars_due, out);
+    if (scans_wide) found.plain_end = skip_plain_name(rest, found.name);
+    const bool is_word = scans_wide && bars_due != 0 && after(found.plain_end, rest.end, " | ") != nullptr;
+    rest.end = is_word ? found.plain_end : graph_name_end(found.name, rest.end, bars_due, out);
     if (found.part != graph_part::frame) return true;
     // What was taken for frames may be a row, or a folded line whose first name has several words.
     if ((*found.name == '[' && is_level_mark(token_at(found.name, rest.end))) ||
@@ -15464,11 +15463,11 @@ public:
     void forget() { used_ = 0; }
 
     /// Does what settle_name() does.
-    void settle(const char* begin, name_form form, output& out) {
+    void settle(name_form form, output& out) {
         const span text = out.function.name.value();
-        if (text.size() < sizeof(uint64_t) || text.size() > Room / 8) return settle_name(begin, form, out);
+        if (text.size() < sizeof(uint64_t) || text.size() > Room / 8) return settle_name(form, out);
         const bool is_frame = out.events.has(event::frame);
-        entry& known = entries_[hash_of(text) % count_of(entries_)];
+        entry& known = entries_[(hash_of(text) + (is_frame ? 1 : 0)) % count_of(entries_)];
         if (used_ != 0 && known.text.in(bytes_).size() == text.size() && known.form == form &&
             known.is_frame == is_frame && are_same_bytes(bytes_ + known.text.begin, text.begin, text.size())) {
             out.function.name.set(text.begin, text.begin + known.name_size);
@@ -15476,7 +15475,7 @@ public:
             if (known.is_inlined) out.frame.is_inlined = true;
             return;
         }
-        settle_name(begin, form, out);
+        settle_name(form, out);
         if (out.problems.empty() && !(is_frame && out.frame.arguments.has_value())) keep(text, form, out, known);
     }
 
@@ -15643,17 +15642,17 @@ public:
         return may_lack_rest_of_name(in, first) ? lack::rest_of_name : lack::nothing;
     }
 
-    /// Only blanks stand before `from`.
+    /// No bracket stands before `from`.
     PERFCORE_DETAIL_HOT bool may_lack_rest_of_name(const line& in, const char* from) const {
         return !is_unwrapped_ && !is_wider_than_mail(in) && may_end_inside_name(in, from);
     }
 
 private:
-    static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in, const char* first) {
+    static PERFCORE_DETAIL_APART bool may_end_inside_name(const line& in, const char* from) {
         constexpr uint64_t finals_of_types = letter_set("dlrtgeo");
         const char last = in.end[-1];
         const bool may_end_in_type = is_letter_in(finals_of_types, last) || last == '8';
-        return (any_of<'>', ')', '*', '&'>::hits(last) != 0 || bracket_balance(in, first) > 0 ||
+        return (any_of<'>', ')', '*', '&'>::hits(last) != 0 || bracket_balance(in, from) > 0 ||
                 (may_end_in_type && is_type_word(span{find_last<any_of<' ', '-'>>(in.begin, in.end), in.end}))) &&
                has_gap(in);
     }
@@ -15806,9 +15805,10 @@ public:
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        if (has_graph() && graph_.is_folding()) return read_folded(in, out);
+        const char* const begin = in.begin;
+        if (has_graph() && graph_.is_folding()) return check_name(graph_.read_folded(in, table_, out), begin, out);
         if (in.empty()) return read_blank_line();
-        if (!scans_wide || in.blanks != spacing::kept || !is_steady(in)) return search_if_whole(in, out);
+        if (!is_unexamined(in) || !is_steady(in)) return check_name(search_if_whole(in, out), begin, out);
         return has_graph() && starts_with(in, "       ") ? read_indented_line(in, out) : read_known_row(in, out);
     }
 
@@ -15824,7 +15824,7 @@ public:
         interlude_ = interlude::none;
         const char* const end = rest.end;
         if (!has_graph() || !is_drawn(rest.begin, end)) {
-            if (rows_.cut(table_, rest, expected_, out)) return take_row(rest, out);
+            if (rows_.cut(table_, rest, expected_, out)) return check_name(take_row(rest, out), rest.begin, out);
             out.discard();
             rest.end = end;
         }
@@ -15836,11 +15836,12 @@ public:
         if (!has_graph()) return step::declined;
         const char* const pairs_end = skip_pairs<'|', ' '>(rest.begin, end);
         graph_line found = locate_graph_line_from(rest, pairs_end, graph_.path.empty());
-        bar_margin margin = count_bars(rest.begin, pairs_end, found.start);
+        bar_margin margin = {pairs_end, count_bars(rest.begin, pairs_end, found.start)};
         if (!cut_graph_line(graph_, rest, found, margin, table_, out)) return step::declined;
         const bool is_frame = found.part == graph_part::branch || found.part == graph_part::frame;
         if (!is_frame || !is_identifier_byte(*found.name) || !graph_.path.has_room()) return step::done;
-        if (!scans_wide || graph_.style != graph_style::by_bars) return read_graph(rest, rest.begin, found, out);
+        if (!scans_wide || graph_.style != graph_style::by_bars)
+            return check_name(read_graph(rest, rest.begin, found, out), rest.begin, out);
         place_by_bars(graph_, rest, found, margin.bars, out);
         return take_graph_line(rest, found, out);
     }
@@ -15903,25 +15904,31 @@ private:
         return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
     }
 
-    /// Takes a line at once if it goes on with a graph that has its columns.
+    /// Takes an unexamined line at once if it goes on with a graph that has its columns.
     PERFCORE_DETAIL_APART step read_indented_line(line& in, output& out) {
         const char* const first = hit_cursor<none_of<' '>>(in, in.begin).next();
-        if (first == in.end || *first == '\t') return search_if_whole(in, out);
         if (graph_.style == graph_style::unknown && equals(span{first, in.end}, "|"))
             graph_.style = graph_style::by_column;
-        if (graph_.style != graph_style::by_column) return read_known_row(in, out);
-        const graph_line found = locate_graph_line_from(in, *first == '|' ? in.begin : first, graph_.path.empty());
+        if (graph_.style != graph_style::by_column || first == in.end || *first == '\t' || *first == '#')
+            return read_known_row(in, out);
+        graph_line found = locate_graph_line_from(in, *first == '|' ? in.begin : first, graph_.path.empty());
         if (!is_whole_graph_line(in, first, found)) return read_known_row(in, out);
         if (found.part == graph_part::bars) return step::done;
-        if (is_unexamined(in) && ((*first != '|' && may_start_prefix(first, in.end)) || may_be_wrapped(in, first)))
+        found.plain_end = skip_plain_name(in, found.name);
+        if ((*first != '|' && may_start_prefix(first, in.end)) || may_be_wrapped(in, found.plain_end))
             return step::declined;
         return take_graph_line(in, found, out);
     }
 
-    /// Takes a line at once if it has the shape of an earlier row.
+    /// Takes an unexamined line at once if it has the shape of an earlier row.
     PERFCORE_DETAIL_APART step read_known_row(line& in, output& out) {
-        if (!rows_.recall(table_, in, out)) return search_if_whole(in, out);
-        return is_unexamined(in) && may_be_wrapped(in, in.begin) ? step::declined : take_row(in, out);
+        const char* const begin = in.begin;
+        if (!rows_.recall(table_, in, out)) return check_name(search_if_whole(in, out), begin, out);
+        if (may_be_wrapped(in, begin)) return step::declined;
+        // The last cell runs to the end of such a row, and if that is a symbol, its name follows the mark.
+        const bool is_plain = table_.ends_with_symbol() && table_.levels == 0 &&
+                              skip_plain_name(in, begin + table_.end()[-1].cell_begin + sizeof "[.]") == in.end;
+        return is_plain ? take_row(in, out) : check_name(take_row(in, out), begin, out);
     }
 
     PERFCORE_DETAIL_HOT bool may_be_wrapped(const line& in, const char* from) const {
@@ -15933,12 +15940,14 @@ private:
         return in_row_ && interlude_ == interlude::none && !heading_.is_cut_by_pager(text);
     }
 
-    /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it.
-    PERFCORE_DETAIL_APART step search_if_whole(line& in, output& out) {
+    /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it. What
+    /// search() does to a line that it then declines, it does again without harm.
+    step search_if_whole(line& in, output& out) {
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) return read_blank_line();
         if (!is_unexamined(in)) return search(in, first, out);
         if (may_start_prefix(first, in.end)) return step::declined;
+        // The value of a flat block or a folded line has no gap to show that it is one record.
         if (has_graph() && is_steady(in) && is_digit(*first) && !may_start_row(table_, first, in.end)) {
             graph_line found = locate_graph_line(in, graph_.path.empty());
             if (found.part == graph_part::stack_value && is_one_squeezed_line(graph_, in, found, table_) &&
@@ -15951,16 +15960,16 @@ private:
     }
 
     /// Checks the name that a step has given to a row or a frame, if any. Its record starts at `begin`.
-    PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) {
+    PERFCORE_DETAIL_APART step check_name(step taken, const char* begin, output& out) {
         const span name = out.function.name.value();
         if (out.function.name.has_value() && !is_surely_one_name(span{begin, name.end}, name.begin))
-            return settle(taken, begin, out);
+            return settle(taken, out);
         return taken;
     }
 
-    PERFCORE_DETAIL_APART step settle(step taken, const char* begin, output& out) {
+    PERFCORE_DETAIL_APART step settle(step taken, output& out) {
         const name_form form = form_of_name(out);
-        keeps_names&& scans_wide ? names_->settle(begin, form, out) : settle_name(begin, form, out);
+        (keeps_names && scans_wide) ? names_->settle(form, out) : settle_name(form, out);
         return taken;
     }
 
@@ -16144,7 +16153,7 @@ private:
             table_.has_jit_rows = true;
         if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
         begin_row(whole, out);
-        return check_name(step::done, row.begin, out);
+        return step::done;
     }
 
     PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
@@ -16212,32 +16221,25 @@ private:
     }
 
     step read_graph(line& in, const char* first, graph_line& found, output& out) {
-        if (is_in_tree(in, first)) return read_in_tree(in, first, out);
+        if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
         if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&
             is_squeezed(graph_, in, first, found)) {
-            place_by_bars(graph_, in, found, count_bars(in.begin, in.begin, found.start).bars, out);
+            place_by_bars(graph_, in, found, count_bars(in.begin, in.begin, found.start), out);
         } else {
             graph_.style = graph_style::by_column;
         }
-        const step taken = take_graph_line(in, found, out);
+        const step taken = graph_.read(in, found, out);
         if (taken == step::declined) graph_.style = style;
         if (taken != step::declined) interlude_ = interlude::none;
         return taken;
     }
 
-    PERFCORE_DETAIL_APART step take_graph_line(line& in, const graph_line& found, output& out) {
-        return check_name(graph_.read(in, found, out), in.begin, out);
-    }
-
-    PERFCORE_DETAIL_APART step read_in_tree(const line& in, const char* first, output& out) {
-        return check_name(read_tree_line(graph_, in, first, out), in.begin, out);
-    }
-
-    PERFCORE_DETAIL_APART step read_folded(line& in, output& out) {
-        const char* const begin = in.begin;
-        return check_name(graph_.read_folded(in, table_, out), begin, out);
+    /// For a line whose name was scanned.
+    PERFCORE_DETAIL_HOT step take_graph_line(line& in, const graph_line& found, output& out) {
+        const step taken = graph_.read(in, found, out);
+        return found.plain_end != in.end && out.function.name.has_value() ? settle(taken, out) : taken;
     }
 
     /// Whether a line belongs to a graph that has no row above it.

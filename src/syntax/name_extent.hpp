@@ -71,9 +71,9 @@ inline bool is_identifier_byte(char c) { return is_letter(c) || is_digit(c) || c
 inline bool is_type_word(span word) {
     while (!word.empty() && (word.end[-1] == '*' || word.end[-1] == '&')) --word.end;
     constexpr uint64_t initials = letter_set("vbcsilufdaw_");
-    if (word.size() > sizeof "unsigned" - 1 || !is_letter_in(initials, peek(word.begin, word.end))) return false;
-    return is_listed(word,
-                     "void bool char int long auto short float signed double wchar_t unsigned decltype __int128 ");
+    return word.size() < sizeof "unsigned" && is_letter_in(initials, peek(word.begin, word.end)) &&
+           is_listed(word,
+                     "void bool char short int long unsigned signed float double auto decltype wchar_t __int128 ");
 }
 
 /// Whether a word can only be the rest of a name: a qualifier, the body of a type of Go, or a compiler's clone.
@@ -126,8 +126,8 @@ struct name_punctuation {
 inline const char* after_description(span text, span first) {
     constexpr uint64_t initials = letter_set("vtVcgTn");
     constexpr uint64_t finals = letter_set("eoTndSlt");
-    if (first.size() >= sizeof "construction" || !is_letter_in(initials, *first.begin) ||
-        !is_letter_in(finals, first.end[-1]))
+    if (scans_wide && (first.size() >= sizeof "construction" || !is_letter_in(initials, *first.begin) ||
+                       !is_letter_in(finals, first.end[-1])))
         return nullptr;
     return after_any_pattern(text.begin, text.end,
                              "vtable for \0typeinfo for \0typeinfo name for \0VTT for \0construction vtable for \0"
@@ -136,7 +136,7 @@ inline const char* after_description(span text, span first) {
 }
 
 /// Where the name that starts `text` goes on after `word`, which a blank follows; or null if it ends there.
-PERFCORE_DETAIL_APART const char* next_word_of_name(span text, span word, ptrdiff_t open, after_name neighbour) {
+inline const char* next_word_of_name(span text, span word, ptrdiff_t open, after_name neighbour) {
     const span next = {word.end + 1, token_end(word.end + 1, text.end)};
     if (*word.end != ' ' || ends_any_name(next, text.end) || is_level_mark(next)) return nullptr;
     if (open > 0 || is_name_suffix(next) || needs_next_word(span{text.begin, word.end}, word, next) ||
@@ -146,16 +146,17 @@ PERFCORE_DETAIL_APART const char* next_word_of_name(span text, span word, ptrdif
     return subject != nullptr && subject != text.end ? skip_blanks(subject, text.end) : nullptr;
 }
 
-/// measure_name() from `begin` to the end of `record`, all of which it may read.
-PERFCORE_DETAIL_APART printed_name measure_name_in(span record, const char* begin, after_name neighbour) {
-    const span text = {begin, record.end};
+/// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
+/// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
+/// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
+PERFCORE_DETAIL_APART printed_name measure_name(span text, after_name neighbour = after_name::other_text) {
     if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
     ptrdiff_t open = 0;
-    const char* word = skip_blanks(begin, text.end);
-    hit_cursor<name_punctuation> marks(record, word);
+    const char* word = skip_blanks(text.begin, text.end);
+    hit_cursor<name_punctuation> marks(text, word);
     for (const char* p; (p = marks.next()) != text.end;) {
         if (p < word) continue;
-        open += bracket_step(begin, p);
+        open += bracket_step(text.begin, p);
         if (!is_blank(*p)) continue;
         // Only saves work: inside brackets, a name goes on with any such word.
         const bool goes_on =
@@ -175,11 +176,6 @@ PERFCORE_DETAIL_HOT const char* skip_plain_name(const span& text, const char* p)
 PERFCORE_DETAIL_HOT bool is_surely_one_name(span text, const char* p) {
     return scans_wide && skip_plain_name(text, p) == text.end;
 }
-
-/// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
-/// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
-/// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
-inline printed_name measure_name(span text) { return measure_name_in(text, text.begin, after_name::other_text); }
 
 // In collapsed text.
 
@@ -208,7 +204,7 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
         out.raise(cause::guessed_name);
         return first.empty() ? p : jit_name_end(first, end);
     }
-    printed_name name = measure_name_in(span{p, end}, first.begin, after_name::another_name);
+    printed_name name = measure_name(span{first.begin, end}, after_name::another_name);
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
     const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;

@@ -175,6 +175,27 @@ TEST_CASE("a pager's mark is no part of a title or a name") {
                                 "symbol f<a> level=. Overhead=40.00%"});
 }
 
+TEST_CASE("an elision behind bars, and a comment, are no frames of a graph that has its columns") {
+    const std::string graph =
+        in_turn({titles, row, "            |\n            ---load\n               |\n               |--9.00%--f\n"});
+    CHECK(only("note problem", events(graph + "               |          ...\n")).back() ==
+          "note pruned |          ...");
+    CHECK(data(graph + "                          # g\n") == data(graph));
+}
+
+TEST_CASE("a name that comes again is read as it was, and in view of where it stands") {
+    const std::string name = "vec<int, 3>::at v.h:7 (inlined)";
+    const std::string frame = "               " + name + "\n";
+    const std::string graph = in_turn({titles, row, "            |\n            ---load\n", frame, frame});
+    const lines found = frames(graph);
+    REQUIRE(found.size() == 3);
+    CHECK(found[1].find("frame vec<int, 3>::at depth=1") == 0);
+    CHECK(found[2] == replaced(found[1], "depth=1", "depth=2"));
+    CHECK(problems(graph + replaced(frame, "3>", "3 ")) == lines{"problem truncated line=9"});
+    CHECK(problems(in_turn({graph, "\n", replaced(replaced(row, "load", name), "60.00", "10.00")})) ==
+          lines{"problem malformed line=10"});
+}
+
 TEST_CASE("a graph that simpleperf leaves out is a note") {
     CHECK(only("note problem", events("Overhead  Symbol\n60.00%    main\n       [skipped in brief callgraph mode]\n"))
               .back() == "note pruned [skipped in brief callgraph mode]");

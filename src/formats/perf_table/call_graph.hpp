@@ -63,7 +63,7 @@ public:
     }
 
     /// Gives the parts of a line their meaning.
-    step read(line& in, const graph_line& found, output& out) {
+    PERFCORE_DETAIL_APART step read(line& in, const graph_line& found, output& out) {
         switch (found.part) {
             case graph_part::none: return step::declined;
             case graph_part::bars: return step::done;
@@ -83,7 +83,7 @@ public:
     }
 
     /// Takes the next frame off a folded line.
-    step read_folded(line& in, const table_layout& table, output& out) {
+    PERFCORE_DETAIL_APART step read_folded(line& in, const table_layout& table, output& out) {
         const step taken = folded_.take(in, frame_separator(table), folded_stack::trailer::nothing, out);
         if (!out.function.name.has_value()) return taken;
         // A line that is left empty would pass for a blank one, which ends no run of unknown text.
@@ -114,7 +114,7 @@ private:
             check_range(value, value.end[-1] == '%' ? shape::percent : shape::integer, out);
     }
 
-    step read_node(const line& in, const graph_line& found, output& out) {
+    PERFCORE_DETAIL_HOT step read_node(const line& in, const graph_line& found, output& out) {
         const bool is_root = found.part == graph_part::root;
         if (is_root) {
             path.clear();
@@ -131,7 +131,7 @@ private:
         return raise_frame(in, found.name, found.value, is_root ? frame_kind::root : frame_kind::branch, out);
     }
 
-    step read_frame(const line& in, const graph_line& found, output& out) {
+    PERFCORE_DETAIL_HOT step read_frame(const line& in, const graph_line& found, output& out) {
         if (path.empty() || found.column <= path.top().column) return step::declined;
         // It stands where the bar of a child would.
         if (path.step() == graph_path::branch_step) path.align_first_node(found.column + 1);

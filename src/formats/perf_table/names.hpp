@@ -76,16 +76,15 @@ inline const char* take_annotations(span text, frame_values& frame) {
 }
 
 /// The output has all the text that stands in the place of a row's or a frame's name. Narrows that to the name. What is
-/// left over is a problem, and so are brackets that do not match. The record starts at `begin`.
-PERFCORE_DETAIL_APART void settle_name(const char* begin, name_form form, output& out) {
+/// left over is a problem, and so are brackets that do not match.
+PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
     const size_t printers_buffer = 384;  // what the other cells leave of the 512 bytes that perf 3 has for a row
     span text = out.function.name.value();
     const char* const bar = before_scroll_bar(text);
     bool is_cut = bar != text.end && bar == back_over_blanks(text.begin, bar);  // it goes on under the bar
     text.end = back_over_blanks(text.begin, bar);
     if (out.events.has(event::frame)) text.end = take_annotations(text, out.frame);
-    const span record = {begin, text.end};
-    printed_name name = measure_name_in(record, text.begin, after_name::other_text);
+    printed_name name = measure_name(text);
     if (form == name_form::free_text && !has_level_mark(text) && !is_jit_name(text))
         name = {find_gap(text.begin, text.end), 0};
     if (equals(span{name.end, text.end}, " (inlined)")) name.end = text.end;  // a row keeps that
@@ -95,8 +94,7 @@ PERFCORE_DETAIL_APART void settle_name(const char* begin, name_form form, output
         name = {name.end - 1, 0};
         is_cut = true;
     }
-    const char* const percent_sign = hit_cursor<any_of<'%'>>(record, text.begin).next();
-    if (has_rest || (percent_sign != text.end && contains(text, "%--"))) out.raise(cause::foreign_words);
+    if (has_rest || contains(text, "%--")) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
     if (name.open_brackets < 0) out.raise(cause::damaged_record);
     if (is_cut || (name.open_brackets > 0 && form == name_form::whole && text.size() < printers_buffer))

@@ -44,9 +44,10 @@ public:
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        if (has_graph() && graph_.is_folding()) return read_folded(in, out);
+        const char* const begin = in.begin;
+        if (has_graph() && graph_.is_folding()) return check_name(graph_.read_folded(in, table_, out), begin, out);
         if (in.empty()) return read_blank_line();
-        if (!scans_wide || in.blanks != spacing::kept || !is_steady(in)) return search_if_whole(in, out);
+        if (!is_unexamined(in) || !is_steady(in)) return check_name(search_if_whole(in, out), begin, out);
         return has_graph() && starts_with(in, "       ") ? read_indented_line(in, out) : read_known_row(in, out);
     }
 
@@ -62,7 +63,7 @@ public:
         interlude_ = interlude::none;
         const char* const end = rest.end;
         if (!has_graph() || !is_drawn(rest.begin, end)) {
-            if (rows_.cut(table_, rest, expected_, out)) return take_row(rest, out);
+            if (rows_.cut(table_, rest, expected_, out)) return check_name(take_row(rest, out), rest.begin, out);
             out.discard();
             rest.end = end;
         }
@@ -78,7 +79,8 @@ public:
         if (!cut_graph_line(graph_, rest, found, margin, table_, out)) return step::declined;
         const bool is_frame = found.part == graph_part::branch || found.part == graph_part::frame;
         if (!is_frame || !is_identifier_byte(*found.name) || !graph_.path.has_room()) return step::done;
-        if (!scans_wide || graph_.style != graph_style::by_bars) return read_graph(rest, rest.begin, found, out);
+        if (!scans_wide || graph_.style != graph_style::by_bars)
+            return check_name(read_graph(rest, rest.begin, found, out), rest.begin, out);
         place_by_bars(graph_, rest, found, margin.bars, out);
         return take_graph_line(rest, found, out);
     }
@@ -141,27 +143,31 @@ private:
         return cells != first && is_digit(peek(skip_blanks(cells, text.end), text.end)) ? cells : text.begin;
     }
 
-    /// Takes a line at once if it goes on with a graph that has its columns.
+    /// Takes an unexamined line at once if it goes on with a graph that has its columns.
     PERFCORE_DETAIL_APART step read_indented_line(line& in, output& out) {
         const char* const first = hit_cursor<none_of<' '>>(in, in.begin).next();
-        if (first == in.end || *first == '\t') return search_if_whole(in, out);
         if (graph_.style == graph_style::unknown && equals(span{first, in.end}, "|"))
             graph_.style = graph_style::by_column;
-        if (graph_.style != graph_style::by_column) return read_known_row(in, out);
+        if (graph_.style != graph_style::by_column || first == in.end || *first == '\t' || *first == '#')
+            return read_known_row(in, out);
         graph_line found = locate_graph_line_from(in, *first == '|' ? in.begin : first, graph_.path.empty());
         if (!is_whole_graph_line(in, first, found)) return read_known_row(in, out);
         if (found.part == graph_part::bars) return step::done;
         found.plain_end = skip_plain_name(in, found.name);
-        if (is_unexamined(in) &&
-            ((*first != '|' && may_start_prefix(first, in.end)) || may_be_wrapped(in, found.plain_end)))
+        if ((*first != '|' && may_start_prefix(first, in.end)) || may_be_wrapped(in, found.plain_end))
             return step::declined;
         return take_graph_line(in, found, out);
     }
 
-    /// Takes a line at once if it has the shape of an earlier row.
+    /// Takes an unexamined line at once if it has the shape of an earlier row.
     PERFCORE_DETAIL_APART step read_known_row(line& in, output& out) {
-        if (!rows_.recall(table_, in, out)) return search_if_whole(in, out);
-        return is_unexamined(in) && may_be_wrapped(in, in.begin) ? step::declined : take_row(in, out);
+        const char* const begin = in.begin;
+        if (!rows_.recall(table_, in, out)) return check_name(search_if_whole(in, out), begin, out);
+        if (may_be_wrapped(in, begin)) return step::declined;
+        // The last cell runs to the end of such a row, and if that is a symbol, its name follows the mark.
+        const bool is_plain = table_.ends_with_symbol() && table_.levels == 0 &&
+                              skip_plain_name(in, begin + table_.end()[-1].cell_begin + sizeof "[.]") == in.end;
+        return is_plain ? take_row(in, out) : check_name(take_row(in, out), begin, out);
     }
 
     PERFCORE_DETAIL_HOT bool may_be_wrapped(const line& in, const char* from) const {
@@ -175,7 +181,7 @@ private:
 
     /// Leaves an unexamined line to the engine if that may find a prefix, several records or a wrap in it. What
     /// search() does to a line that it then declines, it does again without harm.
-    PERFCORE_DETAIL_APART step search_if_whole(line& in, output& out) {
+    step search_if_whole(line& in, output& out) {
         const char* const first = skip_indent(in.begin, in.end);
         if (first == in.end) return read_blank_line();
         if (!is_unexamined(in)) return search(in, first, out);
@@ -193,16 +199,16 @@ private:
     }
 
     /// Checks the name that a step has given to a row or a frame, if any. Its record starts at `begin`.
-    PERFCORE_DETAIL_HOT step check_name(step taken, const char* begin, output& out) {
+    PERFCORE_DETAIL_APART step check_name(step taken, const char* begin, output& out) {
         const span name = out.function.name.value();
         if (out.function.name.has_value() && !is_surely_one_name(span{begin, name.end}, name.begin))
-            return settle(taken, begin, out);
+            return settle(taken, out);
         return taken;
     }
 
-    PERFCORE_DETAIL_APART step settle(step taken, const char* begin, output& out) {
+    PERFCORE_DETAIL_APART step settle(step taken, output& out) {
         const name_form form = form_of_name(out);
-        (keeps_names && scans_wide) ? names_->settle(begin, form, out) : settle_name(begin, form, out);
+        (keeps_names && scans_wide) ? names_->settle(form, out) : settle_name(form, out);
         return taken;
     }
 
@@ -386,7 +392,7 @@ private:
             table_.has_jit_rows = true;
         if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
         begin_row(whole, out);
-        return check_name(step::done, row.begin, out);
+        return step::done;
     }
 
     PERFCORE_DETAIL_APART step open_section_for_row(span row, output& out) {
@@ -454,7 +460,7 @@ private:
     }
 
     step read_graph(line& in, const char* first, graph_line& found, output& out) {
-        if (is_in_tree(in, first)) return check_name(read_tree_line(graph_, in, first, out), in.begin, out);
+        if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
         if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&
@@ -463,20 +469,16 @@ private:
         } else {
             graph_.style = graph_style::by_column;
         }
-        const step taken = take_graph_line(in, found, out);
+        const step taken = graph_.read(in, found, out);
         if (taken == step::declined) graph_.style = style;
         if (taken != step::declined) interlude_ = interlude::none;
         return taken;
     }
 
-    PERFCORE_DETAIL_APART step take_graph_line(line& in, const graph_line& found, output& out) {
+    /// For a line whose name was scanned.
+    PERFCORE_DETAIL_HOT step take_graph_line(line& in, const graph_line& found, output& out) {
         const step taken = graph_.read(in, found, out);
-        return found.plain_end != in.end && out.function.name.has_value() ? settle(taken, in.begin, out) : taken;
-    }
-
-    PERFCORE_DETAIL_APART step read_folded(line& in, output& out) {
-        const char* const begin = in.begin;
-        return check_name(graph_.read_folded(in, table_, out), begin, out);
+        return found.plain_end != in.end && out.function.name.has_value() ? settle(taken, out) : taken;
     }
 
     /// Whether a line belongs to a graph that has no row above it.

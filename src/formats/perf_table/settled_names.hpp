@@ -12,9 +12,9 @@ public:
     void forget() { used_ = 0; }
 
     /// Does what settle_name() does.
-    void settle(const char* begin, name_form form, output& out) {
+    void settle(name_form form, output& out) {
         const span text = out.function.name.value();
-        if (text.size() < sizeof(uint64_t) || text.size() > Room / 8) return settle_name(begin, form, out);
+        if (text.size() < sizeof(uint64_t) || text.size() > Room / 8) return settle_name(form, out);
         const bool is_frame = out.events.has(event::frame);
         entry& known = entries_[(hash_of(text) + (is_frame ? 1 : 0)) % count_of(entries_)];
         if (used_ != 0 && known.text.in(bytes_).size() == text.size() && known.form == form &&
@@ -24,7 +24,7 @@ public:
             if (known.is_inlined) out.frame.is_inlined = true;
             return;
         }
-        settle_name(begin, form, out);
+        settle_name(form, out);
         if (out.problems.empty() && !(is_frame && out.frame.arguments.has_value())) keep(text, form, out, known);
     }
 
