@@ -3691,7 +3691,7 @@ const char* skip_prefix(const char* p, const char* end) {
 inline void read_stamp(span prefix, log_stamp& stamp) {
     const size_t width = stamp.width + prefix.size();
     stamp.width = static_cast<uint8_t>(width < UINT8_MAX ? width : UINT8_MAX);
-    if (contains<none_of<'>', ' ', '\t'>>(prefix)) stamp.is_logged = true;
+    if (starts_with(prefix, "[") || skip_any_of(prefix.begin, prefix.end, "> \t") != prefix.end) stamp.is_logged = true;
     for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
         const char* const first = skip_blanks(p + 1, prefix.end);
         const char letter = peek(first, prefix.end);
@@ -3755,6 +3755,7 @@ inline bool is_time_token(span token) {
 
 /// Whether a line stands for lines that its author left out: `...`, `[snip]` or `... 20 more ...`.
 inline bool is_elision(span text) {
+    if (scans_wide && is_letter(peek(text.begin, text.end)) && *text.begin != 's') return false;
     text.begin = skip_any_of(text.begin, text.end, "| [(<-*");
     const char* const word_end = after(text.begin, text.end, "snip");
     if (word_end != nullptr) return is_made_of(span{word_end, text.end}, "ped. ])>-*");
@@ -5256,10 +5257,8 @@ inline dump_line take_frame(word_reader& words, output& out) {
 
 /// Whether a function that follows this word is named in passing.
 inline bool introduces_symbol(const span& word) {
-    constexpr uint64_t initials = letter_set("aifLIERCc");
-    const char first = peek(word.begin, word.end);
     return word.size() < sizeof "calling" &&
-           (!scans_wide || is_letter_in(initials, first) || first == ':' || first == '=') &&
+
            is_listed(word, ": = at at: in is from LR IP: EIP: RIP RIP: Caller calling ");
 }
 
@@ -5272,7 +5271,10 @@ inline span last_word(const span& text) {
 /// Whether a message lacks the symbol that it ends in, which would then pass for a frame.
 inline bool awaits_symbol(const span& text) {
     const size_t longest = sizeof " calling";
-    if (text.empty() || is_digit(text.end[-1])) return false;
+    constexpr uint64_t finals = letter_set("tnsmRPrg");
+    if (text.empty() ||
+        (scans_wide && !is_letter_in(finals, text.end[-1]) && text.end[-1] != ':' && text.end[-1] != '='))
+        return false;
     const span last = token_before(text.size() > longest ? text.end - longest : text.begin, text.end);
     if (equals(last, "at:")) return last.begin == text.begin || before(text.begin, last.begin, ", ") != nullptr;
     if (equals(last, ":")) return text.size() <= sizeof " epc   :";  // the name of a register
@@ -5865,7 +5867,7 @@ public:
         }
         const char* const begin = in.begin;
         const dump_line kind = find_buried_first_line(tell_line(as_frame, in, words, out), in, out);
-        read_stamp(span{begin, in.begin}, in.stamp);
+        if (in.begin != begin) read_stamp(span{begin, in.begin}, in.stamp);
         if (are_other_callers(caller_, in.stamp.caller)) {
             if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;
             end_stack(out);
@@ -17040,6 +17042,9 @@ public:
 
     /// A record was read.
     void end_run() { is_in_run_ = false; }
+    /// One of a log's other messages was passed over.
+    void begin_run() { is_in_run_ = true; }
+    bool is_in_run() const { return is_in_run_; }
 
     /// Whether report_line() would do nothing.
     bool is_more_of_run(const line& in, output& scratch) const {
@@ -17504,6 +17509,7 @@ private:
 
     /// However long a log's other messages are, nothing is lost with them.
     void pass_over_message() {
+        if (has_room) unknown_.begin_run();
         out_.problems.clear();
         if (line_.ends != ending::cut) return;
         splitter_.skip_rest();
@@ -17928,7 +17934,7 @@ private:
         template <class Format>
         PERFCORE_DETAIL_HOT control operator()(Format& format) const {
             if (has_trait<Format>(trait::takes_unexamined_lines) && !reader.needs_next_line() &&
-                !reader.unknown_.is_withholding())
+                !reader.unknown_.is_in_run() && !reader.unknown_.is_withholding())
                 return read_lines(reader, format, input, target);
             return take_first_line(reader, input) ? hand_back(reader, control::proceed) : control::proceed;
         }

@@ -28,6 +28,7 @@ inline bool is_time_token(span token) {
 
 /// Whether a line stands for lines that its author left out: `...`, `[snip]` or `... 20 more ...`.
 inline bool is_elision(span text) {
+    if (scans_wide && is_letter(peek(text.begin, text.end)) && *text.begin != 's') return false;
     text.begin = skip_any_of(text.begin, text.end, "| [(<-*");
     const char* const word_end = after(text.begin, text.end, "snip");
     if (word_end != nullptr) return is_made_of(span{word_end, text.end}, "ped. ])>-*");

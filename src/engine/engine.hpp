@@ -347,6 +347,7 @@ private:
 
     /// However long a log's other messages are, nothing is lost with them.
     void pass_over_message() {
+        if (has_room) unknown_.begin_run();
         out_.problems.clear();
         if (line_.ends != ending::cut) return;
         splitter_.skip_rest();

@@ -28,7 +28,7 @@ private:
         template <class Format>
         PERFCORE_DETAIL_HOT control operator()(Format& format) const {
             if (has_trait<Format>(trait::takes_unexamined_lines) && !reader.needs_next_line() &&
-                !reader.unknown_.is_withholding())
+                !reader.unknown_.is_in_run() && !reader.unknown_.is_withholding())
                 return read_lines(reader, format, input, target);
             return take_first_line(reader, input) ? hand_back(reader, control::proceed) : control::proceed;
         }

@@ -26,6 +26,9 @@ public:
 
     /// A record was read.
     void end_run() { is_in_run_ = false; }
+    /// One of a log's other messages was passed over.
+    void begin_run() { is_in_run_ = true; }
+    bool is_in_run() const { return is_in_run_; }
 
     /// Whether report_line() would do nothing.
     bool is_more_of_run(const line& in, output& scratch) const {

@@ -122,7 +122,7 @@ const char* skip_prefix(const char* p, const char* end) {
 inline void read_stamp(span prefix, log_stamp& stamp) {
     const size_t width = stamp.width + prefix.size();
     stamp.width = static_cast<uint8_t>(width < UINT8_MAX ? width : UINT8_MAX);
-    if (contains<none_of<'>', ' ', '\t'>>(prefix)) stamp.is_logged = true;
+    if (starts_with(prefix, "[") || skip_any_of(prefix.begin, prefix.end, "> \t") != prefix.end) stamp.is_logged = true;
     for (const char* p = prefix.begin; (p = find_byte(p, prefix.end, '[')) != prefix.end;) {
         const char* const first = skip_blanks(p + 1, prefix.end);
         const char letter = peek(first, prefix.end);

@@ -44,7 +44,7 @@ public:
         }
         const char* const begin = in.begin;
         const dump_line kind = find_buried_first_line(tell_line(as_frame, in, words, out), in, out);
-        read_stamp(span{begin, in.begin}, in.stamp);
+        if (in.begin != begin) read_stamp(span{begin, in.begin}, in.stamp);
         if (are_other_callers(caller_, in.stamp.caller)) {
             if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;
             end_stack(out);

@@ -114,10 +114,8 @@ inline dump_line take_frame(word_reader& words, output& out) {
 
 /// Whether a function that follows this word is named in passing.
 inline bool introduces_symbol(const span& word) {
-    constexpr uint64_t initials = letter_set("aifLIERCc");
-    const char first = peek(word.begin, word.end);
     return word.size() < sizeof "calling" &&
-           (!scans_wide || is_letter_in(initials, first) || first == ':' || first == '=') &&
+
            is_listed(word, ": = at at: in is from LR IP: EIP: RIP RIP: Caller calling ");
 }
 
@@ -130,7 +128,10 @@ inline span last_word(const span& text) {
 /// Whether a message lacks the symbol that it ends in, which would then pass for a frame.
 inline bool awaits_symbol(const span& text) {
     const size_t longest = sizeof " calling";
-    if (text.empty() || is_digit(text.end[-1])) return false;
+    constexpr uint64_t finals = letter_set("tnsmRPrg");
+    if (text.empty() ||
+        (scans_wide && !is_letter_in(finals, text.end[-1]) && text.end[-1] != ':' && text.end[-1] != '='))
+        return false;
     const span last = token_before(text.size() > longest ? text.end - longest : text.begin, text.end);
     if (equals(last, "at:")) return last.begin == text.begin || before(text.begin, last.begin, ", ") != nullptr;
     if (equals(last, ":")) return text.size() <= sizeof " epc   :";  // the name of a register
