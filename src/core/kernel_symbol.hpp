@@ -76,7 +76,10 @@ inline symbol_form take_kernel_symbol(word_reader& words, output& out) {
         if (p == nullptr) return symbol_form::broken;
         form = symbol_form::placed;
     }
-    if (!at_boundary(p, end) && *p != ')') return form == symbol_form::placed ? symbol_form::broken : symbol_form::none;
+    if (!at_boundary(p, end) && *p != ')') {
+        const bool has_size = form == symbol_form::placed || (*p == '+' && contains(span{p, end}, "/0x"));
+        return has_size ? symbol_form::broken : symbol_form::none;
+    }
     if (after_marked_hex(name.begin, end, "0x") == name.end) {
         out.frame.address.set(name.begin + 2, name.end);
         form = symbol_form::address;

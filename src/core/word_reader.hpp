@@ -37,7 +37,11 @@ public:
         if (scans_wide && next_byte() != *literal) return false;
         return take_up_to(after(next_, end_, literal));
     }
-    bool take_id(optional_id& id) { return take_up_to(read_id(next_, end_, id)); }
+    /// Digits that run into a word are no id.
+    bool take_id(optional_id& id) {
+        const char* const p = skip_digits(next_, end_);
+        return (at_boundary(p, end_) || is_one_of(*p, ",:.")) && take_up_to(read_id(next_, end_, id));
+    }
     /// Fails if `p` is null.
     bool take_up_to(const char* p) {
         if (p != nullptr) skip_to(p);

@@ -69,7 +69,9 @@ inline dump_line tell_by_symbol(const span& text, const char* offset, word_reade
     span lead = token_before(text.begin, begin);
     if (lead.empty()) return dump_line::fragment;
     if (lead.end[-1] == ']') lead = token_before(text.begin, lead.begin);
-    if (introduces_symbol(lead)) return dump_line::message;
+    // On Arm, one word and `from` start a frame.
+    const bool is_call = equals(lead, "from") && token_at(text.begin, text.end).end + 1 == lead.begin;
+    if (introduces_symbol(lead) && !is_call) return dump_line::message;
     return *begin == '?' || before(text.begin, begin, "  ") != nullptr ? dump_line::hidden_frame
                                                                        : dump_line::last_symbol;
 }

@@ -48,7 +48,12 @@ inline bool take_decoded_places(word_reader& words, output& out) {
         if (*p == '(') ++open;
         if (*p == ')') --open;
         if (*p != ' ' && *p != ')') continue;
-        if (is_source_place(span{place, p})) out.frame.source.set(place, p);
+        if (is_source_place(span{place, p})) {
+            out.frame.source.set(place, p);
+        } else if (!contains(span{place, p}, '?') && contains(span{place, p}, ':')) {
+            out.frame.source.clear();
+            return false;
+        }
         place = p + 1;
     }
     words.skip_to(p);
@@ -108,8 +113,8 @@ inline dump_line take_frame(word_reader& words, output& out) {
     if (form == symbol_form::placed || out.frame.is_inlined) return dump_line::frame;
     if (form == symbol_form::address) return dump_line::address_frame;
     if (out.frame.source.has_value() || is_source_unknown) return dump_line::source_frame;
-    return words.next_byte() == '(' && is_source_place(words.next_word()) ? dump_line::broken_frame
-                                                                          : dump_line::bare_name;
+    return after_pattern(words.position(), words.next_word().end, "(*.?:") != nullptr ? dump_line::broken_frame
+                                                                                      : dump_line::bare_name;
 }
 
 /// Whether a function that follows this word is named in passing.

@@ -55,7 +55,9 @@ inline bool take_initcall_name(word_reader& words, output& out) {
     if (form != symbol_form::none && form != symbol_form::bare) return true;
     const char* const limit = at_most(begin, words.end(), longest_device_names);
     const char* const plus = find_byte(begin, limit, '+');
-    if (plus == limit || plus == begin || !at_boundary(plus + 1, words.end())) return false;
+    if (plus == limit || plus == begin) return false;
+    // An offset shows a function, though its name is damaged.
+    if (!at_boundary(plus + 1, words.end())) return contains(words.next_word(), "+0x");
     out.function.name.set(begin, plus);
     words.skip_to(plus + 1);
     return true;
@@ -72,7 +74,10 @@ inline initcall_line take_device_callback(word_reader& words, output& out) {
     if (is_labelled && equals(words.rest(), "calling")) return initcall_line::unfinished;
     const bool is_entry = words.take("calling ");
     const symbol_form form = take_kernel_symbol(words, out);
-    if (form < symbol_form::bare) return initcall_line::unrelated;
+    if (form < symbol_form::bare) {
+        const bool is_damaged = is_labelled && contains(words.rest(), is_entry ? " @ " : " returned ");
+        return is_damaged ? initcall_line::unfinished : initcall_line::unrelated;
+    }
     const optional_text callback = out.function.name;
     const bool is_placed = form == symbol_form::placed;
     const bool is_telling =
