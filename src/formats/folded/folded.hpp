@@ -23,7 +23,9 @@ public:
                                  ? is_stack(in, around.expected == format::folded)
                                  : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
         if (is_mine) return certainty::sure;
-        return has_repair<Config>() && around.next == nullptr && lacks_count(in) ? certainty::likely : certainty::none;
+        // That is too little to end another capture.
+        const bool is_first = around.next == nullptr && scratch.section_format == format::automatic;
+        return has_repair<Config>() && is_first && lacks_count(in) ? certainty::likely : certainty::none;
     }
 
     void start(const start_conditions& conditions) {

@@ -181,7 +181,7 @@ inline bool has_several_rows(span whole) {
     for (token_cursor word{mark + 3, whole.end}; !word.empty(); word.advance()) {
         if (is_level_mark(word) || equals(word, "|")) return true;
     }
-    return false;
+    return starts_with(whole, "Samples: ");  // the browser's heading, and one row
 }
 
 /// Whether a line is surely one row, after which neither a row, a graph nor a header follows.

@@ -107,7 +107,8 @@ private:
         const unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0;
         if (zeros != 0) section_.samples_are_rounded = true;
         total.clear();
-        if (digits.empty()) return out.raise(cause::damaged_record);
+        if (digits.empty() || (zeros == 0 && unit != ',' && !at_boundary(digits.end, text.end)))
+            return out.raise(cause::damaged_record);
         out.read_count(total, digits, zeros);
     }
 

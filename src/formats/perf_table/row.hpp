@@ -47,6 +47,8 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
         } else if (is_numeric(slot)) {
             if (!check_numbers(cell, slot.looks, out)) return false;
             has_number = true;
+            if (cell.end == row.end && after_numbers(cell.begin, cell.end, slot.looks, table.members - 1U) == cell.end)
+                is_short = true;  // it lacks the number of a group's last event
         } else {
             has_key = true;
             if (slot.role != column_role::symbol || has_mark) continue;
@@ -86,15 +88,19 @@ PERFCORE_DETAIL_APART void emit_thread(span title, span cell, output& out) {
     cell = trimmed(cell.begin, cell.end);
     span id = cell;
     span comm = cell;
+    bool has_colon = false;
     if (starts_with(title, "Command")) {
         id.begin = back_over_digits(cell.begin, cell.end);
         comm.end = back_over_blanks(cell.begin, id.begin);
-        if (comm.empty() || *--comm.end != ':') return;
+        has_colon = !comm.empty() && *--comm.end == ':';
     } else {
         comm.begin = id.end = skip_digits(cell.begin, cell.end);
-        if (comm.empty() || *comm.begin++ != ':') return;
+        has_colon = !comm.empty() && *comm.begin++ == ':';
     }
-    if (id.empty() || id.size() > most_id_digits) return;
+    if (!has_colon || id.empty() || id.size() > most_id_digits) {
+        if (!cell.empty() && !contains(cell, "-1")) out.raise(cause::damaged_record);  // -1 is a task that has gone
+        return;
+    }
     out.origin.comm.set(comm);
     if (contains(title, "Pid")) out.origin.tid.set(id_value(id));
 }
@@ -105,8 +111,34 @@ PERFCORE_DETAIL_HOT void emit_symbol(span cell, output& out) {
     out.function.name.set(mark != nullptr ? at_most(mark, cell.end, sizeof "[.]") : cell.begin, cell.end);
     if (mark == nullptr) return;
     out.symbol.level = mark[1];
-    if (const char* const digits = after(cell.begin, mark, "0x"))
-        out.symbol.address.set(digits, skip_hex_number(digits, mark));
+    if (const char* const digits = after(cell.begin, mark, "0x")) {
+        const char* const end = skip_hex_number(digits, mark);
+        is_blank(*end) ? out.symbol.address.set(digits, end) : out.raise(cause::damaged_record);
+    }
+}
+
+/// Whether the last key starts after its dots do and runs past them, further than wide numbers have pushed it.
+inline bool overhangs_dots(const table_layout& table, span row) {
+    const column_slot& last = table.end()[-1];
+    if (table.style != row_style::positional || last.cell_begin <= last.start) return false;
+    size_t push = 0;
+    for (const column_slot& slot : table) {
+        const size_t dots_end = size_t{slot.start} + slot.width;
+        if (is_numeric(slot) && !is_empty(slot) && slot.cell_end > dots_end) push = slot.cell_end - dots_end;
+    }
+    return last.cell_begin > last.start + push && row.size() > last.start + push + last.width;
+}
+
+/// A command or an object that ends its row takes in any line that was spliced on.
+PERFCORE_DETAIL_APART void check_last_key(const table_layout& table, span row, output& out) {
+    const bool is_comm = out.origin.comm.has_value() && out.origin.comm.value().end == row.end;
+    optional_text& key = is_comm ? out.origin.comm : out.function.dso;
+    if (!key.has_value() || key.value().end != row.end) return;
+    const span text = trimmed(key.value().begin, row.end);
+    const bool may_be_comm = is_comm && text.size() <= longest_comm && !contains(text, "   ") && !contains(text, '%');
+    if ((may_be_comm || !has_gap(text)) && !overhangs_dots(table, row)) return;
+    key.clear();
+    out.raise(cause::foreign_words);
 }
 
 /// Gives a row the values of its cells. Numbers stay text until they are asked for, and keys keep their padding.
@@ -119,6 +151,7 @@ PERFCORE_DETAIL_HOT void emit_row(const table_layout& table, span row, output& o
         emit_thread(table.title(table.columns[table.thread]), cell_in(row, table.columns[table.thread]), out);
     if (table.symbol != no_column && !is_empty(table.columns[table.symbol]))
         emit_symbol(cell_in(row, table.columns[table.symbol]), out);
+    if (!table.ends_with_symbol() || table.levels != 0) check_last_key(table, row, out);
 }
 
 }  // namespace detail
