@@ -52,8 +52,9 @@ public:
 
     void judge_head(const head_line& head, const line& in, bool repeats_fields, bool follows_blank, output& out) {
         if (head.widths == spacing::kept) return vouch();
-        // A wrap takes only the padding of the address after it.
-        const bool is_padded = in.blanks == spacing::rejoined && has_gap(in);
+        // A wrap takes only the padding of the address after it. A long command has one blank for its own.
+        const bool is_padded =
+            in.blanks == spacing::rejoined ? has_gap(in) : *in.begin == ' ' && head.at.comm.end == longest_comm + 1;
         if (!(is_padded && head.location.empty()) && has_doubtful_location(head)) out.raise(cause::guessed_columns);
         if (is_padded) return vouch();
         // The doubt is about the section's fields, so it is raised once.

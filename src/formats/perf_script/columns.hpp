@@ -89,7 +89,7 @@ public:
 private:
     /// Which fields a head has, and their widths. That of the id is kept only if it is padded.
     enum class measure : uint8_t { fields, id, time, period, indent, address, count };
-    enum class field : uint8_t { id, time, period, event };
+    enum class field : uint8_t { comm, id, time, period, event };
     enum class sample_count : uint8_t { none, one, more };
 
     struct learnt_head {
@@ -140,6 +140,7 @@ private:
 
     static PERFCORE_DETAIL_HOT set_of<field> fields_of(const head_fields& at) {
         set_of<field> fields = {};
+        if (at.comm.is_present()) fields.add(field::comm);
         if (at.tid.is_present()) fields.add(field::id);
         if (at.time.is_present()) fields.add(field::time);
         if (at.period.is_present()) fields.add(field::period);
@@ -152,7 +153,8 @@ private:
         const uint32_t last = exchange(measure::fields, static_cast<uint8_t>(now.bits));
         const set_of<field> gained = {now.bits & ~last};
         const set_of<field> lost = {last & ~now.bits};
-        if (samples_ == sample_count::one && (gained.has(field::id) || gained.has(field::time)))
+        if (samples_ == sample_count::one &&
+            (gained.has(field::comm) || gained.has(field::id) || gained.has(field::time)))
             out.raise(cause::cut_start);
         count_sample();
         if (!lost.has(field::id) && !lost.has(field::time) && !lost.has(field::event)) return;

@@ -32,7 +32,8 @@ struct frame_history {
         if (at.flaw == location_flaw::ends_in_object) return out.raise(cause::cut_record);
         const bool may_end_in_offset = ends == ending::input_end && expects_object() && !at.is_complete();
         at.name_is_cut = is_short(at);
-        if (at.name_is_cut || may_end_in_offset) out.raise(cause::cut_record);
+        at.may_be_inlined = at.name_is_cut && offset_run == 0 && ends == ending::newline;
+        if ((at.name_is_cut && !at.may_be_inlined) || may_end_in_offset) out.raise(cause::cut_record);
         if (may_end_in_offset) at.offset = place();
         if (ends == ending::cut && !at.is_closed()) at.name_is_cut = true;
     }

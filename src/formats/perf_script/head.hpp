@@ -168,8 +168,9 @@ public:
     /// ftrace joins a task to its id, as in `bash-4021`, and prints no period. Only a period tells `job-3` from that.
     bool is_of_trace() const {
         if (at.found_by != anchor::time || at.period.is_present() || names_task()) return false;
-        const char* const id = back_over_digits(text.begin, comm().end);
-        return at.cpu.is_present() && id != comm().end && before(text.begin, id, "-") != nullptr;
+        // Either its id or its CPU may be damaged.
+        const char* const id = find_last<any_of<'-'>>(text.begin, comm().end);
+        return (at.cpu.is_present() || contains(comm(), " [")) && id != text.begin && !is_letter(peek(id, text.end));
     }
 
     /// Whether collapsed text starts with this head, and not with other words before it.

@@ -61,7 +61,8 @@ inline bool is_one_word_or_inlined(span words) {
 
 /// Authors cut the addresses off a stack. A name of several words must then have its offset, to be told from prose.
 inline bool is_frame_without_address(const line& in, const char* name) {
-    if (name == in.begin || opens_object(name, in.end) || has_label(in)) return false;
+    if (name == in.begin || opens_object(name, in.end) || has_label(in) || is_source_location(token_at(name, in.end)))
+        return false;
     return plain_frame_end(name, in.end) == in.end ||
            (contains(in, "+0x") && is_one_name(name, in.end) && sure_location_end(name, in.end) == in.end);
 }

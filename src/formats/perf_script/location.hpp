@@ -26,8 +26,9 @@ struct alignas(uint32_t) script_location {
     bool is_inlined;
     location_flaw flaw;
     bool name_is_cut;
-    bool is_unmarked;   ///< The name has several words, and no offset shows where it ends.
-    bool lacks_offset;  ///< It has none, and is not `[unknown]` or inlined, which need none.
+    bool is_unmarked;     ///< The name has several words, and no offset shows where it ends.
+    bool lacks_offset;    ///< It has none, and is not `[unknown]` or inlined, which need none.
+    bool may_be_inlined;  ///< It lacks its object, and only a source line can say that it needs none.
     place address;
     place name;
     place offset;
@@ -185,7 +186,9 @@ PERFCORE_DETAIL_APART void locate_parts(const span& address, const char* end, fi
         at.name = place_of(record, name.begin, name.end);
         at.is_unmarked = !at.offset.is_present() && find_first<any_of<' ', '\t', '+'>>(name.begin, end) < name.end &&
                          !is_free_text(record, at);
-        at.end_name_at(record, splice_in(record, at));
+        const bool is_next_frame = contains(span{address.end, name.begin}, '\t') &&
+                                   is_address(token_at(name.begin, name.end)) && contains(name, ' ');
+        at.end_name_at(record, is_next_frame ? name.begin : splice_in(record, at));
     }
     at.lacks_offset = !at.offset.is_present() && !at.is_inlined && peek(name.begin, name.end) != '[';
 }

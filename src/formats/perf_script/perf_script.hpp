@@ -212,8 +212,11 @@ private:
     PERFCORE_DETAIL_APART bool locate_head(const line& in, const char* indent_end) {
         // A bare `app 40210` shows no padding, but the frames that vouched for it did.
         const bool trusts_shape = last_anchor_ == anchor::shape && in.blanks != spacing::lost;
-        const spacing widths = spacing_of(in);
-        columns_.locate(head_, in, indent_end, trusts_shape ? spacing::kept : widths);
+        const spacing widths = padding_.is_seen() && in.blanks == spacing::kept ? spacing::kept : spacing_of(in);
+        // Mail breaks a line only after its ids.
+        const bool has_padded_ids = in.blanks == spacing::rejoined && has_gap(in);
+        columns_.locate(head_, in, indent_end, trusts_shape || has_padded_ids ? spacing::kept : widths);
+        if (!trusts_shape) head_.widths = widths;
         // With no anchor, this is a header. A command such as `# hash` would be padded.
         if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return false;
         head_.locate_rest();
@@ -232,7 +235,8 @@ private:
                 return weigh_location(head_) == evidence::strong;
             return (at.event.is_present() && columns_.repeats(at)) || is_laid_out_as_sample(head_);
         }
-        return heads_ != head_history::with_id || !head_.is_of_trace();
+        // One head with no id may be all that is left of a trace's first line.
+        return (heads_ != head_history::with_id && whole_heads_ != 1) || !head_.is_of_trace();
     }
 
     /// Raises the sample or the side-band record of the head that was located.
@@ -244,6 +248,7 @@ private:
             head_.at.comm = place();
         }
         if (head_.is_side_band()) return read_record_of_kernel(in, out);
+        if (head_.has_payload() && has_stray_payload()) out.raise(cause::foreign_words);
         close_sample(out);
         padding_.judge_head(head_, in, columns_.repeats(head_.at), position_ == position::after_blank, out);
         if (heads_ != head_history::unseen || head_.has_fields())
@@ -254,6 +259,14 @@ private:
         if (head_.has_payload()) out.sample.payload.set(head_.payload());
         begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
         return head_.location.empty() ? step::done : read_location_of_head(in, out);
+    }
+
+    /// Only a tracepoint's is free text. Any other that stands in the place of a location, or has a head in it, is
+    /// damage.
+    bool has_stray_payload() const {
+        if (head_.at.is_of_tracepoint || !head_.at.event.is_present()) return false;
+        return head_.location.empty() ? frames_.has_frames && position_ != position::after_blank && !is_in_stack()
+                                      : head_.payload().end[-1] == ':';
     }
 
     step read_record_of_kernel(const line& in, output& out) {
@@ -326,7 +339,7 @@ private:
         frames_.add(at);
         const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
         // The first byte of the next line may show that to be no source line.
-        if (in.next == '\n' || (is_tabbed && in.next == '\t')) {
+        if (!at.may_be_inlined && (in.next == '\n' || (is_tabbed && in.next == '\t'))) {
             raise_frame(address.begin, at, out);
         } else {
             waiting_.keep(span{address.begin, in.end}, at, is_tabbed ? frame_origin::tabbed_line : frame_origin::line,
@@ -372,18 +385,22 @@ private:
     /// Delivers the frame that waits, with this line if that is its source.
     step read_after_frame(const line& in, const char* indent_end, output& out) {
         const bool is_next_frame = waiting_.origin() == frame_origin::tabbed_line && in.starts_with_tab;
-        release_frame(out);
         const span source = is_next_frame ? span() : source_of(in, indent_end);
+        release_frame(out, !source.empty() && source.end != in.end);
         if (source.empty()) return step::again;
         frames_.sources = field_use::seen;
         out.frame.source.set(source);
-        if (source.end != in.end) out.frame.is_inlined = true;
         return step::done;
     }
 
-    void release_frame(output& out) {
+    void release_frame(output& out, bool is_inlined = false) {
         raise_frame(waiting_.text().begin, waiting_.parts(), out);
-        out.function.lines_back = waiting_.lines_back(out);
+        // No event may be of an earlier line than a problem that comes before it.
+        const bool is_cut = waiting_.parts().may_be_inlined && !is_inlined;
+        if (is_cut) out.raise(cause::cut_record);
+        if (!is_cut) out.function.lines_back = waiting_.lines_back(out);
+        if (waiting_.parts().may_be_inlined) out.function.name_is_cut = is_cut;
+        if (is_inlined) out.frame.is_inlined = true;
         waiting_.drop();
     }
 
