@@ -22,6 +22,8 @@ public:
         const span gap = span_of("  ");
         if (rest.empty() || next.ends == ending::cut || record.size() + gap.size() + rest.size() > capacity)
             return false;
+        // A line that has a time of its own is a message that came in between.
+        if (next.stamp.seconds.has_value() && !record.stamp.is_logged) return false;
         const joint between = formats.joint_between(record, next);
         if (between == joint::lost_start) {
             record.end = record.begin;

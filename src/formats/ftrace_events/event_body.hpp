@@ -135,6 +135,13 @@ inline bool locate_trace_cmd_event(const span& record, span label, const char* p
     return true;
 }
 
+/// Whether an event is only the start of `<stack trace>` or of `f <-g`, or a frame.
+PERFCORE_DETAIL_HOT bool is_broken(const event_body& body, const char* end) {
+    if (body.kind != event_kind::named) return peek(body.function.symbol.begin, body.function.symbol.end) == '<';
+    return any_of<'<', '='>::hits(peek(body.name.begin, end)) != 0 ||
+           (peek(body.rest, end) == '<' && *body.name.end != ':');
+}
+
 /// Locates the event at `p`.
 inline void locate_event_body(const span& record, const char* p, event_body& body) {
     const char* const end = record.end;

@@ -125,7 +125,8 @@ private:
         if (in.empty()) return step::done;
         // What is left of an event of the task `#job` would pass for a comment.
         const span word = token_at(in.begin, in.end);
-        if (*word.begin == '#' && locate_whole_task(in, word, at)) {
+        if (*word.begin == '#' &&
+            (locate_whole_task(in, word, at) || after_pattern(word.begin, in.end, "*-*[9] ") != nullptr)) {
             out.raise(cause::damaged_record);
             return step::done;
         }
@@ -151,6 +152,7 @@ private:
             out.raise(cause::broken_layout);
             out.origin.time_ns.clear();
         }
+        if (is_broken(body, in.end)) out.raise(cause::damaged_record);
         if (!body.name.empty()) out.sample.name.set(body.name);
         out.raise(event::sample);
         is_padded_ = body.kind == event_kind::padded_stack;
@@ -169,13 +171,13 @@ private:
         return step::done;
     }
 
-    /// A time like the head's shows that a line end was lost.
+    /// A time like the head's, or one after a CPU, shows that a line end was lost.
     static void emit_payload(span in, span payload, const trace_columns& at, output& out) {
         for (const char* p = payload.begin; (p = find_first_in<any_of<':'>>(in, p)) != payload.end;) {
             if (!at_boundary(++p, payload.end)) continue;
             const span label = {back_over_token(payload.begin, p), p};
-            if (label.size() == at.time.size() + 1 && decimals_of_time(label) >= fewest_time_decimals)
-                return out.raise(cause::foreign_words);
+            const bool is_like_head = label.size() == at.time.size() + 1 || contains(span{in.begin + at.end, p}, "] ");
+            if (is_like_head && decimals_of_time(label) >= fewest_time_decimals) return out.raise(cause::foreign_words);
         }
         out.sample.payload.set(payload);
     }

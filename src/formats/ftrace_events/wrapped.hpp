@@ -51,7 +51,7 @@ inline joint joint_of_event(const line& unfinished, const line& next, bool is_du
         fills_terminal(unfinished) && !is_upper(*next.begin) && token_end(next.begin, next.end) == next.end;
     const bool has_field = contains_any(next, "=<[)") || is_digit(*next.begin) || contains(next, " 0x");
     if (!is_due && !ends_word && !has_field) return joint::none;
-    const bool is_own_line = is_blank(*next.begin) ? distance(next.begin, skip_blanks(next.begin, next.end)) > 1
+    const bool is_own_line = is_blank(*next.begin) ? !fills_terminal(unfinished) || is_blank(next.begin[1])
                                                    : is_one_of(*next.begin, "#`") || is_mark_of_author(next);
     trace_columns at;
     return is_own_line || locate_short_head(next, at) || starts_with(next, "CPU:") ||

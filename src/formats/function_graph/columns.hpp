@@ -106,7 +106,7 @@ inline void locate_number_column(const span& record, trace_columns& at) {
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
     const char* const unit_end = after(number_end, end, " us");
     next = after_bar(unit_end != nullptr ? unit_end : number_end, end);
-    if (next == nullptr || (unit_end == nullptr && point == number_end)) return;
+    if (next == nullptr || (unit_end == nullptr && (point == number_end || at.time.is_present()))) return;
     end_column(record, next, last_column::time, at);
     // A duration has no point only from seven digits, and then no CPU follows it.
     if (point == number_end &&

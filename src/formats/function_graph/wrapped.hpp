@@ -49,7 +49,7 @@ inline joint joint_of_call(const span& unfinished, const span& next) {
     const bool has_bar = *skip_blanks(next.begin, next.end) == '|' || contains(next, " |");
     if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:"))
         return joint::none;
-    return needs_bar ? joint::gap : joint::space;
+    return needs_bar && !starts_with(next, "us ") ? joint::gap : joint::space;
 }
 
 /// Whether the first line of a trace lacks a column that the second has, or starts inside its duration.
