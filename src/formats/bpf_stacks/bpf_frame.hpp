@@ -101,7 +101,7 @@ inline bool split_bpf_frame(span text, bpf_frame& frame) {
     frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
     if (frame.has_decimal_offset) text.end = digits.begin - 1;
     frame.name = starts_with(text, "0x") ? span() : unquoted(text);
-    return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text));
+    return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text) && !has_gap(text));
 }
 
 /// Leaves out what follows the name that a printer could have printed.

@@ -160,7 +160,10 @@ private:
 
     step read_bcc_line(const line& in, span text, output& out) {
         if (is_all_digits(text)) return end_stack(text, out);
-        if (inside_ == stack::before_bcc_count) return break_off(out);
+        if (inside_ == stack::before_bcc_count) {
+            break_off(out);
+            return is_digit(*text.begin) ? step::done : step::again;  // a damaged count is no frame of the next stack
+        }
         // A plain symbol is none of the forms below.
         if (text.begin != in.begin && skip_symbol_name(text.begin, text.end) == text.end && text.end[-1] != '.')
             return give_frame(locate(text), in, out);

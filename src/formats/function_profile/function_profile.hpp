@@ -27,7 +27,7 @@ public:
             table_.emit_row(in, out);
             // Only their columns show that a count or a time has lost a digit.
             const uint8_t width = in.blanks == spacing::kept && has_gap(in) ? table_.fixed_width() : 0;
-            if (width != 0 && columns_.expect(measure::fixed_width, width) > width) out.raise(cause::broken_layout);
+            if (width != 0 && columns_.expect(measure::fixed_width, width) != width) out.raise(cause::broken_layout);
             return step::done;
         }
         const span text = trimmed(in.begin, in.end);

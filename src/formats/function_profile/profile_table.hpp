@@ -166,7 +166,7 @@ private:
 
     /// uftrace may put `(pre-empted)` or a source after a name. Anything else there is a remark, or another row.
     static span name_in(span cell, output& out) {
-        const char* end = measure_name(cell).end;
+        const char* end = measure_name(span{cell.begin, find_gap(cell.begin, cell.end)}).end;
         if (end == cell.end) return cell;
         if (const char* const state_end = after(end, cell.end, " (pre-empted)")) end = state_end;
         if (end != cell.end && after_pattern(end, cell.end, " [*:9]") != cell.end) out.raise(cause::foreign_words);

@@ -203,7 +203,8 @@ private:
         const span value = row.get(counter_cell::value);
         const auto end = static_cast<uint8_t>(distance(in.begin, value.end));
         const bool is_aligned = in.blanks != spacing::lost && is_blank(value.end[1]) && !row.has(counter_cell::scope);
-        if (!is_aligned) return;
+        const size_t value_width = 18;  // a longer one pushes the rest
+        if (!is_aligned || value.size() > value_width) return;
         const uint8_t above = columns_.last(measure::value_end);
         if (columns_.expect(measure::value_end, end) == above && above == end + 1 && is_all_digits(value))
             out.raise(cause::broken_layout);

@@ -67,6 +67,8 @@ inline bool take_event(word_reader& words, counter_row& row) {
     const size_t widest_unit = 10;
     const bool may_have_unit = distance(words.taken_end(), words.position()) == 1;
     span name = words.take_word();
+    // That is what is left of a footer, or of a value.
+    if (equals(name, "seconds") || !(is_event_name(name) || starts_with(name, "%"))) return false;
     if (may_have_unit && is_event_name(words.next_word()) &&
         distance(name.begin, words.position()) <= widest_unit + 1) {
         row.set(counter_cell::unit, name);

@@ -64,6 +64,7 @@ inline counter_line locate_fields(span text, char separator, counter_row& row) {
     row.set(counter_cell::unit, fields.take());
     if (!is_event_name(fields.field())) return counter_line::other;
     row.set(counter_cell::event, fields.take_event());
+    if (has_gap(row.get(counter_cell::event))) return counter_line::other;  // the padded time of another row
     if (!is_digit(fields.next_byte())) row.set(counter_cell::cgroup, fields.take());
     if (fields.is_at_percentage()) row.set(counter_cell::spread, fields.take_number());
     row.set(counter_cell::runtime, fields.take());

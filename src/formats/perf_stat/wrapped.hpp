@@ -17,7 +17,7 @@ inline bool continues_counter_row(const span& row, const span& next) {
     const span first = token_at(next.begin, next.end);
     if (starts_title_of_run(row)) return first.begin == next.begin;
     if (*skip_blanks(row.begin, row.end) == '{') return row.end[-1] != '}' && *first.begin != '{';
-    if (is_listed(token_before(row.begin, row.end), "# ( +- ")) return true;
+    if (is_listed(token_before(row.begin, row.end), "# ( +- ")) return first.begin == next.begin;
     if (is_one_of(*first.begin, "()[") || equals(first, "+-")) return contains(next, '%') || next.end[-1] <= '-';
     if (find_byte(row.begin, row.end, '#') == row.end)
         return first.begin == next.begin && equals(first, "#") &&
