@@ -4425,6 +4425,8 @@ public:
         const span gap = span_of("  ");
         if (rest.empty() || next.ends == ending::cut || record.size() + gap.size() + rest.size() > capacity)
             return false;
+        // A line that has a time of its own is a message that came in between.
+        if (next.stamp.seconds.has_value() && !record.stamp.is_logged) return false;
         const joint between = formats.joint_between(record, next);
         if (between == joint::lost_start) {
             record.end = record.begin;
@@ -4526,7 +4528,11 @@ public:
         if (scans_wide && next_byte() != *literal) return false;
         return take_up_to(after(next_, end_, literal));
     }
-    bool take_id(optional_id& id) { return take_up_to(read_id(next_, end_, id)); }
+    /// Digits that run into a word are no id.
+    bool take_id(optional_id& id) {
+        const char* const p = skip_digits(next_, end_);
+        return (at_boundary(p, end_) || is_one_of(*p, ",:.")) && take_up_to(read_id(next_, end_, id));
+    }
     /// Fails if `p` is null.
     bool take_up_to(const char* p) {
         if (p != nullptr) skip_to(p);
@@ -4623,7 +4629,10 @@ inline symbol_form take_kernel_symbol(word_reader& words, output& out) {
         if (p == nullptr) return symbol_form::broken;
         form = symbol_form::placed;
     }
-    if (!at_boundary(p, end) && *p != ')') return form == symbol_form::placed ? symbol_form::broken : symbol_form::none;
+    if (!at_boundary(p, end) && *p != ')') {
+        const bool has_size = form == symbol_form::placed || (*p == '+' && contains(span{p, end}, "/0x"));
+        return has_size ? symbol_form::broken : symbol_form::none;
+    }
     if (after_marked_hex(name.begin, end, "0x") == name.end) {
         out.frame.address.set(name.begin + 2, name.end);
         form = symbol_form::address;
@@ -4730,7 +4739,7 @@ inline bool split_bpf_frame(span text, bpf_frame& frame) {
     frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
     if (frame.has_decimal_offset) text.end = digits.begin - 1;
     frame.name = starts_with(text, "0x") ? span() : unquoted(text);
-    return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text));
+    return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text) && !has_gap(text));
 }
 
 /// Leaves out what follows the name that a printer could have printed.
@@ -5027,7 +5036,10 @@ private:
 
     step read_bcc_line(const line& in, span text, output& out) {
         if (is_all_digits(text)) return end_stack(text, out);
-        if (inside_ == stack::before_bcc_count) return break_off(out);
+        if (inside_ == stack::before_bcc_count) {
+            break_off(out);
+            return is_digit(*text.begin) ? step::done : step::again;  // a damaged count is no frame of the next stack
+        }
         // A plain symbol is none of the forms below.
         if (text.begin != in.begin && skip_symbol_name(text.begin, text.end) == text.end && text.end[-1] != '.')
             return give_frame(locate(text), in, out);
@@ -5191,7 +5203,12 @@ inline bool take_decoded_places(word_reader& words, output& out) {
         if (*p == '(') ++open;
         if (*p == ')') --open;
         if (*p != ' ' && *p != ')') continue;
-        if (is_source_place(span{place, p})) out.frame.source.set(place, p);
+        if (is_source_place(span{place, p})) {
+            out.frame.source.set(place, p);
+        } else if (!contains(span{place, p}, '?') && contains(span{place, p}, ':')) {
+            out.frame.source.clear();
+            return false;
+        }
         place = p + 1;
     }
     words.skip_to(p);
@@ -5251,8 +5268,8 @@ inline dump_line take_frame(word_reader& words, output& out) {
     if (form == symbol_form::placed || out.frame.is_inlined) return dump_line::frame;
     if (form == symbol_form::address) return dump_line::address_frame;
     if (out.frame.source.has_value() || is_source_unknown) return dump_line::source_frame;
-    return words.next_byte() == '(' && is_source_place(words.next_word()) ? dump_line::broken_frame
-                                                                          : dump_line::bare_name;
+    return after_pattern(words.position(), words.next_word().end, "(*.?:") != nullptr ? dump_line::broken_frame
+                                                                                      : dump_line::bare_name;
 }
 
 /// Whether a function that follows this word is named in passing.
@@ -5638,7 +5655,9 @@ inline dump_line tell_by_symbol(const span& text, const char* offset, word_reade
     span lead = token_before(text.begin, begin);
     if (lead.empty()) return dump_line::fragment;
     if (lead.end[-1] == ']') lead = token_before(text.begin, lead.begin);
-    if (introduces_symbol(lead)) return dump_line::message;
+    // On Arm, one word and `from` start a frame.
+    const bool is_call = equals(lead, "from") && token_at(text.begin, text.end).end + 1 == lead.begin;
+    if (introduces_symbol(lead) && !is_call) return dump_line::message;
     return *begin == '?' || before(text.begin, begin, "  ") != nullptr ? dump_line::hidden_frame
                                                                        : dump_line::last_symbol;
 }
@@ -6449,10 +6468,11 @@ inline bool is_folded_comment(span text) {
     return words != nullptr && root_of(span{words, text.end}).end >= token_end(words, text.end);
 }
 
-/// Whether a line starts with a name and a separator, and not with a prompt, a log's label or an entity of HTML.
+/// Whether a line starts with a name and a separator, and not with a prompt, a share, a log's label or an entity of
+/// HTML.
 inline bool starts_as_stack(span text) {
     const span root = root_of(text);
-    if (root.end == text.end || !is_folded_name(root)) return false;
+    if (root.end == text.end || !is_folded_name(root) || is_percentage(token_at(root.begin, root.end))) return false;
     const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
     const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
                            contains(root, '&');
@@ -6555,7 +6575,9 @@ public:
                                  ? is_stack(in, around.expected == format::folded)
                                  : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
         if (is_mine) return certainty::sure;
-        return has_repair<Config>() && around.next == nullptr && lacks_count(in) ? certainty::likely : certainty::none;
+        // That is too little to end another capture.
+        const bool is_first = around.next == nullptr && scratch.section_format == format::automatic;
+        return has_repair<Config>() && is_first && lacks_count(in) ? certainty::likely : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
@@ -7189,6 +7211,13 @@ inline bool locate_trace_cmd_event(const span& record, span label, const char* p
     return true;
 }
 
+/// Whether an event is only the start of `<stack trace>` or of `f <-g`, or a frame.
+PERFCORE_DETAIL_HOT bool is_broken(const event_body& body, const char* end) {
+    if (body.kind != event_kind::named) return peek(body.function.symbol.begin, body.function.symbol.end) == '<';
+    return any_of<'<', '='>::hits(peek(body.name.begin, end)) != 0 ||
+           (peek(body.rest, end) == '<' && *body.name.end != ':');
+}
+
 /// Locates the event at `p`.
 inline void locate_event_body(const span& record, const char* p, event_body& body) {
     const char* const end = record.end;
@@ -7357,7 +7386,7 @@ inline joint joint_of_event(const line& unfinished, const line& next, bool is_du
         fills_terminal(unfinished) && !is_upper(*next.begin) && token_end(next.begin, next.end) == next.end;
     const bool has_field = contains_any(next, "=<[)") || is_digit(*next.begin) || contains(next, " 0x");
     if (!is_due && !ends_word && !has_field) return joint::none;
-    const bool is_own_line = is_blank(*next.begin) ? distance(next.begin, skip_blanks(next.begin, next.end)) > 1
+    const bool is_own_line = is_blank(*next.begin) ? !fills_terminal(unfinished) || is_blank(next.begin[1])
                                                    : is_one_of(*next.begin, "#`") || is_mark_of_author(next);
     trace_columns at;
     return is_own_line || locate_short_head(next, at) || starts_with(next, "CPU:") ||
@@ -7483,7 +7512,8 @@ private:
         if (in.empty()) return step::done;
         // What is left of an event of the task `#job` would pass for a comment.
         const span word = token_at(in.begin, in.end);
-        if (*word.begin == '#' && locate_whole_task(in, word, at)) {
+        if (*word.begin == '#' &&
+            (locate_whole_task(in, word, at) || after_pattern(word.begin, in.end, "*-*[9] ") != nullptr)) {
             out.raise(cause::damaged_record);
             return step::done;
         }
@@ -7509,6 +7539,7 @@ private:
             out.raise(cause::broken_layout);
             out.origin.time_ns.clear();
         }
+        if (is_broken(body, in.end)) out.raise(cause::damaged_record);
         if (!body.name.empty()) out.sample.name.set(body.name);
         out.raise(event::sample);
         is_padded_ = body.kind == event_kind::padded_stack;
@@ -7527,13 +7558,13 @@ private:
         return step::done;
     }
 
-    /// A time like the head's shows that a line end was lost.
+    /// A time like the head's, or one after a CPU, shows that a line end was lost.
     static void emit_payload(span in, span payload, const trace_columns& at, output& out) {
         for (const char* p = payload.begin; (p = find_first_in<any_of<':'>>(in, p)) != payload.end;) {
             if (!at_boundary(++p, payload.end)) continue;
             const span label = {back_over_token(payload.begin, p), p};
-            if (label.size() == at.time.size() + 1 && decimals_of_time(label) >= fewest_time_decimals)
-                return out.raise(cause::foreign_words);
+            const bool is_like_head = label.size() == at.time.size() + 1 || contains(span{in.begin + at.end, p}, "] ");
+            if (is_like_head && decimals_of_time(label) >= fewest_time_decimals) return out.raise(cause::foreign_words);
         }
         out.sample.payload.set(payload);
     }
@@ -8559,7 +8590,7 @@ inline void locate_number_column(const span& record, trace_columns& at) {
     const char* const number_end = peek(point, end) == '.' ? skip_digits(point + 1, end) : point;
     const char* const unit_end = after(number_end, end, " us");
     next = after_bar(unit_end != nullptr ? unit_end : number_end, end);
-    if (next == nullptr || (unit_end == nullptr && point == number_end)) return;
+    if (next == nullptr || (unit_end == nullptr && (point == number_end || at.time.is_present()))) return;
     end_column(record, next, last_column::time, at);
     // A duration has no point only from seven digits, and then no CPU follows it.
     if (point == number_end &&
@@ -9244,7 +9275,7 @@ inline joint joint_of_call(const span& unfinished, const span& next) {
     const bool has_bar = *skip_blanks(next.begin, next.end) == '|' || contains(next, " |");
     if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:"))
         return joint::none;
-    return needs_bar ? joint::gap : joint::space;
+    return needs_bar && !starts_with(next, "us ") ? joint::gap : joint::space;
 }
 
 /// Whether the first line of a trace lacks a column that the second has, or starts inside its duration.
@@ -9821,7 +9852,7 @@ private:
 
     /// uftrace may put `(pre-empted)` or a source after a name. Anything else there is a remark, or another row.
     static span name_in(span cell, output& out) {
-        const char* end = measure_name(cell).end;
+        const char* end = measure_name(span{cell.begin, find_gap(cell.begin, cell.end)}).end;
         if (end == cell.end) return cell;
         if (const char* const state_end = after(end, cell.end, " (pre-empted)")) end = state_end;
         if (end != cell.end && after_pattern(end, cell.end, " [*:9]") != cell.end) out.raise(cause::foreign_words);
@@ -9858,7 +9889,7 @@ public:
             table_.emit_row(in, out);
             // Only their columns show that a count or a time has lost a digit.
             const uint8_t width = in.blanks == spacing::kept && has_gap(in) ? table_.fixed_width() : 0;
-            if (width != 0 && columns_.expect(measure::fixed_width, width) > width) out.raise(cause::broken_layout);
+            if (width != 0 && columns_.expect(measure::fixed_width, width) != width) out.raise(cause::broken_layout);
             return step::done;
         }
         const span text = trimmed(in.begin, in.end);
@@ -9984,7 +10015,9 @@ inline bool take_initcall_name(word_reader& words, output& out) {
     if (form != symbol_form::none && form != symbol_form::bare) return true;
     const char* const limit = at_most(begin, words.end(), longest_device_names);
     const char* const plus = find_byte(begin, limit, '+');
-    if (plus == limit || plus == begin || !at_boundary(plus + 1, words.end())) return false;
+    if (plus == limit || plus == begin) return false;
+    // An offset shows a function, though its name is damaged.
+    if (!at_boundary(plus + 1, words.end())) return contains(words.next_word(), "+0x");
     out.function.name.set(begin, plus);
     words.skip_to(plus + 1);
     return true;
@@ -10001,7 +10034,10 @@ inline initcall_line take_device_callback(word_reader& words, output& out) {
     if (is_labelled && equals(words.rest(), "calling")) return initcall_line::unfinished;
     const bool is_entry = words.take("calling ");
     const symbol_form form = take_kernel_symbol(words, out);
-    if (form < symbol_form::bare) return initcall_line::unrelated;
+    if (form < symbol_form::bare) {
+        const bool is_damaged = is_labelled && contains(words.rest(), is_entry ? " @ " : " returned ");
+        return is_damaged ? initcall_line::unfinished : initcall_line::unrelated;
+    }
     const optional_text callback = out.function.name;
     const bool is_placed = form == symbol_form::placed;
     const bool is_telling =
@@ -10208,8 +10244,9 @@ struct alignas(uint32_t) script_location {
     bool is_inlined;
     location_flaw flaw;
     bool name_is_cut;
-    bool is_unmarked;   ///< The name has several words, and no offset shows where it ends.
-    bool lacks_offset;  ///< It has none, and is not `[unknown]` or inlined, which need none.
+    bool is_unmarked;     ///< The name has several words, and no offset shows where it ends.
+    bool lacks_offset;    ///< It has none, and is not `[unknown]` or inlined, which need none.
+    bool may_be_inlined;  ///< It lacks its object, and only a source line can say that it needs none.
     place address;
     place name;
     place offset;
@@ -10367,7 +10404,9 @@ PERFCORE_DETAIL_APART void locate_parts(const span& address, const char* end, fi
         at.name = place_of(record, name.begin, name.end);
         at.is_unmarked = !at.offset.is_present() && find_first<any_of<' ', '\t', '+'>>(name.begin, end) < name.end &&
                          !is_free_text(record, at);
-        at.end_name_at(record, splice_in(record, at));
+        const bool is_next_frame = contains(span{address.end, name.begin}, '\t') &&
+                                   is_address(token_at(name.begin, name.end)) && contains(name, ' ');
+        at.end_name_at(record, is_next_frame ? name.begin : splice_in(record, at));
     }
     at.lacks_offset = !at.offset.is_present() && !at.is_inlined && peek(name.begin, name.end) != '[';
 }
@@ -10643,8 +10682,9 @@ public:
     /// ftrace joins a task to its id, as in `bash-4021`, and prints no period. Only a period tells `job-3` from that.
     bool is_of_trace() const {
         if (at.found_by != anchor::time || at.period.is_present() || names_task()) return false;
-        const char* const id = back_over_digits(text.begin, comm().end);
-        return at.cpu.is_present() && id != comm().end && before(text.begin, id, "-") != nullptr;
+        // Either its id or its CPU may be damaged.
+        const char* const id = find_last<any_of<'-'>>(text.begin, comm().end);
+        return (at.cpu.is_present() || contains(comm(), " [")) && id != text.begin && !is_letter(peek(id, text.end));
     }
 
     /// Whether collapsed text starts with this head, and not with other words before it.
@@ -10945,8 +10985,9 @@ public:
 
     void judge_head(const head_line& head, const line& in, bool repeats_fields, bool follows_blank, output& out) {
         if (head.widths == spacing::kept) return vouch();
-        // A wrap takes only the padding of the address after it.
-        const bool is_padded = in.blanks == spacing::rejoined && has_gap(in);
+        // A wrap takes only the padding of the address after it. A long command has one blank for its own.
+        const bool is_padded =
+            in.blanks == spacing::rejoined ? has_gap(in) : *in.begin == ' ' && head.at.comm.end == longest_comm + 1;
         if (!(is_padded && head.location.empty()) && has_doubtful_location(head)) out.raise(cause::guessed_columns);
         if (is_padded) return vouch();
         // The doubt is about the section's fields, so it is raised once.
@@ -10999,7 +11040,8 @@ struct frame_history {
         if (at.flaw == location_flaw::ends_in_object) return out.raise(cause::cut_record);
         const bool may_end_in_offset = ends == ending::input_end && expects_object() && !at.is_complete();
         at.name_is_cut = is_short(at);
-        if (at.name_is_cut || may_end_in_offset) out.raise(cause::cut_record);
+        at.may_be_inlined = at.name_is_cut && offset_run == 0 && ends == ending::newline;
+        if ((at.name_is_cut && !at.may_be_inlined) || may_end_in_offset) out.raise(cause::cut_record);
         if (may_end_in_offset) at.offset = place();
         if (ends == ending::cut && !at.is_closed()) at.name_is_cut = true;
     }
@@ -11288,7 +11330,7 @@ public:
 private:
     /// Which fields a head has, and their widths. That of the id is kept only if it is padded.
     enum class measure : uint8_t { fields, id, time, period, indent, address, count };
-    enum class field : uint8_t { id, time, period, event };
+    enum class field : uint8_t { comm, id, time, period, event };
     enum class sample_count : uint8_t { none, one, more };
 
     struct learnt_head {
@@ -11339,6 +11381,7 @@ private:
 
     static PERFCORE_DETAIL_HOT set_of<field> fields_of(const head_fields& at) {
         set_of<field> fields = {};
+        if (at.comm.is_present()) fields.add(field::comm);
         if (at.tid.is_present()) fields.add(field::id);
         if (at.time.is_present()) fields.add(field::time);
         if (at.period.is_present()) fields.add(field::period);
@@ -11351,7 +11394,8 @@ private:
         const uint32_t last = exchange(measure::fields, static_cast<uint8_t>(now.bits));
         const set_of<field> gained = {now.bits & ~last};
         const set_of<field> lost = {last & ~now.bits};
-        if (samples_ == sample_count::one && (gained.has(field::id) || gained.has(field::time)))
+        if (samples_ == sample_count::one &&
+            (gained.has(field::comm) || gained.has(field::id) || gained.has(field::time)))
             out.raise(cause::cut_start);
         count_sample();
         if (!lost.has(field::id) && !lost.has(field::time) && !lost.has(field::event)) return;
@@ -11422,7 +11466,8 @@ inline bool is_one_word_or_inlined(span words) {
 
 /// Authors cut the addresses off a stack. A name of several words must then have its offset, to be told from prose.
 inline bool is_frame_without_address(const line& in, const char* name) {
-    if (name == in.begin || opens_object(name, in.end) || has_label(in)) return false;
+    if (name == in.begin || opens_object(name, in.end) || has_label(in) || is_source_location(token_at(name, in.end)))
+        return false;
     return plain_frame_end(name, in.end) == in.end ||
            (contains(in, "+0x") && is_one_name(name, in.end) && sure_location_end(name, in.end) == in.end);
 }
@@ -11974,8 +12019,11 @@ private:
     PERFCORE_DETAIL_APART bool locate_head(const line& in, const char* indent_end) {
         // A bare `app 40210` shows no padding, but the frames that vouched for it did.
         const bool trusts_shape = last_anchor_ == anchor::shape && in.blanks != spacing::lost;
-        const spacing widths = spacing_of(in);
-        columns_.locate(head_, in, indent_end, trusts_shape ? spacing::kept : widths);
+        const spacing widths = padding_.is_seen() && in.blanks == spacing::kept ? spacing::kept : spacing_of(in);
+        // Mail breaks a line only after its ids.
+        const bool has_padded_ids = in.blanks == spacing::rejoined && has_gap(in);
+        columns_.locate(head_, in, indent_end, trusts_shape || has_padded_ids ? spacing::kept : widths);
+        if (!trusts_shape) head_.widths = widths;
         // With no anchor, this is a header. A command such as `# hash` would be padded.
         if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return false;
         head_.locate_rest();
@@ -11994,7 +12042,8 @@ private:
                 return weigh_location(head_) == evidence::strong;
             return (at.event.is_present() && columns_.repeats(at)) || is_laid_out_as_sample(head_);
         }
-        return heads_ != head_history::with_id || !head_.is_of_trace();
+        // One head with no id may be all that is left of a trace's first line.
+        return (heads_ != head_history::with_id && whole_heads_ != 1) || !head_.is_of_trace();
     }
 
     /// Raises the sample or the side-band record of the head that was located.
@@ -12006,6 +12055,7 @@ private:
             head_.at.comm = place();
         }
         if (head_.is_side_band()) return read_record_of_kernel(in, out);
+        if (head_.has_payload() && has_stray_payload()) out.raise(cause::foreign_words);
         close_sample(out);
         padding_.judge_head(head_, in, columns_.repeats(head_.at), position_ == position::after_blank, out);
         if (heads_ != head_history::unseen || head_.has_fields())
@@ -12016,6 +12066,14 @@ private:
         if (head_.has_payload()) out.sample.payload.set(head_.payload());
         begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
         return head_.location.empty() ? step::done : read_location_of_head(in, out);
+    }
+
+    /// Only a tracepoint's is free text. Any other that stands in the place of a location, or has a head in it, is
+    /// damage.
+    bool has_stray_payload() const {
+        if (head_.at.is_of_tracepoint || !head_.at.event.is_present()) return false;
+        return head_.location.empty() ? frames_.has_frames && position_ != position::after_blank && !is_in_stack()
+                                      : head_.payload().end[-1] == ':';
     }
 
     step read_record_of_kernel(const line& in, output& out) {
@@ -12088,7 +12146,7 @@ private:
         frames_.add(at);
         const bool is_tabbed = in.starts_with_tab && *in.begin == '\t' && in.begin[1] != '\t';
         // The first byte of the next line may show that to be no source line.
-        if (in.next == '\n' || (is_tabbed && in.next == '\t')) {
+        if (!at.may_be_inlined && (in.next == '\n' || (is_tabbed && in.next == '\t'))) {
             raise_frame(address.begin, at, out);
         } else {
             waiting_.keep(span{address.begin, in.end}, at, is_tabbed ? frame_origin::tabbed_line : frame_origin::line,
@@ -12134,18 +12192,22 @@ private:
     /// Delivers the frame that waits, with this line if that is its source.
     step read_after_frame(const line& in, const char* indent_end, output& out) {
         const bool is_next_frame = waiting_.origin() == frame_origin::tabbed_line && in.starts_with_tab;
-        release_frame(out);
         const span source = is_next_frame ? span() : source_of(in, indent_end);
+        release_frame(out, !source.empty() && source.end != in.end);
         if (source.empty()) return step::again;
         frames_.sources = field_use::seen;
         out.frame.source.set(source);
-        if (source.end != in.end) out.frame.is_inlined = true;
         return step::done;
     }
 
-    void release_frame(output& out) {
+    void release_frame(output& out, bool is_inlined = false) {
         raise_frame(waiting_.text().begin, waiting_.parts(), out);
-        out.function.lines_back = waiting_.lines_back(out);
+        // No event may be of an earlier line than a problem that comes before it.
+        const bool is_cut = waiting_.parts().may_be_inlined && !is_inlined;
+        if (is_cut) out.raise(cause::cut_record);
+        if (!is_cut) out.function.lines_back = waiting_.lines_back(out);
+        if (waiting_.parts().may_be_inlined) out.function.name_is_cut = is_cut;
+        if (is_inlined) out.frame.is_inlined = true;
         waiting_.drop();
     }
 
@@ -12528,6 +12590,8 @@ inline bool take_event(word_reader& words, counter_row& row) {
     const size_t widest_unit = 10;
     const bool may_have_unit = distance(words.taken_end(), words.position()) == 1;
     span name = words.take_word();
+    // That is what is left of a footer, or of a value.
+    if (equals(name, "seconds") || !(is_event_name(name) || starts_with(name, "%"))) return false;
     if (may_have_unit && is_event_name(words.next_word()) &&
         distance(name.begin, words.position()) <= widest_unit + 1) {
         row.set(counter_cell::unit, name);
@@ -12643,6 +12707,7 @@ inline counter_line locate_fields(span text, char separator, counter_row& row) {
     row.set(counter_cell::unit, fields.take());
     if (!is_event_name(fields.field())) return counter_line::other;
     row.set(counter_cell::event, fields.take_event());
+    if (has_gap(row.get(counter_cell::event))) return counter_line::other;  // the padded time of another row
     if (!is_digit(fields.next_byte())) row.set(counter_cell::cgroup, fields.take());
     if (fields.is_at_percentage()) row.set(counter_cell::spread, fields.take_number());
     row.set(counter_cell::runtime, fields.take());
@@ -12686,7 +12751,7 @@ inline bool continues_counter_row(const span& row, const span& next) {
     const span first = token_at(next.begin, next.end);
     if (starts_title_of_run(row)) return first.begin == next.begin;
     if (*skip_blanks(row.begin, row.end) == '{') return row.end[-1] != '}' && *first.begin != '{';
-    if (is_listed(token_before(row.begin, row.end), "# ( +- ")) return true;
+    if (is_listed(token_before(row.begin, row.end), "# ( +- ")) return first.begin == next.begin;
     if (is_one_of(*first.begin, "()[") || equals(first, "+-")) return contains(next, '%') || next.end[-1] <= '-';
     if (find_byte(row.begin, row.end, '#') == row.end)
         return first.begin == next.begin && equals(first, "#") &&
@@ -12892,7 +12957,8 @@ private:
         const span value = row.get(counter_cell::value);
         const auto end = static_cast<uint8_t>(distance(in.begin, value.end));
         const bool is_aligned = in.blanks != spacing::lost && is_blank(value.end[1]) && !row.has(counter_cell::scope);
-        if (!is_aligned) return;
+        const size_t value_width = 18;  // a longer one pushes the rest
+        if (!is_aligned || value.size() > value_width) return;
         const uint8_t above = columns_.last(measure::value_end);
         if (columns_.expect(measure::value_end, end) == above && above == end + 1 && is_all_digits(value))
             out.raise(cause::broken_layout);
@@ -13171,7 +13237,9 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
         name = {name.end - 1, 0};
         is_cut = true;
     }
-    if (has_rest || contains(text, "%--")) out.raise(cause::foreign_words);
+    const bool has_other_line = starts_with(text, "|") || (is_digits_and(text, "-.%") && contains_any(text, "-%")) ||
+                                (is_jit_name(text) && has_level_mark(text)) || contains(text, "%--");
+    if (has_rest || has_other_line) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
     if (name.open_brackets < 0) out.raise(cause::damaged_record);
     if (is_cut || (name.open_brackets > 0 && form == name_form::whole && text.size() < printers_buffer))
@@ -14257,7 +14325,8 @@ private:
         const unsigned zeros = unit == 'K' ? 3 : unit == 'M' ? 6 : unit == 'G' ? 9 : 0;
         if (zeros != 0) section_.samples_are_rounded = true;
         total.clear();
-        if (digits.empty()) return out.raise(cause::damaged_record);
+        if (digits.empty() || (zeros == 0 && unit != ',' && !at_boundary(digits.end, text.end)))
+            return out.raise(cause::damaged_record);
         out.read_count(total, digits, zeros);
     }
 
@@ -14351,6 +14420,8 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
         } else if (is_numeric(slot)) {
             if (!check_numbers(cell, slot.looks, out)) return false;
             has_number = true;
+            if (cell.end == row.end && after_numbers(cell.begin, cell.end, slot.looks, table.members - 1U) == cell.end)
+                is_short = true;  // it lacks the number of a group's last event
         } else {
             has_key = true;
             if (slot.role != column_role::symbol || has_mark) continue;
@@ -14390,15 +14461,19 @@ PERFCORE_DETAIL_APART void emit_thread(span title, span cell, output& out) {
     cell = trimmed(cell.begin, cell.end);
     span id = cell;
     span comm = cell;
+    bool has_colon = false;
     if (starts_with(title, "Command")) {
         id.begin = back_over_digits(cell.begin, cell.end);
         comm.end = back_over_blanks(cell.begin, id.begin);
-        if (comm.empty() || *--comm.end != ':') return;
+        has_colon = !comm.empty() && *--comm.end == ':';
     } else {
         comm.begin = id.end = skip_digits(cell.begin, cell.end);
-        if (comm.empty() || *comm.begin++ != ':') return;
+        has_colon = !comm.empty() && *comm.begin++ == ':';
     }
-    if (id.empty() || id.size() > most_id_digits) return;
+    if (!has_colon || id.empty() || id.size() > most_id_digits) {
+        if (!cell.empty() && !contains(cell, "-1")) out.raise(cause::damaged_record);  // -1 is a task that has gone
+        return;
+    }
     out.origin.comm.set(comm);
     if (contains(title, "Pid")) out.origin.tid.set(id_value(id));
 }
@@ -14409,8 +14484,34 @@ PERFCORE_DETAIL_HOT void emit_symbol(span cell, output& out) {
     out.function.name.set(mark != nullptr ? at_most(mark, cell.end, sizeof "[.]") : cell.begin, cell.end);
     if (mark == nullptr) return;
     out.symbol.level = mark[1];
-    if (const char* const digits = after(cell.begin, mark, "0x"))
-        out.symbol.address.set(digits, skip_hex_number(digits, mark));
+    if (const char* const digits = after(cell.begin, mark, "0x")) {
+        const char* const end = skip_hex_number(digits, mark);
+        is_blank(*end) ? out.symbol.address.set(digits, end) : out.raise(cause::damaged_record);
+    }
+}
+
+/// Whether the last key starts after its dots do and runs past them, further than wide numbers have pushed it.
+inline bool overhangs_dots(const table_layout& table, span row) {
+    const column_slot& last = table.end()[-1];
+    if (table.style != row_style::positional || last.cell_begin <= last.start) return false;
+    size_t push = 0;
+    for (const column_slot& slot : table) {
+        const size_t dots_end = size_t{slot.start} + slot.width;
+        if (is_numeric(slot) && !is_empty(slot) && slot.cell_end > dots_end) push = slot.cell_end - dots_end;
+    }
+    return last.cell_begin > last.start + push && row.size() > last.start + push + last.width;
+}
+
+/// A command or an object that ends its row takes in any line that was spliced on.
+PERFCORE_DETAIL_APART void check_last_key(const table_layout& table, span row, output& out) {
+    const bool is_comm = out.origin.comm.has_value() && out.origin.comm.value().end == row.end;
+    optional_text& key = is_comm ? out.origin.comm : out.function.dso;
+    if (!key.has_value() || key.value().end != row.end) return;
+    const span text = trimmed(key.value().begin, row.end);
+    const bool may_be_comm = is_comm && text.size() <= longest_comm && !contains(text, "   ") && !contains(text, '%');
+    if ((may_be_comm || !has_gap(text)) && !overhangs_dots(table, row)) return;
+    key.clear();
+    out.raise(cause::foreign_words);
 }
 
 /// Gives a row the values of its cells. Numbers stay text until they are asked for, and keys keep their padding.
@@ -14423,6 +14524,7 @@ PERFCORE_DETAIL_HOT void emit_row(const table_layout& table, span row, output& o
         emit_thread(table.title(table.columns[table.thread]), cell_in(row, table.columns[table.thread]), out);
     if (table.symbol != no_column && !is_empty(table.columns[table.symbol]))
         emit_symbol(cell_in(row, table.columns[table.symbol]), out);
+    if (!table.ends_with_symbol() || table.levels != 0) check_last_key(table, row, out);
 }
 
 /// What the rows of a table have left of 100% and, in a hierarchy, of the last row of each level. It counts in halves
@@ -14868,7 +14970,7 @@ inline bool has_several_rows(span whole) {
     for (token_cursor word{mark + 3, whole.end}; !word.empty(); word.advance()) {
         if (is_level_mark(word) || equals(word, "|")) return true;
     }
-    return false;
+    return starts_with(whole, "Samples: ");  // the browser's heading, and one row
 }
 
 /// Whether a line is surely one row, after which neither a row, a graph nor a header follows.

@@ -6,7 +6,7 @@ add_library(perfcore_fuzz_harness STATIC
   generator/call_graph.cpp generator/capture.cpp generator/folded.cpp generator/ftrace_events.cpp
   generator/function_graph.cpp generator/names.cpp generator/perf_diff.cpp generator/perf_report.cpp generator/report_views.cpp
   generator/perf_script.cpp generator/copies.cpp generator/damage.cpp generator/layout_changes.cpp generator/round_trip.cpp generator/spelling.cpp generator/table.cpp
-  generator/trace_layout.cpp generator/counters.cpp generator/kernel_log.cpp)
+  generator/damage_sites.cpp generator/demands.cpp generator/judge.cpp generator/wound.cpp generator/trace_layout.cpp generator/counters.cpp generator/kernel_log.cpp)
 perfcore_build_by_folder(perfcore_fuzz_harness harness generator)
 target_include_directories(perfcore_fuzz_harness INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(perfcore_fuzz_harness INTERFACE "PERFCORE_FUZZ_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")

@@ -14,6 +14,7 @@ fuzz_folders = {
     'generator/kernel_log.cpp', 'generator/layout_changes.cpp', 'generator/names.cpp', 'generator/perf_diff.cpp',
     'generator/perf_report.cpp', 'generator/perf_script.cpp', 'generator/report_views.cpp', 'generator/round_trip.cpp',
     'generator/spelling.cpp', 'generator/table.cpp', 'generator/trace_layout.cpp',
+    'generator/damage_sites.cpp', 'generator/demands.cpp', 'generator/judge.cpp', 'generator/wound.cpp',
   ),
 }
 fuzz_libraries = []

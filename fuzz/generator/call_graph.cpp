@@ -102,14 +102,15 @@ std::string call_graph_printer::expect_frame(frame_kind how, size_t depth, const
     const bool may_have_source = with_inlined_ && symbol.rfind("JS:", 0) != 0;
     const std::string source = may_have_source && choose_.one_in(4) ? name_.source_line() : "";
     const uint64_t amount = shown != nullptr ? shown->amount : 0;
-    out_.expect(kind::frame)
-        .text(field::name, symbol)
+    expectation& frame = out_.expect_ahead(kind::frame);
+    frame.text(field::name, symbol)
         .number(field::depth, depth)
         .number(field::frame_kind, how)
         .number(field::percent, amount, shown != nullptr && !counts_)
         .number(field::count, amount, shown != nullptr && counts_)
         .text(field::source, source)
         .number(field::inlined, inlined);
+    if (is_flat()) frame.inherits({field::percent, field::count});
     return symbol + (source.empty() ? "" : ' ' + source) + (inlined ? " (inlined)" : "");
 }
 

@@ -17,6 +17,17 @@ public:
         field which;
         std::optional<std::string> spelling;  ///< None if the field must be absent.
         bool may_be_absent = false;
+        bool is_inherited = false;
+    };
+
+    /// The lines that an event is made of.
+    struct origin {
+        size_t line = 0;
+        line_range record;   ///< A row or a sample with its stack, or one line of a trace.
+        line_range heading;  ///< Of its section.
+        line_range
+            witness;      ///< Only the next line shows that a stack has ended, and only a record that a section began.
+        line_range call;  ///< From the entry to this return.
     };
 
     explicit expectation(fuzz::kind which) : kind_(which) {}
@@ -30,25 +41,33 @@ public:
     expectation& absent(field which) { return put_number(which, 0, false); }
     /// For a field that was mentioned, and that the text does not always give away.
     expectation& may_lack(field which, bool allowed);
+    /// For fields that were mentioned, and that come from other lines.
+    expectation& inherits(std::initializer_list<field> fields);
+    expectation& returns_from(size_t entry_line);
     expectation& cell(const std::string& title, const std::string& content);
     /// Adds the fields of `other`.
     expectation& also(const expectation& other);
 
-    /// Says how `got` differs. Empty if it does not.
-    std::string difference(const event& got, bool (*is_compared)(field)) const;
     fuzz::kind kind() const { return kind_; }
+    const std::vector<value>& values() const { return values_; }
+    const std::vector<std::string>& cells() const { return cells_; }
+    const origin& from() const { return from_; }
     bool has(field which) const;
-    bool is_on_line(uint64_t line) const;
-    /// The same, but any value may be absent, and cells are not compared.
-    expectation at_most() const;
 
 private:
+    friend class capture;
+
     expectation& put_number(field which, uint64_t content, bool present);
 
     fuzz::kind kind_;
+    origin from_;
     std::vector<value> values_;
     std::vector<std::string> cells_;
 };
+
+std::string spell_number(uint64_t number);
+/// Cells are compared without their inner padding, which collapsed text has lost.
+std::string spell_cell(std::string_view title, std::string_view content);
 
 /// Generated text, and the events that it stands for, but for header notes.
 class capture {
@@ -58,36 +77,48 @@ public:
     void print(const std::string& line);
     /// For the line that was printed last. The reference lasts until the next call.
     expectation& expect(kind which);
+    /// For the line that is printed next.
+    expectation& expect_ahead(kind which);
+    /// The lines since the last record are its heading.
     expectation& expect_section(perfcore::printer by);
+    /// For a heading that has gone on since expect_section().
+    void end_heading();
     expectation& expect_note(perfcore::note_kind which);
 
     /// The text does not show its format, so the parser must be told.
     void needs_format_named() { needs_format_named_ = true; }
+    /// Only its heading shows its format.
+    void needs_heading() { needs_heading_ = true; }
     /// Only extra::repair reads it.
     void is_screen() { is_screen_ = true; }
     /// From this kind of copy on, the text is also that of another capture, which no parser could tell from this one.
-    void cannot_survive(copy_kind lossy) { first_fatal_copy_ = lossy; }
-    /// The parser can misread this text without a problem when it is wrapped. docs/formats.md says why, under Damage.
-    void cannot_be_wrapped() { can_be_wrapped_ = false; }
+    /// round_trip_test.cpp shows both.
+    void has_twin_from(copy_kind lossy) { first_fatal_copy_ = lossy; }
 
     const std::string& text() const { return text_; }
+    size_t lines() const { return lines_; }
     const std::vector<expectation>& events() const { return events_; }
     perfcore::format format() const { return format_; }
+    /// Whether other messages may stand between its lines.
+    bool is_log() const { return format_ == perfcore::format::call_trace || format_ == perfcore::format::initcalls; }
     configuration config() const {
         return is_screen_ || format_ >= perfcore::format::call_trace ? configuration::full : configuration::standard;
     }
     bool shows_its_format() const { return !needs_format_named_; }
-    bool survives(copy_kind how) const {
-        return (can_be_wrapped_ || !is_wrapped(how)) && (!first_fatal_copy_ || how < *first_fatal_copy_);
-    }
+    bool shows_its_format_throughout() const { return !is_log() && !needs_heading_; }
+    bool survives(copy_kind how) const { return !first_fatal_copy_ || how < *first_fatal_copy_; }
 
 private:
+    void end_record();
+
     std::string text_;
     std::vector<expectation> events_;
-    uint64_t lines_ = 0;
+    size_t lines_ = 0;
+    size_t record_start_ = 1;
+    line_range heading_;
     perfcore::format format_;
     bool needs_format_named_ = false;
-    bool can_be_wrapped_ = true;
+    bool needs_heading_ = false;
     bool is_screen_ = false;
     std::optional<copy_kind> first_fatal_copy_;
 };

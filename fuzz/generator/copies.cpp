@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "../harness/collapse.hpp"
 #include "spelling.hpp"
 
 namespace fuzz {
@@ -37,6 +36,7 @@ std::string copy_line(const std::string& line, size_t number, copy_kind how) {
     const std::string milliseconds = zero_padded(number * 37 % 1000, 3);
     switch (how) {
         case copy_kind::crlf: return line + '\r';
+        case copy_kind::byte_order_mark: return number == 0 ? "\xef\xbb\xbf" + line : line;
         case copy_kind::trimmed: return trimmed_right(line);
         case copy_kind::tabs_expanded: return replaced(line, "\t", blanks(8));
         case copy_kind::indented: return blanks(4) + line;
@@ -53,6 +53,8 @@ std::string copy_line(const std::string& line, size_t number, copy_kind how) {
         case copy_kind::grabserial: return '[' + count + ".345678 0.000" + milliseconds + "] " + line;
         case copy_kind::wrapped_at_72: return wrapped(line, 72);
         case copy_kind::wrapped_at_78: return wrapped(line, 78);
+        case copy_kind::squeezed:
+        case copy_kind::one_line: return squeezed(line);
         default: return line;
     }
 }
@@ -70,21 +72,24 @@ const char* name_of(copy_kind how) {
     return names.at(static_cast<size_t>(how));
 }
 
-std::string copy_of(const std::string& text, copy_kind how) {
-    if (how == copy_kind::byte_order_mark) return "\xef\xbb\xbf" + text;
-    if (how == copy_kind::no_final_newline) return trimmed_right(text);
-    std::string copied;
-    if (loses_spacing(how)) {
-        copied.resize(text.size());
-        const collapse_to shape = how == copy_kind::one_line ? collapse_to::one_line : collapse_to::lines;
-        copied.resize(collapse(text, shape, copied.data()).size());
-        return copied;
+void traced_text::add_line(const std::string& remains) {
+    starts.push_back(text.size());
+    text += remains;
+}
+
+size_t traced_text::printed_line_at(size_t offset) const {
+    return static_cast<size_t>(std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin());
+}
+
+traced_text traced_copy(const std::string& text, copy_kind how) {
+    traced_text copy;
+    for (std::string line : lines_of(text)) {
+        line.pop_back();
+        line = copy_line(line, copy.starts.size(), how);
+        copy.add_line(how != copy_kind::one_line ? line + '\n' : line.empty() ? line : line + ' ');
     }
-    size_t number = 0;
-    for (size_t begin = 0, end = 0; (end = text.find('\n', begin)) != std::string::npos; begin = end + 1) {
-        copied += copy_line(text.substr(begin, end - begin), number++, how) + '\n';
-    }
-    return copied;
+    if (how == copy_kind::no_final_newline || how == copy_kind::one_line) copy.text = trimmed_right(copy.text);
+    return copy;
 }
 
 }  // namespace fuzz

@@ -117,11 +117,14 @@ capture print_bpf_stacks(choices& choose) {
     out.expect_section(is_bcc ? perfcore::printer::bcc : perfcore::printer::bpftrace);
     for (size_t left = choose.between(1, 4); left != 0; --left) {
         const std::string map = choose.pick({"", "bytes"});
-        const std::string comm = choose.pick({"curl", "kworker/0:1", "Web Content"});
+        const std::string comm = name.comm();
         const bool is_comm_first = !is_bcc && choose.one_in(3);
         const uint64_t count = choose.number(64);
         const auto expect_sample = [&] {
-            out.expect(kind::sample).text(field::name, is_bcc ? "" : map).text(field::comm, is_comm_first ? comm : "");
+            out.expect(kind::sample)
+                .text(field::name, is_bcc ? "" : map)
+                .text(field::comm, is_comm_first ? comm : "")
+                .inherits({field::comm});
         };
         out.print(is_bcc ? "" : "@" + map + "[" + (is_comm_first ? comm + ", " : ""));
         if (!is_bcc) expect_sample();
@@ -150,6 +153,7 @@ capture print_function_profile(choices& choose) {
         out.expect_section(is_uftrace ? perfcore::printer::uftrace : perfcore::printer::kernel);
         out.print(is_uftrace ? "  ==========  ==========  ==========  ===================="
                              : "  --------                               ---    ----            ---             ---");
+        out.end_heading();
         for (size_t left = choose.between(1, 6); left != 0; --left) {
             const std::string function = is_uftrace ? name.identifier() + choose.pick({"", "::operator new"})
                                                     : name.kernel_function().substr(0, 30);

@@ -1,27 +1,32 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "choices.hpp"
-#include "round_trip.hpp"
+#include "judge.hpp"
 
 namespace fuzz {
 
-/// What a serial line or a ring buffer does to a function graph.
+/// What a serial line, a ring buffer or a careless cut does to a capture.
 enum class damage : uint8_t {
-    lost_brace,
+    // These lose text.
     lost_line,
-    damaged_duration,
     cut_last_line,
     fragment_at_start,
-    spliced_lines
+    spliced_lines,
+
+    garbled_digit,
+    message_between_lines,
+    // Only a function graph has these.
+    lost_brace,
+    damaged_duration,
 };
 
-constexpr size_t all_damages = static_cast<size_t>(damage::spliced_lines) + 1;
+constexpr size_t all_damages = static_cast<size_t>(damage::damaged_duration) + 1;
 const char* name_of(damage harm);
 
-/// Damages a function graph once, at a place where that shows, and parses it. Without a problem, each duration must
-/// have the values that were printed. It may lack those that went with lost text.
-verdict damaged_round_trip(const capture& printed, damage harm, choices& choose);
+/// Damages a capture once, and has the result judged. There is no verdict if the damage would not show.
+std::optional<verdict> damaged_round_trip(const capture& printed, damage harm, choices& choose);
 
 }  // namespace fuzz

@@ -8,7 +8,7 @@ namespace fuzz {
 capture print_folded(choices& choose) {
     capture out(perfcore::format::folded);
     names name(choose);
-    out.expect(kind::section).number(field::format, perfcore::format::folded);
+    out.expect_section(perfcore::printer::unknown);
     const size_t lines = choose.between(1, 6);
     size_t deep_stacks = 0;
     for (size_t i = 0; i < lines; ++i) {
@@ -33,7 +33,7 @@ capture print_folded(choices& choose) {
         out.expect(kind::stack_end).number(field::period, count);
     }
     // Joined, they are one stack with a number in a name.
-    if (deep_stacks < 2) out.cannot_survive(copy_kind::one_line);
+    if (deep_stacks < 2) out.has_twin_from(copy_kind::one_line);
     return out;
 }
 

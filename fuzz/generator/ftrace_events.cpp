@@ -11,6 +11,7 @@ public:
         : choose_(choose), name_(choose), out_(out), with_tgid_(choose.one_in(4)), with_flags_(!choose.one_in(4)) {}
 
     void print_record() {
+        follows_payload_ = false;
         switch (choose_.below(4)) {
             case 0: print_function(); break;
             case 1: print_stack(); break;
@@ -22,7 +23,7 @@ public:
     void print_loss() {
         const uint64_t cpu = choose_.number(12);
         const uint64_t lost = choose_.number(40);
-        out_.cannot_survive(copy_kind::one_line);  // it could be the end of a payload
+        if (follows_payload_) out_.has_twin_from(copy_kind::one_line);  // it could be the end of that
         out_.print("CPU:" + std::to_string(cpu) + " [LOST " + std::to_string(lost) + " EVENTS]");
         out_.expect_note(perfcore::note_kind::lost_events).number(field::cpu, cpu).number(field::lost, lost);
     }
@@ -68,6 +69,7 @@ private:
         const std::string event = choose_.pick({"sched_waking", "sys_enter", "tracing_mark_write"});
         const std::string payload = name_.payload();
         print_head(event, event + ": " + payload).text(field::payload, payload);
+        follows_payload_ = true;
     }
 
     choices& choose_;
@@ -75,6 +77,7 @@ private:
     capture& out_;
     bool with_tgid_;
     bool with_flags_;
+    bool follows_payload_ = false;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace {
 struct call {
     std::string name;
     std::string module;
-    bool entry_was_printed = false;
+    size_t entry_line = 0;  ///< 0 if it began before the trace.
     uint64_t callee_time = 0;
 };
 
@@ -35,7 +35,6 @@ class machine {
 public:
     machine(const trace_layout& layout, choices& choose, capture& out)
         : layout_(layout), choose_(choose), name_(choose), out_(out), microseconds_(choose.number(44)) {
-        if (!layout.has_columns() && (layout.retvals || layout.recent)) out.cannot_be_wrapped();
         // With neither CPU nor task printed, interleaved lines could not be told apart.
         cpus_.resize(layout.cpu || layout.task ? choose.between(1, 3) : 1);
         for (size_t i = 0; i < cpus_.size(); ++i) {
@@ -45,7 +44,6 @@ public:
         tasks_.resize(cpus_.size() + choose.below(3));
         for (size_t i = 0; i < tasks_.size(); ++i) {
             tasks_[i].comm = name_.comm();
-            if (tasks_[i].comm[0] == '#') out.cannot_be_wrapped();
             tasks_[i].pid = name_.task_id() * 8 % 4194304 + static_cast<uint32_t>(i) + 1;
             tasks_[i].stack.resize(choose.one_in(4) ? choose.below(4) : 0);
             for (call& begun_earlier : tasks_[i].stack) begun_earlier.name = name_.kernel_function();
@@ -80,7 +78,7 @@ private:
     }
 
     call next_call() {
-        call made{name_.kernel_function(), "", true};
+        call made{name_.kernel_function(), "", out_.lines() + 1};
         if (layout_.is_kernel() && choose_.one_in(12)) made.module = "vfat";
         return made;
     }
@@ -102,7 +100,7 @@ private:
         expectation& event = out_.expect(which).text(field::name, name).number(field::depth, record.depth);
         layout_.expect_columns(context(), event);
         if (layout_.task || (layout_.cpu && cpu_->task_was_named)) event.number(field::task, running().pid);
-        return event.text(field::dso, record.module);
+        return event.text(field::dso, record.module).inherits({field::depth, field::task});
     }
 
     void expect_frame(const trace_record& record, perfcore::frame_kind how) {
@@ -113,14 +111,16 @@ private:
 
     void expect_return(const trace_record& record, const call& ended) {
         const uint64_t total = record.nanoseconds;
-        const bool is_known = ended.entry_was_printed;
-        expect_call(kind::duration, record, ended.name)
-            .may_lack(field::name, !is_known && record.name.empty())
+        const bool is_known = ended.entry_line != 0;
+        expectation& event = expect_call(kind::duration, record, ended.name).returns_from(ended.entry_line);
+        event.may_lack(field::name, !is_known && record.name.empty())
             .number(field::nanoseconds, total, layout_.duration)
             .number(field::self_nanoseconds, total - std::min(total, ended.callee_time), layout_.duration && is_known)
             .text(field::retval, record.retval)
             .number(field::is_leaf, record.step == trace_step::leaf)
-            .number(field::is_matched, is_known);
+            .number(field::is_matched, is_known)
+            .inherits({field::self_nanoseconds, field::is_matched});
+        if (record.name.empty()) event.inherits({field::name, field::dso});
         if (!running().stack.empty()) running().stack.back().callee_time += std::max(total, ended.callee_time);
     }
 
@@ -193,6 +193,7 @@ capture print_function_graph(choices& choose) {
     const trace_layout layout = trace_layout::choose_one(choose);
     // Without columns, only the header tells the depth of a call from the indentation of the whole text.
     if (!choose.one_in(3) || !layout.has_columns()) layout.print_header(out);
+    if (!layout.has_columns()) out.needs_heading();
     out.expect_section(layout.printer);
     machine traced(layout, choose, out);
     size_t steps = choose.between(1, 100);

@@ -69,7 +69,7 @@ perfcore::reason print_first_line(choices& choose, capture& out) {
 }
 
 void print_dump(architecture printer, choices& choose, names& name, capture& out) {
-    const std::string comm = choose.pick({"app", "kworker/0:1", "Web Content", "fifteen_letters"});
+    const std::string comm = name.comm();
     const uint32_t pid = name.task_id();
     const bool is_hung = choose.one_in(3);
     const perfcore::reason why = print_first_line(choose, out);
@@ -93,7 +93,8 @@ void print_dump(architecture printer, choices& choose, names& name, capture& out
                 .text(field::comm, comm)
                 .number(field::pid, pid)
                 .number(field::cpu, 2, !is_hung)
-                .number(field::reason, why);
+                .number(field::reason, why)
+                .inherits({field::comm, field::pid, field::cpu, field::reason});
             if (printer == architecture::arm)
                 out.expect(kind::frame).text(field::name, callee).number(field::depth, depth++);
         }
@@ -103,7 +104,8 @@ void print_dump(architecture printer, choices& choose, names& name, capture& out
             .text(field::source, printer >= architecture::syzbot ? "fs/file.c:12" : "")
             .number(field::offset, frame.offset, printer != architecture::decoded)
             .number(field::unreliable, frame.is_unreliable)
-            .number(field::depth, depth++);
+            .number(field::depth, depth++)
+            .inherits({printer == architecture::decoded ? field::source : field::depth});
         callee = frame.name;
         print_other_messages(choose, out);
     }
@@ -116,7 +118,6 @@ void print_initcall(choices& choose, names& name, capture& out) {
     const std::string function = name.kernel_function();
     const std::string module = choose.pick({"", "nvme"});
     const std::string symbol = function + "+0x0/0x40" + (module.empty() ? "" : " [" + module + "]");
-    if (out.events().size() == 1 && symbol.size() > 60) out.cannot_be_wrapped();
     const std::string device = module + " 0000:02:00.0: PM: ";
     const uint32_t pid = name.task_id();
     const uint64_t microseconds = choose.number(32);
@@ -130,13 +131,16 @@ void print_initcall(choices& choose, names& name, capture& out) {
     out.print(is_device ? device + "calling " + function + caller + ", parent: pci0000:00"
                         : "calling  " + symbol + caller);
     expect(kind::frame).number(field::pid, pid).text(field::arguments, is_device ? function : "");
+    const size_t entry_line = out.lines();
     print_other_messages(choose, out);
     out.print((is_device ? device + function : "initcall " + symbol) + " returned " + retval + " after " +
               std::to_string(microseconds) + " usecs");
     expect(kind::duration)
         .number(field::nanoseconds, microseconds * 1000)
         .text(field::retval, retval)
-        .number(field::task, pid);
+        .number(field::task, pid)
+        .inherits({field::task})
+        .returns_from(entry_line);
 }
 
 }  // namespace
@@ -146,7 +150,6 @@ capture print_call_trace(choices& choose) {
     names name(choose);
     const auto printer = static_cast<architecture>(choose.below(static_cast<size_t>(architecture::decoded) + 1));
     out.expect_section(perfcore::printer::kernel);
-    if (printer == architecture::decoded) out.cannot_be_wrapped();
     print_other_messages(choose, out);
     for (size_t left = choose.between(1, 3); left != 0; --left) print_dump(printer, choose, name, out);
     return out;

@@ -73,11 +73,10 @@ void print_table(const report_options& options, call_graph_printer& graphs, choi
     if (options.period) add_column(rows, count, "Period", field::period, options.grouped, choose);
     rows.add_keys(choose, name, options.with_comm);
     if (options.number_last) rows.move_column_to_end(0);
-    if (options.number_last && options.grouped) out.cannot_be_wrapped();
 
     // Without a level mark, only spacing tells the row `1.00% app` from a folded line or flat block `1.00% main`.
-    if (graphs.folds() && !rows.has_symbols()) out.cannot_survive(copy_kind::squeezed);
-    if (graphs.is_flat() && !rows.has_symbols()) out.cannot_survive(copy_kind::one_line);
+    if (graphs.folds() && !rows.has_symbols()) out.has_twin_from(copy_kind::squeezed);
+    if (graphs.is_flat() && !rows.has_symbols()) out.has_twin_from(copy_kind::one_line);
 
     rows.print_titles(out);
     for (size_t i = 0; i < count; ++i) {

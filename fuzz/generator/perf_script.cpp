@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 
 #include "names.hpp"
 #include "printers.hpp"
@@ -26,10 +25,7 @@ public:
           with_objects_(!choose.one_in(6)),
           with_inlined_(with_stacks_ && with_objects_ && choose.one_in(4)),
           with_sources_(with_stacks_ && with_objects_ && choose.one_in(6)),
-          with_time_(!choose.one_in(5) || (!with_stacks_ && event_ == "sched:sched_switch")) {
-        // Beside a source line an inlined frame has no object. With no offset either, its line is that of a cut frame.
-        if (with_sources_ && !with_offsets_) with_inlined_ = false;
-    }
+          with_time_(!choose.one_in(5)) {}
 
     void print_sample() {
         expectation head(kind::sample);
@@ -71,8 +67,9 @@ public:
 private:
     std::string next_head(expectation& head, bool at_column_0) {
         std::string comm = name_.comm();
-        // With no time between them, a number that ends the command passes for the id, and the id for a period.
-        if (!with_time_ && std::isdigit(static_cast<unsigned char>(comm.back())) != 0) comm.back() = 'n';
+        // With no time, and until some padding is seen, a number that ends the command may be the id, and the id a
+        // period.
+        if (!with_time_ && out_.events().size() == 1 && comm.back() >= '0' && comm.back() <= '9') comm.back() = 'n';
         const uint32_t pid = name_.task_id();
         const uint32_t tid = name_.task_id();
         const uint64_t cpu = choose_.number(12);
@@ -95,13 +92,13 @@ private:
         // A head with no time may show no padding, and then only a frame tells that it is as printed.
         const size_t frames = choose_.between(with_time_ ? 0 : 1, 6);
         for (size_t depth = 0; depth < frames; ++depth) {
-            expectation& frame = out_.expect(kind::frame).number(field::depth, depth);
+            expectation& frame = out_.expect_ahead(kind::frame).number(field::depth, depth);
             const bool inlined = with_inlined_ && choose_.one_in(3);
             const std::string source = with_sources_ && (inlined || choose_.one_in(2)) ? name_.source_line() : "";
             const char* const mark = inlined ? " (inlined)" : "";
             out_.print('\t' + next_frame(frame, inlined) + (source.empty() ? mark : ""));
             if (!source.empty()) out_.print("  " + source + mark);
-            frame.text(field::source, source);
+            frame.text(field::source, source).inherits({field::source});
         }
         out_.print("");
     }
@@ -148,7 +145,7 @@ capture print_perf_script(choices& choose) {
     }
     out.expect_section(perfcore::printer::perf);
     const size_t samples = choose.between(1, 6);
-    if (samples == 1 && printer.frames_pass_for_payload()) out.cannot_survive(copy_kind::one_line);
+    if (samples == 1 && printer.frames_pass_for_payload()) out.has_twin_from(copy_kind::one_line);
     for (size_t i = 0; i < samples; ++i) {
         printer.print_sample();
         if (choose.one_in(16)) printer.print_side_band();

@@ -37,14 +37,15 @@ table sorted_rows(std::vector<uint64_t>& shares, choices& choose) {
 void print_rows_and_graphs(const table& rows, const std::vector<uint64_t>& shares, choices& choose, names& name,
                            capture& out) {
     call_graph_printer graphs(choose, name, out);
-    // Only titles tell a collapsed row from the value of a flat or folded graph.
-    if (graphs.folds() || graphs.is_flat()) out.cannot_survive(copy_kind::squeezed);
     out.expect_section(perfcore::printer::perf);
     for (size_t i = 0; i < shares.size(); ++i) {
         rows.print_row(i, out);
         graphs.print_under_row(shares[i]);
         out.expect(kind::stack_end);
     }
+    // A JIT's name is any text, so it can end in what passes for a graph that has no bars.
+    const bool has_jit = out.text().find("[JIT]") != std::string::npos || out.text().find("JS:") != std::string::npos;
+    if (shares.size() == 1 && has_jit && (graphs.folds() || graphs.is_flat())) out.has_twin_from(copy_kind::one_line);
 }
 
 /// Prints the rows of one level, which share out `total`, and those under them.
@@ -61,7 +62,8 @@ void print_level(size_t level, uint64_t total, choices& choose, names& name, cap
             .number(field::depth, level)
             .text(field::comm, level == 0 ? key : "")
             .text(field::dso, level == 1 ? key : "")
-            .text(field::name, level == 2 ? key : "");
+            .text(field::name, level == 2 ? key : "")
+            .inherits({field::depth});
         out.expect(kind::stack_end);
         if (level + 1 < levels) print_level(level + 1, share, choose, name, out);
     }
@@ -123,8 +125,6 @@ capture print_narrow_report(choices& choose) {
     std::vector<uint64_t> shares(choose.between(1, 6));
     table rows = sorted_rows(shares, choose);
     rows.add_default_keys(name, choose.between(8, 40));
-    // A name that was cut has lost the shape that tells where it ends.
-    out.cannot_survive(copy_kind::squeezed);
     rows.print_titles(out);
     print_rows_and_graphs(rows, shares, choose, name, out);
     return out;
@@ -152,7 +152,6 @@ capture print_browser(choices& choose) {
     const bool has_marks = choose.one_in(2);
     const std::string event = name.perf_event();
     const uint64_t period = choose.number(48);
-    out.cannot_survive(has_marks ? copy_kind::squeezed : copy_kind::one_line);
 
     out.print("Samples: 12K of event '" + event + "', " + (is_top ? "4000 Hz, " : "") +
               "Event count (approx.): " + std::to_string(period) + (is_top ? " lost: 0/0 drop: 0/0" : ""));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "../harness/collapse.hpp"
+
 namespace fuzz {
 
 std::string blanks(size_t count) { return align_right("", count); }
@@ -13,6 +15,8 @@ std::string align_left(const std::string& text, size_t width) {
 std::string align_right(const std::string& text, size_t width, char fill) {
     return std::string(width - std::min(width, text.size()), fill) + text;
 }
+
+std::string squeezed(std::string text) { return std::string(collapse(text, collapse_to::lines, text.data())); }
 
 std::string hex(uint64_t value) {
     std::string digits;

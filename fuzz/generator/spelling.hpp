@@ -10,6 +10,8 @@ std::string blanks(size_t count);
 /// Both leave a text that is wider than `width` as it is.
 std::string align_left(const std::string& text, size_t width);
 std::string align_right(const std::string& text, size_t width, char fill = ' ');
+/// With one blank for each run of them, and none at either end.
+std::string squeezed(std::string text);
 
 std::string hex(uint64_t value);
 std::string zero_padded(uint64_t value, size_t width);

@@ -104,9 +104,11 @@ void table::print_titles(capture& out) const {
         dots.append(each.width, '.');
     }
     out.print(titles);
-    if (!separator_.empty()) return;
-    out.print(dots);
-    out.print("#");
+    if (separator_.empty()) {
+        out.print(dots);
+        out.print("#");
+    }
+    out.end_heading();
 }
 
 void table::print_bare_titles(const std::string& margin, capture& out) const {

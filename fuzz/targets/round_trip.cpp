@@ -25,10 +25,8 @@ void fuzz::targets::round_trip(std::string_view input) {
 
     // The capture may have used up the choices, so what is done to it takes them from the middle again.
     choices again(input.substr(input.size() / 2));
-    if (printed.format() == perfcore::format::function_graph) {
-        const verdict result = damaged_round_trip(printed, harm, again);
-        require(result.fault.empty(), result.fault.c_str());
-    }
+    const verdict damaged = damaged_round_trip(printed, harm, again).value_or(verdict());
+    require(damaged.fault.empty(), damaged.fault.c_str());
     choices other(input.substr(input.size() / 3));
     const std::string changing = with_changing_layouts(printed.text(), print(other).text(), again);
     check_learning({copy_of(changing, harmless), perfcore::format::automatic, printed.config()});

@@ -135,3 +135,123 @@ TEST_CASE("findings whose collapsed text has two readings are flagged") {
 TEST_CASE("a format that has declined a record gives way, though a flush would let it resume") {
     CHECK(told_in_full("tree-then-trace", {field::name}) == "frame pump; frame ktime_get; duration ktime_get");
 }
+
+TEST_CASE("findings of the generator") {
+    const auto told_of = [](const std::string& text, const std::vector<field>& shown) {
+        return tell({text, format::automatic, configuration::full}, shown);
+    };
+    const auto twice = [](const std::string& line) { return line + line; };
+
+    SUBCASE("in dumps") {
+        const std::string trace = "Call Trace:\n f+0x1/0x2\n";
+        CHECK(told_of(trace + " g+Ox1/0x2\n h+0x1/0x2\n", {field::depth}) == "frame 0; malformed; frame 1");
+        CHECK(told_of(trace + "g (fs/a.h:5 fs/a.c:~2)\n", {field::source}) == "malformed");
+        CHECK(told_of("Call trace:\n f from g+0x1/0x2\n g~ from h+0x1/0x2\n", {field::depth}) ==
+              "frame 0; frame 1; malformed; frame 2");
+        CHECK(told_of("CPU: 2 PID: 17~7 Comm: app Not tainted 6.12.0 #1\n" + trace, {field::pid}).empty());
+    }
+    SUBCASE("in initcalls") {
+        const std::string entry = "calling  f+0x0/0x40 @ 1\n";
+        CHECK(told_of(entry + "initcall f+~x0/0x40 returned 0 after 3 usecs\n", {}) == "malformed");
+        CHECK(told_of(entry + "initcall f~+0x0/0x40 returned 0 after 3 usecs\n", {}) == "malformed");
+        CHECK(told_of(entry + "nvme 0000:02:00.0: PM: g~ returned 0 after 3 usecs\n", {}) == "malformed");
+    }
+    SUBCASE("in tables") {
+        const std::string titles = "# Overhead  Shared Object\n# ........  .............\n#\n";
+        CHECK(told_of("# Samples: 1~4M of event 'cycles'\n# Event count (approx.): 41~6\n",
+                      {field::samples, field::period}) == "malformed; malformed");
+        CHECK(told_of(titles + "     3.20%  ap     8.09%  libc.so.6\n", {field::dso}) == "malformed");
+        CHECK(told_of(titles + "     3.20%                 libc.so.6\n", {field::dso}) == "malformed");
+        CHECK(told_of("# Overhead,    Pid:Command\n0.89%   ,     1~:app\n", {field::comm}) == "malformed");
+        CHECK(told_of("# Overhead,Symbol\n0.89%   ,0x4~3f d [.] f\n", {field::address}) == "malformed");
+        CHECK(told_of("     0.50%  node  [JIT] tid 7  [.] JS:*f     0.25%  app  libc.so  [.] g\n", {}) == "malformed");
+        CHECK(told_of("     0.50%  app  libc.so  [.] f\n            |\n            |--0.25%--       |      |\n", {}) ==
+              "malformed");
+        CHECK(told_of("Samples: 1K of event 'cycles', Event count (approx.): 9 Overhead Symbol 50.00% [.] f",
+                      {field::self}) == "unrecognised; symbol 5000");
+        CHECK(told_of("# Samples: 1  of events 'anon group { a, b }'\n# Symbol          Overhead\n# ......  "
+                      "................\n  [.] f      0.81%\n",
+                      {}) == "truncated");
+        CHECK(told_of("# Children;Shared Object;Symbol\n0.01%   ;app          ;[.] f\n1.75%   ;[JIT] tid 4021\n",
+                      {field::period}) == "unrecognised");
+        const std::string row = "     0.50%  app      [.] f\n";
+        CHECK(told_of(row + "            |\n            ---g\n     0.25% 100.00%", {}) == "malformed");
+        CHECK(told_of("# Overhead  Command  Symbol\n# ........  .......  ......\n" + row + "~ " + std::string(70, 'g') +
+                          ";h\n" + row,
+                      {field::comm}) == "symbol app; unrecognised; symbol app");
+    }
+    SUBCASE("in samples") {
+        const std::string head = "app     7     1.000000: cycles: \n";
+        const std::string frame = "\t              15 f (/opt/app)\n";
+        const std::string whole = "             app     7     1.000000: cycles:                15 f (/opt/app)\n";
+        CHECK(told_of(head + frame + "\t              16 g\n  a.c:3 (inlined)\n", {field::name_is_cut}) ==
+              "frame 0; frame 0");
+        CHECK(told_of(head + frame + "\t              16 g\n  a.c:3\n", {field::name_is_cut}) ==
+              "frame 0; truncated; frame 1");
+        CHECK(told_of(head + "  a.c:3 (inlined)\n", {field::depth}) == "unrecognised");
+        CHECK(told_of(head + "\t              15 \t              16 g+0x1 (/opt/app)\n", {}) == "malformed");
+        CHECK(told_of(whole + "             app     7     1.000000: cycles:                1~ f (/opt/app)\n", {}) ==
+              "malformed");
+        CHECK(told_of(whole + "             app     7     1.000000: cycles: " + whole, {}) == "malformed");
+        CHECK(told_of("29167839 cycles: \n" + frame + "\napp       4      10712 cycles: \n" + frame, {}) ==
+              "truncated");
+        CHECK(told_of("app       4 cycles: \n" + frame + "\npool 3 1069569 cycles: \n" + frame, {field::comm}) ==
+              "sample app; sample pool 3");
+        CHECK(told_of("          pool 2 65329 page-faults:              3f33\nload_86@@GLIBC_2.17+0x44c\n",
+                      {field::comm}) == "sample pool 2");
+        CHECK(told_of(" fifteen_letters 3491745 [007] sched:sched_switch: pid=3\n", {}).empty());
+    }
+    SUBCASE("in events") {
+        const std::string head = "             app-1       [000] .....     0.000001: ";
+        const std::string events = twice(head + "sys_enter: NR 1\n");
+        const std::string message = "[  412.570011] usb 1-1: reset\n";
+        CHECK(told_of(events + "             app-~       [000]     0.000001: sys_enter: NR 1\n", {field::format}) ==
+              "section ftrace-events; unrecognised");
+        CHECK(told_of(events + "          # hash-~       [000] .....     0.000001: f <-g\n", {}) == "malformed");
+        CHECK(told_of(events + head + "<stac => f\n", {}) == "malformed");
+        CHECK(told_of(events + head + "f <", {}) == "malformed");
+        CHECK(told_of(events + head + "f <-             app-1       [000] .....    12.000001: f <-g\n", {}) ==
+              "malformed");
+        CHECK(told_of(head + "_raw_spin_lock <-main.isra.19\n" + message, {field::caller}) ==
+              "frame main.isra.19; unrecognised");
+        CHECK(told_of(head + "sys_enter: done */ }\n fifteen_letters-3       [000] .....     0.0000~1: f <-g\n",
+                      {field::payload}) == "sample done */ }; unrecognised");
+        CHECK(told_of("008]     0.398397: sys_enter: NR 1\nCPU:9 [LOST 3 EVENTS]\n" + head + "f <-g\n",
+                      {field::caller}) == "frame g");
+    }
+    SUBCASE("in function graphs") {
+        const std::string call = "    1.000001 |     1)   f();\n";
+        const std::string wrapped =
+            "          # hash-9     [000] d..2.     0.000000: funcgraph_entry:        2.117\nus   |  f();\n";
+        CHECK(told_of(wrapped, {field::nanoseconds}) == "duration 2117");
+        CHECK(told_of(twice(call) + "    1.000001 |     11.000002 |     1)   g();\n", {field::name}) ==
+              "frame f; duration f; frame f; duration f; unrecognised");
+    }
+    SUBCASE("in counters and BPF stacks") {
+        const std::string title = " Performance counter stats for './app':\n";
+        const std::string bcc = "Sampling at 49 Hertz of all threads by user + kernel stack... Hit Ctrl-C to end.\n";
+        const std::string row = "                 5      cycles\n";
+        CHECK(told_of(title + twice("244,040,057,524,139      cycles\n") + row, {}).empty());
+        CHECK(told_of(title + row + " 4 398 048 918 ~56      cycles\n", {field::value}) == "symbol 5; unrecognised");
+        CHECK(told_of(title + row + "       1.208879112 seconds time", {field::value}) == "symbol 5; truncated");
+        CHECK(told_of(title + "        67,108,866      cycles:ukk                       #\n       1.208879112 seconds "
+                              "time elapsed\n",
+                      {field::name})
+                  .find("elapsed") != std::string::npos);
+        CHECK(
+            told_of(
+                "     1.000021044|5||cycles|7|100.00||\n     2.000021044|6||cyc     3.000021044|7||cycles|7|100.00||\n",
+                {field::value}) == "symbol 5; unrecognised");
+        CHECK(told_of("  Total time   Self time       Calls  Function\n    0.362 ms    0.362 us           2  f:    "
+                      "0.143 ms   93  g\n",
+                      {field::name}) == "malformed; symbol f:");
+        CHECK(told_of("@[\n    loa    f+4\n]: 3\n", {field::name}) == "malformed");
+        CHECK(told_of(bcc + "    f\n    -                curl (7)\n        17~0\n\n    g\n    -                curl "
+                            "(7)\n        2\n",
+                      {field::name}) == "frame f; truncated; frame g");
+        CHECK(told_of("  Total time   Self time       Calls  Function\n" +
+                          twice("    2.949 ms    0.983 us           3  f\n") +
+                          "    0.002 m    0.001 ms                     646  g\n",
+                      {}) == "malformed");
+    }
+}
