@@ -169,7 +169,7 @@ PERFCORE_DETAIL_APART printed_name measure_name(span text, after_name neighbour 
 
 /// The first byte from `p` on that a name of one word with no brackets cannot have, or the end. It only saves work.
 PERFCORE_DETAIL_HOT const char* skip_plain_name(const span& text, const char* p) {
-    return hit_cursor<name_punctuation>(text, p).next();
+    return find_first_in<name_punctuation>(span{text.begin, text.end}, p);
 }
 
 /// A quick test that the rest of `text`, from `p` on, is such a name.
