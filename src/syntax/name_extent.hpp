@@ -149,7 +149,7 @@ inline const char* next_word_of_name(span text, span word, ptrdiff_t open, after
 /// The name that starts `text`, as a printer could print it: a symbol of C or the kernel, a demangled name with its
 /// brackets, qualifiers and return type, or one of the few with words, such as `operator new` and `vtable for Shape`.
 /// One with a JIT's tag, such as `JS:`, takes all the text. ` (inlined)`, a source and an object are the caller's.
-PERFCORE_DETAIL_APART printed_name measure_name(span text, after_name neighbour = after_name::other_text) {
+PERFCORE_DETAIL_APART printed_name measure_name(after_name neighbour, span text) {
     if (neighbour == after_name::other_text && is_jit_name(text)) return {text.end, 0};
     ptrdiff_t open = 0;
     const char* word = skip_blanks(text.begin, text.end);
@@ -166,6 +166,7 @@ PERFCORE_DETAIL_APART printed_name measure_name(span text, after_name neighbour 
     }
     return {text.end, open};
 }
+inline printed_name measure_name(span text) { return measure_name(after_name::other_text, text); }
 
 /// The first byte from `p` on that a name of one word with no brackets cannot have, or the end. It only saves work.
 PERFCORE_DETAIL_HOT const char* skip_plain_name(const span& text, const char* p) {
@@ -204,7 +205,7 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
         out.raise(cause::guessed_name);
         return first.empty() ? p : jit_name_end(first, end);
     }
-    printed_name name = measure_name(span{first.begin, end}, after_name::another_name);
+    printed_name name = measure_name(after_name::another_name, span{first.begin, end});
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
     const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
