@@ -9002,6 +9002,17 @@ inline const char* comment_end(const char* p, const char* end, output& out) {
     return end;
 }
 
+/// Source code has `| f();` and `1) f();` too. So in collapsed text, such a call needs another column after it.
+inline bool is_borne_out(span text, const trace_columns& at) {
+    const size_t nearby = 1024;
+    if (at.duration.is_present() || at.time.is_present() || at.pid.is_present()) return true;
+    for (token_cursor word{text.begin + at.end, at_most(text.begin + at.end, text.end, nearby)}; !word.empty();
+         word.advance()) {
+        if (equals(word, "|") || after_pattern(word.begin, word.end, "9)") == word.end) return true;
+    }
+    return false;
+}
+
 /// Whether a word ends the body of a call, given the word before it.
 inline bool ends_call_body(span word, span earlier) {
     const char last = earlier.empty() ? ' ' : earlier.end[-1];
@@ -9318,9 +9329,13 @@ public:
         const call_style style = first_style(around.expected);
         trace_columns at;
         call_line found;
-        const bool is_mine = (style.has_bare_lines || may_have_columns(in)) &&
-                             (lines::search(in, style, at, found, scratch) || task_switch_end(in) != nullptr ||
-                              (has_repair<Config>() && starts_call(in)));
+        if (!style.has_bare_lines && !may_have_columns(in)) return certainty::none;
+        const bool is_call = lines::search(in, style, at, found, scratch);
+
+        if (is_call && lacks_spacing<Config>(in) && !style.has_bare_lines && !is_borne_out(in, at))
+            return certainty::none;
+
+        const bool is_mine = is_call || task_switch_end(in) != nullptr || (has_repair<Config>() && starts_call(in));
         return is_mine ? certainty::sure : certainty::none;
     }
 

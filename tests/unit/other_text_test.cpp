@@ -39,3 +39,14 @@ TEST_CASE("the fold marks of perf's browser are not silently taken for a part of
     CHECK(found.front() == "problem malformed line=1 offset=0");
     CHECK(only("symbol", found).front() == "symbol main comm=app dso=app level=. Overhead=9.50%");
 }
+
+TEST_CASE("a line of source code is no collapsed trace") {
+    for (const char* text : {
+             "inline bool at_boundary(const char* p) { return p == end || is_blank(*p); }\n",
+             "block hex(block bytes) { return digits(bytes) | letters(bytes); }\n",
+             "for (int i = size(); i > first; i -= step() + 1) visit(items[i]);\n",
+         }) {
+        CAPTURE(text);
+        CHECK(data(text) == refused);
+    }
+}

@@ -23,6 +23,17 @@ inline const char* comment_end(const char* p, const char* end, output& out) {
     return end;
 }
 
+/// Source code has `| f();` and `1) f();` too. So in collapsed text, such a call needs another column after it.
+inline bool is_borne_out(span text, const trace_columns& at) {
+    const size_t nearby = 1024;
+    if (at.duration.is_present() || at.time.is_present() || at.pid.is_present()) return true;
+    for (token_cursor word{text.begin + at.end, at_most(text.begin + at.end, text.end, nearby)}; !word.empty();
+         word.advance()) {
+        if (equals(word, "|") || after_pattern(word.begin, word.end, "9)") == word.end) return true;
+    }
+    return false;
+}
+
 /// Whether a word ends the body of a call, given the word before it.
 inline bool ends_call_body(span word, span earlier) {
     const char last = earlier.empty() ? ' ' : earlier.end[-1];

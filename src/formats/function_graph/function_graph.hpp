@@ -33,9 +33,14 @@ public:
         const call_style style = first_style(around.expected);
         trace_columns at;
         call_line found;
-        const bool is_mine = (style.has_bare_lines || may_have_columns(in)) &&
-                             (lines::search(in, style, at, found, scratch) || task_switch_end(in) != nullptr ||
-                              (has_repair<Config>() && starts_call(in)));
+        if (!style.has_bare_lines && !may_have_columns(in)) return certainty::none;
+        const bool is_call = lines::search(in, style, at, found, scratch);
+
+        // part: reflow
+        if (is_call && lacks_spacing<Config>(in) && !style.has_bare_lines && !is_borne_out(in, at))
+            return certainty::none;
+
+        const bool is_mine = is_call || task_switch_end(in) != nullptr || (has_repair<Config>() && starts_call(in));
         return is_mine ? certainty::sure : certainty::none;
     }
 
