@@ -174,7 +174,18 @@ TEST_CASE("findings of the generator") {
                       {}) == "truncated");
         CHECK(told_of("# Children;Shared Object;Symbol\n0.01%   ;app          ;[.] f\n1.75%   ;[JIT] tid 4021\n",
                       {field::period}) == "unrecognised");
+        CHECK(told_of(titles + "     9.48%  app\n0.36%\n" + std::string(70, 'g') + ";h\n", {field::percent}) ==
+              "frame 36");
+        CHECK(told_of("# Overhead  Symbol  Samples\n# ........  ......  .......\n     0.50%  [.] f            12\n",
+                      {}) == "malformed");
+        CHECK(told_of("# Baseline       Period  Shared Object  Symbol\n# ........  ...........  .............  ......\n"
+                      "     0.50%            1  app            [.] f\n                      0  ~  [unknown]  [.] g\n",
+                      {field::format})
+                  .find("perf-script") == std::string::npos);
+        CHECK(told_of("#      Samples;Shared Object;Symbol\n7           ;app          ;[.] f\n19          ;[JIT] tid 4",
+                      {field::period}) == "truncated");
         const std::string row = "     0.50%  app      [.] f\n";
+        CHECK(told_of(row + "           0.25%\n                JS:                us\n", {}) == "malformed");
         CHECK(told_of(row + "            |\n            ---g\n     0.25% 100.00%", {}) == "malformed");
         CHECK(told_of("# Overhead  Command  Symbol\n# ........  .......  ......\n" + row + "~ " + std::string(70, 'g') +
                           ";h\n" + row,
@@ -193,6 +204,14 @@ TEST_CASE("findings of the generator") {
         CHECK(told_of(whole + "             app     7     1.000000: cycles:                1~ f (/opt/app)\n", {}) ==
               "malformed");
         CHECK(told_of(whole + "             app     7     1.000000: cycles: " + whole, {}) == "malformed");
+        const std::string lost = "app       1 [000]     0.000001: PERF_RECORD_LOST lost 0\n";
+        CHECK(told_of(head + lost + "kworker/0:1       ~ [000]     0.000001:          0 cycles: \n", {}) ==
+              "unrecognised");
+        CHECK(told_of(head + "     GC Thread#0 3474297/106   88953581.946889:\nPERF_RECORD_EXIT(7:7):(1:1)\n",
+                      {field::name}) == "sample cycles");
+        CHECK(told_of("             app     7 cycles:                15 f+0xb     kworker/0:1     1 "
+                      "PERF_RECORD_EXIT(7:7):(1:1)\n",
+                      {}) == "malformed");
         CHECK(told_of("29167839 cycles: \n" + frame + "\napp       4      10712 cycles: \n" + frame, {}) ==
               "truncated");
         CHECK(told_of("app       4 cycles: \n" + frame + "\npool 3 1069569 cycles: \n" + frame, {field::comm}) ==
@@ -245,6 +264,7 @@ TEST_CASE("findings of the generator") {
         CHECK(told_of("  Total time   Self time       Calls  Function\n    0.362 ms    0.362 us           2  f:    "
                       "0.143 ms   93  g\n",
                       {field::name}) == "malformed; symbol f:");
+        CHECK(told_of("0x1a2b;f(int, int)::{lambda(int)#1}::operator();g 6282\n", {}).empty());
         CHECK(told_of("@[\n    loa    f+4\n]: 3\n", {field::name}) == "malformed");
         CHECK(told_of(bcc + "    f\n    -                curl (7)\n        17~0\n\n    g\n    -                curl "
                             "(7)\n        2\n",

@@ -39,11 +39,12 @@ inline bool is_folded_comment(span text) {
     return words != nullptr && root_of(span{words, text.end}).end >= token_end(words, text.end);
 }
 
-/// Whether a line starts with a name and a separator, and not with a prompt, a share, a log's label or an entity of
-/// HTML.
+/// Whether a line starts with a name and a separator, and not with a prompt, a log's label or an entity of HTML.
 inline bool starts_as_stack(span text) {
     const span root = root_of(text);
-    if (root.end == text.end || !is_folded_name(root) || is_percentage(token_at(root.begin, root.end))) return false;
+    if (root.end == text.end || !is_folded_name(root)) return false;
+    // Those are cells of a table whose separator is the same.
+    if (is_percentage(token_at(root.begin, root.end)) || before(root.begin, root.end, "  ") != nullptr) return false;
     const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
     const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
                            contains(root, '&');

@@ -126,7 +126,7 @@ private:
         // What is left of an event of the task `#job` would pass for a comment.
         const span word = token_at(in.begin, in.end);
         if (*word.begin == '#' &&
-            (locate_whole_task(in, word, at) || after_pattern(word.begin, in.end, "*-*[9] ") != nullptr)) {
+            (locate_whole_task(in, word, at) || after_pattern(word.begin, in.end, "*-*[*] *: ") != nullptr)) {
             out.raise(cause::damaged_record);
             return step::done;
         }

@@ -200,6 +200,7 @@ public:
     /// after a tab.
     bool has_surplus() const {
         const span next = token_at(location.end, text.end);
+        if (contains(span{next.begin, text.end}, "PERF_RECORD_")) return true;
         return !next.empty() && !starts_trailing_fields(next) && !is_address(next) && !is_source_location(next) &&
                !contains(span{location.end, next.begin}, '\t');
     }

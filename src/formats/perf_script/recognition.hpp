@@ -161,7 +161,7 @@ PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundi
         head.locate_rest();
         has_witness = has_witness || weigh_location(head) != evidence::none;
     }
-    if (is_frame) return certainty::sure;
+    if (is_frame && !has_cells_of_row(in)) return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
     if (head.is_of_trace()) return certainty::none;
     head.locate_rest();

@@ -39,8 +39,8 @@ inline bool holds_many_counters(span whole) {
     const char* const title = find_literal(whole.begin, whole.end, "Performance counter stats for ");
     if (title != whole.end) return whole.end[-1] != ':' && contains(span{title, whole.end}, ": ");
     const char* const mark = find_byte(whole.begin, whole.end, '#');
-    return mark != whole.end && is_digit(*whole.begin) && is_digit(peek(skip_blanks(mark + 1, whole.end), whole.end)) &&
-           counter_row_end(whole) != whole.end;
+    return mark != whole.end && is_digit(*whole.begin) && is_blank(mark[-1]) &&
+           is_digit(peek(skip_blanks(mark + 1, whole.end), whole.end)) && counter_row_end(whole) != whole.end;
 }
 
 }  // namespace detail

@@ -95,7 +95,7 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
         is_cut = true;
     }
     const bool has_other_line = starts_with(text, "|") || (is_digits_and(text, "-.%") && contains_any(text, "-%")) ||
-                                (is_jit_name(text) && has_level_mark(text)) || contains(text, "%--");
+                                (is_jit_name(text) && contains(text, "   ")) || contains(text, "%--");
     if (has_rest || has_other_line) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
     if (name.open_brackets < 0) out.raise(cause::damaged_record);

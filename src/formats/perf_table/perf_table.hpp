@@ -231,10 +231,11 @@ private:
         if (is_cut) in.end = back_over_blanks(first, end - 1);
         const bool is_claimed =
             reads_reports && (in_row_ || interlude_ == interlude::flush) && is_claimed_by_graph(in, first);
+        const bool is_stack = has_repair<Config>() && wrapping_.is_rejoined_stack(in, table_.separator);
         step taken = step::declined;
         if (lacks_row(in, is_claimed)) {
             taken = begin_lone_graph(in, first, out);
-        } else if (!is_claimed || !has_graph()) {
+        } else if (!has_graph() || !(is_claimed || is_stack)) {
             taken = search_row(in, first, out);
             if (taken == step::declined) taken = read_header(in, span{first, in.end}, out);
         }

@@ -117,20 +117,22 @@ PERFCORE_DETAIL_HOT void emit_symbol(span cell, output& out) {
     }
 }
 
-/// Whether the last key starts after its dots do and runs past them, further than wide numbers have pushed it.
+/// Whether the last cell starts after its dots do and runs past them, further than wide cells have pushed it.
 inline bool overhangs_dots(const table_layout& table, span row) {
     const column_slot& last = table.end()[-1];
     if (table.style != row_style::positional || last.cell_begin <= last.start) return false;
     size_t push = 0;
     for (const column_slot& slot : table) {
         const size_t dots_end = size_t{slot.start} + slot.width;
-        if (is_numeric(slot) && !is_empty(slot) && slot.cell_end > dots_end) push = slot.cell_end - dots_end;
+        const bool may_push = &slot != &last && (is_numeric(slot) || is_numeric(last));
+        if (may_push && !is_empty(slot) && slot.cell_end > dots_end) push = slot.cell_end - dots_end;
     }
     return last.cell_begin > last.start + push && row.size() > last.start + push + last.width;
 }
 
-/// A command or an object that ends its row takes in any line that was spliced on.
-PERFCORE_DETAIL_APART void check_last_key(const table_layout& table, span row, output& out) {
+/// The last cell runs to the end of its row, and so takes in any line that was spliced on.
+PERFCORE_DETAIL_APART void check_last_cell(const table_layout& table, span row, output& out) {
+    if (is_numeric(table.end()[-1]) && overhangs_dots(table, row)) out.raise(cause::broken_layout);
     const bool is_comm = out.origin.comm.has_value() && out.origin.comm.value().end == row.end;
     optional_text& key = is_comm ? out.origin.comm : out.function.dso;
     if (!key.has_value() || key.value().end != row.end) return;
@@ -151,7 +153,7 @@ PERFCORE_DETAIL_HOT void emit_row(const table_layout& table, span row, output& o
         emit_thread(table.title(table.columns[table.thread]), cell_in(row, table.columns[table.thread]), out);
     if (table.symbol != no_column && !is_empty(table.columns[table.symbol]))
         emit_symbol(cell_in(row, table.columns[table.symbol]), out);
-    if (!table.ends_with_symbol() || table.levels != 0) check_last_key(table, row, out);
+    if (!table.ends_with_symbol() || table.levels != 0) check_last_cell(table, row, out);
 }
 
 }  // namespace detail

@@ -22,6 +22,13 @@ public:
         are_rows_spaced_ = (is_blank(*row.begin) || separator != '\0') && row.blanks != spacing::lost && has_gap(row);
     }
 
+    /// Whether a line is a folded stack that was wrapped after its value. A row would have its indentation.
+    bool is_rejoined_stack(const line& in, char separator) const {
+        return in.blanks == spacing::rejoined && separator == '\0' && are_rows_spaced_ && !is_blank(*in.begin) &&
+               !has_gap(in) && after_graph_value(in.begin, in.end) == token_end(in.begin, in.end) &&
+               !has_level_mark(in);
+    }
+
     /// What a row or a line of a graph lacks if it was wrapped inside a name or a stack. `first` starts its first word.
     lack lack_of(const line& in, const char* first) const {
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
