@@ -6469,11 +6469,12 @@ inline bool is_folded_comment(span text) {
     return words != nullptr && root_of(span{words, text.end}).end >= token_end(words, text.end);
 }
 
-/// Whether a line starts with a name and a separator, and not with a prompt, a share, a log's label or an entity of
-/// HTML.
+/// Whether a line starts with a name and a separator, and not with a prompt, a log's label or an entity of HTML.
 inline bool starts_as_stack(span text) {
     const span root = root_of(text);
-    if (root.end == text.end || !is_folded_name(root) || is_percentage(token_at(root.begin, root.end))) return false;
+    if (root.end == text.end || !is_folded_name(root)) return false;
+    // Those are cells of a table whose separator is the same.
+    if (is_percentage(token_at(root.begin, root.end)) || before(root.begin, root.end, "  ") != nullptr) return false;
     const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
     const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
                            contains(root, '&');
@@ -7514,7 +7515,7 @@ private:
         // What is left of an event of the task `#job` would pass for a comment.
         const span word = token_at(in.begin, in.end);
         if (*word.begin == '#' &&
-            (locate_whole_task(in, word, at) || after_pattern(word.begin, in.end, "*-*[9] ") != nullptr)) {
+            (locate_whole_task(in, word, at) || after_pattern(word.begin, in.end, "*-*[*] *: ") != nullptr)) {
             out.raise(cause::damaged_record);
             return step::done;
         }
@@ -10730,6 +10731,7 @@ public:
     /// after a tab.
     bool has_surplus() const {
         const span next = token_at(location.end, text.end);
+        if (contains(span{next.begin, text.end}, "PERF_RECORD_")) return true;
         return !next.empty() && !starts_trailing_fields(next) && !is_address(next) && !is_source_location(next) &&
                !contains(span{location.end, next.begin}, '\t');
     }
@@ -11690,7 +11692,7 @@ PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundi
         head.locate_rest();
         has_witness = has_witness || weigh_location(head) != evidence::none;
     }
-    if (is_frame) return certainty::sure;
+    if (is_frame && !has_cells_of_row(in)) return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
     if (head.is_of_trace()) return certainty::none;
     head.locate_rest();
@@ -11776,7 +11778,8 @@ inline bool supplies(missing_part missing, const line& unfinished, const line& n
     const span first = {next.begin, token_end(next.begin, next.end)};
     if (first.empty() || *first.begin == '#') return false;
     if (missing == missing_part::event)
-        return is_event_token(is_all_digits(first) ? token_at(first.end, next.end) : first);
+        return starts_side_band(first.begin, next.end) ||
+               is_event_token(is_all_digits(first) ? token_at(first.end, next.end) : first);
     if (starts_with_head(next)) return false;
     if (missing == missing_part::object) return *first.begin == '(';
     if (missing == missing_part::location)
@@ -11819,7 +11822,7 @@ inline bool may_have_lost_space(const line& unfinished) {
 }
 
 inline joint joint_of_sample(missing_part missing, const line& unfinished, const line& next) {
-    if (has_trace_head(next)) return joint::none;
+    if (has_trace_head(next) || is_time_token(next_label(next, next.begin))) return joint::none;
     const bool is_in_location = missing == missing_part::symbol || missing == missing_part::object;
     if (is_in_location && is_broken_in_word(unfinished, next))
         return may_have_lost_space(unfinished) ? joint::guessed : joint::tight;
@@ -12488,8 +12491,8 @@ inline bool holds_many_counters(span whole) {
     const char* const title = find_literal(whole.begin, whole.end, "Performance counter stats for ");
     if (title != whole.end) return whole.end[-1] != ':' && contains(span{title, whole.end}, ": ");
     const char* const mark = find_byte(whole.begin, whole.end, '#');
-    return mark != whole.end && is_digit(*whole.begin) && is_digit(peek(skip_blanks(mark + 1, whole.end), whole.end)) &&
-           counter_row_end(whole) != whole.end;
+    return mark != whole.end && is_digit(*whole.begin) && is_blank(mark[-1]) &&
+           is_digit(peek(skip_blanks(mark + 1, whole.end), whole.end)) && counter_row_end(whole) != whole.end;
 }
 
 // The rows of `perf stat -j`: one flat object a line.
@@ -13254,7 +13257,7 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
         is_cut = true;
     }
     const bool has_other_line = starts_with(text, "|") || (is_digits_and(text, "-.%") && contains_any(text, "-%")) ||
-                                (is_jit_name(text) && has_level_mark(text)) || contains(text, "%--");
+                                (is_jit_name(text) && contains(text, "   ")) || contains(text, "%--");
     if (has_rest || has_other_line) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
     if (name.open_brackets < 0) out.raise(cause::damaged_record);
@@ -14506,20 +14509,22 @@ PERFCORE_DETAIL_HOT void emit_symbol(span cell, output& out) {
     }
 }
 
-/// Whether the last key starts after its dots do and runs past them, further than wide numbers have pushed it.
+/// Whether the last cell starts after its dots do and runs past them, further than wide cells have pushed it.
 inline bool overhangs_dots(const table_layout& table, span row) {
     const column_slot& last = table.end()[-1];
     if (table.style != row_style::positional || last.cell_begin <= last.start) return false;
     size_t push = 0;
     for (const column_slot& slot : table) {
         const size_t dots_end = size_t{slot.start} + slot.width;
-        if (is_numeric(slot) && !is_empty(slot) && slot.cell_end > dots_end) push = slot.cell_end - dots_end;
+        const bool may_push = &slot != &last && (is_numeric(slot) || is_numeric(last));
+        if (may_push && !is_empty(slot) && slot.cell_end > dots_end) push = slot.cell_end - dots_end;
     }
     return last.cell_begin > last.start + push && row.size() > last.start + push + last.width;
 }
 
-/// A command or an object that ends its row takes in any line that was spliced on.
-PERFCORE_DETAIL_APART void check_last_key(const table_layout& table, span row, output& out) {
+/// The last cell runs to the end of its row, and so takes in any line that was spliced on.
+PERFCORE_DETAIL_APART void check_last_cell(const table_layout& table, span row, output& out) {
+    if (is_numeric(table.end()[-1]) && overhangs_dots(table, row)) out.raise(cause::broken_layout);
     const bool is_comm = out.origin.comm.has_value() && out.origin.comm.value().end == row.end;
     optional_text& key = is_comm ? out.origin.comm : out.function.dso;
     if (!key.has_value() || key.value().end != row.end) return;
@@ -14540,7 +14545,7 @@ PERFCORE_DETAIL_HOT void emit_row(const table_layout& table, span row, output& o
         emit_thread(table.title(table.columns[table.thread]), cell_in(row, table.columns[table.thread]), out);
     if (table.symbol != no_column && !is_empty(table.columns[table.symbol]))
         emit_symbol(cell_in(row, table.columns[table.symbol]), out);
-    if (!table.ends_with_symbol() || table.levels != 0) check_last_key(table, row, out);
+    if (!table.ends_with_symbol() || table.levels != 0) check_last_cell(table, row, out);
 }
 
 /// What the rows of a table have left of 100% and, in a hierarchy, of the last row of each level. It counts in halves
@@ -15754,6 +15759,13 @@ public:
         are_rows_spaced_ = (is_blank(*row.begin) || separator != '\0') && row.blanks != spacing::lost && has_gap(row);
     }
 
+    /// Whether a line is a folded stack that was wrapped after its value. A row would have its indentation.
+    bool is_rejoined_stack(const line& in, char separator) const {
+        return in.blanks == spacing::rejoined && separator == '\0' && are_rows_spaced_ && !is_blank(*in.begin) &&
+               !has_gap(in) && after_graph_value(in.begin, in.end) == token_end(in.begin, in.end) &&
+               !has_level_mark(in);
+    }
+
     /// What a row or a line of a graph lacks if it was wrapped inside a name or a stack. `first` starts its first word.
     lack lack_of(const line& in, const char* first) const {
         // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
@@ -16112,10 +16124,11 @@ private:
         if (is_cut) in.end = back_over_blanks(first, end - 1);
         const bool is_claimed =
             reads_reports && (in_row_ || interlude_ == interlude::flush) && is_claimed_by_graph(in, first);
+        const bool is_stack = has_repair<Config>() && wrapping_.is_rejoined_stack(in, table_.separator);
         step taken = step::declined;
         if (lacks_row(in, is_claimed)) {
             taken = begin_lone_graph(in, first, out);
-        } else if (!is_claimed || !has_graph()) {
+        } else if (!has_graph() || !(is_claimed || is_stack)) {
             taken = search_row(in, first, out);
             if (taken == step::declined) taken = read_header(in, span{first, in.end}, out);
         }

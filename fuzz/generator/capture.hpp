@@ -87,8 +87,8 @@ public:
 
     /// The text does not show its format, so the parser must be told.
     void needs_format_named() { needs_format_named_ = true; }
-    /// Only its heading shows its format.
-    void needs_heading() { needs_heading_ = true; }
+    /// Its later lines may not show its format.
+    void needs_its_start() { needs_its_start_ = true; }
     /// Only extra::repair reads it.
     void is_screen() { is_screen_ = true; }
     /// From this kind of copy on, the text is also that of another capture, which no parser could tell from this one.
@@ -105,7 +105,7 @@ public:
         return is_screen_ || format_ >= perfcore::format::call_trace ? configuration::full : configuration::standard;
     }
     bool shows_its_format() const { return !needs_format_named_; }
-    bool shows_its_format_throughout() const { return !is_log() && !needs_heading_; }
+    bool shows_its_format_throughout() const { return !is_log() && !needs_its_start_; }
     bool survives(copy_kind how) const { return !first_fatal_copy_ || how < *first_fatal_copy_; }
 
 private:
@@ -118,7 +118,7 @@ private:
     line_range heading_;
     perfcore::format format_;
     bool needs_format_named_ = false;
-    bool needs_heading_ = false;
+    bool needs_its_start_ = false;
     bool is_screen_ = false;
     std::optional<copy_kind> first_fatal_copy_;
 };

@@ -76,10 +76,13 @@ bool ends_in_time(std::string_view words) {
 bool is_other_line(const capture& printed, const std::string& left) {
     const std::string words = squeezed(left);
     // In a call graph, a number alone is an address that has no symbol.
-    if (is_table(printed)) return words.find_first_not_of("+- .0123456789") == absent;
+    if (is_table(printed)) return words.find_first_not_of("+- .%0123456789") == absent;
     const size_t blank = words.rfind(' ');
-    // One word may be the module of the frame above, which mail has wrapped, or the address of a frame.
-    if (blank == absent) return printed.format() == format::call_trace || printed.format() == format::perf_script;
+    // A command that is spelt in hex is the address of a frame, and what follows it the name.
+    if (printed.format() == format::perf_script)
+        return left[0] != '\t' && words.find_first_not_of("0123456789abcdef") >= blank;
+    // One word may be the end of the line above, which was wrapped.
+    if (blank == absent) return printed.format() == format::call_trace || printed.format() == format::ftrace_events;
     const std::string lead = words.substr(0, blank);
     const std::string last = words.substr(blank + 1);
     switch (printed.format()) {
@@ -112,7 +115,9 @@ bool splice_shows(const capture& printed, const std::string& line, const wound& 
         return made.after[0] == '\t' || squeezed(made.before).find(' ') != absent || line[0] != '\t';
     if (!is_table(printed)) return true;
     // A row that starts with a blank cell takes any number for it, and one with no titles any number of them.
-    if (squeezed(made.after)[0] == ',' || (!has_titles(printed) && squeezed(made.before).back() == '%')) return false;
+    if (squeezed(made.after)[0] == ',' || made.before.find_first_not_of(" .%0123456789") == absent) return false;
+    // Old versions put a blank before the name of a branch.
+    if (squeezed(made.before).back() == '-') return false;
     // What ends within the last column is a key that is aligned to the right, as those of perf 3 are.
     return (made.before + made.after).find_last_not_of(" \n") + 1 >= line.size();
 }

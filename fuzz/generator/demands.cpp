@@ -58,8 +58,13 @@ standing demands::standing_of(const expectation& wanted, const std::vector<doubt
     // A brace with another name is another call's.
     lower(hit.junk != '\0' && hit.lines.meets(from.call), standing::around_doubt);
     if (!hit.loses_text) return rank;
-    // The kernel leaves a brace bare after another task's entry too.
-    lower(hit.lines.meets({from.call.first, std::min(from.call.first, from.call.last)}), standing::around_doubt);
+    // The kernel drops an entry now and then, and leaves a brace bare after another task's.
+    const auto has_lost_entry = [&](const expectation& each) {
+        return each.from().call.first == hit.lines.last && each.from().call.last != 0;
+    };
+    lower(hit.before.empty() && hit.lines.meets(from.call) &&
+              std::any_of(printed_.events().begin(), printed_.events().end(), has_lost_entry),
+          standing::around_doubt);
     // In a log, the end of a line can be any message.
     lower(hit.is_at_start() && printed_.is_log() && hit.lines.last == from.line, standing::excused);
     lower(hit.lines.meets(from.record) || hit.lines.meets(from.heading), standing::maimed);

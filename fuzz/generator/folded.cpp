@@ -7,6 +7,7 @@ namespace fuzz {
 
 capture print_folded(choices& choose) {
     capture out(perfcore::format::folded);
+    out.needs_its_start();
     names name(choose);
     out.expect_section(perfcore::printer::unknown);
     const size_t lines = choose.between(1, 6);

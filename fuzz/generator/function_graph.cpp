@@ -192,8 +192,10 @@ capture print_function_graph(choices& choose) {
     capture out(perfcore::format::function_graph);
     const trace_layout layout = trace_layout::choose_one(choose);
     // Without columns, only the header tells the depth of a call from the indentation of the whole text.
-    if (!choose.one_in(3) || !layout.has_columns()) layout.print_header(out);
-    if (!layout.has_columns()) out.needs_heading();
+    // Nor does anything else tell a task alone from the label of a log, such as `web-1  |`.
+    const bool needs_header = !layout.time && !layout.cpu && !layout.flags && !layout.duration;
+    if (!choose.one_in(3) || needs_header) layout.print_header(out);
+    if (!layout.has_columns()) out.needs_its_start();
     out.expect_section(layout.printer);
     machine traced(layout, choose, out);
     size_t steps = choose.between(1, 100);

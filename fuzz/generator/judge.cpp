@@ -14,7 +14,7 @@ bool is_head(kind which) { return which == kind::symbol || which == kind::sample
 class comparison final : public listener {
 public:
     comparison(const capture& printed, const ordeal& done, const std::vector<doubt>& known)
-        : rules_(printed, done), done_(done) {
+        : rules_(printed, done), done_(done), format_(printed.format()) {
         size_t offset = 0;
         for (const std::string& line : lines_of(done.result.text)) {
             const size_t first = done.result.printed_line_at(offset);
@@ -45,7 +45,8 @@ public:
         if (next.empty()) fault_ = at_line(got) + (why.empty() ? std::string("an extra ") + name_of(got.kind()) : why);
         places_ = next;
         if (is_record(got.kind())) is_skipping_ = false;
-        if (is_head(got.kind())) is_head_in_doubt_ = false;
+        if (got.kind() == kind::section) is_in_other_format_ = !got.is(field::format, format_);
+        if (is_head(got.kind()) && !is_in_other_format_) is_head_in_doubt_ = false;
     }
 
     std::string fault() const {
@@ -81,6 +82,9 @@ private:
     bool may_stand_beside(const event& got, const demand& asked) const {
         // What is left of a heading may fall into two.
         if (asked.rank == standing::lost) return got.kind() == kind::section && asked.event->kind() == kind::section;
+        // Rows whose shares pass 100% begin another table, and a doubtful one may have had any share.
+        if (asked.rank == standing::after_doubt)
+            return got.kind() == kind::section && asked.event->has(field::self) && is_flagged();
         // On one line, only the order of the events shows which record they are of.
         const bool is_other_record = done_.copy == copy_kind::one_line && is_head(got.kind()) && !is_head_in_doubt_;
         return asked.rank == standing::excused && is_in_record(got, asked) && !is_other_record;
@@ -149,13 +153,15 @@ private:
 
     demands rules_;
     const ordeal& done_;
+    perfcore::format format_;
     std::vector<line_range> origins_;  ///< Of each line that is read.
     std::vector<demand> wanted_;
     std::vector<size_t> places_ = {0};  ///< In wanted_, in rising order.
     std::vector<doubt> doubts_;
-    bool is_skipping_ = false;        ///< Unknown text is skipped up to the next record.
-    std::optional<size_t> open_run_;  ///< The doubt that began it.
-    bool is_head_in_doubt_ = false;   ///< A problem has come since the last.
+    bool is_skipping_ = false;         ///< Unknown text is skipped up to the next record.
+    std::optional<size_t> open_run_;   ///< The doubt that began it.
+    bool is_head_in_doubt_ = false;    ///< A problem has come since the last.
+    bool is_in_other_format_ = false;  ///< Then all records depend on the problem that came before the section.
     size_t sections_ = 0;
     size_t records_ = 0;
     std::string fault_;

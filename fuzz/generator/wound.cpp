@@ -30,8 +30,9 @@ bool wound::is_in(std::string_view text) const { return place_in(text) != std::s
 bool wound::leaves_name(std::string_view left, std::string_view printed) const {
     if (!loses_text) {
         const size_t at = left.find(junk);
-        if (at >= printed.size()) return at != std::string_view::npos && starts_with(left, printed);
-        return std::string(left).replace(at, 1, 1, printed[at]) == printed;
+        if (at == std::string_view::npos) return false;
+        if (starts_with(left, printed) || ends_with(left, printed)) return true;  // it took in the number beside it
+        return at < printed.size() && std::string(left).replace(at, 1, 1, printed[at]) == printed;
     }
     // The colon in `cycles:u` can pass for the one after an event.
     if (starts_with(printed, left) && ends_with(before, std::string(left) + ':')) return true;

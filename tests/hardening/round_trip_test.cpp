@@ -219,6 +219,14 @@ TEST_CASE("a copy can make two captures one text") {
     SUBCASE("a graph, or the end of a JIT's name") {
         check_twins(copy_kind::one_line, jit_row + "\n4.00% main\n", jit_row + " 4.00% main\n");
     }
+    SUBCASE("a task, or the label of a log") {
+        const std::string calls = "web-1  | f() {\nweb-1  | }\n";
+        const std::string title = "# tracer: function_graph\n";  // without which they are one text
+        CHECK(tell({title + calls, perfcore::format::automatic, configuration::full}, {field::comm}) ==
+              "frame web; duration web");
+        CHECK(tell({"web-1  | " + title + calls, perfcore::format::automatic, configuration::full}, {field::comm})
+                  .empty());
+    }
     SUBCASE("a command that ends in a number, or a period") {
         const std::string frame = "\n\t              15 f (/opt/app)\n\n";
         check_twins(copy_kind::squeezed, "worker 12    4021 cycles:" + frame,
