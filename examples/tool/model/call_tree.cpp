@@ -19,7 +19,8 @@ name_id call_tree::intern(std::string_view name) {
 
 uint32_t call_tree::append_node(node_id parent, std::string_view name) {
     const name_id id = intern(name);
-    nodes_.push_back({parent, id, name_starts_[index_of(id)], static_cast<uint32_t>(name.size()), 0, 0, node_id::root});
+    nodes_.push_back({parent, id, name_starts_[index_of(id)], static_cast<uint32_t>(name.size()), 0, 0, node_id::root,
+                      node_id::root});
     return static_cast<uint32_t>(nodes_.size() - 1);
 }
 

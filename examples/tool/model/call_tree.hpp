@@ -43,6 +43,18 @@ public:
         if (last == node_id::root || this->parent(last) != parent) last = child(parent, text(name));
         return last;
     }
+    /// The same, and without a search if it also came after `previous` last time: traced code repeats itself.
+    node_id child_after(node_id previous, node_id parent, std::string_view name) {
+        node_id node = nodes_[index_of(previous)].successor;
+        if (node == node_id::root || !is_child(node, parent, name)) {
+            node = search_child(parent, name);
+            nodes_[index_of(previous)].successor = node;
+        }
+#ifdef __GNUC__
+        __builtin_prefetch(&nodes_[index_of(nodes_[index_of(node)].successor)]);  // while the next line is parsed
+#endif
+        return node;
+    }
     bool is_child(node_id node, node_id parent, std::string_view name) const {
         return nodes_[index_of(node)].parent == parent && is_same_text(text(node), name);
     }
@@ -110,7 +122,9 @@ private:
         uint32_t name_size;
         uint64_t self;
         uint64_t count;
-        node_id last_child;  ///< That was sought, or the root.
+        // What child() and child_after() found last for it, or else the root.
+        node_id last_child;
+        node_id successor;
     };
 
     node_id search_child(node_id parent, std::string_view name);

@@ -33,13 +33,7 @@ inline node_id trace_reader::caller_of(const std::vector<open_call>& callers, co
 }
 
 inline node_id trace_reader::node_for(node_id caller, perfcore::text printed_name, node_id& last_placed) {
-    const std::string_view name = draft_.chosen.function_name(printed_name);
-    node_id node = successors_[index_of(last_placed)];
-    if (node == node_id::root || !into_.stacks.is_child(node, caller, name)) {
-        node = successors_[index_of(last_placed)] = into_.stacks.child(caller, name);
-        if (successors_.size() <= index_of(node)) successors_.resize(2 * index_of(node), node_id::root);
-    }
-    return last_placed = node;
+    return last_placed = into_.stacks.child_after(last_placed, caller, draft_.chosen.function_name(printed_name));
 }
 
 template <class Event>

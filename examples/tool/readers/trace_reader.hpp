@@ -70,8 +70,6 @@ private:
     /// Whether only the self time of a call counts. Then the duration of a leaf tells all, and its frame is skipped.
     bool needs_only_self_;
     std::vector<track> tracks_;
-    /// The node that came after each on its track, last time. Code repeats itself, so this saves most searches.
-    std::vector<node_id> successors_ = {node_id::root};
     uint64_t latest_ns_ = 0;
     /// Of a return whose entry was not found. It may be that of any call before it that seems open.
     uint64_t last_unmatched_line_ = 0;
