@@ -1,5 +1,6 @@
 #pragma once
 #include "function_cost.hpp"
+#include "kept_text.hpp"
 
 namespace perfcore {
 namespace detail {

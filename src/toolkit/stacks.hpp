@@ -1,5 +1,6 @@
 #pragma once
 #include "../engine/callbacks.hpp"
+#include "kept_text.hpp"
 #include "slots.hpp"
 #include "whole_stack.hpp"
 

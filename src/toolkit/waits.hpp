@@ -1,8 +1,8 @@
 #pragma once
 #include "../api/handler.hpp"
+#include "kept_text.hpp"
 #include "owner_table.hpp"
 #include "scheduler_events.hpp"
-#include "weights.hpp"
 
 namespace perfcore {
 

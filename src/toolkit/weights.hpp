@@ -1,5 +1,4 @@
 #pragma once
-#include "kept_text.hpp"
 #include "names.hpp"
 
 namespace perfcore {
