@@ -3957,11 +3957,11 @@ struct printed_name {
     ptrdiff_t open_brackets;
 };
 
-/// The bytes that make a name more than an identifier: blanks, brackets and `=`, among a few others.
+/// The bytes that make a name more than an identifier: blanks, brackets, `=` and `-`, among a few others.
 struct name_punctuation {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return outside<'*', '~'>::hits(bytes) | within(low_five_bits(bytes), low_five_bits(';'), low_five_bits('>'));
+        return outside<'.', '~'>::hits(bytes) | within(low_five_bits(bytes), low_five_bits(';'), low_five_bits('>'));
     }
 };
 
@@ -15822,15 +15822,18 @@ inline unsigned count_missing_keys(const table_layout& table, span row) {
     return present < table.count ? table.count - present : 0;
 }
 
+/// Whether a text ends in a part of `[JIT] tid 12`.
+PERFCORE_DETAIL_HOT bool ends_inside_jit_object(const span& text) {
+    return before(text.begin, text.end, "[JIT]") != nullptr || before(text.begin, text.end, "[JIT] tid") != nullptr;
+}
+
 /// For a row that lacks whole cells, or all of its name.
 inline lack find_lack_of_row(span content, const table_layout& table) {
     const bool has_symbols = table.style == row_style::inferred ||
                              (table.symbol != no_column && !table.lacks_level_marks && table.levels == 0);
     const span share = leading_percentage(after_fold_mark(content.begin, content.end), content.end);
     if (share.empty()) return lack::nothing;
-    if (before(content.begin, content.end, "[JIT]") != nullptr ||
-        before(content.begin, content.end, "[JIT] tid") != nullptr)
-        return lack::object;
+    if (ends_inside_jit_object(content)) return lack::object;
     if (!has_symbols) return lack::nothing;
     const char* const mark = find_level_mark(content);
     if (mark == content.end) return after(share.end, content.end, "  ") != nullptr ? lack::symbol : lack::nothing;
@@ -16056,7 +16059,7 @@ private:
     PERFCORE_DETAIL_APART step read_known_row(line& in, output& out) {
         const char* const begin = in.begin;
         if (!rows_.recall(table_, in, out)) return check_name(search_if_whole(in, out), begin, out);
-        if (may_be_wrapped(in, begin)) return step::declined;
+        if (may_be_wrapped(in, begin) || (has_repair<Config>() && ends_inside_jit_object(in))) return step::declined;
         // The last cell runs to the end of such a row, and if that is a symbol, its name follows the mark.
         const bool is_plain = table_.ends_with_symbol() && table_.levels == 0 &&
                               skip_plain_name(in, begin + table_.end()[-1].cell_begin + sizeof "[.]") == in.end;

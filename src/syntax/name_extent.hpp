@@ -114,11 +114,11 @@ struct printed_name {
     ptrdiff_t open_brackets;
 };
 
-/// The bytes that make a name more than an identifier: blanks, brackets and `=`, among a few others.
+/// The bytes that make a name more than an identifier: blanks, brackets, `=` and `-`, among a few others.
 struct name_punctuation {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return outside<'*', '~'>::hits(bytes) | within(low_five_bits(bytes), low_five_bits(';'), low_five_bits('>'));
+        return outside<'.', '~'>::hits(bytes) | within(low_five_bits(bytes), low_five_bits(';'), low_five_bits('>'));
     }
 };
 

@@ -130,6 +130,9 @@ TEST_CASE("a row that was wrapped inside a JIT's object") {
     const std::string whole = titles + replaced(row, "libc.so.6    ", "[JIT] tid 402");
     CHECK(pasted_data(replaced(whole, "] tid", "]\ntid")) == pasted_data(whole));
     CHECK(pasted_data(replaced(whole, "tid ", "tid\n")) == pasted_data(whole));
+    const std::string objects =
+        "# Overhead  Shared Object\n# ........  .............\n#\n    60.00%  libc.so.6\n    20.00%  [JIT] tid 402\n";
+    CHECK(pasted_data(replaced(objects, "] tid", "]\ntid")) == pasted_data(objects));
 }
 
 TEST_CASE("the titles of a diff may be wrapped before any word") {

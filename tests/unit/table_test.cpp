@@ -175,12 +175,13 @@ TEST_CASE("a pager's mark is no part of a title or a name") {
                                 "symbol f<a> level=. Overhead=40.00%"});
 }
 
-TEST_CASE("an elision behind bars, and a comment, are no frames of a graph that has its columns") {
+TEST_CASE("an elision behind bars, a comment and a piece of a value are no frames") {
     const std::string graph =
         in_turn({titles, row, "            |\n            ---load\n               |\n               |--9.00%--f\n"});
     CHECK(only("note problem", events(graph + "               |          ...\n")).back() ==
           "note pruned |          ...");
     CHECK(data(graph + "                          # g\n") == data(graph));
+    CHECK(problems(graph + "               |          12--0\n") == lines{"problem malformed line=9"});
 }
 
 TEST_CASE("a name that comes again is read as it was, and in view of where it stands") {

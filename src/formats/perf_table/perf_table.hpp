@@ -163,7 +163,7 @@ private:
     PERFCORE_DETAIL_APART step read_known_row(line& in, output& out) {
         const char* const begin = in.begin;
         if (!rows_.recall(table_, in, out)) return check_name(search_if_whole(in, out), begin, out);
-        if (may_be_wrapped(in, begin)) return step::declined;
+        if (may_be_wrapped(in, begin) || (has_repair<Config>() && ends_inside_jit_object(in))) return step::declined;
         // The last cell runs to the end of such a row, and if that is a symbol, its name follows the mark.
         const bool is_plain = table_.ends_with_symbol() && table_.levels == 0 &&
                               skip_plain_name(in, begin + table_.end()[-1].cell_begin + sizeof "[.]") == in.end;

@@ -85,15 +85,18 @@ inline unsigned count_missing_keys(const table_layout& table, span row) {
     return present < table.count ? table.count - present : 0;
 }
 
+/// Whether a text ends in a part of `[JIT] tid 12`.
+PERFCORE_DETAIL_HOT bool ends_inside_jit_object(const span& text) {
+    return before(text.begin, text.end, "[JIT]") != nullptr || before(text.begin, text.end, "[JIT] tid") != nullptr;
+}
+
 /// For a row that lacks whole cells, or all of its name.
 inline lack find_lack_of_row(span content, const table_layout& table) {
     const bool has_symbols = table.style == row_style::inferred ||
                              (table.symbol != no_column && !table.lacks_level_marks && table.levels == 0);
     const span share = leading_percentage(after_fold_mark(content.begin, content.end), content.end);
     if (share.empty()) return lack::nothing;
-    if (before(content.begin, content.end, "[JIT]") != nullptr ||
-        before(content.begin, content.end, "[JIT] tid") != nullptr)
-        return lack::object;
+    if (ends_inside_jit_object(content)) return lack::object;
     if (!has_symbols) return lack::nothing;
     const char* const mark = find_level_mark(content);
     if (mark == content.end) return after(share.end, content.end, "  ") != nullptr ? lack::symbol : lack::nothing;
