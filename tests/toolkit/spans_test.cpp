@@ -39,6 +39,17 @@ TEST_CASE("system calls are paired by task, on any CPU") {
                    "app 71 [000] 812.000004: syscalls:sys_exit_read: 0x200\n") == "sys_read@0 3000/3000; ");
 }
 
+TEST_CASE("an event that lacks its number opens no span") {
+    for (const char* entry : {"sys_enter: (3, 0)", "sys_enter: NR x (3, 0)", "sys_entry: NR 0 (3, 0)"})
+        CHECK(spans_of(at(1, entry) + at(5, "sys_exit: NR 0 = 1")).empty());
+    CHECK(spans_of(at(1, "irq_handler_entry: name=eth0") + at(5, "irq_handler_exit: irq=19 ret=handled")).empty());
+    CHECK(spans_of(at(1, "softirq_entry: [action=RCU]") + at(5, "softirq_exit: vec=9 [action=RCU]")).empty());
+}
+
+TEST_CASE("a softirq with no action is named by its number") {
+    CHECK(spans_of(at(1, "softirq_entry: vec=9") + at(5, "softirq_exit: vec=9")) == "softirq:9@0 4000/4000; ");
+}
+
 TEST_CASE("a call with raw and named events counts once, with the times of one pair") {
     const std::string raw = at(1, "sys_enter: NR 0 (3, 0)");
     const std::string named = at(2, "sys_read(fd: 3)");

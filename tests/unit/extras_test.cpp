@@ -213,3 +213,12 @@ TEST_CASE("indented names that never come to a count stop passing for bcc's fram
     CHECK(read(source, "sample").size() == 3);
     CHECK(read("    do_read\n    do_syscall\n        7\n\n" + source, "sample").size() == 11);
 }
+
+TEST_CASE("a value from a later release has an empty name") {
+    const uint8_t later = 200;
+    for (const char* name :
+         {name_of(perfcore::format{later}), name_of(perfcore::printer{later}), name_of(perfcore::status{later}),
+          name_of(perfcore::problem_code{later}), name_of(perfcore::note_kind{later}), name_of(perfcore::reason{later}),
+          name_of(perfcore::frame_kind{later})})
+        CHECK(std::string(name).empty());
+}
