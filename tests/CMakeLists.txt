@@ -1,5 +1,5 @@
-# doctest's main, compiled once. What links it also gets the header and the path of the captures.
-add_library(perfcore_test_main STATIC support/main.cpp)
+# doctest's main and the common engines, compiled once. What links them also gets the path of the captures.
+add_library(perfcore_test_main STATIC support/main.cpp support/engines.cpp)
 target_link_libraries(perfcore_test_main PUBLIC doctest::doctest perfcore::perfcore)
 target_compile_definitions(perfcore_test_main PUBLIC "PERFCORE_CAPTURES_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/captures\"")
 

@@ -1,7 +1,11 @@
 captures_dir = meson.current_source_dir() / 'captures'
 
-# doctest's main, compiled once. What depends on it also gets the header and the path of the captures.
-perfcore_test_main = static_library('perfcore_test_main', 'support/main.cpp', dependencies: doctest_dep)
+# doctest's main and the common engines, compiled once. What depends on them also gets the path of the captures.
+perfcore_test_main = static_library(
+  'perfcore_test_main',
+  files('support/main.cpp', 'support/engines.cpp'),
+  dependencies: [doctest_dep, perfcore_dep],
+)
 perfcore_test_main_dep = declare_dependency(
   link_with: perfcore_test_main,
   dependencies: [doctest_dep, perfcore_dep],

@@ -1,5 +1,6 @@
 add_executable(c_interface_test interface_test.cpp)
 target_link_libraries(c_interface_test PRIVATE perfcore_test_main perfcore_c_implementation)
+target_compile_definitions(c_interface_test PRIVATE PERFCORE_COMPILED)
 add_test(NAME c_interface COMMAND c_interface_test)
 
 add_executable(c_configuration_test configuration_test.cpp)

@@ -1,5 +1,7 @@
 #include "support.hpp"
 
+#include "../support/engines.hpp"
+
 #include <memory>
 
 outcome read_through(const std::string& text, any_handler& handler) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "../support/captures.hpp"
-#include "perfcore.hpp"
+#include "../support/engines.hpp"
 
 using lines = std::vector<std::string>;
 
