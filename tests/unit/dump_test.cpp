@@ -358,3 +358,9 @@ TEST_CASE("what follows any number of a kernel's messages is read") {
     }
     CHECK(events_of(messages + call, "duration problem").size() == 1);
 }
+
+TEST_CASE("a module whose name is hex digits is no address that lacks its symbol") {
+    const std::string frames = "Call trace:\nfind+0x2c/0x1b8 [f71805f]\ninit+0x38/0xe48 [f71805f]\n";
+    CHECK(events_of(frames, "frame problem") == events_of(replaced(frames, "\n", "\n "), "frame"));
+    CHECK(events_of(frames, "frame").size() == 2);
+}

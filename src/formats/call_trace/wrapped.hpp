@@ -11,7 +11,7 @@ namespace detail {
 inline bool lacks_symbol(const span& text) {
     if (is_digit(text.end[-1])) return starts_with(text, "WARNING: ") && ends_before_function(text);
     const span last = token_before(text.begin, text.end);
-    if (last.size() > most_address_digits / 2 && last.end[-1] == ']')
+    if (last.size() >= sizeof "[c0123456]" - 1 && last.end[-1] == ']')
         return last.end[-2] == '>' || (*last.begin == '[' && is_all_hex(span{last.begin + 1, last.end - 1}));
     return awaits_symbol(text) || (equals(last, "?") && !contains(text, '+'));
 }
