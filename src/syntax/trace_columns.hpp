@@ -77,6 +77,13 @@ inline bool locate_whole_task(const span& record, span task, trace_columns& at) 
     return true;
 }
 
+/// Eight bytes, to compare or to hash.
+PERFCORE_DETAIL_HOT uint64_t word_at(const char* p) {
+    uint64_t word = 0;
+    move_bytes(reinterpret_cast<char*>(&word), p, sizeof word);
+    return word;
+}
+
 /// skip_indent() from a place in a record.
 PERFCORE_DETAIL_HOT const char* skip_padding(const span& record, const char* p) {
     return scans_wide ? find_first_in<none_of<' ', '\t'>>(record, p) : skip_blanks(p, record.end);
@@ -94,8 +101,9 @@ inline const char* skip_latency_flags(const char* p, const char* end) {
 }
 /// The first flag says whether interrupts were off.
 PERFCORE_DETAIL_HOT bool starts_latency_flags(char c) { return c == '.' || c == 'd' || is_one_of(c, "DbX"); }
-inline bool are_latency_flags(span word) {
-    return !word.empty() && starts_latency_flags(*word.begin) && skip_latency_flags(word.begin, word.end) == word.end;
+PERFCORE_DETAIL_HOT bool are_latency_flags(span word) {
+    return !word.empty() && starts_latency_flags(*word.begin) &&
+           skip_latency_flags(word.begin + 1, word.end) == word.end;
 }
 
 PERFCORE_DETAIL_HOT void emit_id(const span& record, const place& digits, optional_id& id) {
@@ -118,7 +126,7 @@ PERFCORE_DETAIL_HOT void emit_duration(const span& record, const printed_time& t
         return emit_any_time(record.begin, time, out.duration.nanoseconds, out);
     out.duration.nanoseconds.set(digits_value(time.number.in(record.begin), usual, record.end));
 }
-inline void emit_time(const span& record, const printed_time& time, output& out) {
+inline void emit_time(span record, const printed_time& time, output& out) {
     const unsigned micro = 6;
     const unsigned nano = 9;
     const span number = time.number.in(record.begin);

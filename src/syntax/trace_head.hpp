@@ -72,10 +72,13 @@ inline bool locate_trace_head(const span& record, trace_columns& at) {
     const char* const p = skip_indent(record.begin, record.end);
     const char* const first_end = token_end(p, at_most(p, record.end, longest_process));
     const char* const nearby = at_most(p, record.end, longest_task + longest_instance);
-    const char* const limit = first_end > nearby ? first_end : nearby;
-    for (const char* dash = find_byte(p, limit, '-'); dash != limit; dash = find_byte(dash + 1, limit, '-')) {
+    const char* const limit = at_most(first_end > nearby ? first_end : nearby, record.end, 1);
+    // A rule has many dashes, so the search is for the digits after one.
+    for (const char* id = p; (id = find_first<any_digit>(id, limit)) != limit; id = skip_digits(id, limit)) {
+        if (id == p || id[-1] != '-') continue;
+        const char* const dash = id - 1;
         place pid = {};
-        const char* next = locate_id(record, dash + 1, pid);
+        const char* next = locate_id(record, id, pid);
         if (next == nullptr || !at_boundary(next, record.end)) continue;
         next = locate_event_context(record, next, at);
         if (next == nullptr) continue;

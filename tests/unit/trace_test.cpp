@@ -245,3 +245,26 @@ TEST_CASE("uftrace's time off the CPU is no self time, with a column of modules 
                     "   3.000 us [     7]              app | } /* f */\n") ==
           lines{"duration f ns=3000 self=1000 depth=0 pid=7"});
 }
+
+TEST_CASE("tasks with odd names take turns in one layout") {
+    const lines cells = {"a b-2 c-223  ", "   1234-7    ", "# hash-224   ", "   load-220  "};
+    std::string text;
+    lines expected;
+    for (size_t i = 0; i < 24; ++i) {
+        const std::string call = " 2)  " + cells[i / 3 % cells.size()] + " |   1.472 us    |  f();\n";
+        text += call;
+        expected.push_back(durations(call).at(0));
+    }
+    CHECK(durations(text) == expected);
+}
+
+TEST_CASE("a section is read by its own titles, whatever the one before it had") {
+    const std::string calls = "   1.000 us [     7] | f();\n   2.000 us [     7] | f();\n   3.000 us [     7] | f();\n";
+    const std::string timed = "# DURATION     TID     FUNCTION\n" + calls;
+    const std::string untimed = "#  TIMEDIFF    TID     FUNCTION\n" + calls;
+    CHECK(durations(timed + untimed).back() == durations(untimed).back());
+    CHECK(durations(timed).back() != durations(untimed).back());
+    const std::string bare = "f() {\n  g();\n  g();\n  g();\n}\n";
+    const std::string title = "# tracer: function_graph\n";
+    CHECK(durations(title + bare + with_prefix("  ", title + bare)).back() == durations(title + bare).back());
+}

@@ -1,5 +1,6 @@
 #pragma once
 #include "../../bytes/pattern.hpp"
+#include "../../core/word_reader.hpp"
 #include "../../core/words.hpp"
 #include "../../syntax/token_cursor.hpp"
 #include "../../syntax/trace_columns.hpp"
@@ -94,7 +95,7 @@ inline bool locate_stack_heading(const char* p, const char* end, event_body& bod
 }
 
 /// `name` ends at a blank or a parenthesis. Without trace-cmd's label, a function has a caller or ends its line.
-inline bool locate_traced_function(const span& record, const span& name, bool has_label, event_body& body) {
+inline bool locate_traced_function(const span& record, span name, bool has_label, event_body& body) {
     const char* const end = record.end;
     if (name.empty() && peek(name.end, end) != '<') return false;
     body.function.symbol = name;
@@ -150,7 +151,7 @@ inline void locate_event_body(const span& record, const char* p, event_body& bod
     const span word = {p, after(p, end, "<-") != nullptr ? p : find_first_in<name_ends>(record, p)};
     const bool is_label = peek(word.end, end) == ':';
     if (!is_label && locate_traced_function(record, word, false, body)) return;
-    const char* const payload = skip_padding(record, is_label ? word.end + 1 : word.end);
+    const char* const payload = skip_space_or_gap(is_label ? word.end + 1 : word.end, end);
     if (is_label && locate_trace_cmd_event(record, word, payload, body)) return;
     // The wakeup tracers' own lines, `0:120:R + [002] ...`, have no name. A function that is hidden is named `0`.
     const bool is_named = !is_digit(peek(p, end)) || after_any_pattern(p, end,

@@ -38,10 +38,11 @@ public:
         wraps_.reset();
     }
 
-    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+    step read(line& in, output& out) {
         if (const char* const function = stack_ != stack_state::closed ? after_frame_arrow(in) : nullptr)
             return read_frame(in, function, out);
-        if (const trace_columns* const known = recall(in)) return read_event(in, *known, out);
+        if (const trace_columns* const known = section_ != section_state::due ? recall(in) : nullptr)
+            return read_event(in, *known, out);
         return is_unexamined(in) ? step::declined : search(in, out);
     }
 
@@ -94,7 +95,7 @@ private:
     }
 
     /// What locate() would find, if the line fits a learnt layout; or null.
-    const trace_columns* recall(span record) {
+    const trace_columns* recall(const span& record) {
         const trace_columns* const known = recall_columns(columns_, record);
         if (known == nullptr) return nullptr;
         const char* const event = event_start(record.begin + known->end, record.end);
@@ -105,7 +106,10 @@ private:
     }
 
     static event_body body_of(const span& record, const trace_columns& at) {
-        event_body body = {};
+        event_body body;  // clearing all of it would take a slow string instruction
+        body.function.symbol = span();
+        body.arguments.clear();
+        body.caller.clear();
         locate_event_body(record, event_start(record.begin + at.end, record.end), body);
         return body;
     }
@@ -118,7 +122,7 @@ private:
                 return begin_section(out, format::ftrace_events, printer::kernel);
             }
             // Only a whole head has flags, or their place. A short one is known by its event too, so it is not learnt.
-            if (at.flags.is_present()) learn_columns(columns_, in, at);
+            if (at.flags.is_present()) learn_columns(columns_, in, after_columns_and_blank(in, at), at);
             return read_event(in, at, out);
         }
         if (stack_ == stack_state::open) return end_stack(in, out);
@@ -132,7 +136,7 @@ private:
         }
         if (section_ == section_state::borrowed || !is_title(in)) return step::declined;
         section_ = section_state::due;
-        columns_.forget();
+        columns_.forget_measures();
         out.raise(note_kind::header, in);
         return step::done;
     }
@@ -218,7 +222,7 @@ private:
     stack_state stack_;
     bool is_padded_;  ///< The last event was an event_kind::padded_stack.
     wrap_watch wraps_;
-    trace_memory<Config> columns_;
+    trace_memory<Config, 5> columns_;
 };
 
 }  // namespace detail

@@ -23,18 +23,17 @@ struct outside_plain_symbol {
 
 /// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
 /// A symbol may have UTF-8, and an offset such as `+0x1a/0x40`.
-PERFCORE_DETAIL_HOT const char* traced_name_end(const span& record, const char* p) {
-    const char* end = p;
-    for (; (end = find_first_in<outside_plain_symbol>(record, end)) != record.end; ++end) {
-        if (*end == '(' || !(is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f')) break;
-    }
+inline const char* traced_name_end(const span& record, const char* p) {
+    const char* end = find_first_in<outside_plain_symbol>(record, p);
+    while (end != record.end && (is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f'))
+        end = find_first<outside_plain_symbol>(end + 1, record.end);
     if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
     if (after(end, record.end, " [") == nullptr) return end;
     const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
     return peek(close, record.end) == ']' ? close + 1 : end;
 }
 
-PERFCORE_DETAIL_HOT void emit_traced_name(const char* begin, const char* end, output& out) {
+inline void emit_traced_name(const char* begin, const char* end, output& out) {
     const char* const symbol_end = end[-1] == ']' ? find_byte(begin, end, ' ') : end;
     out.function.name.set(begin, symbol_end);
     if (symbol_end != end) out.function.dso.set(symbol_end + 2, end - 1);
@@ -56,7 +55,7 @@ inline const char* read_arguments(const char* open, const char* close, const cha
 }
 
 /// The `;` of a leaf, or the `{` of an entry.
-PERFCORE_DETAIL_HOT const char* read_ending(const char* p, const char* end, body_kind& kind) {
+inline const char* read_ending(const char* p, const char* end, body_kind& kind) {
     const char* const mark = skip_blanks(p, end);
     if (mark == end || (*mark != ';' && *mark != '{')) return p;
     kind = *mark == ';' ? body_kind::leaf : body_kind::entry;
@@ -90,7 +89,7 @@ inline const char* read_annotation(const span& record, const char* p, body_kind 
 
 /// Reads a call or a closing brace at `p`. The kind stays `none` if that is no such thing, or if it ends before its
 /// `;` or `{`; the name is set all the same.
-PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char* p, body_kind& kind, output& out) {
+inline const char* read_kernel_call(const span& record, const char* p, body_kind& kind, output& out) {
     if (*p == '}') {
         kind = body_kind::exit;
         ++p;
@@ -104,6 +103,37 @@ PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char*
         p = read_ending(p, record.end, kind);
     }
     return p != record.end ? read_annotation(record, p, kind, out) : p;
+}
+
+/// find_first_in() where `p` is mostly near the end. The bytes are then loaded without waiting for it to be known.
+template <class Class>
+PERFCORE_DETAIL_HOT const char* find_first_near_end(span whole, const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    constexpr size_t reach = 2 * sizeof(block);
+    if (blocks_in_stride >= 2 && whole.size() >= reach && distance(p, whole.end) <= reach) {
+        const uint64_t lanes = lanes_in_stride < Class,
+                       blocks_in_stride < 2 ? 1 : 2 > (whole.end - reach) >> (reach - distance(p, whole.end));
+        return lanes != 0 ? p + first_lane(lanes) : whole.end;
+    }
+#endif
+    return find_first_in<Class>(whole, p);
+}
+
+struct call_body {
+    const char* end;
+    body_kind kind;
+};
+
+/// read_kernel_call() up to any annotation, for `}`, `f();` and `f() {` with a plain name. The kind of any other is
+/// `none`.
+PERFCORE_DETAIL_HOT call_body read_plain_call(span record, const char* p, output& out) {
+    if (*p == '}') return {p + 1, body_kind::exit};
+    const char* const open = find_first_near_end<outside_plain_symbol>(record, p);
+    const char* const close = after(open, record.end, "()");
+    if (open == p || *p == '/' || close == nullptr || close == record.end) return {};
+    out.function.name.set(p, open);
+    if (*close == ';') return {close + 1, body_kind::leaf};
+    return after(close, record.end, " {") != nullptr ? call_body{close + 2, body_kind::entry} : call_body();
 }
 
 /// Goes on at `p`, where read_kernel_call() has stopped in a call of trace-cmd. That puts the caller before the `{`,

@@ -23,6 +23,10 @@ struct call_style {
     bool has_bare_lines;  ///< Lines with no columns are read. They could be source code.
     duration_column duration;
     uint8_t margin;  ///< The indentation of the title, and so of lines that have no columns.
+
+    bool locates_as(const call_style& other) const {
+        return source == other.source && duration.where == other.duration.where && margin == other.margin;
+    }
 };
 
 /// trace-cmd's head, the name of its event and the duration. People cut the head off to make the lines short.
@@ -68,7 +72,7 @@ struct call_line_reader {
             if (is_uftrace(source) && !locate_uftrace_columns(in, style.duration, at)) return false;
             if (is_kernel(source)) locate_kernel_columns(in, at);
             at.padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
-            return read_apart(in, at, style, found, out);
+            return read(in, at, style, found, out);
         };
         const printer first = is_kernel(style.source) ? printer::kernel : style.source;
         return reads_as(first) || (first != printer::kernel && reads_as(printer::kernel)) ||
@@ -77,8 +81,7 @@ struct call_line_reader {
     }
 
     /// Gives the values of columns that were located or recalled, and reads the body. Returns whether there is one.
-    static PERFCORE_DETAIL_HOT bool read(const line& in, const trace_columns& at, const call_style& style,
-                                         call_line& found, output& out) {
+    static bool read(const line& in, const trace_columns& at, const call_style& style, call_line& found, output& out) {
         found.body = skip_padding(in, in.begin + at.end);
         found.indent = static_cast<int16_t>(found.body - in.begin - at.end - at.padding);
         found.has_columns = at.end != 0;
@@ -102,13 +105,22 @@ struct call_line_reader {
         }
         return found.kind != body_kind::none;
     }
-    static bool read_apart(const line& in, const trace_columns& at, const call_style& style, call_line& found,
-                           output& out) {
-        return read(in, at, style, found, out);
+
+    /// Reads the rest of a call that read_plain_call() has begun, or all of one that it has not.
+    static PERFCORE_DETAIL_APART call_body finish_call(const line& in, const char* body, call_body call, printer source,
+                                                       output& out) {
+        if (call.kind != body_kind::none) {
+            call.end = read_annotation(in, call.end, call.kind, out);
+        } else if (any_of<'/', '=', '<', '\t'>::hits(*body) == 0) {
+            call.end = is_uftrace(source) ? read_uftrace_call(in, body, call.kind, out)
+                                          : read_kernel_call(in, body, call.kind, out);
+        }
+        if (is_trace_cmd(source) && call.end != nullptr)
+            call.end = read_trace_cmd_ending(in, body, call.end, call.kind, out);
+        return call;
     }
 
-private:
-    static PERFCORE_DETAIL_HOT void emit_columns(const line& in, const trace_columns& at, printer source, output& out) {
+    static PERFCORE_DETAIL_HOT void emit_columns(const span& in, const trace_columns& at, printer source, output& out) {
         emit_task(in, at, out);
         if (at.time.is_present()) emit_time(in, at.time, out);
         if (is_trace_cmd(source)) out.origin.tid = out.origin.pid;
@@ -119,7 +131,8 @@ private:
         }
     }
 
-    static PERFCORE_DETAIL_HOT void read_call(const line& in, call_line& found, output& out) {
+private:
+    static void read_call(const line& in, call_line& found, output& out) {
         body_kind& kind = found.kind;
         found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, kind, out)
                                              : read_kernel_call(in, found.body, kind, out);

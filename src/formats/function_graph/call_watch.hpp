@@ -85,15 +85,25 @@ enum class lead_up : uint8_t {
 template <class Config>
 class call_watch {
 public:
-    trace_memory<Config> columns;
+    trace_memory<Config, 9> columns;
 
+    /// The shapes stay, for a section that is printed alike.
     void reset() {
-        columns.forget();
+        columns.forget_measures();
         lead_up_ = lead_up::nothing;
         has_cpu_column_ = true;
         has_whole_levels_ = false;
         lone_cpu_.clear();
+        if (has_room) *settled_ = settled_columns();
     }
+
+    /// Whether check_call() would pass these columns, and learn nothing from them.
+    bool has_settled_kinds(const trace_columns& at) const {
+        return lead_up_ == lead_up::call && at.kinds == settled_->kinds;
+    }
+    /// Likewise with their width, for a call that has its spacing and is indented by whole levels.
+    bool has_settled(const trace_columns& at) const { return has_settled_kinds(at) && at.width == settled_->width; }
+    uint16_t usual_end() const { return settled_->end; }
 
     bool follows(lead_up what) const { return reads_around_prose && lead_up_ == what; }
     bool has_cpu_column() const { return has_cpu_column_; }
@@ -120,19 +130,28 @@ public:
     }
 
     /// Raises the damage that a call shows, and takes the doubtful values out of `out`.
-    PERFCORE_DETAIL_HOT void check_call(const line& in, const trace_columns& at, const call_line& found, output& out) {
+    void check_call(const line& in, const trace_columns& at, const call_line& found, output& out) {
+        if (has_room) *settled_ = settled_columns();
         if (lead_up_ != lead_up::call && !resume(at, out)) return;
         has_cpu_column_ = out.origin.cpu.has_value();
         const bool is_uftrace = lines::is_uftrace(found.source);
-        bool is_shifted = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
+        const uint8_t width = lacks_spacing<Config>(in) ? uint8_t{0} : at.width;
+        const bool repeats_kinds = at.kinds == columns.last(trace_measure::kinds);
+        const bool repeats_width = width == 0 || width == columns.last(trace_measure::width);
+        bool is_shifted = width != 0 && columns.expect(trace_measure::width, width) > width;
         if (found.indent % 2 != 0) {  // a level is two spaces
             is_shifted = is_shifted || has_whole_levels_;
         } else if (!has_whole_levels_) {
-            has_whole_levels_ = found.indent >= 0 && found.has_columns;
+            has_whole_levels_ = found.indent >= 0 && found.has_columns && !lacks_spacing<Config>(in);
         }
         // uftrace pads a unit of one letter, so this was `us` or `ms`.
         if (is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ')
             is_shifted = true;
+        if (scans_wide && has_room && repeats_kinds && has_cpu_column_ == at.cpu.is_present()) {
+            const bool has_width =
+                repeats_width && (has_whole_levels_ || !found.has_columns) && (width == 0) == (at.width == 0);
+            *settled_ = settled_columns{at.kinds, has_width ? int16_t{width} : int16_t{-1}, at.end};
+        }
         if (columns.expect(trace_measure::kinds, at.kinds) != at.kinds || (is_shifted && has_widths(in, found.body)) ||
             (found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace)) {  // only it times an entry
             out.raise(cause::broken_layout);
@@ -143,6 +162,15 @@ public:
 
 private:
     using lines = call_line_reader<Config>;
+
+    static constexpr bool has_room = has_room_for_speed<Config>();
+
+    /// What the last call had, if the one before it had the same. Otherwise the kinds are 0, or the width is -1.
+    struct settled_columns {
+        uint8_t kinds;
+        int16_t width;
+        uint16_t end;
+    };
 
     /// Without this, a call whose columns differ after other text is a problem.
     static constexpr bool reads_around_prose = has_any<Config>(feature::cleanup);
@@ -165,7 +193,7 @@ private:
         if (is_rest) out.origin.cpu = lone_cpu_;
         if (first_was_cut) out.raise(cause::cut_start);
         if (is_new_run) {
-            columns.forget();
+            columns.forget_measures();
             columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
         if (reads_around_prose) lone_cpu_.clear();
@@ -173,6 +201,7 @@ private:
         return !is_whole_rest;
     }
 
+    part<has_room, settled_columns> settled_;
     optional_id lone_cpu_;  ///< Of the last line that had one and was no record.
     lead_up lead_up_;
     bool has_cpu_column_;    ///< The last call had one. That is assumed before the first.

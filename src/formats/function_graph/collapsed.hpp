@@ -34,6 +34,11 @@ inline bool is_borne_out(span text, const trace_columns& at) {
     return false;
 }
 
+/// Whether a call that ends at `p`, which may be null, has no annotation, since a number starts the next record.
+PERFCORE_DETAIL_HOT bool precedes_number(const char* p, const char* end) {
+    return p != nullptr && distance(p, end) >= 2 && p[0] == ' ' && is_digit(p[1]);
+}
+
 /// Whether a word ends the body of a call, given the word before it.
 inline bool ends_call_body(span word, span earlier) {
     const char last = earlier.empty() ? ' ' : earlier.end[-1];
@@ -69,7 +74,7 @@ inline bool has_several_calls(span whole) {
 }
 
 /// How a call's depth is known, given how that of the call before it was.
-PERFCORE_DETAIL_HOT nesting nesting_of(const line& in, const call_line& found, nesting earlier) {
+inline nesting nesting_of(const line& in, const call_line& found, nesting earlier) {
     // The space that rejoins a line after uftrace's bar passes for its padding.
     const bool is_padding = found.indent == 0 && in.blanks == spacing::rejoined && found.source == printer::uftrace;
     if (found.indent < 0 || is_padding || in.blanks == spacing::lost) return nesting::counted;
@@ -78,7 +83,7 @@ PERFCORE_DETAIL_HOT nesting nesting_of(const line& in, const call_line& found, n
 }
 
 /// Raises the doubts about a call that was matched by counting braces.
-PERFCORE_DETAIL_HOT void doubt_counted_call(const line& in, const call_line& found, output& out) {
+inline void doubt_counted_call(const line& in, const call_line& found, output& out) {
     // A wrap took the indentation, and no open call tells the depth.
     if (in.blanks == spacing::rejoined && found.kind != body_kind::exit && out.function.depth == 0)
         out.raise(cause::guessed_nesting);

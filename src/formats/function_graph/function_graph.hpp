@@ -49,11 +49,12 @@ public:
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
         forget_section();
+        watch_.columns.forget_shapes();
         guest_.start(start_conditions{conditions.expected, opening::guest, nullptr});
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        return take_known(in, offered::record, out) ? step::done : read_unknown(in, out);
+        return may_be_known(in) && take_known<offered::record>(in, out) ? step::done : read_unknown(in, out);
     }
 
     PERFCORE_DETAIL_HOT void flush(output& out) { guest_.flush(out); }
@@ -61,7 +62,7 @@ public:
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
-        return take_known(rest, offered::collapsed_text, out) ? step::done : cut_unknown(rest, out);
+        return learns && take_known<offered::collapsed_text>(rest, out) ? step::done : cut_unknown(rest, out);
     }
 
     static bool is_many(span whole) { return has_several_calls(whole); }
@@ -86,6 +87,7 @@ public:
 
 private:
     static constexpr uint8_t longest_comment = 64;  ///< In lines.
+    static constexpr bool learns = scans_wide && has_room_for_speed<Config>();
 
     enum class offered : uint8_t { record, collapsed_text };
 
@@ -101,10 +103,20 @@ private:
         return lines::is_uftrace(printer::uftrace) && is_uftrace_title(content) ? printer::uftrace : printer::unknown;
     }
 
-    /// Whether a line is one whole comment, whatever the engine would find in it.
-    static bool is_lone_comment(const line& in, body_kind kind) {
-        return kind == body_kind::comment && *in.begin != '#' && before(in.begin, in.end, "*/") != nullptr &&
-               shows_spacing(in);
+    /// Keeps the search for a layout off rules, task switches and the records of a guest, which end in other bytes.
+    PERFCORE_DETAIL_HOT bool may_be_known(const line& in) const {
+        if (!learns || in.empty()) return false;
+        const char last = in.end[-1];
+        return last > 'z' || last == ';' || last == '/' ||
+               (last == ')' ? lines::is_trace_cmd(style_.source) : last == '>' || last == '=');
+    }
+
+    /// Whether a line is one whole comment or arrow, whatever the engine would find in it.
+    static bool stands_alone(const line& in, const trace_columns& at, body_kind kind) {
+        const bool is_whole = kind == body_kind::comment ? before(in.begin, in.end, "*/") != nullptr
+                                                         : at.last != last_column::duration &&
+                                                               find_first<any_of<']', ':'>>(in.begin, in.end) == in.end;
+        return is_whole && *in.begin != '#' && shows_spacing(in);
     }
 
     bool is_uftrace() const { return lines::is_uftrace(style_.source); }
@@ -120,46 +132,80 @@ private:
     }
 
     step open(printer source, output& out) {
-        style_ = call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0};
+        return open(call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0}, out);
+    }
+    step open(call_style next, output& out) {
+        if (has_room_for_speed<Config>() && !next.locates_as(style_)) watch_.columns.forget_shapes();
+        style_ = next;
         forget_section();
-        return begin_section(out, format::function_graph, source);
+        return begin_section(out, format::function_graph, next.source);
     }
 
-    /// Takes the call or the comment that starts a text, if a learnt layout fits it. Returns whether it did.
-    PERFCORE_DETAIL_HOT bool take_known(line& in, offered what, output& out) {
+    /// Takes the record that starts a text, if a learnt layout fits it. Returns whether it did.
+    template <offered What>
+    PERFCORE_DETAIL_APART bool take_known(line& in, output& out) {
         const trace_columns* const at = recall_columns(watch_.columns, in);
-        if (at == nullptr || watch_.follows(lead_up::caption)) return false;
-        const bool is_common = lines::is_kernel(style_.source) && (what != offered::record || is_unexamined(in));
-        return is_common ? take_recalled<true>(in, *at, what, out) : take_recalled_apart(in, *at, what, out);
+        if (at == nullptr) return false;
+        const bool is_steady =
+            What == offered::collapsed_text
+                ? watch_.has_settled_kinds(*at) && lines::counts_braces && at->end != 0 && !style_.has_bare_lines
+                : watch_.has_settled(*at) && in.is_unexamined && how_nested() == nesting::indented;
+        return (is_steady && take_steady_call<What>(in, *at, out)) || take_recalled(in, *at, What, out);
     }
 
-    /// Only the commonest lines, which are the kernel's, have the grammar inlined.
-    template <bool IsCommon>
-    PERFCORE_DETAIL_HOT bool take_recalled(line& in, const trace_columns& at, offered what, output& out) {
+    /// take_recalled() for a call that leaves nothing to doubt, where the calls before it have settled all else.
+    template <offered What>
+    PERFCORE_DETAIL_HOT bool take_steady_call(line& in, const trace_columns& at, output& out) {
+        const bool is_collapsed = What == offered::collapsed_text;
+        const span text = {in.begin, in.end};
+        const char* const columns_end = text.begin + at.end;
+        // A search from where the columns usually end need not wait for their layout to be found.
+        const char* body = is_collapsed
+                               ? skip_space_or_gap(columns_end, text.end)
+                               : find_first_in<none_of<' '>>(text, at_most(text.begin, text.end, watch_.usual_end()));
+        if (!is_collapsed && at.end != watch_.usual_end()) body = skip_gap(columns_end, text.end);
+        const ptrdiff_t indent = body - columns_end - at.padding;
+        if (body == text.end || (!is_collapsed && (indent < 0 || indent % 2 != 0))) return false;
+        call_body call = is_uftrace() ? call_body() : read_plain_call(text, body, out);
+        const bool is_over = is_collapsed ? precedes_number(call.end, text.end) : call.end == text.end;
+        if (!is_over) call = lines::finish_call(in, body, call, style_.source, out);
+        const bool may_be_damaged =
+            at.duration.is_present() && (call.kind == body_kind::entry || at.duration.unit >= time_unit::seconds);
+        if (!is_call(call.kind) || (call.end == text.end) == is_collapsed || may_be_damaged ||
+            ((is_collapsed || !is_over) && may_be_task(in, at, body)))
+            return false;
+        lines::emit_columns(text, at, style_.source, out);
+        if (lines::is_trace_cmd(style_.source)) set_instance(in, at);
+        comment_lines_ = 0;
+        flush(out);
+        out.function.depth = indent > 0 ? static_cast<uint32_t>(indent) / 2 : 0;
+        if (is_collapsed) in.end = call.end;
+        if (is_collapsed) nesting_ = nesting::counted;
+        raise_call(call.kind, is_collapsed ? nesting::counted : nesting::indented, out);
+        return true;
+    }
+
+    PERFCORE_DETAIL_APART bool take_recalled(line& in, const trace_columns& at, offered what, output& out) {
+        if (watch_.follows(lead_up::caption)) return false;
         call_line found;
-        found.source = IsCommon ? printer::kernel : style_.source;
-        const bool has_body =
-            IsCommon ? lines::read(in, at, style_, found, out) : lines::read_apart(in, at, style_, found, out);
-        if (!has_body || may_be_task(in, at, found.body)) return false;
+        found.source = style_.source;
+        if (!lines::read(in, at, style_, found, out) || may_be_task(in, at, found.body)) return false;
         if (what == offered::record) {
-            if (found.end != in.end || !(is_call(found.kind) || is_lone_comment(in, found.kind))) return false;
+            if (found.end != in.end || !(is_call(found.kind) || stands_alone(in, at, found.kind))) return false;
         } else {
             if (found.end == in.end || !is_call(found.kind)) return false;  // at the end of a piece, it could go on
             in.end = found.end;
         }
         take_columns(in, at, found, out);
-        IsCommon ? take_body(in, found, out) : take_body_apart(in, found, out);
+        take_body(in, found, out);
         return true;
-    }
-    PERFCORE_DETAIL_APART bool take_recalled_apart(line& in, const trace_columns& at, offered what, output& out) {
-        return take_recalled<false>(in, at, what, out);
     }
 
     /// Whether the kernel's locator would look past a layout, and could find a task in what passes for the body.
     static PERFCORE_DETAIL_HOT bool may_be_task(const line& in, const trace_columns& at, const char* body) {
         if ((at.last == last_column::duration && !at.flags.is_present()) || at.pid.is_present()) return false;
         const char* const nearby = at_most(body, in.end, longest_task + sizeof "-");
-        return find_first_in<any_of<'-'>>(span{in.begin, nearby}, body) != nearby;
+        return find_byte_in(span{in.begin, nearby}, body, '-') != nearby;
     }
 
     /// For a line that fits no layout of a call. The steps are apart, so that their stack frames do not add up.
@@ -167,7 +213,7 @@ private:
         call_line found;
         found.kind = body_kind::none;
         step taken = in.empty() ? step::done : is_unexamined(in) ? read_common_remark(in, out) : search(in, found, out);
-        if (taken == step::done && found.kind != body_kind::none) take_body_apart(in, found, out);
+        if (taken == step::done && found.kind != body_kind::none) take_body(in, found, out);
         if (taken == step::declined && !is_unexamined(in)) taken = read_other(in, out);
         if (taken != step::declined) {
             flush(out);
@@ -186,15 +232,16 @@ private:
     /// The lines of task switches and overruns are common, so they are taken unexamined where they can be nothing else.
     step read_common_remark(const line& in, output& out) {
         if (style_.source != printer::kernel || comment_lines_ != 0) return step::declined;
-        const span text = {skip_padding(in, in.begin), in.end};
+        const span text = {skip_indent(in.begin, in.end), in.end};
         if (is_digit(*text.begin)) {
-            const bool is_banner = find_first_in<any_of<'(', '|', '}', '/', '\t'>>(in, in.begin) == in.end &&
-                                   shows_spacing(in) && !contains(in, "=====") && task_switch_end(in) == in.end;
-            return is_banner ? read_other(in, out) : step::declined;
+            const bool may_be_banner = find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) == in.end &&
+                                       shows_spacing(in) && !contains(in, "=====");
+            return may_be_banner ? read_other(in, out) : step::declined;
         }
-        const bool has_no_more = find_first_in<none_of<'-'>>(in, text.begin) == text.end ||
-                                 after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end;
-        if (!has_no_more || after_kernel_remark(text.begin, text.end) == nullptr) return step::declined;
+        const char* const count = after(text.begin, text.end, "(Overruns: ");
+        if (after_kernel_remark(text.begin, text.end) != text.end ||
+            (count != nullptr && skip_digits(count, text.end) != text.end - 1))
+            return step::declined;
         out.discard();
         out.raise(note_kind::header, text);
         return step::done;
@@ -211,73 +258,76 @@ private:
         if (found.end != in.end && in.ends != ending::cut)
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         take_columns(in, at, found, out);
-        const bool is_closed = is_call(found.kind) || at.last == last_column::duration;
-        // What follows a duration with no point tells it from a time.
-        if (is_closed && (at.duration.decimals != 0 || !at.duration.is_present()))
-            learn_columns(watch_.columns, in, at);
+        if (learns) learn_columns(watch_.columns, in, telling_end(in, at, found), at);
         return step::done;
+    }
+
+    /// The end of all that tells a line's columns, or null if that is not known.
+    static const char* telling_end(const line& in, const trace_columns& at, const call_line& found) {
+        // What follows a duration with no point tells it from a time.
+        if (at.duration.is_present() && at.duration.decimals == 0) return nullptr;
+        if (is_call(found.kind) || at.last == last_column::duration) return after_columns_and_blank(in, at);
+        return found.kind != body_kind::comment && found.end == in.end ? in.end : nullptr;
     }
 
     /// A title is read twice: it begins a section, and is then a note.
     step read_title(const line& in, printer source, output& out) {
+        out.discard();
+        call_style titled = {source,
+                             !lines::is_uftrace(source),
+                             {duration_column::untitled},
+                             static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)))};
+        if (lines::is_uftrace(source)) titled.duration = read_uftrace_title(in, out);
         if (!is_title_due_) {
-            open(source, out);
+            open(titled, out);
             is_title_due_ = true;
             return step::again;
         }
         is_title_due_ = false;
-        out.discard();
-        if (is_uftrace()) style_.duration = read_uftrace_title(in, out);
-        style_.margin = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
-        style_.has_bare_lines = !is_uftrace();
         out.raise(note_kind::header, in);
         return step::done;
     }
 
-    PERFCORE_DETAIL_HOT void take_columns(const line& in, const trace_columns& at, const call_line& found,
-                                          output& out) {
-        if (lines::is_trace_cmd(found.source))
-            matcher_.set_instance(at.has_instance ? fingerprint_of(token_at(in.begin, in.end)) : 0);
+    void set_instance(const span& in, const trace_columns& at) {
+        matcher_.set_instance(at.has_instance ? fingerprint_of(token_at(in.begin, in.end)) : 0);
+    }
+
+    void take_columns(const line& in, const trace_columns& at, const call_line& found, output& out) {
+        if (lines::is_trace_cmd(found.source)) set_instance(in, at);
         if (!is_call(found.kind)) return;
         if (found.has_columns) style_.has_bare_lines = false;
         watch_.check_call(in, at, found, out);
     }
 
-    PERFCORE_DETAIL_HOT void take_body(const line& in, const call_line& found, output& out) {
+    PERFCORE_DETAIL_APART void take_body(const line& in, const call_line& found, output& out) {
         comment_lines_ = 0;
         flush(out);
         out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
-        if (is_call(found.kind)) return raise_call(in, found, out);
         if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
-        out.raise(found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit,
-                  in);
-    }
-    PERFCORE_DETAIL_APART void take_body_apart(const line& in, const call_line& found, output& out) {
-        take_body(in, found, out);
+        if (found.kind == body_kind::interrupt_entry) return out.raise(note_kind::interrupt_entry, in);
+        if (found.kind == body_kind::interrupt_exit) return out.raise(note_kind::interrupt_exit, in);
+        if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
+        raise_call(found.kind, how_nested(), out);
+        if (how_nested() == nesting::counted) doubt_counted_call(in, found, out);
     }
 
     /// Hands a call or a return to call matching, and raises its events.
-    PERFCORE_DETAIL_HOT void raise_call(const line& in, const call_line& found, output& out) {
-        if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
-        const nesting how = how_nested();
-        if (found.kind == body_kind::exit) {
-            matcher_.leave(out, how, found.source);
-            out.raise(event::duration);
-        } else {
-            const frame_kind kind = found.kind == body_kind::entry ? frame_kind::entry : frame_kind::leaf;
-            matcher_.enter(out, how, kind);
-            out.raise(kind);
+    PERFCORE_DETAIL_HOT void raise_call(body_kind kind, nesting how, output& out) {
+        if (kind == body_kind::exit) {
+            matcher_.leave(out, how, style_.source);
+            return out.raise(event::duration);
         }
-        if (found.kind == body_kind::leaf) {
+        const frame_kind frame = kind == body_kind::entry ? frame_kind::entry : frame_kind::leaf;
+        matcher_.enter(out, how, frame);
+        out.raise(frame);
+        if (kind == body_kind::leaf) {
             out.duration.self_nanoseconds = out.duration.nanoseconds;
             out.duration.is_leaf = true;
             out.duration.is_matched = true;
             out.raise(event::duration);
-        }
-        if (lines::is_uftrace(found.source) && found.kind == body_kind::entry &&
-            never_returns(out.function.name.value()))
+        } else if (is_uftrace() && never_returns(out.function.name.value())) {
             matcher_.note_gap();
-        if (how == nesting::counted) doubt_counted_call(in, found, out);
+        }
     }
 
     void read_comment(const line& in, const char* body, output& out) {
@@ -317,7 +367,9 @@ private:
         note_kind kind = note_kind::task_switch;
         trace_columns at;
         place leaving;
-        if (const char* const banner_end = locate_task_switch(in, at, leaving)) {
+        const char* const banner_end = locate_task_switch(in, at, leaving);
+        if (is_unexamined(in) && banner_end != in.end) return step::declined;
+        if (banner_end != nullptr) {
             if (style_.source != printer::kernel) return open(printer::kernel, out);
             if (banner_end != in.end && in.ends != ending::cut) out.raise(cause::damaged_record);
             emit_task(in, at, out);

@@ -65,6 +65,7 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
     const size_t point_and_nanoseconds = 10;
     record.end = at_most(record.begin, record.end, longest_columns);
     at = trace_columns();
+    if (scans_wide && !contains(record, duration.where == duration_column::untitled ? '[' : '|')) return false;
     at.last = last_column::other;
     const bool leads = duration.where <= duration_column::first;
     const char* const first = skip_blanks(record.begin, record.end);
@@ -88,7 +89,6 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
             // Its own events have the module `[event]`.
             if (is_one_of(p[-1], ";{}]") && !(*word.begin == '[' && is_letter(peek(word.begin + 1, p)))) return false;
             const char* const point = skip_digits(word.begin, p);
-            if (point != word.begin && equals(span{point, p}, ")")) return false;  // the kernel's CPU
             if (point == word.begin || peek(point, p) != '.') continue;
             if (skip_digits(point + 1, p) != p || distance(point, p) != point_and_nanoseconds) return false;
             at.time.locate(record.begin, word.begin, point, p, time_unit::seconds);
@@ -131,23 +131,24 @@ inline bool goes_on_with_name(span parentheses, const char* end) {
            after(p, end, " &") != nullptr || after(p, end, " [clone ") != nullptr;
 }
 
-/// Where a call's arguments start after the name at `begin`: not at `operator()`, nor at `(anonymous namespace)::`.
-inline const char* find_arguments(const span& record, const char* begin) {
+/// A call's arguments after the name at `begin`, from the `(` to the `)` or the end; they are empty if there is no `(`.
+/// They are not at `operator()`, nor at `(anonymous namespace)::`.
+inline span find_arguments(const span& record, const char* begin) {
     const char* const end = record.end;
     for (const char* p = begin;;) {
         p = find_first_in<any_of<'(', '|'>>(record, p);
-        if (p == end) return p;
+        if (p == end) return span{p, p};
         const bool is_operator = before(begin, p, "operator") != nullptr || before(begin, p, "operator|") != nullptr;
         if (*p == '|') {
-            if (!is_operator) return p;
+            if (!is_operator) return span{p, p};
             ++p;
             continue;
         }
         const char* const close = closing_past_quotes(record, p);
-        if (close == end) return p;
+        if (close == end) return span{p, close};
         const bool names_operator = is_operator && p[-1] != '|' && (close == p + 1 || equals(span{p, close}, "(cast"));
-        if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return close + 1;
-        if (!names_operator && !goes_on_with_name(span{p, close + 1}, end)) return p;
+        if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return span{close + 1, close + 1};
+        if (!names_operator && !goes_on_with_name(span{p, close + 1}, end)) return span{p, close};
         p = close + 1;
     }
 }
@@ -169,10 +170,11 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
         kind = body_kind::exit;
         ++p;
     } else {
-        p = find_arguments(record, begin);
+        const span arguments = find_arguments(record, begin);
+        p = arguments.begin;
         if (p == begin) return p;
         emit_uftrace_name(record, span{begin, p}, out);
-        if (peek(p, end) == '(') p = read_arguments(p, closing_past_quotes(record, p), end, out);
+        if (!arguments.empty()) p = read_arguments(p, arguments.end, end, out);
         if (p[-1] != ')') return p;
         if (const char* const qualified = after(p, end, " const")) p = qualified;
         p = read_ending(p, end, kind);
@@ -186,8 +188,7 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
         if (kind == body_kind::none) kind = body_kind::leaf;
         p = value_end + 1;
     }
-    const bool has_bar = find_first_in<any_of<'|'>>(span{record.begin, p}, begin) != p;
-    if (has_bar && (out.frame.arguments.has_value() || value != nullptr) &&
+    if ((out.frame.arguments.has_value() || value != nullptr) && find_byte_in(span{record.begin, p}, begin, '|') != p &&
         contains(span{begin, p}, "] | ")) {  // the columns of another line
         out.raise(cause::damaged_record);
         out.duration.retval.clear();
@@ -199,7 +200,7 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
     if (label.end == end || contains(marked, "/* ") || contains(marked, "] | ")) return p;
     if (kind != body_kind::exit) out.frame.source.set(label);
     // With --demangle=full it has the parameters, which on the entry pass for arguments.
-    if (kind == body_kind::exit) emit_uftrace_name(record, span{inside, find_arguments(label, inside)}, out);
+    if (kind == body_kind::exit) emit_uftrace_name(record, span{inside, find_arguments(label, inside).begin}, out);
     return label.end + 3;
 }
 
