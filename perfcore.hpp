@@ -6768,6 +6768,13 @@ inline bool locate_whole_task(const span& record, span task, trace_columns& at) 
     return true;
 }
 
+/// Eight bytes, to compare or to hash.
+PERFCORE_DETAIL_HOT uint64_t word_at(const char* p) {
+    uint64_t word = 0;
+    move_bytes(reinterpret_cast<char*>(&word), p, sizeof word);
+    return word;
+}
+
 /// skip_indent() from a place in a record.
 PERFCORE_DETAIL_HOT const char* skip_padding(const span& record, const char* p) {
     return scans_wide ? find_first_in<none_of<' ', '\t'>>(record, p) : skip_blanks(p, record.end);
@@ -6785,8 +6792,9 @@ inline const char* skip_latency_flags(const char* p, const char* end) {
 }
 /// The first flag says whether interrupts were off.
 PERFCORE_DETAIL_HOT bool starts_latency_flags(char c) { return c == '.' || c == 'd' || is_one_of(c, "DbX"); }
-inline bool are_latency_flags(span word) {
-    return !word.empty() && starts_latency_flags(*word.begin) && skip_latency_flags(word.begin, word.end) == word.end;
+PERFCORE_DETAIL_HOT bool are_latency_flags(span word) {
+    return !word.empty() && starts_latency_flags(*word.begin) &&
+           skip_latency_flags(word.begin + 1, word.end) == word.end;
 }
 
 PERFCORE_DETAIL_HOT void emit_id(const span& record, const place& digits, optional_id& id) {
@@ -6809,7 +6817,7 @@ PERFCORE_DETAIL_HOT void emit_duration(const span& record, const printed_time& t
         return emit_any_time(record.begin, time, out.duration.nanoseconds, out);
     out.duration.nanoseconds.set(digits_value(time.number.in(record.begin), usual, record.end));
 }
-inline void emit_time(const span& record, const printed_time& time, output& out) {
+inline void emit_time(span record, const printed_time& time, output& out) {
     const unsigned micro = 6;
     const unsigned nano = 9;
     const span number = time.number.in(record.begin);
@@ -6833,74 +6841,129 @@ PERFCORE_DETAIL_HOT void emit_task(const span& record, const trace_columns& at, 
 // The learnt layouts of a trace. Tasks and flags change from line to line, so their cells may hold anything, and are
 // looked at again.
 
+/// The bytes of a task's cell, as words that may overlap.
+struct task_print {
+    static constexpr size_t narrowest = sizeof(uint64_t);
+    static constexpr size_t widest = 3 * narrowest;
+
+    uint64_t first;
+    uint64_t middle;
+    uint64_t last;
+
+    static PERFCORE_DETAIL_HOT task_print of(span cell) {
+        const size_t rest = cell.size() - narrowest;
+        return {word_at(cell.begin), word_at(cell.begin + rest / 2), word_at(cell.begin + rest)};
+    }
+    bool operator==(const task_print& other) const {
+        return ((first ^ other.first) | (middle ^ other.middle) | (last ^ other.last)) == 0;
+    }
+};
+
+/// A task that is not plain, and where the locator found it.
+struct odd_task {
+    task_print print;
+    place comm;
+    place pid;
+};
+
 struct trace_layout {
     trace_columns columns;
     place task_cell;
     place flags_cell;
-    guarded<char, 32> last_task;  ///< The bytes of the cell whose task `columns` has.
+    uint8_t odd_tasks_seen;
+    task_print task;  ///< The one that `columns` has.
+    guarded<odd_task, 2> odd_tasks;
 };
 
-template <class Config>
-using trace_memory = column_memory<Config, trace_measure, trace_layout, 8>;
+/// default_config has no room for more than `Shapes`.
+template <class Config, uint8_t Shapes>
+using trace_memory = column_memory<Config, trace_measure, trace_layout, (has_repair<Config>() ? 2 : 1) * Shapes>;
 
 /// Locates a task that no locator can take for anything else, and that is no prefix. It starts like a name, and if it
 /// has several words, no dash or colon.
-inline bool locate_plain_task(span record, place cell, trace_columns& at) {
+inline bool locate_plain_task(const span& record, place cell, trace_columns& at) {
     const char* const cell_end = record.begin + cell.end;
-    const char* const comm = find_first_in<none_of<' '>>(record, record.begin + cell.begin);
+    const char* const comm = skip_padding(record, record.begin + cell.begin);
     if (comm >= cell_end || !(is_letter(*comm) || after(comm, cell_end, "<idle>-") != nullptr ||
                               after(comm, cell_end, "<...>-") != nullptr))
         return false;
-    const char* const end = find_last<none_of<' '>>(record.begin, cell_end);
-    const bool is_one_word = find_first_in<any_of<' '>>(record, comm) == end;
-    const char* const mark = is_one_word ? end : find_first<any_of<'-', ':'>>(comm, end);
-    return (is_one_word || is_all_digits(span{at_most(mark, end, 1), end})) &&
+    const char* const end = back_over_blanks(comm, cell_end);
+    const bool is_one_word = token_end(comm, record.end) == end;
+    const char* const mark = is_one_word ? end : find_first<any_of<'-', ':'>>(comm, record.end);
+    return (is_one_word || (mark < end && is_all_digits(span{mark + 1, end}))) &&
            locate_whole_task(record, span{comm, end}, at);
 }
 
-/// A task mostly has several lines in a row, so its cell is looked into only when that changes.
-PERFCORE_DETAIL_HOT bool holds_task(span record, trace_layout& known) {
-    const span cell = known.task_cell.in(record.begin);
-    if (are_same_bytes(cell.begin, known.last_task, cell.size())) return true;
-    if (!locate_plain_task(record, known.task_cell, known.columns)) return false;
-    move_bytes(known.last_task, cell.begin, cell.size());
+/// Gives a layout the task in a record's cell, if that is plain or was located before.
+PERFCORE_DETAIL_APART bool change_task(const span& record, trace_layout& known) {
+    const task_print print = task_print::of(known.task_cell.in(record.begin));
+    if (!locate_plain_task(record, known.task_cell, known.columns)) {
+        size_t odd = 0;
+        while (odd != count_of(known.odd_tasks) && !(known.odd_tasks[odd].print == print)) ++odd;
+        if (odd == count_of(known.odd_tasks)) return false;
+        known.columns.comm = known.odd_tasks[odd].comm;
+        known.columns.pid = known.odd_tasks[odd].pid;
+    }
+    known.task = print;
     return true;
 }
 
 /// The columns of a line that fits, or null. They are valid until the next call.
 template <class Memory>
-PERFCORE_DETAIL_HOT const trace_columns* recall_columns(Memory& memory, span record) {
+PERFCORE_DETAIL_HOT const trace_columns* recall_columns(Memory& memory, const span& record) {
     typename Memory::layout* const known = memory.recall(record);
     if (known == nullptr) return nullptr;
     trace_layout& found = known->fields;
-    const bool fits = (!found.task_cell.is_present() || holds_task(record, found)) &&
-                      (!found.flags_cell.is_present() || are_latency_flags(found.flags_cell.in(record.begin)));
-    return fits ? &found.columns : nullptr;
+    // A task mostly has several lines in a row, so its cell is looked into only when that changes.
+    if (found.task_cell.is_present() && !(task_print::of(found.task_cell.in(record.begin)) == found.task) &&
+        !change_task(record, found))
+        return nullptr;
+    return !found.flags_cell.is_present() || are_latency_flags(found.flags_cell.in(record.begin)) ? &found.columns
+                                                                                                  : nullptr;
 }
 
 /// The task and its padding, but for one blank on each side. The name of an instance in front leaves it no cell.
-inline place task_cell_of(span record, const trace_columns& at) {
+inline place task_cell_of(const span& record, const trace_columns& at) {
     if (!at.comm.is_present()) return place{0, 0};
-    const char* const begin = back_over_blanks(record.begin, record.begin + at.comm.begin);
-    const char* const end = skip_blanks(record.begin + at.pid.end, record.end) - 1;
-    if (begin == record.begin) return place_of(record.begin, begin, end);
-    return is_blank(*begin) && begin[-1] != ':' ? place_of(record.begin, begin + 1, end) : place{0, 0};
+    span cell = {back_over_blanks(record.begin, record.begin + at.comm.begin),
+                 skip_blanks(record.begin + at.pid.end, record.end) - 1};
+    if (cell.begin != record.begin && (cell.begin[-1] == ':' || !is_blank(*cell.begin++))) return place{0, 0};
+    const bool has_print = cell.size() >= task_print::narrowest && cell.size() <= task_print::widest;
+    return has_print ? place_of(record.begin, cell.begin, cell.end) : place{0, 0};
 }
 
-template <class Memory>
-void learn_columns(Memory& memory, span record, const trace_columns& at) {
+/// The columns of a record and the blank after them, which is all that tells them. Null if there is no such blank.
+inline const char* after_columns_and_blank(const span& record, const trace_columns& at) {
     const char* const end = record.begin + at.end;
-    if (!scans_wide || end == record.end || (at.end != 0 && !is_blank(*end))) return;
-    if (memory.recall(record) != nullptr) return;
-    trace_layout found = {at, task_cell_of(record, at), at.flags, {}};
-    if (found.task_cell.in(record.begin).size() > count_of(found.last_task) || !found.task_cell.is_present() ||
-        !holds_task(record, found))
-        found.task_cell = place{0, 0};
-    if (!are_latency_flags(at.flags.in(record.begin))) found.flags_cell = place{0, 0};
-    line_shape* const shape = memory.learn(span{record.begin, at.end != 0 ? end + 1 : end}, found);
+    return at.end == 0 ? end : is_blank(peek(end, record.end)) ? end + 1 : nullptr;
+}
+
+/// `end` is that of all that the locator read, or null if nothing is to be learnt.
+template <class Memory>
+void learn_columns(Memory& memory, const span& record, const char* end, const trace_columns& at) {
+    if (!scans_wide || end == nullptr) return;
+    const place cell = task_cell_of(record, at);
+    typename Memory::layout* const known = memory.recall(record);
+    if (known != nullptr && known->fields.columns.end == at.end) {
+        trace_layout& found = known->fields;
+        if (cell.is_present() && cell.begin == found.task_cell.begin && cell.end == found.task_cell.end &&
+            !change_task(record, found)) {
+            found.odd_tasks[found.odd_tasks_seen++ % count_of(found.odd_tasks)] =
+                odd_task{task_print::of(cell.in(record.begin)), at.comm, at.pid};
+        }
+        return;
+    }
+    // One of fewer columns would go on hiding this layout.
+    if (known != nullptr) memory.forget_shapes();
+    const place flags = are_latency_flags(at.flags.in(record.begin)) ? at.flags : place{0, 0};
+    // Before a time, flags are any word that starts as they do.
+    const place checked = flags.is_present() && flags.end < at.time.number.end
+                              ? place{flags.begin, static_cast<uint16_t>(flags.begin + 1)}
+                              : flags;
+    line_shape* const shape = memory.learn(span{record.begin, end}, trace_layout{at, cell, checked, 0, {}, {}});
     if (shape == nullptr) return;
-    shape->allow_any(found.task_cell);
-    shape->allow_any(found.flags_cell);
+    shape->allow_any(cell);
+    shape->allow(flags, '.', 'z');
 }
 
 // The lines that ftrace and trace-cmd print between the records of any tracer.
@@ -7030,10 +7093,13 @@ inline bool locate_trace_head(const span& record, trace_columns& at) {
     const char* const p = skip_indent(record.begin, record.end);
     const char* const first_end = token_end(p, at_most(p, record.end, longest_process));
     const char* const nearby = at_most(p, record.end, longest_task + longest_instance);
-    const char* const limit = first_end > nearby ? first_end : nearby;
-    for (const char* dash = find_byte(p, limit, '-'); dash != limit; dash = find_byte(dash + 1, limit, '-')) {
+    const char* const limit = at_most(first_end > nearby ? first_end : nearby, record.end, 1);
+    // A rule has many dashes, so the search is for the digits after one.
+    for (const char* id = p; (id = find_first<any_digit>(id, limit)) != limit; id = skip_digits(id, limit)) {
+        if (id == p || id[-1] != '-') continue;
+        const char* const dash = id - 1;
         place pid = {};
-        const char* next = locate_id(record, dash + 1, pid);
+        const char* next = locate_id(record, id, pid);
         if (next == nullptr || !at_boundary(next, record.end)) continue;
         next = locate_event_context(record, next, at);
         if (next == nullptr) continue;
@@ -7172,7 +7238,7 @@ inline bool locate_stack_heading(const char* p, const char* end, event_body& bod
 }
 
 /// `name` ends at a blank or a parenthesis. Without trace-cmd's label, a function has a caller or ends its line.
-inline bool locate_traced_function(const span& record, const span& name, bool has_label, event_body& body) {
+inline bool locate_traced_function(const span& record, span name, bool has_label, event_body& body) {
     const char* const end = record.end;
     if (name.empty() && peek(name.end, end) != '<') return false;
     body.function.symbol = name;
@@ -7228,7 +7294,7 @@ inline void locate_event_body(const span& record, const char* p, event_body& bod
     const span word = {p, after(p, end, "<-") != nullptr ? p : find_first_in<name_ends>(record, p)};
     const bool is_label = peek(word.end, end) == ':';
     if (!is_label && locate_traced_function(record, word, false, body)) return;
-    const char* const payload = skip_padding(record, is_label ? word.end + 1 : word.end);
+    const char* const payload = skip_space_or_gap(is_label ? word.end + 1 : word.end, end);
     if (is_label && locate_trace_cmd_event(record, word, payload, body)) return;
     // The wakeup tracers' own lines, `0:120:R + [002] ...`, have no name. A function that is hidden is named `0`.
     const bool is_named = !is_digit(peek(p, end)) || after_any_pattern(p, end,
@@ -7427,10 +7493,11 @@ public:
         wraps_.reset();
     }
 
-    PERFCORE_DETAIL_HOT step read(line& in, output& out) {
+    step read(line& in, output& out) {
         if (const char* const function = stack_ != stack_state::closed ? after_frame_arrow(in) : nullptr)
             return read_frame(in, function, out);
-        if (const trace_columns* const known = recall(in)) return read_event(in, *known, out);
+        if (const trace_columns* const known = section_ != section_state::due ? recall(in) : nullptr)
+            return read_event(in, *known, out);
         return is_unexamined(in) ? step::declined : search(in, out);
     }
 
@@ -7483,7 +7550,7 @@ private:
     }
 
     /// What locate() would find, if the line fits a learnt layout; or null.
-    const trace_columns* recall(span record) {
+    const trace_columns* recall(const span& record) {
         const trace_columns* const known = recall_columns(columns_, record);
         if (known == nullptr) return nullptr;
         const char* const event = event_start(record.begin + known->end, record.end);
@@ -7494,7 +7561,10 @@ private:
     }
 
     static event_body body_of(const span& record, const trace_columns& at) {
-        event_body body = {};
+        event_body body;  // clearing all of it would take a slow string instruction
+        body.function.symbol = span();
+        body.arguments.clear();
+        body.caller.clear();
         locate_event_body(record, event_start(record.begin + at.end, record.end), body);
         return body;
     }
@@ -7507,7 +7577,7 @@ private:
                 return begin_section(out, format::ftrace_events, printer::kernel);
             }
             // Only a whole head has flags, or their place. A short one is known by its event too, so it is not learnt.
-            if (at.flags.is_present()) learn_columns(columns_, in, at);
+            if (at.flags.is_present()) learn_columns(columns_, in, after_columns_and_blank(in, at), at);
             return read_event(in, at, out);
         }
         if (stack_ == stack_state::open) return end_stack(in, out);
@@ -7521,7 +7591,7 @@ private:
         }
         if (section_ == section_state::borrowed || !is_title(in)) return step::declined;
         section_ = section_state::due;
-        columns_.forget();
+        columns_.forget_measures();
         out.raise(note_kind::header, in);
         return step::done;
     }
@@ -7607,7 +7677,7 @@ private:
     stack_state stack_;
     bool is_padded_;  ///< The last event was an event_kind::padded_stack.
     wrap_watch wraps_;
-    trace_memory<Config> columns_;
+    trace_memory<Config, 5> columns_;
 };
 
 template <bool Condition, class IfTrue, class IfFalse>
@@ -8386,18 +8456,17 @@ struct outside_plain_symbol {
 
 /// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
 /// A symbol may have UTF-8, and an offset such as `+0x1a/0x40`.
-PERFCORE_DETAIL_HOT const char* traced_name_end(const span& record, const char* p) {
-    const char* end = p;
-    for (; (end = find_first_in<outside_plain_symbol>(record, end)) != record.end; ++end) {
-        if (*end == '(' || !(is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f')) break;
-    }
+inline const char* traced_name_end(const span& record, const char* p) {
+    const char* end = find_first_in<outside_plain_symbol>(record, p);
+    while (end != record.end && (is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f'))
+        end = find_first<outside_plain_symbol>(end + 1, record.end);
     if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
     if (after(end, record.end, " [") == nullptr) return end;
     const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
     return peek(close, record.end) == ']' ? close + 1 : end;
 }
 
-PERFCORE_DETAIL_HOT void emit_traced_name(const char* begin, const char* end, output& out) {
+inline void emit_traced_name(const char* begin, const char* end, output& out) {
     const char* const symbol_end = end[-1] == ']' ? find_byte(begin, end, ' ') : end;
     out.function.name.set(begin, symbol_end);
     if (symbol_end != end) out.function.dso.set(symbol_end + 2, end - 1);
@@ -8419,7 +8488,7 @@ inline const char* read_arguments(const char* open, const char* close, const cha
 }
 
 /// The `;` of a leaf, or the `{` of an entry.
-PERFCORE_DETAIL_HOT const char* read_ending(const char* p, const char* end, body_kind& kind) {
+inline const char* read_ending(const char* p, const char* end, body_kind& kind) {
     const char* const mark = skip_blanks(p, end);
     if (mark == end || (*mark != ';' && *mark != '{')) return p;
     kind = *mark == ';' ? body_kind::leaf : body_kind::entry;
@@ -8453,7 +8522,7 @@ inline const char* read_annotation(const span& record, const char* p, body_kind 
 
 /// Reads a call or a closing brace at `p`. The kind stays `none` if that is no such thing, or if it ends before its
 /// `;` or `{`; the name is set all the same.
-PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char* p, body_kind& kind, output& out) {
+inline const char* read_kernel_call(const span& record, const char* p, body_kind& kind, output& out) {
     if (*p == '}') {
         kind = body_kind::exit;
         ++p;
@@ -8467,6 +8536,37 @@ PERFCORE_DETAIL_HOT const char* read_kernel_call(const span& record, const char*
         p = read_ending(p, record.end, kind);
     }
     return p != record.end ? read_annotation(record, p, kind, out) : p;
+}
+
+/// find_first_in() where `p` is mostly near the end. The bytes are then loaded without waiting for it to be known.
+template <class Class>
+PERFCORE_DETAIL_HOT const char* find_first_near_end(span whole, const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    constexpr size_t reach = 2 * sizeof(block);
+    if (blocks_in_stride >= 2 && whole.size() >= reach && distance(p, whole.end) <= reach) {
+        const uint64_t lanes = lanes_in_stride < Class,
+                       blocks_in_stride < 2 ? 1 : 2 > (whole.end - reach) >> (reach - distance(p, whole.end));
+        return lanes != 0 ? p + first_lane(lanes) : whole.end;
+    }
+#endif
+    return find_first_in<Class>(whole, p);
+}
+
+struct call_body {
+    const char* end;
+    body_kind kind;
+};
+
+/// read_kernel_call() up to any annotation, for `}`, `f();` and `f() {` with a plain name. The kind of any other is
+/// `none`.
+PERFCORE_DETAIL_HOT call_body read_plain_call(span record, const char* p, output& out) {
+    if (*p == '}') return {p + 1, body_kind::exit};
+    const char* const open = find_first_near_end<outside_plain_symbol>(record, p);
+    const char* const close = after(open, record.end, "()");
+    if (open == p || *p == '/' || close == nullptr || close == record.end) return {};
+    out.function.name.set(p, open);
+    if (*close == ';') return {close + 1, body_kind::leaf};
+    return after(close, record.end, " {") != nullptr ? call_body{close + 2, body_kind::entry} : call_body();
 }
 
 /// Goes on at `p`, where read_kernel_call() has stopped in a call of trace-cmd. That puts the caller before the `{`,
@@ -8704,6 +8804,7 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
     const size_t point_and_nanoseconds = 10;
     record.end = at_most(record.begin, record.end, longest_columns);
     at = trace_columns();
+    if (scans_wide && !contains(record, duration.where == duration_column::untitled ? '[' : '|')) return false;
     at.last = last_column::other;
     const bool leads = duration.where <= duration_column::first;
     const char* const first = skip_blanks(record.begin, record.end);
@@ -8727,7 +8828,6 @@ inline bool locate_uftrace_columns(span record, duration_column duration, trace_
             // Its own events have the module `[event]`.
             if (is_one_of(p[-1], ";{}]") && !(*word.begin == '[' && is_letter(peek(word.begin + 1, p)))) return false;
             const char* const point = skip_digits(word.begin, p);
-            if (point != word.begin && equals(span{point, p}, ")")) return false;  // the kernel's CPU
             if (point == word.begin || peek(point, p) != '.') continue;
             if (skip_digits(point + 1, p) != p || distance(point, p) != point_and_nanoseconds) return false;
             at.time.locate(record.begin, word.begin, point, p, time_unit::seconds);
@@ -8770,23 +8870,24 @@ inline bool goes_on_with_name(span parentheses, const char* end) {
            after(p, end, " &") != nullptr || after(p, end, " [clone ") != nullptr;
 }
 
-/// Where a call's arguments start after the name at `begin`: not at `operator()`, nor at `(anonymous namespace)::`.
-inline const char* find_arguments(const span& record, const char* begin) {
+/// A call's arguments after the name at `begin`, from the `(` to the `)` or the end; they are empty if there is no `(`.
+/// They are not at `operator()`, nor at `(anonymous namespace)::`.
+inline span find_arguments(const span& record, const char* begin) {
     const char* const end = record.end;
     for (const char* p = begin;;) {
         p = find_first_in<any_of<'(', '|'>>(record, p);
-        if (p == end) return p;
+        if (p == end) return span{p, p};
         const bool is_operator = before(begin, p, "operator") != nullptr || before(begin, p, "operator|") != nullptr;
         if (*p == '|') {
-            if (!is_operator) return p;
+            if (!is_operator) return span{p, p};
             ++p;
             continue;
         }
         const char* const close = closing_past_quotes(record, p);
-        if (close == end) return p;
+        if (close == end) return span{p, close};
         const bool names_operator = is_operator && p[-1] != '|' && (close == p + 1 || equals(span{p, close}, "(cast"));
-        if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return close + 1;
-        if (!names_operator && !goes_on_with_name(span{p, close + 1}, end)) return p;
+        if (names_operator && !is_one_of(peek(close + 1, end), "(:@")) return span{close + 1, close + 1};
+        if (!names_operator && !goes_on_with_name(span{p, close + 1}, end)) return span{p, close};
         p = close + 1;
     }
 }
@@ -8808,10 +8909,11 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
         kind = body_kind::exit;
         ++p;
     } else {
-        p = find_arguments(record, begin);
+        const span arguments = find_arguments(record, begin);
+        p = arguments.begin;
         if (p == begin) return p;
         emit_uftrace_name(record, span{begin, p}, out);
-        if (peek(p, end) == '(') p = read_arguments(p, closing_past_quotes(record, p), end, out);
+        if (!arguments.empty()) p = read_arguments(p, arguments.end, end, out);
         if (p[-1] != ')') return p;
         if (const char* const qualified = after(p, end, " const")) p = qualified;
         p = read_ending(p, end, kind);
@@ -8825,8 +8927,7 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
         if (kind == body_kind::none) kind = body_kind::leaf;
         p = value_end + 1;
     }
-    const bool has_bar = find_first_in<any_of<'|'>>(span{record.begin, p}, begin) != p;
-    if (has_bar && (out.frame.arguments.has_value() || value != nullptr) &&
+    if ((out.frame.arguments.has_value() || value != nullptr) && find_byte_in(span{record.begin, p}, begin, '|') != p &&
         contains(span{begin, p}, "] | ")) {  // the columns of another line
         out.raise(cause::damaged_record);
         out.duration.retval.clear();
@@ -8838,7 +8939,7 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
     if (label.end == end || contains(marked, "/* ") || contains(marked, "] | ")) return p;
     if (kind != body_kind::exit) out.frame.source.set(label);
     // With --demangle=full it has the parameters, which on the entry pass for arguments.
-    if (kind == body_kind::exit) emit_uftrace_name(record, span{inside, find_arguments(label, inside)}, out);
+    if (kind == body_kind::exit) emit_uftrace_name(record, span{inside, find_arguments(label, inside).begin}, out);
     return label.end + 3;
 }
 
@@ -8876,6 +8977,10 @@ struct call_style {
     bool has_bare_lines;  ///< Lines with no columns are read. They could be source code.
     duration_column duration;
     uint8_t margin;  ///< The indentation of the title, and so of lines that have no columns.
+
+    bool locates_as(const call_style& other) const {
+        return source == other.source && duration.where == other.duration.where && margin == other.margin;
+    }
 };
 
 /// trace-cmd's head, the name of its event and the duration. People cut the head off to make the lines short.
@@ -8921,7 +9026,7 @@ struct call_line_reader {
             if (is_uftrace(source) && !locate_uftrace_columns(in, style.duration, at)) return false;
             if (is_kernel(source)) locate_kernel_columns(in, at);
             at.padding = at.last == last_column::none ? style.margin : at.last == last_column::other ? 1 : 2;
-            return read_apart(in, at, style, found, out);
+            return read(in, at, style, found, out);
         };
         const printer first = is_kernel(style.source) ? printer::kernel : style.source;
         return reads_as(first) || (first != printer::kernel && reads_as(printer::kernel)) ||
@@ -8930,8 +9035,7 @@ struct call_line_reader {
     }
 
     /// Gives the values of columns that were located or recalled, and reads the body. Returns whether there is one.
-    static PERFCORE_DETAIL_HOT bool read(const line& in, const trace_columns& at, const call_style& style,
-                                         call_line& found, output& out) {
+    static bool read(const line& in, const trace_columns& at, const call_style& style, call_line& found, output& out) {
         found.body = skip_padding(in, in.begin + at.end);
         found.indent = static_cast<int16_t>(found.body - in.begin - at.end - at.padding);
         found.has_columns = at.end != 0;
@@ -8955,13 +9059,22 @@ struct call_line_reader {
         }
         return found.kind != body_kind::none;
     }
-    static bool read_apart(const line& in, const trace_columns& at, const call_style& style, call_line& found,
-                           output& out) {
-        return read(in, at, style, found, out);
+
+    /// Reads the rest of a call that read_plain_call() has begun, or all of one that it has not.
+    static PERFCORE_DETAIL_APART call_body finish_call(const line& in, const char* body, call_body call, printer source,
+                                                       output& out) {
+        if (call.kind != body_kind::none) {
+            call.end = read_annotation(in, call.end, call.kind, out);
+        } else if (any_of<'/', '=', '<', '\t'>::hits(*body) == 0) {
+            call.end = is_uftrace(source) ? read_uftrace_call(in, body, call.kind, out)
+                                          : read_kernel_call(in, body, call.kind, out);
+        }
+        if (is_trace_cmd(source) && call.end != nullptr)
+            call.end = read_trace_cmd_ending(in, body, call.end, call.kind, out);
+        return call;
     }
 
-private:
-    static PERFCORE_DETAIL_HOT void emit_columns(const line& in, const trace_columns& at, printer source, output& out) {
+    static PERFCORE_DETAIL_HOT void emit_columns(const span& in, const trace_columns& at, printer source, output& out) {
         emit_task(in, at, out);
         if (at.time.is_present()) emit_time(in, at.time, out);
         if (is_trace_cmd(source)) out.origin.tid = out.origin.pid;
@@ -8972,7 +9085,8 @@ private:
         }
     }
 
-    static PERFCORE_DETAIL_HOT void read_call(const line& in, call_line& found, output& out) {
+private:
+    static void read_call(const line& in, call_line& found, output& out) {
         body_kind& kind = found.kind;
         found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, kind, out)
                                              : read_kernel_call(in, found.body, kind, out);
@@ -9014,6 +9128,11 @@ inline bool is_borne_out(span text, const trace_columns& at) {
     return false;
 }
 
+/// Whether a call that ends at `p`, which may be null, has no annotation, since a number starts the next record.
+PERFCORE_DETAIL_HOT bool precedes_number(const char* p, const char* end) {
+    return p != nullptr && distance(p, end) >= 2 && p[0] == ' ' && is_digit(p[1]);
+}
+
 /// Whether a word ends the body of a call, given the word before it.
 inline bool ends_call_body(span word, span earlier) {
     const char last = earlier.empty() ? ' ' : earlier.end[-1];
@@ -9049,7 +9168,7 @@ inline bool has_several_calls(span whole) {
 }
 
 /// How a call's depth is known, given how that of the call before it was.
-PERFCORE_DETAIL_HOT nesting nesting_of(const line& in, const call_line& found, nesting earlier) {
+inline nesting nesting_of(const line& in, const call_line& found, nesting earlier) {
     // The space that rejoins a line after uftrace's bar passes for its padding.
     const bool is_padding = found.indent == 0 && in.blanks == spacing::rejoined && found.source == printer::uftrace;
     if (found.indent < 0 || is_padding || in.blanks == spacing::lost) return nesting::counted;
@@ -9058,7 +9177,7 @@ PERFCORE_DETAIL_HOT nesting nesting_of(const line& in, const call_line& found, n
 }
 
 /// Raises the doubts about a call that was matched by counting braces.
-PERFCORE_DETAIL_HOT void doubt_counted_call(const line& in, const call_line& found, output& out) {
+inline void doubt_counted_call(const line& in, const call_line& found, output& out) {
     // A wrap took the indentation, and no open call tells the depth.
     if (in.blanks == spacing::rejoined && found.kind != body_kind::exit && out.function.depth == 0)
         out.raise(cause::guessed_nesting);
@@ -9149,15 +9268,25 @@ enum class lead_up : uint8_t {
 template <class Config>
 class call_watch {
 public:
-    trace_memory<Config> columns;
+    trace_memory<Config, 9> columns;
 
+    /// The shapes stay, for a section that is printed alike.
     void reset() {
-        columns.forget();
+        columns.forget_measures();
         lead_up_ = lead_up::nothing;
         has_cpu_column_ = true;
         has_whole_levels_ = false;
         lone_cpu_.clear();
+        if (has_room) *settled_ = settled_columns();
     }
+
+    /// Whether check_call() would pass these columns, and learn nothing from them.
+    bool has_settled_kinds(const trace_columns& at) const {
+        return lead_up_ == lead_up::call && at.kinds == settled_->kinds;
+    }
+    /// Likewise with their width, for a call that has its spacing and is indented by whole levels.
+    bool has_settled(const trace_columns& at) const { return has_settled_kinds(at) && at.width == settled_->width; }
+    uint16_t usual_end() const { return settled_->end; }
 
     bool follows(lead_up what) const { return reads_around_prose && lead_up_ == what; }
     bool has_cpu_column() const { return has_cpu_column_; }
@@ -9184,19 +9313,28 @@ public:
     }
 
     /// Raises the damage that a call shows, and takes the doubtful values out of `out`.
-    PERFCORE_DETAIL_HOT void check_call(const line& in, const trace_columns& at, const call_line& found, output& out) {
+    void check_call(const line& in, const trace_columns& at, const call_line& found, output& out) {
+        if (has_room) *settled_ = settled_columns();
         if (lead_up_ != lead_up::call && !resume(at, out)) return;
         has_cpu_column_ = out.origin.cpu.has_value();
         const bool is_uftrace = lines::is_uftrace(found.source);
-        bool is_shifted = at.width != 0 && columns.expect(trace_measure::width, at.width) > at.width;
+        const uint8_t width = lacks_spacing<Config>(in) ? uint8_t{0} : at.width;
+        const bool repeats_kinds = at.kinds == columns.last(trace_measure::kinds);
+        const bool repeats_width = width == 0 || width == columns.last(trace_measure::width);
+        bool is_shifted = width != 0 && columns.expect(trace_measure::width, width) > width;
         if (found.indent % 2 != 0) {  // a level is two spaces
             is_shifted = is_shifted || has_whole_levels_;
         } else if (!has_whole_levels_) {
-            has_whole_levels_ = found.indent >= 0 && found.has_columns;
+            has_whole_levels_ = found.indent >= 0 && found.has_columns && !lacks_spacing<Config>(in);
         }
         // uftrace pads a unit of one letter, so this was `us` or `ms`.
         if (is_uftrace && at.duration.unit >= time_unit::seconds && in.begin[at.duration.number.end + 1] != ' ')
             is_shifted = true;
+        if (scans_wide && has_room && repeats_kinds && has_cpu_column_ == at.cpu.is_present()) {
+            const bool has_width =
+                repeats_width && (has_whole_levels_ || !found.has_columns) && (width == 0) == (at.width == 0);
+            *settled_ = settled_columns{at.kinds, has_width ? int16_t{width} : int16_t{-1}, at.end};
+        }
         if (columns.expect(trace_measure::kinds, at.kinds) != at.kinds || (is_shifted && has_widths(in, found.body)) ||
             (found.kind == body_kind::entry && at.duration.is_present() && !is_uftrace)) {  // only it times an entry
             out.raise(cause::broken_layout);
@@ -9207,6 +9345,15 @@ public:
 
 private:
     using lines = call_line_reader<Config>;
+
+    static constexpr bool has_room = has_room_for_speed<Config>();
+
+    /// What the last call had, if the one before it had the same. Otherwise the kinds are 0, or the width is -1.
+    struct settled_columns {
+        uint8_t kinds;
+        int16_t width;
+        uint16_t end;
+    };
 
     /// Without this, a call whose columns differ after other text is a problem.
     static constexpr bool reads_around_prose = has_any<Config>(feature::cleanup);
@@ -9229,7 +9376,7 @@ private:
         if (is_rest) out.origin.cpu = lone_cpu_;
         if (first_was_cut) out.raise(cause::cut_start);
         if (is_new_run) {
-            columns.forget();
+            columns.forget_measures();
             columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
         if (reads_around_prose) lone_cpu_.clear();
@@ -9237,6 +9384,7 @@ private:
         return !is_whole_rest;
     }
 
+    part<has_room, settled_columns> settled_;
     optional_id lone_cpu_;  ///< Of the last line that had one and was no record.
     lead_up lead_up_;
     bool has_cpu_column_;    ///< The last call had one. That is assumed before the first.
@@ -9345,11 +9493,12 @@ public:
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
         forget_section();
+        watch_.columns.forget_shapes();
         guest_.start(start_conditions{conditions.expected, opening::guest, nullptr});
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        return take_known(in, offered::record, out) ? step::done : read_unknown(in, out);
+        return may_be_known(in) && take_known<offered::record>(in, out) ? step::done : read_unknown(in, out);
     }
 
     PERFCORE_DETAIL_HOT void flush(output& out) { guest_.flush(out); }
@@ -9357,7 +9506,7 @@ public:
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
-        return take_known(rest, offered::collapsed_text, out) ? step::done : cut_unknown(rest, out);
+        return learns && take_known<offered::collapsed_text>(rest, out) ? step::done : cut_unknown(rest, out);
     }
 
     static bool is_many(span whole) { return has_several_calls(whole); }
@@ -9382,6 +9531,7 @@ public:
 
 private:
     static constexpr uint8_t longest_comment = 64;  ///< In lines.
+    static constexpr bool learns = scans_wide && has_room_for_speed<Config>();
 
     enum class offered : uint8_t { record, collapsed_text };
 
@@ -9397,10 +9547,20 @@ private:
         return lines::is_uftrace(printer::uftrace) && is_uftrace_title(content) ? printer::uftrace : printer::unknown;
     }
 
-    /// Whether a line is one whole comment, whatever the engine would find in it.
-    static bool is_lone_comment(const line& in, body_kind kind) {
-        return kind == body_kind::comment && *in.begin != '#' && before(in.begin, in.end, "*/") != nullptr &&
-               shows_spacing(in);
+    /// Keeps the search for a layout off rules, task switches and the records of a guest, which end in other bytes.
+    PERFCORE_DETAIL_HOT bool may_be_known(const line& in) const {
+        if (!learns || in.empty()) return false;
+        const char last = in.end[-1];
+        return last > 'z' || last == ';' || last == '/' ||
+               (last == ')' ? lines::is_trace_cmd(style_.source) : last == '>' || last == '=');
+    }
+
+    /// Whether a line is one whole comment or arrow, whatever the engine would find in it.
+    static bool stands_alone(const line& in, const trace_columns& at, body_kind kind) {
+        const bool is_whole = kind == body_kind::comment ? before(in.begin, in.end, "*/") != nullptr
+                                                         : at.last != last_column::duration &&
+                                                               find_first<any_of<']', ':'>>(in.begin, in.end) == in.end;
+        return is_whole && *in.begin != '#' && shows_spacing(in);
     }
 
     bool is_uftrace() const { return lines::is_uftrace(style_.source); }
@@ -9416,46 +9576,80 @@ private:
     }
 
     step open(printer source, output& out) {
-        style_ = call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0};
+        return open(call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0}, out);
+    }
+    step open(call_style next, output& out) {
+        if (has_room_for_speed<Config>() && !next.locates_as(style_)) watch_.columns.forget_shapes();
+        style_ = next;
         forget_section();
-        return begin_section(out, format::function_graph, source);
+        return begin_section(out, format::function_graph, next.source);
     }
 
-    /// Takes the call or the comment that starts a text, if a learnt layout fits it. Returns whether it did.
-    PERFCORE_DETAIL_HOT bool take_known(line& in, offered what, output& out) {
+    /// Takes the record that starts a text, if a learnt layout fits it. Returns whether it did.
+    template <offered What>
+    PERFCORE_DETAIL_APART bool take_known(line& in, output& out) {
         const trace_columns* const at = recall_columns(watch_.columns, in);
-        if (at == nullptr || watch_.follows(lead_up::caption)) return false;
-        const bool is_common = lines::is_kernel(style_.source) && (what != offered::record || is_unexamined(in));
-        return is_common ? take_recalled<true>(in, *at, what, out) : take_recalled_apart(in, *at, what, out);
+        if (at == nullptr) return false;
+        const bool is_steady =
+            What == offered::collapsed_text
+                ? watch_.has_settled_kinds(*at) && lines::counts_braces && at->end != 0 && !style_.has_bare_lines
+                : watch_.has_settled(*at) && in.is_unexamined && how_nested() == nesting::indented;
+        return (is_steady && take_steady_call<What>(in, *at, out)) || take_recalled(in, *at, What, out);
     }
 
-    /// Only the commonest lines, which are the kernel's, have the grammar inlined.
-    template <bool IsCommon>
-    PERFCORE_DETAIL_HOT bool take_recalled(line& in, const trace_columns& at, offered what, output& out) {
+    /// take_recalled() for a call that leaves nothing to doubt, where the calls before it have settled all else.
+    template <offered What>
+    PERFCORE_DETAIL_HOT bool take_steady_call(line& in, const trace_columns& at, output& out) {
+        const bool is_collapsed = What == offered::collapsed_text;
+        const span text = {in.begin, in.end};
+        const char* const columns_end = text.begin + at.end;
+        // A search from where the columns usually end need not wait for their layout to be found.
+        const char* body = is_collapsed
+                               ? skip_space_or_gap(columns_end, text.end)
+                               : find_first_in<none_of<' '>>(text, at_most(text.begin, text.end, watch_.usual_end()));
+        if (!is_collapsed && at.end != watch_.usual_end()) body = skip_gap(columns_end, text.end);
+        const ptrdiff_t indent = body - columns_end - at.padding;
+        if (body == text.end || (!is_collapsed && (indent < 0 || indent % 2 != 0))) return false;
+        call_body call = is_uftrace() ? call_body() : read_plain_call(text, body, out);
+        const bool is_over = is_collapsed ? precedes_number(call.end, text.end) : call.end == text.end;
+        if (!is_over) call = lines::finish_call(in, body, call, style_.source, out);
+        const bool may_be_damaged =
+            at.duration.is_present() && (call.kind == body_kind::entry || at.duration.unit >= time_unit::seconds);
+        if (!is_call(call.kind) || (call.end == text.end) == is_collapsed || may_be_damaged ||
+            ((is_collapsed || !is_over) && may_be_task(in, at, body)))
+            return false;
+        lines::emit_columns(text, at, style_.source, out);
+        if (lines::is_trace_cmd(style_.source)) set_instance(in, at);
+        comment_lines_ = 0;
+        flush(out);
+        out.function.depth = indent > 0 ? static_cast<uint32_t>(indent) / 2 : 0;
+        if (is_collapsed) in.end = call.end;
+        if (is_collapsed) nesting_ = nesting::counted;
+        raise_call(call.kind, is_collapsed ? nesting::counted : nesting::indented, out);
+        return true;
+    }
+
+    PERFCORE_DETAIL_APART bool take_recalled(line& in, const trace_columns& at, offered what, output& out) {
+        if (watch_.follows(lead_up::caption)) return false;
         call_line found;
-        found.source = IsCommon ? printer::kernel : style_.source;
-        const bool has_body =
-            IsCommon ? lines::read(in, at, style_, found, out) : lines::read_apart(in, at, style_, found, out);
-        if (!has_body || may_be_task(in, at, found.body)) return false;
+        found.source = style_.source;
+        if (!lines::read(in, at, style_, found, out) || may_be_task(in, at, found.body)) return false;
         if (what == offered::record) {
-            if (found.end != in.end || !(is_call(found.kind) || is_lone_comment(in, found.kind))) return false;
+            if (found.end != in.end || !(is_call(found.kind) || stands_alone(in, at, found.kind))) return false;
         } else {
             if (found.end == in.end || !is_call(found.kind)) return false;  // at the end of a piece, it could go on
             in.end = found.end;
         }
         take_columns(in, at, found, out);
-        IsCommon ? take_body(in, found, out) : take_body_apart(in, found, out);
+        take_body(in, found, out);
         return true;
-    }
-    PERFCORE_DETAIL_APART bool take_recalled_apart(line& in, const trace_columns& at, offered what, output& out) {
-        return take_recalled<false>(in, at, what, out);
     }
 
     /// Whether the kernel's locator would look past a layout, and could find a task in what passes for the body.
     static PERFCORE_DETAIL_HOT bool may_be_task(const line& in, const trace_columns& at, const char* body) {
         if ((at.last == last_column::duration && !at.flags.is_present()) || at.pid.is_present()) return false;
         const char* const nearby = at_most(body, in.end, longest_task + sizeof "-");
-        return find_first_in<any_of<'-'>>(span{in.begin, nearby}, body) != nearby;
+        return find_byte_in(span{in.begin, nearby}, body, '-') != nearby;
     }
 
     /// For a line that fits no layout of a call. The steps are apart, so that their stack frames do not add up.
@@ -9463,7 +9657,7 @@ private:
         call_line found;
         found.kind = body_kind::none;
         step taken = in.empty() ? step::done : is_unexamined(in) ? read_common_remark(in, out) : search(in, found, out);
-        if (taken == step::done && found.kind != body_kind::none) take_body_apart(in, found, out);
+        if (taken == step::done && found.kind != body_kind::none) take_body(in, found, out);
         if (taken == step::declined && !is_unexamined(in)) taken = read_other(in, out);
         if (taken != step::declined) {
             flush(out);
@@ -9482,15 +9676,16 @@ private:
     /// The lines of task switches and overruns are common, so they are taken unexamined where they can be nothing else.
     step read_common_remark(const line& in, output& out) {
         if (style_.source != printer::kernel || comment_lines_ != 0) return step::declined;
-        const span text = {skip_padding(in, in.begin), in.end};
+        const span text = {skip_indent(in.begin, in.end), in.end};
         if (is_digit(*text.begin)) {
-            const bool is_banner = find_first_in<any_of<'(', '|', '}', '/', '\t'>>(in, in.begin) == in.end &&
-                                   shows_spacing(in) && !contains(in, "=====") && task_switch_end(in) == in.end;
-            return is_banner ? read_other(in, out) : step::declined;
+            const bool may_be_banner = find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) == in.end &&
+                                       shows_spacing(in) && !contains(in, "=====");
+            return may_be_banner ? read_other(in, out) : step::declined;
         }
-        const bool has_no_more = find_first_in<none_of<'-'>>(in, text.begin) == text.end ||
-                                 after_pattern(text.begin, text.end, "(Overruns: 9)") == text.end;
-        if (!has_no_more || after_kernel_remark(text.begin, text.end) == nullptr) return step::declined;
+        const char* const count = after(text.begin, text.end, "(Overruns: ");
+        if (after_kernel_remark(text.begin, text.end) != text.end ||
+            (count != nullptr && skip_digits(count, text.end) != text.end - 1))
+            return step::declined;
         out.discard();
         out.raise(note_kind::header, text);
         return step::done;
@@ -9507,73 +9702,76 @@ private:
         if (found.end != in.end && in.ends != ending::cut)
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
         take_columns(in, at, found, out);
-        const bool is_closed = is_call(found.kind) || at.last == last_column::duration;
-        // What follows a duration with no point tells it from a time.
-        if (is_closed && (at.duration.decimals != 0 || !at.duration.is_present()))
-            learn_columns(watch_.columns, in, at);
+        if (learns) learn_columns(watch_.columns, in, telling_end(in, at, found), at);
         return step::done;
+    }
+
+    /// The end of all that tells a line's columns, or null if that is not known.
+    static const char* telling_end(const line& in, const trace_columns& at, const call_line& found) {
+        // What follows a duration with no point tells it from a time.
+        if (at.duration.is_present() && at.duration.decimals == 0) return nullptr;
+        if (is_call(found.kind) || at.last == last_column::duration) return after_columns_and_blank(in, at);
+        return found.kind != body_kind::comment && found.end == in.end ? in.end : nullptr;
     }
 
     /// A title is read twice: it begins a section, and is then a note.
     step read_title(const line& in, printer source, output& out) {
+        out.discard();
+        call_style titled = {source,
+                             !lines::is_uftrace(source),
+                             {duration_column::untitled},
+                             static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)))};
+        if (lines::is_uftrace(source)) titled.duration = read_uftrace_title(in, out);
         if (!is_title_due_) {
-            open(source, out);
+            open(titled, out);
             is_title_due_ = true;
             return step::again;
         }
         is_title_due_ = false;
-        out.discard();
-        if (is_uftrace()) style_.duration = read_uftrace_title(in, out);
-        style_.margin = static_cast<uint8_t>(distance(in.begin, skip_blanks(in.begin, in.end)));
-        style_.has_bare_lines = !is_uftrace();
         out.raise(note_kind::header, in);
         return step::done;
     }
 
-    PERFCORE_DETAIL_HOT void take_columns(const line& in, const trace_columns& at, const call_line& found,
-                                          output& out) {
-        if (lines::is_trace_cmd(found.source))
-            matcher_.set_instance(at.has_instance ? fingerprint_of(token_at(in.begin, in.end)) : 0);
+    void set_instance(const span& in, const trace_columns& at) {
+        matcher_.set_instance(at.has_instance ? fingerprint_of(token_at(in.begin, in.end)) : 0);
+    }
+
+    void take_columns(const line& in, const trace_columns& at, const call_line& found, output& out) {
+        if (lines::is_trace_cmd(found.source)) set_instance(in, at);
         if (!is_call(found.kind)) return;
         if (found.has_columns) style_.has_bare_lines = false;
         watch_.check_call(in, at, found, out);
     }
 
-    PERFCORE_DETAIL_HOT void take_body(const line& in, const call_line& found, output& out) {
+    PERFCORE_DETAIL_APART void take_body(const line& in, const call_line& found, output& out) {
         comment_lines_ = 0;
         flush(out);
         out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
-        if (is_call(found.kind)) return raise_call(in, found, out);
         if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
-        out.raise(found.kind == body_kind::interrupt_entry ? note_kind::interrupt_entry : note_kind::interrupt_exit,
-                  in);
-    }
-    PERFCORE_DETAIL_APART void take_body_apart(const line& in, const call_line& found, output& out) {
-        take_body(in, found, out);
+        if (found.kind == body_kind::interrupt_entry) return out.raise(note_kind::interrupt_entry, in);
+        if (found.kind == body_kind::interrupt_exit) return out.raise(note_kind::interrupt_exit, in);
+        if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
+        raise_call(found.kind, how_nested(), out);
+        if (how_nested() == nesting::counted) doubt_counted_call(in, found, out);
     }
 
     /// Hands a call or a return to call matching, and raises its events.
-    PERFCORE_DETAIL_HOT void raise_call(const line& in, const call_line& found, output& out) {
-        if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
-        const nesting how = how_nested();
-        if (found.kind == body_kind::exit) {
-            matcher_.leave(out, how, found.source);
-            out.raise(event::duration);
-        } else {
-            const frame_kind kind = found.kind == body_kind::entry ? frame_kind::entry : frame_kind::leaf;
-            matcher_.enter(out, how, kind);
-            out.raise(kind);
+    PERFCORE_DETAIL_HOT void raise_call(body_kind kind, nesting how, output& out) {
+        if (kind == body_kind::exit) {
+            matcher_.leave(out, how, style_.source);
+            return out.raise(event::duration);
         }
-        if (found.kind == body_kind::leaf) {
+        const frame_kind frame = kind == body_kind::entry ? frame_kind::entry : frame_kind::leaf;
+        matcher_.enter(out, how, frame);
+        out.raise(frame);
+        if (kind == body_kind::leaf) {
             out.duration.self_nanoseconds = out.duration.nanoseconds;
             out.duration.is_leaf = true;
             out.duration.is_matched = true;
             out.raise(event::duration);
-        }
-        if (lines::is_uftrace(found.source) && found.kind == body_kind::entry &&
-            never_returns(out.function.name.value()))
+        } else if (is_uftrace() && never_returns(out.function.name.value())) {
             matcher_.note_gap();
-        if (how == nesting::counted) doubt_counted_call(in, found, out);
+        }
     }
 
     void read_comment(const line& in, const char* body, output& out) {
@@ -9613,7 +9811,9 @@ private:
         note_kind kind = note_kind::task_switch;
         trace_columns at;
         place leaving;
-        if (const char* const banner_end = locate_task_switch(in, at, leaving)) {
+        const char* const banner_end = locate_task_switch(in, at, leaving);
+        if (is_unexamined(in) && banner_end != in.end) return step::declined;
+        if (banner_end != nullptr) {
             if (style_.source != printer::kernel) return open(printer::kernel, out);
             if (banner_end != in.end && in.ends != ending::cut) out.raise(cause::damaged_record);
             emit_task(in, at, out);
@@ -10305,7 +10505,7 @@ inline const char* offset_start(span symbol) {
 inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
 
 /// The first word at or after `p` if it is an address, and otherwise nothing.
-PERFCORE_DETAIL_HOT span address_at(const char* p, const char* end) {
+inline span address_at(const char* p, const char* end) {
     if (scans_wide && p != end && is_blank(*p)) ++p;  // mostly there is no more than that
     if (!scans_wide || (p != end && is_blank(*p))) p = skip_indent(p, end);
     const char* const digits_end = skip_hex_number(p, end);
@@ -10408,8 +10608,41 @@ inline const char* splice_in(const char* record, const script_location& at) {
     return p;
 }
 
+/// Blanks, parentheses and `+`, among other bytes that few names and paths have.
+struct location_marks {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return within(bytes, '\0', '+');
+    }
+};
+
+/// locate_parts() in one pass from the left, if all is as plain as `11be scan+0x19 (/opt/app)`, with an offset or an
+/// object or both. Returns whether it is. It only saves work.
+inline bool locate_plain_parts(span address, const char* end, script_location& at) {
+    if (distance(address.end, end) < 2 || *address.end != ' ' || is_blank(address.end[1])) return false;
+    const span whole = {address.begin, end};
+    span name = {address.end + 1, find_first_in<location_marks>(whole, address.end + 1)};
+    const char* p = name.end;
+    at = script_location();
+    if (precedes_path(p, end)) {
+        at.lacks_offset = *name.begin != '[';
+    } else {
+        if (peek(p, end) != '+') name.end = find_first<any_of<'+', '\t', '/', '['>>(p, end);
+        const char* const digits = after(name.end, end, "+0x");
+        if (digits == nullptr || name.empty() || (p = skip_hex_number(digits, end)) == digits) return false;
+        at.offset = place_of(whole.begin, digits, p);
+    }
+    at.address = place_of(whole.begin, address.begin, address.end);
+    at.name = place_of(whole.begin, name.begin, name.end);
+    if (!precedes_path(p, end)) return p == end;
+    const span path = {p + 2, find_first_in<any_of<'(', ')'>>(whole, p + 2)};
+    at.object = place_of(whole.begin, path.begin, path.end);
+    return path.end == end - 1 && *path.end == ')' && offset_start(path) == path.end;
+}
+
 /// Locates the parts of a location. It goes from the right, since names and paths have blanks and parentheses.
 PERFCORE_DETAIL_APART void locate_parts(const span& address, const char* end, field_use objects, script_location& at) {
+    if (scans_wide && locate_plain_parts(address, end, at)) return;
     const char* const record = address.begin;
     at = script_location();
     at.address = place_of(record, record, address.end);
@@ -10426,51 +10659,6 @@ PERFCORE_DETAIL_APART void locate_parts(const span& address, const char* end, fi
         at.end_name_at(record, is_next_frame ? name.begin : splice_in(record, at));
     }
     at.lacks_offset = !at.offset.is_present() && !at.is_inlined && peek(name.begin, name.end) != '[';
-}
-
-/// Blanks, parentheses and `+`, among other bytes that few names and paths have.
-struct location_marks {
-    template <class Bytes>
-    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return within(bytes, '\0', '+');
-    }
-};
-
-/// What may come after a location. If other records may, a name or a path of several words could run into them.
-enum class sequel : uint8_t { nothing, other_records };
-
-/// locate_parts() in one pass from the left, if the text starts as plainly as `11be scan+0x19 (/opt/app)`, with an
-/// offset or an object or both. Returns the end of those, or null. It only saves work.
-PERFCORE_DETAIL_HOT const char* locate_plain_parts(const span& address, const char* end, sequel next,
-                                                   script_location& at) {
-    if (!scans_wide || distance(address.end, end) < 2 || *address.end != ' ' || is_blank(address.end[1]))
-        return nullptr;
-    const span whole = {address.begin, end};
-    span name = {address.end + 1, find_first_in<location_marks>(whole, address.end + 1)};
-    const char* p = name.end;
-    at = script_location();
-    if (peek(p, end) != '+' && precedes_path(p, end)) {
-        // With a colon the name could be an event, and with a bar a data source.
-        if (p[-1] == ':' || *name.begin == '|') return nullptr;
-        at.lacks_offset = *name.begin != '[';
-    } else {
-        if (peek(p, end) != '+' && next == sequel::nothing)
-            name.end = find_first_in<any_of<'+', '\t', '/', '['>>(whole, p);
-        const char* const digits = after(name.end, end, "+0x");
-        if (digits == nullptr || name.empty() || (p = skip_hex_number(digits, end)) == digits) return nullptr;
-        at.offset = place_of(whole.begin, digits, p);
-    }
-    at.address = place_of(whole.begin, address.begin, address.end);
-    at.name = place_of(whole.begin, name.begin, name.end);
-    if (!precedes_path(p, end)) return p;
-    span path = {p + 2, find_first_in<location_marks>(whole, p + 2)};
-    if (peek(path.end, end) != ')') {
-        if (next != sequel::nothing) return nullptr;
-        path.end = find_first_in<any_of<'(', ')'>>(whole, path.end);
-        if (peek(path.end, end) != ')' || offset_start(path) != path.end) return nullptr;
-    }
-    at.object = place_of(whole.begin, path.begin, path.end);
-    return path.end + 1;
 }
 
 PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {
@@ -10595,8 +10783,11 @@ inline bool is_likely_event(span token) {
 
 /// `sched:sched_switch`, as against `cycles:pp`.
 inline bool is_tracepoint(span event_name) {
-    const char* const mark = find_first<any_of<':', '/'>>(event_name.begin, event_name.end);
-    return peek(mark, event_name.end) == ':' && skip_any_of(mark, event_name.end, ":ukhIGHpPSDWebR") != event_name.end;
+    constexpr uint64_t modifiers = letter_set("ukhIGHpPSDWebR");
+    const char* p = find_first<any_of<':', '/'>>(event_name.begin, event_name.end);
+    if (peek(p, event_name.end) != ':') return false;
+    while (p != event_name.end && (*p == ':' || is_letter_in(modifiers, *p))) ++p;
+    return p != event_name.end;
 }
 
 /// What stands for the event in a record that holds the user part of an earlier sample's stack.
@@ -10680,7 +10871,7 @@ public:
     /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor.
     void locate_rest() {
         location = span{text.end, text.end};
-        location_is_sure = may_have_location() && !is_side_band() && find_location();
+        location_is_sure = fields_end() != text.end && may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
             const char* const operation = find_literal(text.begin, location.begin, " |OP ");
             // The number of a data source comes before its words.
@@ -10712,10 +10903,12 @@ public:
     bool has_likely_event() const {
         return at.event.is_present() && is_likely_event(span{text.begin + at.event.begin, fields_end()});
     }
+    /// Then hex after it is an address, even if an author took away its padding.
+    bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
     bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
     bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
-    const char* after_fields() const { return skip_indent(fields_end(), text.end); }
+    const char* after_fields() const { return skip_space_or_gap(fields_end(), text.end); }
     bool is_side_band() const { return starts_side_band(after_fields(), text.end); }
 
     // After locate_rest().
@@ -10750,7 +10943,7 @@ private:
     place place_at(const char* begin, const char* end) const { return place_of(text.begin, begin, end); }
 
     void step_to_word(const char* p) {
-        word_.begin = skip_indent(p, text.end);
+        word_.begin = skip_space_or_gap(p, text.end);
         word_.end = find_first_in<any_of<' ', '\t'>>(text, word_.begin);
     }
     void step_to_word_before(const char* p) {
@@ -10877,9 +11070,6 @@ private:
         return number.begin;
     }
 
-    /// Then hex after it is an address, even if an author took away its padding.
-    bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
-
     /// Whether the word, which has the padding from `field` in front, is hex and stands as an address does.
     bool word_is_address(const char* field) const {
         const bool is_padded = distance(field, word_.end) >= address_width;
@@ -10894,13 +11084,17 @@ private:
 
     /// As printed, an address and its padding are a run of sixteen bytes, which few payloads have.
     bool may_have_location() const {
-        if (widths != spacing::kept) return fields_end() != text.end;
+        if (widths != spacing::kept) return true;
+        // That of a tracepoint must be sure: by an offset, `[unknown]`, a path or `(inlined)`.
+        if (scans_wide && at.is_of_tracepoint && find_first_in<any_of<'+', '[', '/'>>(text, fields_end()) == text.end &&
+            !contains(span{fields_end(), text.end}, "(i"))
+            return false;
         for (const char* p = fields_end(); distance(p, text.end) >= address_width;) {
             const char* const run = find_last<not_of_address>(p, p + address_width);
             if (run == p) return true;
             p = run;
         }
-        return fields_end() != text.end && has_event_without_payload();
+        return has_event_without_payload();
     }
 
     /// Of several numbers the last is the code: a data address, its source and weights come before it. A tracepoint's
@@ -11001,8 +11195,8 @@ public:
     /// The last head is in doubt unless its first frame is padded.
     bool is_awaited() const { return padding_ == padding::awaited; }
 
+    /// For a head whose spacing may be lost.
     void judge_head(const head_line& head, const line& in, bool repeats_fields, bool follows_blank, output& out) {
-        if (head.widths == spacing::kept) return vouch();
         // A wrap takes only the padding of the address after it. A long command has one blank for its own.
         const bool is_padded =
             in.blanks == spacing::rejoined ? has_gap(in) : *in.begin == ' ' && head.at.comm.end == longest_comm + 1;
@@ -11072,6 +11266,115 @@ struct frame_history {
     }
 };
 
+// The shapes of the lines that are no heads: frames, sources, and fields that have a line to themselves.
+
+/// Whether any head has had a field, and whether the last had an id.
+enum class head_history : uint8_t { unseen, without_id, with_id };
+
+/// Frames are indented by a tab, which may have become this many spaces.
+constexpr size_t frame_indent = 8;
+
+inline bool is_under_head(span address, const line& in) {
+    return *in.begin == '\t' || distance(in.begin, address.end) >= frame_indent + address_width ||
+           find_byte(in.begin, address.begin, '\t') != address.begin;
+}
+
+/// Whether the words after an address could be one name, which has spaces only among its brackets.
+inline bool is_one_name(const char* p, const char* end) {
+    const span first = token_at(p, end);
+    return first.end == end || contains_any(span{first.begin + 1, first.end}, "<(");
+}
+
+/// Whether a word ends in a colon, as a time and an event do.
+inline bool has_label(span text) {
+    return text.end[-1] == ':' || find_pair<':', ' '>(text.begin, text.end) != text.end;
+}
+
+/// The rest of a payload that was wrapped can start with a number too.
+inline bool has_payload_field(span text) { return contains(text, '=') && !contains(text, "operator"); }
+
+/// Whether padded fields follow a number, which is then an id or a command such as `1234`; or the words of a data
+/// source.
+inline bool precedes_padded_field(const char* p, const char* end) {
+    if (distance(p, end) > 1 && is_letter(p[1])) return false;
+    if (after(p, end, " |OP ") != nullptr) return true;
+    for (; p != end && (is_digit(*p) || any_of<' ', '/', '[', ']', '-'>::hits(*p) != 0); ++p) {
+        if (*p == ' ' && peek(p + 1, end) == ' ') return true;
+    }
+    return false;
+}
+
+/// The `file.c:12` at `begin`, after the indent of a source line; or nothing. Only ` (inlined)` may follow it.
+inline span source_of(const line& in, const char* begin) {
+    const char* const mark = before(begin, in.end, " (inlined)");
+    const span where = {begin, mark != nullptr ? mark : in.end};
+    if (!is_source_location(where)) return span{begin, begin};
+    // A path with spaces has two more in front. So may a frame, and a head whose payload ends in `[120]`.
+    const span first = {begin, token_end(begin, where.end)};
+    const bool is_source =
+        first.end == where.end || (distance(in.begin, begin) >= 2 && !is_address(first) && !has_label(where));
+    return is_source ? where : span{begin, begin};
+}
+
+inline bool is_one_word_or_inlined(span words) {
+    words.begin = token_end(words.begin, words.end);
+    return words.empty() || equals(words, " (inlined)");
+}
+
+/// Authors cut the addresses off a stack. A name of several words must then have its offset, to be told from prose.
+inline bool is_frame_without_address(const line& in, const char* name) {
+    if (name == in.begin || opens_object(name, in.end) || has_label(in) || is_source_location(token_at(name, in.end)))
+        return false;
+    return plain_frame_end(name, in.end) == in.end ||
+           (contains(in, "+0x") && is_one_name(name, in.end) && sure_location_end(name, in.end) == in.end);
+}
+
+/// A line that is no sample. Any head that it has is emitted already.
+inline step read_side_band(span content, output& out) {
+    out.raise(note_kind::side_band, content);
+    if (const char* const loss = after(content.begin, content.end, "PERF_RECORD_LOST")) {
+        out.note.kind = note_kind::lost_events;
+        const span count = {after(loss, content.end, " lost "), content.end};
+        if (count.begin != nullptr && is_digit(peek(count.begin, count.end))) out.read_count(out.note.lost, count, 0);
+    }
+    if (!out.origin.pid.has_value()) out.origin.pid = out.origin.tid;
+    return step::done;
+}
+
+/// Whether a line that has no head is one of them. `first` is its first word.
+inline bool is_headless_side_band(const span& first) {
+    const bool is_source_text = after_pattern(first.begin, first.end, "|9") != nullptr;
+    return is_source_text || starts_trailing_fields(first) || starts_side_band(first.begin, first.end);
+}
+
+/// Whether a tab, or what it has become, and an instruction follow an address.
+inline bool precedes_instruction(const char* p, const char* end) {
+    const char* const text = skip_blanks(p, end);
+    return (*p == '\t' || distance(p, text) == frame_indent || after(text, end, "insn: ") != nullptr) &&
+           sure_location_end(text, end) == nullptr;
+}
+
+/// A line of `-F brstackinsn`, whose address has all its digits. A frame's name follows one space.
+PERFCORE_DETAIL_HOT bool is_instruction(const span& address, const line& in) {
+    return address.size() == address_width && distance(address.end, in.end) >= 2 &&
+           (*address.end != ' ' || address.end[1] == ' ' || address.end[1] == 'i') &&
+           precedes_instruction(address.end, in.end);
+}
+
+/// That, the `main+12:` above the instructions of a function, or a remark of the disassembler.
+inline bool is_disassembly(const span& address, const line& in, head_history heads) {
+    if (!address.empty()) return is_instruction(address, in);
+    const span text = {address.begin, in.end};
+    if (equals(text, "... not reaching sample ...") || starts_with(text, "mismatch of LBR")) return true;
+    if (in.end[-1] != ':') return false;
+    const char* const offset = back_over_digits(text.begin, text.end - 1);
+    if (offset != text.end - 1 && offset != text.begin && offset[-1] == '+') return true;
+    // Where the tab has become spaces, only an id tells a head from it.
+    return *in.begin == '\t'
+               ? !contains(text, ": ")
+               : heads == head_history::with_id && is_blank(*in.begin) && token_end(text.begin, text.end) == text.end;
+}
+
 // Where a head or a frame of perf script ends in collapsed text.
 
 inline bool is_id_word(span word) { return is_digits_and(word, "/-"); }
@@ -11117,10 +11420,19 @@ inline const char* guess_frame_end(const span& address, const char* end, output&
     return name.empty() || is_likely_address(name) ? address.end : find_name_end(name.begin, end, out);
 }
 
-/// A frame that another follows need not wait for a source.
-PERFCORE_DETAIL_HOT bool is_before_frame(const char* p, const char* end) {
-    const span next = address_at(p, end);
-    return next.begin != p && !next.empty() && next.end != end;
+/// The sure end of a frame whose symbol has several words, if it is too long for a command and has no label; or null.
+inline const char* long_frame_end(const span& address, const char* end, output& out) {
+    const span frame = {address.begin, sure_location_end(address.end, end)};
+    if (frame.end == nullptr || frame.end == end || frame.size() <= longest_comm || has_label(frame)) return nullptr;
+    if (holds_location(token_at(address.end, frame.end).end, frame.end)) out.raise(cause::guessed_name);
+    return frame.end;
+}
+
+/// A frame need not wait if a plain word follows it, which is neither its source, nor its object, nor a prefix.
+inline bool is_before_other_record(const char* p, const char* end) {
+    if (distance(p, end) < 2 || *p != ' ' || !(is_digit(p[1]) || within(p[1], 'a', 'z') != 0)) return false;
+    const char* const stop = find_first<any_of<' ', ':', '[', '-', '/', ','>>(p + 1, end);
+    return distance(stop, end) >= 2 && stop[0] == ' ' && stop[1] != ' ';
 }
 
 /// `end` is null if the text starts with no frame after all.
@@ -11131,7 +11443,7 @@ inline step cut_frame(line& rest, const char* end, const frame_history& frames, 
         const char* const object = opening_parenthesis(rest.begin, end);
         if (object == nullptr || !opens_object(object, end)) out.raise(cause::guessed_name);
     }
-    rest.next = is_before_frame(end, rest.end) ? '\n' : '\0';
+    rest.next = is_before_other_record(end, rest.end) ? '\n' : '\0';
     rest.end = end;
     return step::done;
 }
@@ -11279,25 +11591,17 @@ public:
     }
     void count_sample() { samples_ = samples_ == sample_count::none ? sample_count::one : sample_count::more; }
 
-    /// head_line::locate_fields(), which a learnt layout spares the search. Above a stack a command is not padded, so a
-    /// layout starts after its first word. That is at `indent_end`.
+    /// head_line::locate_fields(), which a learnt layout spares the search. The first word is at `indent_end`.
     void locate(head_line& head, const span& text, const char* indent_end, spacing widths) {
-        const span first = {indent_end, token_end(indent_end, text.end)};
-        if (!has_shapes || !is_plain_word(first)) return head.locate_fields(text, widths);
-        const auto* const known = memory_.recall(span{first.end, text.end});
-        if (known != nullptr && known->fields.widths == widths &&
-            at_boundary(first.end + known->shape.size(), text.end)) {
-            head.text = text;
-            head.widths = widths;
-            head.at = known->fields.at;
-            const int shift = offset_in(text.begin, first.end) - known->fields.start;
-            if (shift != 0) move(head.at, shift);
-            head.at.comm.begin = offset_in(text.begin, first.begin);
-            if (!head.at.event.is_present()) head.locate_after_time();
-            if (!head.at.has_long_comm()) return;
-        }
+        if (has_shapes && recall(head, text, indent_end, widths) != nullptr) return;
         head.locate_fields(text, widths);
-        if (known == nullptr) learn(head, first.end);
+        if (has_shapes) learn(head, layout_start(text, indent_end));
+    }
+
+    /// locate(), if that needs no search and the fields show that their spacing is kept. Returns whether it is so.
+    bool recall_spaced(head_line& head, const span& text, const char* indent_end) {
+        const learnt_head* const known = recall(head, text, indent_end, spacing::kept);
+        return known != nullptr && known->has_gap;
     }
 
     /// Whether a head has just the fields that the last had.
@@ -11309,10 +11613,10 @@ public:
         const size_t period = at.period.is_present() ? size_t{at.period.end} - at.time.number.end : 0;
         const size_t id = size_t{at.first_id().end} - at.comm.end;
         const size_t time = at.time.size();
-        const size_t last_period = exchange(measure::period, period);
-        const size_t last_id = exchange(measure::id, at.first_id().begin > at.comm.end + 1 ? id : 0);
-        const size_t last_time = exchange(measure::time, time);
-        exchange(measure::indent, is_blank(*head.text.begin) ? 1 : 0);
+        const size_t last_period = memory_.exchange(measure::period, period);
+        const size_t last_id = memory_.exchange(measure::id, at.first_id().begin > at.comm.end + 1 ? id : 0);
+        const size_t last_time = memory_.exchange(measure::time, time);
+        memory_.exchange(measure::indent, is_blank(*head.text.begin) ? 1 : 0);
         judge_fields(at, ends, out);
 
         const bool is_padded = head.widths == spacing::kept;
@@ -11339,7 +11643,7 @@ public:
     /// below a padded command, is the rest of that line.
     PERFCORE_DETAIL_HOT void judge_frame(const span& address, const line& in, output& out) {
         const size_t column = *in.begin == '\t' && !address.empty() ? distance(in.begin, address.end) : 0;
-        const bool was_aligned = exchange(measure::address, column) == address_width + 1;
+        const bool was_aligned = memory_.exchange(measure::address, column) == address_width + 1;
         if (column == address_width + 1 || in.blanks == spacing::lost) return;
         if (was_aligned || (address.begin == in.begin && memory_.last(measure::indent) != 0))
             out.raise(cause::broken_layout);
@@ -11355,46 +11659,68 @@ private:
         head_fields at;  ///< As far as the event, or else the time.
         uint16_t start;  ///< Of the layout, in the line that `at` was found in.
         spacing widths;
+        bool has_gap;  ///< After the first word.
+
+        PERFCORE_DETAIL_APART void move_to(uint16_t new_start) {
+            const int by = new_start - start;
+            place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number, &at.period, &at.event};
+            for (place* const each : fields) {
+                if (each->is_present())
+                    *each = place{static_cast<uint16_t>(each->begin + by), static_cast<uint16_t>(each->end + by)};
+            }
+            at.end = static_cast<uint16_t>(at.end + by);
+            start = new_start;
+        }
     };
 
-    static constexpr uint8_t shapes = 12;
+    static constexpr uint8_t shapes = 16;
     static constexpr bool has_shapes = scans_wide && has_room_for_speed<Config>();
     static constexpr size_t wide_id_width = 8;                ///< Of later versions.
     static constexpr size_t period_field = period_width + 2;  ///< With the colon and the blank in front.
 
-    /// Whether a head's first word can be nothing but the start of a command. `VM:` and `VCPU:` start a guest.
-    static bool is_plain_word(const span& word) {
-        return !word.empty() && is_letter(*word.begin) && word.end[-1] != ':' && *word.begin != 'V';
+    /// Above a stack a command is not padded, so a layout starts after the first word, if that can be nothing but the
+    /// start of a command. `VM:` and `VCPU:` start a guest.
+    static PERFCORE_DETAIL_HOT const char* layout_start(const span& text, const char* word) {
+        if (!is_letter(peek(word, text.end)) || *word == 'V') return text.begin;
+        const char* const end = find_first_in<any_of<' ', '\t'>>(text, word);
+        return end[-1] != ':' ? end : text.begin;
+    }
+
+    const learnt_head* recall(head_line& head, const span& text, const char* indent_end, spacing widths) {
+        const span rest = {layout_start(text, indent_end), text.end};
+        const uint16_t start = offset_in(text.begin, rest.begin);
+        auto* const known = memory_.recall(rest);
+        if (known == nullptr || known->fields.widths != widths || (known->fields.start == 0) != (start == 0) ||
+            (rest.size() != known->shape.size() && rest.begin[known->shape.size()] != ' '))
+            return nullptr;
+        if (start != known->fields.start) known->fields.move_to(start);
+        head.text = text;
+        head.widths = widths;
+        head.at = known->fields.at;
+        if (start != 0) head.at.comm.begin = offset_in(text.begin, indent_end);
+        if (!head.at.event.is_present()) head.locate_after_time();
+        return head.at.has_long_comm() ? nullptr : &known->fields;
     }
 
     /// Only the length of its command tells whether a number with no padding is an id.
-    void learn(const head_line& head, const char* start) {
+    PERFCORE_DETAIL_APART void learn(const head_line& head, const char* start) {
         const bool has_sure_id = head.widths == spacing::kept ? head.has_padded_id() : head.names_task();
-        if (head.at.found_by != anchor::time || !has_sure_id || head.at.has_long_comm()) return;
-        learnt_head found = {head.at, offset_in(head.text.begin, start), head.widths};
+        if (head.at.found_by != anchor::time || !has_sure_id || head.at.has_long_comm() ||
+            memory_.recall(span{start, head.text.end}) != nullptr)
+            return;
+        learnt_head found = {head.at, offset_in(head.text.begin, start), head.widths, false};
         // Tracepoints have too many names to give each a shape.
         if (!head.at.event.is_present() || head.at.is_of_tracepoint) {
             found.at.period = found.at.event = place();
             found.at.is_of_tracepoint = false;
             found.at.end = static_cast<uint16_t>(found.at.time.number.end + 1);
         }
-        memory_.learn(span{start, head.text.begin + found.at.end}, found);
-    }
-
-    static void move(head_fields& at, int by) {
-        place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number, &at.period, &at.event};
-        for (place* const each : fields) {
-            if (each->is_present())
-                *each = place{static_cast<uint16_t>(each->begin + by), static_cast<uint16_t>(each->end + by)};
-        }
-        at.end = static_cast<uint16_t>(at.end + by);
-    }
-
-    /// Takes a measure, and returns that of the record before.
-    PERFCORE_DETAIL_HOT uint8_t exchange(measure which, size_t found) {
-        const uint8_t last = memory_.last(which);
-        memory_.expect(which, static_cast<uint8_t>(found));
-        return last;
+        const span sample = {start, head.text.begin + found.at.end};
+        found.has_gap = has_gap_after_indent(span{head.text.begin, sample.end});
+        line_shape* const shape = memory_.learn(sample, found);
+        // No other number with a sign is an id.
+        for (const char* p = start; shape != nullptr && (p = find_literal(p, sample.end, "-1")) != sample.end; p += 2)
+            shape->allow(place_of(start, p + 1, p + 2), '1', '1');
     }
 
     static PERFCORE_DETAIL_HOT set_of<field> fields_of(const head_fields& at) {
@@ -11409,7 +11735,7 @@ private:
 
     PERFCORE_DETAIL_HOT void judge_fields(head_fields& at, ending ends, output& out) {
         const set_of<field> now = fields_of(at);
-        const uint32_t last = exchange(measure::fields, static_cast<uint8_t>(now.bits));
+        const uint32_t last = memory_.exchange(measure::fields, now.bits);
         const set_of<field> gained = {now.bits & ~last};
         const set_of<field> lost = {last & ~now.bits};
         if (samples_ == sample_count::one &&
@@ -11426,115 +11752,6 @@ private:
     column_memory<Config, measure, learnt_head, shapes> memory_;
     sample_count samples_;
 };
-
-// The shapes of the lines that are no heads: frames, sources, and fields that have a line to themselves.
-
-/// Whether any head has had a field, and whether the last had an id.
-enum class head_history : uint8_t { unseen, without_id, with_id };
-
-/// Frames are indented by a tab, which may have become this many spaces.
-constexpr size_t frame_indent = 8;
-
-inline bool is_under_head(span address, const line& in) {
-    return *in.begin == '\t' || distance(in.begin, address.end) >= frame_indent + address_width ||
-           find_byte(in.begin, address.begin, '\t') != address.begin;
-}
-
-/// Whether the words after an address could be one name, which has spaces only among its brackets.
-inline bool is_one_name(const char* p, const char* end) {
-    const span first = token_at(p, end);
-    return first.end == end || contains_any(span{first.begin + 1, first.end}, "<(");
-}
-
-/// Whether a word ends in a colon, as a time and an event do.
-inline bool has_label(span text) {
-    return text.end[-1] == ':' || find_pair<':', ' '>(text.begin, text.end) != text.end;
-}
-
-/// The rest of a payload that was wrapped can start with a number too.
-inline bool has_payload_field(span text) { return contains(text, '=') && !contains(text, "operator"); }
-
-/// Whether padded fields follow a number, which is then an id or a command such as `1234`; or the words of a data
-/// source.
-inline bool precedes_padded_field(const char* p, const char* end) {
-    if (distance(p, end) > 1 && is_letter(p[1])) return false;
-    if (after(p, end, " |OP ") != nullptr) return true;
-    for (; p != end && (is_digit(*p) || any_of<' ', '/', '[', ']', '-'>::hits(*p) != 0); ++p) {
-        if (*p == ' ' && peek(p + 1, end) == ' ') return true;
-    }
-    return false;
-}
-
-/// The `file.c:12` at `begin`, after the indent of a source line; or nothing. Only ` (inlined)` may follow it.
-inline span source_of(const line& in, const char* begin) {
-    const char* const mark = before(begin, in.end, " (inlined)");
-    const span where = {begin, mark != nullptr ? mark : in.end};
-    if (!is_source_location(where)) return span{begin, begin};
-    // A path with spaces has two more in front. So may a frame, and a head whose payload ends in `[120]`.
-    const span first = {begin, token_end(begin, where.end)};
-    const bool is_source =
-        first.end == where.end || (distance(in.begin, begin) >= 2 && !is_address(first) && !has_label(where));
-    return is_source ? where : span{begin, begin};
-}
-
-inline bool is_one_word_or_inlined(span words) {
-    words.begin = token_end(words.begin, words.end);
-    return words.empty() || equals(words, " (inlined)");
-}
-
-/// Authors cut the addresses off a stack. A name of several words must then have its offset, to be told from prose.
-inline bool is_frame_without_address(const line& in, const char* name) {
-    if (name == in.begin || opens_object(name, in.end) || has_label(in) || is_source_location(token_at(name, in.end)))
-        return false;
-    return plain_frame_end(name, in.end) == in.end ||
-           (contains(in, "+0x") && is_one_name(name, in.end) && sure_location_end(name, in.end) == in.end);
-}
-
-/// A line that is no sample. Any head that it has is emitted already.
-inline step read_side_band(span content, output& out) {
-    out.raise(note_kind::side_band, content);
-    if (const char* const loss = after(content.begin, content.end, "PERF_RECORD_LOST")) {
-        out.note.kind = note_kind::lost_events;
-        const span count = {after(loss, content.end, " lost "), content.end};
-        if (count.begin != nullptr && is_digit(peek(count.begin, count.end))) out.read_count(out.note.lost, count, 0);
-    }
-    if (!out.origin.pid.has_value()) out.origin.pid = out.origin.tid;
-    return step::done;
-}
-
-/// Whether a line that has no head is one of them. `first` is its first word.
-inline bool is_headless_side_band(const span& first) {
-    const bool is_source_text = after_pattern(first.begin, first.end, "|9") != nullptr;
-    return is_source_text || starts_trailing_fields(first) || starts_side_band(first.begin, first.end);
-}
-
-/// Whether a tab, or what it has become, and an instruction follow an address.
-inline bool precedes_instruction(const char* p, const char* end) {
-    const char* const text = skip_blanks(p, end);
-    return (*p == '\t' || distance(p, text) == frame_indent || after(text, end, "insn: ") != nullptr) &&
-           sure_location_end(text, end) == nullptr;
-}
-
-/// A line of `-F brstackinsn`, whose address has all its digits. A frame's name follows one space.
-PERFCORE_DETAIL_HOT bool is_instruction(const span& address, const line& in) {
-    return address.size() == address_width && distance(address.end, in.end) >= 2 &&
-           (*address.end != ' ' || address.end[1] == ' ' || address.end[1] == 'i') &&
-           precedes_instruction(address.end, in.end);
-}
-
-/// That, the `main+12:` above the instructions of a function, or a remark of the disassembler.
-inline bool is_disassembly(const span& address, const line& in, head_history heads) {
-    if (!address.empty()) return is_instruction(address, in);
-    const span text = {address.begin, in.end};
-    if (equals(text, "... not reaching sample ...") || starts_with(text, "mismatch of LBR")) return true;
-    if (in.end[-1] != ':') return false;
-    const char* const offset = back_over_digits(text.begin, text.end - 1);
-    if (offset != text.end - 1 && offset != text.begin && offset[-1] == '+') return true;
-    // Where the tab has become spaces, only an id tells a head from it.
-    return *in.begin == '\t'
-               ? !contains(text, ": ")
-               : heads == head_history::with_id && is_blank(*in.begin) && token_end(text.begin, text.end) == text.end;
-}
 
 // A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
 
@@ -11713,6 +11930,66 @@ PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundi
 /// Where a location stood.
 enum class frame_origin : uint8_t { nowhere, head, line, tabbed_line };
 
+/// Frames share no columns but the address, yet a profile keeps passing through the same calls. So what was located in
+/// a text is kept with that text, in a slot that its first bytes choose. It only saves work.
+template <size_t Slots>
+class frame_memory {
+public:
+    /// All that locating depends on, besides the text.
+    struct context {
+        frame_origin origin;
+        field_use objects;
+    };
+    struct known_frame {
+        script_location at;
+        uint8_t indent;  ///< Of the address.
+        uint8_t size;
+        char text[144];
+    };
+
+    void forget() {
+        for (uint8_t& each : contexts_) each = 0;
+    }
+
+    /// The frame that a text starts with, or null.
+    PERFCORE_DETAIL_HOT const known_frame* recall(span text, context around) const {
+        if (text.size() < shortest) return nullptr;
+        const size_t slot = slot_of(text.begin);
+        const known_frame& known = frames_[slot];
+        const bool is_same = contexts_[slot] == code_of(around) && known.size <= text.size() &&
+                             are_same_bytes(text.begin, known.text, known.size);
+        return is_same ? &known : nullptr;
+    }
+
+    void learn(span text, context around, const char* address, const script_location& at) {
+        if (text.size() < shortest || text.size() > sizeof(known_frame::text)) return;
+        const size_t slot = slot_of(text.begin);
+        contexts_[slot] = code_of(around);
+        frames_[slot].at = at;
+        frames_[slot].indent = static_cast<uint8_t>(distance(text.begin, address));
+        frames_[slot].size = static_cast<uint8_t>(text.size());
+        move_bytes(frames_[slot].text, text.begin, text.size());
+    }
+
+private:
+    /// However it is indented, the last digits of an address are among these bytes.
+    static constexpr size_t shortest = 3 * sizeof(uint64_t);
+
+    static uint8_t code_of(context around) {
+        return static_cast<uint8_t>(2 * static_cast<unsigned>(around.origin) + static_cast<unsigned>(around.objects));
+    }
+
+    static size_t slot_of(const char* text) {
+        const size_t word = sizeof(uint64_t);
+        const uint64_t sum = word_at(text) + 3 * word_at(text + word) + 5 * word_at(text + 2 * word);
+        const uint64_t mixed = (sum ^ sum >> 32U) * 0x9e3779b97f4a7c15U;
+        return static_cast<size_t>((mixed >> 32U) * Slots >> 32U);
+    }
+
+    guarded<uint8_t, Slots> contexts_;  ///< Zero if the slot is empty.
+    guarded<known_frame, Slots> frames_;
+};
+
 /// A frame's source is on the line after it, so a frame may have to wait for that line. It waits as it was located.
 template <size_t Capacity>
 class waiting_frame {
@@ -11862,14 +12139,15 @@ public:
         columns_.reset();
         waiting_.reset(conditions.spare_line);
         if (reflows) cutter_->reset();
+        if (has_room) memory_->forget();
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        if (in.empty() && !waiting_.is_waiting()) return read_blank_line(out);
-        const span address = address_at(in.begin, in.end);
-        const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
-        // A function that is not inlined gets a copy of the address, so that this one can stay in registers.
-        return goes_on ? read_frame(address, in, out) : read_any_line(span(address), in, out);
+        if (remembers && expects_frame() && !in.empty() && is_blank(*in.begin)) {
+            const known_frame* const known = recall(in, frame_origin::tabbed_line);
+            if (known != nullptr && known->size == in.size()) return take_known_frame(*known, in, out);
+        }
+        return in.empty() && !waiting_.is_waiting() ? read_blank_line(out) : read_any_line(in, out);
     }
 
     void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
@@ -11882,20 +12160,25 @@ public:
             release_frame(out);
             return step::again;
         }
+        const known_frame* const known = expects_frame() ? recall(rest, frame_origin::line) : nullptr;
+        if (known != nullptr && !frames_.is_short(known->at) &&
+            is_before_other_record(rest.begin + known->size, rest.end)) {
+            rest.end = rest.begin + known->size;
+            rest.next = '\n';
+            return take_known_frame(*known, rest, out);
+        }
         const span address = is_in_stack() ? address_at(rest.begin, rest.end) : span{rest.begin, rest.begin};
-        if (!address.empty()) {
-            // A plain frame that need not wait is read at once.
+        const char* end = address.empty() ? nullptr : plain_frame_end(address.end, rest.end);
+        if (end == nullptr && !address.empty()) end = long_frame_end(address, rest.end, out);
+        if (end != nullptr) {
+            cut_frame(rest, end, frames_, out);
+            // One that is in no doubt and need not wait is read at once.
+            if (!remembers || !expects_frame() || rest.next != '\n' || !out.problems.empty() ||
+                !is_sure_frame(address, rest))
+                return step::done;
             script_location at;
-            const char* end = position_ == position::in_stack
-                                  ? locate_plain_parts(address, rest.end, sequel::other_records, at)
-                                  : nullptr;
-            if (end != nullptr && is_before_frame(end, rest.end)) {
-                rest.end = end;
-                rest.next = '\n';
-                return take_frame(address, at, rest, out);
-            }
-            end = plain_frame_end(address.end, rest.end);
-            if (end != nullptr) return cut_frame(rest, end, frames_, out);
+            locate_frame(address, rest, frame_origin::line, at);
+            return frames_.is_short(at) ? step::done : take_frame(address, at, rest, out);
         }
         columns_.locate(head_, rest, address.begin, spacing::lost);
         return cutter_->cut(rest, head_, address, frames_, padding_, out);
@@ -11919,6 +12202,9 @@ public:
     }
 
 private:
+    using memory = frame_memory<Config::line_bytes / 32>;
+    using known_frame = typename memory::known_frame;
+
     enum class position : uint8_t {
         before_section,
         after_blank,
@@ -11933,13 +12219,17 @@ private:
 
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool repairs = has_repair<Config>();
+    static constexpr bool has_room = has_room_for_speed<Config>();
+    static constexpr bool remembers = scans_wide && has_room;
     static constexpr uint8_t heads_to_trust = 16;  ///< After so many whole ones, no head waits for the next line.
 
     // Which kind of line. `address` is its first word if that is one, or else empty.
 
     bool is_in_stack() const { return position_ >= position::in_stack || position_ == position::in_deferred_record; }
 
-    PERFCORE_DETAIL_HOT bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
+    bool expects_frame() const { return position_ == position::in_stack && !waiting_.is_waiting(); }
+
+    bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
         return !address.empty() && !is_instruction(address, in) &&
                (*in.begin == '\t' || is_frame_without_tab(address, in, is_below_head));
     }
@@ -11956,12 +12246,12 @@ private:
     }
 
     /// A line that goes on with a stack just as perf prints it is a frame, whatever its symbol looks like.
-    PERFCORE_DETAIL_HOT bool could_be_head(const line& in) const {
+    bool could_be_head(const line& in) const {
         return !(*in.begin == '\t' && in.end[-1] == ')' && is_in_stack()) && has_label(in);
     }
 
     /// Below a head: a frame that can be no head, and no source line.
-    PERFCORE_DETAIL_HOT bool is_sure_frame(const span& address, const line& in) const {
+    bool is_sure_frame(const span& address, const line& in) const {
         return has_shape_of_frame(address, in, true) && !could_be_head(in);
     }
 
@@ -11981,7 +12271,7 @@ private:
     }
 
     /// Whether the engine would find no prefix, no second record and no wrap in a line.
-    PERFCORE_DETAIL_HOT bool needs_no_examining(const span& address, const line& in) const {
+    bool needs_no_examining(const span& address, const line& in) const {
         if (in.empty()) return true;
         if (is_sure_frame(address, in)) return waiting_.is_waiting() && is_in_stack();
         const span words = {address.begin, in.end};
@@ -11989,7 +12279,14 @@ private:
                !may_start_prefix(address.begin, in.end) && (waiting_.is_waiting() || whole_heads_ == heads_to_trust);
     }
 
-    PERFCORE_DETAIL_APART step read_any_line(const span& address, const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_any_line(const line& in, output& out) {
+        if (remembers && !waiting_.is_waiting() && *in.begin != '\t' && locate_usual_head(in))
+            return read_head(in, out);
+        const span address = address_at(in.begin, in.end);
+        if (expects_frame() && is_sure_frame(address, in)) {
+            const bool is_indented = remembers && is_under_head(address, in);
+            return read_frame(address, in, is_indented ? frame_origin::tabbed_line : frame_origin::nowhere, out);
+        }
         if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
         if (waiting_.is_waiting()) {
             const bool starts_stack =
@@ -12008,7 +12305,7 @@ private:
         if (position_ == position::in_deferred_record) return read_side_band(in, out);
         if (!is_in_stack()) return begin_headless_stack(in, out);
         position_ = position::in_stack;
-        return read_any_frame(address, in, out);
+        return read_frame(address, in, frame_origin::nowhere, out);
     }
 
     step read_blank_line(output& out) {
@@ -12045,11 +12342,44 @@ private:
         if (!trusts_shape) head_.widths = widths;
         // With no anchor, this is a header. A command such as `# hash` would be padded.
         if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return false;
-        head_.locate_rest();
+        locate_rest();
         const bool is_head = is_credible_head(trusts_shape);
         if (is_head && trusts_shape && head_.location.empty()) padding_.vouch();
         head_.widths = widths;
         return is_head;
+    }
+
+    /// locate_head() for one of a learnt layout among others like it. Its time and its gap rule out the other kinds of
+    /// line, and the need to examine it.
+    bool locate_usual_head(const line& in) {
+        if (whole_heads_ != heads_to_trust || last_anchor_ != anchor::time || in.blanks != spacing::kept ||
+            *in.begin == '#')
+            return false;
+        const char* const first = is_blank(*in.begin) ? skip_padding(in, in.begin) : in.begin;
+        if (may_start_prefix(first, in.end) || !columns_.recall_spaced(head_, in, first) || head_.is_of_trace())
+            return false;
+        const span address = is_hex(*first) ? address_at(first, in.end) : span{first, first};
+        if ((repairs && is_disassembly(address, in, heads_)) ||
+            (!address.empty() && has_shape_of_frame(address, in, is_in_stack())))
+            return false;
+        locate_rest();
+        return true;
+    }
+
+    /// Whether all that follows the fields of the head is located alike after any such fields.
+    bool has_usual_fields() const {
+        return remembers && head_.widths == spacing::kept && head_.at.found_by == anchor::time &&
+               head_.has_event_without_payload();
+    }
+
+    void locate_rest() {
+        const span rest = {head_.fields_end(), head_.text.end};
+        const known_frame* const known =
+            !rest.empty() && has_usual_fields() ? recall(rest, frame_origin::head) : nullptr;
+        const bool is_known = known != nullptr && known->size == rest.size();
+        if (has_room) *location_of_head_ = is_known ? known : nullptr;
+        if (!is_known) return head_.locate_rest();
+        head_.location = span{rest.begin + known->indent, rest.end};
     }
 
     bool is_credible_head(bool trusts_shape) const {
@@ -12073,16 +12403,21 @@ private:
             out.raise(cause::damaged_record);
             head_.at.comm = place();
         }
-        if (head_.is_side_band()) return read_record_of_kernel(in, out);
-        if (head_.has_payload() && has_stray_payload()) out.raise(cause::foreign_words);
+        const span payload = head_.payload();
+        if (starts_side_band(payload.begin, in.end)) return read_record_of_kernel(in, payload, out);
+        if (!payload.empty() && has_stray_payload()) out.raise(cause::foreign_words);
         close_sample(out);
-        padding_.judge_head(head_, in, columns_.repeats(head_.at), position_ == position::after_blank, out);
+        if (head_.widths == spacing::kept) {
+            padding_.vouch();
+        } else {
+            padding_.judge_head(head_, in, columns_.repeats(head_.at), position_ == position::after_blank, out);
+        }
         if (heads_ != head_history::unseen || head_.has_fields())
             heads_ = head_.at.tid.is_present() ? head_history::with_id : head_history::without_id;
         last_anchor_ = head_.at.found_by;
         columns_.judge_head(head_, in.ends, out);
         emit_head(in, head_.at, out);
-        if (head_.has_payload()) out.sample.payload.set(head_.payload());
+        if (!payload.empty()) out.sample.payload.set(payload);
         begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
         return head_.location.empty() ? step::done : read_location_of_head(in, out);
     }
@@ -12095,8 +12430,7 @@ private:
                                       : head_.payload().end[-1] == ':';
     }
 
-    step read_record_of_kernel(const line& in, output& out) {
-        const span content = head_.payload();
+    step read_record_of_kernel(const line& in, const span& content, output& out) {
         const char* const mark_end = after_deferred_mark(content.begin, content.end);
         const char* const cookie = mark_end != nullptr ? after(mark_end, content.end, " [cookie: ") : nullptr;
         if (cookie != nullptr && position_ == position::after_cookie &&
@@ -12137,19 +12471,29 @@ private:
 
     // Frames.
 
-    PERFCORE_DETAIL_HOT step read_frame(const span& address, const line& in, output& out) {
-        script_location at;
-        const bool is_plain = scans_wide && locate_plain_parts(address, in.end, sequel::nothing, at) == in.end;
-        return is_plain ? take_frame(address, at, in, out) : read_any_frame(span(address), in, out);
+    PERFCORE_DETAIL_HOT const known_frame* recall(span text, frame_origin origin) const {
+        return remembers ? memory_->recall(text, {origin, frames_.objects}) : nullptr;
     }
 
-    PERFCORE_DETAIL_APART step read_any_frame(const span& address, const line& in, output& out) {
-        script_location at;
+    /// Unless `kept_as` is `nowhere`, the text is a frame wherever it comes again in a stack.
+    void locate_frame(const span& address, const line& in, frame_origin kept_as, script_location& at) {
         locate_parts(address, in.end, frames_.objects, at);
+        if (remembers && kept_as != frame_origin::nowhere)
+            memory_->learn(in, {kept_as, frames_.objects}, address.begin, at);
+    }
+
+    PERFCORE_DETAIL_APART step read_frame(const span& address, const line& in, frame_origin kept_as, output& out) {
+        script_location at;
+        locate_frame(address, in, kept_as, at);
         return take_frame(address, at, in, out);
     }
 
-    PERFCORE_DETAIL_HOT step take_frame(const span& address, script_location& at, const line& in, output& out) {
+    PERFCORE_DETAIL_HOT step take_known_frame(const known_frame& known, const line& in, output& out) {
+        script_location at = known.at;
+        return take_frame(at.address.in(in.begin + known.indent), at, in, out);
+    }
+
+    step take_frame(span address, script_location& at, const line& in, output& out) {
         if (is_unexamined(in) && frames_.may_go_on(at)) return step::declined;
         if (!at.is_closed() && is_fields_after_stack(address, in)) return read_side_band(in, out);
         // That a frame with no address has a line to itself shows that the head above it is not collapsed.
@@ -12185,11 +12529,16 @@ private:
     PERFCORE_DETAIL_APART step read_location_of_head(const line& in, output& out) {
         const span& location = head_.location;
         script_location at;
-        const span address = head_.address();
-        if (!scans_wide || locate_plain_parts(address, location.end, sequel::nothing, at) != location.end)
-            locate_parts(address, location.end, frames_.objects, at);
+        if (remembers && *location_of_head_ != nullptr) {
+            at = (*location_of_head_)->at;
+        } else {
+            locate_parts(head_.address(), location.end, frames_.objects, at);
+            if (has_usual_fields() && location.end == in.end)
+                memory_->learn(span{head_.fields_end(), in.end}, {frame_origin::head, frames_.objects}, location.begin,
+                               at);
+        }
         // An address that is too long has touched the field before it.
-        if (address.size() > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
+        if (at.address.end > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
         if (location.end != in.end && head_.has_surplus()) out.raise(cause::foreign_words);
         // Most events give a data address no symbol.
         if (data_addresses_ == field_use::unseen || at.address.end != location.size())
@@ -12248,8 +12597,10 @@ private:
     uint32_t cookie_;  ///< Its fingerprint.
     waiting_frame<Config::line_bytes> waiting_;
     head_line head_;  ///< Has a meaning only within a step. It is here to spare the stack.
+    part<has_room, const known_frame*> location_of_head_;  ///< Likewise. Null unless it was recalled.
     script_columns<Config> columns_;
     part<reflows, head_cutter> cutter_;
+    part<has_room, memory> memory_;
 };
 
 // A counter's value, in any locale.

@@ -451,3 +451,28 @@ TEST_CASE("the frames after a gap are a stack without its sample") {
     reader.finish();
     CHECK(seen.last == "a stack without its sample");
 }
+
+TEST_CASE("only -1 is an id with a sign, also after heads that had it") {
+    const std::string unknown = "app    -1/-1      812.004511:       1000 cycles: \n\n";
+    const std::string other = replaced(unknown, "-1/-1", "-1/-5");
+    CHECK(only("sample", data(unknown + unknown + other)).back() == "sample cycles time=812004511000 period=1000");
+}
+
+TEST_CASE("a frame that starts as an earlier one did is read by itself") {
+    const std::string short_frame = "\t            11be scan_all_the_rows+0x19\n";
+    const std::string long_frame = "\t            11be scan_all_the_rows+0x19 (/opt/app)\n";
+    const std::string text = head + short_frame + short_frame + long_frame + long_frame;
+    const lines found = only("frame", data(text));
+    REQUIRE(found.size() == 4);
+    CHECK(found[1].find("dso=") == std::string::npos);
+    CHECK(found[2].find("dso=/opt/app") != std::string::npos);
+    CHECK(only("frame", data(on_one_line(text))) == found);
+}
+
+TEST_CASE("a frame that comes again is read in the light of those between") {
+    const std::string bare = "\t            11be scan_all_the_rows (libscan)\n";
+    const lines found = only("frame", data(head + bare + bare + "\t            11c0 main+0x1 (/opt/app)\n" + bare));
+    REQUIRE(found.size() == 4);
+    CHECK(found[1].find("dso=") == std::string::npos);
+    CHECK(found[3].find("dso=libscan") != std::string::npos);
+}

@@ -4,6 +4,7 @@
 #include "../../syntax/profile_words.hpp"
 #include "collapsed_doubts.hpp"
 #include "frame_history.hpp"
+#include "line_kinds.hpp"
 
 // Where a head or a frame of perf script ends in collapsed text.
 namespace perfcore {
@@ -52,10 +53,19 @@ inline const char* guess_frame_end(const span& address, const char* end, output&
     return name.empty() || is_likely_address(name) ? address.end : find_name_end(name.begin, end, out);
 }
 
-/// A frame that another follows need not wait for a source.
-PERFCORE_DETAIL_HOT bool is_before_frame(const char* p, const char* end) {
-    const span next = address_at(p, end);
-    return next.begin != p && !next.empty() && next.end != end;
+/// The sure end of a frame whose symbol has several words, if it is too long for a command and has no label; or null.
+inline const char* long_frame_end(const span& address, const char* end, output& out) {
+    const span frame = {address.begin, sure_location_end(address.end, end)};
+    if (frame.end == nullptr || frame.end == end || frame.size() <= longest_comm || has_label(frame)) return nullptr;
+    if (holds_location(token_at(address.end, frame.end).end, frame.end)) out.raise(cause::guessed_name);
+    return frame.end;
+}
+
+/// A frame need not wait if a plain word follows it, which is neither its source, nor its object, nor a prefix.
+inline bool is_before_other_record(const char* p, const char* end) {
+    if (distance(p, end) < 2 || *p != ' ' || !(is_digit(p[1]) || within(p[1], 'a', 'z') != 0)) return false;
+    const char* const stop = find_first<any_of<' ', ':', '[', '-', '/', ','>>(p + 1, end);
+    return distance(stop, end) >= 2 && stop[0] == ' ' && stop[1] != ' ';
 }
 
 /// `end` is null if the text starts with no frame after all.
@@ -66,7 +76,7 @@ inline step cut_frame(line& rest, const char* end, const frame_history& frames, 
         const char* const object = opening_parenthesis(rest.begin, end);
         if (object == nullptr || !opens_object(object, end)) out.raise(cause::guessed_name);
     }
-    rest.next = is_before_frame(end, rest.end) ? '\n' : '\0';
+    rest.next = is_before_other_record(end, rest.end) ? '\n' : '\0';
     rest.end = end;
     return step::done;
 }

@@ -50,8 +50,8 @@ public:
     /// The last head is in doubt unless its first frame is padded.
     bool is_awaited() const { return padding_ == padding::awaited; }
 
+    /// For a head whose spacing may be lost.
     void judge_head(const head_line& head, const line& in, bool repeats_fields, bool follows_blank, output& out) {
-        if (head.widths == spacing::kept) return vouch();
         // A wrap takes only the padding of the address after it. A long command has one blank for its own.
         const bool is_padded =
             in.blanks == spacing::rejoined ? has_gap(in) : *in.begin == ' ' && head.at.comm.end == longest_comm + 1;

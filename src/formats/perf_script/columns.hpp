@@ -20,25 +20,17 @@ public:
     }
     void count_sample() { samples_ = samples_ == sample_count::none ? sample_count::one : sample_count::more; }
 
-    /// head_line::locate_fields(), which a learnt layout spares the search. Above a stack a command is not padded, so a
-    /// layout starts after its first word. That is at `indent_end`.
+    /// head_line::locate_fields(), which a learnt layout spares the search. The first word is at `indent_end`.
     void locate(head_line& head, const span& text, const char* indent_end, spacing widths) {
-        const span first = {indent_end, token_end(indent_end, text.end)};
-        if (!has_shapes || !is_plain_word(first)) return head.locate_fields(text, widths);
-        const auto* const known = memory_.recall(span{first.end, text.end});
-        if (known != nullptr && known->fields.widths == widths &&
-            at_boundary(first.end + known->shape.size(), text.end)) {
-            head.text = text;
-            head.widths = widths;
-            head.at = known->fields.at;
-            const int shift = offset_in(text.begin, first.end) - known->fields.start;
-            if (shift != 0) move(head.at, shift);
-            head.at.comm.begin = offset_in(text.begin, first.begin);
-            if (!head.at.event.is_present()) head.locate_after_time();
-            if (!head.at.has_long_comm()) return;
-        }
+        if (has_shapes && recall(head, text, indent_end, widths) != nullptr) return;
         head.locate_fields(text, widths);
-        if (known == nullptr) learn(head, first.end);
+        if (has_shapes) learn(head, layout_start(text, indent_end));
+    }
+
+    /// locate(), if that needs no search and the fields show that their spacing is kept. Returns whether it is so.
+    bool recall_spaced(head_line& head, const span& text, const char* indent_end) {
+        const learnt_head* const known = recall(head, text, indent_end, spacing::kept);
+        return known != nullptr && known->has_gap;
     }
 
     /// Whether a head has just the fields that the last had.
@@ -50,10 +42,10 @@ public:
         const size_t period = at.period.is_present() ? size_t{at.period.end} - at.time.number.end : 0;
         const size_t id = size_t{at.first_id().end} - at.comm.end;
         const size_t time = at.time.size();
-        const size_t last_period = exchange(measure::period, period);
-        const size_t last_id = exchange(measure::id, at.first_id().begin > at.comm.end + 1 ? id : 0);
-        const size_t last_time = exchange(measure::time, time);
-        exchange(measure::indent, is_blank(*head.text.begin) ? 1 : 0);
+        const size_t last_period = memory_.exchange(measure::period, period);
+        const size_t last_id = memory_.exchange(measure::id, at.first_id().begin > at.comm.end + 1 ? id : 0);
+        const size_t last_time = memory_.exchange(measure::time, time);
+        memory_.exchange(measure::indent, is_blank(*head.text.begin) ? 1 : 0);
         judge_fields(at, ends, out);
 
         const bool is_padded = head.widths == spacing::kept;
@@ -80,7 +72,7 @@ public:
     /// below a padded command, is the rest of that line.
     PERFCORE_DETAIL_HOT void judge_frame(const span& address, const line& in, output& out) {
         const size_t column = *in.begin == '\t' && !address.empty() ? distance(in.begin, address.end) : 0;
-        const bool was_aligned = exchange(measure::address, column) == address_width + 1;
+        const bool was_aligned = memory_.exchange(measure::address, column) == address_width + 1;
         if (column == address_width + 1 || in.blanks == spacing::lost) return;
         if (was_aligned || (address.begin == in.begin && memory_.last(measure::indent) != 0))
             out.raise(cause::broken_layout);
@@ -96,46 +88,68 @@ private:
         head_fields at;  ///< As far as the event, or else the time.
         uint16_t start;  ///< Of the layout, in the line that `at` was found in.
         spacing widths;
+        bool has_gap;  ///< After the first word.
+
+        PERFCORE_DETAIL_APART void move_to(uint16_t new_start) {
+            const int by = new_start - start;
+            place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number, &at.period, &at.event};
+            for (place* const each : fields) {
+                if (each->is_present())
+                    *each = place{static_cast<uint16_t>(each->begin + by), static_cast<uint16_t>(each->end + by)};
+            }
+            at.end = static_cast<uint16_t>(at.end + by);
+            start = new_start;
+        }
     };
 
-    static constexpr uint8_t shapes = 12;
+    static constexpr uint8_t shapes = 16;
     static constexpr bool has_shapes = scans_wide && has_room_for_speed<Config>();
     static constexpr size_t wide_id_width = 8;                ///< Of later versions.
     static constexpr size_t period_field = period_width + 2;  ///< With the colon and the blank in front.
 
-    /// Whether a head's first word can be nothing but the start of a command. `VM:` and `VCPU:` start a guest.
-    static bool is_plain_word(const span& word) {
-        return !word.empty() && is_letter(*word.begin) && word.end[-1] != ':' && *word.begin != 'V';
+    /// Above a stack a command is not padded, so a layout starts after the first word, if that can be nothing but the
+    /// start of a command. `VM:` and `VCPU:` start a guest.
+    static PERFCORE_DETAIL_HOT const char* layout_start(const span& text, const char* word) {
+        if (!is_letter(peek(word, text.end)) || *word == 'V') return text.begin;
+        const char* const end = find_first_in<any_of<' ', '\t'>>(text, word);
+        return end[-1] != ':' ? end : text.begin;
+    }
+
+    const learnt_head* recall(head_line& head, const span& text, const char* indent_end, spacing widths) {
+        const span rest = {layout_start(text, indent_end), text.end};
+        const uint16_t start = offset_in(text.begin, rest.begin);
+        auto* const known = memory_.recall(rest);
+        if (known == nullptr || known->fields.widths != widths || (known->fields.start == 0) != (start == 0) ||
+            (rest.size() != known->shape.size() && rest.begin[known->shape.size()] != ' '))
+            return nullptr;
+        if (start != known->fields.start) known->fields.move_to(start);
+        head.text = text;
+        head.widths = widths;
+        head.at = known->fields.at;
+        if (start != 0) head.at.comm.begin = offset_in(text.begin, indent_end);
+        if (!head.at.event.is_present()) head.locate_after_time();
+        return head.at.has_long_comm() ? nullptr : &known->fields;
     }
 
     /// Only the length of its command tells whether a number with no padding is an id.
-    void learn(const head_line& head, const char* start) {
+    PERFCORE_DETAIL_APART void learn(const head_line& head, const char* start) {
         const bool has_sure_id = head.widths == spacing::kept ? head.has_padded_id() : head.names_task();
-        if (head.at.found_by != anchor::time || !has_sure_id || head.at.has_long_comm()) return;
-        learnt_head found = {head.at, offset_in(head.text.begin, start), head.widths};
+        if (head.at.found_by != anchor::time || !has_sure_id || head.at.has_long_comm() ||
+            memory_.recall(span{start, head.text.end}) != nullptr)
+            return;
+        learnt_head found = {head.at, offset_in(head.text.begin, start), head.widths, false};
         // Tracepoints have too many names to give each a shape.
         if (!head.at.event.is_present() || head.at.is_of_tracepoint) {
             found.at.period = found.at.event = place();
             found.at.is_of_tracepoint = false;
             found.at.end = static_cast<uint16_t>(found.at.time.number.end + 1);
         }
-        memory_.learn(span{start, head.text.begin + found.at.end}, found);
-    }
-
-    static void move(head_fields& at, int by) {
-        place* const fields[] = {&at.comm, &at.pid, &at.tid, &at.cpu, &at.time.number, &at.period, &at.event};
-        for (place* const each : fields) {
-            if (each->is_present())
-                *each = place{static_cast<uint16_t>(each->begin + by), static_cast<uint16_t>(each->end + by)};
-        }
-        at.end = static_cast<uint16_t>(at.end + by);
-    }
-
-    /// Takes a measure, and returns that of the record before.
-    PERFCORE_DETAIL_HOT uint8_t exchange(measure which, size_t found) {
-        const uint8_t last = memory_.last(which);
-        memory_.expect(which, static_cast<uint8_t>(found));
-        return last;
+        const span sample = {start, head.text.begin + found.at.end};
+        found.has_gap = has_gap_after_indent(span{head.text.begin, sample.end});
+        line_shape* const shape = memory_.learn(sample, found);
+        // No other number with a sign is an id.
+        for (const char* p = start; shape != nullptr && (p = find_literal(p, sample.end, "-1")) != sample.end; p += 2)
+            shape->allow(place_of(start, p + 1, p + 2), '1', '1');
     }
 
     static PERFCORE_DETAIL_HOT set_of<field> fields_of(const head_fields& at) {
@@ -150,7 +164,7 @@ private:
 
     PERFCORE_DETAIL_HOT void judge_fields(head_fields& at, ending ends, output& out) {
         const set_of<field> now = fields_of(at);
-        const uint32_t last = exchange(measure::fields, static_cast<uint8_t>(now.bits));
+        const uint32_t last = memory_.exchange(measure::fields, now.bits);
         const set_of<field> gained = {now.bits & ~last};
         const set_of<field> lost = {last & ~now.bits};
         if (samples_ == sample_count::one &&

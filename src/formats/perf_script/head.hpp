@@ -1,4 +1,5 @@
 #pragma once
+#include "../../core/word_reader.hpp"
 #include "../../syntax/profile_words.hpp"
 #include "../../syntax/trace_columns.hpp"
 #include "location.hpp"
@@ -64,8 +65,11 @@ inline bool is_likely_event(span token) {
 
 /// `sched:sched_switch`, as against `cycles:pp`.
 inline bool is_tracepoint(span event_name) {
-    const char* const mark = find_first<any_of<':', '/'>>(event_name.begin, event_name.end);
-    return peek(mark, event_name.end) == ':' && skip_any_of(mark, event_name.end, ":ukhIGHpPSDWebR") != event_name.end;
+    constexpr uint64_t modifiers = letter_set("ukhIGHpPSDWebR");
+    const char* p = find_first<any_of<':', '/'>>(event_name.begin, event_name.end);
+    if (peek(p, event_name.end) != ':') return false;
+    while (p != event_name.end && (*p == ':' || is_letter_in(modifiers, *p))) ++p;
+    return p != event_name.end;
 }
 
 /// What stands for the event in a record that holds the user part of an earlier sample's stack.
@@ -149,7 +153,7 @@ public:
     /// After locate_fields(): finds the location, and by it the fields of a head that has no other anchor.
     void locate_rest() {
         location = span{text.end, text.end};
-        location_is_sure = may_have_location() && !is_side_band() && find_location();
+        location_is_sure = fields_end() != text.end && may_have_location() && !is_side_band() && find_location();
         if (at.found_by == anchor::none) {
             const char* const operation = find_literal(text.begin, location.begin, " |OP ");
             // The number of a data source comes before its words.
@@ -181,10 +185,12 @@ public:
     bool has_likely_event() const {
         return at.event.is_present() && is_likely_event(span{text.begin + at.event.begin, fields_end()});
     }
+    /// Then hex after it is an address, even if an author took away its padding.
+    bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
     bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
     bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
-    const char* after_fields() const { return skip_indent(fields_end(), text.end); }
+    const char* after_fields() const { return skip_space_or_gap(fields_end(), text.end); }
     bool is_side_band() const { return starts_side_band(after_fields(), text.end); }
 
     // After locate_rest().
@@ -219,7 +225,7 @@ private:
     place place_at(const char* begin, const char* end) const { return place_of(text.begin, begin, end); }
 
     void step_to_word(const char* p) {
-        word_.begin = skip_indent(p, text.end);
+        word_.begin = skip_space_or_gap(p, text.end);
         word_.end = find_first_in<any_of<' ', '\t'>>(text, word_.begin);
     }
     void step_to_word_before(const char* p) {
@@ -346,9 +352,6 @@ private:
         return number.begin;
     }
 
-    /// Then hex after it is an address, even if an author took away its padding.
-    bool has_event_without_payload() const { return at.event.is_present() && !at.is_of_tracepoint; }
-
     /// Whether the word, which has the padding from `field` in front, is hex and stands as an address does.
     bool word_is_address(const char* field) const {
         const bool is_padded = distance(field, word_.end) >= address_width;
@@ -363,13 +366,17 @@ private:
 
     /// As printed, an address and its padding are a run of sixteen bytes, which few payloads have.
     bool may_have_location() const {
-        if (widths != spacing::kept) return fields_end() != text.end;
+        if (widths != spacing::kept) return true;
+        // That of a tracepoint must be sure: by an offset, `[unknown]`, a path or `(inlined)`.
+        if (scans_wide && at.is_of_tracepoint && find_first_in<any_of<'+', '[', '/'>>(text, fields_end()) == text.end &&
+            !contains(span{fields_end(), text.end}, "(i"))
+            return false;
         for (const char* p = fields_end(); distance(p, text.end) >= address_width;) {
             const char* const run = find_last<not_of_address>(p, p + address_width);
             if (run == p) return true;
             p = run;
         }
-        return fields_end() != text.end && has_event_without_payload();
+        return has_event_without_payload();
     }
 
     /// Of several numbers the last is the code: a data address, its source and weights come before it. A tracepoint's

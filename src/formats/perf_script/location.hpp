@@ -70,7 +70,7 @@ inline const char* offset_start(span symbol) {
 inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
 
 /// The first word at or after `p` if it is an address, and otherwise nothing.
-PERFCORE_DETAIL_HOT span address_at(const char* p, const char* end) {
+inline span address_at(const char* p, const char* end) {
     if (scans_wide && p != end && is_blank(*p)) ++p;  // mostly there is no more than that
     if (!scans_wide || (p != end && is_blank(*p))) p = skip_indent(p, end);
     const char* const digits_end = skip_hex_number(p, end);
@@ -173,8 +173,41 @@ inline const char* splice_in(const char* record, const script_location& at) {
     return p;
 }
 
+/// Blanks, parentheses and `+`, among other bytes that few names and paths have.
+struct location_marks {
+    template <class Bytes>
+    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
+        return within(bytes, '\0', '+');
+    }
+};
+
+/// locate_parts() in one pass from the left, if all is as plain as `11be scan+0x19 (/opt/app)`, with an offset or an
+/// object or both. Returns whether it is. It only saves work.
+inline bool locate_plain_parts(span address, const char* end, script_location& at) {
+    if (distance(address.end, end) < 2 || *address.end != ' ' || is_blank(address.end[1])) return false;
+    const span whole = {address.begin, end};
+    span name = {address.end + 1, find_first_in<location_marks>(whole, address.end + 1)};
+    const char* p = name.end;
+    at = script_location();
+    if (precedes_path(p, end)) {
+        at.lacks_offset = *name.begin != '[';
+    } else {
+        if (peek(p, end) != '+') name.end = find_first<any_of<'+', '\t', '/', '['>>(p, end);
+        const char* const digits = after(name.end, end, "+0x");
+        if (digits == nullptr || name.empty() || (p = skip_hex_number(digits, end)) == digits) return false;
+        at.offset = place_of(whole.begin, digits, p);
+    }
+    at.address = place_of(whole.begin, address.begin, address.end);
+    at.name = place_of(whole.begin, name.begin, name.end);
+    if (!precedes_path(p, end)) return p == end;
+    const span path = {p + 2, find_first_in<any_of<'(', ')'>>(whole, p + 2)};
+    at.object = place_of(whole.begin, path.begin, path.end);
+    return path.end == end - 1 && *path.end == ')' && offset_start(path) == path.end;
+}
+
 /// Locates the parts of a location. It goes from the right, since names and paths have blanks and parentheses.
 PERFCORE_DETAIL_APART void locate_parts(const span& address, const char* end, field_use objects, script_location& at) {
+    if (scans_wide && locate_plain_parts(address, end, at)) return;
     const char* const record = address.begin;
     at = script_location();
     at.address = place_of(record, record, address.end);
@@ -191,51 +224,6 @@ PERFCORE_DETAIL_APART void locate_parts(const span& address, const char* end, fi
         at.end_name_at(record, is_next_frame ? name.begin : splice_in(record, at));
     }
     at.lacks_offset = !at.offset.is_present() && !at.is_inlined && peek(name.begin, name.end) != '[';
-}
-
-/// Blanks, parentheses and `+`, among other bytes that few names and paths have.
-struct location_marks {
-    template <class Bytes>
-    static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
-        return within(bytes, '\0', '+');
-    }
-};
-
-/// What may come after a location. If other records may, a name or a path of several words could run into them.
-enum class sequel : uint8_t { nothing, other_records };
-
-/// locate_parts() in one pass from the left, if the text starts as plainly as `11be scan+0x19 (/opt/app)`, with an
-/// offset or an object or both. Returns the end of those, or null. It only saves work.
-PERFCORE_DETAIL_HOT const char* locate_plain_parts(const span& address, const char* end, sequel next,
-                                                   script_location& at) {
-    if (!scans_wide || distance(address.end, end) < 2 || *address.end != ' ' || is_blank(address.end[1]))
-        return nullptr;
-    const span whole = {address.begin, end};
-    span name = {address.end + 1, find_first_in<location_marks>(whole, address.end + 1)};
-    const char* p = name.end;
-    at = script_location();
-    if (peek(p, end) != '+' && precedes_path(p, end)) {
-        // With a colon the name could be an event, and with a bar a data source.
-        if (p[-1] == ':' || *name.begin == '|') return nullptr;
-        at.lacks_offset = *name.begin != '[';
-    } else {
-        if (peek(p, end) != '+' && next == sequel::nothing)
-            name.end = find_first_in<any_of<'+', '\t', '/', '['>>(whole, p);
-        const char* const digits = after(name.end, end, "+0x");
-        if (digits == nullptr || name.empty() || (p = skip_hex_number(digits, end)) == digits) return nullptr;
-        at.offset = place_of(whole.begin, digits, p);
-    }
-    at.address = place_of(whole.begin, address.begin, address.end);
-    at.name = place_of(whole.begin, name.begin, name.end);
-    if (!precedes_path(p, end)) return p;
-    span path = {p + 2, find_first_in<location_marks>(whole, p + 2)};
-    if (peek(path.end, end) != ')') {
-        if (next != sequel::nothing) return nullptr;
-        path.end = find_first_in<any_of<'(', ')'>>(whole, path.end);
-        if (peek(path.end, end) != ')' || offset_start(path) != path.end) return nullptr;
-    }
-    at.object = place_of(whole.begin, path.begin, path.end);
-    return path.end + 1;
 }
 
 PERFCORE_DETAIL_HOT void emit_text(const char* record, const place& field, optional_text& value) {

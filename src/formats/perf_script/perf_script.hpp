@@ -36,14 +36,15 @@ public:
         columns_.reset();
         waiting_.reset(conditions.spare_line);
         if (reflows) cutter_->reset();
+        if (has_room) memory_->forget();
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        if (in.empty() && !waiting_.is_waiting()) return read_blank_line(out);
-        const span address = address_at(in.begin, in.end);
-        const bool goes_on = position_ == position::in_stack && !waiting_.is_waiting() && is_sure_frame(address, in);
-        // A function that is not inlined gets a copy of the address, so that this one can stay in registers.
-        return goes_on ? read_frame(address, in, out) : read_any_line(span(address), in, out);
+        if (remembers && expects_frame() && !in.empty() && is_blank(*in.begin)) {
+            const known_frame* const known = recall(in, frame_origin::tabbed_line);
+            if (known != nullptr && known->size == in.size()) return take_known_frame(*known, in, out);
+        }
+        return in.empty() && !waiting_.is_waiting() ? read_blank_line(out) : read_any_line(in, out);
     }
 
     void flush(output& out) { return waiting_.is_waiting() ? release_frame(out) : close_sample(out); }
@@ -56,20 +57,25 @@ public:
             release_frame(out);
             return step::again;
         }
+        const known_frame* const known = expects_frame() ? recall(rest, frame_origin::line) : nullptr;
+        if (known != nullptr && !frames_.is_short(known->at) &&
+            is_before_other_record(rest.begin + known->size, rest.end)) {
+            rest.end = rest.begin + known->size;
+            rest.next = '\n';
+            return take_known_frame(*known, rest, out);
+        }
         const span address = is_in_stack() ? address_at(rest.begin, rest.end) : span{rest.begin, rest.begin};
-        if (!address.empty()) {
-            // A plain frame that need not wait is read at once.
+        const char* end = address.empty() ? nullptr : plain_frame_end(address.end, rest.end);
+        if (end == nullptr && !address.empty()) end = long_frame_end(address, rest.end, out);
+        if (end != nullptr) {
+            cut_frame(rest, end, frames_, out);
+            // One that is in no doubt and need not wait is read at once.
+            if (!remembers || !expects_frame() || rest.next != '\n' || !out.problems.empty() ||
+                !is_sure_frame(address, rest))
+                return step::done;
             script_location at;
-            const char* end = position_ == position::in_stack
-                                  ? locate_plain_parts(address, rest.end, sequel::other_records, at)
-                                  : nullptr;
-            if (end != nullptr && is_before_frame(end, rest.end)) {
-                rest.end = end;
-                rest.next = '\n';
-                return take_frame(address, at, rest, out);
-            }
-            end = plain_frame_end(address.end, rest.end);
-            if (end != nullptr) return cut_frame(rest, end, frames_, out);
+            locate_frame(address, rest, frame_origin::line, at);
+            return frames_.is_short(at) ? step::done : take_frame(address, at, rest, out);
         }
         columns_.locate(head_, rest, address.begin, spacing::lost);
         return cutter_->cut(rest, head_, address, frames_, padding_, out);
@@ -93,6 +99,9 @@ public:
     }
 
 private:
+    using memory = frame_memory<Config::line_bytes / 32>;
+    using known_frame = typename memory::known_frame;
+
     enum class position : uint8_t {
         before_section,
         after_blank,
@@ -107,13 +116,17 @@ private:
 
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool repairs = has_repair<Config>();
+    static constexpr bool has_room = has_room_for_speed<Config>();
+    static constexpr bool remembers = scans_wide && has_room;
     static constexpr uint8_t heads_to_trust = 16;  ///< After so many whole ones, no head waits for the next line.
 
     // Which kind of line. `address` is its first word if that is one, or else empty.
 
     bool is_in_stack() const { return position_ >= position::in_stack || position_ == position::in_deferred_record; }
 
-    PERFCORE_DETAIL_HOT bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
+    bool expects_frame() const { return position_ == position::in_stack && !waiting_.is_waiting(); }
+
+    bool has_shape_of_frame(const span& address, const line& in, bool is_below_head) const {
         return !address.empty() && !is_instruction(address, in) &&
                (*in.begin == '\t' || is_frame_without_tab(address, in, is_below_head));
     }
@@ -130,12 +143,12 @@ private:
     }
 
     /// A line that goes on with a stack just as perf prints it is a frame, whatever its symbol looks like.
-    PERFCORE_DETAIL_HOT bool could_be_head(const line& in) const {
+    bool could_be_head(const line& in) const {
         return !(*in.begin == '\t' && in.end[-1] == ')' && is_in_stack()) && has_label(in);
     }
 
     /// Below a head: a frame that can be no head, and no source line.
-    PERFCORE_DETAIL_HOT bool is_sure_frame(const span& address, const line& in) const {
+    bool is_sure_frame(const span& address, const line& in) const {
         return has_shape_of_frame(address, in, true) && !could_be_head(in);
     }
 
@@ -155,7 +168,7 @@ private:
     }
 
     /// Whether the engine would find no prefix, no second record and no wrap in a line.
-    PERFCORE_DETAIL_HOT bool needs_no_examining(const span& address, const line& in) const {
+    bool needs_no_examining(const span& address, const line& in) const {
         if (in.empty()) return true;
         if (is_sure_frame(address, in)) return waiting_.is_waiting() && is_in_stack();
         const span words = {address.begin, in.end};
@@ -163,7 +176,14 @@ private:
                !may_start_prefix(address.begin, in.end) && (waiting_.is_waiting() || whole_heads_ == heads_to_trust);
     }
 
-    PERFCORE_DETAIL_APART step read_any_line(const span& address, const line& in, output& out) {
+    PERFCORE_DETAIL_APART step read_any_line(const line& in, output& out) {
+        if (remembers && !waiting_.is_waiting() && *in.begin != '\t' && locate_usual_head(in))
+            return read_head(in, out);
+        const span address = address_at(in.begin, in.end);
+        if (expects_frame() && is_sure_frame(address, in)) {
+            const bool is_indented = remembers && is_under_head(address, in);
+            return read_frame(address, in, is_indented ? frame_origin::tabbed_line : frame_origin::nowhere, out);
+        }
         if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
         if (waiting_.is_waiting()) {
             const bool starts_stack =
@@ -182,7 +202,7 @@ private:
         if (position_ == position::in_deferred_record) return read_side_band(in, out);
         if (!is_in_stack()) return begin_headless_stack(in, out);
         position_ = position::in_stack;
-        return read_any_frame(address, in, out);
+        return read_frame(address, in, frame_origin::nowhere, out);
     }
 
     step read_blank_line(output& out) {
@@ -219,11 +239,44 @@ private:
         if (!trusts_shape) head_.widths = widths;
         // With no anchor, this is a header. A command such as `# hash` would be padded.
         if (*in.begin == '#' && head_.at.found_by == anchor::none && !trusts_shape) return false;
-        head_.locate_rest();
+        locate_rest();
         const bool is_head = is_credible_head(trusts_shape);
         if (is_head && trusts_shape && head_.location.empty()) padding_.vouch();
         head_.widths = widths;
         return is_head;
+    }
+
+    /// locate_head() for one of a learnt layout among others like it. Its time and its gap rule out the other kinds of
+    /// line, and the need to examine it.
+    bool locate_usual_head(const line& in) {
+        if (whole_heads_ != heads_to_trust || last_anchor_ != anchor::time || in.blanks != spacing::kept ||
+            *in.begin == '#')
+            return false;
+        const char* const first = is_blank(*in.begin) ? skip_padding(in, in.begin) : in.begin;
+        if (may_start_prefix(first, in.end) || !columns_.recall_spaced(head_, in, first) || head_.is_of_trace())
+            return false;
+        const span address = is_hex(*first) ? address_at(first, in.end) : span{first, first};
+        if ((repairs && is_disassembly(address, in, heads_)) ||
+            (!address.empty() && has_shape_of_frame(address, in, is_in_stack())))
+            return false;
+        locate_rest();
+        return true;
+    }
+
+    /// Whether all that follows the fields of the head is located alike after any such fields.
+    bool has_usual_fields() const {
+        return remembers && head_.widths == spacing::kept && head_.at.found_by == anchor::time &&
+               head_.has_event_without_payload();
+    }
+
+    void locate_rest() {
+        const span rest = {head_.fields_end(), head_.text.end};
+        const known_frame* const known =
+            !rest.empty() && has_usual_fields() ? recall(rest, frame_origin::head) : nullptr;
+        const bool is_known = known != nullptr && known->size == rest.size();
+        if (has_room) *location_of_head_ = is_known ? known : nullptr;
+        if (!is_known) return head_.locate_rest();
+        head_.location = span{rest.begin + known->indent, rest.end};
     }
 
     bool is_credible_head(bool trusts_shape) const {
@@ -247,16 +300,21 @@ private:
             out.raise(cause::damaged_record);
             head_.at.comm = place();
         }
-        if (head_.is_side_band()) return read_record_of_kernel(in, out);
-        if (head_.has_payload() && has_stray_payload()) out.raise(cause::foreign_words);
+        const span payload = head_.payload();
+        if (starts_side_band(payload.begin, in.end)) return read_record_of_kernel(in, payload, out);
+        if (!payload.empty() && has_stray_payload()) out.raise(cause::foreign_words);
         close_sample(out);
-        padding_.judge_head(head_, in, columns_.repeats(head_.at), position_ == position::after_blank, out);
+        if (head_.widths == spacing::kept) {
+            padding_.vouch();
+        } else {
+            padding_.judge_head(head_, in, columns_.repeats(head_.at), position_ == position::after_blank, out);
+        }
         if (heads_ != head_history::unseen || head_.has_fields())
             heads_ = head_.at.tid.is_present() ? head_history::with_id : head_history::without_id;
         last_anchor_ = head_.at.found_by;
         columns_.judge_head(head_, in.ends, out);
         emit_head(in, head_.at, out);
-        if (head_.has_payload()) out.sample.payload.set(head_.payload());
+        if (!payload.empty()) out.sample.payload.set(payload);
         begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
         return head_.location.empty() ? step::done : read_location_of_head(in, out);
     }
@@ -269,8 +327,7 @@ private:
                                       : head_.payload().end[-1] == ':';
     }
 
-    step read_record_of_kernel(const line& in, output& out) {
-        const span content = head_.payload();
+    step read_record_of_kernel(const line& in, const span& content, output& out) {
         const char* const mark_end = after_deferred_mark(content.begin, content.end);
         const char* const cookie = mark_end != nullptr ? after(mark_end, content.end, " [cookie: ") : nullptr;
         if (cookie != nullptr && position_ == position::after_cookie &&
@@ -311,19 +368,29 @@ private:
 
     // Frames.
 
-    PERFCORE_DETAIL_HOT step read_frame(const span& address, const line& in, output& out) {
-        script_location at;
-        const bool is_plain = scans_wide && locate_plain_parts(address, in.end, sequel::nothing, at) == in.end;
-        return is_plain ? take_frame(address, at, in, out) : read_any_frame(span(address), in, out);
+    PERFCORE_DETAIL_HOT const known_frame* recall(span text, frame_origin origin) const {
+        return remembers ? memory_->recall(text, {origin, frames_.objects}) : nullptr;
     }
 
-    PERFCORE_DETAIL_APART step read_any_frame(const span& address, const line& in, output& out) {
-        script_location at;
+    /// Unless `kept_as` is `nowhere`, the text is a frame wherever it comes again in a stack.
+    void locate_frame(const span& address, const line& in, frame_origin kept_as, script_location& at) {
         locate_parts(address, in.end, frames_.objects, at);
+        if (remembers && kept_as != frame_origin::nowhere)
+            memory_->learn(in, {kept_as, frames_.objects}, address.begin, at);
+    }
+
+    PERFCORE_DETAIL_APART step read_frame(const span& address, const line& in, frame_origin kept_as, output& out) {
+        script_location at;
+        locate_frame(address, in, kept_as, at);
         return take_frame(address, at, in, out);
     }
 
-    PERFCORE_DETAIL_HOT step take_frame(const span& address, script_location& at, const line& in, output& out) {
+    PERFCORE_DETAIL_HOT step take_known_frame(const known_frame& known, const line& in, output& out) {
+        script_location at = known.at;
+        return take_frame(at.address.in(in.begin + known.indent), at, in, out);
+    }
+
+    step take_frame(span address, script_location& at, const line& in, output& out) {
         if (is_unexamined(in) && frames_.may_go_on(at)) return step::declined;
         if (!at.is_closed() && is_fields_after_stack(address, in)) return read_side_band(in, out);
         // That a frame with no address has a line to itself shows that the head above it is not collapsed.
@@ -359,11 +426,16 @@ private:
     PERFCORE_DETAIL_APART step read_location_of_head(const line& in, output& out) {
         const span& location = head_.location;
         script_location at;
-        const span address = head_.address();
-        if (!scans_wide || locate_plain_parts(address, location.end, sequel::nothing, at) != location.end)
-            locate_parts(address, location.end, frames_.objects, at);
+        if (remembers && *location_of_head_ != nullptr) {
+            at = (*location_of_head_)->at;
+        } else {
+            locate_parts(head_.address(), location.end, frames_.objects, at);
+            if (has_usual_fields() && location.end == in.end)
+                memory_->learn(span{head_.fields_end(), in.end}, {frame_origin::head, frames_.objects}, location.begin,
+                               at);
+        }
         // An address that is too long has touched the field before it.
-        if (address.size() > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
+        if (at.address.end > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
         if (location.end != in.end && head_.has_surplus()) out.raise(cause::foreign_words);
         // Most events give a data address no symbol.
         if (data_addresses_ == field_use::unseen || at.address.end != location.size())
@@ -422,8 +494,10 @@ private:
     uint32_t cookie_;  ///< Its fingerprint.
     waiting_frame<Config::line_bytes> waiting_;
     head_line head_;  ///< Has a meaning only within a step. It is here to spare the stack.
+    part<has_room, const known_frame*> location_of_head_;  ///< Likewise. Null unless it was recalled.
     script_columns<Config> columns_;
     part<reflows, head_cutter> cutter_;
+    part<has_room, memory> memory_;
 };
 
 }  // namespace detail

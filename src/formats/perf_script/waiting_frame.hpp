@@ -1,11 +1,8 @@
 #pragma once
-#include "location.hpp"
+#include "frame_memory.hpp"
 
 namespace perfcore {
 namespace detail {
-
-/// Where a location stood.
-enum class frame_origin : uint8_t { nowhere, head, line, tabbed_line };
 
 /// A frame's source is on the line after it, so a frame may have to wait for that line. It waits as it was located.
 template <size_t Capacity>
