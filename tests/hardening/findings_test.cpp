@@ -184,6 +184,7 @@ TEST_CASE("findings of the generator") {
                   .find("perf-script") == std::string::npos);
         CHECK(told_of("#      Samples;Shared Object;Symbol\n7           ;app          ;[.] f\n19          ;[JIT] tid 4",
                       {field::period}) == "truncated");
+        CHECK(told_of("                      112  [unknown]      0x1\n", {field::format}) == "unrecognised");
         const std::string row = "     0.50%  app      [.] f\n";
         CHECK(told_of(row + "           0.25%\n                JS:                us\n", {}) == "malformed");
         CHECK(told_of(row + "            |\n            ---g\n     0.25% 100.00%", {}) == "malformed");

@@ -36,6 +36,8 @@ inline evidence weigh_frame(const line& in) {
     if (address.empty() || column <= address_width || !is_under_head(address, in) ||
         is_symbol_listing(address, in.end) || (!is_aligned && !is_no_word(address)))
         return evidence::none;
+    // A gap after the number shows a row of a diff, whose first cell is blank.
+    if (after(address.end, in.end, "  ") != nullptr) return evidence::none;
     if (sure_location_end(address.end, in.end) != nullptr) return evidence::strong;
     if (!is_one_name(address.end, in.end) || has_label(in)) return evidence::none;
     const span name = token_at(address.end, in.end);
@@ -161,7 +163,7 @@ PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundi
         head.locate_rest();
         has_witness = has_witness || weigh_location(head) != evidence::none;
     }
-    if (is_frame && !has_cells_of_row(in)) return certainty::sure;
+    if (is_frame) return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
     if (head.is_of_trace()) return certainty::none;
     head.locate_rest();
