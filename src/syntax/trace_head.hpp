@@ -47,7 +47,7 @@ inline const char* locate_event_context(const span& record, const char* p, trace
     p = locate_thread_group(record, flags.end, at);  // where Linux 4.13 has it
     if (p == nullptr) return nullptr;
     span token = token_at(p, end);
-    if (is_bracketed && token.size() <= most_latency_flags && !is_digit(peek(token.begin, end))) {
+    if (is_bracketed && token.size() <= most_latency_flags && starts_latency_flags(peek(token.begin, end))) {
         flags = token;
         token = token_at(token.end, end);
     }

@@ -268,3 +268,10 @@ TEST_CASE("a section is read by its own titles, whatever the one before it had")
     const std::string title = "# tracer: function_graph\n";
     CHECK(durations(title + bare + with_prefix("  ", title + bare)).back() == durations(title + bare).back());
 }
+
+TEST_CASE("a word in the place of an event's flags is not passed over") {
+    const std::string event = "  sh-7 [000] d..2.   812.004511: sched_waking: comm=x\n";
+    const lines all = data(event + replaced(event, "d..2.", "slow"));
+    CHECK(only("sample", all).size() == 1);
+    CHECK(only("problem", all).size() == 1);
+}
