@@ -7068,7 +7068,7 @@ inline const char* locate_event_context(const span& record, const char* p, trace
     p = locate_thread_group(record, flags.end, at);  // where Linux 4.13 has it
     if (p == nullptr) return nullptr;
     span token = token_at(p, end);
-    if (is_bracketed && token.size() <= most_latency_flags && !is_digit(peek(token.begin, end))) {
+    if (is_bracketed && token.size() <= most_latency_flags && starts_latency_flags(peek(token.begin, end))) {
         flags = token;
         token = token_at(token.end, end);
     }
@@ -10923,9 +10923,11 @@ public:
     /// Whether the words after the location are none of its fields. A physical address is one, and so is an instruction
     /// after a tab.
     bool has_surplus() const {
-        const span next = token_at(location.end, text.end);
+        span next = token_at(location.end, text.end);
+        if (next.begin == location.end) return !next.empty();
         if (contains(span{next.begin, text.end}, "PERF_RECORD_")) return true;
-        return !next.empty() && !starts_trailing_fields(next) && !is_address(next) && !is_source_location(next) &&
+        while (is_address(next)) next = token_at(next.end, text.end);
+        return !next.empty() && !starts_trailing_fields(next) && !is_source_location(next) &&
                !contains(span{location.end, next.begin}, '\t');
     }
 

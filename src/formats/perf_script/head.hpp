@@ -205,9 +205,11 @@ public:
     /// Whether the words after the location are none of its fields. A physical address is one, and so is an instruction
     /// after a tab.
     bool has_surplus() const {
-        const span next = token_at(location.end, text.end);
+        span next = token_at(location.end, text.end);
+        if (next.begin == location.end) return !next.empty();
         if (contains(span{next.begin, text.end}, "PERF_RECORD_")) return true;
-        return !next.empty() && !starts_trailing_fields(next) && !is_address(next) && !is_source_location(next) &&
+        while (is_address(next)) next = token_at(next.end, text.end);
+        return !next.empty() && !starts_trailing_fields(next) && !is_source_location(next) &&
                !contains(span{location.end, next.begin}, '\t');
     }
 
