@@ -6579,7 +6579,7 @@ public:
         if (is_mine) return certainty::sure;
         // That is too little to end another capture.
         const bool is_first = around.next == nullptr && scratch.section_format == format::automatic;
-        return has_repair<Config>() && is_first && lacks_count(in) ? certainty::likely : certainty::none;
+        return has_repair<Config>() && is_first && lacks_count(in) ? certainty::faint : certainty::none;
     }
 
     void start(const start_conditions& conditions) {
@@ -11828,7 +11828,10 @@ inline evidence weigh_location(const head_line& head) {
     if (head.location_is_sure) {
         const bool ends_plainly =
             is_one || opens_object(token_at(token_end(symbol.begin, symbol.end), symbol.end).begin, symbol.end);
-        return is_padded || (ends_plainly && !equals(symbol, "[unknown]")) ? evidence::strong : evidence::none;
+        // So may a name in its call graph: `d0 (inlined)`.
+        const bool is_like_table =
+            equals(symbol, "[unknown]") || before(head.text.begin, symbol.end, "(inlined)") != nullptr;
+        return is_padded || (ends_plainly && !is_like_table) ? evidence::strong : evidence::none;
     }
     // A dump of memory or a table of counters has only numbers, and registers have labels.
     if (!is_one || has_label(span{head.fields_end(), head.text.end})) return evidence::none;
@@ -16250,7 +16253,9 @@ inline joint joint_before(span record, span next, lack wanted, const table_layou
     if (is_drawn(next.begin, next.end) || *next.begin == '#' ||
         !leading_percentage(after_fold_mark(next.begin, next.end), next.end).empty())
         return joint::none;
-    if (has_level_mark(next)) return wanted == lack::symbol ? joint::gap : joint::none;
+    // With a separator no gap parts two cells, and the break may have been inside one.
+    const joint between_cells = table.separator != '\0' ? joint::space : joint::gap;
+    if (has_level_mark(next)) return wanted == lack::symbol ? between_cells : joint::none;
     if (wanted == lack::name || wanted == lack::folded_frames) return joint::space;
     if (wanted == lack::later_keys && bracket_balance(record) <= 0) {
         if (!is_only_keys(next)) return joint::none;

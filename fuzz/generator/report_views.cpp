@@ -37,6 +37,7 @@ table sorted_rows(std::vector<uint64_t>& shares, choices& choose) {
 void print_rows_and_graphs(const table& rows, const std::vector<uint64_t>& shares, choices& choose, names& name,
                            capture& out) {
     call_graph_printer graphs(choose, name, out);
+    const bool has_cut_names = out.lines() != 0;  // only the narrow report has titles
     out.expect_section(perfcore::printer::perf);
     for (size_t i = 0; i < shares.size(); ++i) {
         rows.print_row(i, out);
@@ -45,7 +46,8 @@ void print_rows_and_graphs(const table& rows, const std::vector<uint64_t>& share
     }
     // A JIT's name is any text, so it can end in what passes for a graph that has no bars.
     const bool has_jit = out.text().find("[JIT]") != std::string::npos || out.text().find("JS:") != std::string::npos;
-    if (shares.size() == 1 && has_jit && (graphs.folds() || graphs.is_flat())) out.has_twin_from(copy_kind::one_line);
+    if ((shares.size() == 1 || has_cut_names) && has_jit && (graphs.folds() || graphs.is_flat()))
+        out.has_twin_from(copy_kind::one_line);
 }
 
 /// Prints the rows of one level, which share out `total`, and those under them.

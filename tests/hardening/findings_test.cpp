@@ -185,6 +185,11 @@ TEST_CASE("findings of the generator") {
         CHECK(told_of("#      Samples;Shared Object;Symbol\n7           ;app          ;[.] f\n19          ;[JIT] tid 4",
                       {field::period}) == "truncated");
         CHECK(told_of("                      112  [unknown]      0x1\n", {field::format}) == "unrecognised");
+        CHECK(told_of("# Overhead,Shared Object ,Symbol\n0.02%   ,x.so\n(deleted),[.] f\n", {field::dso}) ==
+              "symbol x.so (deleted)");
+        CHECK(told_of("d0 (inlined)\n", {field::format}) == "unrecognised");
+        CHECK(told_of(titles + "f;" + std::string(70, 'g') + "\n     9.48%  app\n", {field::dso}) ==
+              "unrecognised; symbol app");
         const std::string row = "     0.50%  app      [.] f\n";
         CHECK(told_of(row + "           0.25%\n                JS:                us\n", {}) == "malformed");
         CHECK(told_of(row + "            |\n            ---g\n     0.25% 100.00%", {}) == "malformed");

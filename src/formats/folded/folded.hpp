@@ -25,7 +25,7 @@ public:
         if (is_mine) return certainty::sure;
         // That is too little to end another capture.
         const bool is_first = around.next == nullptr && scratch.section_format == format::automatic;
-        return has_repair<Config>() && is_first && lacks_count(in) ? certainty::likely : certainty::none;
+        return has_repair<Config>() && is_first && lacks_count(in) ? certainty::faint : certainty::none;
     }
 
     void start(const start_conditions& conditions) {

@@ -78,7 +78,10 @@ inline evidence weigh_location(const head_line& head) {
     if (head.location_is_sure) {
         const bool ends_plainly =
             is_one || opens_object(token_at(token_end(symbol.begin, symbol.end), symbol.end).begin, symbol.end);
-        return is_padded || (ends_plainly && !equals(symbol, "[unknown]")) ? evidence::strong : evidence::none;
+        // So may a name in its call graph: `d0 (inlined)`.
+        const bool is_like_table =
+            equals(symbol, "[unknown]") || before(head.text.begin, symbol.end, "(inlined)") != nullptr;
+        return is_padded || (ends_plainly && !is_like_table) ? evidence::strong : evidence::none;
     }
     // A dump of memory or a table of counters has only numbers, and registers have labels.
     if (!is_one || has_label(span{head.fields_end(), head.text.end})) return evidence::none;
