@@ -1590,9 +1590,8 @@ template <char Mark>
 struct unprintable_or {
     static PERFCORE_DETAIL_HOT block hits(block bytes) {
         using signed_block = int8_t __attribute__((__vector_size__(16)));
-        // The mark trades places with the space, and the order is reversed, so that SSE2's one comparison does.
-        const block moved = bytes ^ static_cast<char>(~(Mark ^ ' '));
-        return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) > static_cast<int8_t>(~'!'));
+        // The mark trades places with the space, so that one comparison does.
+        return reinterpret_cast<block>(reinterpret_cast<signed_block>(bytes ^ static_cast<char>(Mark ^ ' ')) <= ' ');
     }
 };
 
@@ -7458,6 +7457,7 @@ inline joint joint_of_event(const line& unfinished, const line& next, bool is_du
                                                    : is_one_of(*next.begin, "#`") || is_mark_of_author(next);
     trace_columns at;
     return is_own_line || locate_short_head(next, at) || starts_with(next, "CPU:") ||
+                   after_pattern(next.begin, next.end, "_9) *| ") != nullptr ||  // of function_graph
                    after_frame_arrow(next) != nullptr || has_trace_head(next)
                ? joint::none
                : joint_in_payload(unfinished, next);

@@ -144,9 +144,8 @@ template <char Mark>
 struct unprintable_or {
     static PERFCORE_DETAIL_HOT block hits(block bytes) {
         using signed_block = int8_t __attribute__((__vector_size__(16)));
-        // The mark trades places with the space, and the order is reversed, so that SSE2's one comparison does.
-        const block moved = bytes ^ static_cast<char>(~(Mark ^ ' '));
-        return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) > static_cast<int8_t>(~'!'));
+        // The mark trades places with the space, so that one comparison does.
+        return reinterpret_cast<block>(reinterpret_cast<signed_block>(bytes ^ static_cast<char>(Mark ^ ' ')) <= ' ');
     }
 };
 

@@ -118,6 +118,12 @@ TEST_CASE("the numbers of a listing are no part of its lines") {
     }
 }
 
+TEST_CASE("a call of function_graph is not the rest of an event") {
+    const std::string event = "app-9 [000] .... 1.000000: kfree: call_site=scan+0x19 ptr=0\n";
+    const std::string calls = "0) | walk() {\n0) 2.000 us | step();\n0) 5.000 us | }\n";
+    CHECK(pasted_data(event + calls) == data(event + calls));
+}
+
 TEST_CASE("the rest of a wrapped event may be words and hex numbers") {
     const std::string event =
         "qemu-17638 [001] 15628.730974: kvm_exit: reason EPT_VIOLATION rip 0x56545f0b8760 info 83\n";

@@ -55,6 +55,7 @@ inline joint joint_of_event(const line& unfinished, const line& next, bool is_du
                                                    : is_one_of(*next.begin, "#`") || is_mark_of_author(next);
     trace_columns at;
     return is_own_line || locate_short_head(next, at) || starts_with(next, "CPU:") ||
+                   after_pattern(next.begin, next.end, "_9) *| ") != nullptr ||  // of function_graph
                    after_frame_arrow(next) != nullptr || has_trace_head(next)
                ? joint::none
                : joint_in_payload(unfinished, next);
