@@ -2,7 +2,8 @@ add_library(perfcore_recording STATIC recording.cpp)
 target_link_libraries(perfcore_recording PUBLIC perfcore_fuzz_harness)
 
 add_executable(hardening_tests
-  cases_test.cpp findings_test.cpp limits_test.cpp round_trip_test.cpp saved_inputs_test.cpp well_formed_test.cpp)
+  cases_test.cpp findings_test.cpp limits_test.cpp plain_answers_test.cpp round_trip_test.cpp saved_inputs_test.cpp
+  well_formed_test.cpp)
 target_link_libraries(hardening_tests PRIVATE perfcore_recording perfcore_test_main)
 add_test(NAME hardening COMMAND hardening_tests)
 

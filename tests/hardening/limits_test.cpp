@@ -48,6 +48,11 @@ TEST_CASE("callees whose sum would wrap leave self time unknown") {
     CHECK(told.substr(told.rfind(';')) == "; duration f -");
 }
 
+TEST_CASE("callees that outlast their caller leave it no self time") {
+    const std::string text = entry(" 0) ", 0, "f") + timed(" 0) ", 1, "1.001", "g();") + timed(" 0) ", 0, "1.000", "}");
+    CHECK(tell({text}, {field::self_nanoseconds}) == "duration 1001; duration 0");
+}
+
 TEST_CASE("callee time is kept across a deeper call up to 2^48 nanoseconds") {
     const auto last_call = [](const std::string& callee) {
         const std::string told =
@@ -86,7 +91,9 @@ TEST_CASE("a line that lies whole in its chunk has the same limit") {
     const auto read_frame = [](size_t line_size) {
         const std::string start = "\t            11be ";
         const std::string name(line_size - start.size(), 'n');
-        return tell({"app 1 1.000000: cycles:\n" + start + "leaf\n" + start + name + '\n'}, {field::name_is_cut});
+        // The first bytes of an input are never read in place.
+        const std::string leaf = start + std::string(1000, 'f') + '\n';
+        return tell({"app 1 1.000000: cycles:\n" + leaf + start + name + '\n'}, {field::name_is_cut});
     };
     CHECK(read_frame(perfcore::default_config::line_bytes) == "frame 0; frame 0");
     CHECK(read_frame(perfcore::default_config::line_bytes + 1) == "frame 0; over-limit; frame 1");

@@ -5,7 +5,7 @@ recording_dep = declare_dependency(
 
 hardening_tests = executable(
   'hardening_tests',
-  files('cases_test.cpp', 'findings_test.cpp', 'limits_test.cpp', 'round_trip_test.cpp',
+  files('cases_test.cpp', 'findings_test.cpp', 'limits_test.cpp', 'plain_answers_test.cpp', 'round_trip_test.cpp',
         'saved_inputs_test.cpp', 'well_formed_test.cpp'),
   dependencies: recording_dep,
 )
