@@ -1,5 +1,5 @@
 # Compiles the sources of `target` that lie in each of the folders named as one file. Parsing the headers once for a
-# folder takes a third of the time. The fuzz targets compile each file alone, which shows a missing include.
+# folder takes a third of the time. .ci/steps/includes compiles each file alone, which shows a missing include.
 function(perfcore_build_by_folder target)
   if(CMAKE_VERSION VERSION_LESS 3.18)
     return()

@@ -10,8 +10,11 @@ text = $(formats) detection configurations live_console collapsed
 parser_targets = $(text) c_interface $(lean)
 targets = $(parser_targets) round_trip tool toolkit
 
-objects_of = $(patsubst $(ROOT)/%.cpp,%.o,$(wildcard $(addprefix $(ROOT)/,$1)))
-parsers = $(call objects_of,fuzz/parsers/*_scan.cpp)
+# The headers take most of the time, so the files of each of these folders are compiled as one.
+tool_folders = $(addprefix examples/tool/,cli commands io model readers render)
+joined_folders = fuzz/generator $(tool_folders)
+
+parsers = $(patsubst %,fuzz/parsers/%_scan.o,native word byte)
 harness = $(addprefix fuzz/harness/,event.o invariants.o reading.o)
 guards = $(if $(findstring address,$(CXXFLAGS) $(SANITIZER)),-DPERFCORE_DETAIL_GUARD_ZONES)
 # Tracing comparisons takes a third of the time, and libFuzzer learns little from those of single bytes.
@@ -29,6 +32,9 @@ $(targets): %: $(OUT)/% $(OUT)/%.dict $(OUT)/%.options $(OUT)/%_seed_corpus.zip
 # The branches of the checks tell the engine nothing, and tracing them takes longer than the parser does.
 $(harness) fuzz/harness/accounting.o fuzz/harness/one_grammar.o: compile += -fno-sanitize=fuzzer-no-link
 
+$(joined_folders:%=%.cpp): %.cpp: $(ROOT)/%
+	@mkdir -p $(@D)
+	printf '#include "%s"\n' $(filter-out %/main.cpp,$(sort $(wildcard $</*.cpp))) >$@
 %.o: %.cpp
 	@mkdir -p $(@D)
 	$(compile)
@@ -41,10 +47,9 @@ $(addprefix $(OUT)/,$(filter-out $(lean),$(parser_targets)) round_trip): $(parse
 $(addprefix $(OUT)/,$(lean)): fuzz/targets/lean.o fuzz/parsers/native_scan.o $(harness)
 $(addprefix $(OUT)/,$(text)): fuzz/targets/text.o fuzz/harness/accounting.o fuzz/harness/one_grammar.o
 $(OUT)/c_interface: fuzz/targets/c_interface.o fuzz/parsers/c_interface.o
-$(OUT)/round_trip: fuzz/targets/round_trip.o $(call objects_of,fuzz/generator/*.cpp)
+$(OUT)/round_trip: fuzz/targets/round_trip.o fuzz/generator.o
 $(OUT)/toolkit: fuzz/targets/toolkit.o
-$(OUT)/tool: fuzz/targets/tool.o fuzz/harness/well_formed.o \
-    $(filter-out %/main.o,$(call objects_of,examples/tool/*.cpp examples/tool/*/*.cpp))
+$(OUT)/tool: fuzz/targets/tool.o fuzz/harness/well_formed.o $(tool_folders:%=%.o)
 
 # A target for one format has that format's words and seeds. The others that read text have all.
 formats_of = $(or $(filter $(subst lean_small,function_graph,$1),$(formats)),$(formats))
@@ -61,4 +66,4 @@ $(OUT)/%_seed_corpus.zip: $(call files_of,seeds/*/* corpus/* regressions/*)
 	rm -f $@
 	cd $(ROOT)/fuzz && zip -q $@ $(call seeds_of,$*)
 
--include $(wildcard *.d */*/*.d */*/*/*.d)
+-include $(wildcard *.d */*.d */*/*.d)
