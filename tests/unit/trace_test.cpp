@@ -275,3 +275,12 @@ TEST_CASE("a word in the place of an event's flags is not passed over") {
     CHECK(only("sample", all).size() == 1);
     CHECK(only("problem", all).size() == 1);
 }
+
+TEST_CASE("a rule ends a stack trace among calls for good") {
+    const lines all = data(
+        " 0)   1.000 us    |  f();\n"
+        "  sh-7 [000] d..2.   812.004511: <stack trace>\n => g\n"
+        " ------------------------------------------\n => h\n");
+    CHECK(only("frame", all).back() == "frame g depth=0");
+    CHECK(only("problem", all).size() == 1);
+}

@@ -52,6 +52,9 @@ public:
         stack_ = stack_state::interrupted;
     }
 
+    /// For a host, whose next remark must then come here to end it.
+    bool has_open_stack() const { return stack_ == stack_state::open; }
+
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {

@@ -12,6 +12,7 @@ namespace detail {
 struct no_guest : basic_format {
     static constexpr format_description description() { return format_description(); }
     static step read(line& /*in*/, output& /*out*/) { return step::declined; }
+    static bool has_open_stack() { return false; }
 };
 
 /// function_graph, as the kernel, trace-cmd and uftrace print it. The records of the format `Guest` may come between.
@@ -231,7 +232,7 @@ private:
 
     /// The lines of task switches and overruns are common, so they are taken unexamined where they can be nothing else.
     step read_common_remark(const line& in, output& out) {
-        if (style_.source != printer::kernel || comment_lines_ != 0) return step::declined;
+        if (style_.source != printer::kernel || comment_lines_ != 0 || guest_.has_open_stack()) return step::declined;
         const span text = {skip_indent(in.begin, in.end), in.end};
         if (is_digit(*text.begin)) {
             const bool may_be_banner = find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) == in.end &&
@@ -304,8 +305,8 @@ private:
         flush(out);
         out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
         if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
-        if (found.kind == body_kind::interrupt_entry) return out.raise(note_kind::interrupt_entry, in);
-        if (found.kind == body_kind::interrupt_exit) return out.raise(note_kind::interrupt_exit, in);
+        const bool enters = found.kind == body_kind::interrupt_entry;
+        if (!is_call(found.kind)) return out.raise(enters ? note_kind::interrupt_entry : note_kind::interrupt_exit, in);
         if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
         raise_call(found.kind, how_nested(), out);
         if (how_nested() == nesting::counted) doubt_counted_call(in, found, out);
