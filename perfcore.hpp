@@ -7507,6 +7507,9 @@ public:
         stack_ = stack_state::interrupted;
     }
 
+    /// For a host, whose next remark must then come here to end it.
+    bool has_open_stack() const { return stack_ == stack_state::open; }
+
     static const char* read_remark(span text, output& out) { return read_trace_remark<Config>(text, out); }
 
     step cut(line& rest, output& out) {
@@ -8457,9 +8460,10 @@ struct outside_plain_symbol {
 /// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
 /// A symbol may have UTF-8, and an offset such as `+0x1a/0x40`.
 inline const char* traced_name_end(const span& record, const char* p) {
-    const char* end = find_first_in<outside_plain_symbol>(record, p);
-    while (end != record.end && (is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f'))
-        end = find_first<outside_plain_symbol>(end + 1, record.end);
+    const char* end = p;
+    for (; (end = find_first_in<outside_plain_symbol>(record, end)) != record.end; ++end) {
+        if (!(is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f')) break;
+    }
     if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
     if (after(end, record.end, " [") == nullptr) return end;
     const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);
@@ -9457,6 +9461,7 @@ inline bool lost_its_start(const span& first, const span& second) {
 struct no_guest : basic_format {
     static constexpr format_description description() { return format_description(); }
     static step read(line& /*in*/, output& /*out*/) { return step::declined; }
+    static bool has_open_stack() { return false; }
 };
 
 /// function_graph, as the kernel, trace-cmd and uftrace print it. The records of the format `Guest` may come between.
@@ -9675,7 +9680,7 @@ private:
 
     /// The lines of task switches and overruns are common, so they are taken unexamined where they can be nothing else.
     step read_common_remark(const line& in, output& out) {
-        if (style_.source != printer::kernel || comment_lines_ != 0) return step::declined;
+        if (style_.source != printer::kernel || comment_lines_ != 0 || guest_.has_open_stack()) return step::declined;
         const span text = {skip_indent(in.begin, in.end), in.end};
         if (is_digit(*text.begin)) {
             const bool may_be_banner = find_first<any_of<'(', '|', '}', '/', '\t'>>(in.begin, in.end) == in.end &&
@@ -9748,8 +9753,8 @@ private:
         flush(out);
         out.function.depth = found.indent > 0 ? static_cast<uint32_t>(found.indent) / 2 : 0;
         if (found.kind == body_kind::comment) return read_comment(in, found.body, out);
-        if (found.kind == body_kind::interrupt_entry) return out.raise(note_kind::interrupt_entry, in);
-        if (found.kind == body_kind::interrupt_exit) return out.raise(note_kind::interrupt_exit, in);
+        const bool enters = found.kind == body_kind::interrupt_entry;
+        if (!is_call(found.kind)) return out.raise(enters ? note_kind::interrupt_entry : note_kind::interrupt_exit, in);
         if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
         raise_call(found.kind, how_nested(), out);
         if (how_nested() == nesting::counted) doubt_counted_call(in, found, out);
@@ -10783,10 +10788,11 @@ inline bool is_likely_event(span token) {
 
 /// `sched:sched_switch`, as against `cycles:pp`.
 inline bool is_tracepoint(span event_name) {
-    constexpr uint64_t modifiers = letter_set("ukhIGHpPSDWebR");
+    constexpr const char* modifiers = "ukhIGHpPSDWebR";
+    constexpr uint64_t set = letter_set(modifiers);
     const char* p = find_first<any_of<':', '/'>>(event_name.begin, event_name.end);
     if (peek(p, event_name.end) != ':') return false;
-    while (p != event_name.end && (*p == ':' || is_letter_in(modifiers, *p))) ++p;
+    while (p != event_name.end && (*p == ':' || (scans_wide ? is_letter_in(set, *p) : is_one_of(*p, modifiers)))) ++p;
     return p != event_name.end;
 }
 
@@ -10908,7 +10914,7 @@ public:
     bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
     bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
-    const char* after_fields() const { return skip_space_or_gap(fields_end(), text.end); }
+    const char* after_fields() const { return next_word(fields_end()); }
     bool is_side_band() const { return starts_side_band(after_fields(), text.end); }
 
     // After locate_rest().
@@ -10944,8 +10950,11 @@ public:
 private:
     place place_at(const char* begin, const char* end) const { return place_of(text.begin, begin, end); }
 
+    const char* next_word(const char* p) const {
+        return scans_wide ? skip_space_or_gap(p, text.end) : skip_blanks(p, text.end);
+    }
     void step_to_word(const char* p) {
-        word_.begin = skip_space_or_gap(p, text.end);
+        word_.begin = next_word(p);
         word_.end = find_first_in<any_of<' ', '\t'>>(text, word_.begin);
     }
     void step_to_word_before(const char* p) {

@@ -24,9 +24,10 @@ struct outside_plain_symbol {
 /// The end of `f`, `f [module]`, or the `(null)` of a call that has no address; `p` if there is no name.
 /// A symbol may have UTF-8, and an offset such as `+0x1a/0x40`.
 inline const char* traced_name_end(const span& record, const char* p) {
-    const char* end = find_first_in<outside_plain_symbol>(record, p);
-    while (end != record.end && (is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f'))
-        end = find_first<outside_plain_symbol>(end + 1, record.end);
+    const char* end = p;
+    for (; (end = find_first_in<outside_plain_symbol>(record, end)) != record.end; ++end) {
+        if (!(is_upper(*end) || *end == '$' || *end == '+' || byte_of(*end) > '\x7f')) break;
+    }
     if (end == p) return after(p, record.end, "(null)") != nullptr ? p + sizeof "(null)" - 1 : p;
     if (after(end, record.end, " [") == nullptr) return end;
     const char* const close = find_first<any_of<']', ' '>>(end + 1, record.end);

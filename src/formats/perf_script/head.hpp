@@ -65,10 +65,11 @@ inline bool is_likely_event(span token) {
 
 /// `sched:sched_switch`, as against `cycles:pp`.
 inline bool is_tracepoint(span event_name) {
-    constexpr uint64_t modifiers = letter_set("ukhIGHpPSDWebR");
+    constexpr const char* modifiers = "ukhIGHpPSDWebR";
+    constexpr uint64_t set = letter_set(modifiers);
     const char* p = find_first<any_of<':', '/'>>(event_name.begin, event_name.end);
     if (peek(p, event_name.end) != ':') return false;
-    while (p != event_name.end && (*p == ':' || is_letter_in(modifiers, *p))) ++p;
+    while (p != event_name.end && (*p == ':' || (scans_wide ? is_letter_in(set, *p) : is_one_of(*p, modifiers)))) ++p;
     return p != event_name.end;
 }
 
@@ -190,7 +191,7 @@ public:
     bool names_task() const { return at.comm.is_present() && at.tid.is_present(); }
     bool has_padded_id() const { return names_task() && size_t{at.first_id().end} - at.comm.end >= id_width; }
     /// Where a payload or a location would start.
-    const char* after_fields() const { return skip_space_or_gap(fields_end(), text.end); }
+    const char* after_fields() const { return next_word(fields_end()); }
     bool is_side_band() const { return starts_side_band(after_fields(), text.end); }
 
     // After locate_rest().
@@ -226,8 +227,11 @@ public:
 private:
     place place_at(const char* begin, const char* end) const { return place_of(text.begin, begin, end); }
 
+    const char* next_word(const char* p) const {
+        return scans_wide ? skip_space_or_gap(p, text.end) : skip_blanks(p, text.end);
+    }
     void step_to_word(const char* p) {
-        word_.begin = skip_space_or_gap(p, text.end);
+        word_.begin = next_word(p);
         word_.end = find_first_in<any_of<' ', '\t'>>(text, word_.begin);
     }
     void step_to_word_before(const char* p) {
