@@ -110,6 +110,9 @@ private:
         const uint64_t offset = choose_.number(20);
         const bool has_offset = is_known && with_offsets_;
         const std::string object = with_objects_ && !inlined ? name_.object_path() : "";
+        // With nothing between them, a source is the end of a JIT's name.
+        if (inlined && with_sources_ && !has_offset && symbol.rfind("JS:", 0) == 0)
+            out_.has_twin_from(copy_kind::one_line);
         frame.text(field::name, symbol).number(field::address, address).number(field::offset, offset, has_offset);
         frame.text(field::dso, object).number(field::inlined, inlined);
         frame.number(field::frame_kind, perfcore::frame_kind::stack);

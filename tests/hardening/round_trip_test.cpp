@@ -219,6 +219,10 @@ TEST_CASE("a copy can make two captures one text") {
     SUBCASE("a graph, or the end of a JIT's name") {
         check_twins(copy_kind::one_line, jit_row + "\n4.00% main\n", jit_row + " 4.00% main\n");
     }
+    SUBCASE("a source, or the end of a JIT's name") {
+        const std::string frame = "app     7     1.000000: cycles: \n\t              15 JS:*f";
+        check_twins(copy_kind::one_line, frame + "\n  a.js:3 (inlined)\n\n", frame + " a.js:3 (inlined)\n\n");
+    }
     SUBCASE("a task, or the label of a log") {
         const std::string calls = "web-1  | f() {\nweb-1  | }\n";
         const std::string title = "# tracer: function_graph\n";  // without which they are one text
