@@ -15679,6 +15679,12 @@ public:
         last_level_ = breaks_ = 0;
     }
 
+    /// The table has given up its columns.
+    void forget_shapes() {
+        memory_.forget_shapes();
+        in_cells_ = nullptr;
+    }
+
     /// Sets the cells of a row that has the shape of an earlier one.
     PERFCORE_DETAIL_HOT bool recall(const table_layout& table, const span& row, output& out) {
         const layout* const known =
@@ -16526,6 +16532,7 @@ private:
         if (interlude_ != interlude::caption || table_.count == 0 || !has_level_mark(in) || !begins_untitled_table(in))
             return step::declined;
         table_.clear();  // the rows of another run have other columns
+        rows_.forget_shapes();
         return step::again;
     }
 

@@ -261,6 +261,7 @@ private:
         if (interlude_ != interlude::caption || table_.count == 0 || !has_level_mark(in) || !begins_untitled_table(in))
             return step::declined;
         table_.clear();  // the rows of another run have other columns
+        rows_.forget_shapes();
         return step::again;
     }
 

@@ -21,6 +21,12 @@ public:
         last_level_ = breaks_ = 0;
     }
 
+    /// The table has given up its columns.
+    void forget_shapes() {
+        memory_.forget_shapes();
+        in_cells_ = nullptr;
+    }
+
     /// Sets the cells of a row that has the shape of an earlier one.
     PERFCORE_DETAIL_HOT bool recall(const table_layout& table, const span& row, output& out) {
         const layout* const known =
