@@ -70,12 +70,13 @@ public:
 
     static certainty probe(line in, const surroundings& around, output& scratch) {
         if (!around.expects(format::perf_stat)) return certainty::none;
+        if (!may_be_counter(in) && !is_one_of(peek(skip_indent(in.begin, in.end), in.end), "P#"))
+            return certainty::none;
         if (lacks_spacing<Config>(in) && cut(in, scratch) != step::done) return certainty::none;
         // Either of the first two may be wrapped.
         if (starts_title_of_run(in) || (peek(in.begin, in.end) == '{' && contains(in, "\"counter-value\"")) ||
             is_title_of_intervals(in))
             return certainty::sure;
-        if (!may_be_counter(in)) return certainty::none;
         counter_row row;
         row.layout = counter_layout::plain;
         locate_counter(in, row);
