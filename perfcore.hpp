@@ -4743,15 +4743,15 @@ inline bool split_bpf_frame(span text, bpf_frame& frame) {
 }
 
 /// Leaves out what follows the name that a printer could have printed.
-PERFCORE_DETAIL_APART void cut_off_remark(span text, bpf_frame& frame) {
-    text.end = measure_name(frame.name).end;
-    if (text.end == frame.name.end) return;
-    split_bpf_frame(text, frame);
+PERFCORE_DETAIL_APART void cut_off_remark(const char* begin, bpf_frame& frame) {
+    const char* const end = measure_name(frame.name).end;
+    if (end == frame.name.end) return;
+    split_bpf_frame(span{begin, end}, frame);
     frame.has_remark = true;
 }
 
-inline void locate_bpf_frame(span text, bpf_frame& frame) {
-    if (!split_bpf_frame(text, frame)) cut_off_remark(text, frame);
+inline void locate_bpf_frame(const span& text, bpf_frame& frame) {
+    if (!split_bpf_frame(text, frame)) cut_off_remark(text.begin, frame);
 }
 
 /// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.
@@ -4915,7 +4915,10 @@ public:
         if (is_unexamined(in) &&
             (inside_ == stack::none || text.begin == in.begin || !is_one_plain_word(text) || is_unfinished(in)))
             return step::declined;
-        if (inside_ == stack::none) return read_between_stacks(in, text, out);
+        if (inside_ == stack::none) {
+            const step taken = read_between_stacks(in, text, out);
+            return taken != step::declined ? taken : begin_stack(in, text, out);
+        }
         return inside_ <= stack::printed ? read_bpftrace_line(in, text, out) : read_bcc_line(in, text, out);
     }
 
@@ -4943,7 +4946,7 @@ private:
         before_bcc_count,
     };
 
-    const bpf_frame& locate(span text) {
+    const bpf_frame& locate(const span& text) {
         locate_bpf_frame(text, frame_);
         return frame_;
     }
@@ -4960,14 +4963,14 @@ private:
             may_be_bcc_ = is_bcc_header(text);
             is_vouched_for_ = true;
         } else if (!is_bpf_remark(text)) {
-            return begin_stack(in, text, out);
+            return step::declined;
         }
         out.raise(note_kind::header, text);
         return step::done;
     }
 
     /// A stack that has no line to open it begins with its first frame, or its task if it has none.
-    step begin_stack(const line& in, span text, output& out) {
+    PERFCORE_DETAIL_APART step begin_stack(const line& in, const span& text, output& out) {
         const bpf_frame& frame = locate(text);
         const bool has_task = locate_bcc_task(text).begin != nullptr;
         const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();

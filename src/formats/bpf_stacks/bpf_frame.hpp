@@ -105,15 +105,15 @@ inline bool split_bpf_frame(span text, bpf_frame& frame) {
 }
 
 /// Leaves out what follows the name that a printer could have printed.
-PERFCORE_DETAIL_APART void cut_off_remark(span text, bpf_frame& frame) {
-    text.end = measure_name(frame.name).end;
-    if (text.end == frame.name.end) return;
-    split_bpf_frame(text, frame);
+PERFCORE_DETAIL_APART void cut_off_remark(const char* begin, bpf_frame& frame) {
+    const char* const end = measure_name(frame.name).end;
+    if (end == frame.name.end) return;
+    split_bpf_frame(span{begin, end}, frame);
     frame.has_remark = true;
 }
 
-inline void locate_bpf_frame(span text, bpf_frame& frame) {
-    if (!split_bpf_frame(text, frame)) cut_off_remark(text, frame);
+inline void locate_bpf_frame(const span& text, bpf_frame& frame) {
+    if (!split_bpf_frame(text, frame)) cut_off_remark(text.begin, frame);
 }
 
 /// Gives the parts of a frame their meaning. An event has its offset in hex, so a decimal one is spelt again in `room`.
