@@ -12260,8 +12260,10 @@ private:
         const bool is_flush_left = address.begin == in.begin;
         const bool has_heads = heads_ != head_history::unseen;
         if (!is_below_head) return position_ == position::after_blank && !has_heads && is_flush_left;
-        return (has_heads || is_flush_left) &&
-               ((is_no_word(address) && !has_payload_field(in)) || sure_location_end(address.end, in.end) != nullptr);
+        if (!has_heads && !is_flush_left) return false;
+        // A command may be a number too.
+        return sure_location_end(address.end, in.end) != nullptr ||
+               (is_no_word(address) && !has_payload_field(in) && !contains(in, "PERF_RECORD_"));
     }
 
     /// A line that goes on with a stack just as perf prints it is a frame, whatever its symbol looks like.

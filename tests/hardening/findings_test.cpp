@@ -218,6 +218,9 @@ TEST_CASE("findings of the generator") {
         CHECK(told_of("             app     7 cycles:                15 f+0xb     kworker/0:1     1 "
                       "PERF_RECORD_EXIT(7:7):(1:1)\n",
                       {}) == "malformed");
+        CHECK(told_of(
+                  "             app     4 sched:sched_switch: pid=1\n            1234 95604 PERF_RECORD_LOST lost 9\n",
+                  {field::lost}) == "note 9");
         CHECK(told_of("29167839 cycles: \n" + frame + "\napp       4      10712 cycles: \n" + frame, {}) ==
               "truncated");
         CHECK(told_of("app       4 cycles: \n" + frame + "\npool 3 1069569 cycles: \n" + frame, {field::comm}) ==
