@@ -105,7 +105,7 @@ inline bool split_bpf_frame(span text, bpf_frame& frame) {
 }
 
 /// Leaves out what follows the name that a printer could have printed.
-PERFCORE_DETAIL_APART void cut_off_remark(const char* begin, bpf_frame& frame) {
+inline void cut_off_remark(const char* begin, bpf_frame& frame) {
     const char* const end = measure_name(frame.name).end;
     if (end == frame.name.end) return;
     split_bpf_frame(span{begin, end}, frame);

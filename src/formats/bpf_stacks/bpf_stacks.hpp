@@ -70,7 +70,7 @@ private:
         before_bcc_count,
     };
 
-    const bpf_frame& locate(const span& text) {
+    const bpf_frame& locate(span text) {
         locate_bpf_frame(text, frame_);
         return frame_;
     }
@@ -94,7 +94,7 @@ private:
     }
 
     /// A stack that has no line to open it begins with its first frame, or its task if it has none.
-    PERFCORE_DETAIL_APART step begin_stack(const line& in, const span& text, output& out) {
+    step begin_stack(const line& in, span text, output& out) {
         const bpf_frame& frame = locate(text);
         const bool has_task = locate_bcc_task(text).begin != nullptr;
         const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();
