@@ -4743,7 +4743,7 @@ inline bool split_bpf_frame(span text, bpf_frame& frame) {
 }
 
 /// Leaves out what follows the name that a printer could have printed.
-PERFCORE_DETAIL_APART void cut_off_remark(const char* begin, bpf_frame& frame) {
+inline void cut_off_remark(const char* begin, bpf_frame& frame) {
     const char* const end = measure_name(frame.name).end;
     if (end == frame.name.end) return;
     split_bpf_frame(span{begin, end}, frame);
@@ -4946,7 +4946,7 @@ private:
         before_bcc_count,
     };
 
-    const bpf_frame& locate(const span& text) {
+    const bpf_frame& locate(span text) {
         locate_bpf_frame(text, frame_);
         return frame_;
     }
@@ -4970,7 +4970,7 @@ private:
     }
 
     /// A stack that has no line to open it begins with its first frame, or its task if it has none.
-    PERFCORE_DETAIL_APART step begin_stack(const line& in, const span& text, output& out) {
+    step begin_stack(const line& in, span text, output& out) {
         const bpf_frame& frame = locate(text);
         const bool has_task = locate_bcc_task(text).begin != nullptr;
         const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();
