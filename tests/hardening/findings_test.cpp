@@ -148,6 +148,7 @@ TEST_CASE("findings of the generator") {
         CHECK(told_of(trace + "g (fs/a.h:5 fs/a.c:~2)\n", {field::source}) == "malformed");
         CHECK(told_of("Call trace:\n f from g+0x1/0x2\n g~ from h+0x1/0x2\n", {field::depth}) ==
               "frame 0; frame 1; malformed; frame 2");
+        CHECK(told_of("Call trace:\n f from g+0x1/0x2\n g\nfrom h+0x3/0x4\n", {field::offset}) == "frame 1; frame 3");
         CHECK(told_of("CPU: 2 PID: 17~7 Comm: app Not tainted 6.12.0 #1\n" + trace, {field::pid}).empty());
     }
     SUBCASE("in initcalls") {
