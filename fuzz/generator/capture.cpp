@@ -35,7 +35,8 @@ expectation& expectation::inherits(std::initializer_list<field> fields) {
     return *this;
 }
 
-expectation& expectation::returns_from(size_t entry_line) {
+expectation& expectation::returns_from(size_t entry_line, bool needs_every_line) {
+    from_.needs_every_line = needs_every_line;
     from_.call = {entry_line, from_.line};
     return *this;
 }

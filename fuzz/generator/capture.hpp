@@ -28,6 +28,8 @@ public:
         line_range
             witness;      ///< Only the next line shows that a stack has ended, and only a record that a section began.
         line_range call;  ///< From the entry to this return.
+        /// A call within it is shorter than its own callees, so their lines count for this self time too.
+        bool needs_every_line = false;
     };
 
     explicit expectation(fuzz::kind which) : kind_(which) {}
@@ -43,7 +45,7 @@ public:
     expectation& may_lack(field which, bool allowed);
     /// For fields that were mentioned, and that come from other lines.
     expectation& inherits(std::initializer_list<field> fields);
-    expectation& returns_from(size_t entry_line);
+    expectation& returns_from(size_t entry_line, bool needs_every_line = false);
     expectation& cell(const std::string& title, const std::string& content);
     /// Adds the fields of `other`.
     expectation& also(const expectation& other);

@@ -65,6 +65,7 @@ standing demands::standing_of(const expectation& wanted, const std::vector<doubt
     lower(hit.before.empty() && hit.lines.meets(from.call) &&
               std::any_of(printed_.events().begin(), printed_.events().end(), has_lost_entry),
           standing::around_doubt);
+    lower(from.needs_every_line && hit.lines.meets(from.call), standing::around_doubt);
     // In a log, the end of a line can be any message.
     lower(hit.is_at_start() && printed_.is_log() && hit.lines.last == from.line, standing::excused);
     lower(hit.lines.meets(from.record) || hit.lines.meets(from.heading), standing::maimed);

@@ -15,6 +15,7 @@ struct call {
     std::string module;
     size_t entry_line = 0;  ///< 0 if it began before the trace.
     uint64_t callee_time = 0;
+    bool has_short_callee = false;
 };
 
 struct task {
@@ -112,7 +113,8 @@ private:
     void expect_return(const trace_record& record, const call& ended) {
         const uint64_t total = record.nanoseconds;
         const bool is_known = ended.entry_line != 0;
-        expectation& event = expect_call(kind::duration, record, ended.name).returns_from(ended.entry_line);
+        expectation& event =
+            expect_call(kind::duration, record, ended.name).returns_from(ended.entry_line, ended.has_short_callee);
         event.may_lack(field::name, !is_known && record.name.empty())
             .number(field::nanoseconds, total, layout_.duration)
             .number(field::self_nanoseconds, total - std::min(total, ended.callee_time), layout_.duration && is_known)
@@ -121,7 +123,10 @@ private:
             .number(field::is_matched, is_known)
             .inherits({field::self_nanoseconds, field::is_matched});
         if (record.name.empty()) event.inherits({field::name, field::dso});
-        if (!running().stack.empty()) running().stack.back().callee_time += std::max(total, ended.callee_time);
+        if (running().stack.empty()) return;
+        call& caller = running().stack.back();
+        caller.callee_time += std::max(total, ended.callee_time);
+        caller.has_short_callee = caller.has_short_callee || total < ended.callee_time;
     }
 
     /// Mostly longer than the callees. uftrace prints zero as a blank, and minutes in another base.
