@@ -10563,7 +10563,7 @@ inline const char* find_path(span words) {
 /// Whether the parentheses after a symbol hold an object, although that is no path.
 inline bool is_bare_object(span symbol, const char* open, const char* end, field_use objects) {
     const span object = {open + 1, end - 1};
-    if (after(open, end, "(deleted)") != nullptr) return false;
+    if (equals(object, "deleted") || equals(object, "anonymous namespace")) return false;
     if (closes_symbol(symbol)) return true;
     return (objects == field_use::seen || (!symbol.empty() && contains(object, '.') && !contains(object, ' '))) &&
            find_path(symbol) == symbol.end;

@@ -222,6 +222,8 @@ TEST_CASE("findings of the generator") {
         CHECK(told_of(
                   "             app     4 sched:sched_switch: pid=1\n            1234 95604 PERF_RECORD_LOST lost 9\n",
                   {field::lost}) == "note 9");
+        CHECK(told_of(head + frame + "\t              16 (anonymous namespace)", {field::dso}) ==
+              "frame /opt/app; truncated");
         CHECK(told_of("29167839 cycles: \n" + frame + "\napp       4      10712 cycles: \n" + frame, {}) ==
               "truncated");
         CHECK(told_of("app       4 cycles: \n" + frame + "\npool 3 1069569 cycles: \n" + frame, {field::comm}) ==
