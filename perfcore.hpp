@@ -14139,7 +14139,7 @@ public:
         const bool is_null_frame = !path.empty() && equals(span{text.begin, value_end}, "0");
         if (value_end == text.begin || !is_blank(peek(value_end, text.end)) || is_null_frame) return false;
         text.begin = skip_blanks(value_end, text.end);
-        if (peek(text.begin, text.end) == frame_separator(table)) return true;
+        if (peek(text.begin, text.end) == frame_separator(table) || starts_with_level_mark(text)) return true;
         if (text.empty() || folded_stack::find_separator(text.begin, text.end, frame_separator(table)) != text.end)
             return false;
         const span rest = token_at(measure_name(text).end, text.end);

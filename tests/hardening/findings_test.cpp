@@ -191,6 +191,8 @@ TEST_CASE("findings of the generator") {
         CHECK(told_of("d0 (inlined)\n", {field::format}) == "unrecognised");
         CHECK(told_of(titles + "f;" + std::string(70, 'g') + "\n     9.48%  app\n", {field::dso}) ==
               "unrecognised; symbol app");
+        CHECK(told_of("# Overhead Symbol Pid:Command\n0.50% [k] f 7:app\n0.25% [k] g 1:1234\n", {field::name}) ==
+              "symbol f; unrecognised");
         const std::string row = "     0.50%  app      [.] f\n";
         CHECK(told_of(row + "           0.25%\n                JS:                us\n", {}) == "malformed");
         CHECK(told_of(row + "            |\n            ---g\n     0.25% 100.00%", {}) == "malformed");
