@@ -6824,10 +6824,10 @@ PERFCORE_DETAIL_HOT void emit_duration(const span& record, const printed_time& t
 inline void emit_time(span record, const printed_time& time, output& out) {
     const unsigned micro = 6;
     const unsigned nano = 9;
-    const span number = time.number.in(record.begin);
     if (!scans_wide || (time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
-        distance(number.begin, number.end - time.decimals - 1) > most_id_digits)
+        time.size() - time.decimals - 1 > most_id_digits)
         return emit_any_time(record.begin, time, out.origin.time_ns, out);
+    const span number = time.number.in(record.begin);
     const char* const fraction = number.end - time.decimals;
     const uint64_t seconds = digits_value(span{number.begin, fraction - 1}, 0, record.end);
     const uint64_t microseconds = seconds * 1000000 + digits_value(span{fraction, fraction + micro}, 0, record.end);
@@ -13719,10 +13719,9 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
     if (column == no_column) return no_percentage;
     const span cell = cell_in(row, table.columns[column]);
-    const char* const digits = cell.begin;
     // Nearly all rows are under 10%.
-    if (scans_wide && cell.size() == sizeof "0.00%" - 1 && is_digit(digits[0]) && digits[4] == '%')
-        return (digits[0] - '0') * 100 + (digits[2] - '0') * 10 + (digits[3] - '0');
+    if (scans_wide && cell.size() == sizeof "0.00%" - 1 && is_digit(*cell.begin) && cell.end[-1] == '%')
+        return (cell.begin[0] - '0') * 100 + (cell.begin[2] - '0') * 10 + (cell.begin[3] - '0');
     return read_hundredths(cell.begin, cell.end);
 }
 

@@ -129,10 +129,10 @@ PERFCORE_DETAIL_HOT void emit_duration(const span& record, const printed_time& t
 inline void emit_time(span record, const printed_time& time, output& out) {
     const unsigned micro = 6;
     const unsigned nano = 9;
-    const span number = time.number.in(record.begin);
     if (!scans_wide || (time.decimals != micro && time.decimals != nano) || time.unit != time_unit::seconds ||
-        distance(number.begin, number.end - time.decimals - 1) > most_id_digits)
+        time.size() - time.decimals - 1 > most_id_digits)
         return emit_any_time(record.begin, time, out.origin.time_ns, out);
+    const span number = time.number.in(record.begin);
     const char* const fraction = number.end - time.decimals;
     const uint64_t seconds = digits_value(span{number.begin, fraction - 1}, 0, record.end);
     const uint64_t microseconds = seconds * 1000000 + digits_value(span{fraction, fraction + micro}, 0, record.end);

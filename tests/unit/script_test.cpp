@@ -478,8 +478,8 @@ TEST_CASE("a frame that comes again is read in the light of those between") {
 }
 
 TEST_CASE("a number after a location excuses no words after it") {
-    const std::string sample = "app  4021   812.004511: cycles:      5583a1b2c3d4 main+0x1 (/opt/app)";
-    CHECK(only("problem", data(sample + "        1049c21be\n")).empty());
-    CHECK(only("problem", data(sample + "        1049c21be slow\n")).size() == 1);
-    CHECK(only("problem", data(sample + "1\n")).size() == 1);
+    const std::string located = "app  4021   812.004511: cycles:      5583a1b2c3d4 main+0x1 (/opt/app)";
+    CHECK(only("problem", data(located + "        1049c21be\n")).empty());
+    CHECK(only("problem", data(located + "        1049c21be slow\n")).size() == 1);
+    CHECK(only("problem", data(located + "1\n")).size() == 1);
 }

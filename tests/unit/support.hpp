@@ -57,7 +57,7 @@ lines pasted_data(const std::string& text);
 inline lines events_with_extras(const std::string& text) {
     feeding how;
     how.has_extras = true;
-    const lines whole = events(text, how);
+    lines whole = events(text, how);
     how.chunk = 1;
     how.pauses = true;
     CHECK(events(text, how) == whole);

@@ -1,4 +1,5 @@
 #pragma once
+#include "../../bytes/pattern.hpp"
 #include "../../core/kernel_symbol.hpp"
 #include "line_kinds.hpp"
 

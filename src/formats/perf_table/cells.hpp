@@ -82,10 +82,9 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
     if (column == no_column) return no_percentage;
     const span cell = cell_in(row, table.columns[column]);
-    const char* const digits = cell.begin;
     // Nearly all rows are under 10%.
-    if (scans_wide && cell.size() == sizeof "0.00%" - 1 && is_digit(digits[0]) && digits[4] == '%')
-        return (digits[0] - '0') * 100 + (digits[2] - '0') * 10 + (digits[3] - '0');
+    if (scans_wide && cell.size() == sizeof "0.00%" - 1 && is_digit(*cell.begin) && cell.end[-1] == '%')
+        return (cell.begin[0] - '0') * 100 + (cell.begin[2] - '0') * 10 + (cell.begin[3] - '0');
     return read_hundredths(cell.begin, cell.end);
 }
 
