@@ -156,7 +156,8 @@ bool can_take(const capture& printed, const std::string& line, size_t number, da
     const neighbours around = neighbours_of(printed, number);
     if (harm == damage::lost_line) return !has_titles(printed) || around.records_before != 0;
     if (around.is_in_heading) return harm == damage::garbled_digit && line.find(": ") != absent;
-    if (printed.format() == format::perf_script && squeezed(line)[0] == '#') return false;
+    // What is no longer a record of the command `# hash` is a comment.
+    if (printed.format() == format::perf_script ? squeezed(line)[0] == '#' : line[0] == '#') return false;
     // It takes two records to show the columns. Until then, a damaged one may be whole, with other fields.
     if (harm == damage::fragment_at_start) return !has_titles(printed) && around.records_after >= 2;
     return around.records_before >= 2;
