@@ -95,6 +95,10 @@ public:
         where.key = key_of(coming, cpu);
         leave_track(cpu);
         if (track* const come = lookup(where.key)) come->entered_here = none_entered;
+        // Its calls will no longer be those that another CPU saw last.
+        for (uint32_t other = 0; other != cpu_count_; ++other) {
+            if (cpus_[other].previous == where.key) cpus_[other].previous = no_task;
+        }
     }
 
     /// Events were lost. Any task that is not running elsewhere may have run there, so its calls are void too.

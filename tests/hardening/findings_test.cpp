@@ -256,6 +256,10 @@ TEST_CASE("findings of the generator") {
         const std::string call = "    1.000001 |     1)   f();\n";
         const std::string wrapped =
             "          # hash-9     [000] d..2.     0.000000: funcgraph_entry:        2.117\nus   |  f();\n";
+        const std::string moved =
+            " 1)               |  f() {\n 1)   app-33   =>   app-37\n 2)   app-9   =>   app-33\n"
+            " 2)   1.000 us    |  }\n 2)               |  g() {\n 1)   2.000 us    |  }\n";
+        CHECK(told_of(moved, {field::name}) == "frame f; duration f; frame g");
         CHECK(told_of(wrapped, {field::nanoseconds}) == "duration 2117");
         CHECK(told_of(twice(call) + "    1.000001 |     11.000002 |     1)   g();\n", {field::name}) ==
               "frame f; duration f; frame f; duration f; unrecognised");
