@@ -1674,12 +1674,14 @@ struct any_of<Only> {
         return equal(bytes, Only);
     }
 };
+
 struct any_digit {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
         return within(bytes, '0', '9');
     }
 };
+
 /// The class of the bytes that are not in a range of ASCII.
 template <char First, char Last>
 struct outside {
@@ -1809,6 +1811,7 @@ template <class Class>
 inline bool contains(span s) {
     return find_first_in<Class>(s, s.begin) != s.end;
 }
+
 inline bool contains_any(span s, const char* set) {
     while (!s.empty() && !is_one_of(*s.begin, set)) ++s.begin;
     return !s.empty();
@@ -1903,10 +1906,11 @@ inline const char* find_gap(const char* p, const char* end) { return find_pair<'
 inline bool has_gap(span s) { return find_gap(s.begin, s.end) != s.end; }
 inline bool has_gap_after_indent(span s) { return has_gap(span{skip_blanks(s.begin, s.end), s.end}); }
 
-inline bool is_made_of(span s, const char* set) { return !s.empty() && skip_any_of(s.begin, s.end, set) == s.end; }
 inline bool is_digits_and(span s, const char* marks) {
     return !s.empty() && skip_digits_and(s.begin, s.end, marks) == s.end;
 }
+
+inline bool is_made_of(span s, const char* set) { return !s.empty() && skip_any_of(s.begin, s.end, set) == s.end; }
 inline bool is_all_digits(span s) { return !s.empty() && skip_digits(s.begin, s.end) == s.end; }
 inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) == s.end; }
 
@@ -2805,7 +2809,8 @@ inline bool has_encoded_end(span text) {
 template <class Config>
 size_t clean_in_place(char* data, size_t size, cause_set& warnings) {
     const char* const end = data + size;
-    const bool is_squeezed = has_any<Config>(feature::reflow) && !has_gap(span{data, end});
+    bool is_squeezed = has_any<Config>(feature::reflow);
+    is_squeezed = is_squeezed && !has_gap(span{data, end});
     char* to = data;
     for (const char* p = data; p != end;) {
         if (scans_wide) {
@@ -5981,7 +5986,7 @@ private:
             case dump_line::ruled_report:
             case dump_line::late_report:
             case dump_line::report: return read_report(kind, in, out);
-            case dump_line::fault: return read_fault(in, out);
+            case dump_line::fault: return read_fault(in, words, out);
             case dump_line::callee: return read_call(in, words, out);
             case dump_line::interrupt:
             case dump_line::address_frame:
@@ -6102,7 +6107,7 @@ private:
     static uint32_t fingerprint_of_name(const output& out) { return fingerprint_of(out.function.name.value()); }
     bool repeats_last_frame(const output& out) const { return may_repeat_ && fingerprint_of_name(out) == last_name_; }
 
-    step read_fault(const line& in, output& out) {
+    step read_fault(const line& in, word_reader& words, output& out) {
         if (repeats_last_frame(out)) return step::done;
         const bool goes_on = stage_ == stage::after_fault ? depth_ == 0 || last_ == last_line::frame
                                                           : stage_ == stage::in_trace && !is_complete_;
@@ -6118,6 +6123,7 @@ private:
             last_fault_ = name;
             stage_ = stage::after_fault;
         }
+        if (!words.at_end() && !words.take("RSP")) out.raise(cause::foreign_words);
         return add_frame(in, out);
     }
 
@@ -16926,7 +16932,8 @@ public:
     }
     step read(format_id id, line& in, output& out) {
         if (id != own) return others_.read(id, in, out);
-        return scans_wide ? read_first(in, out) : first_.read(in, out);
+        if (scans_wide) return read_first(in, out);
+        return first_.read(in, out);
     }
     template <class Visitor>
     PERFCORE_DETAIL_HOT control visit(format_id id, Visitor visitor) {
@@ -17930,7 +17937,12 @@ private:
     void reconsider_waiting_line() {
         if (!looks_back || waiting_->reason() != wait_reason::unknown) return;
         formats_.reconsider(waiting_->text(), line_, out_);
-        if (is_quick && formats_.is_idle() && unknown_.is_more_of_run(waiting_->text(), out_)) waiting_->reset();
+        if (is_quick && formats_.is_idle()) spare_replay();
+    }
+
+    /// The replay of a line that only continues a run of unknown text would do nothing.
+    void spare_replay() {
+        if (unknown_.is_more_of_run(waiting_->text(), out_)) waiting_->reset();
     }
 
     /// Begins to read the line that waited, in view of the one that has come.
@@ -22191,7 +22203,8 @@ struct alignas(widest_value) c_part {
             capacity += bytes_for(capacity + step) <= size ? step : 0;
         if (capacity == 0) return {};
         auto* const slots = reinterpret_cast<Slot*>(static_cast<c_part*>(storage) + 1);
-        return {slots, reinterpret_cast<char*>(slots + capacity + 1), capacity, capacity * BytesPerName, BytesPerName};
+        const size_t name_bytes = static_cast<size_t>(capacity) * BytesPerName;
+        return {slots, reinterpret_cast<char*>(slots + capacity + 1), capacity, name_bytes, BytesPerName};
     }
 
     Handler target;

@@ -159,6 +159,7 @@ inline void move_bytes(char* to, const char* from, size_t size) {
 #endif
 }
 
+// part: figures
 inline bool are_same_bytes(const char* one, const char* other, size_t size) {
 #if defined(__GNUC__) && PERFCORE_SCAN != PERFCORE_SCAN_BYTES
     return __builtin_memcmp(one, other, size) == 0;

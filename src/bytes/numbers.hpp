@@ -5,6 +5,7 @@
 namespace perfcore {
 namespace detail {
 
+// part: figures
 /// Appends the digits at `p` to a sum that has room for them. Returns their end.
 inline const char* append_digits(const char* p, const char* end, uint64_t& sum) {
     for (uint64_t digit = 0; p != end && (digit = uint64_t{byte_of(*p)} - '0') < 10; ++p) sum = sum * 10 + digit;
@@ -44,6 +45,7 @@ inline const char* read_scaled(const char* p, const char* end, unsigned decimals
     return p;
 }
 
+// part: figures
 constexpr uint64_t capped_sum(uint64_t left, uint64_t right) { return left + right < left ? UINT64_MAX : left + right; }
 
 constexpr size_t most_id_digits = 9;
@@ -55,6 +57,7 @@ inline uint32_t id_value(span digits) {
     return value;
 }
 
+// part: figures
 /// The value of up to most_id_digits digits that may have a point among them, as if they had none.
 inline uint32_t value_without_point(span number) {
     uint32_t value = 0;
@@ -64,6 +67,7 @@ inline uint32_t value_without_point(span number) {
     return value;
 }
 
+// part: figures
 /// That, for a point before the last `decimals`, or none if that is 0. The bytes up to `limit` may be read, which lets
 /// eight be taken as one word.
 PERFCORE_DETAIL_HOT uint32_t digits_value(span number, unsigned decimals, const char* limit) {
@@ -145,6 +149,7 @@ inline maybe<percentage> percentage_value(text cell) {
     return hundredths != no_percentage ? maybe<percentage>(percentage(hundredths)) : maybe<percentage>();
 }
 
+// part: figures
 /// Writes the hex digits of `value` in front of `end`, which needs room for 16. Returns where they start.
 inline char* put_hex(char* end, uint64_t value) {
     do {

@@ -13,7 +13,7 @@ constexpr bool scans_wide = PERFCORE_SCAN != PERFCORE_SCAN_BYTES;
 constexpr unsigned equal(char c, char wanted) { return c == wanted ? 1U : 0U; }
 constexpr unsigned within(char c, char first, char last) { return byte_of(c) >= first && byte_of(c) <= last ? 1U : 0U; }
 constexpr unsigned others(unsigned hit) { return hit ^ 1U; }
-constexpr char low_five_bits(char c) { return static_cast<char>(c & 0x1f); }
+constexpr char low_five_bits(char c) { return static_cast<char>(c & 0x1f); }  // part: figures
 
 /// The class of the bytes listed.
 template <char First, char... Rest>
@@ -30,12 +30,15 @@ struct any_of<Only> {
         return equal(bytes, Only);
     }
 };
+
+// part: figures
 struct any_digit {
     template <class Bytes>
     static PERFCORE_DETAIL_HOT auto hits(Bytes bytes) -> decltype(equal(bytes, ' ')) {
         return within(bytes, '0', '9');
     }
 };
+
 /// The class of the bytes that are not in a range of ASCII.
 template <char First, char Last>
 struct outside {
@@ -165,6 +168,8 @@ template <class Class>
 inline bool contains(span s) {
     return find_first_in<Class>(s, s.begin) != s.end;
 }
+
+// part: figures
 inline bool contains_any(span s, const char* set) {
     while (!s.empty() && !is_one_of(*s.begin, set)) ++s.begin;
     return !s.empty();
@@ -192,6 +197,7 @@ PERFCORE_DETAIL_HOT const char* skip_hex_number(const char* p, const char* end) 
     return skip_hex(p, at_most(p, end, 16));
 }
 
+// part: figures
 inline const char* back_over_hex(const char* begin, const char* p) {
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
     if (distance(begin, p) >= sizeof(block)) {
@@ -217,6 +223,7 @@ inline span token_before(const char* begin, const char* p) {
     return span{find_last<any_of<' ', '\t'>>(begin, p), p};
 }
 
+// part: figures
 /// Where `First` is first followed by `Second`, or `end`.
 template <char First, char Second>
 inline const char* find_pair(const char* p, const char* end) {
@@ -239,6 +246,7 @@ inline const char* find_pair(const char* p, const char* end) {
     return end;
 }
 
+// part: figures
 /// Skips `First` and `Second` as often as they follow each other.
 template <char First, char Second>
 inline const char* skip_pairs(const char* p, const char* end) {
@@ -254,15 +262,18 @@ inline const char* skip_pairs(const char* p, const char* end) {
     return p;
 }
 
+// part: figures
 /// Where the first run of two or more spaces starts, or `end`.
 inline const char* find_gap(const char* p, const char* end) { return find_pair<' ', ' '>(p, end); }
 inline bool has_gap(span s) { return find_gap(s.begin, s.end) != s.end; }
 inline bool has_gap_after_indent(span s) { return has_gap(span{skip_blanks(s.begin, s.end), s.end}); }
 
-inline bool is_made_of(span s, const char* set) { return !s.empty() && skip_any_of(s.begin, s.end, set) == s.end; }
+// part: figures
 inline bool is_digits_and(span s, const char* marks) {
     return !s.empty() && skip_digits_and(s.begin, s.end, marks) == s.end;
 }
+
+inline bool is_made_of(span s, const char* set) { return !s.empty() && skip_any_of(s.begin, s.end, set) == s.end; }
 inline bool is_all_digits(span s) { return !s.empty() && skip_digits(s.begin, s.end) == s.end; }
 inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) == s.end; }
 

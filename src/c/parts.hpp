@@ -51,7 +51,8 @@ struct alignas(widest_value) c_part {
             capacity += bytes_for(capacity + step) <= size ? step : 0;
         if (capacity == 0) return {};
         auto* const slots = reinterpret_cast<Slot*>(static_cast<c_part*>(storage) + 1);
-        return {slots, reinterpret_cast<char*>(slots + capacity + 1), capacity, capacity * BytesPerName, BytesPerName};
+        const size_t name_bytes = static_cast<size_t>(capacity) * BytesPerName;
+        return {slots, reinterpret_cast<char*>(slots + capacity + 1), capacity, name_bytes, BytesPerName};
     }
 
     Handler target;

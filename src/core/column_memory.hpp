@@ -39,6 +39,7 @@ public:
         return known.settled != 0 ? known.settled : found;
     }
 
+    // part: figures
     /// Takes a measure that is held only against that of the record before, and returns that.
     PERFCORE_DETAIL_HOT uint8_t exchange(Measure which, size_t found) {
         const uint8_t earlier = last(which);

@@ -52,6 +52,7 @@ struct line : span {
 /// Only a build that learns layouts offers such a line.
 inline bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
 
+// part: figures
 inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
 
 /// Whether a record's spacing is known to be lost. A configuration without reflow needs no code for that.
@@ -60,6 +61,7 @@ inline bool lacks_spacing(const line& in) {
     return has_any<Config>(feature::reflow) && in.blanks == spacing::lost;
 }
 
+// part: figures
 /// Whether a line has a run of blanks near its start. Text whose line ends were lost has lost those too.
 inline bool shows_spacing(span whole) {
     const size_t nearby = 1024;
@@ -83,6 +85,7 @@ struct place {
     PERFCORE_DETAIL_HOT span in(const char* record) const { return span{record + begin, record + end}; }
 };
 
+// part: figures
 inline uint16_t offset_in(const char* record, const char* p) { return static_cast<uint16_t>(distance(record, p)); }
 inline place place_of(const char* record, const char* begin, const char* end) {
     return place{offset_in(record, begin), offset_in(record, end)};

@@ -103,6 +103,7 @@ struct output {
         problems.clear();
     }
 
+    // part: figures
     /// Reads a number in units of 10^-decimals. One that does not fit is left out, with a problem.
     PERFCORE_DETAIL_HOT void read_count(optional_count& field, span digits, unsigned decimals) {
         uint64_t value = 0;

@@ -247,7 +247,13 @@ private:
     void reconsider_waiting_line() {
         if (!looks_back || waiting_->reason() != wait_reason::unknown) return;
         formats_.reconsider(waiting_->text(), line_, out_);
-        if (is_quick && formats_.is_idle() && unknown_.is_more_of_run(waiting_->text(), out_)) waiting_->reset();
+        if (is_quick && formats_.is_idle()) spare_replay();  // part: speed
+    }
+
+    // part: speed
+    /// The replay of a line that only continues a run of unknown text would do nothing.
+    void spare_replay() {
+        if (unknown_.is_more_of_run(waiting_->text(), out_)) waiting_->reset();
     }
 
     /// Begins to read the line that waited, in view of the one that has come.

@@ -124,7 +124,8 @@ public:
     }
     step read(format_id id, line& in, output& out) {
         if (id != own) return others_.read(id, in, out);
-        return scans_wide ? read_first(in, out) : first_.read(in, out);
+        if (scans_wide) return read_first(in, out);  // part: speed
+        return first_.read(in, out);
     }
     template <class Visitor>
     PERFCORE_DETAIL_HOT control visit(format_id id, Visitor visitor) {
@@ -149,6 +150,7 @@ private:
         return First::probe(in, around, scratch);
     }
 
+    // part: speed
     /// Apart, or each link on the way to a format would save the registers that its own format needs.
     PERFCORE_DETAIL_APART step read_first(line& in, output& out) {
         in.is_unexamined = false;  // Said here, it lets the compiler leave the other way out of this copy of read().

@@ -30,6 +30,7 @@ public:
     void begin_run() { is_in_run_ = true; }
     bool is_in_run() const { return is_in_run_; }
 
+    // part: speed
     /// Whether report_line() would do nothing.
     bool is_more_of_run(const line& in, output& scratch) const {
         const foreign_input named = scratch.foreign;

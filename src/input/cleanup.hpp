@@ -49,7 +49,8 @@ inline bool has_encoded_end(span text) {
 template <class Config>
 size_t clean_in_place(char* data, size_t size, cause_set& warnings) {
     const char* const end = data + size;
-    const bool is_squeezed = has_any<Config>(feature::reflow) && !has_gap(span{data, end});
+    bool is_squeezed = has_any<Config>(feature::reflow);
+    is_squeezed = is_squeezed && !has_gap(span{data, end});  // part: reflow
     char* to = data;
     for (const char* p = data; p != end;) {
         if (scans_wide) {

@@ -16,6 +16,7 @@ enum class supply : uint8_t {
 
 enum class input_state : uint8_t { open, closed };
 
+// part: speed
 /// Walks over the bytes that may end a line or need cleaning.
 #if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
 using stop_cursor = hit_cursor<unprintable_or<'&'>, pace::stride>;
@@ -76,7 +77,7 @@ public:
         ending how = ending::input_end;
         state piece = state_;
         while (how == ending::input_end) {
-            if (scans_wide && state_ > state::after_return && !is_at_start()) gather(input);
+            if (scans_wide && state_ > state::after_return && !is_at_start()) gather(input);  // part: speed
             piece = state_;
             if (input.empty()) {
                 if (source == input_state::closed && is_at_start() && utf16_->proves_whole(start_offset(), out))
@@ -198,6 +199,7 @@ private:
         return true;
     }
 
+    // part: speed
     /// The next line end or byte to clean, or `end`.
     static PERFCORE_DETAIL_HOT const char* find_stop(stop_cursor& stops, const char* end) {
         for (;;) {
@@ -206,6 +208,7 @@ private:
         }
     }
 
+    // part: speed
     static PERFCORE_DETAIL_APART bool is_rare_stop(const char* p, const char* end) {
         const size_t longest_entity = 6;
         if (*p == '&') return cleans && (distance(p, end) < longest_entity || is_entity(p, end));
@@ -217,6 +220,7 @@ private:
         input.begin = to;
     }
 
+    // part: speed
     /// Takes as many bytes of the line as there is room for.
     void gather(span& input) {
         const char* const limit =

@@ -7,6 +7,7 @@ namespace detail {
 
 struct line_shape {
     static constexpr size_t capacity = 0;
+    static bool can_hold(span /*sample*/) { return false; }
     static void allow(place /*field*/, char /*least*/, char /*most*/) {}
     static void allow_any(place /*field*/) {}
     static size_t size() { return 0; }

@@ -364,3 +364,9 @@ TEST_CASE("a module whose name is hex digits is no address that lacks its symbol
     CHECK(events_of(frames, "frame problem") == events_of(replaced(frames, "\n", "\n "), "frame"));
     CHECK(events_of(frames, "frame").size() == 2);
 }
+
+TEST_CASE("words after the function that faulted are a problem, unless they are its stack pointer") {
+    const std::string fault = "Oops: 0002 [#1]\nRIP: 0010:f+0x1/0x2";
+    CHECK(events_of(fault + " here\n", "problem").size() == 1);
+    CHECK(events_of(fault + " RSP: ffff880c10e83ec0\n", "problem").empty());
+}

@@ -41,7 +41,10 @@ void log_printer::print_task(const perfcore::sample& event) {
 
 void log_printer::on_frame(const perfcore::frame& event) {
     if (event.kind() != perfcore::frame_kind::stack) return print_entry(event);
-    if (event.line() == opening_line_ && opening_.find(shown(event.name()) + '+') != std::string::npos) return;
+    const auto is_in_opening = [&](const char* mark) {
+        return opening_.find(shown(event.name()) + mark) != std::string::npos;
+    };
+    if (event.line() == opening_line_ && (is_in_opening("+") || is_in_opening(") from "))) return;
     std::string line = " ";
     if (event.address().has_value() && event.name().has_value())
         line += "[<" + hex_digits(event.address().value()) + ">] ";

@@ -41,8 +41,9 @@ std::string sample_printer::script_head(perfcore::text comm, const std::string& 
 }
 
 std::string sample_printer::event_head(const perfcore::sample& event) {
-    std::string head =
-        pad_left(shown(event.comm()), comm_width) + '-' + pad_right(std::to_string(event.pid().value()), 7);
+    std::string head;
+    if (event.pid().has_value())
+        head = pad_left(shown(event.comm()), comm_width) + '-' + pad_right(std::to_string(event.pid().value()), 7);
     if (event.tgid().has_value()) head += " (" + pad_left(std::to_string(event.tgid().value()), 7) + ')';
     head += cpu_text(event.cpu());
     if (event.time_ns().has_value()) head += ' ' + timestamp_text(event.time_ns().value(), needs_nine_decimals_);
@@ -63,7 +64,7 @@ void sample_printer::on_sample(const perfcore::sample& event) {
         // After a payload, a frame on the same line could be read as part of it.
         has_stacks_ = has_stacks_ || event.payload().has_value() || head_.empty();
     } else if (layout_ != format::folded) {
-        io_.print(event.pid().has_value() ? event_head(event) : "");
+        io_.print(event.pid().has_value() || event.time_ns().has_value() ? event_head(event) : "");
         if (event_ == "kernel_stack") return io_.print("<stack trace>");
         if (event_ == "user_stack") return io_.print("<user stack trace>");
         // Only a system call has no colon after its name.

@@ -136,7 +136,7 @@ private:
             case dump_line::ruled_report:
             case dump_line::late_report:
             case dump_line::report: return read_report(kind, in, out);
-            case dump_line::fault: return read_fault(in, out);
+            case dump_line::fault: return read_fault(in, words, out);
             case dump_line::callee: return read_call(in, words, out);
             case dump_line::interrupt:
             case dump_line::address_frame:
@@ -257,7 +257,7 @@ private:
     static uint32_t fingerprint_of_name(const output& out) { return fingerprint_of(out.function.name.value()); }
     bool repeats_last_frame(const output& out) const { return may_repeat_ && fingerprint_of_name(out) == last_name_; }
 
-    step read_fault(const line& in, output& out) {
+    step read_fault(const line& in, word_reader& words, output& out) {
         if (repeats_last_frame(out)) return step::done;
         const bool goes_on = stage_ == stage::after_fault ? depth_ == 0 || last_ == last_line::frame
                                                           : stage_ == stage::in_trace && !is_complete_;
@@ -273,6 +273,7 @@ private:
             last_fault_ = name;
             stage_ = stage::after_fault;
         }
+        if (!words.at_end() && !words.take("RSP")) out.raise(cause::foreign_words);
         return add_frame(in, out);
     }
 
