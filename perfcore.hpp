@@ -2946,7 +2946,7 @@ public:
         taken_ = line_start_ = 0;
         state_ = state::between_lines;
         if (!cleans) return;
-        dirty_ = false;
+        dirty_ = gave_later_line_ = false;
         warnings_->clear();
         utf16_->reset();
     }
@@ -3037,6 +3037,7 @@ public:
         if (piece == state::later_piece) return supply::later_piece;
         ++out.line;
         out.offset = line_start_;
+        if (cleans) gave_later_line_ = line_start_ != 0;
         return supply::fresh;
     }
 
@@ -3081,7 +3082,9 @@ private:
     bool is_at_start() const { return cleans && taken_ < utf16_evidence::reach; }
     size_t start_offset() const { return static_cast<size_t>(taken_); }
 
-    static supply refuse(output& out) {
+    /// The verdict is about the first line, unless a later one may have had a problem already.
+    supply refuse(output& out) const {
+        if (gave_later_line_) return supply::binary;
         out.line = 1;
         out.offset = 0;
         return supply::binary;
@@ -3097,7 +3100,8 @@ private:
     /// next line gets their problem, so that nothing comes before that verdict.
     bool drops_as_noise(output& out) {
         const size_t too_short_to_tell = 16;
-        if (!is_at_start() || (start_offset() > too_short_to_tell && (line_start_ != 0 || !utf16_->has_mark())))
+        if (!is_at_start() || state_ == state::later_piece ||
+            (start_offset() > too_short_to_tell && (line_start_ != 0 || !utf16_->has_mark())))
             return false;
         const span text = {buffer_, buffer_ + used_};
         if (!contains(text, '\0') || ends_in_ascii(text) || is_binary(state_, out)) return false;
@@ -3165,6 +3169,7 @@ private:
     uint16_t used_;
     state state_;
     bool dirty_;
+    bool gave_later_line_;
     part<cleans, utf16_evidence> utf16_;
     part<cleans, cause_set> warnings_;
     guarded<char, capacity> buffer_;
@@ -4976,6 +4981,7 @@ private:
 
     /// A stack that has no line to open it begins with its first frame, or its task if it has none.
     step begin_stack(const line& in, span text, output& out) {
+        if (*text.begin == '@') return step::declined;  // It would end the stack that it began.
         const bpf_frame& frame = locate(text);
         const bool has_task = locate_bcc_task(text).begin != nullptr;
         const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();
@@ -15818,7 +15824,10 @@ private:
         const column_slot* key = table.begin();
         if (table.symbol == no_column || !has_gap_after_shares(row)) return 0;
         while (!is_key(*key)) ++key;
-        return as_measure(size_t{table.columns[table.symbol].cell_begin} - key->cell_begin);
+        // A separator shows where a key starts that is aligned to the right.
+        const char* const text = row.begin + key->cell_begin;
+        const char* const begin = table.separator != '\0' ? back_over_blanks(row.begin, text) : text;
+        return as_measure(distance(begin, row.begin + table.columns[table.symbol].cell_begin));
     }
 
     /// Whether a row is of a hierarchy, and its indentation gave its level.

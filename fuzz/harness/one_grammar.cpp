@@ -140,6 +140,15 @@ const char* difference(stretch mine, stretch full, configuration smaller) {
     return is_damaged && mine.records() != 0 ? "does not see the damage" : nullptr;
 }
 
+/// A configuration with one format reads as if the caller had named it: lines with no columns are calls, and another
+/// format's text begins no section. So it may agree with full_config under that name instead.
+bool reads_as_if_named(std::string_view input, configuration smaller, const transcript& mine, uint64_t line) {
+    if (smaller != configuration::small && smaller != configuration::oops) return false;
+    const format sole = smaller == configuration::small ? format::function_graph : format::call_trace;
+    const transcript named({input, sole, configuration::full});
+    return difference(mine.at(line), named.at(line), smaller) == nullptr;
+}
+
 }  // namespace
 
 void check_one_grammar(std::string_view input, configuration smaller) {
@@ -150,7 +159,7 @@ void check_one_grammar(std::string_view input, configuration smaller) {
         if (full.at(line).any([](const entry& each) { return each.is_problem(problem_code::over_limit); })) return;
         const char* const found = difference(mine.at(line), full.at(line), smaller);
         if (found == nullptr) continue;
-        if (mine.warns_of(line)) return;
+        if (mine.warns_of(line) || reads_as_if_named(input, smaller, mine, line)) return;
         std::fprintf(stderr, "at line %" PRIu64 ", configuration %d %s\n", line, static_cast<int>(smaller), found);
         fail("a smaller configuration reads what full_config does, or raises a problem");
     }

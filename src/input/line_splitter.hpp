@@ -37,7 +37,7 @@ public:
         taken_ = line_start_ = 0;
         state_ = state::between_lines;
         if (!cleans) return;
-        dirty_ = false;
+        dirty_ = gave_later_line_ = false;
         warnings_->clear();
         utf16_->reset();
     }
@@ -129,6 +129,7 @@ public:
         if (piece == state::later_piece) return supply::later_piece;
         ++out.line;
         out.offset = line_start_;
+        if (cleans) gave_later_line_ = line_start_ != 0;
         return supply::fresh;
     }
 
@@ -173,7 +174,9 @@ private:
     bool is_at_start() const { return cleans && taken_ < utf16_evidence::reach; }
     size_t start_offset() const { return static_cast<size_t>(taken_); }
 
-    static supply refuse(output& out) {
+    /// The verdict is about the first line, unless a later one may have had a problem already.
+    supply refuse(output& out) const {
+        if (gave_later_line_) return supply::binary;
         out.line = 1;
         out.offset = 0;
         return supply::binary;
@@ -189,7 +192,8 @@ private:
     /// next line gets their problem, so that nothing comes before that verdict.
     bool drops_as_noise(output& out) {
         const size_t too_short_to_tell = 16;
-        if (!is_at_start() || (start_offset() > too_short_to_tell && (line_start_ != 0 || !utf16_->has_mark())))
+        if (!is_at_start() || state_ == state::later_piece ||
+            (start_offset() > too_short_to_tell && (line_start_ != 0 || !utf16_->has_mark())))
             return false;
         const span text = {buffer_, buffer_ + used_};
         if (!contains(text, '\0') || ends_in_ascii(text) || is_binary(state_, out)) return false;
@@ -260,6 +264,7 @@ private:
     uint16_t used_;
     state state_;
     bool dirty_;
+    bool gave_later_line_;
     part<cleans, utf16_evidence> utf16_;
     part<cleans, cause_set> warnings_;
     guarded<char, capacity> buffer_;

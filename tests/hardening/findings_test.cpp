@@ -293,3 +293,11 @@ TEST_CASE("findings of the generator") {
                       {}) == "malformed");
     }
 }
+
+TEST_CASE("a wide delta beside a wide id is no damage in a separated diff") {
+    CHECK(told("separated-diff-wide-delta-and-id", {}).empty());
+}
+
+TEST_CASE("a line that would end a printed stack begins none") {
+    CHECK(told_in_full("printed-frame-like-a-map", {field::name}) == "frame f; unrecognised");
+}

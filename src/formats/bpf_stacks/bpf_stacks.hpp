@@ -95,6 +95,7 @@ private:
 
     /// A stack that has no line to open it begins with its first frame, or its task if it has none.
     step begin_stack(const line& in, span text, output& out) {
+        if (*text.begin == '@') return step::declined;  // It would end the stack that it began.
         const bpf_frame& frame = locate(text);
         const bool has_task = locate_bcc_task(text).begin != nullptr;
         const bool is_bare_address = !may_be_bcc_ && starts_with(text, "0x") && frame.name.empty();

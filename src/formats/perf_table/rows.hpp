@@ -143,7 +143,10 @@ private:
         const column_slot* key = table.begin();
         if (table.symbol == no_column || !has_gap_after_shares(row)) return 0;
         while (!is_key(*key)) ++key;
-        return as_measure(size_t{table.columns[table.symbol].cell_begin} - key->cell_begin);
+        // A separator shows where a key starts that is aligned to the right.
+        const char* const text = row.begin + key->cell_begin;
+        const char* const begin = table.separator != '\0' ? back_over_blanks(row.begin, text) : text;
+        return as_measure(distance(begin, row.begin + table.columns[table.symbol].cell_begin));
     }
 
     /// Whether a row is of a hierarchy, and its indentation gave its level.
