@@ -137,7 +137,8 @@ PERFCORE_DETAIL_APART void check_last_cell(const table_layout& table, span row, 
     optional_text& key = is_comm ? out.origin.comm : out.function.dso;
     if (!key.has_value() || key.value().end != row.end) return;
     const span text = trimmed(key.value().begin, row.end);
-    const bool may_be_comm = is_comm && text.size() <= longest_comm && !contains(text, "   ") && !contains(text, '%');
+    const bool may_be_comm = is_comm && text.size() <= longest_comm &&
+                             find_literal(text.begin, text.end, "   ") == text.end && !contains(text, '%');
     if ((may_be_comm || !has_gap(text)) && !overhangs_dots(table, row)) return;
     key.clear();
     out.raise(cause::foreign_words);
