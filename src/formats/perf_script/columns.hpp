@@ -164,7 +164,7 @@ private:
 
     PERFCORE_DETAIL_HOT void judge_fields(head_fields& at, ending ends, output& out) {
         const set_of<field> now = fields_of(at);
-        const uint32_t last = memory_.exchange(measure::fields, now.bits);
+        const uint32_t last = memory_.exchange(measure::fields, static_cast<uint8_t>(now.bits));
         const set_of<field> gained = {now.bits & ~last};
         const set_of<field> lost = {last & ~now.bits};
         if (samples_ == sample_count::one &&
