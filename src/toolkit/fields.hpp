@@ -87,7 +87,7 @@ inline const char* read_field(const char* p, const char* end, payload_field& fou
         next = find_field(token_end(value.begin, end), end);
         value.end = back_over_blanks(value.begin, next);
         if (const char* const arrow = before(value.begin, value.end, " ==>")) value.end = arrow;
-        if (next != end && before(value.begin, value.end, ",") != nullptr) --value.end;
+        if (next != end && ends_with(value, ",")) --value.end;
         if (is_bracketed) value.end = find_byte(value.begin, value.end, ']');
     }
     found = payload_field(text_of(key), text_of(value));

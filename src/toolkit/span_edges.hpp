@@ -99,7 +99,7 @@ inline span_edge edge_of(text event_name, text printed_payload) {
     const span payload = printed_payload.has_value() ? span_in(printed_payload) : span{event.end, event.end};
     if (const char* const rest = after(event.begin, event.end, "sys_"))
         return system_call_edge(span{rest, event.end}, payload);
-    const span_side side = before(event.begin, event.end, "_exit") != nullptr ? span_side::end : span_side::begin;
+    const span_side side = ends_with(event, "_exit") ? span_side::end : span_side::begin;
     if (is_listed(event, "irq_handler_entry irq_handler_exit ")) return interrupt_edge(span_family::irq, side, payload);
     if (is_listed(event, "softirq_entry softirq_exit ")) return interrupt_edge(span_family::softirq, side, payload);
     if (is_writer_of_marks(event)) {

@@ -63,6 +63,25 @@ TEST_CASE("top: a branch of one sample shows that no threshold has acted") {
     check_has(top_of(counted_report(callers_of_copy, "10 ")), "\n0.00% 60.00% serve\n");
 }
 
+TEST_CASE("top: a graph of counts proves its branches only if all samples had one period") {
+    const std::string graph =
+        "   100.00%  app      app            [.] copy\n"
+        "            |\n"
+        "            ---copy\n"
+        "               |\n"
+        "               |--ALL--serve\n"
+        "               |          main\n"
+        "               |\n"
+        "                --1--load\n"
+        "                          main\n";
+    const auto with_count = [&](const char* count) { return std::string(graph).replace(graph.find("ALL"), 3, count); };
+    check_has(top_of(counted_report(with_count("3"), "4 ")), "\n0.00% 75.00% serve\n");
+    const std::string uneven = counted_report(with_count("2"), "3 ");
+    check_has(top_of(uneven), "\n100.00% 100.00% copy\n");
+    check_has(top_of(uneven), "\n0.00% 0.00%..100.00% serve\n");
+    check_has(run_on(uneven, {"tree"}).output, "Figures are estimates: a graph of counts");
+}
+
 TEST_CASE("top: a leaf that is no entry point may have lost all its callers") {
     check_has(top_of(counted_report("    70.00%  app      app            [.] copy\n"
                                     "            |\n"

@@ -86,9 +86,11 @@ void widen_total_of_profile(widening& figure, const capture& read, const functio
         figure.lower(own.unproven, gap_cause::overlapping_rows);
         return figure.raise(in_unlisted_rows(gaps, own), gap_cause::unlisted_rows);
     }
-    figure.raise(minus(gaps.hidden_callers, own.hidden_in_total), gap_cause::hidden_callers);
+    const bool is_counted = gaps.has_counted_branches;
+    figure.raise(minus(gaps.hidden_callers, own.hidden_in_total),
+                 is_counted ? gap_cause::counted_branches : gap_cause::hidden_callers);
     figure.raise(gaps.unlisted, gap_cause::unlisted_rows);
-    figure.lower(own.unproven, gap_cause::relative_branches);
+    figure.lower(own.unproven, is_counted ? gap_cause::counted_branches : gap_cause::relative_branches);
     if (gaps.has_ignore) figure.lower(own.hidden_in_total, gap_cause::hidden_callers);
     if (own.percentages <= most_percentages_in_exact) return;
     const uint64_t rounding = rounded(static_cast<double>(own.percentages) * gaps.rounding);
@@ -159,6 +161,8 @@ bounds bounds_of_unlisted(const capture& read, measure which, std::string_view p
 }
 
 std::string note_on_paths(const capture& read) {
+    if (read.gaps.has_counted_branches)
+        return "Figures are estimates: " + explanation_of(gap_cause::counted_branches, read) + '.';
     const uint64_t missing =
         read.printed_totals || read.gaps.lacks_callers ? 0 : plus(read.gaps.hidden_callers, read.gaps.unlisted);
     if (missing == 0) return {};
@@ -187,6 +191,7 @@ std::string explanation_of(gap_cause cause, const capture& read) {
         case gap_cause::unlisted_rows: return "the report leaves out rows";
         case gap_cause::hidden_callers: return "the report's graphs may leave out callers";
         case gap_cause::relative_branches: return "a fractal graph does not tell where its stacks end";
+        case gap_cause::counted_branches: return "a graph of counts does not give each sample's period";
         case gap_cause::overlapping_rows: return "rows of the same name may count the same samples";
         case gap_cause::no_callers: return "the text has no callers";
         case gap_cause::no_self: return "the text does not give all self costs";
@@ -208,6 +213,7 @@ const char* cure_for(gap_cause cause) {
         case gap_cause::unlisted_rows: return "use all that perf report --percent-limit 0 prints";
         case gap_cause::rounding:
         case gap_cause::hidden_callers:
+        case gap_cause::counted_branches:
         case gap_cause::relative_branches: return "use perf script, or perf report --children -g graph,0";
         case gap_cause::overlapping_rows: return "use perf script";
         case gap_cause::no_callers: return "use perf record -g, and then perf report --children or perf script";

@@ -10,6 +10,7 @@ enum class gap_cause : uint8_t {
     unlisted_rows,       ///< The rows of a report fall short of 100%.
     hidden_callers,      ///< A report without Children has pruned graphs.
     relative_branches,   ///< A fractal graph does not tell how many stacks end where it branches.
+    counted_branches,    ///< A graph of counts does not tell what each sample weighs.
     overlapping_rows,    ///< Several rows have the name, and their Children may hold the same samples.
     no_callers,          ///< There are neither stacks, nor graphs, nor Children.
     no_self,             ///< The text gives no self cost, for the function or for some of its calls.

@@ -25,6 +25,8 @@ struct text_gaps {
     uint64_t hidden_callers = 0;
     /// By how much a weight can be off that comes from a printed percentage.
     double rounding = 0;
+    /// Whether its graphs count samples whose periods may differ.
+    bool has_counted_branches = false;
     /// Whether it has neither stacks, nor graphs, nor Children.
     bool lacks_callers = false;
     /// Whether --focus or --ignore was applied to a report, in which the hidden callers may match them.

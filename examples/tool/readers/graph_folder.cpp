@@ -207,9 +207,10 @@ void graph_folder::follow_paths(const report_row& row, const report_table& table
         const bool may_end_above =
             reading.order == graph_order::callee || parent.path.has_symbol() || !row.subject_is_symbol;
         const bool is_overstated = may_overstate && is_branch && parent.has_branch && may_end_above;
-        const bool is_proven = frame.is_top() || (parent.last_proven == frame.parent && !is_overstated);
+        part.is_estimated = parent.is_estimated || (reading.counts_are_estimates && frame.printed == value_kind::count);
+        const bool is_proven = parent.last_proven == frame.parent && !is_overstated && !part.is_estimated;
         part.last_proven = is_proven ? i : parent.last_proven;
-        weights_[part.last_proven].proven_weight += part.own_weight;
+        if (part.last_proven != graph_frame::no_parent) weights_[part.last_proven].proven_weight += part.own_weight;
     }
 }
 
@@ -218,6 +219,8 @@ graph_folder::stack_frames graph_folder::frames_at(const report_row& row, size_t
                                                    const graph_reading& reading) const {
     const bool is_caller_order = reading.order == graph_order::caller;
     if (is_caller_order && reading.roots_lack_first_frame) return stack_frames::some;
+    if (reading.counts_are_estimates && (weights_[frame].is_estimated || !row.is_leaf(frame)))
+        return stack_frames::some;
     if (!reading.may_be_pruned || row.graph.front().kind == frame_kind::folded) return stack_frames::all;
     // Below the symbol are only its inlined code and recursion, which Children count in any case.
     const bool is_at_end = is_caller_order ? row.children.has_value() : weights_[frame].has_entry_point;

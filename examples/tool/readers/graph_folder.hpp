@@ -28,8 +28,9 @@ private:
         perfcore::rules::graph_path path;
         bool has_entry_point = false;  ///< Among the frames down to it.
         bool has_branch = false;
-        /// The last frame down to it that its samples surely have: itself, unless fractal values overstate it.
-        uint32_t last_proven = 0;
+        bool is_estimated = false;  ///< A count of samples gave its share.
+        /// The last frame down to it that its weight surely has, if any: itself, unless its share may be overstated.
+        uint32_t last_proven = graph_frame::no_parent;
         uint64_t proven_weight = 0;  ///< Of the stacks for which it is that frame.
     };
 

@@ -184,6 +184,9 @@ void infer_count_total(const report_table& table, graph_reading& reading) {
     const std::optional<uint64_t> nearer = reading.counts_samples ? table.samples : table.period;
     constexpr double most_doublings = 4;
     reading.count_total = distance(nearer) < most_doublings ? static_cast<double>(*nearer) : implied;
+    // One period for all samples shows in a total that their number divides.
+    reading.counts_are_estimates =
+        reading.counts_samples && (table.samples_are_rounded || table.period.value_or(0) % *table.samples != 0);
 }
 
 bool may_be_pruned(report_table& table, const graph_reading& reading) {
@@ -223,6 +226,10 @@ graph_reading infer_reading(report_table& table, const read_options& given, capt
     reading.roots_lack_first_frame = roots_lack_first_frame(table);
     reading.is_pruned = shows_pruning(table);
     infer_count_total(table, reading);
+    if (reading.counts_are_estimates) {
+        into.gaps.has_counted_branches = true;
+        into.caution("a graph of counts does not give each sample's period, so the weights of stacks are estimates");
+    }
 
     const std::optional<graph_mode> mode = given.mode ? given.mode : infer_mode(table);
     reading.mode = mode.value_or(graph_mode::graph);

@@ -61,7 +61,7 @@ void report_reader::begin_table(const perfcore::section& event, group_member mem
     table_.samples = optional_of(scale_.samples());
     if (event.lost() > 0)
         into_.caution("perf lost " + count_text(event.lost().value()) + " samples, which no figure includes");
-    samples_are_rounded_ = event.samples_are_rounded();
+    table_.samples_are_rounded = event.samples_are_rounded();
     columns_.reset();
     self_ = children_ = {};
     table_whole_ = table_weight_ = table_rest_ = 0;
@@ -87,7 +87,7 @@ void report_reader::count_samples() {
     const bool is_first_table = into_.whole == 0;
     const bool is_known = table_.samples && (is_first_table || into_.samples);
     into_.samples = is_known ? std::optional(plus(into_.samples.value_or(0), *table_.samples)) : std::nullopt;
-    into_.samples_are_rounded = into_.samples_are_rounded || samples_are_rounded_;
+    into_.samples_are_rounded = into_.samples_are_rounded || table_.samples_are_rounded;
 }
 
 uint64_t report_reader::weight_of(double percent) const {
@@ -105,8 +105,8 @@ void report_reader::choose_unit(number_columns& columns) {
         into_.unit = weight_unit::samples;
         columns.weight = columns.samples;
         // A column of samples tells their number better than a rounded header.
-        if (samples_are_rounded_ && columns.samples) table_whole_ = 0;
-        if (samples_are_rounded_ && !columns.samples)
+        if (table_.samples_are_rounded && columns.samples) table_whole_ = 0;
+        if (table_.samples_are_rounded && !columns.samples)
             into_.caution("weights rest on a number of samples that perf has rounded");
     } else {
         into_.unit = weight_unit::hundredths_of_percent;

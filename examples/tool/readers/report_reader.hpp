@@ -101,7 +101,6 @@ private:
     report_table table_;
     row_keys<std::string> header_keys_;
     size_t member_index_ = 0;
-    bool samples_are_rounded_ = false;
     /// Whether nothing needs the keys and names of a row with no weight. Its graph still shows how to read the others.
     bool skips_weightless_ = false;
     bool has_graphs_ = false;  ///< In any table.

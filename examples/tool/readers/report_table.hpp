@@ -79,6 +79,7 @@ struct report_table {
     perfcore::printer printer = perfcore::printer::unknown;
     std::optional<uint64_t> period;
     std::optional<uint64_t> samples;
+    bool samples_are_rounded = false;
     bool has_children = false;
     bool sorts_by_symbol_first = false;
     /// Whether a list of branches ended in `[...]`.
@@ -104,6 +105,8 @@ struct graph_reading {
     /// For graphs that print integers: how many make 100%, and whether they are samples.
     double count_total = 0;
     bool counts_samples = false;
+    /// Whether they are samples whose periods may differ, so that they only estimate how a row's weight is divided.
+    bool counts_are_estimates = false;
 };
 
 }  // namespace perfcore_tool
