@@ -1326,6 +1326,7 @@ inline const char* skip_any_of(const char* p, const char* end, const char* set) 
     while (p != end && is_one_of(*p, set)) ++p;
     return p;
 }
+
 inline const char* skip_digits_and(const char* p, const char* end, const char* marks) {
     while (p != end && (is_digit(*p) || is_one_of(*p, marks))) ++p;
     return p;
@@ -1470,9 +1471,9 @@ PERFCORE_DETAIL_HOT block low_five_bits(block bytes) { return bytes & 0x1f; }
 PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
     using unsigned_block = uint8_t __attribute__((__vector_size__(16)));
     using signed_block = int8_t __attribute__((__vector_size__(16)));
-    // With `first` moved to the least signed value, one comparison does.
-    const unsigned_block moved = reinterpret_cast<unsigned_block>(bytes) + static_cast<uint8_t>(0x80 - first);
-    return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) < static_cast<int8_t>(last - first - 127));
+    // With `last` moved to the greatest signed value, one comparison does.
+    const unsigned_block moved = reinterpret_cast<unsigned_block>(bytes) + static_cast<uint8_t>(0x7f - last);
+    return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) > static_cast<int8_t>(0x7e - (last - first)));
 }
 PERFCORE_DETAIL_HOT block hex_digits(block bytes) { return within(bytes, '0', '9') | within(bytes, 'a', 'f'); }
 
@@ -1739,6 +1740,20 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
     if (whole.size() >= sizeof(block)) return find_in_steps_of<1, Class>(p, whole.end);
 #endif
     return find_first<Class>(p, whole.end);
+}
+
+/// find_first_in() where `p` is mostly near the end. The bytes are then loaded without waiting for it to be known.
+template <class Class>
+PERFCORE_DETAIL_HOT const char* find_first_near_end(span whole, const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    constexpr size_t blocks = blocks_in_stride < 2 ? 1 : 2;
+    constexpr size_t reach = blocks * sizeof(block);
+    if (blocks == 2 && whole.size() >= reach && distance(p, whole.end) <= reach) {
+        const uint64_t lanes = lanes_in_stride<Class, blocks>(whole.end - reach) >> (reach - distance(p, whole.end));
+        return lanes != 0 ? p + first_lane(lanes) : whole.end;
+    }
+#endif
+    return find_first_in<Class>(whole, p);
 }
 
 #if PERFCORE_SCAN != PERFCORE_SCAN_VECTORS
@@ -2117,13 +2132,7 @@ constexpr bool is_decimal_mark(char c) { return c == '.' || c == ','; }
 
 constexpr int32_t no_percentage = INT32_MIN;
 
-/// The first number of a cell such as `-4.27%`, in hundredths, or no_percentage.
-inline int32_t read_hundredths(const char* p, const char* end) {
-#if PERFCORE_SCAN != PERFCORE_SCAN_BYTES
-    // Nearly all are under 10%.
-    if (distance(p, end) >= 4 && p[1] == '.' && is_digit(p[0]) && is_digit(p[2]) && is_digit(p[3]))
-        return (p[0] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0');
-#endif
+inline int32_t read_any_hundredths(const char* p, const char* end) {
     const char sign = peek(p, end);
     if (sign == '-' || sign == '+') ++p;
     if (!is_digit(peek(p, end))) return no_percentage;
@@ -2137,6 +2146,16 @@ inline int32_t read_hundredths(const char* p, const char* end) {
         size = size * 10 + (p != end && is_digit(*p) ? static_cast<uint8_t>(*p++ - '0') : 0U);
     if (size > INT32_MAX) return no_percentage;
     return sign == '-' ? -static_cast<int32_t>(size) : static_cast<int32_t>(size);
+}
+
+/// The first number of a cell such as `-4.27%`, in hundredths, or no_percentage.
+PERFCORE_DETAIL_HOT int32_t read_hundredths(const char* p, const char* end) {
+#if PERFCORE_SCAN != PERFCORE_SCAN_BYTES
+    // Nearly all are under 10%.
+    if (distance(p, end) >= 4 && p[1] == '.' && is_digit(p[0]) && is_digit(p[2]) && is_digit(p[3]))
+        return (p[0] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0');
+#endif
+    return read_any_hundredths(p, end);
 }
 
 inline maybe<percentage> percentage_value(text cell) {
@@ -2257,6 +2276,7 @@ enum class spacing : uint8_t {
 
 /// Mail is wrapped at this many columns, or fewer.
 constexpr size_t widest_mail = 80;
+
 /// And at no fewer than this.
 constexpr size_t narrowest_mail = 64;
 
@@ -2391,6 +2411,7 @@ enum class cause : uint8_t {
     lost_bytes,
 
     nul_bytes,
+    control_bytes,
     binary_input,
 
     count,
@@ -2443,6 +2464,7 @@ inline problem_code code_of(cause why) {
         case cause::deferred_stack:
         case cause::lost_bytes: return problem_code::truncated;
         case cause::nul_bytes:
+        case cause::control_bytes:
         case cause::binary_input:
         case cause::count:
         default: return problem_code::not_text;
@@ -2500,6 +2522,7 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::lost_bytes: return "bytes were lost here, and with them the lines on both sides";
         case cause::deferred_stack: return "the user part of a stack is not right below it: let perf script merge them";
         case cause::nul_bytes: return "NUL bytes were dropped";
+        case cause::control_bytes: return "only feature::cleanup removes colour and NUL bytes";
         case cause::other_command:
         case cause::binary_input:
         case cause::count:
@@ -2796,7 +2819,7 @@ inline bool has_unencoded_equals(span text) { return contains(text, "= "); }
 /// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends
 /// one that had blanks at its end.
 inline bool has_encoded_end(span text) {
-    if (before(text.begin, text.end, "  =20") != nullptr) return true;
+    if (ends_with(text, "  =20")) return true;
     const size_t widest = 76;
     const size_t narrowest_in_word = 72;
     const size_t narrowest_after_word = 56;
@@ -2945,8 +2968,9 @@ public:
     void reset() {
         taken_ = line_start_ = 0;
         state_ = state::between_lines;
+        dirty_ = false;
         if (!cleans) return;
-        dirty_ = gave_later_line_ = false;
+        gave_later_line_ = false;
         warnings_->clear();
         utf16_->reset();
     }
@@ -3013,7 +3037,7 @@ public:
                     if (!shrinks_to_half()) how = ending::cut;
                     continue;
                 }
-                if (cleans && (c == escape || c == no_break_lead || c == '\0' || c == '&')) dirty_ = true;
+                if (c == escape || c == '\0' || (cleans && (c == no_break_lead || c == '&'))) dirty_ = true;
                 buffer_[used_++] = c;
             }
             if (is_at_start()) utf16_->weigh(byte_of(c), start_offset());
@@ -3062,10 +3086,23 @@ public:
         }
         state_ = state::skipping;
         if (cleans) warnings_->clear();
+        if (!cleans) dirty_ = false;
     }
 
     /// What cleaning found in the current line.
     cause_set& warnings() { return *warnings_; }
+    bool has_warnings() const { return cleans ? !warnings_->empty() : dirty_; }
+
+    /// A build that cannot clean a line says that it needs cleaning.
+    PERFCORE_DETAIL_APART void raise_warnings(output& out) {
+        if (cleans) {
+            out.problems.add(*warnings_);
+            warnings_->clear();
+        } else if (dirty_) {
+            out.raise(cause::control_bytes);
+            dirty_ = false;
+        }
+    }
 
     bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
     const char* buffer() const { return buffer_; }
@@ -3122,7 +3159,7 @@ private:
     static PERFCORE_DETAIL_APART bool is_rare_stop(const char* p, const char* end) {
         const size_t longest_entity = 6;
         if (*p == '&') return cleans && (distance(p, end) < longest_entity || is_entity(p, end));
-        return *p == '\r' || (cleans && any_of<escape, no_break_lead, '\0'>::hits(*p) != 0);
+        return any_of<'\r', escape, '\0'>::hits(*p) != 0 || (cleans && *p == no_break_lead);
     }
 
     PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
@@ -3136,8 +3173,8 @@ private:
             state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
         stop_cursor stops(span{input.begin, limit}, input.begin);
         const char* stop = find_stop(stops, limit);
-        if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
-            dirty_ = true;
+        if (stop != limit && *stop != '\n' && *stop != '\r') {
+            if (state_ != state::skipping) dirty_ = true;
             stop = find_first<any_of<'\n', '\r'>>(stop, limit);
         }
         if (state_ != state::skipping && stop != input.begin) {
@@ -3628,10 +3665,10 @@ inline const char* after_bare_stamp(const char* p, const char* end) {
     }
     const span host = token_at(clock_end, end);
     const span tag = token_at(host.end, end);
-    const bool is_source = host.begin == clock_end + 1 && tag.begin == host.end + 1 && *host.begin != '#' &&
-                           (equals(tag, "kernel:") ||
-                            (before(tag.begin, tag.end, "]:") != nullptr && contains(tag, '[') && *host.begin != ',') ||
-                            (is_letter(*p) && is_letter(peek(tag.begin, end)) && tag.end[-1] == ':'));
+    const bool is_source =
+        host.begin == clock_end + 1 && tag.begin == host.end + 1 && *host.begin != '#' &&
+        (equals(tag, "kernel:") || (ends_with(tag, "]:") && contains(tag, '[') && *host.begin != ',') ||
+         (is_letter(*p) && is_letter(peek(tag.begin, end)) && tag.end[-1] == ':'));
     return is_source ? tag.end : clock_end;
 }
 
@@ -4060,7 +4097,7 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
     printed_name name = measure_name(after_name::another_name, span{first.begin, end});
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
-    const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
+    const bool has_parameters = name.end[-1] == ')' || ends_with(words, " const");
     if (has_parameters && contains(words, ">(") && !is_type_word(first) && !is_one_of(first.end[-1], "*&"))
         out.raise(cause::guessed_name);
     for (span next = token_at(name.end, end); !ends_any_name(next, end); next = token_at(name.end, end)) {
@@ -4238,7 +4275,7 @@ public:
     /// `prefix` is what was taken off the start of the line.
     void begin_line(uint64_t offset, span prefix) {
         offset_ = offset;
-        is_quoted_ = has_repair<Config>() && before(prefix.begin, prefix.end, "> ") != nullptr;
+        is_quoted_ = has_repair<Config>() && ends_with(prefix, "> ");
         is_in_long_word_ = false;
         junk_words_ = 0;
         doubts_.clear();
@@ -4402,14 +4439,13 @@ private:
 };
 
 /// Whether a line holds many records, joined, and not one whose spacing was squeezed.
-template <class Config, class Formats>
+template <class Formats>
 bool holds_many_records(const line& whole, const Formats& formats, output& scratch) {
     const size_t shortest = 16;
     const size_t longest_header_line = 160;
     // Colour leaves gaps in collapsed text, but then its header lines still run together.
     if (shows_spacing(whole))
-        return has_repair<Config>() && *whole.begin == '#' && whole.size() > longest_header_line &&
-               joins_header_lines(whole);
+        return *whole.begin == '#' && whole.size() > longest_header_line && joins_header_lines(whole);
     const span text = {find_first<none_of<' ', '\t', '|'>>(whole.begin, whole.end), whole.end};
     if (text.size() < shortest || token_end(text.begin, text.end) == text.end) return false;
     const bool is_one = formats.is_one(whole, scratch);
@@ -4854,7 +4890,7 @@ inline bool is_bcc_header(span text) {
 inline bool is_bpf_remark(span text) {
     if (*text.begin == '@')
         return contains(text, ':') && !holds_frame(text) && !contains(text, "[ ") && !contains(text, " @");
-    return is_listed(text, "^C Detaching... ") || before(text.begin, text.end, "end.") != nullptr ||
+    return is_listed(text, "^C Detaching... ") || ends_with(text, "end.") ||
            after_pattern(text.begin, text.end, "9:9:9") == text.end ||
            (is_one_of(*text.begin, "[(") && text.end[-1] == '|');
 }
@@ -4921,9 +4957,9 @@ public:
     step read(line& in, output& out) {
         if (in.empty()) return inside_ == stack::printed ? close(out) : step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
-        // An indented word has no prefix and is one record. It was not wrapped if its offset ends it.
-        if (is_unexamined(in) &&
-            (inside_ == stack::none || text.begin == in.begin || !is_one_plain_word(text) || is_unfinished(in)))
+        // An indented word is one record. It was not wrapped if its offset ends it.
+        if (is_unexamined(in) && (inside_ == stack::none || text.begin == in.begin || !is_one_plain_word(text) ||
+                                  may_start_prefix(text.begin, text.end) || is_unfinished(in)))
             return step::declined;
         if (inside_ == stack::none) {
             const step taken = read_between_stacks(in, text, out);
@@ -5217,9 +5253,10 @@ inline bool take_decoded_places(word_reader& words, output& out) {
         if (*p == '(') ++open;
         if (*p == ')') --open;
         if (*p != ' ' && *p != ')') continue;
-        if (is_source_place(span{place, p})) {
-            out.frame.source.set(place, p);
-        } else if (!contains(span{place, p}, '?') && contains(span{place, p}, ':')) {
+        const span word = {place, p};
+        if (is_source_place(word)) {
+            out.frame.source.set(word);
+        } else if (skip_digits(place, p) != p && !contains(word, '?') && !equals(word, "(discriminator")) {
             out.frame.source.clear();
             return false;
         }
@@ -6218,7 +6255,7 @@ inline bool lacks_symbol(const span& text) {
 inline bool starts_with_lacking_symbol(const span& unfinished, const span& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
     if (contains(first, "+0x")) return true;
-    if (*next.begin == '[') return before(unfinished.begin, unfinished.end, " from") != nullptr;
+    if (*next.begin == '[') return ends_with(unfinished, " from");
     if (*next.begin == '?') return unfinished.end[-1] == ']';
     // After its address, a frame may have no offset.
     const char* const name = skip_any_of(first.begin, first.end, "(");
@@ -6254,7 +6291,7 @@ inline bool opens_decoded_places(span word) {
 enum class decoded_places : uint8_t { none, open, at_end };
 
 inline decoded_places decoded_places_in(const span& text) {
-    if (!is_digit(text.end[-1]) && text.end[-1] != ')' && before(text.begin, text.end, "(discriminator") == nullptr)
+    if (!is_digit(text.end[-1]) && text.end[-1] != ')' && !ends_with(text, "(discriminator"))
         return decoded_places::none;
     const char* p = find_first_in<any_of<'('>>(text, text.begin);
     if (p == text.end || !opens_decoded_places(token_at(p, text.end))) return decoded_places::none;
@@ -6355,8 +6392,8 @@ private:
         const bool is_kernels_caption =
             kind == dump_line::caption &&
             (contains(in, "-> #") || contains(in, "... ") || contains(in, "IRQ-") || contains(in, " on cpu "));
-        const bool lacks_place = before(in.begin, in.end, ", at:") != nullptr ||  // of a lock that is held
-                                 before(in.begin, in.end, " Caller") != nullptr;  // of an error in XFS
+        const bool lacks_place = ends_with(in, ", at:") ||  // of a lock that is held
+                                 ends_with(in, " Caller");  // of an error in XFS
         return is_release_and_taint || is_kernels_caption || lacks_place || kind == dump_line::bracket ||
                kind == dump_line::more_of_report || kind == dump_line::place || kind == dump_line::hidden_frame;
     }
@@ -6490,7 +6527,7 @@ inline bool starts_as_stack(span text) {
     const span root = root_of(text);
     if (root.end == text.end || !is_folded_name(root)) return false;
     // Those are cells of a table whose separator is the same.
-    if (is_percentage(token_at(root.begin, root.end)) || before(root.begin, root.end, "  ") != nullptr) return false;
+    if (is_percentage(token_at(root.begin, root.end)) || ends_with(root, "  ")) return false;
     const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
     const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
                            contains(root, '&');
@@ -6534,7 +6571,7 @@ inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) 
     if (next.begin == nullptr) {
         const span first = token_at(in.begin, in.end);
         return lines_read == 1 && is_words_and_count(in) && first.end + 1 == leaf_of(in).end && is_folded_name(first) &&
-               !is_digit(*first.begin);
+               (first.size() == 1 ? is_letter(*first.begin) : !is_digit(*first.begin));
     }
     if (!has_shape_of_stack(next) || has_inner_count(leaf_of(next))) return false;
     return is_folded_stack(next) ||
@@ -7439,8 +7476,6 @@ inline bool is_visibly_unfinished(const event_body& body, const char* end) {
 /// Decides which events wait for the next line. A payload is free text, so nothing tells that one is whole.
 class wrap_watch {
 public:
-    void reset() { unwrapped_ = 0; }
-
     bool may_wait() const { return unwrapped_ != patience; }
 
     static bool waits(const line& in, const event_body& body) {
@@ -7451,8 +7486,8 @@ public:
     /// An event was read. One that is wider than mail and was whole, or many that were whole, end the waiting.
     PERFCORE_DETAIL_HOT void note_event(const line& in) {
         if (unwrapped_ == patience) return;
-        if (in.blanks == spacing::rejoined) return reset();
         unwrapped_ = in.size() > widest_mail ? uint8_t{patience} : static_cast<uint8_t>(unwrapped_ + 1);
+        if (in.blanks == spacing::rejoined) unwrapped_ = 0;
     }
 
 private:
@@ -7503,11 +7538,6 @@ public:
 
     void start(const start_conditions& conditions) {
         section_ = conditions.reason == opening::guest ? section_state::borrowed : section_state::due;
-        stack_ = stack_state::closed;
-        is_padded_ = false;
-        depth_ = 0;
-        columns_.forget();
-        wraps_.reset();
     }
 
     step read(line& in, output& out) {
@@ -8563,20 +8593,6 @@ inline const char* read_kernel_call(const span& record, const char* p, body_kind
     return p != record.end ? read_annotation(record, p, kind, out) : p;
 }
 
-/// find_first_in() where `p` is mostly near the end. The bytes are then loaded without waiting for it to be known.
-template <class Class>
-PERFCORE_DETAIL_HOT const char* find_first_near_end(span whole, const char* p) {
-#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
-    constexpr size_t reach = 2 * sizeof(block);
-    if (blocks_in_stride >= 2 && whole.size() >= reach && distance(p, whole.end) <= reach) {
-        const uint64_t lanes = lanes_in_stride < Class,
-                       blocks_in_stride < 2 ? 1 : 2 > (whole.end - reach) >> (reach - distance(p, whole.end));
-        return lanes != 0 ? p + first_lane(lanes) : whole.end;
-    }
-#endif
-    return find_first_in<Class>(whole, p);
-}
-
 struct call_body {
     const char* end;
     body_kind kind;
@@ -8809,8 +8825,8 @@ struct duration_column {
 };
 
 inline bool is_uftrace_title(span content) {
-    return *content.begin == '#' && before(content.begin, content.end, " FUNCTION") != nullptr &&
-           !contains(content, "CPU") && !contains(content, "PID") && !contains(content, ':');
+    return *content.begin == '#' && ends_with(content, " FUNCTION") && !contains(content, "CPU") &&
+           !contains(content, "PID") && !contains(content, ':');
 }
 
 inline duration_column read_uftrace_title(span titles, output& out) {
@@ -8970,7 +8986,7 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
 
 /// Whether a function leaves the calls around it for good, so that the next line need not follow from it.
 inline bool never_returns(span name) {
-    return before(name.begin, name.end, "longjmp") != nullptr || equals(name, "__longjmp_chk") ||
+    return ends_with(name, "longjmp") || equals(name, "__longjmp_chk") ||
            (starts_with(name, "exec") && is_listed(name, "execl execle execlp execv execve execvp execvpe "));
 }
 
@@ -9161,7 +9177,7 @@ PERFCORE_DETAIL_HOT bool precedes_number(const char* p, const char* end) {
 /// Whether a word ends the body of a call, given the word before it.
 inline bool ends_call_body(span word, span earlier) {
     const char last = earlier.empty() ? ' ' : earlier.end[-1];
-    if (word.size() != 1) return before(word.begin, word.end, ");") != nullptr;
+    if (word.size() != 1) return ends_with(word, ");");
     return *word.begin == '{' ? is_one_of(last, ")/") : *word.begin == '}' && is_one_of(last, "|);{}");
 }
 
@@ -9441,7 +9457,7 @@ inline bool has_log_message(const span& record) {
 
 /// Whether a line stops in its columns, in its call, or in the annotation after that.
 inline bool is_unfinished_call(const span& record) {
-    if (is_one_of(record.end[-1], ";{}") || before(record.begin, record.end, "*/") != nullptr) return false;
+    if (is_one_of(record.end[-1], ";{}") || ends_with(record, "*/")) return false;
     if (task_switch_end(record) != nullptr) return false;
     trace_columns at;
     locate_kernel_columns(record, at);
@@ -9519,7 +9535,6 @@ public:
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
         forget_section();
-        watch_.columns.forget_shapes();
         guest_.start(start_conditions{conditions.expected, opening::guest, nullptr});
     }
 
@@ -9583,7 +9598,7 @@ private:
 
     /// Whether a line is one whole comment or arrow, whatever the engine would find in it.
     static bool stands_alone(const line& in, const trace_columns& at, body_kind kind) {
-        const bool is_whole = kind == body_kind::comment ? before(in.begin, in.end, "*/") != nullptr
+        const bool is_whole = kind == body_kind::comment ? ends_with(in, "*/")
                                                          : at.last != last_column::duration &&
                                                                find_first<any_of<']', ':'>>(in.begin, in.end) == in.end;
         return is_whole && *in.begin != '#' && shows_spacing(in);
@@ -10189,7 +10204,7 @@ private:
                                 !is_digit(words.next_byte());
             return is_row ? printer::uftrace : printer::unknown;
         }
-        if (before(in.begin, in.end, " us") == nullptr) return printer::unknown;
+        if (!ends_with(in, " us")) return printer::unknown;
         words.skip_to(skip_symbol_name(words.position(), words.end()));
         const bool is_row = is_all_digits(words.take_word()) && take_profile_time(words) && take_profile_time(words) &&
                             take_profile_time(words) && words.at_end();
@@ -10236,6 +10251,7 @@ inline bool take_initcall_result(word_reader& words, output& out) {
     words.skip_to(time.end);
     const unsigned decimals = words.take("usecs") ? 3 : words.take("msecs") ? 6 : 0;
     if (decimals == 0 || time.empty()) return false;
+    if (words.take(", irqs_disabled()")) words.take_word();
     out.duration.retval.set(retval);
     out.read_count(out.duration.nanoseconds, time, decimals);
     return true;
@@ -10306,7 +10322,7 @@ inline bool starts_as_call(const span& text) {
 
 /// Tells most other messages at a glance.
 inline bool may_be_call(const span& text) {
-    return before(text.begin, text.end, "secs") != nullptr || contains<any_of<'@', '+'>>(text) || starts_as_call(text);
+    return ends_with(text, "secs") || contains<any_of<'@', '+'>>(text) || starts_as_call(text);
 }
 
 inline initcall_line take_initcall_line(word_reader& words, output& out) {
@@ -10341,12 +10357,12 @@ inline step cut_initcall(span& rest, output& out) {
 /// Whether a return is followed by more, or follows an entry.
 inline bool holds_many_initcalls(span whole) {
     const bool has_entry = contains(whole, '@');
-    const bool ends_in_return = before(whole.begin, whole.end, " usecs") != nullptr;
+    const bool ends_in_return = ends_with(whole, " usecs");
     return (has_entry && ends_in_return) || ((has_entry || ends_in_return) && contains(whole, " usecs "));
 }
 
 inline bool is_unfinished_initcall(const span& text) {
-    if (before(text.begin, text.end, "secs") != nullptr) return false;
+    if (ends_with(text, "secs")) return false;
     if (before(text.begin, back_over_digits(text.begin, text.end), "@ ") != nullptr) return false;
     const char* const last = find_last<any_of<' ', '\t'>>(text.begin, text.end);
     return starts_as_call(text) && before(text.begin, last, "parent: ") == nullptr;
@@ -10528,7 +10544,7 @@ inline const char* offset_start(span symbol) {
 }
 
 /// Whether a symbol surely ends with this text.
-inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
+inline bool closes_symbol(span s) { return offset_start(s) != s.end || ends_with(s, "[unknown]"); }
 
 /// The first word at or after `p` if it is an address, and otherwise nothing.
 inline span address_at(const char* p, const char* end) {
@@ -11221,7 +11237,6 @@ inline bool needs_widths(const head_line& head) {
 /// Raises the doubts about heads that show no padding, unless other lines of their section have shown some.
 class padding_watch {
 public:
-    void reset() { padding_ = padding::unseen; }
     void vouch() { padding_ = padding::seen; }
     bool is_seen() const { return padding_ == padding::seen; }
     /// The last head is in doubt unless its first frame is padded.
@@ -11484,11 +11499,6 @@ inline step cut_frame(line& rest, const char* end, const frame_history& frames, 
 /// payload in front of them ends.
 class head_cutter {
 public:
-    void reset() {
-        for (uint16_t& slot : tasks_) slot = 0;
-        next_is_guessed_ = false;
-    }
-
     /// For text that starts with no plain frame. `address` is its first word if that could start a frame, or else
     /// empty.
     step cut(line& rest, const head_line& head, const span& address, const frame_history& frames,
@@ -11612,10 +11622,6 @@ inline bool has_several_samples(span whole) {
 template <class Config>
 class script_columns {
 public:
-    void reset() {
-        memory_.forget();
-        samples_ = sample_count::none;
-    }
     /// Text that is no sample came between, so the next head may be of another capture.
     void forget() {
         memory_.forget();
@@ -11984,10 +11990,6 @@ public:
         char text[144];
     };
 
-    void forget() {
-        for (uint8_t& each : contexts_) each = 0;
-    }
-
     /// The frame that a text starts with, or null.
     PERFCORE_DETAIL_HOT const known_frame* recall(span text, context around) const {
         if (text.size() < shortest) return nullptr;
@@ -12031,15 +12033,14 @@ private:
 template <size_t Capacity>
 class waiting_frame {
 public:
-    void reset(char* spare_line) {
-        spare_line_ = spare_line;
-        origin_ = frame_origin::nowhere;
-    }
+    void start(char* spare_line) { spare_line_ = spare_line; }
     void drop() { origin_ = frame_origin::nowhere; }
 
     bool is_waiting() const { return origin_ != frame_origin::nowhere; }
     frame_origin origin() const { return origin_; }
     span text() const { return kept_.in(spare_line_); }
+    /// What stood after the location: registers, a branch, an instruction.
+    span later_fields() const { return span{skip_blanks(spare_line_ + location_end_, text().end), text().end}; }
     const script_location& parts() const { return parts_; }
     uint8_t lines_back(const output& out) const { return static_cast<uint8_t>(out.line - line_); }
 
@@ -12049,14 +12050,18 @@ public:
         const size_t at = is_in_place ? distance(spare_line_, location.begin) : 0;
         move_bytes(spare_line_ + at, location.begin, location.size());
         kept_ = place{static_cast<uint16_t>(at), static_cast<uint16_t>(at + location.size())};
+        location_end_ = kept_.end;
         parts_ = parts;
         origin_ = origin;
         line_ = static_cast<uint8_t>(out.line);
     }
+    /// Only this much of what was kept is the location.
+    void end_location_at(size_t size) { location_end_ = static_cast<uint16_t>(kept_.begin + size); }
 
 private:
     frame_origin origin_;
     uint8_t line_;  ///< Its last bits, since it waits for few.
+    uint16_t location_end_;
     place kept_;
     script_location parts_;
     char* spare_line_;
@@ -12165,18 +12170,10 @@ public:
     }
 
     void start(const start_conditions& conditions) {
-        position_ = position::before_section;
         // After a gap, frames with no head are the rest of a stack.
         heads_ = conditions.reason == opening::after_gap ? head_history::without_id : head_history::unseen;
         last_anchor_ = conditions.reason == opening::next_line ? anchor::shape : anchor::none;
-        data_addresses_ = field_use::unseen;
-        frames_ = frame_history();
-        depth_ = cookie_ = whole_heads_ = 0;
-        padding_.reset();
-        columns_.reset();
-        waiting_.reset(conditions.spare_line);
-        if (reflows) cutter_->reset();
-        if (has_room) memory_->forget();
+        waiting_.start(conditions.spare_line);
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -12578,12 +12575,14 @@ private:
         }
         // An address that is too long has touched the field before it.
         if (at.address.end > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
-        if (location.end != in.end && head_.has_surplus()) out.raise(cause::foreign_words);
+        const bool has_surplus = location.end != in.end && head_.has_surplus();
+        if (has_surplus) out.raise(cause::foreign_words);
         // Most events give a data address no symbol.
         if (data_addresses_ == field_use::unseen || at.address.end != location.size())
             frames_.judge(location.begin, at, location.end == in.end ? in.ends : ending::newline, out);
         frames_.add(at);
-        waiting_.keep(location, at, frame_origin::head, out);
+        waiting_.keep(span{location.begin, has_surplus ? location.end : in.end}, at, frame_origin::head, out);
+        waiting_.end_location_at(location.size());
         return step::done;
     }
 
@@ -12609,6 +12608,8 @@ private:
 
     void release_frame(output& out, bool is_inlined = false) {
         raise_frame(waiting_.text().begin, waiting_.parts(), out);
+        const span later_fields = waiting_.later_fields();
+        if (!later_fields.empty()) out.frame.arguments.set(later_fields);
         // No event may be of an earlier line than a problem that comes before it.
         const bool is_cut = waiting_.parts().may_be_inlined && !is_inlined;
         if (is_cut) out.raise(cause::cut_record);
@@ -13446,6 +13447,7 @@ struct table_layout {
     row_style style;
     format kind;
     old_top_titles old_top;
+    bool lacks_columns;       ///< There were more than its capacity.
     bool lacks_level_marks;   ///< simpleperf prints none.
     bool has_whole_keys;      ///< Under a title that was cut. The browser cuts only titles, and `-w` the keys too.
     bool lone_key_is_object;  ///< Without titles: an earlier row or the heading has shown that.
@@ -13459,14 +13461,13 @@ struct table_layout {
     span title(const column_slot& slot) const { return span{titles + slot.title_begin, titles + slot.title_end}; }
     bool is_diff() const { return kind == format::perf_diff; }
     bool ends_with_symbol() const { return symbol + 1 == count; }
-    /// Whether columns may have been left out.
-    bool is_full() const { return count == capacity; }
 
     /// Forgets the columns, and keeps what the rest of the heading said.
     void clear() {
         count = levels = 0;
         symbol = command = object = thread = summed = whole = no_column;
         separator = '\0';
+        lacks_columns = false;
         style = row_style::inferred;
     }
 };
@@ -13527,7 +13528,8 @@ inline title_meaning meaning_of(span title, bool has_whole_keys) {
 
 /// `title` lies in `table.titles`. Returns the column, or null if there is no room for it.
 inline column_slot* add_column(table_layout& table, span title, const title_meaning& meaning, output& out) {
-    if (table.is_full()) {
+    if (table.count == table.capacity) {
+        table.lacks_columns = true;
         out.raise(cause::too_many_columns);
         return nullptr;
     }
@@ -13593,9 +13595,7 @@ inline void mark_cut_name(output& out) {
 }
 
 /// Quoted-printable spells a blank at the end of a line `=20`, and ends a line that it wraps in `=`.
-inline bool ends_as_if_encoded(span name) {
-    return before(name.begin, name.end, "=") != nullptr || before(name.begin, name.end, "=20") != nullptr;
-}
+inline bool ends_as_if_encoded(span name) { return ends_with(name, "=") || ends_with(name, "=20"); }
 
 /// What a printer may have put in the place of a name.
 enum class name_form : uint8_t {
@@ -13735,9 +13735,6 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
     if (column == no_column) return no_percentage;
     const span cell = cell_in(row, table.columns[column]);
-    // Nearly all rows are under 10%.
-    if (scans_wide && cell.size() == sizeof "0.00%" - 1 && is_digit(*cell.begin) && cell.end[-1] == '%')
-        return (cell.begin[0] - '0') * 100 + (cell.begin[2] - '0') * 10 + (cell.begin[3] - '0');
     return read_hundredths(cell.begin, cell.end);
 }
 
@@ -13776,7 +13773,7 @@ inline bool split_by_position(const table_layout& table, span row) {
                 is_numeric(*slot) && slot->width != 0 ? distance(dots_end, token_end(dots_end, row.end)) : 0;
             end = at_most(begin, row.end, excess + slot[1].start - slot->start);
             if (end != row.end && end[-1] != ' ') return false;
-        } else if (table.is_full()) {
+        } else if (table.lacks_columns) {
             end = find_gap(dots_end, row.end);  // columns that were left out may follow
         }
         set_cell(*slot, row, begin, end);
@@ -13796,7 +13793,7 @@ inline bool split_by_separator(const table_layout& table, span row) {
         set_cell(slot, row, p, quote != nullptr ? quote : end);
         p = end != row.end ? end + 1 : nullptr;
     }
-    return p == nullptr || table.is_full();
+    return p == nullptr || table.lacks_columns;
 }
 
 /// Cuts a row at its runs of spaces. `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
@@ -13816,11 +13813,11 @@ inline bool split_by_gaps(const table_layout& table, span row, uint8_t level) {
             const bool has_address = slot->role == column_role::symbol && peek(begin, row.end) == '0';
             p = find_gap(has_address ? find_byte(begin, row.end, '[') : begin, row.end);
             if (!is_last && slot[1].role == column_role::symbol) p = find_level_mark(span{begin, p});
-            if (is_last ? !table.is_full() : level != 0 && slot[1].level > level) p = row.end;
+            if (is_last ? !table.lacks_columns : level != 0 && slot[1].level > level) p = row.end;
         }
         set_cell(*slot, row, begin, p);
     }
-    return p == row.end || table.is_full();
+    return p == row.end || table.lacks_columns;
 }
 
 /// For a row that is not under its dots, and was cut at its gaps: blanks the cell in which bytes were lost. It is no
@@ -14637,16 +14634,12 @@ inline bool is_comment(const char* first, const char* end) { return *first == '#
 template <class Config>
 class table_heading {
 public:
-    void start(char* spare_line) {
-        spare_line_ = spare_line;
-        section_ = section_values();
-        margin_ = pager_width_ = 0;
-    }
+    void start(char* spare_line) { spare_line_ = spare_line; }
 
     /// The totals stay, since the lost samples are printed before the table that they go to.
     void reset() {
         stage_ = table_stage::idle;
-        is_screen_ = false;
+        is_screen_ = has_ruler_ = false;
         section_.source = printer::perf;
         section_.name.clear();
     }
@@ -14676,6 +14669,7 @@ public:
     bool is_filler(span content) const {
         if (equals(content, "#")) return true;
         if (starts_with(content, "# ")) return is_letter(content.begin[2]) && contains(content, " : ");
+        if (has_ruler_ && *content.begin == '.') return false;  // mail has wrapped the ruler
         return stage_ != table_stage::idle && !is_open() &&
                is_made_of(content, stage_ == table_stage::thread_counts ? "0123456789 " : "-=._ ");
     }
@@ -14687,6 +14681,7 @@ public:
         if (header.source == header_source::simpleperf) section_.source = printer::simpleperf;
         table.lacks_level_marks = section_.source == printer::simpleperf;
         if (kind == header_kind::titles || kind == header_kind::ruler) {
+            has_ruler_ = kind == header_kind::ruler;
             pager_width_ = in.end[-1] == '>' ? offset_in(in.begin, in.end) : uint16_t{0};
             if (pager_width_ != 0) content.end = back_over_blanks(content.begin, content.end - 1);
             margin_ = offset_in(in.begin, content.begin);  // the ruler's counts: a selection can miss the first line's
@@ -14776,7 +14771,8 @@ private:
     }
 
     table_stage stage_;
-    bool is_screen_;            ///< Of perf's browser, or of perf top.
+    bool is_screen_;  ///< Of perf's browser, or of perf top.
+    bool has_ruler_;
     bool are_titles_rejoined_;  ///< They are then no longer over their dots.
     uint16_t title_size_;
     uint16_t margin_;
@@ -15009,7 +15005,7 @@ inline bool could_be_comm(span last_word) {
 /// leaves nothing to check. Returns the level mark, or null.
 inline const char* split_by_words(const table_layout& table, span row) {
     if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
-        table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
+        table.members != 1 || table.lacks_columns || table.columns[0].looks != shape::percent)
         return nullptr;
     const char* p = skip_blanks(row.begin, row.end);
     column_slot* slot = table.begin();
@@ -15097,7 +15093,7 @@ public:
             if (!share(first, slot, words)) return false;
             p = end;
         }
-        return skip_blanks(p, row_.end) == row_.end || table_.is_full();
+        return skip_blanks(p, row_.end) == row_.end || table_.lacks_columns;
     }
 
 private:
@@ -15920,7 +15916,7 @@ private:
         const column_slot* last = table.end() - 1;
         while (last->level > 1 && is_empty(*last)) --last;
         const span sample = {row.begin, at_most(row.begin, row.end, last->cell_begin + head_size(*last))};
-        if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
+        if (table.count > most_learnt_cells || table.lacks_columns || !is_key(*last) || !is_numeric(table.columns[0]) ||
             last->cell_end != row.size() || !line_shape::can_hold(sample) ||
             (table.levels != 0 && !has_one_key_a_level(table)))
             return;
@@ -15985,8 +15981,6 @@ private:
 template <size_t Room>
 class settled_names {
 public:
-    void forget() { used_ = 0; }
-
     /// Does what settle_name() does.
     void settle(name_form form, output& out) {
         const span text = out.function.name.value();
@@ -16151,8 +16145,6 @@ enum class lack : uint8_t { nothing, name, rest_of_name, object, symbol, later_k
 /// What the rows so far show of the way that the text came.
 class wrap_evidence {
 public:
-    void reset() { is_unwrapped_ = are_rows_spaced_ = false; }
-
     PERFCORE_DETAIL_HOT void note_row(const line& row, char separator) {
         if (is_unwrapped_) return;
         is_unwrapped_ = is_wider_than_mail(row);
@@ -16195,7 +16187,7 @@ private:
 
 /// For a line that starts with a `#` or a capital.
 inline lack find_lack_of_header(span content, table_stage reached) {
-    if (content.size() == 1 || before(content.begin, content.end, "Symbol") != nullptr) return lack::nothing;
+    if (content.size() == 1 || ends_with(content, "Symbol")) return lack::nothing;
     if (starts_with(content, "PerfTop: ") && !contains(content, ']')) return lack::name;
     if (starts_with(content, "Samples: ") &&
         is_listed(token_before(content.begin, content.end), "Hz, Event count (approx.): lost: drop: "))
@@ -16224,7 +16216,7 @@ inline unsigned count_missing_keys(const table_layout& table, span row) {
 
 /// Whether a text ends in a part of `[JIT] tid 12`.
 PERFCORE_DETAIL_HOT bool ends_inside_jit_object(const span& text) {
-    return before(text.begin, text.end, "[JIT]") != nullptr || before(text.begin, text.end, "[JIT] tid") != nullptr;
+    return ends_with(text, "[JIT]") || ends_with(text, "[JIT] tid");
 }
 
 /// For a row that lacks whole cells, or all of its name.
@@ -16248,8 +16240,7 @@ inline bool ends_in_kernel_message(span text) {
 
 /// What a line lacks by its own look. `content` is the line without its indentation, and is not empty.
 inline lack find_lack(span content, const table_layout& table, table_stage reached) {
-    if (is_drawn(content.begin, content.end))
-        return before(content.begin, content.end, "%--") != nullptr ? lack::name : lack::nothing;
+    if (is_drawn(content.begin, content.end)) return ends_with(content, "%--") ? lack::name : lack::nothing;
     if (*content.begin == '#' || is_upper(*content.begin)) return find_lack_of_header(content, reached);
     const lack found = find_lack_of_row(content, table);
     return found != lack::nothing && ends_in_kernel_message(content) ? lack::nothing : found;
@@ -16266,8 +16257,7 @@ inline bool is_rest_of_name(span record, span next) {
     if (record.end[-1] == ')')
         return is_listed(next, "const (inlined) ") || starts_with(next, "const [clone") || starts_with(next, "[clone");
     // What came so far is the return type of a template.
-    return contains(word, '<') &&
-           (opened > 0 || is_one_of(next.end[-1], ">)") || before(next.begin, next.end, " const") != nullptr);
+    return contains(word, '<') && (opened > 0 || is_one_of(next.end[-1], ">)") || ends_with(next, " const"));
 }
 
 /// Whether a line is cells alone, and no prose: each of its words has a gap after it.
@@ -16333,9 +16323,6 @@ public:
     void start(const start_conditions& conditions) {
         expected_ = conditions.expected;
         heading_.start(conditions.spare_line);
-        wrapping_.reset();
-        if (keeps_names) names_->forget();
-        in_row_ = false;
         follows_gap_ = conditions.reason == opening::after_gap;
         interlude_ = conditions.reason == opening::next_line ? interlude::graph_due : interlude::none;
         start_table();
@@ -16654,6 +16641,10 @@ private:
         } else if (table_.is_diff() && table_.style == row_style::in_order && *content.begin == '#' &&
                    may_be_key(in, content.begin)) {
             out.raise(cause::guessed_columns);  // `# hash app` is a comment, or a row that has no numbers
+            return step::done;
+        } else if (heading_.is_open() && *content.begin == '#' && may_be_key(in, content.begin) &&
+                   (has_level_mark(content) || contains(content, '%'))) {
+            out.raise(cause::damaged_record);  // a row of the command `# hash`
             return step::done;
         } else if (!heading_.is_filler(content)) {
             return step::declined;
@@ -17018,9 +17009,9 @@ inline bool follows_seconds(const char* begin, const char* colon) {
 }
 
 /// Whether a line of a log has a mark that some line near the start of any trace or profile has: a comment, a share, a
-/// bar or a brace, a stack with its count, or a time before a colon.
+/// bar or the end of a call, a stack with its count, or a time before a colon.
 inline bool has_marks_of_capture(const span& text) {
-    if (*text.begin == '#' || text.end[-1] == '{' || text.end[-1] == '}' || text.end[-1] == ';') return true;
+    if (*text.begin == '#' || any_of<'{', '}', ';', '/'>::hits(text.end[-1]) != 0) return true;
     hit_cursor<any_of<'|', ';', ':', '%'>> marks(text, text.begin);
     for (const char* p = nullptr; (p = marks.next()) != text.end;) {
         if (*p == '|' || (*p == ';' && is_digit(text.end[-1]))) return true;
@@ -17815,8 +17806,9 @@ private:
     };
 
     bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
-    bool needs_next_line() const { return is_line_waiting() || (repairs && waiting_->was_read_early()); }
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
+
+    bool needs_next_line() const { return is_line_waiting() || (repairs && waiting_->was_read_early()); }
 
     PERFCORE_DETAIL_HOT bool is_before_line() const {
         return !out_.is_pending() && (phase_ == phase::gathered || (phase_ == phase::between_lines && may_take_line()));
@@ -17893,7 +17885,7 @@ private:
             if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
             phase_ = reflows && is_flowing_ ? phase::flowing : phase::reading_rest;
             if (reflows && is_flowing_) flow_->begin_piece(line_);
-        } else if (is_quick && line_.ends == ending::newline && (!cleans || splitter_.warnings().empty())) {
+        } else if (is_quick && line_.ends == ending::newline && !splitter_.has_warnings()) {
             phase_ = phase::gathered;
         } else {
             mark_line(line_);
@@ -17921,8 +17913,7 @@ private:
     PERFCORE_DETAIL_APART void arrive() {
         if (is_line_waiting()) return replay(waiting_line::afterwards::next_line);
         phase_ = phase::reading;
-        is_flowing_ =
-            reflows && !formats_.is_too_short_for_many(line_) && holds_many_records<Config>(line_, formats_, out_);
+        is_flowing_ = reflows && !formats_.is_too_short_for_many(line_) && holds_many_records(line_, formats_, out_);
         if (repairs && waiting_->was_read_early()) check_line_read_early();
         if (reflows && is_flowing_) {
             leave_chunk();
@@ -17964,8 +17955,8 @@ private:
             out_.raise(cause::encoded_text);
         if (repairs && waiting_->reason() == wait_reason::labelled) {
             prefixes_.learn_label(earlier, line_, formats_, out_);
-        } else if (repairs && waiting_->reason() == wait_reason::unfinished &&
-                   (!cleans || splitter_.warnings().empty()) && joiner_->join(earlier, line_, formats_, out_)) {
+        } else if (repairs && waiting_->reason() == wait_reason::unfinished && !splitter_.has_warnings() &&
+                   joiner_->join(earlier, line_, formats_, out_)) {
             after = waiting_line::afterwards::next_line_is_used;
         }
         waiting_->begin_replay(line_, out_, after);
@@ -18025,14 +18016,9 @@ private:
         }
     }
 
-    void raise_warnings() {
-        out_.problems.add(splitter_.warnings());
-        splitter_.warnings().clear();
-    }
-
     void end_line() {
         phase_ = phase::between_lines;
-        if (cleans) raise_warnings();
+        splitter_.raise_warnings(out_);
         if (line_.ends != ending::cut) return;
         out_.raise(cause::long_line);
         splitter_.skip_rest();
@@ -18071,7 +18057,7 @@ private:
         }
         formats_.flush(out_);
         if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
-        if (cleans && source_ == input_state::closed) raise_warnings();  // of noise that no line followed
+        if (cleans && source_ == input_state::closed) splitter_.raise_warnings(out_);  // of noise that no line followed
         if (out_.is_pending()) return true;
         if (is_log_without_records()) {
             unknown_.forgive();
@@ -18905,7 +18891,7 @@ inline const char* read_field(const char* p, const char* end, payload_field& fou
         next = find_field(token_end(value.begin, end), end);
         value.end = back_over_blanks(value.begin, next);
         if (const char* const arrow = before(value.begin, value.end, " ==>")) value.end = arrow;
-        if (next != end && before(value.begin, value.end, ",") != nullptr) --value.end;
+        if (next != end && ends_with(value, ",")) --value.end;
         if (is_bracketed) value.end = find_byte(value.begin, value.end, ']');
     }
     found = payload_field(text_of(key), text_of(value));
@@ -20294,7 +20280,7 @@ inline span_edge edge_of(text event_name, text printed_payload) {
     const span payload = printed_payload.has_value() ? span_in(printed_payload) : span{event.end, event.end};
     if (const char* const rest = after(event.begin, event.end, "sys_"))
         return system_call_edge(span{rest, event.end}, payload);
-    const span_side side = before(event.begin, event.end, "_exit") != nullptr ? span_side::end : span_side::begin;
+    const span_side side = ends_with(event, "_exit") ? span_side::end : span_side::begin;
     if (is_listed(event, "irq_handler_entry irq_handler_exit ")) return interrupt_edge(span_family::irq, side, payload);
     if (is_listed(event, "softirq_entry softirq_exit ")) return interrupt_edge(span_family::softirq, side, payload);
     if (is_writer_of_marks(event)) {

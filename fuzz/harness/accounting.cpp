@@ -11,6 +11,7 @@ namespace fuzz {
 namespace {
 
 constexpr std::string_view blank_and_word = " zqxjw";
+constexpr std::string_view word_and_blank = "zqxjw ";
 constexpr std::string_view foreign_word = blank_and_word.substr(1);
 
 template <class Visit>
@@ -31,7 +32,8 @@ public:
         const std::string_view text = lines_.at(delivered.number(field::line));
         size_t start = text.size();
         for_each_text(delivered, [&](std::string_view value) {
-            if (!value.empty()) start = std::min(start, text.rfind(value));
+            const bool is_of_other_line = value.data() == delivered.text(field::heading).data();
+            if (!value.empty() && !is_of_other_line) start = std::min(start, text.rfind(value));
         });
         for (size_t end = start + 1; end <= text.size(); ++end) {
             const bool ends_word = text[end - 1] != ' ' && (end == text.size() || text[end] == ' ');
@@ -72,27 +74,36 @@ private:
     bool is_accounted_ = false;
 };
 
+/// Whether a line still gives a record, and nothing shows the word, once `addition` is put in at `offset`.
+bool loses_word(subject what, uint64_t line, size_t offset, std::string_view addition) {
+    const buffer<char> room(what.input.size() + addition.size());
+    char* end = room.data();
+    for (const std::string_view part : {what.input.substr(0, offset), addition, what.input.substr(offset)})
+        end = std::copy(part.begin(), part.end(), end);
+    what.input = {room.data(), room.size()};
+    word_finder finder(line);
+    read(what, {}, finder);
+    return finder.lost_the_word();
+}
+
 }  // namespace
 
 void check_accounting(const subject& what) {
     place_picker place(what.input);
     read(what, {}, place);
-    if (place.line == 0) return;
+    if (place.line == 0 || !loses_word(what, place.line, place.offset, blank_and_word)) return;
 
-    const buffer<char> room(what.input.size() + blank_and_word.size());
-    char* end = room.data();
-    for (const std::string_view part :
-         {what.input.substr(0, place.offset), blank_and_word, what.input.substr(place.offset)})
-        end = std::copy(part.begin(), part.end(), end);
-    subject changed = what;
-    changed.input = {room.data(), room.size()};
-
-    word_finder finder(place.line);
-    read(changed, {}, finder);
-    if (!finder.lost_the_word()) return;
-    const std::string_view line = line_finder(changed.input).at(place.line);
-    std::fprintf(stderr, "%s, configuration %d: %.*s\n", perfcore::name_of(what.expected),
-                 static_cast<int>(what.config), static_cast<int>(line.size()), line.data());
+    const std::string_view line = line_finder(what.input).at(place.line);
+    const auto line_start = static_cast<size_t>(line.data() - what.input.data());
+    // A log that has lost its line ends could have had the word as one of its other messages, which are no problem.
+    // Only in such a log does an initcall outlive a word before or after the first of its line.
+    const size_t first_word_end = line_start + std::min(line.find(' ', line.find_first_not_of(' ')), line.size());
+    if (what.expected == perfcore::format::initcalls &&
+        (loses_word(what, place.line, line_start, word_and_blank) ||
+         (first_word_end != place.offset && loses_word(what, place.line, first_word_end, blank_and_word))))
+        return;
+    std::fprintf(stderr, "%s, configuration %d, after byte %zu of: %.*s\n", perfcore::name_of(what.expected),
+                 static_cast<int>(what.config), place.offset - line_start, static_cast<int>(line.size()), line.data());
     fail("every byte of a record is accounted for");
 }
 

@@ -24,9 +24,9 @@ PERFCORE_DETAIL_HOT block low_five_bits(block bytes) { return bytes & 0x1f; }
 PERFCORE_DETAIL_HOT block within(block bytes, char first, char last) {
     using unsigned_block = uint8_t __attribute__((__vector_size__(16)));
     using signed_block = int8_t __attribute__((__vector_size__(16)));
-    // With `first` moved to the least signed value, one comparison does.
-    const unsigned_block moved = reinterpret_cast<unsigned_block>(bytes) + static_cast<uint8_t>(0x80 - first);
-    return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) < static_cast<int8_t>(last - first - 127));
+    // With `last` moved to the greatest signed value, one comparison does.
+    const unsigned_block moved = reinterpret_cast<unsigned_block>(bytes) + static_cast<uint8_t>(0x7f - last);
+    return reinterpret_cast<block>(reinterpret_cast<signed_block>(moved) > static_cast<int8_t>(0x7e - (last - first)));
 }
 PERFCORE_DETAIL_HOT block hex_digits(block bytes) { return within(bytes, '0', '9') | within(bytes, 'a', 'f'); }
 

@@ -65,6 +65,8 @@ inline const char* skip_any_of(const char* p, const char* end, const char* set) 
     while (p != end && is_one_of(*p, set)) ++p;
     return p;
 }
+
+// part: figures
 inline const char* skip_digits_and(const char* p, const char* end, const char* marks) {
     while (p != end && (is_digit(*p) || is_one_of(*p, marks))) ++p;
     return p;

@@ -50,6 +50,7 @@ constexpr uint64_t capped_sum(uint64_t left, uint64_t right) { return left + rig
 
 constexpr size_t most_id_digits = 9;
 
+// part: figures
 /// The value of up to most_id_digits digits.
 inline uint32_t id_value(span digits) {
     uint32_t value = 0;
@@ -122,13 +123,7 @@ constexpr bool is_decimal_mark(char c) { return c == '.' || c == ','; }
 
 constexpr int32_t no_percentage = INT32_MIN;
 
-/// The first number of a cell such as `-4.27%`, in hundredths, or no_percentage.
-inline int32_t read_hundredths(const char* p, const char* end) {
-#if PERFCORE_SCAN != PERFCORE_SCAN_BYTES
-    // Nearly all are under 10%.
-    if (distance(p, end) >= 4 && p[1] == '.' && is_digit(p[0]) && is_digit(p[2]) && is_digit(p[3]))
-        return (p[0] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0');
-#endif
+inline int32_t read_any_hundredths(const char* p, const char* end) {
     const char sign = peek(p, end);
     if (sign == '-' || sign == '+') ++p;
     if (!is_digit(peek(p, end))) return no_percentage;
@@ -142,6 +137,16 @@ inline int32_t read_hundredths(const char* p, const char* end) {
         size = size * 10 + (p != end && is_digit(*p) ? static_cast<uint8_t>(*p++ - '0') : 0U);
     if (size > INT32_MAX) return no_percentage;
     return sign == '-' ? -static_cast<int32_t>(size) : static_cast<int32_t>(size);
+}
+
+/// The first number of a cell such as `-4.27%`, in hundredths, or no_percentage.
+PERFCORE_DETAIL_HOT int32_t read_hundredths(const char* p, const char* end) {
+#if PERFCORE_SCAN != PERFCORE_SCAN_BYTES
+    // Nearly all are under 10%.
+    if (distance(p, end) >= 4 && p[1] == '.' && is_digit(p[0]) && is_digit(p[2]) && is_digit(p[3]))
+        return (p[0] - '0') * 100 + (p[2] - '0') * 10 + (p[3] - '0');
+#endif
+    return read_any_hundredths(p, end);
 }
 
 inline maybe<percentage> percentage_value(text cell) {

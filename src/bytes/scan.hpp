@@ -98,6 +98,21 @@ PERFCORE_DETAIL_HOT const char* find_first_in(span whole, const char* p) {
     return find_first<Class>(p, whole.end);
 }
 
+// part: figures
+/// find_first_in() where `p` is mostly near the end. The bytes are then loaded without waiting for it to be known.
+template <class Class>
+PERFCORE_DETAIL_HOT const char* find_first_near_end(span whole, const char* p) {
+#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
+    constexpr size_t blocks = blocks_in_stride < 2 ? 1 : 2;
+    constexpr size_t reach = blocks * sizeof(block);
+    if (blocks == 2 && whole.size() >= reach && distance(p, whole.end) <= reach) {
+        const uint64_t lanes = lanes_in_stride<Class, blocks>(whole.end - reach) >> (reach - distance(p, whole.end));
+        return lanes != 0 ? p + first_lane(lanes) : whole.end;
+    }
+#endif
+    return find_first_in<Class>(whole, p);
+}
+
 #if PERFCORE_SCAN != PERFCORE_SCAN_VECTORS
 /// Walks over the bytes of a class, from `from` to the end of `whole`. It may read all of `whole`.
 template <class Class, pace = pace::block>
@@ -275,7 +290,7 @@ inline bool is_digits_and(span s, const char* marks) {
 
 inline bool is_made_of(span s, const char* set) { return !s.empty() && skip_any_of(s.begin, s.end, set) == s.end; }
 inline bool is_all_digits(span s) { return !s.empty() && skip_digits(s.begin, s.end) == s.end; }
-inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) == s.end; }
+inline bool is_all_hex(span s) { return !s.empty() && skip_hex(s.begin, s.end) == s.end; }  // part: figures
 
 }  // namespace detail
 }  // namespace perfcore

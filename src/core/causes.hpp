@@ -40,6 +40,7 @@ enum class cause : uint8_t {
     lost_bytes,
 
     nul_bytes,
+    control_bytes,
     binary_input,
 
     count,
@@ -92,6 +93,7 @@ inline problem_code code_of(cause why) {
         case cause::deferred_stack:
         case cause::lost_bytes: return problem_code::truncated;
         case cause::nul_bytes:
+        case cause::control_bytes:
         case cause::binary_input:
         case cause::count:
         default: return problem_code::not_text;
@@ -149,6 +151,7 @@ inline const char* message_of(cause why, foreign_input what) {
         case cause::lost_bytes: return "bytes were lost here, and with them the lines on both sides";
         case cause::deferred_stack: return "the user part of a stack is not right below it: let perf script merge them";
         case cause::nul_bytes: return "NUL bytes were dropped";
+        case cause::control_bytes: return "only feature::cleanup removes colour and NUL bytes";
         case cause::other_command:
         case cause::binary_input:
         case cause::count:

@@ -22,6 +22,8 @@ enum class spacing : uint8_t {
 
 /// Mail is wrapped at this many columns, or fewer.
 constexpr size_t widest_mail = 80;
+
+// part: figures
 /// And at no fewer than this.
 constexpr size_t narrowest_mail = 64;
 

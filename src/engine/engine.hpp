@@ -114,8 +114,10 @@ private:
     };
 
     bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
-    bool needs_next_line() const { return is_line_waiting() || (repairs && waiting_->was_read_early()); }
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
+
+    // part: speed
+    bool needs_next_line() const { return is_line_waiting() || (repairs && waiting_->was_read_early()); }
 
     PERFCORE_DETAIL_HOT bool is_before_line() const {
         return !out_.is_pending() && (phase_ == phase::gathered || (phase_ == phase::between_lines && may_take_line()));
@@ -192,7 +194,7 @@ private:
             if (line_.ends != ending::cut) line_.end = trim_end(line_.begin, line_.end);
             phase_ = reflows && is_flowing_ ? phase::flowing : phase::reading_rest;
             if (reflows && is_flowing_) flow_->begin_piece(line_);
-        } else if (is_quick && line_.ends == ending::newline && (!cleans || splitter_.warnings().empty())) {
+        } else if (is_quick && line_.ends == ending::newline && !splitter_.has_warnings()) {
             phase_ = phase::gathered;
         } else {
             mark_line(line_);
@@ -220,8 +222,7 @@ private:
     PERFCORE_DETAIL_APART void arrive() {
         if (is_line_waiting()) return replay(waiting_line::afterwards::next_line);
         phase_ = phase::reading;
-        is_flowing_ =
-            reflows && !formats_.is_too_short_for_many(line_) && holds_many_records<Config>(line_, formats_, out_);
+        is_flowing_ = reflows && !formats_.is_too_short_for_many(line_) && holds_many_records(line_, formats_, out_);
         if (repairs && waiting_->was_read_early()) check_line_read_early();  // part: repair
         if (reflows && is_flowing_) {
             leave_chunk();
@@ -265,8 +266,8 @@ private:
             out_.raise(cause::encoded_text);
         if (repairs && waiting_->reason() == wait_reason::labelled) {
             prefixes_.learn_label(earlier, line_, formats_, out_);
-        } else if (repairs && waiting_->reason() == wait_reason::unfinished &&
-                   (!cleans || splitter_.warnings().empty()) && joiner_->join(earlier, line_, formats_, out_)) {
+        } else if (repairs && waiting_->reason() == wait_reason::unfinished && !splitter_.has_warnings() &&
+                   joiner_->join(earlier, line_, formats_, out_)) {
             after = waiting_line::afterwards::next_line_is_used;
         }
         waiting_->begin_replay(line_, out_, after);
@@ -326,14 +327,9 @@ private:
         }
     }
 
-    void raise_warnings() {
-        out_.problems.add(splitter_.warnings());
-        splitter_.warnings().clear();
-    }
-
     void end_line() {
         phase_ = phase::between_lines;
-        if (cleans) raise_warnings();
+        splitter_.raise_warnings(out_);
         if (line_.ends != ending::cut) return;
         out_.raise(cause::long_line);
         splitter_.skip_rest();
@@ -372,7 +368,7 @@ private:
         }
         formats_.flush(out_);
         if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
-        if (cleans && source_ == input_state::closed) raise_warnings();  // of noise that no line followed
+        if (cleans && source_ == input_state::closed) splitter_.raise_warnings(out_);  // of noise that no line followed
         if (out_.is_pending()) return true;
         if (is_log_without_records()) {
             unknown_.forgive();

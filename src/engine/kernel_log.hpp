@@ -22,9 +22,9 @@ inline bool follows_seconds(const char* begin, const char* colon) {
 }
 
 /// Whether a line of a log has a mark that some line near the start of any trace or profile has: a comment, a share, a
-/// bar or a brace, a stack with its count, or a time before a colon.
+/// bar or the end of a call, a stack with its count, or a time before a colon.
 inline bool has_marks_of_capture(const span& text) {
-    if (*text.begin == '#' || text.end[-1] == '{' || text.end[-1] == '}' || text.end[-1] == ';') return true;
+    if (*text.begin == '#' || any_of<'{', '}', ';', '/'>::hits(text.end[-1]) != 0) return true;
     hit_cursor<any_of<'|', ';', ':', '%'>> marks(text, text.begin);
     for (const char* p = nullptr; (p = marks.next()) != text.end;) {
         if (*p == '|' || (*p == ';' && is_digit(text.end[-1]))) return true;

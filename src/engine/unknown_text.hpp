@@ -28,7 +28,7 @@ public:
     void end_run() { is_in_run_ = false; }
     /// One of a log's other messages was passed over.
     void begin_run() { is_in_run_ = true; }
-    bool is_in_run() const { return is_in_run_; }
+    bool is_in_run() const { return is_in_run_; }  // part: speed
 
     // part: speed
     /// Whether report_line() would do nothing.

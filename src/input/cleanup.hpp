@@ -36,7 +36,7 @@ inline bool has_unencoded_equals(span text) { return contains(text, "= "); }
 /// Whether a line ends as quoted-printable ends one that it has wrapped, and not in C++'s `operator*=`; or as it ends
 /// one that had blanks at its end.
 inline bool has_encoded_end(span text) {
-    if (before(text.begin, text.end, "  =20") != nullptr) return true;
+    if (ends_with(text, "  =20")) return true;
     const size_t widest = 76;
     const size_t narrowest_in_word = 72;
     const size_t narrowest_after_word = 56;

@@ -36,8 +36,9 @@ public:
     void reset() {
         taken_ = line_start_ = 0;
         state_ = state::between_lines;
+        dirty_ = false;
         if (!cleans) return;
-        dirty_ = gave_later_line_ = false;
+        gave_later_line_ = false;
         warnings_->clear();
         utf16_->reset();
     }
@@ -105,7 +106,7 @@ public:
                     if (!shrinks_to_half()) how = ending::cut;
                     continue;
                 }
-                if (cleans && (c == escape || c == no_break_lead || c == '\0' || c == '&')) dirty_ = true;
+                if (c == escape || c == '\0' || (cleans && (c == no_break_lead || c == '&'))) dirty_ = true;
                 buffer_[used_++] = c;
             }
             if (is_at_start()) utf16_->weigh(byte_of(c), start_offset());
@@ -154,10 +155,23 @@ public:
         }
         state_ = state::skipping;
         if (cleans) warnings_->clear();
+        if (!cleans) dirty_ = false;
     }
 
     /// What cleaning found in the current line.
     cause_set& warnings() { return *warnings_; }
+    bool has_warnings() const { return cleans ? !warnings_->empty() : dirty_; }
+
+    /// A build that cannot clean a line says that it needs cleaning.
+    PERFCORE_DETAIL_APART void raise_warnings(output& out) {
+        if (cleans) {
+            out.problems.add(*warnings_);
+            warnings_->clear();
+        } else if (dirty_) {
+            out.raise(cause::control_bytes);
+            dirty_ = false;
+        }
+    }
 
     bool holds(const char* p) const { return lies_in(span{buffer_, buffer_ + capacity}, p); }
     const char* buffer() const { return buffer_; }
@@ -216,7 +230,7 @@ private:
     static PERFCORE_DETAIL_APART bool is_rare_stop(const char* p, const char* end) {
         const size_t longest_entity = 6;
         if (*p == '&') return cleans && (distance(p, end) < longest_entity || is_entity(p, end));
-        return *p == '\r' || (cleans && any_of<escape, no_break_lead, '\0'>::hits(*p) != 0);
+        return any_of<'\r', escape, '\0'>::hits(*p) != 0 || (cleans && *p == no_break_lead);
     }
 
     PERFCORE_DETAIL_HOT void take(span& input, const char* to) {
@@ -231,8 +245,8 @@ private:
             state_ == state::skipping ? input.end : at_most(input.begin, input.end, capacity - used_);
         stop_cursor stops(span{input.begin, limit}, input.begin);
         const char* stop = find_stop(stops, limit);
-        if (cleans && stop != limit && *stop != '\n' && *stop != '\r') {
-            dirty_ = true;
+        if (stop != limit && *stop != '\n' && *stop != '\r') {
+            if (state_ != state::skipping) dirty_ = true;
             stop = find_first<any_of<'\n', '\r'>>(stop, limit);
         }
         if (state_ != state::skipping && stop != input.begin) {

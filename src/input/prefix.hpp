@@ -50,10 +50,10 @@ inline const char* after_bare_stamp(const char* p, const char* end) {
     }
     const span host = token_at(clock_end, end);
     const span tag = token_at(host.end, end);
-    const bool is_source = host.begin == clock_end + 1 && tag.begin == host.end + 1 && *host.begin != '#' &&
-                           (equals(tag, "kernel:") ||
-                            (before(tag.begin, tag.end, "]:") != nullptr && contains(tag, '[') && *host.begin != ',') ||
-                            (is_letter(*p) && is_letter(peek(tag.begin, end)) && tag.end[-1] == ':'));
+    const bool is_source =
+        host.begin == clock_end + 1 && tag.begin == host.end + 1 && *host.begin != '#' &&
+        (equals(tag, "kernel:") || (ends_with(tag, "]:") && contains(tag, '[') && *host.begin != ',') ||
+         (is_letter(*p) && is_letter(peek(tag.begin, end)) && tag.end[-1] == ':'));
     return is_source ? tag.end : clock_end;
 }
 

@@ -16,7 +16,7 @@ struct flow_cursor {
     }
 };
 
-template <class Config, class... Arguments>
+template <class... Arguments>
 bool holds_many_records(const Arguments&... /*unused*/) {
     return false;
 }

@@ -14,7 +14,7 @@ public:
     /// `prefix` is what was taken off the start of the line.
     void begin_line(uint64_t offset, span prefix) {
         offset_ = offset;
-        is_quoted_ = has_repair<Config>() && before(prefix.begin, prefix.end, "> ") != nullptr;
+        is_quoted_ = has_repair<Config>() && ends_with(prefix, "> ");
         is_in_long_word_ = false;
         junk_words_ = 0;
         doubts_.clear();

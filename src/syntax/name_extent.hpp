@@ -208,7 +208,7 @@ inline const char* find_name_end(const char* p, const char* end, output& out) {
     printed_name name = measure_name(after_name::another_name, span{first.begin, end});
     // A function template is printed with its return type, and a class's name could be a frame of its own.
     const span words = {first.begin, name.end};
-    const bool has_parameters = name.end[-1] == ')' || before(words.begin, words.end, " const") != nullptr;
+    const bool has_parameters = name.end[-1] == ')' || ends_with(words, " const");
     if (has_parameters && contains(words, ">(") && !is_type_word(first) && !is_one_of(first.end[-1], "*&"))
         out.raise(cause::guessed_name);
     for (span next = token_at(name.end, end); !ends_any_name(next, end); next = token_at(name.end, end)) {

@@ -146,6 +146,7 @@ TEST_CASE("findings of the generator") {
         const std::string trace = "Call Trace:\n f+0x1/0x2\n";
         CHECK(told_of(trace + " g+Ox1/0x2\n h+0x1/0x2\n", {field::depth}) == "frame 0; malformed; frame 1");
         CHECK(told_of(trace + "g (fs/a.h:5 fs/a.c:~2)\n", {field::source}) == "malformed");
+        CHECK(told_of(trace + "g (fs/a.h:5 here fs/a.c:2)\n", {field::source}) == "malformed");
         CHECK(told_of("Call trace:\n f from g+0x1/0x2\n g~ from h+0x1/0x2\n", {field::depth}) ==
               "frame 0; frame 1; malformed; frame 2");
         CHECK(told_of("Call trace:\n f from g+0x1/0x2\n g\nfrom h+0x3/0x4\n", {field::offset}) == "frame 1; frame 3");
@@ -300,4 +301,54 @@ TEST_CASE("a wide delta beside a wide id is no damage in a separated diff") {
 
 TEST_CASE("a line that would end a printed stack begins none") {
     CHECK(told_in_full("printed-frame-like-a-map", {field::name}) == "frame f; unrecognised");
+}
+
+TEST_CASE("a call in a log is found by its annotation") {
+    CHECK(told_in_full("annotated-call-after-frame", {field::depth, field::retval}) ==
+          "malformed; frame 0 -; frame 1 -; duration 1 0x0");
+}
+
+TEST_CASE("the mark of a slow call is no folded stack") {
+    CHECK(tell({"$ 137438"}, {field::period}) == "unrecognised");
+}
+
+TEST_CASE("a damaged row of the command `# hash` is no comment") {
+    const std::string table =
+        "# Command  Symbol    Overhead\n# .......  ........  ........\n  app      [.] load     5.12%\n";
+    CHECK(tell({table + "  # hash   [.] load     0.96%\n"}, {field::comm}) == "symbol app; symbol # hash");
+    CHECK(tell({table + "  # hash   [.] load    ~0.96%\n"}, {field::comm}) == "symbol app; malformed");
+    CHECK(tell({table + "  # the hot one\n"}, {field::comm}) == "symbol app");
+}
+
+TEST_CASE("a table that just fills its columns loses nothing after them") {
+    const std::string titles = "# Overhead,sys,usr,Symbol\n";
+    const auto told_of = [](const std::string& text) {
+        return tell({text, format::automatic, configuration::smallest}, {field::name});
+    };
+    CHECK(told_of(titles + "1.00%,1.00%,0.00%,[.] f\n") == "symbol f");
+    CHECK(told_of(titles + "1.00%,1.00%,0.00%,[.] f,g\n") == "unrecognised");
+}
+
+TEST_CASE("a prefix before a BPF frame is no frame") {
+    CHECK(tell({"@[\n f+1\n <6>g+2\n]: 1\n", format::bpf_stacks, configuration::full}, {field::name})
+              .find("frame f; frame g") != std::string::npos);
+}
+
+TEST_CASE("an initcall may say whether interrupts were off") {
+    const std::string text = "initcall f+0x0/0x40 returned 0 after 3 usecs, irqs_disabled() 0\n";
+    CHECK(tell({text, format::automatic, configuration::full}, {field::nanoseconds}) == "duration 3000");
+}
+
+TEST_CASE("a build that cannot mend a line says so") {
+    for (const char byte : {'\0', '\x1b'}) {
+        const std::string call = std::string(" 0)  a") + byte + "-1 |   1.000 us    |  f();\n";
+        CHECK(tell({call, format::automatic, configuration::small}, {field::nanoseconds}) == "not-text; duration 1000");
+    }
+    CHECK(tell({"# Overhead  Command\n# ........\n.......\n"}, {}) == "ambiguous; unrecognised");
+}
+
+TEST_CASE("header lines that were joined are parted without repair, though colour has left a gap") {
+    const std::string text =
+        "# Samples: 1  of event '" + std::string(120, 'e') + "' # Overhead Symbol # ........ ...... # 50.00% [.] f";
+    CHECK(tell({text}, {field::self}) == "symbol 5000");
 }

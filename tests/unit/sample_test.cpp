@@ -71,7 +71,7 @@ TEST_CASE("any choice of fields") {
 TEST_CASE("of two addresses the last is the code") {
     const std::string fault = "app  4021   812.004511: page-faults:     7f0000001000 buffer+0x8 (/a)";
     CHECK(only("frame", events("             " + fault + "               10 f+0x1 (/b) ABI:2    AX:0x1f\n")) ==
-          lines{"frame f depth=0 dso=/b address=16 offset=1"});
+          lines{"frame f depth=0 dso=/b address=16 offset=1 arguments=ABI:2    AX:0x1f"});
     CHECK(only("frame", events(fault + "\n\t              10 f+0x1 (/b)\n")) ==
           lines{"frame f depth=0 dso=/b address=16 offset=1"});
 }

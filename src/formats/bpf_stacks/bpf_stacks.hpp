@@ -1,5 +1,6 @@
 #pragma once
 #include "../../core/format.hpp"
+#include "../../input/prefix.hpp"
 #include "stack_line.hpp"
 
 namespace perfcore {
@@ -35,9 +36,9 @@ public:
     step read(line& in, output& out) {
         if (in.empty()) return inside_ == stack::printed ? close(out) : step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
-        // An indented word has no prefix and is one record. It was not wrapped if its offset ends it.
-        if (is_unexamined(in) &&
-            (inside_ == stack::none || text.begin == in.begin || !is_one_plain_word(text) || is_unfinished(in)))
+        // An indented word is one record. It was not wrapped if its offset ends it.
+        if (is_unexamined(in) && (inside_ == stack::none || text.begin == in.begin || !is_one_plain_word(text) ||
+                                  may_start_prefix(text.begin, text.end) || is_unfinished(in)))
             return step::declined;
         if (inside_ == stack::none) {
             const step taken = read_between_stacks(in, text, out);

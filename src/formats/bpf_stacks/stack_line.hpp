@@ -79,7 +79,7 @@ inline bool is_bcc_header(span text) {
 inline bool is_bpf_remark(span text) {
     if (*text.begin == '@')
         return contains(text, ':') && !holds_frame(text) && !contains(text, "[ ") && !contains(text, " @");
-    return is_listed(text, "^C Detaching... ") || before(text.begin, text.end, "end.") != nullptr ||
+    return is_listed(text, "^C Detaching... ") || ends_with(text, "end.") ||
            after_pattern(text.begin, text.end, "9:9:9") == text.end ||
            (is_one_of(*text.begin, "[(") && text.end[-1] == '|');
 }

@@ -69,8 +69,8 @@ private:
         const bool is_kernels_caption =
             kind == dump_line::caption &&
             (contains(in, "-> #") || contains(in, "... ") || contains(in, "IRQ-") || contains(in, " on cpu "));
-        const bool lacks_place = before(in.begin, in.end, ", at:") != nullptr ||  // of a lock that is held
-                                 before(in.begin, in.end, " Caller") != nullptr;  // of an error in XFS
+        const bool lacks_place = ends_with(in, ", at:") ||  // of a lock that is held
+                                 ends_with(in, " Caller");  // of an error in XFS
         return is_release_and_taint || is_kernels_caption || lacks_place || kind == dump_line::bracket ||
                kind == dump_line::more_of_report || kind == dump_line::place || kind == dump_line::hidden_frame;
     }

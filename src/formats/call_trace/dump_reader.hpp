@@ -15,6 +15,7 @@ public:
         last_ = last_line::other;
     }
 
+    // part: repair
     bool is_in_trace() const { return stage_ == stage::in_trace; }
     /// Whether mail has been seen to wrap a frame.
     bool is_wrapped() const { return is_wrapped_; }

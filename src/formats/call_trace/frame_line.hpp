@@ -49,9 +49,10 @@ inline bool take_decoded_places(word_reader& words, output& out) {
         if (*p == '(') ++open;
         if (*p == ')') --open;
         if (*p != ' ' && *p != ')') continue;
-        if (is_source_place(span{place, p})) {
-            out.frame.source.set(place, p);
-        } else if (!contains(span{place, p}, '?') && contains(span{place, p}, ':')) {
+        const span word = {place, p};
+        if (is_source_place(word)) {
+            out.frame.source.set(word);
+        } else if (skip_digits(place, p) != p && !contains(word, '?') && !equals(word, "(discriminator")) {
             out.frame.source.clear();
             return false;
         }

@@ -20,7 +20,7 @@ inline bool lacks_symbol(const span& text) {
 inline bool starts_with_lacking_symbol(const span& unfinished, const span& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
     if (contains(first, "+0x")) return true;
-    if (*next.begin == '[') return before(unfinished.begin, unfinished.end, " from") != nullptr;
+    if (*next.begin == '[') return ends_with(unfinished, " from");
     if (*next.begin == '?') return unfinished.end[-1] == ']';
     // After its address, a frame may have no offset.
     const char* const name = skip_any_of(first.begin, first.end, "(");
@@ -56,7 +56,7 @@ inline bool opens_decoded_places(span word) {
 enum class decoded_places : uint8_t { none, open, at_end };
 
 inline decoded_places decoded_places_in(const span& text) {
-    if (!is_digit(text.end[-1]) && text.end[-1] != ')' && before(text.begin, text.end, "(discriminator") == nullptr)
+    if (!is_digit(text.end[-1]) && text.end[-1] != ')' && !ends_with(text, "(discriminator"))
         return decoded_places::none;
     const char* p = find_first_in<any_of<'('>>(text, text.begin);
     if (p == text.end || !opens_decoded_places(token_at(p, text.end))) return decoded_places::none;

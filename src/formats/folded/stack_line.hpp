@@ -44,7 +44,7 @@ inline bool starts_as_stack(span text) {
     const span root = root_of(text);
     if (root.end == text.end || !is_folded_name(root)) return false;
     // Those are cells of a table whose separator is the same.
-    if (is_percentage(token_at(root.begin, root.end)) || before(root.begin, root.end, "  ") != nullptr) return false;
+    if (is_percentage(token_at(root.begin, root.end)) || ends_with(root, "  ")) return false;
     const bool has_prompt = contains(root, "$ ") || find_literal(root.begin + 1, text.end, "# ") < root.end;
     const bool is_entity = is_listed(span{find_last<any_of<'&'>>(root.begin, root.end), root.end}, "lt gt amp quot ") &&
                            contains(root, '&');
@@ -88,7 +88,7 @@ inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) 
     if (next.begin == nullptr) {
         const span first = token_at(in.begin, in.end);
         return lines_read == 1 && is_words_and_count(in) && first.end + 1 == leaf_of(in).end && is_folded_name(first) &&
-               !is_digit(*first.begin);
+               (first.size() == 1 ? is_letter(*first.begin) : !is_digit(*first.begin));
     }
     if (!has_shape_of_stack(next) || has_inner_count(leaf_of(next))) return false;
     return is_folded_stack(next) ||

@@ -31,11 +31,6 @@ public:
 
     void start(const start_conditions& conditions) {
         section_ = conditions.reason == opening::guest ? section_state::borrowed : section_state::due;
-        stack_ = stack_state::closed;
-        is_padded_ = false;
-        depth_ = 0;
-        columns_.forget();
-        wraps_.reset();
     }
 
     step read(line& in, output& out) {

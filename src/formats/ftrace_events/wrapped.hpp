@@ -20,8 +20,6 @@ inline bool is_visibly_unfinished(const event_body& body, const char* end) {
 /// Decides which events wait for the next line. A payload is free text, so nothing tells that one is whole.
 class wrap_watch {
 public:
-    void reset() { unwrapped_ = 0; }
-
     bool may_wait() const { return unwrapped_ != patience; }
 
     static bool waits(const line& in, const event_body& body) {
@@ -32,8 +30,8 @@ public:
     /// An event was read. One that is wider than mail and was whole, or many that were whole, end the waiting.
     PERFCORE_DETAIL_HOT void note_event(const line& in) {
         if (unwrapped_ == patience) return;
-        if (in.blanks == spacing::rejoined) return reset();
         unwrapped_ = in.size() > widest_mail ? uint8_t{patience} : static_cast<uint8_t>(unwrapped_ + 1);
+        if (in.blanks == spacing::rejoined) unwrapped_ = 0;
     }
 
 private:

@@ -106,20 +106,6 @@ inline const char* read_kernel_call(const span& record, const char* p, body_kind
     return p != record.end ? read_annotation(record, p, kind, out) : p;
 }
 
-/// find_first_in() where `p` is mostly near the end. The bytes are then loaded without waiting for it to be known.
-template <class Class>
-PERFCORE_DETAIL_HOT const char* find_first_near_end(span whole, const char* p) {
-#if PERFCORE_SCAN == PERFCORE_SCAN_VECTORS
-    constexpr size_t reach = 2 * sizeof(block);
-    if (blocks_in_stride >= 2 && whole.size() >= reach && distance(p, whole.end) <= reach) {
-        const uint64_t lanes = lanes_in_stride < Class,
-                       blocks_in_stride < 2 ? 1 : 2 > (whole.end - reach) >> (reach - distance(p, whole.end));
-        return lanes != 0 ? p + first_lane(lanes) : whole.end;
-    }
-#endif
-    return find_first_in<Class>(whole, p);
-}
-
 struct call_body {
     const char* end;
     body_kind kind;

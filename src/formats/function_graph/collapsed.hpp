@@ -42,7 +42,7 @@ PERFCORE_DETAIL_HOT bool precedes_number(const char* p, const char* end) {
 /// Whether a word ends the body of a call, given the word before it.
 inline bool ends_call_body(span word, span earlier) {
     const char last = earlier.empty() ? ' ' : earlier.end[-1];
-    if (word.size() != 1) return before(word.begin, word.end, ");") != nullptr;
+    if (word.size() != 1) return ends_with(word, ");");
     return *word.begin == '{' ? is_one_of(last, ")/") : *word.begin == '}' && is_one_of(last, "|);{}");
 }
 

@@ -50,7 +50,6 @@ public:
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
         forget_section();
-        watch_.columns.forget_shapes();
         guest_.start(start_conditions{conditions.expected, opening::guest, nullptr});
     }
 
@@ -114,7 +113,7 @@ private:
 
     /// Whether a line is one whole comment or arrow, whatever the engine would find in it.
     static bool stands_alone(const line& in, const trace_columns& at, body_kind kind) {
-        const bool is_whole = kind == body_kind::comment ? before(in.begin, in.end, "*/") != nullptr
+        const bool is_whole = kind == body_kind::comment ? ends_with(in, "*/")
                                                          : at.last != last_column::duration &&
                                                                find_first<any_of<']', ':'>>(in.begin, in.end) == in.end;
         return is_whole && *in.begin != '#' && shows_spacing(in);

@@ -45,8 +45,8 @@ struct duration_column {
 };
 
 inline bool is_uftrace_title(span content) {
-    return *content.begin == '#' && before(content.begin, content.end, " FUNCTION") != nullptr &&
-           !contains(content, "CPU") && !contains(content, "PID") && !contains(content, ':');
+    return *content.begin == '#' && ends_with(content, " FUNCTION") && !contains(content, "CPU") &&
+           !contains(content, "PID") && !contains(content, ':');
 }
 
 inline duration_column read_uftrace_title(span titles, output& out) {
@@ -206,7 +206,7 @@ inline const char* read_uftrace_call(const span& record, const char* p, body_kin
 
 /// Whether a function leaves the calls around it for good, so that the next line need not follow from it.
 inline bool never_returns(span name) {
-    return before(name.begin, name.end, "longjmp") != nullptr || equals(name, "__longjmp_chk") ||
+    return ends_with(name, "longjmp") || equals(name, "__longjmp_chk") ||
            (starts_with(name, "exec") && is_listed(name, "execl execle execlp execv execve execvp execvpe "));
 }
 

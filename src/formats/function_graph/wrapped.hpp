@@ -29,7 +29,7 @@ inline bool has_log_message(const span& record) {
 
 /// Whether a line stops in its columns, in its call, or in the annotation after that.
 inline bool is_unfinished_call(const span& record) {
-    if (is_one_of(record.end[-1], ";{}") || before(record.begin, record.end, "*/") != nullptr) return false;
+    if (is_one_of(record.end[-1], ";{}") || ends_with(record, "*/")) return false;
     if (task_switch_end(record) != nullptr) return false;
     trace_columns at;
     locate_kernel_columns(record, at);

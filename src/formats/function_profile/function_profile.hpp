@@ -84,7 +84,7 @@ private:
                                 !is_digit(words.next_byte());
             return is_row ? printer::uftrace : printer::unknown;
         }
-        if (before(in.begin, in.end, " us") == nullptr) return printer::unknown;
+        if (!ends_with(in, " us")) return printer::unknown;
         words.skip_to(skip_symbol_name(words.position(), words.end()));
         const bool is_row = is_all_digits(words.take_word()) && take_profile_time(words) && take_profile_time(words) &&
                             take_profile_time(words) && words.at_end();

@@ -33,6 +33,7 @@ inline bool take_initcall_result(word_reader& words, output& out) {
     words.skip_to(time.end);
     const unsigned decimals = words.take("usecs") ? 3 : words.take("msecs") ? 6 : 0;
     if (decimals == 0 || time.empty()) return false;
+    if (words.take(", irqs_disabled()")) words.take_word();
     out.duration.retval.set(retval);
     out.read_count(out.duration.nanoseconds, time, decimals);
     return true;
@@ -103,7 +104,7 @@ inline bool starts_as_call(const span& text) {
 
 /// Tells most other messages at a glance.
 inline bool may_be_call(const span& text) {
-    return before(text.begin, text.end, "secs") != nullptr || contains<any_of<'@', '+'>>(text) || starts_as_call(text);
+    return ends_with(text, "secs") || contains<any_of<'@', '+'>>(text) || starts_as_call(text);
 }
 
 inline initcall_line take_initcall_line(word_reader& words, output& out) {

@@ -17,7 +17,7 @@ inline step cut_initcall(span& rest, output& out) {
 /// Whether a return is followed by more, or follows an entry.
 inline bool holds_many_initcalls(span whole) {
     const bool has_entry = contains(whole, '@');
-    const bool ends_in_return = before(whole.begin, whole.end, " usecs") != nullptr;
+    const bool ends_in_return = ends_with(whole, " usecs");
     return (has_entry && ends_in_return) || ((has_entry || ends_in_return) && contains(whole, " usecs "));
 }
 

@@ -5,7 +5,7 @@ namespace perfcore {
 namespace detail {
 
 inline bool is_unfinished_initcall(const span& text) {
-    if (before(text.begin, text.end, "secs") != nullptr) return false;
+    if (ends_with(text, "secs")) return false;
     if (before(text.begin, back_over_digits(text.begin, text.end), "@ ") != nullptr) return false;
     const char* const last = find_last<any_of<' ', '\t'>>(text.begin, text.end);
     return starts_as_call(text) && before(text.begin, last, "parent: ") == nullptr;

@@ -85,11 +85,6 @@ inline step cut_frame(line& rest, const char* end, const frame_history& frames, 
 /// payload in front of them ends.
 class head_cutter {
 public:
-    void reset() {
-        for (uint16_t& slot : tasks_) slot = 0;
-        next_is_guessed_ = false;
-    }
-
     /// For text that starts with no plain frame. `address` is its first word if that could start a frame, or else
     /// empty.
     step cut(line& rest, const head_line& head, const span& address, const frame_history& frames,

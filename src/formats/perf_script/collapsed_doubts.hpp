@@ -44,7 +44,6 @@ inline bool needs_widths(const head_line& head) {
 /// Raises the doubts about heads that show no padding, unless other lines of their section have shown some.
 class padding_watch {
 public:
-    void reset() { padding_ = padding::unseen; }
     void vouch() { padding_ = padding::seen; }
     bool is_seen() const { return padding_ == padding::seen; }
     /// The last head is in doubt unless its first frame is padded.

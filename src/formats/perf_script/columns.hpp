@@ -9,10 +9,6 @@ namespace detail {
 template <class Config>
 class script_columns {
 public:
-    void reset() {
-        memory_.forget();
-        samples_ = sample_count::none;
-    }
     /// Text that is no sample came between, so the next head may be of another capture.
     void forget() {
         memory_.forget();

@@ -25,10 +25,6 @@ public:
         char text[144];
     };
 
-    void forget() {
-        for (uint8_t& each : contexts_) each = 0;
-    }
-
     /// The frame that a text starts with, or null.
     PERFCORE_DETAIL_HOT const known_frame* recall(span text, context around) const {
         if (text.size() < shortest) return nullptr;

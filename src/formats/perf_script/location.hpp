@@ -67,7 +67,7 @@ inline const char* offset_start(span symbol) {
 }
 
 /// Whether a symbol surely ends with this text.
-inline bool closes_symbol(span s) { return offset_start(s) != s.end || before(s.begin, s.end, "[unknown]") != nullptr; }
+inline bool closes_symbol(span s) { return offset_start(s) != s.end || ends_with(s, "[unknown]"); }
 
 /// The first word at or after `p` if it is an address, and otherwise nothing.
 inline span address_at(const char* p, const char* end) {

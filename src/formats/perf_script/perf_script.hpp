@@ -25,18 +25,10 @@ public:
     }
 
     void start(const start_conditions& conditions) {
-        position_ = position::before_section;
         // After a gap, frames with no head are the rest of a stack.
         heads_ = conditions.reason == opening::after_gap ? head_history::without_id : head_history::unseen;
         last_anchor_ = conditions.reason == opening::next_line ? anchor::shape : anchor::none;
-        data_addresses_ = field_use::unseen;
-        frames_ = frame_history();
-        depth_ = cookie_ = whole_heads_ = 0;
-        padding_.reset();
-        columns_.reset();
-        waiting_.reset(conditions.spare_line);
-        if (reflows) cutter_->reset();
-        if (has_room) memory_->forget();
+        waiting_.start(conditions.spare_line);
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -438,12 +430,14 @@ private:
         }
         // An address that is too long has touched the field before it.
         if (at.address.end > address_width) at.address.begin = static_cast<uint16_t>(at.address.end - address_width);
-        if (location.end != in.end && head_.has_surplus()) out.raise(cause::foreign_words);
+        const bool has_surplus = location.end != in.end && head_.has_surplus();
+        if (has_surplus) out.raise(cause::foreign_words);
         // Most events give a data address no symbol.
         if (data_addresses_ == field_use::unseen || at.address.end != location.size())
             frames_.judge(location.begin, at, location.end == in.end ? in.ends : ending::newline, out);
         frames_.add(at);
-        waiting_.keep(location, at, frame_origin::head, out);
+        waiting_.keep(span{location.begin, has_surplus ? location.end : in.end}, at, frame_origin::head, out);
+        waiting_.end_location_at(location.size());
         return step::done;
     }
 
@@ -469,6 +463,8 @@ private:
 
     void release_frame(output& out, bool is_inlined = false) {
         raise_frame(waiting_.text().begin, waiting_.parts(), out);
+        const span later_fields = waiting_.later_fields();
+        if (!later_fields.empty()) out.frame.arguments.set(later_fields);
         // No event may be of an earlier line than a problem that comes before it.
         const bool is_cut = waiting_.parts().may_be_inlined && !is_inlined;
         if (is_cut) out.raise(cause::cut_record);

@@ -82,9 +82,6 @@ inline int32_t leading_share(span row) { return read_hundredths(skip_indent(row.
 PERFCORE_DETAIL_HOT int32_t share_in(const table_layout& table, uint8_t column, span row) {
     if (column == no_column) return no_percentage;
     const span cell = cell_in(row, table.columns[column]);
-    // Nearly all rows are under 10%.
-    if (scans_wide && cell.size() == sizeof "0.00%" - 1 && is_digit(*cell.begin) && cell.end[-1] == '%')
-        return (cell.begin[0] - '0') * 100 + (cell.begin[2] - '0') * 10 + (cell.begin[3] - '0');
     return read_hundredths(cell.begin, cell.end);
 }
 
@@ -123,7 +120,7 @@ inline bool split_by_position(const table_layout& table, span row) {
                 is_numeric(*slot) && slot->width != 0 ? distance(dots_end, token_end(dots_end, row.end)) : 0;
             end = at_most(begin, row.end, excess + slot[1].start - slot->start);
             if (end != row.end && end[-1] != ' ') return false;
-        } else if (table.is_full()) {
+        } else if (table.lacks_columns) {
             end = find_gap(dots_end, row.end);  // columns that were left out may follow
         }
         set_cell(*slot, row, begin, end);
@@ -143,7 +140,7 @@ inline bool split_by_separator(const table_layout& table, span row) {
         set_cell(slot, row, p, quote != nullptr ? quote : end);
         p = end != row.end ? end + 1 : nullptr;
     }
-    return p == nullptr || table.is_full();
+    return p == nullptr || table.lacks_columns;
 }
 
 /// Cuts a row at its runs of spaces. `level` picks the keys of one level of a hierarchy, and is 0 otherwise.
@@ -163,11 +160,11 @@ inline bool split_by_gaps(const table_layout& table, span row, uint8_t level) {
             const bool has_address = slot->role == column_role::symbol && peek(begin, row.end) == '0';
             p = find_gap(has_address ? find_byte(begin, row.end, '[') : begin, row.end);
             if (!is_last && slot[1].role == column_role::symbol) p = find_level_mark(span{begin, p});
-            if (is_last ? !table.is_full() : level != 0 && slot[1].level > level) p = row.end;
+            if (is_last ? !table.lacks_columns : level != 0 && slot[1].level > level) p = row.end;
         }
         set_cell(*slot, row, begin, p);
     }
-    return p == row.end || table.is_full();
+    return p == row.end || table.lacks_columns;
 }
 
 /// For a row that is not under its dots, and was cut at its gaps: blanks the cell in which bytes were lost. It is no

@@ -42,7 +42,7 @@ inline bool could_be_comm(span last_word) {
 /// leaves nothing to check. Returns the level mark, or null.
 inline const char* split_by_words(const table_layout& table, span row) {
     if (table.style != row_style::in_order || !table.ends_with_symbol() || table.is_diff() || table.levels != 0 ||
-        table.members != 1 || table.is_full() || table.columns[0].looks != shape::percent)
+        table.members != 1 || table.lacks_columns || table.columns[0].looks != shape::percent)
         return nullptr;
     const char* p = skip_blanks(row.begin, row.end);
     column_slot* slot = table.begin();
@@ -130,7 +130,7 @@ public:
             if (!share(first, slot, words)) return false;
             p = end;
         }
-        return skip_blanks(p, row_.end) == row_.end || table_.is_full();
+        return skip_blanks(p, row_.end) == row_.end || table_.lacks_columns;
     }
 
 private:

@@ -40,6 +40,7 @@ struct table_layout {
     row_style style;
     format kind;
     old_top_titles old_top;
+    bool lacks_columns;       ///< There were more than its capacity.
     bool lacks_level_marks;   ///< simpleperf prints none.
     bool has_whole_keys;      ///< Under a title that was cut. The browser cuts only titles, and `-w` the keys too.
     bool lone_key_is_object;  ///< Without titles: an earlier row or the heading has shown that.
@@ -53,14 +54,13 @@ struct table_layout {
     span title(const column_slot& slot) const { return span{titles + slot.title_begin, titles + slot.title_end}; }
     bool is_diff() const { return kind == format::perf_diff; }
     bool ends_with_symbol() const { return symbol + 1 == count; }
-    /// Whether columns may have been left out.
-    bool is_full() const { return count == capacity; }
 
     /// Forgets the columns, and keeps what the rest of the heading said.
     void clear() {
         count = levels = 0;
         symbol = command = object = thread = summed = whole = no_column;
         separator = '\0';
+        lacks_columns = false;
         style = row_style::inferred;
     }
 };
@@ -121,7 +121,8 @@ inline title_meaning meaning_of(span title, bool has_whole_keys) {
 
 /// `title` lies in `table.titles`. Returns the column, or null if there is no room for it.
 inline column_slot* add_column(table_layout& table, span title, const title_meaning& meaning, output& out) {
-    if (table.is_full()) {
+    if (table.count == table.capacity) {
+        table.lacks_columns = true;
         out.raise(cause::too_many_columns);
         return nullptr;
     }

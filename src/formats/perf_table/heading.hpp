@@ -10,16 +10,12 @@ namespace detail {
 template <class Config>
 class table_heading {
 public:
-    void start(char* spare_line) {
-        spare_line_ = spare_line;
-        section_ = section_values();
-        margin_ = pager_width_ = 0;
-    }
+    void start(char* spare_line) { spare_line_ = spare_line; }
 
     /// The totals stay, since the lost samples are printed before the table that they go to.
     void reset() {
         stage_ = table_stage::idle;
-        is_screen_ = false;
+        is_screen_ = has_ruler_ = false;
         section_.source = printer::perf;
         section_.name.clear();
     }
@@ -49,6 +45,7 @@ public:
     bool is_filler(span content) const {
         if (equals(content, "#")) return true;
         if (starts_with(content, "# ")) return is_letter(content.begin[2]) && contains(content, " : ");
+        if (has_ruler_ && *content.begin == '.') return false;  // mail has wrapped the ruler
         return stage_ != table_stage::idle && !is_open() &&
                is_made_of(content, stage_ == table_stage::thread_counts ? "0123456789 " : "-=._ ");
     }
@@ -60,6 +57,7 @@ public:
         if (header.source == header_source::simpleperf) section_.source = printer::simpleperf;
         table.lacks_level_marks = section_.source == printer::simpleperf;
         if (kind == header_kind::titles || kind == header_kind::ruler) {
+            has_ruler_ = kind == header_kind::ruler;
             pager_width_ = in.end[-1] == '>' ? offset_in(in.begin, in.end) : uint16_t{0};
             if (pager_width_ != 0) content.end = back_over_blanks(content.begin, content.end - 1);
             margin_ = offset_in(in.begin, content.begin);  // the ruler's counts: a selection can miss the first line's
@@ -149,7 +147,8 @@ private:
     }
 
     table_stage stage_;
-    bool is_screen_;            ///< Of perf's browser, or of perf top.
+    bool is_screen_;  ///< Of perf's browser, or of perf top.
+    bool has_ruler_;
     bool are_titles_rejoined_;  ///< They are then no longer over their dots.
     uint16_t title_size_;
     uint16_t margin_;

@@ -40,9 +40,7 @@ inline void mark_cut_name(output& out) {
 }
 
 /// Quoted-printable spells a blank at the end of a line `=20`, and ends a line that it wraps in `=`.
-inline bool ends_as_if_encoded(span name) {
-    return before(name.begin, name.end, "=") != nullptr || before(name.begin, name.end, "=20") != nullptr;
-}
+inline bool ends_as_if_encoded(span name) { return ends_with(name, "=") || ends_with(name, "=20"); }
 
 /// What a printer may have put in the place of a name.
 enum class name_form : uint8_t {

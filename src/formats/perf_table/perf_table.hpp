@@ -35,9 +35,6 @@ public:
     void start(const start_conditions& conditions) {
         expected_ = conditions.expected;
         heading_.start(conditions.spare_line);
-        wrapping_.reset();
-        if (keeps_names) names_->forget();
-        in_row_ = false;
         follows_gap_ = conditions.reason == opening::after_gap;
         interlude_ = conditions.reason == opening::next_line ? interlude::graph_due : interlude::none;
         start_table();
@@ -356,6 +353,10 @@ private:
         } else if (table_.is_diff() && table_.style == row_style::in_order && *content.begin == '#' &&
                    may_be_key(in, content.begin)) {
             out.raise(cause::guessed_columns);  // `# hash app` is a comment, or a row that has no numbers
+            return step::done;
+        } else if (heading_.is_open() && *content.begin == '#' && may_be_key(in, content.begin) &&
+                   (has_level_mark(content) || contains(content, '%'))) {
+            out.raise(cause::damaged_record);  // a row of the command `# hash`
             return step::done;
         } else if (!heading_.is_filler(content)) {
             return step::declined;

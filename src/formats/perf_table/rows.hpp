@@ -238,7 +238,7 @@ private:
         const column_slot* last = table.end() - 1;
         while (last->level > 1 && is_empty(*last)) --last;
         const span sample = {row.begin, at_most(row.begin, row.end, last->cell_begin + head_size(*last))};
-        if (table.count > most_learnt_cells || table.is_full() || !is_key(*last) || !is_numeric(table.columns[0]) ||
+        if (table.count > most_learnt_cells || table.lacks_columns || !is_key(*last) || !is_numeric(table.columns[0]) ||
             last->cell_end != row.size() || !line_shape::can_hold(sample) ||
             (table.levels != 0 && !has_one_key_a_level(table)))
             return;

@@ -9,8 +9,6 @@ namespace detail {
 template <size_t Room>
 class settled_names {
 public:
-    void forget() { used_ = 0; }
-
     /// Does what settle_name() does.
     void settle(name_form form, output& out) {
         const span text = out.function.name.value();

@@ -14,8 +14,6 @@ enum class lack : uint8_t { nothing, name, rest_of_name, object, symbol, later_k
 /// What the rows so far show of the way that the text came.
 class wrap_evidence {
 public:
-    void reset() { is_unwrapped_ = are_rows_spaced_ = false; }
-
     PERFCORE_DETAIL_HOT void note_row(const line& row, char separator) {
         if (is_unwrapped_) return;
         is_unwrapped_ = is_wider_than_mail(row);
@@ -58,7 +56,7 @@ private:
 
 /// For a line that starts with a `#` or a capital.
 inline lack find_lack_of_header(span content, table_stage reached) {
-    if (content.size() == 1 || before(content.begin, content.end, "Symbol") != nullptr) return lack::nothing;
+    if (content.size() == 1 || ends_with(content, "Symbol")) return lack::nothing;
     if (starts_with(content, "PerfTop: ") && !contains(content, ']')) return lack::name;
     if (starts_with(content, "Samples: ") &&
         is_listed(token_before(content.begin, content.end), "Hz, Event count (approx.): lost: drop: "))
@@ -87,7 +85,7 @@ inline unsigned count_missing_keys(const table_layout& table, span row) {
 
 /// Whether a text ends in a part of `[JIT] tid 12`.
 PERFCORE_DETAIL_HOT bool ends_inside_jit_object(const span& text) {
-    return before(text.begin, text.end, "[JIT]") != nullptr || before(text.begin, text.end, "[JIT] tid") != nullptr;
+    return ends_with(text, "[JIT]") || ends_with(text, "[JIT] tid");
 }
 
 /// For a row that lacks whole cells, or all of its name.
@@ -111,8 +109,7 @@ inline bool ends_in_kernel_message(span text) {
 
 /// What a line lacks by its own look. `content` is the line without its indentation, and is not empty.
 inline lack find_lack(span content, const table_layout& table, table_stage reached) {
-    if (is_drawn(content.begin, content.end))
-        return before(content.begin, content.end, "%--") != nullptr ? lack::name : lack::nothing;
+    if (is_drawn(content.begin, content.end)) return ends_with(content, "%--") ? lack::name : lack::nothing;
     if (*content.begin == '#' || is_upper(*content.begin)) return find_lack_of_header(content, reached);
     const lack found = find_lack_of_row(content, table);
     return found != lack::nothing && ends_in_kernel_message(content) ? lack::nothing : found;
@@ -129,8 +126,7 @@ inline bool is_rest_of_name(span record, span next) {
     if (record.end[-1] == ')')
         return is_listed(next, "const (inlined) ") || starts_with(next, "const [clone") || starts_with(next, "[clone");
     // What came so far is the return type of a template.
-    return contains(word, '<') &&
-           (opened > 0 || is_one_of(next.end[-1], ">)") || before(next.begin, next.end, " const") != nullptr);
+    return contains(word, '<') && (opened > 0 || is_one_of(next.end[-1], ">)") || ends_with(next, " const"));
 }
 
 /// Whether a line is cells alone, and no prose: each of its words has a gap after it.
