@@ -2970,7 +2970,7 @@ public:
         state_ = state::between_lines;
         dirty_ = false;
         if (!cleans) return;
-        gave_later_line_ = false;
+        may_have_left_start_ = false;
         warnings_->clear();
         utf16_->reset();
     }
@@ -3061,7 +3061,7 @@ public:
         if (piece == state::later_piece) return supply::later_piece;
         ++out.line;
         out.offset = line_start_;
-        if (cleans) gave_later_line_ = line_start_ != 0;
+        if (cleans) may_have_left_start_ = line_start_ != 0 || how == ending::cut;
         return supply::fresh;
     }
 
@@ -3119,9 +3119,9 @@ private:
     bool is_at_start() const { return cleans && taken_ < utf16_evidence::reach; }
     size_t start_offset() const { return static_cast<size_t>(taken_); }
 
-    /// The verdict is about the first line, unless a later one may have had a problem already.
+    /// The verdict is about the start of the input, unless a later line or record may have had a problem already.
     supply refuse(output& out) const {
-        if (gave_later_line_) return supply::binary;
+        if (may_have_left_start_) return supply::binary;
         out.line = 1;
         out.offset = 0;
         return supply::binary;
@@ -3206,7 +3206,7 @@ private:
     uint16_t used_;
     state state_;
     bool dirty_;
-    bool gave_later_line_;
+    bool may_have_left_start_;
     part<cleans, utf16_evidence> utf16_;
     part<cleans, cause_set> warnings_;
     guarded<char, capacity> buffer_;
@@ -5735,6 +5735,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
     if (equals(last, "at")) return dump_line::caption;
     if (is_stack_mark(last)) return dump_line::mark;
     if (is_elision(words.rest())) return dump_line::fragment;
+    if (words.next_byte() == '(' && is_source_place(words.next_word())) return dump_line::fragment;
     // A module, a source, a mark or a function, alone.
     if (last.begin == words.position() &&
         (is_one_of(*last.begin, "[(") || contains(last, '_') || is_source_place(last)))
@@ -6305,7 +6306,9 @@ inline bool continues_decoded_frame(const span& frame, const span& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
     const decoded_places places = decoded_places_in(frame);
     if (places == decoded_places::none) return opens_decoded_places(first);
-    if (places == decoded_places::at_end) return skip_symbol_name(next.begin, next.end) == next.end;
+    const size_t longest_module = 55;
+    if (places == decoded_places::at_end)
+        return next.size() <= longest_module && skip_symbol_name(next.begin, next.end) == next.end;
     return !first.empty() && (first.end[-1] == ')' || is_source_place(first) || equals(first, "(discriminator"));
 }
 
@@ -16286,7 +16289,7 @@ inline joint joint_before(span record, span next, lack wanted, const table_layou
         !leading_percentage(after_fold_mark(next.begin, next.end), next.end).empty())
         return joint::none;
     // With a separator no gap parts two cells, and the break may have been inside one.
-    const joint between_cells = table.separator != '\0' ? joint::space : joint::gap;
+    const joint between_cells = table.separator != '\0' || equals(word, "(deleted)") ? joint::space : joint::gap;
     if (has_level_mark(next)) return wanted == lack::symbol ? between_cells : joint::none;
     if (wanted == lack::name || wanted == lack::folded_frames) return joint::space;
     if (wanted == lack::later_keys && bracket_balance(record) <= 0) {

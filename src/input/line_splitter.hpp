@@ -38,7 +38,7 @@ public:
         state_ = state::between_lines;
         dirty_ = false;
         if (!cleans) return;
-        gave_later_line_ = false;
+        may_have_left_start_ = false;
         warnings_->clear();
         utf16_->reset();
     }
@@ -130,7 +130,7 @@ public:
         if (piece == state::later_piece) return supply::later_piece;
         ++out.line;
         out.offset = line_start_;
-        if (cleans) gave_later_line_ = line_start_ != 0;
+        if (cleans) may_have_left_start_ = line_start_ != 0 || how == ending::cut;
         return supply::fresh;
     }
 
@@ -188,9 +188,9 @@ private:
     bool is_at_start() const { return cleans && taken_ < utf16_evidence::reach; }
     size_t start_offset() const { return static_cast<size_t>(taken_); }
 
-    /// The verdict is about the first line, unless a later one may have had a problem already.
+    /// The verdict is about the start of the input, unless a later line or record may have had a problem already.
     supply refuse(output& out) const {
-        if (gave_later_line_) return supply::binary;
+        if (may_have_left_start_) return supply::binary;
         out.line = 1;
         out.offset = 0;
         return supply::binary;
@@ -278,7 +278,7 @@ private:
     uint16_t used_;
     state state_;
     bool dirty_;
-    bool gave_later_line_;
+    bool may_have_left_start_;
     part<cleans, utf16_evidence> utf16_;
     part<cleans, cause_set> warnings_;
     guarded<char, capacity> buffer_;

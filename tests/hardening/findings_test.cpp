@@ -352,3 +352,19 @@ TEST_CASE("header lines that were joined are parted without repair, though colou
         "# Samples: 1  of event '" + std::string(120, 'e') + "' # Overhead Symbol # ........ ...... # 50.00% [.] f";
     CHECK(tell({text}, {field::self}) == "symbol 5000");
 }
+
+TEST_CASE("a wrapped frame's name is no module of the frame above") {
+    const auto told_of = [](size_t name_size) {
+        const std::string places = "(fs/a.h:5 fs/a.c:12)\n";
+        const std::string text = "Call Trace:\nf " + places + std::string(name_size, 'g') + "\n" + places;
+        return tell({text, format::automatic, configuration::full}, {field::depth});
+    };
+    CHECK(told_of(60) == "frame 0; frame 1");
+    CHECK(told_of(50) == "frame 0; malformed");
+}
+
+TEST_CASE("an object that mail has wrapped keeps its `(deleted)`") {
+    const std::string text =
+        "# Overhead  Command  Shared Object   Symbol\n     0.50%  app      x.so\n(deleted)  [.] f\n";
+    CHECK(tell({text, format::automatic, configuration::full}, {field::dso}) == "symbol x.so (deleted)");
+}

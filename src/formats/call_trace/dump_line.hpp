@@ -98,6 +98,7 @@ PERFCORE_DETAIL_APART dump_line tell_by_shape(const span& text, word_reader& wor
     if (equals(last, "at")) return dump_line::caption;
     if (is_stack_mark(last)) return dump_line::mark;
     if (is_elision(words.rest())) return dump_line::fragment;
+    if (words.next_byte() == '(' && is_source_place(words.next_word())) return dump_line::fragment;
     // A module, a source, a mark or a function, alone.
     if (last.begin == words.position() &&
         (is_one_of(*last.begin, "[(") || contains(last, '_') || is_source_place(last)))

@@ -70,7 +70,9 @@ inline bool continues_decoded_frame(const span& frame, const span& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
     const decoded_places places = decoded_places_in(frame);
     if (places == decoded_places::none) return opens_decoded_places(first);
-    if (places == decoded_places::at_end) return skip_symbol_name(next.begin, next.end) == next.end;
+    const size_t longest_module = 55;
+    if (places == decoded_places::at_end)
+        return next.size() <= longest_module && skip_symbol_name(next.begin, next.end) == next.end;
     return !first.empty() && (first.end[-1] == ')' || is_source_place(first) || equals(first, "(discriminator"));
 }
 

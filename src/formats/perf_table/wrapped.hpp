@@ -155,7 +155,7 @@ inline joint joint_before(span record, span next, lack wanted, const table_layou
         !leading_percentage(after_fold_mark(next.begin, next.end), next.end).empty())
         return joint::none;
     // With a separator no gap parts two cells, and the break may have been inside one.
-    const joint between_cells = table.separator != '\0' ? joint::space : joint::gap;
+    const joint between_cells = table.separator != '\0' || equals(word, "(deleted)") ? joint::space : joint::gap;
     if (has_level_mark(next)) return wanted == lack::symbol ? between_cells : joint::none;
     if (wanted == lack::name || wanted == lack::folded_frames) return joint::space;
     if (wanted == lack::later_keys && bracket_balance(record) <= 0) {
