@@ -4784,7 +4784,7 @@ inline bool split_bpf_frame(span text, bpf_frame& frame) {
     frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
     frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
     if (frame.has_decimal_offset) text.end = digits.begin - 1;
-    frame.name = starts_with(text, "0x") ? span() : unquoted(text);
+    frame.name = starts_with(text, "0x") && token_end(text.begin, text.end) == text.end ? span() : unquoted(text);
     return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text) && !has_gap(text));
 }
 
@@ -5937,7 +5937,9 @@ public:
             return step::declined;
         }
         const char* const begin = in.begin;
-        const dump_line kind = find_buried_first_line(tell_line(as_frame, in, words, out), in, out);
+        dump_line kind = find_buried_first_line(tell_line(as_frame, in, words, out), in, out);
+        if (is_caller_due_ && !is_frame(kind) && kind < dump_line::report) kind = dump_line::broken_frame;
+        is_caller_due_ = false;
         if (in.begin != begin) read_stamp(span{begin, in.begin}, in.stamp);
         if (are_other_callers(caller_, in.stamp.caller)) {
             if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;
@@ -6176,7 +6178,7 @@ private:
         if (depth_ != 0 && !may_repeat_ && last_ != last_line::frame) end_stack(out);  // another printer's
         stage_ = stage::in_trace;
         if (!repeats_last_frame(out) && add_frame(in, out) == step::again) return step::again;
-        may_repeat_ = true;
+        may_repeat_ = is_caller_due_ = true;
         is_complete_ = false;
         return read_rest(in, words);
     }
@@ -6198,6 +6200,13 @@ private:
         return add_frame(in, out);
     }
 
+    /// Once for each stack on each line.
+    void doubt_collapsed_frame(bool is_first, output& out) {
+        const auto line = static_cast<uint32_t>(out.line);
+        if (is_first || line != doubted_line_) out.raise(cause::guessed_boundary);
+        doubted_line_ = line;
+    }
+
     step open_section(output& out) {
         has_section_ = true;
         return begin_section(out, format::call_trace, printer::kernel);
@@ -6206,9 +6215,10 @@ private:
     /// Raises the frame that the output holds, or what must come before it.
     step add_frame(const line& in, output& out) {
         if (!has_section_) return open_section(out);
-        if (sample_ == sample_state::open) return give_frame(out);
-        out.discard();
-        if (in.blanks == spacing::lost) out.raise(cause::guessed_boundary);
+        const bool is_first = sample_ != sample_state::open;
+        if (is_first) out.discard();
+        if (in.blanks == spacing::lost) doubt_collapsed_frame(is_first, out);
+        if (!is_first) return give_frame(out);
         if (sample_ == sample_state::interrupted) out.raise(cause::split_stack);
         report_.begin_stack(in, sample_ == sample_state::interrupted, out);
         out.origin = owner_;
@@ -6226,16 +6236,18 @@ private:
     last_line last_;
     blank_lines blank_lines_;
     bool has_section_;
-    bool is_bracketed_;  ///< Inside `<TASK>` or `<IRQ>`.
-    bool is_complete_;   ///< The last frame was an outermost one.
-    bool is_logged_;     ///< The stack's lines have a log's prefix.
-    bool may_repeat_;    ///< A later line may name the last frame again, as on Arm and PowerPC.
+    bool is_bracketed_;   ///< Inside `<TASK>` or `<IRQ>`.
+    bool is_complete_;    ///< The last frame was an outermost one.
+    bool is_logged_;      ///< The stack's lines have a log's prefix.
+    bool may_repeat_;     ///< A later line may name the last frame again, as on Arm and PowerPC.
+    bool is_caller_due_;  ///< The rest of a line is to come, after Arm's `from`.
     bool is_wrapped_;
     bool is_passed_on_;   ///< The line only ended a stack. When it comes again, the other formats get it.
     optional_id caller_;  ///< Who printed the last line that mattered.
     uint32_t last_name_;
     uint32_t last_fault_;
     uint32_t depth_;
+    uint32_t doubted_line_;
     origin_values owner_;
     guarded<char, 2 * (longest_comm + 1)> comm_;
     kernel_report report_;
@@ -11861,13 +11873,14 @@ inline evidence weigh_location(const head_line& head) {
     if (!is_laid_out_as_sample(head)) return evidence::none;
     const span address = head.address();
     const span symbol = {skip_blanks(address.end, head.location.end), head.location.end};
+    if (equals(symbol, "(inlined)")) return evidence::none;  // only a name is inlined: this is `d0` in a call graph
     const bool is_padded = has_gap(head.text);
     const bool is_one = is_one_name(symbol.begin, symbol.end);
     // With no padding, a row of a table may end in the same way: `worker 12 [unknown]`, `40 4.76 f (/a.c:1)`.
     if (head.location_is_sure) {
         const bool ends_plainly =
             is_one || opens_object(token_at(token_end(symbol.begin, symbol.end), symbol.end).begin, symbol.end);
-        // So may a name in its call graph: `d0 (inlined)`.
+        // So may a name in its call graph.
         const bool is_like_table =
             equals(symbol, "[unknown]") || before(head.text.begin, symbol.end, "(inlined)") != nullptr;
         return is_padded || (ends_plainly && !is_like_table) ? evidence::strong : evidence::none;
@@ -12302,6 +12315,13 @@ private:
         return head_.at.found_by < (*in.begin == '\t' ? anchor::time : anchor::event);
     }
 
+    /// Below a head whose location waits. What is left of a last head may look like a frame that has lost its tab.
+    bool starts_stack(const span& address, const line& in) {
+        return waiting_.origin() == frame_origin::head && is_frame(address, in) &&
+               !is_fields_after_stack(address, in) &&
+               (in.ends != ending::input_end || data_addresses_ == field_use::seen || is_under_head(address, in));
+    }
+
     missing_part missing_from(const line& in) const {
         const span address = address_at(in.begin, in.end);
         if (is_sure_frame(address, in)) return missing_from_location(address, in.end, frames_);
@@ -12328,9 +12348,7 @@ private:
         }
         if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
         if (waiting_.is_waiting()) {
-            const bool starts_stack =
-                waiting_.origin() == frame_origin::head && is_frame(address, in) && !is_fields_after_stack(address, in);
-            return starts_stack ? drop_data_address(out) : read_after_frame(in, address.begin, out);
+            return starts_stack(address, in) ? drop_data_address(out) : read_after_frame(in, address.begin, out);
         }
         if (position_ == position::before_section) {
             position_ = position::after_blank;
@@ -12919,15 +12937,22 @@ inline span take_json_value(word_reader& words) {
     return span{begin, end};
 }
 
+/// A key that names no cell is one word, and so is its value, but for two grades of `metric-threshold`.
+inline bool may_be_passed_over(span key, span value) {
+    return !contains(key, ' ') && (!contains(value, ' ') || equals(value, "nearly bad") || equals(value, "less good"));
+}
+
 inline counter_line locate_json_row(const span& text, counter_row& row) {
     word_reader words(text);
     if (!words.take("{")) return counter_line::other;
     row.begin(text.begin);
     while (words.next_byte() == '"') {
-        const counter_cell cell = cell_of_json_key(take_json_value(words));
+        const span key = take_json_value(words);
+        const counter_cell cell = cell_of_json_key(key);
         if (!words.take(":")) return counter_line::other;
         const span value = take_json_value(words);
         words.take(",");
+        if (cell == counter_cell::count && !may_be_passed_over(key, value)) return counter_line::other;
         if (cell == counter_cell::count) continue;
         if (row.has(cell)) return counter_line::other;  // two rows ran together
         row.set(cell, value);
@@ -13640,6 +13665,8 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
     bool is_cut = bar != text.end && bar == back_over_blanks(text.begin, bar);  // it goes on under the bar
     text.end = back_over_blanks(text.begin, bar);
     if (out.events.has(event::frame)) text.end = take_annotations(text, out.frame);
+    if (starts_with(text, "[") && !contains(text, ']') && form == name_form::free_text)
+        form = name_form::whole;  // `[..`
     printed_name name = measure_name(text);
     if (form == name_form::free_text && !has_level_mark(text) && !is_jit_name(text))
         name = {find_gap(text.begin, text.end), 0};
@@ -13650,7 +13677,8 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
         name = {name.end - 1, 0};
         is_cut = true;
     }
-    const bool has_other_line = starts_with(text, "|") || (is_digits_and(text, "-.%") && contains_any(text, "-%")) ||
+    const bool has_other_line = starts_with(text, "|") || starts_with(text, "  ") ||
+                                (is_digits_and(text, "-.%") && contains_any(text, "-%")) ||
                                 (is_jit_name(text) && contains(text, "   ")) || contains(text, "%--");
     if (has_rest || has_other_line) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);
@@ -14847,7 +14875,7 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
 }
 
 /// Checks a row whose cells no position bears out.
-inline void check_loose_cells(const table_layout& table, span row, output& out) {
+inline void check_loose_cells(const table_layout& table, const line& row, output& out) {
     set_of<shape> blank = {};
     set_of<shape> filled = {};
     const bool may_shift = table.is_diff() && table.separator == '\0';
@@ -14856,6 +14884,10 @@ inline void check_loose_cells(const table_layout& table, span row, output& out) 
         if ((slot.role == column_role::comm || slot.role == column_role::dso) && has_level_mark(cell))
             out.raise(cause::foreign_words);
         if (is_key(slot) && cell.empty() && cell.begin != row.end && !may_be_blank(table, slot))
+            out.raise(cause::guessed_columns);
+        // After a blank cell, a command such as `1234` is a number, and a wrap may part the words of its object.
+        if (slot.role == column_role::comm && row.blanks == spacing::rejoined && !blank.empty() &&
+            is_all_digits(token_before(row.begin, cell.begin)))
             out.raise(cause::guessed_columns);
         if (may_shift && !is_key(slot) && !starts_with(table.title(slot), "Base p"))
             (cell.empty() ? blank : filled).add(slot.looks);

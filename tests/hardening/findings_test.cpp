@@ -368,3 +368,45 @@ TEST_CASE("an object that mail has wrapped keeps its `(deleted)`") {
         "# Overhead  Command  Shared Object   Symbol\n     0.50%  app      x.so\n(deleted)  [.] f\n";
     CHECK(tell({text, format::automatic, configuration::full}, {field::dso}) == "symbol x.so (deleted)");
 }
+
+TEST_CASE("what stands in the place of a field is accounted for") {
+    const auto told_of = [](const std::string& text, const std::vector<field>& shown) {
+        return tell({text, format::automatic, configuration::full}, shown);
+    };
+    CHECK(told_of("Call trace:\n f from g+1 h\n", {field::depth}) == "frame 0; malformed");
+
+    const std::string counter = R"({"counter-value" : "7", "event" : "cycles", )";
+    CHECK(told_of(counter + R"("metric-threshold" : "nearly bad"})", {field::name}) == "symbol cycles");
+    CHECK(told_of(counter + R"("metric-un~t" : "CPUs utilized"})", {field::name}) == "unrecognised");
+
+    const std::string row = "     0.50%  app      app  [.] f\n";
+    CHECK(told_of(row + "     0.25%  app      app  [.]      g\n", {}) == "malformed");
+    CHECK(told_of(row + "\n                cc1 (inlined)\n", {field::format}).find("perf-script") == std::string::npos);
+}
+
+TEST_CASE("a last head that was cut is no stack of the sample before it") {
+    const std::string sample = "             app     3   812.004511:          9 cycles:            800000 f+0x1\n";
+    CHECK(tell({sample + sample + "            1234 2097153 5629"}, {field::address})
+              .find("frame 8388608; frame 8388608") == 0);
+}
+
+TEST_CASE("a wrapped diff whose command could be the number of a blank cell is flagged") {
+    const std::string text =
+        "# Baseline           Ratio          Period  Command  Shared Object  Symbol\n"
+        "     0.00%                                  1234     my\napp         [.] f\n";
+    CHECK(tell({text, format::automatic, configuration::full}, {}) == "ambiguous");
+}
+
+TEST_CASE("collapsed frames are in doubt, though their stack began on a whole line") {
+    const std::string text = "Call Trace:\n f+0x1/0x2\ng+0x1/0x2 h+0x1/0x2 " + std::string(200, 'i') + "+0x1/0x2\n";
+    CHECK(tell({text, format::automatic, configuration::full}, {field::depth}) ==
+          "frame 0; ambiguous; frame 1; frame 2; frame 3");
+}
+
+TEST_CASE("words after the address of a BPF frame are a remark") {
+    CHECK(tell({"@[\n    0x1f+0 here\n]: 1\n", format::automatic, configuration::full}, {}) == "malformed");
+}
+
+TEST_CASE("a placeholder that was cut is no name from a JIT") {
+    CHECK(tell({"    50.00%  app  [JIT] tid 7  [.] f\n            |\n             --25.00%--[."}, {}) == "truncated");
+}

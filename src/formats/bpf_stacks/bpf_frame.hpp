@@ -100,7 +100,7 @@ inline bool split_bpf_frame(span text, bpf_frame& frame) {
     frame.has_decimal_offset = !digits.empty() && before(text.begin, digits.begin, "+") != nullptr;
     frame.offset = frame.has_decimal_offset ? digits : take_hex_offset(text);
     if (frame.has_decimal_offset) text.end = digits.begin - 1;
-    frame.name = starts_with(text, "0x") ? span() : unquoted(text);
+    frame.name = starts_with(text, "0x") && token_end(text.begin, text.end) == text.end ? span() : unquoted(text);
     return is_plain || frame.name.empty() || (!frame.offset.empty() && !has_offset(text) && !has_gap(text));
 }
 

@@ -44,7 +44,9 @@ public:
             return step::declined;
         }
         const char* const begin = in.begin;
-        const dump_line kind = find_buried_first_line(tell_line(as_frame, in, words, out), in, out);
+        dump_line kind = find_buried_first_line(tell_line(as_frame, in, words, out), in, out);
+        if (is_caller_due_ && !is_frame(kind) && kind < dump_line::report) kind = dump_line::broken_frame;
+        is_caller_due_ = false;
         if (in.begin != begin) read_stamp(span{begin, in.begin}, in.stamp);
         if (are_other_callers(caller_, in.stamp.caller)) {
             if (is_passing(kind) && stage_ != stage::outside && !is_complete_) return step::declined;
@@ -283,7 +285,7 @@ private:
         if (depth_ != 0 && !may_repeat_ && last_ != last_line::frame) end_stack(out);  // another printer's
         stage_ = stage::in_trace;
         if (!repeats_last_frame(out) && add_frame(in, out) == step::again) return step::again;
-        may_repeat_ = true;
+        may_repeat_ = is_caller_due_ = true;
         is_complete_ = false;
         return read_rest(in, words);
     }
@@ -305,6 +307,13 @@ private:
         return add_frame(in, out);
     }
 
+    /// Once for each stack on each line.
+    void doubt_collapsed_frame(bool is_first, output& out) {
+        const auto line = static_cast<uint32_t>(out.line);
+        if (is_first || line != doubted_line_) out.raise(cause::guessed_boundary);
+        doubted_line_ = line;
+    }
+
     step open_section(output& out) {
         has_section_ = true;
         return begin_section(out, format::call_trace, printer::kernel);
@@ -313,9 +322,10 @@ private:
     /// Raises the frame that the output holds, or what must come before it.
     step add_frame(const line& in, output& out) {
         if (!has_section_) return open_section(out);
-        if (sample_ == sample_state::open) return give_frame(out);
-        out.discard();
-        if (in.blanks == spacing::lost) out.raise(cause::guessed_boundary);
+        const bool is_first = sample_ != sample_state::open;
+        if (is_first) out.discard();
+        if (in.blanks == spacing::lost) doubt_collapsed_frame(is_first, out);
+        if (!is_first) return give_frame(out);
         if (sample_ == sample_state::interrupted) out.raise(cause::split_stack);
         report_.begin_stack(in, sample_ == sample_state::interrupted, out);
         out.origin = owner_;
@@ -333,16 +343,18 @@ private:
     last_line last_;
     blank_lines blank_lines_;
     bool has_section_;
-    bool is_bracketed_;  ///< Inside `<TASK>` or `<IRQ>`.
-    bool is_complete_;   ///< The last frame was an outermost one.
-    bool is_logged_;     ///< The stack's lines have a log's prefix.
-    bool may_repeat_;    ///< A later line may name the last frame again, as on Arm and PowerPC.
+    bool is_bracketed_;   ///< Inside `<TASK>` or `<IRQ>`.
+    bool is_complete_;    ///< The last frame was an outermost one.
+    bool is_logged_;      ///< The stack's lines have a log's prefix.
+    bool may_repeat_;     ///< A later line may name the last frame again, as on Arm and PowerPC.
+    bool is_caller_due_;  ///< The rest of a line is to come, after Arm's `from`.
     bool is_wrapped_;
     bool is_passed_on_;   ///< The line only ended a stack. When it comes again, the other formats get it.
     optional_id caller_;  ///< Who printed the last line that mattered.
     uint32_t last_name_;
     uint32_t last_fault_;
     uint32_t depth_;
+    uint32_t doubted_line_;
     origin_values owner_;
     guarded<char, 2 * (longest_comm + 1)> comm_;
     kernel_report report_;

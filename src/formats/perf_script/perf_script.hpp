@@ -154,6 +154,13 @@ private:
         return head_.at.found_by < (*in.begin == '\t' ? anchor::time : anchor::event);
     }
 
+    /// Below a head whose location waits. What is left of a last head may look like a frame that has lost its tab.
+    bool starts_stack(const span& address, const line& in) {
+        return waiting_.origin() == frame_origin::head && is_frame(address, in) &&
+               !is_fields_after_stack(address, in) &&
+               (in.ends != ending::input_end || data_addresses_ == field_use::seen || is_under_head(address, in));
+    }
+
     missing_part missing_from(const line& in) const {
         const span address = address_at(in.begin, in.end);
         if (is_sure_frame(address, in)) return missing_from_location(address, in.end, frames_);
@@ -180,9 +187,7 @@ private:
         }
         if (is_unexamined(in) && !needs_no_examining(address, in)) return step::declined;
         if (waiting_.is_waiting()) {
-            const bool starts_stack =
-                waiting_.origin() == frame_origin::head && is_frame(address, in) && !is_fields_after_stack(address, in);
-            return starts_stack ? drop_data_address(out) : read_after_frame(in, address.begin, out);
+            return starts_stack(address, in) ? drop_data_address(out) : read_after_frame(in, address.begin, out);
         }
         if (position_ == position::before_section) {
             position_ = position::after_blank;

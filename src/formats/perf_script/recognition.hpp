@@ -72,13 +72,14 @@ inline evidence weigh_location(const head_line& head) {
     if (!is_laid_out_as_sample(head)) return evidence::none;
     const span address = head.address();
     const span symbol = {skip_blanks(address.end, head.location.end), head.location.end};
+    if (equals(symbol, "(inlined)")) return evidence::none;  // only a name is inlined: this is `d0` in a call graph
     const bool is_padded = has_gap(head.text);
     const bool is_one = is_one_name(symbol.begin, symbol.end);
     // With no padding, a row of a table may end in the same way: `worker 12 [unknown]`, `40 4.76 f (/a.c:1)`.
     if (head.location_is_sure) {
         const bool ends_plainly =
             is_one || opens_object(token_at(token_end(symbol.begin, symbol.end), symbol.end).begin, symbol.end);
-        // So may a name in its call graph: `d0 (inlined)`.
+        // So may a name in its call graph.
         const bool is_like_table =
             equals(symbol, "[unknown]") || before(head.text.begin, symbol.end, "(inlined)") != nullptr;
         return is_padded || (ends_plainly && !is_like_table) ? evidence::strong : evidence::none;

@@ -33,15 +33,22 @@ inline span take_json_value(word_reader& words) {
     return span{begin, end};
 }
 
+/// A key that names no cell is one word, and so is its value, but for two grades of `metric-threshold`.
+inline bool may_be_passed_over(span key, span value) {
+    return !contains(key, ' ') && (!contains(value, ' ') || equals(value, "nearly bad") || equals(value, "less good"));
+}
+
 inline counter_line locate_json_row(const span& text, counter_row& row) {
     word_reader words(text);
     if (!words.take("{")) return counter_line::other;
     row.begin(text.begin);
     while (words.next_byte() == '"') {
-        const counter_cell cell = cell_of_json_key(take_json_value(words));
+        const span key = take_json_value(words);
+        const counter_cell cell = cell_of_json_key(key);
         if (!words.take(":")) return counter_line::other;
         const span value = take_json_value(words);
         words.take(",");
+        if (cell == counter_cell::count && !may_be_passed_over(key, value)) return counter_line::other;
         if (cell == counter_cell::count) continue;
         if (row.has(cell)) return counter_line::other;  // two rows ran together
         row.set(cell, value);

@@ -82,6 +82,8 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
     bool is_cut = bar != text.end && bar == back_over_blanks(text.begin, bar);  // it goes on under the bar
     text.end = back_over_blanks(text.begin, bar);
     if (out.events.has(event::frame)) text.end = take_annotations(text, out.frame);
+    if (starts_with(text, "[") && !contains(text, ']') && form == name_form::free_text)
+        form = name_form::whole;  // `[..`
     printed_name name = measure_name(text);
     if (form == name_form::free_text && !has_level_mark(text) && !is_jit_name(text))
         name = {find_gap(text.begin, text.end), 0};
@@ -92,7 +94,8 @@ PERFCORE_DETAIL_APART void settle_name(name_form form, output& out) {
         name = {name.end - 1, 0};
         is_cut = true;
     }
-    const bool has_other_line = starts_with(text, "|") || (is_digits_and(text, "-.%") && contains_any(text, "-%")) ||
+    const bool has_other_line = starts_with(text, "|") || starts_with(text, "  ") ||
+                                (is_digits_and(text, "-.%") && contains_any(text, "-%")) ||
                                 (is_jit_name(text) && contains(text, "   ")) || contains(text, "%--");
     if (has_rest || has_other_line) out.raise(cause::foreign_words);
     if (ends_as_if_encoded(text) && !contains(text, "operator") && !is_jit_name(text)) out.raise(cause::encoded_text);

@@ -66,7 +66,7 @@ PERFCORE_DETAIL_APART bool check_cells(const table_layout& table, span row, outp
 }
 
 /// Checks a row whose cells no position bears out.
-inline void check_loose_cells(const table_layout& table, span row, output& out) {
+inline void check_loose_cells(const table_layout& table, const line& row, output& out) {
     set_of<shape> blank = {};
     set_of<shape> filled = {};
     const bool may_shift = table.is_diff() && table.separator == '\0';
@@ -75,6 +75,10 @@ inline void check_loose_cells(const table_layout& table, span row, output& out) 
         if ((slot.role == column_role::comm || slot.role == column_role::dso) && has_level_mark(cell))
             out.raise(cause::foreign_words);
         if (is_key(slot) && cell.empty() && cell.begin != row.end && !may_be_blank(table, slot))
+            out.raise(cause::guessed_columns);
+        // After a blank cell, a command such as `1234` is a number, and a wrap may part the words of its object.
+        if (slot.role == column_role::comm && row.blanks == spacing::rejoined && !blank.empty() &&
+            is_all_digits(token_before(row.begin, cell.begin)))
             out.raise(cause::guessed_columns);
         if (may_shift && !is_key(slot) && !starts_with(table.title(slot), "Base p"))
             (cell.empty() ? blank : filled).add(slot.looks);
