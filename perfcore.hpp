@@ -2299,8 +2299,9 @@ struct line : span {
     spacing blanks;
     /// Nobody has looked for a new prefix in it, for several records, or for a wrap: see trait::takes_unexamined_lines.
     bool is_unexamined;
-    bool starts_with_tab;  ///< Before any prefix was removed.
-    char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
+    bool starts_with_tab;         ///< Before any prefix was removed.
+    bool was_broken_by_terminal;  ///< At each joint, if it was rejoined.
+    char next;  ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
     log_stamp stamp;
 };
 
@@ -2308,6 +2309,14 @@ struct line : span {
 inline bool is_unexamined(const line& in) { return scans_wide && in.is_unexamined; }
 
 inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
+
+/// Whether a line ends in the last column of a terminal, which breaks it there even inside a word.
+inline bool fills_terminal(const line& in) {
+    const size_t columns = 80;
+    const size_t tab_width = 8;
+    return (in.size() + (*in.begin == '\t' ? tab_width - 1 : 0)) % columns == 0 &&
+           (in.blanks != spacing::rejoined || in.was_broken_by_terminal);
+}
 
 /// Whether a record's spacing is known to be lost. A configuration without reflow needs no code for that.
 template <class Config>
@@ -4480,6 +4489,7 @@ public:
         }
         if (between == joint::none || between == joint::lost_start) return false;
         if (between == joint::guessed) out.raise(cause::guessed_name);
+        record.was_broken_by_terminal = fills_terminal(record);
         const size_t blanks = between == joint::gap ? 2 : between == joint::space ? 1 : 0;
         record.end = room().keep(span{gap.begin, gap.begin + blanks}, record.size()).end;
         record.end = room().keep(rest, record.size()).end;
@@ -7417,13 +7427,6 @@ inline bool has_several_events(span whole) {
 }
 
 // Where the payload of an event or a sample was broken.
-
-/// Whether a line ends in the last column of a terminal, which breaks it there even inside a word.
-inline bool fills_terminal(span text) {
-    const size_t columns = 80;
-    const size_t tab_width = 8;
-    return (text.size() + (*text.begin == '\t' ? tab_width - 1 : 0)) % columns == 0;
-}
 
 /// Whether a line starts with `next_pid=`, after one that ends with a whole field or an event's name. Authors break a
 /// payload there at any width, and indent the rest.
@@ -10649,18 +10652,18 @@ inline bool is_free_text(const char* record, const script_location& at) {
     return is_jit_name(at.name.in(record)) || is_jit_object(at.object.in(record));
 }
 
-/// Where a name shows that another record has run into it: at an offset, a path or a tab. Otherwise its end.
+/// Where a name shows that another record has run into it: at an offset, a path, a gap or a tab. Otherwise its end.
 inline const char* splice_in(const char* record, const script_location& at) {
     const span name = at.name.in(record);
-    bool may_hold_paths = false;
+    bool is_free = false;
     const char* p = name.begin;
     for (; (p = find_first_in<any_of<'+', '\t', ' '>>(span{record, name.end}, p)) != name.end && *p != '\t'; ++p) {
         // `*ABS*+0x9d8b0@plt` is a name.
         const char* const digits = after(p, name.end, "+0x");
         if (digits != nullptr && peek(skip_hex(digits, name.end), name.end) != '@') break;
-        if (may_hold_paths || !precedes_path(p, name.end)) continue;
-        may_hold_paths = is_free_text(record, at);
-        if (!may_hold_paths) break;
+        if (is_free || (!precedes_path(p, name.end) && after(p, name.end, "  ") == nullptr)) continue;
+        is_free = is_free_text(record, at);
+        if (!is_free) break;
     }
     return p;
 }
@@ -10685,6 +10688,7 @@ inline bool locate_plain_parts(span address, const char* end, script_location& a
         at.lacks_offset = *name.begin != '[';
     } else {
         if (peek(p, end) != '+') name.end = find_first<any_of<'+', '\t', '/', '['>>(p, end);
+        if (name.end != p && has_gap(span{p, name.end})) return false;
         const char* const digits = after(name.end, end, "+0x");
         if (digits == nullptr || name.empty() || (p = skip_hex_number(digits, end)) == digits) return false;
         at.offset = place_of(whole.begin, digits, p);
@@ -11873,7 +11877,8 @@ inline evidence weigh_location(const head_line& head) {
     if (!is_laid_out_as_sample(head)) return evidence::none;
     const span address = head.address();
     const span symbol = {skip_blanks(address.end, head.location.end), head.location.end};
-    if (equals(symbol, "(inlined)")) return evidence::none;  // only a name is inlined: this is `d0` in a call graph
+    // Those are cells of a table, and a frame of its call graph such as `add (inlined)`.
+    if (has_gap(symbol) || (!head.has_fields() && ends_with(head.location, "(inlined)"))) return evidence::none;
     const bool is_padded = has_gap(head.text);
     const bool is_one = is_one_name(symbol.begin, symbol.end);
     // With no padding, a row of a table may end in the same way: `worker 12 [unknown]`, `40 4.76 f (/a.c:1)`.
@@ -12124,8 +12129,10 @@ inline bool supplies(missing_part missing, const line& unfinished, const line& n
         opens_object(skip_blanks(first.end, next.end), next.end))
         return true;
     // Frames that lost their tab start at the margin too.
+    const bool may_be_bare_frame =
+        !has_gap(unfinished) && (first.size() >= shortest_padded_address || is_one_name(first.end, next.end));
     if (is_address(first) &&
-        (missing == missing_part::symbol || !has_gap(unfinished) || sure_location_end(first.end, next.end) != nullptr))
+        (missing == missing_part::symbol || may_be_bare_frame || sure_location_end(first.end, next.end) != nullptr))
         return false;
     if (missing == missing_part::symbol)
         return !is_source_location(first) && (next.end[-1] == ')' || closes_symbol(next) || contains(next, "::"));
@@ -17188,18 +17195,22 @@ public:
     }
 
     step cut(line& rest, output& out) {
-        return probes && successor_ != format_id::none ? hand_over(out) : states_.cut(active_, rest, out);
+        if (probes && successor_ != format_id::none) return hand_over(out);
+        const step taken = states_.cut(active_, rest, out);
+        if (probes && taken == step::done && !out.events.empty()) is_on_trial_ = false;
+        return taken;
     }
     bool is_many(span whole) const {
         const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
         return states::is_many(whole, asks_extras ? everyone : ~states::extras);
     }
+    bool is_one(const line& in, output& scratch) const { return states_.is_one(active_, in, scratch); }
+
     /// Whether a line is too short to be worth asking is_many(). An extra flags the few records that it could hold.
     bool is_too_short_for_many(span whole) const {
         const size_t shortest = 200;
         return is_active_among(states::extras) && whole.size() < shortest;
     }
-    bool is_one(const line& in, output& scratch) const { return states_.is_one(active_, in, scratch); }
 
     bool is_unfinished(const line& in) const { return states_.is_unfinished(active_, in); }
     joint joint_between(const line& unfinished, const line& next) const {

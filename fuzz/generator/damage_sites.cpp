@@ -99,6 +99,14 @@ bool is_other_line(const capture& printed, const std::string& left) {
     }
 }
 
+/// A text that is only a word and a number is a whole folded stack.
+bool is_lone_stack(const wound& made) {
+    const std::string& left = made.before;
+    const size_t blank = left.find(' ');
+    return made.lines.first == 1 && blank != 0 && blank != absent && is_digit(left[blank + 1]) &&
+           left.find_first_not_of(' ', left.find_first_not_of("0123456789", blank + 1)) == absent;
+}
+
 bool splice_shows(const capture& printed, const std::string& line, const wound& made) {
     const bool is_graph = printed.format() == format::function_graph;
     if (is_graph && !is_call(made.after)) return false;
@@ -166,7 +174,7 @@ bool can_take(const capture& printed, const std::string& line, size_t number, da
 bool shows(const capture& printed, const std::string& line, damage harm, const wound& made) {
     const bool is_dump = printed.format() == format::call_trace;
     switch (harm) {
-        case damage::cut_last_line: return !is_other_line(printed, made.before);
+        case damage::cut_last_line: return !is_other_line(printed, made.before) && !is_lone_stack(made);
         case damage::spliced_lines: return splice_shows(printed, line, made);
         case damage::garbled_digit: return !is_dump || junk_shows_in_dump(printed, line, made);
         // The end of a message that names a function is a frame.

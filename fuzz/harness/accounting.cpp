@@ -61,6 +61,8 @@ public:
         const uint64_t line = delivered.number(field::line);
         is_record_ = is_record_ || (line == line_ && is_record(delivered.kind()));
         is_accounted_ = is_accounted_ || (delivered.kind() == kind::problem && are_neighbours(line, line_));
+        // It is said once, of the titles, that the last columns of each row are left out.
+        is_accounted_ = is_accounted_ || (line < line_ && delivered.text(field::message).find("more columns") == 0);
         for_each_text(delivered, [&](std::string_view value) {
             is_accounted_ = is_accounted_ || value.find(foreign_word) != std::string_view::npos;
         });

@@ -46,8 +46,9 @@ struct line : span {
     spacing blanks;
     /// Nobody has looked for a new prefix in it, for several records, or for a wrap: see trait::takes_unexamined_lines.
     bool is_unexamined;
-    bool starts_with_tab;  ///< Before any prefix was removed.
-    char next;             ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
+    bool starts_with_tab;         ///< Before any prefix was removed.
+    bool was_broken_by_terminal;  ///< At each joint, if it was rejoined.
+    char next;  ///< The first byte of the next line if the chunk holds it, else NUL. Only saves waiting.
     log_stamp stamp;
 };
 
@@ -56,6 +57,15 @@ inline bool is_unexamined(const line& in) { return scans_wide && in.is_unexamine
 
 // part: figures
 inline bool is_wider_than_mail(const line& in) { return in.blanks == spacing::kept && in.size() > widest_mail; }
+
+// part: figures
+/// Whether a line ends in the last column of a terminal, which breaks it there even inside a word.
+inline bool fills_terminal(const line& in) {
+    const size_t columns = 80;
+    const size_t tab_width = 8;
+    return (in.size() + (*in.begin == '\t' ? tab_width - 1 : 0)) % columns == 0 &&
+           (in.blanks != spacing::rejoined || in.was_broken_by_terminal);
+}
 
 /// Whether a record's spacing is known to be lost. A configuration without reflow needs no code for that.
 template <class Config>

@@ -71,19 +71,24 @@ public:
         return states_.visit(active_, visitor);
     }
 
+    // part: reflow
     step cut(line& rest, output& out) {
-        return probes && successor_ != format_id::none ? hand_over(out) : states_.cut(active_, rest, out);
+        if (probes && successor_ != format_id::none) return hand_over(out);
+        const step taken = states_.cut(active_, rest, out);
+        if (probes && taken == step::done && !out.events.empty()) is_on_trial_ = false;
+        return taken;
     }
     bool is_many(span whole) const {
         const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
         return states::is_many(whole, asks_extras ? everyone : ~states::extras);
     }
+    bool is_one(const line& in, output& scratch) const { return states_.is_one(active_, in, scratch); }
+
     /// Whether a line is too short to be worth asking is_many(). An extra flags the few records that it could hold.
     bool is_too_short_for_many(span whole) const {
         const size_t shortest = 200;
         return is_active_among(states::extras) && whole.size() < shortest;
     }
-    bool is_one(const line& in, output& scratch) const { return states_.is_one(active_, in, scratch); }
 
     bool is_unfinished(const line& in) const { return states_.is_unfinished(active_, in); }
     joint joint_between(const line& unfinished, const line& next) const {

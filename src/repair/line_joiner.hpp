@@ -31,6 +31,7 @@ public:
         }
         if (between == joint::none || between == joint::lost_start) return false;
         if (between == joint::guessed) out.raise(cause::guessed_name);
+        record.was_broken_by_terminal = fills_terminal(record);
         const size_t blanks = between == joint::gap ? 2 : between == joint::space ? 1 : 0;
         record.end = room().keep(span{gap.begin, gap.begin + blanks}, record.size()).end;
         record.end = room().keep(rest, record.size()).end;

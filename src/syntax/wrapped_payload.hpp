@@ -5,13 +5,6 @@
 namespace perfcore {
 namespace detail {
 
-/// Whether a line ends in the last column of a terminal, which breaks it there even inside a word.
-inline bool fills_terminal(span text) {
-    const size_t columns = 80;
-    const size_t tab_width = 8;
-    return (text.size() + (*text.begin == '\t' ? tab_width - 1 : 0)) % columns == 0;
-}
-
 /// Whether a line starts with `next_pid=`, after one that ends with a whole field or an event's name. Authors break a
 /// payload there at any width, and indent the rest.
 inline bool is_broken_between_fields(const line& unfinished, const line& next) {

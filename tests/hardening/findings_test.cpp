@@ -360,7 +360,7 @@ TEST_CASE("a wrapped frame's name is no module of the frame above") {
         return tell({text, format::automatic, configuration::full}, {field::depth});
     };
     CHECK(told_of(60) == "frame 0; frame 1");
-    CHECK(told_of(50) == "frame 0; malformed");
+    CHECK(told_of(50) == "malformed; frame 0");
 }
 
 TEST_CASE("an object that mail has wrapped keeps its `(deleted)`") {
@@ -380,7 +380,7 @@ TEST_CASE("what stands in the place of a field is accounted for") {
     CHECK(told_of(counter + R"("metric-un~t" : "CPUs utilized"})", {field::name}) == "unrecognised");
 
     const std::string row = "     0.50%  app      app  [.] f\n";
-    CHECK(told_of(row + "     0.25%  app      app  [.]      g\n", {}) == "malformed");
+    CHECK(told_of("# Overhead  Symbol\n# ........  ..........\n     0.25%  [.]      g\n", {}) == "malformed");
     CHECK(told_of(row + "\n                cc1 (inlined)\n", {field::format}).find("perf-script") == std::string::npos);
 }
 
@@ -409,4 +409,26 @@ TEST_CASE("words after the address of a BPF frame are a remark") {
 
 TEST_CASE("a placeholder that was cut is no name from a JIT") {
     CHECK(tell({"    50.00%  app  [JIT] tid 7  [.] f\n            |\n             --25.00%--[."}, {}) == "truncated");
+}
+
+TEST_CASE("findings in the samples of perf script") {
+    const auto told_of = [](const std::string& text, const std::vector<field>& shown) {
+        return tell({text, format::automatic, configuration::full}, shown);
+    };
+    const std::string head = "             app     1   812.004511:          9 cycles:";
+    CHECK(told_of(head + "            800000 f<int, lon      app f+0x1 (/a)\n", {field::name}) ==
+          "malformed; sample cycles; frame f<int, lon");
+
+    const std::string name = "namespace)::" + std::string(50, 'f');
+    const std::string wrapped = head + "\n100000000000 (anonymous\n" + name + "+0x0\n";
+    CHECK(wrapped.find("(anonymous") + sizeof "(anonymous" - 1 == 79);
+    CHECK(told_of(" " + wrapped, {field::name}) == "sample cycles; frame (anonymous " + name);
+
+    CHECK(told_of("kworker/0:1 1048577/1048577 [000] 4611686018.427387904: sched:sched_switch: NR\n1 (a, 7f, 1)\n",
+                  {field::payload}) == "sample NR 1 (a, 7f, 1)");
+
+    const std::string row = "     0.50%  app      app  [.] f\n";
+    for (const char* const line :
+         {"\n                add app.c:1 (inlined)\n", "9 / 2    274877906944  app    [unknown]\n"})
+        CHECK(told_of(row + line, {field::format}).find("perf-script") == std::string::npos);
 }

@@ -157,18 +157,18 @@ inline bool is_free_text(const char* record, const script_location& at) {
     return is_jit_name(at.name.in(record)) || is_jit_object(at.object.in(record));
 }
 
-/// Where a name shows that another record has run into it: at an offset, a path or a tab. Otherwise its end.
+/// Where a name shows that another record has run into it: at an offset, a path, a gap or a tab. Otherwise its end.
 inline const char* splice_in(const char* record, const script_location& at) {
     const span name = at.name.in(record);
-    bool may_hold_paths = false;
+    bool is_free = false;
     const char* p = name.begin;
     for (; (p = find_first_in<any_of<'+', '\t', ' '>>(span{record, name.end}, p)) != name.end && *p != '\t'; ++p) {
         // `*ABS*+0x9d8b0@plt` is a name.
         const char* const digits = after(p, name.end, "+0x");
         if (digits != nullptr && peek(skip_hex(digits, name.end), name.end) != '@') break;
-        if (may_hold_paths || !precedes_path(p, name.end)) continue;
-        may_hold_paths = is_free_text(record, at);
-        if (!may_hold_paths) break;
+        if (is_free || (!precedes_path(p, name.end) && after(p, name.end, "  ") == nullptr)) continue;
+        is_free = is_free_text(record, at);
+        if (!is_free) break;
     }
     return p;
 }
@@ -193,6 +193,7 @@ inline bool locate_plain_parts(span address, const char* end, script_location& a
         at.lacks_offset = *name.begin != '[';
     } else {
         if (peek(p, end) != '+') name.end = find_first<any_of<'+', '\t', '/', '['>>(p, end);
+        if (name.end != p && has_gap(span{p, name.end})) return false;
         const char* const digits = after(name.end, end, "+0x");
         if (digits == nullptr || name.empty() || (p = skip_hex_number(digits, end)) == digits) return false;
         at.offset = place_of(whole.begin, digits, p);

@@ -72,7 +72,8 @@ inline evidence weigh_location(const head_line& head) {
     if (!is_laid_out_as_sample(head)) return evidence::none;
     const span address = head.address();
     const span symbol = {skip_blanks(address.end, head.location.end), head.location.end};
-    if (equals(symbol, "(inlined)")) return evidence::none;  // only a name is inlined: this is `d0` in a call graph
+    // Those are cells of a table, and a frame of its call graph such as `add (inlined)`.
+    if (has_gap(symbol) || (!head.has_fields() && ends_with(head.location, "(inlined)"))) return evidence::none;
     const bool is_padded = has_gap(head.text);
     const bool is_one = is_one_name(symbol.begin, symbol.end);
     // With no padding, a row of a table may end in the same way: `worker 12 [unknown]`, `40 4.76 f (/a.c:1)`.

@@ -48,8 +48,10 @@ inline bool supplies(missing_part missing, const line& unfinished, const line& n
         opens_object(skip_blanks(first.end, next.end), next.end))
         return true;
     // Frames that lost their tab start at the margin too.
+    const bool may_be_bare_frame =
+        !has_gap(unfinished) && (first.size() >= shortest_padded_address || is_one_name(first.end, next.end));
     if (is_address(first) &&
-        (missing == missing_part::symbol || !has_gap(unfinished) || sure_location_end(first.end, next.end) != nullptr))
+        (missing == missing_part::symbol || may_be_bare_frame || sure_location_end(first.end, next.end) != nullptr))
         return false;
     if (missing == missing_part::symbol)
         return !is_source_location(first) && (next.end[-1] == ')' || closes_symbol(next) || contains(next, "::"));
