@@ -11074,7 +11074,7 @@ private:
         step_to_word_before(end);
         if (word_.size() >= clock_size && word_.begin[2] == ':' && word_.begin[5] == ':') {
             step_back();
-            step_back();
+            step_to_word_before(is_digits_and(word_, "-") ? word_.begin : end);  // the date
         }
         if (!is_made_of(word_, "KUHGgMESp")) return;
         const char* const field_end = back_over_blanks(text.begin, word_.begin);
@@ -14796,7 +14796,7 @@ private:
         read_titles<Config>(table, copy, margin_, out);
         if (table.count == 0) return table.clear();
         // simpleperf has no ruler, but aligns every cell with the start of its title.
-        if (table.lacks_level_marks && table.style == row_style::in_order && has_gap(content))
+        if (table.lacks_level_marks && table.style == row_style::in_order && table.levels == 0 && has_gap(content))
             table.style = row_style::positional;
         stage_ = table_stage::titled;
     }

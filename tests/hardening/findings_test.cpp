@@ -432,3 +432,11 @@ TEST_CASE("findings in the samples of perf script") {
          {"\n                add app.c:1 (inlined)\n", "9 / 2    274877906944  app    [unknown]\n"})
         CHECK(told_of(row + line, {field::format}).find("perf-script") == std::string::npos);
 }
+
+TEST_CASE("only a date is passed over in front of the time of day") {
+    const auto comm_of = [](const std::string& date) {
+        return tell({"app 7 " + date + " 10:20:30.123456 812.004511: cycles:\n"}, {field::comm, field::tid});
+    };
+    CHECK(comm_of("2024-05-01") == "sample app 7");
+    CHECK(comm_of("here") != "sample app 7");
+}

@@ -295,7 +295,7 @@ private:
         step_to_word_before(end);
         if (word_.size() >= clock_size && word_.begin[2] == ':' && word_.begin[5] == ':') {
             step_back();
-            step_back();
+            step_to_word_before(is_digits_and(word_, "-") ? word_.begin : end);  // the date
         }
         if (!is_made_of(word_, "KUHGgMESp")) return;
         const char* const field_end = back_over_blanks(text.begin, word_.begin);

@@ -134,7 +134,7 @@ private:
         read_titles<Config>(table, copy, margin_, out);
         if (table.count == 0) return table.clear();
         // simpleperf has no ruler, but aligns every cell with the start of its title.
-        if (table.lacks_level_marks && table.style == row_style::in_order && has_gap(content))
+        if (table.lacks_level_marks && table.style == row_style::in_order && table.levels == 0 && has_gap(content))
             table.style = row_style::positional;
         stage_ = table_stage::titled;
     }
