@@ -130,7 +130,7 @@ public:
         if (piece == state::later_piece) return supply::later_piece;
         ++out.line;
         out.offset = line_start_;
-        if (cleans) may_have_left_start_ = line_start_ != 0 || how == ending::cut;
+        if (cleans) may_have_left_start_ = line_start_ != 0 || used_ != 0;
         return supply::fresh;
     }
 

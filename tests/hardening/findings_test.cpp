@@ -380,7 +380,7 @@ TEST_CASE("what stands in the place of a field is accounted for") {
     CHECK(told_of(counter + R"("metric-un~t" : "CPUs utilized"})", {field::name}) == "unrecognised");
 
     const std::string row = "     0.50%  app      app  [.] f\n";
-    CHECK(told_of("# Overhead  Symbol\n# ........  ..........\n     0.25%  [.]      g\n", {}) == "malformed");
+    CHECK(told_of("# Overhead  Symbol\n# ........  ..........\n     0.25%  [.]   load\n", {}) == "malformed");
     CHECK(told_of(row + "\n                cc1 (inlined)\n", {field::format}).find("perf-script") == std::string::npos);
 }
 
