@@ -6643,7 +6643,8 @@ template <class Config>
 class folded_format : public basic_format {
 public:
     static constexpr format_description description() {
-        return {built_with(feature::folded), set_with(event::sample, event::frame, event::weighed_stack_end),
+        return {built_with(feature::folded),
+                set_with(event::earlier_stack_end, event::sample, event::frame, event::weighed_stack_end),
                 set_with(trait::looks_back, trait::reads_long_lines, trait::takes_unexamined_lines), format::automatic};
     }
 
@@ -6667,6 +6668,12 @@ public:
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
         return stack_.is_open() ? read_frame(in, out) : read_line(in, out);
+    }
+
+    /// A stack is still open only where bytes were lost in a long line. Its count is among them.
+    void flush(output& out) {
+        if (stack_.is_open()) out.raise(event::earlier_stack_end);
+        stack_.reset();
     }
 
     step cut(line& rest, output& out) {

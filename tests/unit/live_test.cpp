@@ -190,3 +190,10 @@ TEST_CASE("text behind noise is read, and noise that nothing follows has its pro
     CHECK(only("problem", events("a;b 1\n\0a;c 9\n"s)) == lines{"problem not-text line=2 offset=6"});
     CHECK(only("problem", events("a;b 1\n\0x\n"s)) == lines{"problem not-text line=2 offset=6"});
 }
+
+TEST_CASE("gap() in a long folded line ends its stack, which has no weight") {
+    std::string stack;
+    while (stack.size() < 20000) stack += "frame;";
+    CHECK(only("end gap problem", live_events({{stack, then::gap}})) ==
+          lines{"problem truncated line=1 offset=0", "end", "gap"});
+}
