@@ -55,7 +55,8 @@ private:
 
 class word_finder final : public listener {
 public:
-    explicit word_finder(uint64_t line) : line_(line) {}
+    /// `rest` is what follows the word in its line.
+    word_finder(uint64_t line, std::string_view rest) : line_(line), rest_(rest) {}
 
     void on_event(const event& delivered) override {
         const uint64_t line = delivered.number(field::line);
@@ -63,15 +64,23 @@ public:
         is_accounted_ = is_accounted_ || (delivered.kind() == kind::problem && are_neighbours(line, line_));
         // It is said once, of the titles, that the last columns of each row are left out.
         is_accounted_ = is_accounted_ || (line < line_ && delivered.text(field::message).find("more columns") == 0);
+        bool follows_word = line == line_;
         for_each_text(delivered, [&](std::string_view value) {
             is_accounted_ = is_accounted_ || value.find(foreign_word) != std::string_view::npos;
+            follows_word = follows_word && !rest_.empty() && rest_.find(value) != std::string_view::npos;
         });
+        // One problem covers all the text up to the next record, which in collapsed text may follow the word.
+        if (is_record(delivered.kind())) is_accounted_ = is_accounted_ || (is_skipping_ && follows_word);
+        is_skipping_ = delivered.is(field::code, perfcore::problem_code::unrecognised) ||
+                       (is_skipping_ && !is_record(delivered.kind()));
     }
 
     bool lost_the_word() const { return is_record_ && !is_accounted_; }
 
 private:
     uint64_t line_;
+    std::string_view rest_;
+    bool is_skipping_ = false;
     bool is_record_ = false;
     bool is_accounted_ = false;
 };
@@ -82,8 +91,9 @@ bool loses_word(subject what, uint64_t line, size_t offset, std::string_view add
     char* end = room.data();
     for (const std::string_view part : {what.input.substr(0, offset), addition, what.input.substr(offset)})
         end = std::copy(part.begin(), part.end(), end);
+    const std::string_view rest = what.input.substr(offset);
+    word_finder finder(line, rest.substr(0, rest.find_first_of("\r\n")));
     what.input = {room.data(), room.size()};
-    word_finder finder(line);
     read(what, {}, finder);
     return finder.lost_the_word();
 }
