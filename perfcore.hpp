@@ -16921,11 +16921,13 @@ public:
     static void start(format_id /*id*/, const start_conditions& /*conditions*/) {}
     static step cut(format_id /*id*/, line& /*rest*/, output& /*out*/) { return step::declined; }
     static step read(format_id /*id*/, line& /*in*/, output& /*out*/) { return step::declined; }
+
     template <class Visitor>
     static control visit(format_id /*id*/, Visitor visitor) {
         no_format none;
         return visitor(none);
     }
+
     static void flush(format_id /*id*/, output& /*out*/) {}
     static bool is_unfinished(format_id /*id*/, const line& /*in*/) { return false; }
     static joint joint_between(format_id /*id*/, const line& /*unfinished*/, const line& /*next*/) {
@@ -17859,6 +17861,7 @@ private:
     };
 
     bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
+    bool is_refusing() const { return cleans && phase_ == phase::refusing; }
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
 
     bool needs_next_line() const { return is_line_waiting() || (repairs && waiting_->was_read_early()); }
@@ -17911,10 +17914,7 @@ private:
             read_line();
         } else if (reflows && phase_ == phase::flowing) {
             read_flow();
-        } else if (cleans && phase_ == phase::refusing) {
-            outcome_ = status::not_text;
-            return false;
-        } else if (phase_ == phase::draining) {
+        } else if (phase_ == phase::draining || is_refusing()) {
             return drain();
         }
         return true;
@@ -18100,7 +18100,7 @@ private:
 
     /// Returns whether there is more to do.
     bool drain() {
-        if (is_line_waiting()) {
+        if (is_line_waiting() && !is_refusing()) {
             if (has_room) *raw_begin_ = splitter_.buffer();
             line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
@@ -18109,6 +18109,10 @@ private:
             return true;
         }
         formats_.flush(out_);
+        if (is_refusing()) {  // A record that began before the verdict ends first.
+            if (!out_.is_pending()) outcome_ = status::not_text;
+            return out_.is_pending();
+        }
         if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
         if (cleans && source_ == input_state::closed) splitter_.raise_warnings(out_);  // of noise that no line followed
         if (out_.is_pending()) return true;

@@ -114,6 +114,7 @@ private:
     };
 
     bool is_line_waiting() const { return waits && waiting_->reason() != wait_reason::none; }
+    bool is_refusing() const { return cleans && phase_ == phase::refusing; }
     bool may_point_into_chunk() const { return phase_ < phase::replayed; }
 
     // part: speed
@@ -167,10 +168,7 @@ private:
             read_line();
         } else if (reflows && phase_ == phase::flowing) {
             read_flow();
-        } else if (cleans && phase_ == phase::refusing) {
-            outcome_ = status::not_text;
-            return false;
-        } else if (phase_ == phase::draining) {
+        } else if (phase_ == phase::draining || is_refusing()) {
             return drain();
         }
         return true;
@@ -358,7 +356,7 @@ private:
 
     /// Returns whether there is more to do.
     bool drain() {
-        if (is_line_waiting()) {
+        if (is_line_waiting() && !is_refusing()) {
             if (has_room) *raw_begin_ = splitter_.buffer();
             line_.begin = line_.end = nullptr;
             line_.ends = ending::input_end;
@@ -367,6 +365,10 @@ private:
             return true;
         }
         formats_.flush(out_);
+        if (is_refusing()) {  // A record that began before the verdict ends first.
+            if (!out_.is_pending()) outcome_ = status::not_text;
+            return out_.is_pending();
+        }
         if (news_ == stream_news::gap && !out_.events.has(event::frame)) report_gap();
         if (cleans && source_ == input_state::closed) splitter_.raise_warnings(out_);  // of noise that no line followed
         if (out_.is_pending()) return true;

@@ -63,11 +63,14 @@ public:
     static void start(format_id /*id*/, const start_conditions& /*conditions*/) {}
     static step cut(format_id /*id*/, line& /*rest*/, output& /*out*/) { return step::declined; }
     static step read(format_id /*id*/, line& /*in*/, output& /*out*/) { return step::declined; }
+
+    // part: speed
     template <class Visitor>
     static control visit(format_id /*id*/, Visitor visitor) {
         no_format none;
         return visitor(none);
     }
+
     static void flush(format_id /*id*/, output& /*out*/) {}
     static bool is_unfinished(format_id /*id*/, const line& /*in*/) { return false; }
     static joint joint_between(format_id /*id*/, const line& /*unfinished*/, const line& /*next*/) {
