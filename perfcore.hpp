@@ -4092,7 +4092,7 @@ inline const char* jit_name_end(span first, const char* end) {
 
 /// Whether a word starts what a printer puts after a name: a source, or anything in parentheses that is no name.
 inline bool starts_annotation(span word) {
-    if (*word.begin == '(') return !starts_with(word, "(anonymous") && !equals(word, "(nil)");
+    if (starts_with(word, "(")) return !starts_with(word, "(anonymous") && !equals(word, "(nil)");
     return is_source_location(word) && !is_jit_name(word);
 }
 

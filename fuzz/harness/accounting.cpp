@@ -39,12 +39,14 @@ public:
             const bool ends_word = text[end - 1] != ' ' && (end == text.size() || text[end] == ' ');
             if (!ends_word || dice_.below(++candidates_) != 0) continue;
             line = delivered.number(field::line);
+            record_start = start;
             offset = static_cast<size_t>(text.data() - input_.data()) + end;
         }
     }
 
     uint64_t line = 0;  ///< 0 if there is no record.
     size_t offset = 0;
+    size_t record_start = 0;  ///< Of its first text, in its line.
 
 private:
     std::string_view input_;
@@ -108,12 +110,11 @@ void check_accounting(const subject& what) {
     const std::string_view line = line_finder(what.input).at(place.line);
     const auto line_start = static_cast<size_t>(line.data() - what.input.data());
     // A log that has lost its line ends could have had the word as one of its other messages, which are no problem.
-    // Only in such a log does an initcall outlive a word before or after the first of its line.
-    const size_t first_word_end = line_start + std::min(line.find(' ', line.find_first_not_of(' ')), line.size());
-    if (what.expected == perfcore::format::initcalls &&
-        (loses_word(what, place.line, line_start, word_and_blank) ||
-         (first_word_end != place.offset && loses_word(what, place.line, first_word_end, blank_and_word))))
-        return;
+    // Only in such a log does an initcall outlive a word in front of it.
+    for (size_t at = 0; what.expected == perfcore::format::initcalls && at < place.record_start; ++at) {
+        const bool starts_word = line[at] != ' ' && (at == 0 || line[at - 1] == ' ');
+        if (starts_word && loses_word(what, place.line, line_start + at, word_and_blank)) return;
+    }
     std::fprintf(stderr, "%s, configuration %d, after byte %zu of: %.*s\n", perfcore::name_of(what.expected),
                  static_cast<int>(what.config), place.offset - line_start, static_cast<int>(line.size()), line.data());
     fail("every byte of a record is accounted for");
