@@ -63,32 +63,34 @@ public:
     void on_event(const event& delivered) override {
         const uint64_t line = delivered.number(field::line);
         is_record_ = is_record_ || (line == line_ && is_record(delivered.kind()));
-        is_accounted_ = is_accounted_ || (delivered.kind() == kind::problem && are_neighbours(line, line_));
+        is_flagged_ = is_flagged_ || (delivered.kind() == kind::problem && are_neighbours(line, line_));
         // It is said once, of the titles, that the last columns of each row are left out.
-        is_accounted_ = is_accounted_ || (line < line_ && delivered.text(field::message).find("more columns") == 0);
+        is_flagged_ = is_flagged_ || (line < line_ && delivered.text(field::message).find("more columns") == 0);
         bool follows_word = line == line_;
         for_each_text(delivered, [&](std::string_view value) {
-            is_accounted_ = is_accounted_ || value.find(foreign_word) != std::string_view::npos;
+            is_in_text_ = is_in_text_ || value.find(foreign_word) != std::string_view::npos;
             follows_word = follows_word && !rest_.empty() && rest_.find(value) != std::string_view::npos;
         });
         // One problem covers all the text up to the next record, which in collapsed text may follow the word.
-        if (is_record(delivered.kind())) is_accounted_ = is_accounted_ || (is_skipping_ && follows_word);
+        if (is_record(delivered.kind())) is_flagged_ = is_flagged_ || (is_skipping_ && follows_word);
         is_skipping_ = delivered.is(field::code, perfcore::problem_code::unrecognised) ||
                        (is_skipping_ && !is_record(delivered.kind()));
     }
 
-    bool lost_the_word() const { return is_record_ && !is_accounted_; }
+    bool has_record_without_word() const { return is_record_ && !is_in_text_; }
+    bool lost_the_word() const { return has_record_without_word() && !is_flagged_; }
 
 private:
     uint64_t line_;
     std::string_view rest_;
     bool is_skipping_ = false;
     bool is_record_ = false;
-    bool is_accounted_ = false;
+    bool is_in_text_ = false;
+    bool is_flagged_ = false;
 };
 
-/// Whether a line still gives a record, and nothing shows the word, once `addition` is put in at `offset`.
-bool loses_word(subject what, uint64_t line, size_t offset, std::string_view addition) {
+/// Reads the input with `addition` put in at `offset`, which lies in `line`.
+word_finder read_with(subject what, uint64_t line, size_t offset, std::string_view addition) {
     const buffer<char> room(what.input.size() + addition.size());
     char* end = room.data();
     for (const std::string_view part : {what.input.substr(0, offset), addition, what.input.substr(offset)})
@@ -97,7 +99,7 @@ bool loses_word(subject what, uint64_t line, size_t offset, std::string_view add
     word_finder finder(line, rest.substr(0, rest.find_first_of("\r\n")));
     what.input = {room.data(), room.size()};
     read(what, {}, finder);
-    return finder.lost_the_word();
+    return finder;
 }
 
 }  // namespace
@@ -105,7 +107,7 @@ bool loses_word(subject what, uint64_t line, size_t offset, std::string_view add
 void check_accounting(const subject& what) {
     place_picker place(what.input);
     read(what, {}, place);
-    if (place.line == 0 || !loses_word(what, place.line, place.offset, blank_and_word)) return;
+    if (place.line == 0 || !read_with(what, place.line, place.offset, blank_and_word).lost_the_word()) return;
 
     const std::string_view line = line_finder(what.input).at(place.line);
     const auto line_start = static_cast<size_t>(line.data() - what.input.data());
@@ -113,7 +115,8 @@ void check_accounting(const subject& what) {
     // Only in such a log does an initcall outlive a word in front of it.
     for (size_t at = 0; what.expected == perfcore::format::initcalls && at < place.record_start; ++at) {
         const bool starts_word = line[at] != ' ' && (at == 0 || line[at - 1] == ' ');
-        if (starts_word && loses_word(what, place.line, line_start + at, word_and_blank)) return;
+        if (starts_word && read_with(what, place.line, line_start + at, word_and_blank).has_record_without_word())
+            return;
     }
     std::fprintf(stderr, "%s, configuration %d, after byte %zu of: %.*s\n", perfcore::name_of(what.expected),
                  static_cast<int>(what.config), place.offset - line_start, static_cast<int>(line.size()), line.data());
