@@ -3,7 +3,7 @@
 #include "../../syntax/trace_head.hpp"
 #include "../../syntax/wrapped_payload.hpp"
 #include "frame_history.hpp"
-#include "head.hpp"
+#include "line_kinds.hpp"
 
 // Heads and frames that a mail client wrapped.
 namespace perfcore {
