@@ -57,6 +57,12 @@ TEST_CASE("fold: a very deep stack is kept whole") {
     CHECK((output_of(line, {"fold", "--format=folded"}) == line));
 }
 
+TEST_CASE("fold: calls past the room for open ones are a gap, with a warning") {
+    const transcript result = run_on(repeated("0) | f() { ", 4100) + "0) 1.000 us | g();\n", {"fold"});
+    check_has(result.output, ";f;[...];g 1000\n");
+    check_has(result.errors, "[...] stands for 4 of them");
+}
+
 TEST_CASE("fold: self nanoseconds of a trace, with CPUs interleaved") {
     CHECK(output_of(two_cpu_trace, {"fold"}) ==
           "vfs_read 7000\nvfs_read;copy 5000\nvfs_write 500\nvfs_write;copy 1000\n");

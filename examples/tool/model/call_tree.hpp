@@ -3,6 +3,7 @@
 #include <string>
 
 #include "io/numbers.hpp"
+#include "model/growing_array.hpp"
 #include "model/hash_index.hpp"
 #include "model/short_text.hpp"
 #include "perfcore.hpp"
@@ -131,7 +132,7 @@ private:
     void mark_as_task(node_id node);
     uint32_t append_node(node_id parent, std::string_view name);
 
-    std::vector<entry> nodes_;
+    growing_array<entry> nodes_;
     hash_index node_index_;
     std::vector<bool> is_task_;
     std::string name_bytes_;

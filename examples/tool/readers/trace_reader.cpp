@@ -3,8 +3,9 @@
 namespace perfcore_tool {
 namespace {
 
-/// Bounds the memory that calls which never return can take.
-constexpr size_t most_open_calls = 4096;
+// These bound the memory that calls which never return can take.
+constexpr size_t most_open_in_task = 4096;
+constexpr size_t most_open_in_all = 1000000;
 
 std::string_view source_of(const perfcore::frame& entry) { return entry.source(); }
 std::string_view source_of(const perfcore::duration& /*unused*/) { return {}; }
@@ -48,7 +49,11 @@ inline void trace_reader::place(node_id caller, const Event& event, node_id& las
 
 void trace_reader::open_call_at(const perfcore::frame& event) {
     track& owner = track_of(event, event.depth());
-    if (owner.open.size() >= most_open_calls) return;
+    if (owner.open.size() >= most_open_in_task || open_calls_ == most_open_in_all) {
+        ++calls_without_room_;
+        return;
+    }
+    ++open_calls_;
     const node_id caller = caller_of(owner.open, event);
     open_call& call = owner.open.emplace_back();
     call.depth = event.depth();
@@ -63,7 +68,7 @@ inline void trace_reader::add_self_time(const perfcore::duration& event) {
     std::vector<open_call>& open = owner.open;
     const bool is_open = !open.empty() && open.back().depth == event.depth();
     node_id node = is_open ? open.back().start.node : node_id::root;
-    if (is_open) open.pop_back();
+    if (is_open) close_innermost(open);
     if (!is_open || !event.is_matched()) node = node_for(caller_of(open, event), event.name(), owner.last_placed);
     if (event.is_matched()) counter_.add_self(node, event.self_nanoseconds().value());
 }
@@ -95,7 +100,7 @@ void trace_reader::add_call(const perfcore::duration& event) {
     if (is_open) {
         start = open.back().start;
         end.ignored_ns = open.back().ignored_ns;
-        open.pop_back();
+        close_innermost(open);
     }
     // An entry at the depth of a return that the parser did not match belongs to some other call.
     if (!is_open || !event.is_matched()) place(caller_of(open, event), event, owner.last_placed, start);
@@ -105,7 +110,7 @@ void trace_reader::add_call(const perfcore::duration& event) {
 
 void trace_reader::abandon_innermost(std::vector<open_call>& open) {
     const open_call call = open.back();
-    open.pop_back();
+    close_innermost(open);
     counter_.add_unfinished(call.start, std::max(minus(call.callees_ns, call.ignored_ns), call.open_ns), call.line);
     if (!open.empty()) open.back().add_callee(call.callees_ns, call.ignored_ns);
 }
@@ -139,6 +144,9 @@ void trace_reader::finish() {
         into_.caution("self time is unknown for " + count_text(calls_without_self_) +
                       " of the calls, whose entries or callees are missing");
     }
+    if (calls_without_room_ != 0)
+        into_.caution("too many calls were open at once, so [...] stands for " + count_text(calls_without_room_) +
+                      " of them");
     into_.unit = has_times_ ? weight_unit::nanoseconds : weight_unit::calls;
     into_.whole = counter_.whole(into_.unit);
     if (has_times_) return;

@@ -60,6 +60,10 @@ private:
     void abandon(track& owner, uint64_t depth) {
         while (!owner.open.empty() && owner.open.back().depth >= depth) abandon_innermost(owner.open);
     }
+    void close_innermost(std::vector<open_call>& open) {
+        open.pop_back();
+        --open_calls_;
+    }
     void count_time_of_open_calls();
     void abandon_innermost(std::vector<open_call>& open);
 
@@ -70,6 +74,8 @@ private:
     /// Whether only the self time of a call counts. Then the duration of a leaf tells all, and its frame is skipped.
     bool needs_only_self_;
     std::vector<track> tracks_;
+    size_t open_calls_ = 0;
+    uint64_t calls_without_room_ = 0;
     uint64_t latest_ns_ = 0;
     /// Of a return whose entry was not found. It may be that of any call before it that seems open.
     uint64_t last_unmatched_line_ = 0;
