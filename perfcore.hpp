@@ -2324,11 +2324,13 @@ inline bool lacks_spacing(const line& in) {
     return has_any<Config>(feature::reflow) && in.blanks == spacing::lost;
 }
 
+/// How far into a line its spacing is sought.
+constexpr size_t spacing_reach = 1024;
+
 /// Whether a line has a run of blanks near its start. Text whose line ends were lost has lost those too.
 inline bool shows_spacing(span whole) {
-    const size_t nearby = 1024;
     const char* const first = skip_indent(whole.begin, whole.end);
-    return has_gap(span{first, at_most(first, whole.end, nearby)});
+    return has_gap(span{first, at_most(first, whole.end, spacing_reach)});
 }
 
 /// Whether a configuration has the room to read lines where they lie and to learn their layout. That changes no
@@ -2369,6 +2371,7 @@ struct line_store {
 template <bool Present, class T>
 class part {
 public:
+    T* get() { return &value_; }
     T& operator*() { return value_; }
     const T& operator*() const { return value_; }
     T* operator->() { return &value_; }
@@ -2380,14 +2383,16 @@ private:
 template <class T>
 class part<false, T> {
 public:
-    T& operator*() const { return *operator->(); }
-    T* operator->() const { return nullptr; }
+    T* get() const { return nullptr; }
+    T& operator*() const { return *get(); }
+    T* operator->() const { return get(); }
 };
 
 /// Why a problem was raised. The problems of one step are delivered in this order.
 enum class cause : uint8_t {
     unknown_text,
     other_command,
+    joined_lines,
 
     damaged_record,
     stack_without_sample,
@@ -2445,6 +2450,7 @@ enum class foreign_input : uint8_t {
 inline problem_code code_of(cause why) {
     switch (why) {
         case cause::unknown_text:
+        case cause::joined_lines:
         case cause::other_command: return problem_code::unrecognised;
         case cause::damaged_record:
         case cause::broken_layout:
@@ -2504,6 +2510,7 @@ inline const char* message_of(foreign_input what) {
 inline const char* message_of(cause why, foreign_input what) {
     switch (why) {
         case cause::unknown_text: return "skipped text of no known format, up to the next record";
+        case cause::joined_lines: return "line ends were lost here: only feature::reflow reads such text";
         case cause::damaged_record: return "a damaged record";
         case cause::stack_without_sample: return "a stack without its sample";
         case cause::split_stack: return "only a part of a stack: another task's lines, or a pause, came into it";
@@ -3221,6 +3228,79 @@ private:
     guarded<char, capacity> buffer_;
 };
 
+constexpr bool fits_pattern(char c, char wanted) {
+    return wanted == '9' ? is_digit(c) : wanted == '@' ? is_upper(c) : wanted == '?' || wanted == c;
+}
+
+/// The end of the text at `p` if it matches `pattern`, else null. Nothing is tried twice. These are special:
+///     9  one digit or more        @  a capital letter       ?  any byte
+///     _  any number of blanks     *  everything up to the byte that follows it
+inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
+    for (; *pattern != '\0'; ++pattern) {
+        if (*pattern >= 'a') {  // the commonest, and never special
+            if (p == end || *p++ != *pattern) return nullptr;
+        } else if (*pattern == '_') {
+            p = skip_blanks(p, end);
+        } else if (*pattern == '*') {
+            while (p != end && *p != pattern[1]) ++p;
+        } else if (p == end || !fits_pattern(*p, *pattern)) {
+            return nullptr;
+        } else {
+            p = *pattern == '9' ? skip_digits(p, end) : p + 1;
+        }
+    }
+    return p;
+}
+
+/// Steps through a list of strings that each end in a NUL. An empty one ends the list.
+inline const char* next_string(const char* listed) {
+    while (*listed++ != '\0') {
+    }
+    return listed;
+}
+
+/// after_pattern() for the first of a list that matches.
+inline const char* after_any_pattern(const char* p, const char* end, const char* patterns) {
+    for (; *patterns != '\0'; patterns = next_string(patterns)) {
+        if (const char* const match_end = after_pattern(p, end, patterns)) return match_end;
+    }
+    return nullptr;
+}
+
+// The marks of Markdown and HTML around a block of code, where they share a line with its first or last record.
+
+/// Null if the text opens no block. One backtick does so only if nothing closes it.
+inline const char* after_opening_markup(span text) {
+    if (const char* const rest = after_any_pattern(text.begin, text.end, "```\0<pre>\0<code>\0")) return rest;
+    return starts_with(text, "`") && !contains(span{text.begin + 1, text.end}, '`') ? text.begin + 1 : nullptr;
+}
+
+/// Null if the text closes no block.
+inline const char* before_closing_markup(span text) {
+    if (const char* const fence = before(text.begin, text.end, "```")) return fence;
+    if (const char* const tag = before(text.begin, text.end, "</pre>")) return tag;
+    if (const char* const tag = before(text.begin, text.end, "</code>")) return tag;
+    const char* const tick = before(text.begin, text.end, "`");
+    return tick != nullptr && !contains(span{text.begin, tick}, '`') ? tick : nullptr;
+}
+
+/// A line that has nothing else, or only the name of a language, stays as it is: it is prose.
+PERFCORE_DETAIL_APART span without_markup(span text) {
+    const unsigned most_marks = 2;  // <pre><code>
+    span inside = text;
+    for (unsigned count = 0; count != most_marks; ++count) {
+        const char* const begin = after_opening_markup(inside);
+        if (begin != nullptr && contains(span{begin, inside.end}, ' ')) inside.begin = begin;
+        if (const char* const end = before_closing_markup(inside)) inside.end = back_over_blanks(inside.begin, end);
+    }
+    return inside.empty() ? text : inside;
+}
+
+PERFCORE_DETAIL_APART bool has_markup(span text) {
+    return !text.empty() && (any_of<'`', '<'>::hits(*text.begin) | any_of<'`', '>'>::hits(text.end[-1])) != 0 &&
+           without_markup(text).size() != text.size();
+}
+
 // Within a section, printers repeat themselves. So what was located in one line is kept with the shape of that line,
 // and later lines are held against the shape a word or a vector at a time.
 
@@ -3487,10 +3567,14 @@ enum class opening : uint8_t {
     guest,      ///< Its records may come in the section of another format, so it begins none.
 };
 
+class dump_reader;
+
 struct start_conditions {
     format expected;
     opening reason;
     char* spare_line;  ///< Room for line_bytes, if the format asked for it. The first record may lie in it.
+    /// Starts as zero, and outlasts sections: an oops may dump a trace between its first line and its stack.
+    dump_reader* dumps;
 };
 
 /// What sets a format apart, for the engine.
@@ -3587,45 +3671,6 @@ PERFCORE_DETAIL_APART step begin_section(output& out, format kind, printer sourc
     out.section.source = source;
     out.raise(event::section);
     return step::again;
-}
-
-constexpr bool fits_pattern(char c, char wanted) {
-    return wanted == '9' ? is_digit(c) : wanted == '@' ? is_upper(c) : wanted == '?' || wanted == c;
-}
-
-/// The end of the text at `p` if it matches `pattern`, else null. Nothing is tried twice. These are special:
-///     9  one digit or more        @  a capital letter       ?  any byte
-///     _  any number of blanks     *  everything up to the byte that follows it
-inline const char* after_pattern(const char* p, const char* end, const char* pattern) {
-    for (; *pattern != '\0'; ++pattern) {
-        if (*pattern >= 'a') {  // the commonest, and never special
-            if (p == end || *p++ != *pattern) return nullptr;
-        } else if (*pattern == '_') {
-            p = skip_blanks(p, end);
-        } else if (*pattern == '*') {
-            while (p != end && *p != pattern[1]) ++p;
-        } else if (p == end || !fits_pattern(*p, *pattern)) {
-            return nullptr;
-        } else {
-            p = *pattern == '9' ? skip_digits(p, end) : p + 1;
-        }
-    }
-    return p;
-}
-
-/// Steps through a list of strings that each end in a NUL. An empty one ends the list.
-inline const char* next_string(const char* listed) {
-    while (*listed++ != '\0') {
-    }
-    return listed;
-}
-
-/// after_pattern() for the first of a list that matches.
-inline const char* after_any_pattern(const char* p, const char* end, const char* patterns) {
-    for (; *patterns != '\0'; patterns = next_string(patterns)) {
-        if (const char* const match_end = after_pattern(p, end, patterns)) return match_end;
-    }
-    return nullptr;
 }
 
 // What logs and mail put in front of every line, where it shows by itself: quoting, a log level, or a time in any form.
@@ -4283,21 +4328,27 @@ class flow_cursor {
 public:
     /// `prefix` is what was taken off the start of the line.
     void begin_line(uint64_t offset, span prefix) {
-        offset_ = offset;
+        start_ = offset_ = offset;
         is_quoted_ = has_repair<Config>() && ends_with(prefix, "> ");
-        is_in_long_word_ = false;
+        is_in_long_word_ = was_misjudged_ = false;
         junk_words_ = 0;
         doubts_.clear();
         headers_.reset();
     }
 
     void begin_piece(const line& piece) {
+        if (Config::line_bytes < spacing_reach && offset_ != start_ && offset_ - start_ < spacing_reach &&
+            has_gap(piece))
+            was_misjudged_ = true;
         next_ = piece.begin;
         end_ = piece.end;
         piece_ending_ = piece.ends;
         failures_ = 0;
         stage_ = stage::between_records;
     }
+
+    /// Whether a later piece had the spacing that would have shown the line not to be collapsed, had there been room.
+    bool was_misjudged() const { return was_misjudged_; }
 
     /// The buffer lost this many bytes at its start.
     void slide(size_t dropped) { offset_ += dropped; }
@@ -4439,12 +4490,14 @@ private:
     uint8_t failures_;     ///< In this piece.
     bool is_quoted_;
     bool is_in_long_word_;
+    bool was_misjudged_;
     ending piece_ending_;
     const char* next_;
     const char* record_end_;
     const char* limit_;  ///< Of what the formats are offered.
     const char* end_;    ///< Of the piece.
     uint64_t offset_;    ///< Of the first byte of the buffer.
+    uint64_t start_;     ///< Of the line.
 };
 
 /// Whether a line holds many records, joined, and not one whose spacing was squeezed.
@@ -4459,7 +4512,7 @@ bool holds_many_records(const line& whole, const Formats& formats, output& scrat
     if (text.size() < shortest || token_end(text.begin, text.end) == text.end) return false;
     const bool is_one = formats.is_one(whole, scratch);
     scratch.discard();
-    return !is_one && (joins_header_lines(text) || formats.is_many(text));
+    return !is_one && (joins_header_lines(text) || formats.is_many(whole, text, scratch));
 }
 
 /// Rejoins the lines of a record that a mail client wrapped. The format says which records may be unfinished, and
@@ -4488,6 +4541,10 @@ public:
             out.raise(cause::cut_start);
         }
         if (between == joint::none || between == joint::lost_start) return false;
+        if (formats.yields_to_plain_format(next, out)) {
+            out.raise(cause::guessed_boundary);
+            return false;
+        }
         if (between == joint::guessed) out.raise(cause::guessed_name);
         record.was_broken_by_terminal = fills_terminal(record);
         const size_t blanks = between == joint::gap ? 2 : between == joint::space ? 1 : 0;
@@ -4503,40 +4560,6 @@ private:
 
     guarded<char, capacity> buffer_;
 };
-
-// The marks of Markdown and HTML around a block of code, where they share a line with its first or last record.
-
-/// Null if the text opens no block. One backtick does so only if nothing closes it.
-inline const char* after_opening_markup(span text) {
-    if (const char* const rest = after_any_pattern(text.begin, text.end, "```\0<pre>\0<code>\0")) return rest;
-    return starts_with(text, "`") && !contains(span{text.begin + 1, text.end}, '`') ? text.begin + 1 : nullptr;
-}
-
-/// Null if the text closes no block.
-inline const char* before_closing_markup(span text) {
-    if (const char* const fence = before(text.begin, text.end, "```")) return fence;
-    if (const char* const tag = before(text.begin, text.end, "</pre>")) return tag;
-    if (const char* const tag = before(text.begin, text.end, "</code>")) return tag;
-    const char* const tick = before(text.begin, text.end, "`");
-    return tick != nullptr && !contains(span{text.begin, tick}, '`') ? tick : nullptr;
-}
-
-/// A line that has nothing else, or only the name of a language, stays as it is: it is prose.
-PERFCORE_DETAIL_APART span without_markup(span text) {
-    const unsigned most_marks = 2;  // <pre><code>
-    span inside = text;
-    for (unsigned count = 0; count != most_marks; ++count) {
-        const char* const begin = after_opening_markup(inside);
-        if (begin != nullptr && contains(span{begin, inside.end}, ' ')) inside.begin = begin;
-        if (const char* const end = before_closing_markup(inside)) inside.end = back_over_blanks(inside.begin, end);
-    }
-    return inside.empty() ? text : inside;
-}
-
-inline bool has_markup(span text) {
-    return !text.empty() && (any_of<'`', '<'>::hits(*text.begin) | any_of<'`', '>'>::hits(text.end[-1])) != 0 &&
-           without_markup(text).size() != text.size();
-}
 
 /// Whether this header has the formats and stages that a configuration asks for. cmake/assemble.cmake can leave some
 /// out.
@@ -5768,6 +5791,17 @@ inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, o
     return take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
 }
 
+/// Whether a dump has lost its line ends. A whole line of Arm's names two functions.
+inline bool holds_many_dump_lines(span whole) {
+    if (!contains<any_of<'/', ':'>>(whole)) return false;
+    unsigned symbols = 0;
+    for (const char* p = whole.begin; symbols != 3 && (p = find_literal(p, whole.end, "/0x")) != whole.end; ++p)
+        ++symbols;
+    if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
+    return symbols == 3 ||
+           (contains(whole, "Call ") && (contains(whole, "Call Trace: ") || contains(whole, "Call trace: ")));
+}
+
 // The lines of a stack dump, in text that has lost its line ends.
 
 /// Takes a frame, a phrase with its values, or a function that is named in passing. Returns whether there was one.
@@ -5803,17 +5837,6 @@ inline step cut_dump_line(span& rest, output& out) {
     return step::done;
 }
 
-/// A line of Arm's names two functions.
-inline bool holds_many_dump_lines(span whole) {
-    if (!contains<any_of<'/', ':'>>(whole)) return false;
-    unsigned symbols = 0;
-    for (const char* p = whole.begin; symbols != 3 && (p = find_literal(p, whole.end, "/0x")) != whole.end; ++p)
-        ++symbols;
-    if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
-    return symbols == 3 ||
-           (contains(whole, "Call ") && (contains(whole, "Call Trace: ") || contains(whole, "Call trace: ")));
-}
-
 /// What stands over a stack.
 enum class lead_in : uint8_t {
     nothing,
@@ -5825,7 +5848,7 @@ enum class lead_in : uint8_t {
 /// The report that a log is in. It says which stacks are that report's, and begins one for a stack that has none.
 class kernel_report {
 public:
-    void start(bool follows_gap) { is_start_lost_ = follows_gap; }
+    void lose_start() { is_start_lost_ = true; }
     void end() {
         reason_ = reason::none;
         is_start_lost_ = false;
@@ -5914,8 +5937,11 @@ private:
 /// so an opening line alone gives no data.
 class dump_reader {
 public:
-    void start(bool follows_gap) {
-        report_.start(follows_gap);
+    /// Another format may have read since the last line. The report goes on, and so does a stack that shows it must.
+    void resume(bool follows_gap) {
+        if (follows_gap) report_.lose_start();
+        if (sample_ != sample_state::none && !is_bracketed_) forget_stack();
+        has_section_ = is_passed_on_ = false;
         last_ = last_line::other;
     }
 
@@ -5959,7 +5985,13 @@ public:
         if (in.stamp.caller.has_value()) caller_ = in.stamp.caller;
         // Mail may wrap a long frame right after its time. Otherwise that was a blank line.
         if (last_ == last_line::stamp_alone && (in.stamp.is_logged || !is_frame(kind))) end_stack(out);
-        const step taken = follow(kind, in, words, out);
+        step taken = follow(kind, in, words, out);
+        // Below a frame, the lost end of a line may have held another. Taking the line reports that it was cut.
+        if (taken == step::declined && in.ends == ending::cut && last_ == last_line::frame &&
+            !starts_with(in, "Modules"))
+            taken = step::done;
+        if (taken == step::done && kind > dump_line::fault && kind != dump_line::opening && holds_many_dump_lines(in))
+            out.raise(cause::foreign_words);
         if (taken != step::again) remember(kind, taken, in);
         is_passed_on_ = taken == step::declined && !out.events.empty();
         return is_passed_on_ ? step::again : taken;
@@ -6093,6 +6125,11 @@ private:
 
     step end_stack(output& out) {
         flush(out);
+        forget_stack();
+        return step::done;
+    }
+
+    void forget_stack() {
         if (stage_ != stage::outside) {
             owner_ = origin_values();
             report_.forget_lead_in();
@@ -6102,7 +6139,6 @@ private:
         depth_ = 0;
         is_bracketed_ = is_complete_ = may_repeat_ = false;
         if (last_ == last_line::stamp_alone) last_ = last_line::other;
-        return step::done;
     }
 
     step read_blank_line(const line& in, output& out) {
@@ -6346,7 +6382,8 @@ inline bool is_unfinished_dump_line(const line& in, bool is_in_trace, bool is_wr
 
 inline bool is_rest_of_dump_line(const line& unfinished, const line& next) {
     if (lacks_pid(unfinished))
-        return starts_with(next, "state:") || (!starts_with(next, "task:") && contains(next, "pid:"));
+        return starts_with(next, "state:") ||
+               (!contains(next, "task:") && contains(next, "pid:") && !contains(next, '+'));
     if (lacks_symbol(unfinished)) return starts_with_lacking_symbol(unfinished, next);
     // On Arm, the name of a callee may fill its line.
     if (equals(span{next.begin, token_end(next.begin, next.end)}, "from")) return !contains(unfinished, '+');
@@ -6382,27 +6419,30 @@ public:
         return shows_dump || hints_at_dump(kind, in) ? certainty::faint : certainty::none;
     }
 
-    void start(const start_conditions& conditions) { reader_.start(conditions.reason == opening::after_gap); }
+    void start(const start_conditions& conditions) {
+        reader_ = conditions.dumps;
+        reader_->resume(conditions.reason == opening::after_gap);
+    }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        const bool expects_frame = scans_wide && reader_.expects_frame(in);
+        const bool expects_frame = scans_wide && reader_->expects_frame(in);
         if (is_unexamined(in) && !expects_frame) return step::declined;
         word_reader words(in);
         const dump_line kind = take_frame(words, out);
         const bool is_next_frame = expects_frame && kind == dump_line::frame && words.at_end();
         if (is_unexamined(in) && !is_next_frame) return step::declined;
         if (is_unexamined(in) && may_be_wrapped(in, out)) return step::declined;
-        return is_next_frame && in.blanks == spacing::kept ? reader_.give_frame(out)
-                                                           : reader_.read(kind, in, words, out);
+        return is_next_frame && in.blanks == spacing::kept ? reader_->give_frame(out)
+                                                           : reader_->read(kind, in, words, out);
     }
 
-    void flush(output& out) { reader_.flush(out); }
+    void flush(output& out) { reader_->flush(out); }
 
     static step cut(line& rest, output& out) { return cut_dump_line(rest, out); }
     static bool is_many(span whole) { return holds_many_dump_lines(whole); }
 
     bool is_unfinished(const line& in) const {
-        return is_unfinished_dump_line(in, reader_.is_in_trace(), reader_.is_wrapped());
+        return is_unfinished_dump_line(in, reader_->is_in_trace(), reader_->is_wrapped());
     }
     static joint joint_between(const line& unfinished, const line& next) {
         return is_rest_of_dump_line(unfinished, next) ? joint::space : joint::none;
@@ -6415,8 +6455,8 @@ private:
         const bool is_release_and_taint = is_digit(peek(in.begin, in.end)) && contains(in, "ainted");
         // lockdep's and KCSAN's.
         const bool is_kernels_caption =
-            kind == dump_line::caption &&
-            (contains(in, "-> #") || contains(in, "... ") || contains(in, "IRQ-") || contains(in, " on cpu "));
+            kind == dump_line::caption && (contains(in, "-> #") || equals(token_at(in.begin, in.end), "...") ||
+                                           contains(in, "IRQ-") || contains(in, " on cpu "));
         const bool lacks_place = ends_with(in, ", at:") ||  // of a lock that is held
                                  ends_with(in, " Caller");  // of an error in XFS
         return is_release_and_taint || is_kernels_caption || lacks_place || kind == dump_line::bracket ||
@@ -6425,11 +6465,11 @@ private:
 
     /// Whether is_unfinished() could hold of a whole frame.
     PERFCORE_DETAIL_HOT bool may_be_wrapped(const line& in, const output& frame) const {
-        return has_repair<Config>() && (reader_.is_wrapped() || may_have_lost_notes(in) || in.end[-1] == ')' ||
+        return has_repair<Config>() && (reader_->is_wrapped() || may_have_lost_notes(in) || in.end[-1] == ')' ||
                                         !frame.frame.offset.has_value());
     }
 
-    dump_reader reader_;
+    dump_reader* reader_;
 };
 
 /// Takes the frames of `a;b;c` off a line of any length, one a step.
@@ -9120,7 +9160,7 @@ struct call_line_reader {
         if (!found.has_columns && !style.has_bare_lines) return false;
         if (first == '/') {
             if (peek(found.body + 1, in.end) == '*') found.kind = body_kind::comment;
-        } else if (counts_braces || (found.indent >= 0 && in.blanks != spacing::lost)) {
+        } else if (counts_braces || claims_squeezed_call(style) || (found.indent >= 0 && in.blanks != spacing::lost)) {
             read_call(in, found, out);
         }
         return found.kind != body_kind::none;
@@ -9152,6 +9192,11 @@ struct call_line_reader {
     }
 
 private:
+    /// A call that cannot be read for its spacing still begins a section in a log, or it would pass for a message.
+    static bool claims_squeezed_call(const call_style& style) {
+        return has_extra<Config>(extra::call_trace | extra::initcalls) && style.source == printer::unknown;
+    }
+
     static void read_call(const line& in, call_line& found, output& out) {
         body_kind& kind = found.kind;
         found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, kind, out)
@@ -9354,16 +9399,16 @@ public:
     bool has_settled(const trace_columns& at) const { return has_settled_kinds(at) && at.width == settled_->width; }
     uint16_t usual_end() const { return settled_->end; }
 
-    bool follows(lead_up what) const { return reads_around_prose && lead_up_ == what; }
+    bool follows(lead_up what) const { return lead_up_ == what; }
     bool has_cpu_column() const { return has_cpu_column_; }
 
     void note(lead_up what) {
-        if (reads_around_prose && what > lead_up_) lead_up_ = what;
+        if (what > lead_up_) lead_up_ = what;
     }
 
     /// For a line that starts with the CPU of `at`, if any, and is no record.
     void note_cpu(const span& record, const trace_columns& at) {
-        if (!reads_around_prose || !at.cpu.is_present() || !has_cpu_column_) return;
+        if (!at.cpu.is_present() || !has_cpu_column_) return;
         lone_cpu_.set(id_value(at.cpu.in(record.begin)));
         const char* const rest = skip_duration_padding(record.begin + at.cpu.end + 1, record.end);
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
@@ -9421,9 +9466,6 @@ private:
         uint16_t end;
     };
 
-    /// Without this, a call whose columns differ after other text is a problem.
-    static constexpr bool reads_around_prose = has_any<Config>(feature::cleanup);
-
     /// Whether the blanks before the body are as they were printed.
     static bool has_widths(const line& in, const char* body) {
         const span columns = {in.begin, body};
@@ -9445,7 +9487,7 @@ private:
             columns.forget_measures();
             columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
-        if (reads_around_prose) lone_cpu_.clear();
+        lone_cpu_.clear();
         lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
         return !is_whole_rest;
     }
@@ -9462,13 +9504,15 @@ private:
 /// Whether a line has the head and the name that trace-cmd prints before a call.
 inline bool has_trace_cmd_head(const span& record) {
     trace_columns at;
-    return locate_trace_head(record, at) && after_graph_event_name(record, at) != nullptr;
+    const char* const name_end = locate_trace_head(record, at) ? after_graph_event_name(record, at) : nullptr;
+    return name_end != nullptr && name_end[-1] == ':';
 }
 
 /// Whether a line could be the first of a wrapped call: no other text has a CPU and the bar of a duration.
 inline bool starts_call(const span& record) {
     trace_columns at;
     locate_kernel_columns(record, at);
+    if (contains(record, ';') || contains(record, "/0x")) return false;  // a folded stack, or a frame of a dump
     return (at.cpu.is_present() && at.last == last_column::duration) || has_trace_cmd_head(record);
 }
 
@@ -9500,8 +9544,10 @@ inline bool is_unfinished_call(const span& record) {
 inline joint joint_of_call(const span& unfinished, const span& next) {
     const bool needs_bar = !contains(unfinished, '|');
     const bool has_bar = *skip_blanks(next.begin, next.end) == '|' || contains(next, " |");
-    if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:"))
+    if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:") ||
+        has_log_message(next))
         return joint::none;
+    if (unfinished.end[-1] == '|' && !contains_any(next, "(}<=*")) return joint::none;  // no body starts there
     return needs_bar && !starts_with(next, "us ") ? joint::gap : joint::space;
 }
 
@@ -9516,6 +9562,8 @@ inline bool lost_its_start(const span& first, const span& second) {
     const uint8_t left = locate(first);
     const uint8_t whole = locate(second);
     const bool is_call = at.cpu.is_present() ? at.last == last_column::duration || at.pid.is_present() : at.end != 0;
+    if (is_one_of(peek(next_column(second, at), second.end), "/=<")) return false;  // a comment or an arrow
+    if ((left & column_kinds::cpu) != 0 && has_trace_head(second) && !has_trace_cmd_head(second)) return false;
     return is_call && column_kinds::lacks_some(left, whole);
 }
 
@@ -9551,6 +9599,8 @@ public:
         if (is_call && lacks_spacing<Config>(in) && !style.has_bare_lines && !is_borne_out(in, at))
             return certainty::none;
 
+        // A bar at the margin is too little to end another capture: it may be the rest of a payload.
+        if (is_call && *in.begin == '|') return certainty::faint;
         const bool is_mine = is_call || task_switch_end(in) != nullptr || (has_repair<Config>() && starts_call(in));
         return is_mine ? certainty::sure : certainty::none;
     }
@@ -9560,7 +9610,7 @@ public:
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
         forget_section();
-        guest_.start(start_conditions{conditions.expected, opening::guest, nullptr});
+        guest_.start(start_conditions{conditions.expected, opening::guest, nullptr, nullptr});
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -9642,7 +9692,11 @@ private:
     }
 
     step open(printer source, output& out) {
-        return open(call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0}, out);
+        // One call alone, right above those of another printer, is the end of one of their lines.
+        const bool first_was_cut = watch_.follows(lead_up::first_call);
+        open(call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0}, out);
+        if (first_was_cut) out.raise(cause::cut_start);
+        return step::again;
     }
     step open(call_style next, output& out) {
         if (has_room_for_speed<Config>() && !next.locates_as(style_)) watch_.columns.forget_shapes();
@@ -9736,6 +9790,10 @@ private:
             out.raise(cause::damaged_record);  // a call whose event has lost its name
             matcher_.note_lost_calls();
         }
+        if (by_guest == step::done && !watch_.has_cpu_column() && watch_.follows(lead_up::first_call)) {
+            out.raise(cause::cut_start);  // What passed for one call is the end of a line like this.
+            watch_.note(lead_up::prose);
+        }
         return by_guest != step::declined || is_unexamined(in) ? by_guest : read_between_records(in, out);
     }
 
@@ -9818,6 +9876,11 @@ private:
         if (!is_call(found.kind)) return out.raise(enters ? note_kind::interrupt_entry : note_kind::interrupt_exit, in);
         if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
         raise_call(found.kind, how_nested(), out);
+        // A last line may have lost the name after its brace, so only its own entry names it.
+        if (in.ends == ending::input_end && found.end[-1] == '}' && !out.duration.is_matched) {
+            out.function.name.clear();
+            out.function.name_is_cut = false;
+        }
         if (how_nested() == nesting::counted) doubt_counted_call(in, found, out);
     }
 
@@ -9909,6 +9972,7 @@ private:
             return step::done;
         }
         out.events.clear();
+        if (starts_with(text, "# tracer: ")) forget_section();
         const bool starts_as_call = is_digit(peek(skip_duration_padding(text.begin, text.end), text.end));
         // The mark of a slow call, or a task, would pass for that of a comment.
         const bool has_hash = *text.begin == '#';
@@ -16957,7 +17021,9 @@ public:
     static constexpr event_set raises() { return First::description().raises.with(others::raises()); }
 
     static claim probe(claim best, uint32_t asked, const line& in, const surroundings& around, output& scratch) {
-        if ((asked >> count & 1U) != 0) {
+        // An extra takes no line from a format that is likely to read it.
+        const bool yields = is_extra<First>() && best.by != format_id::none && best.how == certainty::likely;
+        if ((asked >> count & 1U) != 0 && !yields) {
             const certainty how = probe_first(in, around, scratch);
             if (how > best.how) best = claim{own, how};
         }
@@ -17143,6 +17209,7 @@ template <class Config>
 class format_switch {
     using states = typename formats_of<Config>::type;
     static_assert(states::count != 0, "features names no format");
+    static_assert(states::count < 16, "refusers_ is full");
     static constexpr bool probes = states::sole_format == format::automatic;
 
 public:
@@ -17159,17 +17226,21 @@ public:
             trait_set(), states::sole_format};
     }
 
-    void reset(format expected, opening first) {
+    PERFCORE_DETAIL_APART void reset(format expected, opening first) {
         expected_ = expected;
         opening_ = first;
         successor_ = format_id::none;
         active_ = format_id::none;
-        is_on_trial_ = false;
+        refusers_ = 0;
         messages_ = 0;
+        if (reads_dumps) {
+            PERFCORE_DETAIL_LIFT_GUARDS(dumps_);
+            clear_many_bytes(&dumps_, sizeof dumps_);
+        }
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
             active_ = static_cast<format_id>(states::count);
             PERFCORE_DETAIL_LIFT_GUARDS(states_);
-            states_.start(active_, start_conditions{states::sole_format, first, spare_line_});
+            states_.start(active_, start_conditions{states::sole_format, first, spare_line_, dumps_.get()});
         }
     }
 
@@ -17193,7 +17264,7 @@ public:
     step read_active(line& in, output& out) {
         if (probes && successor_ != format_id::none) return hand_over(out);
         const step taken = states_.read(active_, in, out);
-        if (probes && taken != step::again && taken != step::declined) is_on_trial_ = false;
+        if (probes && taken != step::again && taken != step::declined) refusers_ = 0;
         return taken;
     }
 
@@ -17206,12 +17277,13 @@ public:
     step cut(line& rest, output& out) {
         if (probes && successor_ != format_id::none) return hand_over(out);
         const step taken = states_.cut(active_, rest, out);
-        if (probes && taken == step::done && !out.events.empty()) is_on_trial_ = false;
+        if (probes && taken == step::done && !out.events.empty()) refusers_ = 0;
         return taken;
     }
-    bool is_many(span whole) const {
-        const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
-        return states::is_many(whole, asks_extras ? everyone : ~states::extras);
+    bool is_many(const line& in, span text, output& scratch) const {
+        if (states::is_many(text, ~states::extras)) return true;
+        const bool asks_extras = states::extras != 0 && (is_idle() || is_active_among(states::extras));
+        return asks_extras && states::is_many(text, states::extras) && !yields_to_plain_format(in, scratch);
     }
     bool is_one(const line& in, output& scratch) const { return states_.is_one(active_, in, scratch); }
 
@@ -17226,6 +17298,16 @@ public:
         return states_.joint_between(active_, unfinished, next);
     }
 
+    /// Whether another format would start for this line as it stands: the plain reading comes first. An extra counts
+    /// only against a format that has read nothing yet.
+    bool yields_to_plain_format(const line& in, output& scratch) const {
+        const uint32_t asked = refusers_ != 0 && !is_active_among(states::extras) ? everyone : ~states::extras;
+        const cause_set raised = scratch.problems;
+        const claim found = find_claim(asked, in, nullptr, scratch);
+        scratch.problems = raised;
+        return found.by != format_id::none && found.how >= certainty::likely;
+    }
+
     /// Whether a line is a comment, or surely begins the text of a format.
     bool is_sure_of(const line& in, output& scratch) const {
         return !in.empty() && (*in.begin == '#' || find_claim(everyone, in, nullptr, scratch).how == certainty::sure);
@@ -17236,26 +17318,8 @@ public:
         out.discard();
         if (in.empty()) return step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
-        const bool is_message = is_plain_message(text, in);
-        if (probes) {
-            // One start for each record, or two formats that claim it and decline it would take turns for ever.
-            const bool may_start = !is_on_trial_ && (expected_ != format::automatic || may_begin_section(text));
-            is_on_trial_ = false;
-            // A remark in collapsed text would pass for the first words of the record after it.
-            if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
-            const format_id claimant =
-                may_start ? find_claim(is_message ? states::extras : everyone, in, nullptr, out).by : format_id::none;
-            if (claimant != format_id::none) {
-                successor_ = claimant;
-                return hand_over(out);
-            }
-        }
-        if (lacks_spacing<Config>(in) || is_message) return step::declined;
-        if (*text.begin == '#') {
-            out.raise(note_kind::header, text);
-            return step::done;
-        }
-        return probes && take_remark(text, in, out) ? step::done : step::declined;
+        if (probes) return offer_to_formats(text, in, out);
+        return take_comment(text, in, out);
     }
 
     /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
@@ -17264,6 +17328,7 @@ public:
         if (claimant == format_id::none) return;
         if (opening_ == opening::after_gap) out.raise(cause::cut_start);  // What such a line follows may be lost.
         start(claimant, opening::next_line);
+        refusers_ = UINT16_MAX;  // All others have had the line.
     }
 
     /// No format wanted a line of a kernel's log. After some of those, the text is read as a log, which is quicker.
@@ -17271,7 +17336,6 @@ public:
         const uint8_t enough = 32;
         if (!reads_logs || expected_ != format::automatic || ++messages_ != enough) return;
         start(states::first_having(trait::lives_in_log), opening_);
-        is_on_trial_ = false;
     }
 
     /// Raises the next of the events that the format held back. Returns whether there was one.
@@ -17283,7 +17347,54 @@ public:
 private:
     static constexpr uint32_t everyone = UINT32_MAX;  ///< As a set of format_ids.
 
-    bool is_active_among(uint32_t ids) const { return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0; }
+    static constexpr bool reads_dumps = has_extra<Config>(extra::call_trace);
+
+    static uint32_t bit_of(format_id id) { return 1U << static_cast<uint8_t>(id); }
+    bool is_active_among(uint32_t ids) const { return (ids & bit_of(active_)) != 0; }
+
+    /// Whether a line has two lone `#`, or goes on after the name of a tracer.
+    static bool may_join_headers(span text) {
+        const char* const p = find_literal(text.begin, text.end, "# ");
+        const span rest = {at_most(p, text.end, 1), text.end};
+        return contains(rest, " # ") || ends_with(rest, " #") || after_pattern(p, text.end, "# tracer: * ") != nullptr;
+    }
+
+    /// Without reflow, records that have lost their line ends must not pass for a comment or for a log's message.
+    static bool hides_records(span text) {
+        return !has_any<Config>(feature::reflow) &&
+               (may_join_headers(text) || states::is_many(text, states::having(trait::lives_in_log)));
+    }
+
+    static PERFCORE_DETAIL_APART step take_comment(span text, const line& in, output& out) {
+        if (hides_records(text)) {
+            out.raise(cause::joined_lines);
+            return step::done;
+        }
+        if (lacks_spacing<Config>(in) || peek(text.begin, text.end) != '#') return step::declined;
+        out.raise(note_kind::header, text);
+        return step::done;
+    }
+
+    step offer_to_formats(span text, line& in, output& out) {
+        const bool is_message = is_plain_message(text, in);
+        const bool was_claimed = refusers_ != 0;
+        // Each is asked once, or two formats that claim a record and decline it would take turns for ever.
+        const uint32_t refusers = refusers_ | bit_of(active_);
+        refusers_ = 0;
+        // A remark in collapsed text would pass for the first words of the record after it.
+        if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
+        if (expected_ != format::automatic || may_begin_section(text))
+            successor_ = find_claim((is_message ? states::extras : everyone) & ~refusers, in, nullptr, out).by;
+        if (successor_ != format_id::none) {
+            refusers_ = static_cast<uint16_t>(refusers);
+            return hand_over(out);
+        }
+        // A claim that came to nothing does not keep the next line from telling what this one is.
+        if (looks_back && was_claimed && !is_in_log() && out.section_format == format::automatic)
+            active_ = format_id::none;
+        if (take_comment(text, in, out) == step::done) return step::done;
+        return !lacks_spacing<Config>(in) && !is_message && take_remark(text, in, out) ? step::done : step::declined;
+    }
 
     /// A number or a few bytes could be anything, but for the `@[` of bpftrace.
     static bool may_begin_section(span text) {
@@ -17297,17 +17408,14 @@ private:
     }
 
     PERFCORE_DETAIL_APART claim find_claim(uint32_t asked, const line& in, const line* next, output& scratch) const {
-        const certainty too_little = !reads_logs || is_idle() ? certainty::none
-                                     : is_in_log()            ? certainty::likely
-                                                              : certainty::faint;
+        const certainty too_little = is_idle() ? certainty::none : is_in_log() ? certainty::likely : certainty::faint;
         const claim unclaimed = {format_id::none, too_little};
-        const claim found = states::probe(unclaimed, asked & ~(1U << static_cast<uint8_t>(active_)), in,
-                                          surroundings{expected_, next}, scratch);
+        const claim found =
+            states::probe(unclaimed, asked & ~bit_of(active_), in, surroundings{expected_, next}, scratch);
         scratch.discard();
         return found;
     }
 
-    /// The format that declined a record is not asked again, or it could reopen for ever what its flush closes.
     step hand_over(output& out) {
         if (!flush(out)) start(successor_, opening_);
         return step::again;
@@ -17318,9 +17426,8 @@ private:
         active_ = chosen;
         successor_ = format_id::none;
         opening_ = opening::own_line;
-        is_on_trial_ = true;
         PERFCORE_DETAIL_LIFT_GUARDS(states_);
-        states_.start(chosen, start_conditions{expected_, reason, spare_line_});
+        states_.start(chosen, start_conditions{expected_, reason, spare_line_, dumps_.get()});
     }
 
     /// A remark has its line to itself, unless line ends were lost.
@@ -17339,9 +17446,10 @@ private:
     format expected_;
     format_id successor_;  ///< Starts once the active format has raised what it held back.
     format_id active_;
-    opening opening_;   ///< For the next format that recognises a line.
-    bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.
-    uint8_t messages_;  ///< Of a kernel's log, while no format reads.
+    opening opening_;    ///< For the next format that recognises a line.
+    uint8_t messages_;   ///< Of a kernel's log, while no format reads.
+    uint16_t refusers_;  ///< Have declined the record for which the active format was started, until that takes it.
+    part<reads_dumps, dump_reader> dumps_;
     guarded<char, states::having(trait::needs_spare_line) != 0 || looks_back ? Config::line_bytes : 1> spare_line_;
     states states_;
 };
@@ -17519,7 +17627,7 @@ public:
 private:
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool reads_stamps = has_extra<Config>(extra::call_trace | extra::initcalls);
+    static constexpr bool reads_stamps = has_extra<Config>(extra::call_trace | extra::initcalls | extra::repair);
 
     enum class measure : uint8_t { width, count };
     struct located_prefix {
@@ -17841,6 +17949,10 @@ private:
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool looks_back = format_switch<Config>::looks_back;
     static constexpr bool repairs = has_repair<Config>();
+    /// Where a line may start or end in free text, markup would pass for a part of that.
+    static constexpr bool strips_markup =
+        repairs || has_any<Config>(feature::perf_report | feature::perf_diff | feature::perf_script |
+                                   feature::ftrace_events | feature::folded);
     static constexpr bool waits = looks_back || repairs;
     static constexpr bool withholds = unknown_text<Config>::withholds;
     static constexpr bool retains = reflows || format_switch<Config>::reads_long_lines;
@@ -17956,7 +18068,7 @@ private:
 
     void begin_line() {
         if (cleans && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
-        if (repairs && line_.ends != ending::cut && has_markup(line_))
+        if (strips_markup && line_.ends != ending::cut && has_markup(line_))
             static_cast<span&>(line_) = without_markup(line_);
         prefixes_.skip(line_);
         phase_ = waits || reflows ? phase::arriving : phase::reading;
@@ -18065,6 +18177,7 @@ private:
         } else if (taken == step::more && line_.ends == ending::cut) {
             phase_ = phase::retaining;
         } else if (taken == step::more) {
+            if (flow_->was_misjudged()) out_.raise(cause::long_line);
             end_line();
         }
     }
@@ -18099,7 +18212,7 @@ private:
     }
 
     /// Returns whether there is more to do.
-    bool drain() {
+    PERFCORE_DETAIL_APART bool drain() {
         if (is_line_waiting() && !is_refusing()) {
             if (has_room) *raw_begin_ = splitter_.buffer();
             line_.begin = line_.end = nullptr;
@@ -18590,7 +18703,7 @@ private:
 
     /// Whether begin_line() would do more than take a prefix off.
     static PERFCORE_DETAIL_APART bool needs_repair(const line& in) {
-        return (owner::cleans && has_encoded_end(in)) || (owner::repairs && has_markup(in));
+        return (owner::cleans && has_encoded_end(in)) || (owner::strips_markup && has_markup(in));
     }
 
     template <class Format>

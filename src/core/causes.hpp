@@ -8,6 +8,7 @@ namespace detail {
 enum class cause : uint8_t {
     unknown_text,
     other_command,
+    joined_lines,
 
     damaged_record,
     stack_without_sample,
@@ -65,6 +66,7 @@ enum class foreign_input : uint8_t {
 inline problem_code code_of(cause why) {
     switch (why) {
         case cause::unknown_text:
+        case cause::joined_lines:
         case cause::other_command: return problem_code::unrecognised;
         case cause::damaged_record:
         case cause::broken_layout:
@@ -124,6 +126,7 @@ inline const char* message_of(foreign_input what) {
 inline const char* message_of(cause why, foreign_input what) {
     switch (why) {
         case cause::unknown_text: return "skipped text of no known format, up to the next record";
+        case cause::joined_lines: return "line ends were lost here: only feature::reflow reads such text";
         case cause::damaged_record: return "a damaged record";
         case cause::stack_without_sample: return "a stack without its sample";
         case cause::split_stack: return "only a part of a stack: another task's lines, or a pause, came into it";

@@ -54,10 +54,14 @@ enum class opening : uint8_t {
     guest,      ///< Its records may come in the section of another format, so it begins none.
 };
 
+class dump_reader;
+
 struct start_conditions {
     format expected;
     opening reason;
     char* spare_line;  ///< Room for line_bytes, if the format asked for it. The first record may lie in it.
+    /// Starts as zero, and outlasts sections: an oops may dump a trace between its first line and its stack.
+    dump_reader* dumps;
 };
 
 /// What sets a format apart, for the engine.

@@ -74,11 +74,14 @@ inline bool lacks_spacing(const line& in) {
 }
 
 // part: figures
+/// How far into a line its spacing is sought.
+constexpr size_t spacing_reach = 1024;
+
+// part: figures
 /// Whether a line has a run of blanks near its start. Text whose line ends were lost has lost those too.
 inline bool shows_spacing(span whole) {
-    const size_t nearby = 1024;
     const char* const first = skip_indent(whole.begin, whole.end);
-    return has_gap(span{first, at_most(first, whole.end, nearby)});
+    return has_gap(span{first, at_most(first, whole.end, spacing_reach)});
 }
 
 /// Whether a configuration has the room to read lines where they lie and to learn their layout. That changes no

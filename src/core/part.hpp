@@ -8,6 +8,7 @@ namespace detail {
 template <bool Present, class T>
 class part {
 public:
+    T* get() { return &value_; }
     T& operator*() { return value_; }
     const T& operator*() const { return value_; }
     T* operator->() { return &value_; }
@@ -19,8 +20,9 @@ private:
 template <class T>
 class part<false, T> {
 public:
-    T& operator*() const { return *operator->(); }
-    T* operator->() const { return nullptr; }
+    T* get() const { return nullptr; }
+    T& operator*() const { return *get(); }
+    T* operator->() const { return get(); }
 };
 
 }  // namespace detail

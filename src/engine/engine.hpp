@@ -1,9 +1,9 @@
 #pragma once
 #include "../input/line_splitter.hpp"
+#include "../input/markup.hpp"          // part: markup repair perf_report perf_diff perf_script ftrace_events folded
 #include "../reflow/flow_cursor.hpp"    // part: reflow
 #include "../reflow/flow_evidence.hpp"  // part: reflow
 #include "../repair/line_joiner.hpp"    // part: repair
-#include "../repair/markup.hpp"         // part: repair
 #include "assembled_parts.hpp"
 #include "format_switch.hpp"
 #include "line_prefixes.hpp"
@@ -94,6 +94,10 @@ private:
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool looks_back = format_switch<Config>::looks_back;
     static constexpr bool repairs = has_repair<Config>();
+    /// Where a line may start or end in free text, markup would pass for a part of that.
+    static constexpr bool strips_markup =
+        repairs || has_any<Config>(feature::perf_report | feature::perf_diff | feature::perf_script |
+                                   feature::ftrace_events | feature::folded);
     static constexpr bool waits = looks_back || repairs;
     static constexpr bool withholds = unknown_text<Config>::withholds;
     static constexpr bool retains = reflows || format_switch<Config>::reads_long_lines;
@@ -210,7 +214,7 @@ private:
 
     void begin_line() {
         if (cleans && has_encoded_end(line_)) splitter_.warnings().add(cause::encoded_text);
-        if (repairs && line_.ends != ending::cut && has_markup(line_))
+        if (strips_markup && line_.ends != ending::cut && has_markup(line_))
             static_cast<span&>(line_) = without_markup(line_);
         prefixes_.skip(line_);
         phase_ = waits || reflows ? phase::arriving : phase::reading;
@@ -321,6 +325,7 @@ private:
         } else if (taken == step::more && line_.ends == ending::cut) {
             phase_ = phase::retaining;
         } else if (taken == step::more) {
+            if (flow_->was_misjudged()) out_.raise(cause::long_line);
             end_line();
         }
     }
@@ -355,7 +360,7 @@ private:
     }
 
     /// Returns whether there is more to do.
-    bool drain() {
+    PERFCORE_DETAIL_APART bool drain() {
         if (is_line_waiting() && !is_refusing()) {
             if (has_room) *raw_begin_ = splitter_.buffer();
             line_.begin = line_.end = nullptr;

@@ -100,7 +100,9 @@ public:
     static constexpr event_set raises() { return First::description().raises.with(others::raises()); }
 
     static claim probe(claim best, uint32_t asked, const line& in, const surroundings& around, output& scratch) {
-        if ((asked >> count & 1U) != 0) {
+        // An extra takes no line from a format that is likely to read it.
+        const bool yields = is_extra<First>() && best.by != format_id::none && best.how == certainty::likely;
+        if ((asked >> count & 1U) != 0 && !yields) {
             const certainty how = probe_first(in, around, scratch);
             if (how > best.how) best = claim{own, how};
         }

@@ -10,6 +10,7 @@ template <class Config>
 class format_switch {
     using states = typename formats_of<Config>::type;
     static_assert(states::count != 0, "features names no format");
+    static_assert(states::count < 16, "refusers_ is full");
     static constexpr bool probes = states::sole_format == format::automatic;
 
 public:
@@ -26,17 +27,21 @@ public:
             trait_set(), states::sole_format};
     }
 
-    void reset(format expected, opening first) {
+    PERFCORE_DETAIL_APART void reset(format expected, opening first) {
         expected_ = expected;
         opening_ = first;
         successor_ = format_id::none;
         active_ = format_id::none;
-        is_on_trial_ = false;
+        refusers_ = 0;
         messages_ = 0;
+        if (reads_dumps) {
+            PERFCORE_DETAIL_LIFT_GUARDS(dumps_);
+            clear_many_bytes(&dumps_, sizeof dumps_);
+        }
         if (states::sole_format != format::automatic && surroundings{expected, nullptr}.expects(states::sole_format)) {
             active_ = static_cast<format_id>(states::count);
             PERFCORE_DETAIL_LIFT_GUARDS(states_);
-            states_.start(active_, start_conditions{states::sole_format, first, spare_line_});
+            states_.start(active_, start_conditions{states::sole_format, first, spare_line_, dumps_.get()});
         }
     }
 
@@ -60,7 +65,7 @@ public:
     step read_active(line& in, output& out) {
         if (probes && successor_ != format_id::none) return hand_over(out);
         const step taken = states_.read(active_, in, out);
-        if (probes && taken != step::again && taken != step::declined) is_on_trial_ = false;
+        if (probes && taken != step::again && taken != step::declined) refusers_ = 0;
         return taken;
     }
 
@@ -75,12 +80,13 @@ public:
     step cut(line& rest, output& out) {
         if (probes && successor_ != format_id::none) return hand_over(out);
         const step taken = states_.cut(active_, rest, out);
-        if (probes && taken == step::done && !out.events.empty()) is_on_trial_ = false;
+        if (probes && taken == step::done && !out.events.empty()) refusers_ = 0;
         return taken;
     }
-    bool is_many(span whole) const {
-        const bool asks_extras = states::extras == 0 || is_idle() || is_active_among(states::extras);
-        return states::is_many(whole, asks_extras ? everyone : ~states::extras);
+    bool is_many(const line& in, span text, output& scratch) const {
+        if (states::is_many(text, ~states::extras)) return true;
+        const bool asks_extras = states::extras != 0 && (is_idle() || is_active_among(states::extras));
+        return asks_extras && states::is_many(text, states::extras) && !yields_to_plain_format(in, scratch);
     }
     bool is_one(const line& in, output& scratch) const { return states_.is_one(active_, in, scratch); }
 
@@ -95,6 +101,18 @@ public:
         return states_.joint_between(active_, unfinished, next);
     }
 
+    // part: reflow repair
+    /// Whether another format would start for this line as it stands: the plain reading comes first. An extra counts
+    /// only against a format that has read nothing yet.
+    bool yields_to_plain_format(const line& in, output& scratch) const {
+        const uint32_t asked = refusers_ != 0 && !is_active_among(states::extras) ? everyone : ~states::extras;
+        const cause_set raised = scratch.problems;
+        const claim found = find_claim(asked, in, nullptr, scratch);
+        scratch.problems = raised;
+        return found.by != format_id::none && found.how >= certainty::likely;
+    }
+
+    // part: repair
     /// Whether a line is a comment, or surely begins the text of a format.
     bool is_sure_of(const line& in, output& scratch) const {
         return !in.empty() && (*in.begin == '#' || find_claim(everyone, in, nullptr, scratch).how == certainty::sure);
@@ -105,26 +123,8 @@ public:
         out.discard();
         if (in.empty()) return step::done;
         const span text = {skip_indent(in.begin, in.end), in.end};
-        const bool is_message = is_plain_message(text, in);
-        if (probes) {
-            // One start for each record, or two formats that claim it and decline it would take turns for ever.
-            const bool may_start = !is_on_trial_ && (expected_ != format::automatic || may_begin_section(text));
-            is_on_trial_ = false;
-            // A remark in collapsed text would pass for the first words of the record after it.
-            if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
-            const format_id claimant =
-                may_start ? find_claim(is_message ? states::extras : everyone, in, nullptr, out).by : format_id::none;
-            if (claimant != format_id::none) {
-                successor_ = claimant;
-                return hand_over(out);
-            }
-        }
-        if (lacks_spacing<Config>(in) || is_message) return step::declined;
-        if (*text.begin == '#') {
-            out.raise(note_kind::header, text);
-            return step::done;
-        }
-        return probes && take_remark(text, in, out) ? step::done : step::declined;
+        if (probes) return offer_to_formats(text, in, out);  // part: figures
+        return take_comment(text, in, out);
     }
 
     /// Starts the format that `earlier`, which nothing recognised, belongs to in view of the line after it.
@@ -133,6 +133,7 @@ public:
         if (claimant == format_id::none) return;
         if (opening_ == opening::after_gap) out.raise(cause::cut_start);  // What such a line follows may be lost.
         start(claimant, opening::next_line);
+        refusers_ = UINT16_MAX;  // All others have had the line.
     }
 
     /// No format wanted a line of a kernel's log. After some of those, the text is read as a log, which is quicker.
@@ -140,7 +141,6 @@ public:
         const uint8_t enough = 32;
         if (!reads_logs || expected_ != format::automatic || ++messages_ != enough) return;
         start(states::first_having(trait::lives_in_log), opening_);
-        is_on_trial_ = false;
     }
 
     /// Raises the next of the events that the format held back. Returns whether there was one.
@@ -152,13 +152,63 @@ public:
 private:
     static constexpr uint32_t everyone = UINT32_MAX;  ///< As a set of format_ids.
 
-    bool is_active_among(uint32_t ids) const { return ids != 0 && (ids >> static_cast<uint8_t>(active_) & 1U) != 0; }
+    static constexpr bool reads_dumps = has_extra<Config>(extra::call_trace);
 
+    static uint32_t bit_of(format_id id) { return 1U << static_cast<uint8_t>(id); }
+    bool is_active_among(uint32_t ids) const { return (ids & bit_of(active_)) != 0; }
+
+    /// Whether a line has two lone `#`, or goes on after the name of a tracer.
+    static bool may_join_headers(span text) {
+        const char* const p = find_literal(text.begin, text.end, "# ");
+        const span rest = {at_most(p, text.end, 1), text.end};
+        return contains(rest, " # ") || ends_with(rest, " #") || after_pattern(p, text.end, "# tracer: * ") != nullptr;
+    }
+
+    /// Without reflow, records that have lost their line ends must not pass for a comment or for a log's message.
+    static bool hides_records(span text) {
+        return !has_any<Config>(feature::reflow) &&
+               (may_join_headers(text) || states::is_many(text, states::having(trait::lives_in_log)));
+    }
+
+    static PERFCORE_DETAIL_APART step take_comment(span text, const line& in, output& out) {
+        if (hides_records(text)) {
+            out.raise(cause::joined_lines);
+            return step::done;
+        }
+        if (lacks_spacing<Config>(in) || peek(text.begin, text.end) != '#') return step::declined;
+        out.raise(note_kind::header, text);
+        return step::done;
+    }
+
+    // part: figures
+    step offer_to_formats(span text, line& in, output& out) {
+        const bool is_message = is_plain_message(text, in);
+        const bool was_claimed = refusers_ != 0;
+        // Each is asked once, or two formats that claim a record and decline it would take turns for ever.
+        const uint32_t refusers = refusers_ | bit_of(active_);
+        refusers_ = 0;
+        // A remark in collapsed text would pass for the first words of the record after it.
+        if (lacks_spacing<Config>(in) && take_remark(text, in, out)) return step::done;
+        if (expected_ != format::automatic || may_begin_section(text))
+            successor_ = find_claim((is_message ? states::extras : everyone) & ~refusers, in, nullptr, out).by;
+        if (successor_ != format_id::none) {
+            refusers_ = static_cast<uint16_t>(refusers);
+            return hand_over(out);
+        }
+        // A claim that came to nothing does not keep the next line from telling what this one is.
+        if (looks_back && was_claimed && !is_in_log() && out.section_format == format::automatic)
+            active_ = format_id::none;
+        if (take_comment(text, in, out) == step::done) return step::done;
+        return !lacks_spacing<Config>(in) && !is_message && take_remark(text, in, out) ? step::done : step::declined;
+    }
+
+    // part: figures
     /// A number or a few bytes could be anything, but for the `@[` of bpftrace.
     static bool may_begin_section(span text) {
         return text.size() >= sizeof "0) }" - 1 ? !is_all_digits(text) : starts_with(text, "@");
     }
 
+    // part: figures
     /// Whether a line of a log lacks the marks of a trace or a profile. Only the extras are asked about such a line.
     bool is_plain_message(span text, const line& in) const {
         return reads_logs && is_in_log() && !text.empty() && !lacks_spacing<Config>(in) &&
@@ -166,17 +216,14 @@ private:
     }
 
     PERFCORE_DETAIL_APART claim find_claim(uint32_t asked, const line& in, const line* next, output& scratch) const {
-        const certainty too_little = !reads_logs || is_idle() ? certainty::none
-                                     : is_in_log()            ? certainty::likely
-                                                              : certainty::faint;
+        const certainty too_little = is_idle() ? certainty::none : is_in_log() ? certainty::likely : certainty::faint;
         const claim unclaimed = {format_id::none, too_little};
-        const claim found = states::probe(unclaimed, asked & ~(1U << static_cast<uint8_t>(active_)), in,
-                                          surroundings{expected_, next}, scratch);
+        const claim found =
+            states::probe(unclaimed, asked & ~bit_of(active_), in, surroundings{expected_, next}, scratch);
         scratch.discard();
         return found;
     }
 
-    /// The format that declined a record is not asked again, or it could reopen for ever what its flush closes.
     step hand_over(output& out) {
         if (!flush(out)) start(successor_, opening_);
         return step::again;
@@ -187,11 +234,11 @@ private:
         active_ = chosen;
         successor_ = format_id::none;
         opening_ = opening::own_line;
-        is_on_trial_ = true;
         PERFCORE_DETAIL_LIFT_GUARDS(states_);
-        states_.start(chosen, start_conditions{expected_, reason, spare_line_});
+        states_.start(chosen, start_conditions{expected_, reason, spare_line_, dumps_.get()});
     }
 
+    // part: figures
     /// A remark has its line to itself, unless line ends were lost.
     static bool take_remark(span text, line& in, output& out) {
         const char* const end = states::read_remark(text, out);
@@ -208,9 +255,10 @@ private:
     format expected_;
     format_id successor_;  ///< Starts once the active format has raised what it held back.
     format_id active_;
-    opening opening_;   ///< For the next format that recognises a line.
-    bool is_on_trial_;  ///< The active format was started for this record, and has not taken it yet.
-    uint8_t messages_;  ///< Of a kernel's log, while no format reads.
+    opening opening_;    ///< For the next format that recognises a line.
+    uint8_t messages_;   ///< Of a kernel's log, while no format reads.
+    uint16_t refusers_;  ///< Have declined the record for which the active format was started, until that takes it.
+    part<reads_dumps, dump_reader> dumps_;
     guarded<char, states::having(trait::needs_spare_line) != 0 || looks_back ? Config::line_bytes : 1> spare_line_;
     states states_;
 };

@@ -8,12 +8,14 @@
 namespace perfcore {
 namespace detail {
 
+// part: figures
 /// `12us+:` of the latency format, where one byte marks the delay. At least four bytes come before the colon.
 inline bool follows_microseconds(const char* colon) {
     const char* const unit = colon - (sizeof "us+" - 1);
     return unit[1] == 's' && unit[0] == 'u' && is_digit(unit[-1]);
 }
 
+// part: figures
 /// `812.004511:`, with six decimals or more.
 inline bool follows_seconds(const char* begin, const char* colon) {
     const size_t least_decimals = 6;
@@ -21,6 +23,7 @@ inline bool follows_seconds(const char* begin, const char* colon) {
            is_time_token(token_before(begin, colon + 1));
 }
 
+// part: figures
 /// Whether a line of a log has a mark that some line near the start of any trace or profile has: a comment, a share, a
 /// bar or the end of a call, a stack with its count, or a time before a colon.
 inline bool has_marks_of_capture(const span& text) {

@@ -67,7 +67,7 @@ public:
 private:
     static constexpr bool cleans = has_any<Config>(feature::cleanup);
     static constexpr bool repairs = has_repair<Config>();
-    static constexpr bool reads_stamps = has_extra<Config>(extra::call_trace | extra::initcalls);
+    static constexpr bool reads_stamps = has_extra<Config>(extra::call_trace | extra::initcalls | extra::repair);
 
     enum class measure : uint8_t { width, count };
     struct located_prefix {

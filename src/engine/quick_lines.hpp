@@ -98,7 +98,7 @@ private:
 
     /// Whether begin_line() would do more than take a prefix off.
     static PERFCORE_DETAIL_APART bool needs_repair(const line& in) {
-        return (owner::cleans && has_encoded_end(in)) || (owner::repairs && has_markup(in));
+        return (owner::cleans && has_encoded_end(in)) || (owner::strips_markup && has_markup(in));
     }
 
     template <class Format>

@@ -9,6 +9,7 @@ template <class Config>
 struct flow_cursor {
     static void begin_line(uint64_t /*offset*/, span /*prefix*/) {}
     static void begin_piece(const line& /*piece*/) {}
+    static bool was_misjudged() { return false; }
     static void slide(size_t /*dropped*/) {}
     template <class... Arguments>
     static step read(const Arguments&... /*unused*/) {

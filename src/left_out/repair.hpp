@@ -26,8 +26,6 @@ struct log_label {
     }
 };
 
-inline bool has_markup(span /*text*/) { return false; }
-inline span without_markup(span text) { return text; }
 inline bool name_other_command(span /*text*/, output& /*out*/) { return false; }
 
 }  // namespace detail

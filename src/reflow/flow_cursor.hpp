@@ -13,21 +13,27 @@ class flow_cursor {
 public:
     /// `prefix` is what was taken off the start of the line.
     void begin_line(uint64_t offset, span prefix) {
-        offset_ = offset;
+        start_ = offset_ = offset;
         is_quoted_ = has_repair<Config>() && ends_with(prefix, "> ");
-        is_in_long_word_ = false;
+        is_in_long_word_ = was_misjudged_ = false;
         junk_words_ = 0;
         doubts_.clear();
         headers_.reset();
     }
 
     void begin_piece(const line& piece) {
+        if (Config::line_bytes < spacing_reach && offset_ != start_ && offset_ - start_ < spacing_reach &&
+            has_gap(piece))
+            was_misjudged_ = true;
         next_ = piece.begin;
         end_ = piece.end;
         piece_ending_ = piece.ends;
         failures_ = 0;
         stage_ = stage::between_records;
     }
+
+    /// Whether a later piece had the spacing that would have shown the line not to be collapsed, had there been room.
+    bool was_misjudged() const { return was_misjudged_; }
 
     /// The buffer lost this many bytes at its start.
     void slide(size_t dropped) { offset_ += dropped; }
@@ -169,12 +175,14 @@ private:
     uint8_t failures_;     ///< In this piece.
     bool is_quoted_;
     bool is_in_long_word_;
+    bool was_misjudged_;
     ending piece_ending_;
     const char* next_;
     const char* record_end_;
     const char* limit_;  ///< Of what the formats are offered.
     const char* end_;    ///< Of the piece.
     uint64_t offset_;    ///< Of the first byte of the buffer.
+    uint64_t start_;     ///< Of the line.
 };
 
 }  // namespace detail

@@ -17,7 +17,7 @@ bool holds_many_records(const line& whole, const Formats& formats, output& scrat
     if (text.size() < shortest || token_end(text.begin, text.end) == text.end) return false;
     const bool is_one = formats.is_one(whole, scratch);
     scratch.discard();
-    return !is_one && (joins_header_lines(text) || formats.is_many(text));
+    return !is_one && (joins_header_lines(text) || formats.is_many(whole, text, scratch));
 }
 
 }  // namespace detail

@@ -30,6 +30,10 @@ public:
             out.raise(cause::cut_start);
         }
         if (between == joint::none || between == joint::lost_start) return false;
+        if (formats.yields_to_plain_format(next, out)) {
+            out.raise(cause::guessed_boundary);
+            return false;
+        }
         if (between == joint::guessed) out.raise(cause::guessed_name);
         record.was_broken_by_terminal = fills_terminal(record);
         const size_t blanks = between == joint::gap ? 2 : between == joint::space ? 1 : 0;

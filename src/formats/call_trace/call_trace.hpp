@@ -32,29 +32,31 @@ public:
         return shows_dump || hints_at_dump(kind, in) ? certainty::faint : certainty::none;
     }
 
-    void start(const start_conditions& conditions) { reader_.start(conditions.reason == opening::after_gap); }
+    void start(const start_conditions& conditions) {
+        reader_ = conditions.dumps;
+        reader_->resume(conditions.reason == opening::after_gap);
+    }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
-        const bool expects_frame = scans_wide && reader_.expects_frame(in);
+        const bool expects_frame = scans_wide && reader_->expects_frame(in);
         if (is_unexamined(in) && !expects_frame) return step::declined;
         word_reader words(in);
         const dump_line kind = take_frame(words, out);
         const bool is_next_frame = expects_frame && kind == dump_line::frame && words.at_end();
         if (is_unexamined(in) && !is_next_frame) return step::declined;
         if (is_unexamined(in) && may_be_wrapped(in, out)) return step::declined;  // part: repair
-        return is_next_frame && in.blanks == spacing::kept ? reader_.give_frame(out)
-                                                           : reader_.read(kind, in, words, out);
+        return is_next_frame && in.blanks == spacing::kept ? reader_->give_frame(out)
+                                                           : reader_->read(kind, in, words, out);
     }
 
-    void flush(output& out) { reader_.flush(out); }
+    void flush(output& out) { reader_->flush(out); }
 
-    // part: reflow
-    static step cut(line& rest, output& out) { return cut_dump_line(rest, out); }
+    static step cut(line& rest, output& out) { return cut_dump_line(rest, out); }  // part: reflow
     static bool is_many(span whole) { return holds_many_dump_lines(whole); }
 
     // part: repair
     bool is_unfinished(const line& in) const {
-        return is_unfinished_dump_line(in, reader_.is_in_trace(), reader_.is_wrapped());
+        return is_unfinished_dump_line(in, reader_->is_in_trace(), reader_->is_wrapped());
     }
     static joint joint_between(const line& unfinished, const line& next) {
         return is_rest_of_dump_line(unfinished, next) ? joint::space : joint::none;
@@ -67,8 +69,8 @@ private:
         const bool is_release_and_taint = is_digit(peek(in.begin, in.end)) && contains(in, "ainted");
         // lockdep's and KCSAN's.
         const bool is_kernels_caption =
-            kind == dump_line::caption &&
-            (contains(in, "-> #") || contains(in, "... ") || contains(in, "IRQ-") || contains(in, " on cpu "));
+            kind == dump_line::caption && (contains(in, "-> #") || equals(token_at(in.begin, in.end), "...") ||
+                                           contains(in, "IRQ-") || contains(in, " on cpu "));
         const bool lacks_place = ends_with(in, ", at:") ||  // of a lock that is held
                                  ends_with(in, " Caller");  // of an error in XFS
         return is_release_and_taint || is_kernels_caption || lacks_place || kind == dump_line::bracket ||
@@ -78,11 +80,11 @@ private:
     // part: repair
     /// Whether is_unfinished() could hold of a whole frame.
     PERFCORE_DETAIL_HOT bool may_be_wrapped(const line& in, const output& frame) const {
-        return has_repair<Config>() && (reader_.is_wrapped() || may_have_lost_notes(in) || in.end[-1] == ')' ||
+        return has_repair<Config>() && (reader_->is_wrapped() || may_have_lost_notes(in) || in.end[-1] == ')' ||
                                         !frame.frame.offset.has_value());
     }
 
-    dump_reader reader_;
+    dump_reader* reader_;
 };
 
 }  // namespace detail

@@ -39,16 +39,5 @@ inline step cut_dump_line(span& rest, output& out) {
     return step::done;
 }
 
-/// A line of Arm's names two functions.
-inline bool holds_many_dump_lines(span whole) {
-    if (!contains<any_of<'/', ':'>>(whole)) return false;
-    unsigned symbols = 0;
-    for (const char* p = whole.begin; symbols != 3 && (p = find_literal(p, whole.end, "/0x")) != whole.end; ++p)
-        ++symbols;
-    if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
-    return symbols == 3 ||
-           (contains(whole, "Call ") && (contains(whole, "Call Trace: ") || contains(whole, "Call trace: ")));
-}
-
 }  // namespace detail
 }  // namespace perfcore

@@ -121,5 +121,16 @@ inline dump_line tell_line(dump_line as_frame, span& text, word_reader& words, o
     return take_values_after(kind != dump_line::unknown ? kind : tell_by_shape(text, words, out), words, out);
 }
 
+/// Whether a dump has lost its line ends. A whole line of Arm's names two functions.
+inline bool holds_many_dump_lines(span whole) {
+    if (!contains<any_of<'/', ':'>>(whole)) return false;
+    unsigned symbols = 0;
+    for (const char* p = whole.begin; symbols != 3 && (p = find_literal(p, whole.end, "/0x")) != whole.end; ++p)
+        ++symbols;
+    if (symbols == 2 && contains(token_at(whole.begin, whole.end), "/0x")) return true;
+    return symbols == 3 ||
+           (contains(whole, "Call ") && (contains(whole, "Call Trace: ") || contains(whole, "Call trace: ")));
+}
+
 }  // namespace detail
 }  // namespace perfcore

@@ -10,8 +10,11 @@ namespace detail {
 /// so an opening line alone gives no data.
 class dump_reader {
 public:
-    void start(bool follows_gap) {
-        report_.start(follows_gap);
+    /// Another format may have read since the last line. The report goes on, and so does a stack that shows it must.
+    void resume(bool follows_gap) {
+        if (follows_gap) report_.lose_start();
+        if (sample_ != sample_state::none && !is_bracketed_) forget_stack();
+        has_section_ = is_passed_on_ = false;
         last_ = last_line::other;
     }
 
@@ -56,7 +59,13 @@ public:
         if (in.stamp.caller.has_value()) caller_ = in.stamp.caller;
         // Mail may wrap a long frame right after its time. Otherwise that was a blank line.
         if (last_ == last_line::stamp_alone && (in.stamp.is_logged || !is_frame(kind))) end_stack(out);
-        const step taken = follow(kind, in, words, out);
+        step taken = follow(kind, in, words, out);
+        // Below a frame, the lost end of a line may have held another. Taking the line reports that it was cut.
+        if (taken == step::declined && in.ends == ending::cut && last_ == last_line::frame &&
+            !starts_with(in, "Modules"))
+            taken = step::done;
+        if (taken == step::done && kind > dump_line::fault && kind != dump_line::opening && holds_many_dump_lines(in))
+            out.raise(cause::foreign_words);
         if (taken != step::again) remember(kind, taken, in);
         is_passed_on_ = taken == step::declined && !out.events.empty();
         return is_passed_on_ ? step::again : taken;
@@ -190,6 +199,11 @@ private:
 
     step end_stack(output& out) {
         flush(out);
+        forget_stack();
+        return step::done;
+    }
+
+    void forget_stack() {
         if (stage_ != stage::outside) {
             owner_ = origin_values();
             report_.forget_lead_in();
@@ -199,7 +213,6 @@ private:
         depth_ = 0;
         is_bracketed_ = is_complete_ = may_repeat_ = false;
         if (last_ == last_line::stamp_alone) last_ = last_line::other;
-        return step::done;
     }
 
     step read_blank_line(const line& in, output& out) {

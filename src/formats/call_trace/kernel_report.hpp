@@ -16,7 +16,7 @@ enum class lead_in : uint8_t {
 /// The report that a log is in. It says which stacks are that report's, and begins one for a stack that has none.
 class kernel_report {
 public:
-    void start(bool follows_gap) { is_start_lost_ = follows_gap; }
+    void lose_start() { is_start_lost_ = true; }
     void end() {
         reason_ = reason::none;
         is_start_lost_ = false;

@@ -88,7 +88,8 @@ inline bool is_unfinished_dump_line(const line& in, bool is_in_trace, bool is_wr
 
 inline bool is_rest_of_dump_line(const line& unfinished, const line& next) {
     if (lacks_pid(unfinished))
-        return starts_with(next, "state:") || (!starts_with(next, "task:") && contains(next, "pid:"));
+        return starts_with(next, "state:") ||
+               (!contains(next, "task:") && contains(next, "pid:") && !contains(next, '+'));
     if (lacks_symbol(unfinished)) return starts_with_lacking_symbol(unfinished, next);
     // On Arm, the name of a callee may fill its line.
     if (equals(span{next.begin, token_end(next.begin, next.end)}, "from")) return !contains(unfinished, '+');

@@ -100,7 +100,7 @@ struct call_line_reader {
         if (!found.has_columns && !style.has_bare_lines) return false;
         if (first == '/') {
             if (peek(found.body + 1, in.end) == '*') found.kind = body_kind::comment;
-        } else if (counts_braces || (found.indent >= 0 && in.blanks != spacing::lost)) {
+        } else if (counts_braces || claims_squeezed_call(style) || (found.indent >= 0 && in.blanks != spacing::lost)) {
             read_call(in, found, out);
         }
         return found.kind != body_kind::none;
@@ -132,6 +132,11 @@ struct call_line_reader {
     }
 
 private:
+    /// A call that cannot be read for its spacing still begins a section in a log, or it would pass for a message.
+    static bool claims_squeezed_call(const call_style& style) {
+        return has_extra<Config>(extra::call_trace | extra::initcalls) && style.source == printer::unknown;
+    }
+
     static void read_call(const line& in, call_line& found, output& out) {
         body_kind& kind = found.kind;
         found.end = is_uftrace(found.source) ? read_uftrace_call(in, found.body, kind, out)

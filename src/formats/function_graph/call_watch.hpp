@@ -105,16 +105,16 @@ public:
     bool has_settled(const trace_columns& at) const { return has_settled_kinds(at) && at.width == settled_->width; }
     uint16_t usual_end() const { return settled_->end; }
 
-    bool follows(lead_up what) const { return reads_around_prose && lead_up_ == what; }
+    bool follows(lead_up what) const { return lead_up_ == what; }
     bool has_cpu_column() const { return has_cpu_column_; }
 
     void note(lead_up what) {
-        if (reads_around_prose && what > lead_up_) lead_up_ = what;
+        if (what > lead_up_) lead_up_ = what;
     }
 
     /// For a line that starts with the CPU of `at`, if any, and is no record.
     void note_cpu(const span& record, const trace_columns& at) {
-        if (!reads_around_prose || !at.cpu.is_present() || !has_cpu_column_) return;
+        if (!at.cpu.is_present() || !has_cpu_column_) return;
         lone_cpu_.set(id_value(at.cpu.in(record.begin)));
         const char* const rest = skip_duration_padding(record.begin + at.cpu.end + 1, record.end);
         lead_up_ = is_digit(peek(rest, record.end)) ? lead_up::fragment : lead_up::lone_cpu;
@@ -172,9 +172,6 @@ private:
         uint16_t end;
     };
 
-    /// Without this, a call whose columns differ after other text is a problem.
-    static constexpr bool reads_around_prose = has_any<Config>(feature::cleanup);
-
     /// Whether the blanks before the body are as they were printed.
     static bool has_widths(const line& in, const char* body) {
         const span columns = {in.begin, body};
@@ -196,7 +193,7 @@ private:
             columns.forget_measures();
             columns.expect(trace_measure::kinds, at.kinds);  // so that this call settles it
         }
-        if (reads_around_prose) lone_cpu_.clear();
+        lone_cpu_.clear();
         lead_up_ = known == 0 ? lead_up::first_call : lead_up::call;
         return !is_whole_rest;
     }

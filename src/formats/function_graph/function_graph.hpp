@@ -41,6 +41,8 @@ public:
         if (is_call && lacks_spacing<Config>(in) && !style.has_bare_lines && !is_borne_out(in, at))
             return certainty::none;
 
+        // A bar at the margin is too little to end another capture: it may be the rest of a payload.
+        if (is_call && *in.begin == '|') return certainty::faint;
         const bool is_mine = is_call || task_switch_end(in) != nullptr || (has_repair<Config>() && starts_call(in));
         return is_mine ? certainty::sure : certainty::none;
     }
@@ -50,7 +52,7 @@ public:
     void start(const start_conditions& conditions) {
         style_ = first_style(conditions.expected);
         forget_section();
-        guest_.start(start_conditions{conditions.expected, opening::guest, nullptr});
+        guest_.start(start_conditions{conditions.expected, opening::guest, nullptr, nullptr});
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -132,7 +134,11 @@ private:
     }
 
     step open(printer source, output& out) {
-        return open(call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0}, out);
+        // One call alone, right above those of another printer, is the end of one of their lines.
+        const bool first_was_cut = watch_.follows(lead_up::first_call);
+        open(call_style{source, style_.has_bare_lines, {duration_column::untitled}, 0}, out);
+        if (first_was_cut) out.raise(cause::cut_start);
+        return step::again;
     }
     step open(call_style next, output& out) {
         if (has_room_for_speed<Config>() && !next.locates_as(style_)) watch_.columns.forget_shapes();
@@ -226,6 +232,10 @@ private:
             out.raise(cause::damaged_record);  // a call whose event has lost its name
             matcher_.note_lost_calls();
         }
+        if (by_guest == step::done && !watch_.has_cpu_column() && watch_.follows(lead_up::first_call)) {
+            out.raise(cause::cut_start);  // What passed for one call is the end of a line like this.
+            watch_.note(lead_up::prose);
+        }
         return by_guest != step::declined || is_unexamined(in) ? by_guest : read_between_records(in, out);
     }
 
@@ -308,6 +318,11 @@ private:
         if (!is_call(found.kind)) return out.raise(enters ? note_kind::interrupt_entry : note_kind::interrupt_exit, in);
         if (lines::counts_braces) nesting_ = nesting_of(in, found, nesting_);
         raise_call(found.kind, how_nested(), out);
+        // A last line may have lost the name after its brace, so only its own entry names it.
+        if (in.ends == ending::input_end && found.end[-1] == '}' && !out.duration.is_matched) {
+            out.function.name.clear();
+            out.function.name_is_cut = false;
+        }
         if (how_nested() == nesting::counted) doubt_counted_call(in, found, out);
     }
 
@@ -399,6 +414,7 @@ private:
             return step::done;
         }
         out.events.clear();
+        if (starts_with(text, "# tracer: ")) forget_section();
         const bool starts_as_call = is_digit(peek(skip_duration_padding(text.begin, text.end), text.end));
         // The mark of a slow call, or a task, would pass for that of a comment.
         const bool has_hash = *text.begin == '#';

@@ -9,13 +9,15 @@ namespace detail {
 /// Whether a line has the head and the name that trace-cmd prints before a call.
 inline bool has_trace_cmd_head(const span& record) {
     trace_columns at;
-    return locate_trace_head(record, at) && after_graph_event_name(record, at) != nullptr;
+    const char* const name_end = locate_trace_head(record, at) ? after_graph_event_name(record, at) : nullptr;
+    return name_end != nullptr && name_end[-1] == ':';
 }
 
 /// Whether a line could be the first of a wrapped call: no other text has a CPU and the bar of a duration.
 inline bool starts_call(const span& record) {
     trace_columns at;
     locate_kernel_columns(record, at);
+    if (contains(record, ';') || contains(record, "/0x")) return false;  // a folded stack, or a frame of a dump
     return (at.cpu.is_present() && at.last == last_column::duration) || has_trace_cmd_head(record);
 }
 
@@ -47,8 +49,10 @@ inline bool is_unfinished_call(const span& record) {
 inline joint joint_of_call(const span& unfinished, const span& next) {
     const bool needs_bar = !contains(unfinished, '|');
     const bool has_bar = *skip_blanks(next.begin, next.end) == '|' || contains(next, " |");
-    if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:"))
+    if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:") ||
+        has_log_message(next))
         return joint::none;
+    if (unfinished.end[-1] == '|' && !contains_any(next, "(}<=*")) return joint::none;  // no body starts there
     return needs_bar && !starts_with(next, "us ") ? joint::gap : joint::space;
 }
 
@@ -63,6 +67,8 @@ inline bool lost_its_start(const span& first, const span& second) {
     const uint8_t left = locate(first);
     const uint8_t whole = locate(second);
     const bool is_call = at.cpu.is_present() ? at.last == last_column::duration || at.pid.is_present() : at.end != 0;
+    if (is_one_of(peek(next_column(second, at), second.end), "/=<")) return false;  // a comment or an arrow
+    if ((left & column_kinds::cpu) != 0 && has_trace_head(second) && !has_trace_cmd_head(second)) return false;
     return is_call && column_kinds::lacks_some(left, whole);
 }
 

@@ -33,7 +33,7 @@ PERFCORE_DETAIL_APART span without_markup(span text) {
     return inside.empty() ? text : inside;
 }
 
-inline bool has_markup(span text) {
+PERFCORE_DETAIL_APART bool has_markup(span text) {
     return !text.empty() && (any_of<'`', '<'>::hits(*text.begin) | any_of<'`', '>'>::hits(text.end[-1])) != 0 &&
            without_markup(text).size() != text.size();
 }
