@@ -7473,27 +7473,6 @@ inline bool has_several_events(span whole) {
     return has_time && (has_two_heads(text) || contains(text, " trace> => "));
 }
 
-// Where the payload of an event or a sample was broken.
-
-/// Whether a line starts with `next_pid=`, after one that ends with a whole field or an event's name. Authors break a
-/// payload there at any width, and indent the rest.
-inline bool is_broken_between_fields(const line& unfinished, const line& next) {
-    const span first = token_at(next.begin, next.end);
-    const span last = token_before(unfinished.begin, unfinished.end);
-    const span key = {first.begin, find_byte(first.begin, first.end, '=')};
-    return key.end != first.end && (is_letter(*key.begin) ? !contains_any(key, "(<[:") : equals(first, "==>")) &&
-           (contains(last, '=') || last.end[-1] == ':');
-}
-
-/// For a line that goes on with free text. Where both words are fields, they are two.
-inline joint joint_in_payload(const line& unfinished, const line& next) {
-    const span first = {next.begin, token_end(next.begin, next.end)};
-    const span last = token_before(unfinished.begin, unfinished.end);
-    const bool is_whole = first.empty() || last.end[-1] == ':' || starts_with(first, "<-") ||
-                          starts_with(first, "==>") || (contains(first, '=') && contains_any(last, "=>"));
-    return fills_terminal(unfinished) && !is_whole ? joint::tight : joint::space;
-}
-
 // Heads that an author cut some columns from, to make a trace fit in a mail.
 
 /// Whether a traced function or `sched_waking: x` starts here. perf script has `sched:sched_waking:`, or an address.
@@ -7526,6 +7505,32 @@ inline bool locate_short_head(const span& record, trace_columns& at) {
     }
     at.end = offset_in(record.begin, back_over_blanks(record.begin, word.begin));
     return (has_flags && at.time.is_present()) || starts_traced_event(word);
+}
+
+PERFCORE_DETAIL_APART bool has_short_head(const span& record) {
+    trace_columns at;
+    return locate_short_head(record, at);
+}
+
+// Where the payload of an event or a sample was broken.
+
+/// Whether a line starts with `next_pid=`, after one that ends with a whole field or an event's name. Authors break a
+/// payload there at any width, and indent the rest.
+inline bool is_broken_between_fields(const line& unfinished, const line& next) {
+    const span first = token_at(next.begin, next.end);
+    const span last = token_before(unfinished.begin, unfinished.end);
+    const span key = {first.begin, find_byte(first.begin, first.end, '=')};
+    return key.end != first.end && (is_letter(*key.begin) ? !contains_any(key, "(<[:") : equals(first, "==>")) &&
+           (contains(last, '=') || last.end[-1] == ':');
+}
+
+/// For a line that goes on with free text. Where both words are fields, they are two.
+inline joint joint_in_payload(const line& unfinished, const line& next) {
+    const span first = {next.begin, token_end(next.begin, next.end)};
+    const span last = token_before(unfinished.begin, unfinished.end);
+    const bool is_whole = first.empty() || last.end[-1] == ':' || starts_with(first, "<-") ||
+                          starts_with(first, "==>") || (contains(first, '=') && contains_any(last, "=>"));
+    return fills_terminal(unfinished) && !is_whole ? joint::tight : joint::space;
 }
 
 // Events that a mail client wrapped.
@@ -7572,8 +7577,7 @@ inline joint joint_of_event(const line& unfinished, const line& next, bool is_du
     if (!is_due && !ends_word && !has_field) return joint::none;
     const bool is_own_line = is_blank(*next.begin) ? !fills_terminal(unfinished) || is_blank(next.begin[1])
                                                    : is_one_of(*next.begin, "#`") || is_mark_of_author(next);
-    trace_columns at;
-    return is_own_line || locate_short_head(next, at) || starts_with(next, "CPU:") ||
+    return is_own_line || has_short_head(next) || starts_with(next, "CPU:") ||
                    after_pattern(next.begin, next.end, "_9) *| ") != nullptr ||  // of function_graph
                    after_frame_arrow(next) != nullptr || has_trace_head(next)
                ? joint::none
@@ -11922,9 +11926,10 @@ inline evidence weigh_frame(const line& in) {
                                                                                                 : evidence::weak;
 }
 
-/// The `[unknown]` or `(/path)` of a table's row would pass for a location.
+/// The `[unknown]` or `(/path)` of a table's row would pass for a location, as would a name in its call graph.
 PERFCORE_DETAIL_APART bool has_cells_of_row(const span& text) {
     token_cursor word{text.begin, text.end};
+    if (is_graph_mark(word)) return true;
     while (!word.empty() && !is_level_mark(word) && !is_percentage(word)) word.advance();
     return !word.empty();
 }
@@ -12046,10 +12051,11 @@ PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundi
     }
     if (is_frame) return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
-    if (head.is_of_trace()) return certainty::none;
+    if (head.is_of_trace() || has_short_head(in)) return certainty::none;
     head.locate_rest();
     // A head is known by the frames under it, however little it shows. A label such as `CR2:` is none.
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
+        (head.at.is_of_tracepoint || !head.has_payload()) &&
         (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || head.has_likely_event()))))
         return certainty::sure;
     if (next == nullptr && lines_read == 1 && head.widths == spacing::kept && !head.names_task())
@@ -12187,7 +12193,7 @@ inline bool starts_with_head(const line& in) { return head_line(in, spacing::los
 /// The rest of a record starts at the margin, and is no record itself.
 inline bool supplies(missing_part missing, const line& unfinished, const line& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
-    if (first.empty() || *first.begin == '#') return false;
+    if (first.empty()) return false;
     if (missing == missing_part::event)
         return starts_side_band(first.begin, next.end) ||
                is_event_token(is_all_digits(first) ? token_at(first.end, next.end) : first);
@@ -12235,7 +12241,9 @@ inline bool may_have_lost_space(const line& unfinished) {
 }
 
 inline joint joint_of_sample(missing_part missing, const line& unfinished, const line& next) {
-    if (has_trace_head(next) || is_time_token(next_label(next, next.begin))) return joint::none;
+    if (*skip_blanks(next.begin, next.end) == '#' || has_trace_head(next) ||
+        is_time_token(next_label(next, next.begin)))
+        return joint::none;
     const bool is_in_location = missing == missing_part::symbol || missing == missing_part::object;
     if (is_in_location && is_broken_in_word(unfinished, next))
         return may_have_lost_space(unfinished) ? joint::guessed : joint::tight;
@@ -12344,6 +12352,8 @@ private:
         in_stack,
         in_interrupted_stack,  ///< By one of perf's warnings, whose blank lines do not end it.
     };
+
+    enum class payload_kind : uint8_t { none, of_tracepoint, stray };
 
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool repairs = has_repair<Config>();
@@ -12553,6 +12563,9 @@ private:
         columns_.judge_head(head_, in.ends, out);
         emit_head(in, head_.at, out);
         if (!payload.empty()) out.sample.payload.set(payload);
+        last_payload_ = head_.at.is_of_tracepoint ? payload_kind::of_tracepoint : payload_kind::stray;
+        if (head_.widths != spacing::kept || (payload.empty() && !head_.at.is_of_tracepoint))
+            last_payload_ = payload_kind::none;
         begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
         return head_.location.empty() ? step::done : read_location_of_head(in, out);
     }
@@ -12635,6 +12648,7 @@ private:
         if (padding_.is_awaited() && (address.empty() || is_under_head(address, in))) padding_.vouch();
         padding_.give_up(out);
         columns_.judge_frame(address, in, out);
+        if (may_be_rest_of_payload(address, at, in)) out.raise(cause::guessed_boundary);
         if (address.begin[at.name.begin] == '(' && equals(at.name.in(address.begin), "(cookie)")) {
             cookie_ = fingerprint_of(address);
             position_ = position::after_cookie;
@@ -12651,6 +12665,13 @@ private:
                           out);
         }
         return step::done;
+    }
+
+    /// Below a head that has its spacing, a number and words at the margin may be what mail wrapped.
+    bool may_be_rest_of_payload(span address, const script_location& at, const line& in) const {
+        if (depth_ != 0 || address.begin != in.begin) return false;
+        return last_payload_ == payload_kind::stray ||
+               (last_payload_ == payload_kind::of_tracepoint && !at.is_closed());
     }
 
     /// With a stack, the fields after the location get a line of their own, without the tab: `1049c21be 4K`.
@@ -12728,8 +12749,9 @@ private:
     position position_;
     head_history heads_;
     anchor last_anchor_;
-    field_use data_addresses_;  ///< On heads that have a stack.
-    uint8_t whole_heads_;       ///< In a row, since one was wrapped.
+    field_use data_addresses_;   ///< On heads that have a stack.
+    uint8_t whole_heads_;        ///< In a row, since one was wrapped.
+    payload_kind last_payload_;  ///< Of the last head, if that had its spacing.
     padding_watch padding_;
     frame_history frames_;
     uint32_t depth_;

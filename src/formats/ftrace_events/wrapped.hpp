@@ -1,9 +1,9 @@
 #pragma once
 #include "../../syntax/profile_words.hpp"
+#include "../../syntax/short_head.hpp"
 #include "../../syntax/trace_head.hpp"
 #include "../../syntax/wrapped_payload.hpp"
 #include "event_body.hpp"
-#include "short_head.hpp"
 
 // Events that a mail client wrapped.
 namespace perfcore {
@@ -51,8 +51,7 @@ inline joint joint_of_event(const line& unfinished, const line& next, bool is_du
     if (!is_due && !ends_word && !has_field) return joint::none;
     const bool is_own_line = is_blank(*next.begin) ? !fills_terminal(unfinished) || is_blank(next.begin[1])
                                                    : is_one_of(*next.begin, "#`") || is_mark_of_author(next);
-    trace_columns at;
-    return is_own_line || locate_short_head(next, at) || starts_with(next, "CPU:") ||
+    return is_own_line || has_short_head(next) || starts_with(next, "CPU:") ||
                    after_pattern(next.begin, next.end, "_9) *| ") != nullptr ||  // of function_graph
                    after_frame_arrow(next) != nullptr || has_trace_head(next)
                ? joint::none

@@ -106,6 +106,8 @@ private:
         in_interrupted_stack,  ///< By one of perf's warnings, whose blank lines do not end it.
     };
 
+    enum class payload_kind : uint8_t { none, of_tracepoint, stray };
+
     static constexpr bool reflows = has_any<Config>(feature::reflow);
     static constexpr bool repairs = has_repair<Config>();
     static constexpr bool has_room = has_room_for_speed<Config>();
@@ -314,6 +316,9 @@ private:
         columns_.judge_head(head_, in.ends, out);
         emit_head(in, head_.at, out);
         if (!payload.empty()) out.sample.payload.set(payload);
+        last_payload_ = head_.at.is_of_tracepoint ? payload_kind::of_tracepoint : payload_kind::stray;
+        if (head_.widths != spacing::kept || (payload.empty() && !head_.at.is_of_tracepoint))
+            last_payload_ = payload_kind::none;
         begin_sample(head_.location.empty() ? position::in_stack : position::in_one_line_sample, out);
         return head_.location.empty() ? step::done : read_location_of_head(in, out);
     }
@@ -396,6 +401,7 @@ private:
         if (padding_.is_awaited() && (address.empty() || is_under_head(address, in))) padding_.vouch();
         padding_.give_up(out);
         columns_.judge_frame(address, in, out);
+        if (may_be_rest_of_payload(address, at, in)) out.raise(cause::guessed_boundary);
         if (address.begin[at.name.begin] == '(' && equals(at.name.in(address.begin), "(cookie)")) {
             cookie_ = fingerprint_of(address);
             position_ = position::after_cookie;
@@ -412,6 +418,13 @@ private:
                           out);
         }
         return step::done;
+    }
+
+    /// Below a head that has its spacing, a number and words at the margin may be what mail wrapped.
+    bool may_be_rest_of_payload(span address, const script_location& at, const line& in) const {
+        if (depth_ != 0 || address.begin != in.begin) return false;
+        return last_payload_ == payload_kind::stray ||
+               (last_payload_ == payload_kind::of_tracepoint && !at.is_closed());
     }
 
     /// With a stack, the fields after the location get a line of their own, without the tab: `1049c21be 4K`.
@@ -489,8 +502,9 @@ private:
     position position_;
     head_history heads_;
     anchor last_anchor_;
-    field_use data_addresses_;  ///< On heads that have a stack.
-    uint8_t whole_heads_;       ///< In a row, since one was wrapped.
+    field_use data_addresses_;   ///< On heads that have a stack.
+    uint8_t whole_heads_;        ///< In a row, since one was wrapped.
+    payload_kind last_payload_;  ///< Of the last head, if that had its spacing.
     padding_watch padding_;
     frame_history frames_;
     uint32_t depth_;

@@ -1,6 +1,8 @@
 #pragma once
 #include "../../core/word_reader.hpp"
+#include "../../syntax/name_extent.hpp"
 #include "../../syntax/profile_words.hpp"
+#include "../../syntax/short_head.hpp"
 #include "line_kinds.hpp"
 
 // A head with no time and no event is a few words and a hex number. So are a register dump and a table of counters.
@@ -46,9 +48,10 @@ inline evidence weigh_frame(const line& in) {
                                                                                                 : evidence::weak;
 }
 
-/// The `[unknown]` or `(/path)` of a table's row would pass for a location.
+/// The `[unknown]` or `(/path)` of a table's row would pass for a location, as would a name in its call graph.
 PERFCORE_DETAIL_APART bool has_cells_of_row(const span& text) {
     token_cursor word{text.begin, text.end};
+    if (is_graph_mark(word)) return true;
     while (!word.empty() && !is_level_mark(word) && !is_percentage(word)) word.advance();
     return !word.empty();
 }
@@ -170,10 +173,11 @@ PERFCORE_DETAIL_APART certainty recognise_script(const line& in, const surroundi
     }
     if (is_frame) return certainty::sure;
     head.locate_fields(in, frame_below != evidence::none ? spacing::kept : spacing_of(in));
-    if (head.is_of_trace()) return certainty::none;
+    if (head.is_of_trace() || has_short_head(in)) return certainty::none;
     head.locate_rest();
     // A head is known by the frames under it, however little it shows. A label such as `CR2:` is none.
     if (frame_below != evidence::none && head.at.found_by == anchor::shape &&
+        (head.at.is_of_tracepoint || !head.has_payload()) &&
         (frame_below == evidence::strong || (head.location.empty() && (!has_label(in) || head.has_likely_event()))))
         return certainty::sure;
     if (next == nullptr && lines_read == 1 && head.widths == spacing::kept && !head.names_task())

@@ -35,7 +35,7 @@ inline bool starts_with_head(const line& in) { return head_line(in, spacing::los
 /// The rest of a record starts at the margin, and is no record itself.
 inline bool supplies(missing_part missing, const line& unfinished, const line& next) {
     const span first = {next.begin, token_end(next.begin, next.end)};
-    if (first.empty() || *first.begin == '#') return false;
+    if (first.empty()) return false;
     if (missing == missing_part::event)
         return starts_side_band(first.begin, next.end) ||
                is_event_token(is_all_digits(first) ? token_at(first.end, next.end) : first);
@@ -83,7 +83,9 @@ inline bool may_have_lost_space(const line& unfinished) {
 }
 
 inline joint joint_of_sample(missing_part missing, const line& unfinished, const line& next) {
-    if (has_trace_head(next) || is_time_token(next_label(next, next.begin))) return joint::none;
+    if (*skip_blanks(next.begin, next.end) == '#' || has_trace_head(next) ||
+        is_time_token(next_label(next, next.begin)))
+        return joint::none;
     const bool is_in_location = missing == missing_part::symbol || missing == missing_part::object;
     if (is_in_location && is_broken_in_word(unfinished, next))
         return may_have_lost_space(unfinished) ? joint::guessed : joint::tight;

@@ -1,7 +1,7 @@
 #pragma once
-#include "../../core/words.hpp"
-#include "../../syntax/token_cursor.hpp"
-#include "../../syntax/trace_head.hpp"
+#include "../core/words.hpp"
+#include "token_cursor.hpp"
+#include "trace_head.hpp"
 
 // Heads that an author cut some columns from, to make a trace fit in a mail.
 namespace perfcore {
@@ -37,6 +37,11 @@ inline bool locate_short_head(const span& record, trace_columns& at) {
     }
     at.end = offset_in(record.begin, back_over_blanks(record.begin, word.begin));
     return (has_flags && at.time.is_present()) || starts_traced_event(word);
+}
+
+PERFCORE_DETAIL_APART bool has_short_head(const span& record) {
+    trace_columns at;
+    return locate_short_head(record, at);
 }
 
 }  // namespace detail
