@@ -14562,6 +14562,13 @@ void read_titles(table_layout& table, span text, size_t margin, output& out) {
     }
 }
 
+/// Any mark could be a separator, so that takes a title to bear it out.
+inline bool has_known_title(const table_layout& table) {
+    const column_slot* slot = table.begin();
+    while (slot != table.end() && slot->role == column_role::other && is_key(*slot)) ++slot;
+    return slot != table.end();
+}
+
 /// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
 inline span squeeze(char* title_line, span title) {
     char* to = title_line + distance(title_line, title.begin);
@@ -14720,6 +14727,8 @@ inline header_line match_simpleperf_header(span content) {
         {nullptr, nullptr, header_kind::other},
     };
     header_line found = match_header(content, forms, header_source::simpleperf);
+    if (found.kind == header_kind::samples && contains(content, "of event"))
+        found.kind = header_kind::other;  // the heading of perf's browser
     if (are_bare_titles(content)) found.kind = header_kind::titles;
     return found;
 }
@@ -14750,7 +14759,7 @@ template <class Config>
 header_line classify_header(span content, table_stage reached, printer source) {
     header_line found = match_report_header(content, reached);
     if (!is_letter(*content.begin)) return found;
-    if (has_repair<Config>() && found.kind == header_kind::other)
+    if (has_repair<Config>() && found.kind == header_kind::other && !contains(content, ';'))
         found = match_screen_header(content, reached == table_stage::named && source == printer::perf);
     if (has_any<Config>(feature::simpleperf) && found.kind == header_kind::other)
         found = match_simpleperf_header(content);
@@ -14887,7 +14896,7 @@ private:
         table.titles = spare_line_;
         table.has_whole_keys = *content.begin != '#';
         read_titles<Config>(table, copy, margin_, out);
-        if (table.count == 0) return table.clear();
+        if (table.count == 0 || (table.separator != '\0' && !has_known_title(table))) return table.clear();
         // simpleperf has no ruler, but aligns every cell with the start of its title.
         if (table.lacks_level_marks && table.style == row_style::in_order && table.levels == 0 && has_gap(content))
             table.style = row_style::positional;
@@ -15619,11 +15628,21 @@ inline span leading_percentage(const char* p, const char* end) {
     return span{p, share_end != nullptr ? share_end : p};
 }
 
-/// Whether a text starts as a row does: with a percentage, and then a level mark or a gap.
+/// Whether a byte is one of those that people give to `-t`.
+inline bool is_separator(char c) { return is_one_of(c, ",;^|"); }
+
+/// Whether a text starts as a row does: with a percentage, and then a level mark, or a gap and a key.
 inline bool may_be_untitled_row(const char* cells, const line& row) {
     const span share = leading_percentage(cells, row.end);
     const span keys = {share.end, at_most(share.end, row.end, longest_keys)};
-    return !share.empty() && (has_level_mark(keys) || (row.blanks != spacing::lost && has_gap(keys)));
+    if (share.empty() || has_level_mark(keys)) return !share.empty();
+    // A line that began a table only to be declined would have ended the capture before it.
+    const span last = token_before(keys.begin, keys.end);
+    const bool ends_in_figure =
+        is_percentage(last) || (is_all_digits(last) && before(keys.begin, last.begin, "   ") != nullptr &&
+                                last.begin == skip_blanks(keys.begin, keys.end));
+    return row.blanks != spacing::lost && has_gap(keys) && !ends_in_figure &&
+           !is_separator(peek(skip_blanks(keys.begin, keys.end), keys.end));
 }
 
 /// Infers columns from one row.
@@ -15688,7 +15707,7 @@ private:
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
-        if (is_one_of(*keys.begin, ",;^|") || (!has_symbol && distance(p, keys.begin) < 2)) return false;
+        if (is_separator(*keys.begin) || (!has_symbol && distance(p, keys.begin) < 2)) return false;
         add_keys(keys, end);
         return true;
     }
@@ -16029,6 +16048,10 @@ private:
     }
 
     void compare_inferred_columns(const table_layout& table, span row, output& out) {
+        // The first row has ended before its symbol, and this may be the rest.
+        if (last_share_ != INT32_MAX && memory_.last(measure::last_cells) == 0 && table.symbol != no_column &&
+            is_key(table.columns[0]))
+            out.raise(cause::guessed_columns);
         last_share_ = leading_share(row);
         if (table.symbol == no_column && memory_.last(measure::symbol_start) != 0) out.raise(cause::cut_record);
         const uint8_t last_cells = table.symbol != no_column ? static_cast<uint8_t>(table.count - table.symbol) : 0;
@@ -16057,6 +16080,9 @@ private:
             return;
         const span share = leading_percentage(row.begin, row.end);
         if (share.empty() || after(share.end, row.end, "  ") == nullptr) return;
+        const column_slot* first = table.begin();
+        while (first != last && is_empty(*first)) ++first;
+        if (!is_numeric(*first)) return;  // a key that looks like a share
         places found = {};
         found.last = static_cast<uint8_t>(last - table.begin());
         for (const column_slot* slot = table.begin(); slot <= last; ++slot) {
@@ -16280,7 +16306,8 @@ enum class lack : uint8_t { nothing, name, rest_of_name, object, symbol, later_k
 /// What the rows so far show of the way that the text came.
 class wrap_evidence {
 public:
-    PERFCORE_DETAIL_HOT void note_row(const line& row, char separator) {
+    PERFCORE_DETAIL_HOT void note_row(const line& row, char separator, const output& out) {
+        is_row_cut_ = out.problems.has(cause::cut_record);
         if (is_unwrapped_) return;
         is_unwrapped_ = is_wider_than_mail(row);
         are_rows_spaced_ = (is_blank(*row.begin) || separator != '\0') && row.blanks != spacing::lost && has_gap(row);
@@ -16293,11 +16320,15 @@ public:
                !has_level_mark(in);
     }
 
+    /// Whether a number alone at the margin is a piece of a wrapped line. Where the rows kept their spacing, the value
+    /// of a flat block would have kept its indentation.
+    bool is_stray_value(const line& in) const {
+        return (are_rows_spaced_ || is_row_cut_) && after_graph_value(in.begin, in.end) == in.end;
+    }
+
     /// What a row or a line of a graph lacks if it was wrapped inside a name or a stack. `first` starts its first word.
     lack lack_of(const line& in, const char* first) const {
-        // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
-        if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
-            return lack::folded_frames;
+        if (is_stray_value(in)) return lack::folded_frames;
         return may_lack_rest_of_name(in, first) ? lack::rest_of_name : lack::nothing;
     }
 
@@ -16318,6 +16349,7 @@ private:
 
     bool is_unwrapped_;  ///< A row was wider than mail is.
     bool are_rows_spaced_;
+    bool is_row_cut_;
 };
 
 /// For a line that starts with a `#` or a capital.
@@ -16411,7 +16443,8 @@ inline joint joint_before(span record, span next, lack wanted, const table_layou
                                  (word.end == next.end && is_level_mark(token_before(record.begin, record.end)));
     if (is_blank(*next.begin) && !may_be_indented) return joint::none;
     next.begin = word.begin;
-    if (wanted == lack::dots) return is_made_of(next, ". >") ? joint::gap : joint::none;
+    if (wanted == lack::dots)
+        return is_made_of(next, ". >") && record.size() + 1 + word.size() > narrowest_mail ? joint::gap : joint::none;
     if (wanted == lack::titles) {
         if (is_letter(*word.begin) && joins_title(token_before(record.begin, record.end), word)) return joint::space;
         return meaning_of(word, true).titles != nullptr ? joint::gap : joint::none;
@@ -16668,7 +16701,7 @@ private:
 
     /// A fold mark is taken off the line meanwhile.
     PERFCORE_DETAIL_APART step search_row(line& in, const char* first, output& out) {
-        if (is_comment(first, in.end) && !may_be_key(in, first)) return step::declined;
+        if ((is_comment(first, in.end) && !may_be_key(in, first)) || is_drawn(first, in.end)) return step::declined;
         const char* const begin = in.begin;
         in.begin = start_of_cells(in);
         const bool is_row = may_start_row(table_, in.begin == begin ? first : skip_blanks(in.begin, in.end), in.end) &&
@@ -16816,7 +16849,7 @@ private:
         if (reads_reports && !table_.has_jit_rows && (!in_row_ || !graph_.path.empty()) &&
             is_jit_object(out.function.dso.value()))
             table_.has_jit_rows = true;
-        if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
+        if (reads_reports || has_repair<Config>()) wrapping_.note_row(row, table_.separator, out);
         begin_row(whole, out);
         return step::done;
     }
@@ -16887,6 +16920,7 @@ private:
 
     step read_graph(line& in, const char* first, graph_line& found, output& out) {
         if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
+        if (in.blanks != spacing::lost && wrapping_.is_stray_value(in)) return step::declined;
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
         if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&

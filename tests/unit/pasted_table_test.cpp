@@ -235,9 +235,9 @@ TEST_CASE("under the browser's heading, the titles need no symbol") {
 }
 
 TEST_CASE("dots that were wrapped may end in the mark of a pager") {
-    CHECK(brief(replaced(replaced(titles, ".............  .", ".............\n."), "..............................\n",
-                         "........>\n") +
-                row) == lines{row_event});
+    const std::string head = titles.substr(0, titles.rfind("  .")) + "\n";
+    CHECK(brief(head + std::string(44, '.') + ">\n" + row) == lines{row_event});
+    CHECK(brief(head + "...\n" + row).front() == "problem ambiguous line=2");  // those would have fitted
 }
 
 TEST_CASE("a lone key is an object if its column is too wide for a command") {

@@ -118,6 +118,8 @@ inline header_line match_simpleperf_header(span content) {
         {nullptr, nullptr, header_kind::other},
     };
     header_line found = match_header(content, forms, header_source::simpleperf);
+    if (found.kind == header_kind::samples && contains(content, "of event"))
+        found.kind = header_kind::other;  // the heading of perf's browser
     if (are_bare_titles(content)) found.kind = header_kind::titles;
     return found;
 }
@@ -148,7 +150,7 @@ template <class Config>
 header_line classify_header(span content, table_stage reached, printer source) {
     header_line found = match_report_header(content, reached);
     if (!is_letter(*content.begin)) return found;
-    if (has_repair<Config>() && found.kind == header_kind::other)
+    if (has_repair<Config>() && found.kind == header_kind::other && !contains(content, ';'))
         found = match_screen_header(content, reached == table_stage::named && source == printer::perf);
     if (has_any<Config>(feature::simpleperf) && found.kind == header_kind::other)
         found = match_simpleperf_header(content);

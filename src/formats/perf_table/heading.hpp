@@ -132,7 +132,7 @@ private:
         table.titles = spare_line_;
         table.has_whole_keys = *content.begin != '#';
         read_titles<Config>(table, copy, margin_, out);
-        if (table.count == 0) return table.clear();
+        if (table.count == 0 || (table.separator != '\0' && !has_known_title(table))) return table.clear();
         // simpleperf has no ruler, but aligns every cell with the start of its title.
         if (table.lacks_level_marks && table.style == row_style::in_order && table.levels == 0 && has_gap(content))
             table.style = row_style::positional;

@@ -245,7 +245,7 @@ private:
 
     /// A fold mark is taken off the line meanwhile.
     PERFCORE_DETAIL_APART step search_row(line& in, const char* first, output& out) {
-        if (is_comment(first, in.end) && !may_be_key(in, first)) return step::declined;
+        if ((is_comment(first, in.end) && !may_be_key(in, first)) || is_drawn(first, in.end)) return step::declined;
         const char* const begin = in.begin;
         in.begin = start_of_cells(in);
         const bool is_row = may_start_row(table_, in.begin == begin ? first : skip_blanks(in.begin, in.end), in.end) &&
@@ -393,7 +393,7 @@ private:
         if (reads_reports && !table_.has_jit_rows && (!in_row_ || !graph_.path.empty()) &&
             is_jit_object(out.function.dso.value()))
             table_.has_jit_rows = true;
-        if (has_repair<Config>()) wrapping_.note_row(row, table_.separator);
+        if (reads_reports || has_repair<Config>()) wrapping_.note_row(row, table_.separator, out);
         begin_row(whole, out);
         return step::done;
     }
@@ -464,6 +464,7 @@ private:
 
     step read_graph(line& in, const char* first, graph_line& found, output& out) {
         if (is_in_tree(in, first)) return read_tree_line(graph_, in, first, out);
+        if (in.blanks != spacing::lost && wrapping_.is_stray_value(in)) return step::declined;
         const graph_style style = graph_.style;
         if (style == graph_style::by_marks && !is_drawn(first, in.end)) return step::declined;
         if (has_any<Config>(feature::reflow) && style != graph_style::by_column &&

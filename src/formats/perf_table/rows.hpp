@@ -216,6 +216,10 @@ private:
     }
 
     void compare_inferred_columns(const table_layout& table, span row, output& out) {
+        // The first row has ended before its symbol, and this may be the rest.
+        if (last_share_ != INT32_MAX && memory_.last(measure::last_cells) == 0 && table.symbol != no_column &&
+            is_key(table.columns[0]))
+            out.raise(cause::guessed_columns);
         last_share_ = leading_share(row);
         if (table.symbol == no_column && memory_.last(measure::symbol_start) != 0) out.raise(cause::cut_record);
         const uint8_t last_cells = table.symbol != no_column ? static_cast<uint8_t>(table.count - table.symbol) : 0;
@@ -244,6 +248,9 @@ private:
             return;
         const span share = leading_percentage(row.begin, row.end);
         if (share.empty() || after(share.end, row.end, "  ") == nullptr) return;
+        const column_slot* first = table.begin();
+        while (first != last && is_empty(*first)) ++first;
+        if (!is_numeric(*first)) return;  // a key that looks like a share
         places found = {};
         found.last = static_cast<uint8_t>(last - table.begin());
         for (const column_slot* slot = table.begin(); slot <= last; ++slot) {

@@ -49,6 +49,13 @@ void read_titles(table_layout& table, span text, size_t margin, output& out) {
     }
 }
 
+/// Any mark could be a separator, so that takes a title to bear it out.
+inline bool has_known_title(const table_layout& table) {
+    const column_slot* slot = table.begin();
+    while (slot != table.end() && slot->role == column_role::other && is_key(*slot)) ++slot;
+    return slot != table.end();
+}
+
 /// Makes each run of spaces in a title one, so that the title does not depend on the spacing.
 inline span squeeze(char* title_line, span title) {
     char* to = title_line + distance(title_line, title.begin);

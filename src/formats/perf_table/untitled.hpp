@@ -16,11 +16,21 @@ inline span leading_percentage(const char* p, const char* end) {
     return span{p, share_end != nullptr ? share_end : p};
 }
 
-/// Whether a text starts as a row does: with a percentage, and then a level mark or a gap.
+/// Whether a byte is one of those that people give to `-t`.
+inline bool is_separator(char c) { return is_one_of(c, ",;^|"); }
+
+/// Whether a text starts as a row does: with a percentage, and then a level mark, or a gap and a key.
 inline bool may_be_untitled_row(const char* cells, const line& row) {
     const span share = leading_percentage(cells, row.end);
     const span keys = {share.end, at_most(share.end, row.end, longest_keys)};
-    return !share.empty() && (has_level_mark(keys) || (row.blanks != spacing::lost && has_gap(keys)));
+    if (share.empty() || has_level_mark(keys)) return !share.empty();
+    // A line that began a table only to be declined would have ended the capture before it.
+    const span last = token_before(keys.begin, keys.end);
+    const bool ends_in_figure =
+        is_percentage(last) || (is_all_digits(last) && before(keys.begin, last.begin, "   ") != nullptr &&
+                                last.begin == skip_blanks(keys.begin, keys.end));
+    return row.blanks != spacing::lost && has_gap(keys) && !ends_in_figure &&
+           !is_separator(peek(skip_blanks(keys.begin, keys.end), keys.end));
 }
 
 /// Infers columns from one row.
@@ -85,7 +95,7 @@ private:
         const span keys = trimmed(p, end);
         if (p == row_.begin && !(has_symbol && table_.is_diff())) return false;
         if (keys.empty()) return has_symbol;
-        if (is_one_of(*keys.begin, ",;^|") || (!has_symbol && distance(p, keys.begin) < 2)) return false;
+        if (is_separator(*keys.begin) || (!has_symbol && distance(p, keys.begin) < 2)) return false;
         add_keys(keys, end);
         return true;
     }

@@ -14,7 +14,8 @@ enum class lack : uint8_t { nothing, name, rest_of_name, object, symbol, later_k
 /// What the rows so far show of the way that the text came.
 class wrap_evidence {
 public:
-    PERFCORE_DETAIL_HOT void note_row(const line& row, char separator) {
+    PERFCORE_DETAIL_HOT void note_row(const line& row, char separator, const output& out) {
+        is_row_cut_ = out.problems.has(cause::cut_record);
         if (is_unwrapped_) return;
         is_unwrapped_ = is_wider_than_mail(row);
         are_rows_spaced_ = (is_blank(*row.begin) || separator != '\0') && row.blanks != spacing::lost && has_gap(row);
@@ -27,11 +28,15 @@ public:
                !has_level_mark(in);
     }
 
+    /// Whether a number alone at the margin is a piece of a wrapped line. Where the rows kept their spacing, the value
+    /// of a flat block would have kept its indentation.
+    bool is_stray_value(const line& in) const {
+        return (are_rows_spaced_ || is_row_cut_) && after_graph_value(in.begin, in.end) == in.end;
+    }
+
     /// What a row or a line of a graph lacks if it was wrapped inside a name or a stack. `first` starts its first word.
     lack lack_of(const line& in, const char* first) const {
-        // Where the rows kept their spacing, the value of a flat block would have kept its indentation.
-        if (first == in.begin && are_rows_spaced_ && after_graph_value(first, in.end) == in.end)
-            return lack::folded_frames;
+        if (is_stray_value(in)) return lack::folded_frames;
         return may_lack_rest_of_name(in, first) ? lack::rest_of_name : lack::nothing;
     }
 
@@ -52,6 +57,7 @@ private:
 
     bool is_unwrapped_;  ///< A row was wider than mail is.
     bool are_rows_spaced_;
+    bool is_row_cut_;
 };
 
 /// For a line that starts with a `#` or a capital.
@@ -145,7 +151,8 @@ inline joint joint_before(span record, span next, lack wanted, const table_layou
                                  (word.end == next.end && is_level_mark(token_before(record.begin, record.end)));
     if (is_blank(*next.begin) && !may_be_indented) return joint::none;
     next.begin = word.begin;
-    if (wanted == lack::dots) return is_made_of(next, ". >") ? joint::gap : joint::none;
+    if (wanted == lack::dots)
+        return is_made_of(next, ". >") && record.size() + 1 + word.size() > narrowest_mail ? joint::gap : joint::none;
     if (wanted == lack::titles) {
         if (is_letter(*word.begin) && joins_title(token_before(record.begin, record.end), word)) return joint::space;
         return meaning_of(word, true).titles != nullptr ? joint::gap : joint::none;
