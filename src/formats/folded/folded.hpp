@@ -20,9 +20,9 @@ public:
         if (!around.expects(format::folded)) return certainty::none;
         if (around.expected != format::folded && around.next == nullptr && !contains(in, ';')) return certainty::none;
         if (lacks_spacing<Config>(in)) in.end = first_count_end(in);
-        const bool is_mine = around.next == nullptr
-                                 ? is_stack(in, around.expected == format::folded)
-                                 : has_shape_of_stack(in) && is_borne_out(in, *around.next, scratch.line);
+        const bool is_mine = around.next == nullptr ? is_stack(in, around.expected == format::folded)
+                                                    : has_shape_of_stack(in) && !is_line_of_log(in) &&
+                                                          is_borne_out(in, *around.next, scratch.line);
         if (is_mine) return certainty::sure;
         // That is too little to end another capture.
         const bool is_first = around.next == nullptr && scratch.section_format == format::automatic;
@@ -32,6 +32,7 @@ public:
     void start(const start_conditions& conditions) {
         is_named_ = conditions.expected == format::folded;
         follows_stack_ = has_lone_counts_ = conditions.reason == opening::next_line;
+        if (!is_named_) witnesses_due_ = follows_stack_ ? 2 : 1;
     }
 
     PERFCORE_DETAIL_HOT step read(line& in, output& out) {
@@ -121,14 +122,21 @@ private:
     PERFCORE_DETAIL_HOT step read_frame(line& in, output& out) {
         const step taken = stack_.take(in, ';', folded_stack::trailer::count, out);
         if (out.function.name.has_value()) out.raise(frame_kind::stack);
+        // Nobody has looked past the first piece of a long line for a second stack.
+        if (is_count_ahead_ && out.function.depth != 0 && has_inner_count(out.function.name.value()))
+            out.raise(cause::guessed_boundary);
         return taken == step::done ? end_stack(in, out) : taken;
     }
 
     /// The line holds only the count now.
-    PERFCORE_DETAIL_APART step end_stack(const line& in, output& out) const {
+    PERFCORE_DETAIL_APART step end_stack(const line& in, output& out) {
         // A separator before the count was taken for the end of a Java signature, but none has an empty name.
         if (out.function.name.has_value() && equals(out.function.name.value(), ";"))
             out.function.name.set(in.begin, in.begin);
+        // A long line was taken for a witness before its leaf was seen.
+        if (witnesses_due_ != 0 && is_count_ahead_ && !is_folded_leaf(out.function.name.value()))
+            out.raise(cause::damaged_record);
+        if (witnesses_due_ != 0) --witnesses_due_;
         const span count = {skip_blanks(in.begin, in.end), in.end};
         if (count.empty()) {
             out.raise(in.ends == ending::input_end ? cause::cut_input : cause::damaged_record);
@@ -144,8 +152,9 @@ private:
     bool is_named_;  ///< The caller expects this format.
     bool follows_stack_;
     bool has_section_;
-    bool has_lone_counts_;  ///< A line has had one count, so numbers before that are words of a name.
-    bool is_count_ahead_;   ///< A long line's sample goes out before its count is seen.
+    bool has_lone_counts_;   ///< A line has had one count, so numbers before that are words of a name.
+    bool is_count_ahead_;    ///< A long line's sample goes out before its count is seen.
+    uint8_t witnesses_due_;  ///< The lines that have shown the text to be folded, and are still to be read.
 };
 
 }  // namespace detail

@@ -82,6 +82,12 @@ inline bool has_inner_count(span leaf) {
     return !token.empty();
 }
 
+/// It starts with a label, a time or the banner of a boot, or has a symbol with its size.
+PERFCORE_DETAIL_APART bool is_line_of_log(const span& text) {
+    return ends_with(token_at(text.begin, text.end), ":") ||
+           after_any_pattern(text.begin, text.end, "[_9.9]\0Linux version \0") != nullptr || contains(text, "/0x");
+}
+
 /// Whether the next line shows a line to be a stack, which has one count. Many lists have words and a number on each
 /// line, so those count only where the input starts with them.
 inline bool is_borne_out(const line& in, const line& next, uint64_t lines_read) {
