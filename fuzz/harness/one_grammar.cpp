@@ -21,7 +21,7 @@ constexpr std::array compared = {field::name,     field::comm,    field::dso,   
                                  field::children, field::percent, field::nanoseconds, field::self_nanoseconds,
                                  field::reason};
 
-/// A record or a problem, which outlives its callback.
+/// A section, a record or a problem, which outlives its callback.
 struct entry {
     uint64_t line;
     std::array<uint64_t, compared.size()> values;  ///< Hashes. Zero is absent.
@@ -48,6 +48,9 @@ struct stretch {
     template <class Test>
     bool any(Test test) const {
         return std::any_of(first, last, test);
+    }
+    bool has_section() const {
+        return any([](const entry& each) { return each.what == kind::section; });
     }
     size_t records() const {
         return static_cast<size_t>(std::count_if(first, last, [](const entry& each) { return is_record(each.what); }));
@@ -88,7 +91,8 @@ private:
             section_ = static_cast<format>(delivered.number(field::format));
             source_ = static_cast<printer>(delivered.number(field::printer));
         }
-        if (!is_record(delivered.kind()) && delivered.kind() != kind::problem) return;
+        if (!is_record(delivered.kind()) && delivered.kind() != kind::problem && delivered.kind() != kind::section)
+            return;
         require(count_ < entries_.size(), "events are in proportion to the input");
         entry added = {delivered.number(field::line),
                        {},
@@ -140,13 +144,31 @@ const char* difference(stretch mine, stretch full, configuration smaller) {
     return is_damaged && mine.records() != 0 ? "does not see the damage" : nullptr;
 }
 
-/// A configuration with one format reads as if the caller had named it: lines with no columns are calls, and another
-/// format's text begins no section. So it may agree with full_config under that name instead.
+/// A text that two different captures could have given is no misread. These configurations cannot know that a line
+/// belongs to a format that they lack: small_config takes one with no columns for a call, and the watchers take it for
+/// a message of their log. So each may agree with a full_config whose caller has named its format.
 bool reads_as_if_named(std::string_view input, configuration smaller, const transcript& mine, uint64_t line) {
-    if (smaller != configuration::small && smaller != configuration::oops) return false;
-    const format sole = smaller == configuration::small ? format::function_graph : format::call_trace;
-    const transcript named({input, sole, configuration::full});
-    return difference(mine.at(line), named.at(line), smaller) == nullptr;
+    const auto agrees_as = [&](format own) {
+        const transcript named({input, own, configuration::full});
+        return difference(mine.at(line), named.at(line), smaller) == nullptr;
+    };
+    switch (smaller) {
+        case configuration::small: return agrees_as(format::function_graph);
+        case configuration::oops: return agrees_as(format::call_trace);
+        case configuration::console: return agrees_as(format::function_graph) || agrees_as(format::call_trace);
+        default: return false;
+    }
+}
+
+/// Whether one of the two has no room for a line, and loses something with no problem. A watcher passes over a log's
+/// message of any length. This full_config has short lines, so it may lack the period of a folded one.
+bool is_past_line_bytes(configuration smaller, size_t size) {
+    switch (smaller) {
+        case configuration::console: return size > perfcore::console_config::line_bytes;
+        case configuration::oops: return size > perfcore::oops_config::line_bytes;
+        case configuration::standard: return size > full_line_bytes;
+        default: return false;
+    }
 }
 
 }  // namespace
@@ -154,9 +176,13 @@ bool reads_as_if_named(std::string_view input, configuration smaller, const tran
 void check_one_grammar(std::string_view input, configuration smaller) {
     const transcript full({input, format::automatic, configuration::full});
     const transcript mine({input, format::automatic, smaller});
+    line_finder lines(input);
     for (uint64_t line = 1; line <= full.last_line(); ++line) {
         // Here full_config, whose lines are short, holds less than the other may.
         if (full.at(line).any([](const entry& each) { return each.is_problem(problem_code::over_limit); })) return;
+        if (is_past_line_bytes(smaller, lines.at(line).size())) return;
+        // The readings part where full_config leaves for another capture, so that is where the problem is due.
+        if (full.at(line).has_section() && !mine.at(line).has_section() && mine.warns_of(line)) return;
         const char* const found = difference(mine.at(line), full.at(line), smaller);
         if (found == nullptr) continue;
         if (mine.warns_of(line) || reads_as_if_named(input, smaller, mine, line)) return;

@@ -19,7 +19,7 @@ struct smallest_config : default_config {
 };
 
 struct short_full_config : full_config {
-    static constexpr uint32_t line_bytes = 512;
+    static constexpr uint32_t line_bytes = fuzz::full_line_bytes;
 };
 
 /// Calls every accessor of every event.

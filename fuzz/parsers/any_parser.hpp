@@ -18,6 +18,8 @@ enum class configuration : uint8_t {
     oops,      ///< oops_config.
 };
 
+constexpr uint32_t full_line_bytes = 512;
+
 struct position {
     uint8_t status;
     size_t consumed;

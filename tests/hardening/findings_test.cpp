@@ -440,3 +440,123 @@ TEST_CASE("only a date is passed over in front of the time of day") {
     CHECK(comm_of("2024-05-01") == "sample app 7");
     CHECK(comm_of("here") != "sample app 7");
 }
+
+TEST_CASE("a report goes on across a trace that the kernel dumps in it") {
+    const std::string text =
+        "[   12.000001] Oops: 0002 [#1] SMP\n"
+        "[   12.000002] Dumping ftrace buffer:\n"
+        "[   12.000003]  0)   0.120 us    |  f();\n"
+        "[   12.000004] CPU: 0 PID: 301 Comm: sh Not tainted 6.1.0 #1\n"
+        "[   12.000005]  0)   0.120 us    |  f();\n"
+        "[   12.000006] Call Trace:\n"
+        "[   12.000007]  g+0xc4/0x3b0\n";
+    for (const configuration config : {configuration::full, configuration::console, configuration::oops})
+        CHECK(tell({text, format::automatic, config}, {field::reason, field::tid}) == "note 2 -; sample 2 301");
+}
+
+TEST_CASE("without reflow, lost line ends pass for no comment and no message") {
+    CHECK(tell({"# tracer: function_graph 0) 1.000 us | f();\n", format::automatic, configuration::small}, {}) ==
+          "unrecognised");
+    for (const configuration config : {configuration::console, configuration::oops}) {
+        const auto after_report = [&](const std::string& line) {
+            return tell({"Oops: 0002 [#1]\n" + line, format::automatic, config}, {});
+        };
+        CHECK(after_report("x a+0x0/0x1 b+0x0/0x1 c+0x0/0x1\n") == "unrecognised");
+        CHECK(after_report("# # a+0x0/0x1\n") == "unrecognised");
+        CHECK(after_report("WARNING: CPU: 0 at a+0x0/0x1 b+0x0/0x1 c+0x0/0x1\n") == "malformed");
+        CHECK(after_report("usb 1-1: reset\n").empty());
+    }
+    CHECK(tell({"[    1.200000] 1) 0.120 us | g();\n", format::automatic, configuration::console}, {}) ==
+          "unrecognised");
+}
+
+TEST_CASE("a line among frames that is too long for a watcher may have ended in one") {
+    const std::string stack = "Call Trace:\n f+0x1/0x2\n";
+    const std::string more(300, 'x');
+    CHECK(tell({stack + more + " g+0x1/0x2\n", format::automatic, configuration::oops}, {}) == "over-limit");
+    CHECK(tell({stack + "Modules linked in: " + more + "\n", format::automatic, configuration::oops}, {}).empty());
+}
+
+TEST_CASE("markup is no part of a name, with or without repair") {
+    for (const configuration config : {configuration::standard, configuration::full}) {
+        CHECK(tell({"     0.36%  app  app  [.] f</pre>\n", format::automatic, config}, {field::name}) == "symbol f");
+        CHECK(tell({"`a;b 1\n", format::automatic, config}, {field::name}) == "frame a; frame b");
+    }
+}
+
+TEST_CASE("without repair, what only repair reads is a problem") {
+    const auto problems_of = [](const std::string& text) { return tell({text}, {}); };
+    CHECK(problems_of("bash-9  9.832855: sched_waking: comm=x\n") == "unrecognised");
+    CHECK(problems_of("     0.72%  app  app  [.] f\n9\nmain\n") == "unrecognised");
+    CHECK(problems_of("     1.44%   +0.20%  app\n[.] f\n") == "ambiguous");
+    CHECK(problems_of("app     7 [000]     1.000001: raw_syscalls:sys_exit: NR 0 ret\n512\n") == "ambiguous");
+    CHECK(problems_of("# Total Lost Samples: 0\nSamples: 1K of event 'cycles'\n") == "unrecognised");
+}
+
+TEST_CASE("a line that is a record is not joined to the one above it") {
+    const auto names_of = [](const std::string& text) {
+        return tell({text, format::automatic, configuration::full}, {field::name});
+    };
+    CHECK(names_of("1.000001: 5 y\n0.50%  app  app  [.] f()\n").find("symbol f()") != std::string::npos);
+    CHECK(names_of(" 1)   6.000 us    |\nf+0x1/0x2\n") == "sample call_trace; frame f");
+    CHECK(names_of("Performance counter stats for 1\nt 1\n") == "frame Performance counter stats for; frame t");
+}
+
+TEST_CASE("a first line that is the end of another printer's call is flagged") {
+    CHECK(tell({"|  f();\n a-1 [003] 6.000001: funcgraph_entry:        |  g() {\n"}, {}) == "truncated");
+}
+
+TEST_CASE("a tracer's name ends the open calls in every build") {
+    const std::string text = " 1)               |  f() {\n# tracer: nop\n 1)   1.000 us    |  }\n";
+    for (const configuration config : {configuration::small, configuration::full})
+        CHECK(tell({text, format::automatic, config}, {field::name}) == "frame f");
+}
+
+TEST_CASE("what a short line_bytes hides from the start of a line is checked when it comes") {
+    const std::string frames = "a;b;" + std::string(40, 'c') + ";" + std::string(40, 'd') + ";";
+    const auto problems_of = [](const std::string& text) {
+        return tell({text, format::automatic, configuration::smallest}, {});
+    };
+    CHECK(problems_of(frames + "e 1\n").empty());
+    CHECK(problems_of(frames + "e 1 f;g 2\n") == "ambiguous");
+    CHECK(problems_of(frames + "e = 1\n") == "malformed");
+    CHECK(problems_of("# Event # # Baseline " + std::string(50, 'x') + " # Overhead  Symbol\n").find("over-limit") !=
+          std::string::npos);
+}
+
+TEST_CASE("a mark among unknown titles is no separator") {
+    CHECK(tell({"# Samples: 1\n# E.e\nx.y\n"}, {}) == "unrecognised");
+}
+
+TEST_CASE("the end of an event's line is no call") {
+    const std::string text = "| b() {\n             app-1       [000] .....     0.000000: load <-load\n";
+    for (const configuration config : {configuration::standard, configuration::full})
+        CHECK(tell({text, format::automatic, config}, {}) == "truncated");
+}
+
+TEST_CASE("a bar and a call at the margin are the rest of a payload") {
+    const std::string text = "             app-65537   [002] ..... 1125899906.842624: sched_waking: a\n| b() {\n";
+    CHECK(tell({text, format::automatic, configuration::full}, {field::payload}) == "sample a | b() {");
+    CHECK(tell({text}, {}) == "unrecognised");
+}
+
+TEST_CASE("a brace that ends the input takes no name from another task") {
+    const std::string text =
+        " 0)   app-9    |               |  f() {\n"
+        " 0)   app-9    =>   app-27\n"
+        " 0)   app-27   |   1.000 us    |  }";
+    CHECK(tell({text + "\n"}, {field::name}) == "frame f; duration f");
+    CHECK(tell({text}, {field::name}) == "frame f");
+}
+
+TEST_CASE("a key that looks like a share teaches no layout") {
+    CHECK(tell({"# Baseline  D\n# ......  T\n            7.14%  u\n            |\n", format::automatic,
+                configuration::full},
+               {}) == "unrecognised");
+}
+
+TEST_CASE("a line of a damaged call graph is no sample") {
+    const std::string text =
+        "    50.00%  app  app  [.] f\n            |--~--g\n            |          |                  d0 (inlined)\n";
+    CHECK(tell({text}, {field::format}).find("perf-script") == std::string::npos);
+}
