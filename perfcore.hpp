@@ -17372,6 +17372,7 @@ public:
     /// Whether another format would start for this line as it stands: the plain reading comes first. An extra counts
     /// only against a format that has read nothing yet.
     bool yields_to_plain_format(const line& in, output& scratch) const {
+        if (is_plain_message(trimmed(in.begin, in.end), in)) return false;
         const uint32_t asked = refusers_ != 0 && !is_active_among(states::extras) ? everyone : ~states::extras;
         const cause_set raised = scratch.problems;
         const claim found = find_claim(asked, in, nullptr, scratch);
