@@ -9566,6 +9566,7 @@ inline joint joint_of_call(const span& unfinished, const span& next) {
     if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:") ||
         has_log_message(next))
         return joint::none;
+    if (!needs_bar && *next.begin == '#') return joint::none;
     if (unfinished.end[-1] == '|' && !contains_any(next, "(}<=*")) return joint::none;  // no body starts there
     return needs_bar && !starts_with(next, "us ") ? joint::gap : joint::space;
 }
@@ -9581,7 +9582,9 @@ inline bool lost_its_start(const span& first, const span& second) {
     const uint8_t left = locate(first);
     const uint8_t whole = locate(second);
     const bool is_call = at.cpu.is_present() ? at.last == last_column::duration || at.pid.is_present() : at.end != 0;
-    if (is_one_of(peek(next_column(second, at), second.end), "/=<")) return false;  // a comment or an arrow
+    const span body = {next_column(second, at), second.end};
+    const bool has_other_body = !body.empty() && (*body.begin == '/' || !contains_any(body, "(}"));
+    if ((has_other_body && !has_trace_head(second)) || (contains(first, "/*") && !ends_with(first, "*/"))) return false;
     if ((left & column_kinds::cpu) != 0 && has_trace_head(second) && !has_trace_cmd_head(second)) return false;
     return is_call && column_kinds::lacks_some(left, whole);
 }
@@ -12481,6 +12484,9 @@ private:
     }
 
     step read_other(const line& in, output& out) {
+        // Right below a head with no frames, this is likely the rest of that line, which was then no sample.
+        if (position_ == position::in_stack && depth_ == 0 && starts_side_band(in.begin, in.end))
+            out.raise(cause::guessed_boundary);
         if (is_headless_side_band(token_at(in.begin, in.end))) return read_side_band(in, out);
         if (is_unexamined(in)) return step::declined;
         columns_.forget();
@@ -16718,7 +16724,7 @@ private:
     PERFCORE_DETAIL_APART step search_row(line& in, const char* first, output& out) {
         if ((is_comment(first, in.end) && !may_be_key(in, first)) || is_drawn(first, in.end)) return step::declined;
         const char* const begin = in.begin;
-        in.begin = start_of_cells(in);
+        if (!table_.is_diff()) in.begin = start_of_cells(in);  // perf diff has no browser
         const bool is_row = may_start_row(table_, in.begin == begin ? first : skip_blanks(in.begin, in.end), in.end) &&
                             rows_.locate(table_, in, distance(begin, in.begin), expected_, out);
         const step taken = is_row ? take_row(in, out) : step::declined;

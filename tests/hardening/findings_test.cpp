@@ -490,6 +490,7 @@ TEST_CASE("without repair, what only repair reads is a problem") {
     CHECK(problems_of("     0.72%  app  app  [.] f\n9\nmain\n") == "unrecognised");
     CHECK(problems_of("     1.44%   +0.20%  app\n[.] f\n") == "ambiguous");
     CHECK(problems_of("app     7 [000]     1.000001: raw_syscalls:sys_exit: NR 0 ret\n512\n") == "ambiguous");
+    CHECK(problems_of("app     7     1.161913:\nPERF_RECORD_EXIT(7:7):(1:1)\n") == "ambiguous");
     CHECK(problems_of("# Total Lost Samples: 0\nSamples: 1K of event 'cycles'\n") == "unrecognised");
 }
 
@@ -559,4 +560,15 @@ TEST_CASE("a line of a damaged call graph is no sample") {
     const std::string text =
         "    50.00%  app  app  [.] f\n            |--~--g\n            |          |                  d0 (inlined)\n";
     CHECK(tell({text}, {field::format}).find("perf-script") == std::string::npos);
+}
+
+TEST_CASE("repair takes no fold mark off a diff, and joins no title to a call") {
+    const auto in_both = [](const std::string& text, const std::vector<field>& shown) {
+        const std::string plain = tell({text}, shown);
+        CHECK(tell({text, format::automatic, configuration::full}, shown) == plain);
+        return plain;
+    };
+    CHECK(in_both("# Event 'e'\n+ 5 [.] g\n", {field::comm}) == "symbol +");
+    CHECK(in_both("[2] | /* a */\n | g\n# FUNCTION\n", {field::format}) ==
+          "section function-graph; unrecognised; section function-graph");
 }

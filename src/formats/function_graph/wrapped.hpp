@@ -52,6 +52,7 @@ inline joint joint_of_call(const span& unfinished, const span& next) {
     if (has_trace_head(next) || has_bar != needs_bar || contains(next, "=>") || starts_with(next, "CPU:") ||
         has_log_message(next))
         return joint::none;
+    if (!needs_bar && *next.begin == '#') return joint::none;
     if (unfinished.end[-1] == '|' && !contains_any(next, "(}<=*")) return joint::none;  // no body starts there
     return needs_bar && !starts_with(next, "us ") ? joint::gap : joint::space;
 }
@@ -67,7 +68,9 @@ inline bool lost_its_start(const span& first, const span& second) {
     const uint8_t left = locate(first);
     const uint8_t whole = locate(second);
     const bool is_call = at.cpu.is_present() ? at.last == last_column::duration || at.pid.is_present() : at.end != 0;
-    if (is_one_of(peek(next_column(second, at), second.end), "/=<")) return false;  // a comment or an arrow
+    const span body = {next_column(second, at), second.end};
+    const bool has_other_body = !body.empty() && (*body.begin == '/' || !contains_any(body, "(}"));
+    if ((has_other_body && !has_trace_head(second)) || (contains(first, "/*") && !ends_with(first, "*/"))) return false;
     if ((left & column_kinds::cpu) != 0 && has_trace_head(second) && !has_trace_cmd_head(second)) return false;
     return is_call && column_kinds::lacks_some(left, whole);
 }

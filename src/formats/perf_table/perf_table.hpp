@@ -247,7 +247,7 @@ private:
     PERFCORE_DETAIL_APART step search_row(line& in, const char* first, output& out) {
         if ((is_comment(first, in.end) && !may_be_key(in, first)) || is_drawn(first, in.end)) return step::declined;
         const char* const begin = in.begin;
-        in.begin = start_of_cells(in);
+        if (!table_.is_diff()) in.begin = start_of_cells(in);  // perf diff has no browser
         const bool is_row = may_start_row(table_, in.begin == begin ? first : skip_blanks(in.begin, in.end), in.end) &&
                             rows_.locate(table_, in, distance(begin, in.begin), expected_, out);
         const step taken = is_row ? take_row(in, out) : step::declined;
