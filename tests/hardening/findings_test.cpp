@@ -564,7 +564,7 @@ TEST_CASE("a line of a damaged call graph is no sample") {
 
 TEST_CASE("repair takes no fold mark off a diff, and joins no title to a call") {
     const auto in_both = [](const std::string& text, const std::vector<field>& shown) {
-        const std::string plain = tell({text}, shown);
+        std::string plain = tell({text}, shown);
         CHECK(tell({text, format::automatic, configuration::full}, shown) == plain);
         return plain;
     };
