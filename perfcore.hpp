@@ -11757,6 +11757,8 @@ public:
     /// Whether a head has just the fields that the last had.
     bool repeats(const head_fields& at) const { return fields_of(at).bits == memory_.last(measure::fields); }
 
+    bool last_had_event() const { return set_of<field>{memory_.last(measure::fields)}.has(field::event); }
+
     /// Raises what a head shows of damage, and takes out the fields that may be wrong.
     PERFCORE_DETAIL_HOT void judge_head(head_line& head, ending ends, output& out) {
         head_fields& at = head.at;
@@ -12484,8 +12486,9 @@ private:
     }
 
     step read_other(const line& in, output& out) {
-        // Right below a head with no frames, this is likely the rest of that line, which was then no sample.
-        if (position_ == position::in_stack && depth_ == 0 && starts_side_band(in.begin, in.end))
+        // Right below a head with no event, this is likely the rest of that line, which was then no sample.
+        if (position_ == position::in_stack && depth_ == 0 && !columns_.last_had_event() &&
+            starts_side_band(in.begin, in.end))
             out.raise(cause::guessed_boundary);
         if (is_headless_side_band(token_at(in.begin, in.end))) return read_side_band(in, out);
         if (is_unexamined(in)) return step::declined;

@@ -572,3 +572,8 @@ TEST_CASE("repair takes no fold mark off a diff, and joins no title to a call") 
     CHECK(in_both("[2] | /* a */\n | g\n# FUNCTION\n", {field::format}) ==
           "section function-graph; unrecognised; section function-graph");
 }
+
+TEST_CASE("the end of a round below a whole sample is in no doubt") {
+    CHECK(tell({"app     7 [000]     1.000001: sched:sched_waking: comm=x pid=1\nPERF_RECORD_FINISHED_ROUND\n"}, {})
+              .empty());
+}

@@ -32,6 +32,8 @@ public:
     /// Whether a head has just the fields that the last had.
     bool repeats(const head_fields& at) const { return fields_of(at).bits == memory_.last(measure::fields); }
 
+    bool last_had_event() const { return set_of<field>{memory_.last(measure::fields)}.has(field::event); }
+
     /// Raises what a head shows of damage, and takes out the fields that may be wrong.
     PERFCORE_DETAIL_HOT void judge_head(head_line& head, ending ends, output& out) {
         head_fields& at = head.at;

@@ -219,8 +219,9 @@ private:
     }
 
     step read_other(const line& in, output& out) {
-        // Right below a head with no frames, this is likely the rest of that line, which was then no sample.
-        if (position_ == position::in_stack && depth_ == 0 && starts_side_band(in.begin, in.end))
+        // Right below a head with no event, this is likely the rest of that line, which was then no sample.
+        if (position_ == position::in_stack && depth_ == 0 && !columns_.last_had_event() &&
+            starts_side_band(in.begin, in.end))
             out.raise(cause::guessed_boundary);
         if (is_headless_side_band(token_at(in.begin, in.end))) return read_side_band(in, out);
         if (is_unexamined(in)) return step::declined;
